@@ -1,0 +1,1 @@
+"""Paints every texture the game ships. Run `python -m tools.art` to rewrite `assets/textures/`."""

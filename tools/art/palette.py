@@ -1,0 +1,90 @@
+"""The one palette: a ramp for each material, darkest shade first.
+
+Shadows lean towards blue or violet and highlights towards yellow, as under a low sun. Materials that
+cover most of the screen have close middle shades, so that a field of them stays calm.
+"""
+
+Colour = tuple[int, int, int, int]
+Ramp = tuple[Colour, ...]
+
+CLEAR: Colour = (0, 0, 0, 0)
+
+
+def ramp(shades: str, alpha: int = 255) -> Ramp:
+    """Parses colours written as `rrggbb` and separated by spaces."""
+    return tuple((red, green, blue, alpha) for red, green, blue in map(bytes.fromhex, shades.split()))
+
+
+STONE = ramp("55556a 72717d 86858b 959294 a19d9b aeaaa3 c2bbae")
+SLATE = ramp("2f3145 3d4156 484d62 52586c 5e6578 717888")
+GRANITE = ramp("73535a 946c68 a87e73 b38a7c c09987 d8b89f")
+BEDROCK = ramp("1f1c2b 2d2a3a 3d3948 4e4957 635c66 7d7578")
+DIRT = ramp("5c3e36 77523d 896143 966c4a a27951 b78f60")
+SAND = ramp("b38f68 cbaa78 dcc18a e4cc94 ead59f f4e4b5")
+SANDSTONE = ramp("a67a58 c09566 d3ad76 dfbe84 e8cc93 f3dfab")
+GRAVEL = ramp("66626c 7b767b 8e8888 a09994 b2aaa0 c8bfb0")
+PEBBLE = ramp("85736c 9c8877 b39e86 c9b69a")
+CLAY = ramp("858ba0 959bad a0a6b5 a9aebb b4b8c1 c6c7ca")
+SNOW = ramp("a9bcd9 c9d8ec e0e9f5 ebf1f8 f3f6fa fffefa")
+ICE = ramp("7daddb 92c0e6 a3ceed afd7f1 c5e5f6 e9f8fc")
+
+GRASS = ramp("355c38 4b7a3b 5f923e 6b9f41 78a946 89b74d 9ec55a c0da77")
+DRY_GRASS = ramp("625d36 837c3e 9b9447 a8a04c b5aa53 c5b75f d4c56e e9db8f")
+MOSS = ramp("38583a 4e713d 617f41 6b8a43 769747 87a64e 9dbb5c")
+NEEDLES = ramp("4a3a31 5c5538 686739 73743f 877b45 9a8549")
+
+WATER = ramp("237fb0 278ab7 2b95bd 36a3c4 52b8cf", alpha=175)
+LAVA = ramp("9c2a22 c93f1d e65c1c f57f22 fca733 ffd15c fff0a0")
+
+COAL = ramp("1f1d2b 2e2c3b 444354 6f7083")
+COPPER = ramp("7c3f33 b85f37 e58a4b ffc48a")
+VERDIGRIS = ramp("3a8a7a 62bf9d")
+IRON = ramp("7d5a55 b98b76 dfb69a fbe6cf")
+GOLD = ramp("94592a d8962b f9cb3f fff3a6")
+DIAMOND = ramp("276a91 35b0c9 7fe8e6 f0fffa")
+
+OAK_BARK = ramp("42302d 594031 6e5037 7f5e3e 926f48 a88556")
+OAK_WOOD = ramp("74513a 9c7447 b48951 c0965a cba364 dcb878")
+BIRCH_BARK = ramp("45414b 7b7577 c3bfb8 dbd7cb e8e4d5 f7f3e3")
+BIRCH_WOOD = ramp("a08560 c2a877 d6bf89 e0cb95 e8d6a2 f4e6b9")
+SPRUCE_BARK = ramp("3a2b2d 4b3632 5d4236 6b4c3a 7b5840 8e6a49")
+SPRUCE_WOOD = ramp("48332f 654734 7a573a 866140 926d47 a68054")
+MAPLE_BARK = ramp("432f35 5b413e 70524a 816153 94735f ab8a6f")
+MAPLE_WOOD = ramp("87513f b27655 c88d65 d3996f dda77b ebbd8f")
+ACACIA_BARK = ramp("48424a 615959 766c66 867b71 988c7d aea18b")
+ACACIA_WOOD = ramp("723a2f 9c5234 b6653a c27140 ce7f48 df995a")
+
+OAK_LEAF = ramp("2f5b37 3d7239 4d873c 619d41 79b24a 9ac85c")
+BIRCH_LEAF = ramp("4d7a3b 62903d 7ba743 95bb4c b0ce5b cfe079")
+SPRUCE_LEAF = ramp("224841 2c5b4c 376e55 44825e 569568 72ab76")
+FROSTED_LEAF = ramp("2c5352 3a675e 477869 578975 6c9c86")
+FROST = ramp("8fb3b4 b4cfd8 d2e3ee e6eff7 f7fafb")
+MAPLE_LEAF = ramp("8a3330 ab432e c8562e dd6f31 ec8e3b f7b152")
+ACACIA_LEAF = ramp("465a31 586e33 6d8337 83973d 9bab48 b8c15d")
+
+BRICK = ramp("743a3a 98493e ad5844 ba664b c87756 da9169")
+MORTAR = ramp("a49585 c2b39c d6c8ad")
+GLASS = ramp("7fa9c0 a9d0dd d2ecef f6fffc")
+COBBLE = ramp("666572 807e85 8e8b8e 9d9997 ada8a1 c0b9ac")
+GLOW = ramp("b87436 e39b3b f3b748 fdd465 ffe994 fffad6")
+RED_WOOL = ramp("8c2835 a83138 b93a3b c5443f d35547")
+WHITE_WOOL = ramp("c4c2c9 d9d6d6 e6e2dd efebe2 faf6ea")
+
+CACTUS = ramp("2c5e42 3a7847 4b8f4c 5da353 79b85f a0cf78")
+REED = ramp("4a763c 659543 85b04f a7c862 d0dd8b")
+RED_PETAL = ramp("3d2233 8f2436 c8333a e94f3f fb8560")
+YELLOW_PETAL = ramp("b9742a e8a42c f9cb3a ffe565 fff6ae")
+BLUE_PETAL = ramp("2e3280 3b54b8 4f7ce0 78a8f5 b4d5ff")
+VIOLET_PETAL = ramp("4d3888 6f4fb3 9470d3 b897ea dcc4fa")
+CREAM = ramp("9d8b80 c9b9a4 e6dbc3 f7f1df fffef6")
+GLOWCAP = ramp("1b5f73 1f949c 33cdbf 7af2d8 dcfff1")
+
+SUN = ramp("ffc95c ffdf7e fff0ab fffbdc")
+MOON = ramp("8f9cc0 aab6d2 c9d2e3 e3e8ee f9f8ef")
+CLOUD = ramp("ffffff")
+CRACK = ramp("191420", alpha=160)
+INK = ramp("2a1c20")
+SHADOW = ramp("1c1424", alpha=120)
+SLOT_WELL = ramp("24130e 3a2215 55341f", alpha=190)
+LOGO_STONE = ramp("77727a 8f8888 b9b0a2 cdc4b1 dfd6c0 f7efd9")
+LOGO_WOOD = ramp("8a5433 a3653a cf9049 e0a657 edbb69 fcdf9a")

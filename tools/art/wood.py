@@ -1,0 +1,60 @@
+"""Logs, their cut ends and planks, for each kind of tree."""
+
+from tools.art import bark, palette
+from tools.art.canvas import Canvas, tile
+
+TREES = {
+    "oak": (bark.FURROWED, palette.OAK_BARK, palette.OAK_WOOD),
+    "birch": (bark.PAPERY, palette.BIRCH_BARK, palette.BIRCH_WOOD),
+    "spruce": (bark.SCALY, palette.SPRUCE_BARK, palette.SPRUCE_WOOD),
+    "maple": (bark.PLATED, palette.MAPLE_BARK, palette.MAPLE_WOOD),
+    "acacia": (bark.TWISTED, palette.ACACIA_BARK, palette.ACACIA_WOOD),
+}
+
+# Digits are wood and letters are bark.
+RINGS = """
+    deedeeddeededdec
+    edc5555555544cdc
+    ec554422224443cb
+    d55422444422433c
+    e54244444444233c
+    e54244222244233b
+    d52442444424423c
+    e52424422442423c
+    e52424421442323b
+    d52442444413323c
+    d54244222231233c
+    e44244444333133b
+    d44422443322332c
+    ec433322223332cb
+    ddc3333333322cbb
+    cbccbccbbccbcbbb
+"""
+
+PLANKS = """
+    4455444444415444
+    3333322333314333
+    3223333343213323
+    1100111110001111
+    4415444455444444
+    3314333333222333
+    2213332233333433
+    1000111111100111
+    4444455415444444
+    3322333314332133
+    3333343213333223
+    1111001000111111
+    5444444445544441
+    4333212333333331
+    3333322333223321
+    0111111001111100
+"""
+
+
+def paint() -> dict[str, Canvas]:
+    tiles = {}
+    for tree, (drawing, bark_shades, wood_shades) in TREES.items():
+        tiles[f"{tree}_log"] = tile(drawing, bark_shades)
+        tiles[f"{tree}_log_top"] = tile(RINGS, wood_shades, bark_shades)
+        tiles[f"{tree}_planks"] = tile(PLANKS, wood_shades)
+    return tiles
