@@ -1,0 +1,1 @@
+"""Textures, and the base game's content as TOML."""

@@ -1,0 +1,72 @@
+"""The components of anything that moves."""
+
+from dataclasses import dataclass, field
+
+from pyglm import glm
+
+
+@dataclass(slots=True)
+class Position:
+    """The middle of an entity's feet."""
+
+    value: glm.dvec3 = field(default_factory=glm.dvec3)
+    previous: glm.dvec3 = field(init=False, metadata={"saved": False})
+    """Where the last tick began. Frames are drawn between the two."""
+
+    def __post_init__(self) -> None:
+        self.value = glm.dvec3(self.value)
+        self.previous = glm.dvec3(self.value)
+
+    def between_ticks(self, fraction: float) -> glm.dvec3:
+        return self.previous + (self.value - self.previous) * fraction
+
+
+@dataclass(slots=True)
+class Velocity:
+    """Blocks a second. A write persists, and wakes a sleeping body."""
+
+    value: glm.dvec3 = field(default_factory=glm.dvec3)
+
+    def __post_init__(self) -> None:
+        self.value = glm.dvec3(self.value)
+
+
+@dataclass(slots=True)
+class Body:
+    """An upright box that falls and collides with blocks. The defaults are a player's."""
+
+    width: float = 0.6
+    height: float = 1.8
+    step_height: float = 0.6
+    weight: float = 1.0
+    """The share of gravity that it feels."""
+    buoyancy: float = 0.8
+    """The share of its weight that a fluid bears. Above 1 it floats."""
+    obstructs: bool = True
+    """Whether it stops blocks from being placed where it is."""
+
+    on_ground: bool = False
+    against_wall: bool = False
+    submerged: float = 0.0
+    """The share of its height that is in a fluid."""
+    grip: float = 1.0
+    """The friction of the block underfoot."""
+    leaping: bool = False
+    """Rising from a jump."""
+    sneaking: bool = False
+    sprinting: bool = False
+    flying: bool = False
+    asleep: bool = field(default=False, metadata={"saved": False})
+    """At rest, and skipped until it is pushed or a block near it changes."""
+
+    @property
+    def eye_height(self) -> float:
+        return self.height * 0.9 - (0.35 if self.sneaking else 0.0)
+
+
+@dataclass(slots=True)
+class Health:
+    """Points of health, two to a heart."""
+
+    points: float = 20
+    maximum: float = 20

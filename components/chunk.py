@@ -1,0 +1,57 @@
+"""The components of a chunk entity: one 16 x 256 x 16 column of the world."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components.grid import Cell, ColumnKey
+from components.inventory import Inventory
+from components.sections import Sections
+
+AIR = 0
+"""The id of air, in every world."""
+MAX_LIGHT = 15
+SKY_SHIFT = 4
+"""A cell's light is one byte: `sky << SKY_SHIFT | block`."""
+OPEN_SKY = MAX_LIGHT << SKY_SHIFT
+
+
+@dataclass(slots=True)
+class BlockData:
+    """What one block holds besides its id. It goes when the block is replaced."""
+
+    values: dict[str, Any] = field(default_factory=dict)
+    inventory: Inventory | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Chunk:
+    """A column's blocks, and the light derived from them."""
+
+    key: ColumnKey
+    blocks: Sections = field(default_factory=lambda: Sections(AIR, np.uint16))
+    data: dict[Cell, BlockData] = field(default_factory=dict)
+    light: Sections | None = None
+    """None until the column and its eight neighbours have been loaded and lit."""
+    light_is_stale: bool = False
+    """An edit here has changed how light falls, and lighting has not yet caught up."""
+    edited: bool = False
+    """The column differs from what its source would give, so it must be kept."""
+    entity: int = 0
+
+
+@dataclass(slots=True, frozen=True, eq=False)
+class ChunkMesh:
+    """A column's visible faces. Rendering takes this component away as it uploads it.
+
+    `systems/core/quads.py` gives the layouts.
+    """
+
+    quads: NDArray[np.uint32]
+    """[quad, 4], ordered by section and then by group."""
+    starts: NDArray[np.int32]
+    """The first quad of each `section * GROUPS + group`, and last the number of quads."""
+    exits: NDArray[np.uint8]
+    """[section, side]: a bit for each side that can be seen when looking in through `side`."""

@@ -1,0 +1,1 @@
+"""What a world is made of: definitions as data, and the registry that gives them ids."""

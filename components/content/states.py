@@ -1,0 +1,90 @@
+"""Block states: a block with one choice of its properties, and all that follows from it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import product
+
+from components.content.blocks import Block, PixelBox, Shape
+from components.grid import COMPASS, Box
+
+PROPERTIES = {"facing": COMPASS, "half": ("bottom", "top"), "axis": ("y", "x", "z")}
+"""The values of each property. The first is the default."""
+FULL_CUBE = (0, 0, 0, 16, 16, 16)
+
+
+class Filter(IntEnum):
+    """What a block does to light."""
+
+    CLEAR = 0
+    DIM = 1
+    """Takes one more level than the step does: water and leaves."""
+    SHIELD = 2
+    """Is lit, but passes nothing on: slabs and stairs, which make a roof."""
+    OPAQUE = 3
+
+
+@dataclass(slots=True, frozen=True, eq=False)
+class BlockState:
+    """What one block id stands for."""
+
+    id: int
+    name: str
+    properties: Mapping[str, str]
+    definition: Block
+    shape: Shape
+    boxes: tuple[PixelBox, ...]
+    """The shape's boxes, turned by the properties."""
+    outline: tuple[Box, ...]
+    """What a ray hits, in blocks."""
+    solids: tuple[Box, ...]
+    """What a body hits, in blocks."""
+    filter: Filter
+    light: int
+
+    @property
+    def key(self) -> str:
+        """The name with its properties, as writes accept it."""
+        return state_key(self.name, self.properties)
+
+
+def state_key(name: str, properties: Mapping[str, str]) -> str:
+    pairs = ",".join(f"{key}={value}" for key, value in sorted(properties.items()))
+    return f"{name}[{pairs}]" if pairs else name
+
+
+def states_of(name: str, block: Block, shape: Shape, first_id: int) -> Iterator[BlockState]:
+    """Every state of a block, the default first."""
+    for offset, values in enumerate(product(*(PROPERTIES[turn] for turn in shape.turns))):
+        properties: dict[str, str] = dict(zip(shape.turns, values, strict=True))
+        boxes = tuple(_turned(box, properties) for box in shape.boxes)
+        in_blocks = tuple((a / 16, b / 16, c / 16, d / 16, e / 16, f / 16) for a, b, c, d, e, f in boxes)
+        outline = () if block.fluid else in_blocks
+        solids = in_blocks if block.solid else ()
+        yield BlockState(
+            first_id + offset, name, properties, block, shape, boxes, outline, solids, _filter(block, shape), block.light
+        )
+
+
+def _turned(box: PixelBox, properties: Mapping[str, str]) -> PixelBox:
+    x0, y0, z0, x1, y1, z1 = box
+    if properties.get("half") == "top":
+        y0, y1 = 16 - y1, 16 - y0
+    if properties.get("axis") == "x":
+        x0, x1, y0, y1 = y0, y1, x0, x1
+    if properties.get("axis") == "z":
+        z0, z1, y0, y1 = y0, y1, z0, z1
+    for _ in range(COMPASS.index(properties.get("facing", "north"))):
+        x0, x1, z0, z1 = 16 - z1, 16 - z0, x0, x1
+    return x0, y0, z0, x1, y1, z1
+
+
+def _filter(block: Block, shape: Shape) -> Filter:
+    if block.draw in ("leaves", "translucent"):
+        return Filter.DIM
+    if block.draw == "cutout" or block.fluid:
+        return Filter.CLEAR
+    if FULL_CUBE in shape.boxes:
+        return Filter.OPAQUE
+    roofs = any((x0, z0, x1, z1) == (0, 0, 16, 16) for x0, _, z0, x1, _, z1 in shape.boxes)
+    return Filter.SHIELD if roofs and not block.light else Filter.CLEAR

@@ -1,0 +1,58 @@
+"""The fields of biomes, trees and ores, as a TOML file gives them."""
+
+from math import inf
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from components.content.blocks import Definition, Share
+
+Span = tuple[float, float]
+Level = Annotated[int, Meta(ge=0, le=255)]
+Length = Annotated[int, Meta(ge=0, le=24)]
+ANYWHERE = (-inf, inf)
+
+
+class Biome(Definition, frozen=True):
+    """A kind of land. A place takes the first biome whose spans all contain it."""
+
+    top: str
+    soil: str
+    cliff: str = "stone"
+    """What shows on steep ground, and lies just under the soil."""
+    water_top: str = "water"
+    temperature: Span = ANYWHERE
+    humidity: Span = ANYWHERE
+    inland: Span = ANYWHERE
+    """These three run from about -1 to 1. The coast is where `inland` is 0."""
+    height: Span = ANYWHERE
+    river: Span = ANYWHERE
+    """1 in the middle of a river, and 0 beyond its banks."""
+    trees: dict[str, Share] = {}
+    """The chance of each, on each plot of 4 x 4 blocks."""
+    plants: dict[str, Share] = {}
+    """The chance of each, on each block."""
+    flowers: tuple[str, ...] = ()
+    """These grow in drifts."""
+
+
+class Tree(Definition, frozen=True):
+    """A tree, or anything else made of a trunk and a crown: a cactus, a bush, a boulder."""
+
+    trunk: str
+    height: tuple[Length, Length]
+    crown: Literal["none", "round", "tall", "cone", "flat"] = "none"
+    leaves: str = "air"
+    radius: Annotated[float, Meta(ge=0, le=4)] = 2.5
+    branches: Annotated[int, Meta(ge=0, le=4)] = 0
+
+
+class Ore(Definition, frozen=True):
+    """Veins of one block through rock."""
+
+    block: str
+    levels: tuple[Level, Level]
+    veins: Annotated[int, Meta(ge=0, le=64)]
+    """How many start in each column."""
+    length: Annotated[int, Meta(ge=1, le=12)]
+    thickness: Annotated[int, Meta(ge=1, le=4)] = 1

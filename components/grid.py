@@ -1,0 +1,53 @@
+"""The shape of the world: cells, columns and the six directions.
+
+One unit is one block. +Y is up, north is -Z and east is +X.
+"""
+
+from math import floor
+
+from pyglm import glm
+
+Cell = tuple[int, int, int]
+"""The coordinates of one block."""
+ColumnKey = tuple[int, int]
+"""A column's x and z, counted in columns."""
+Box = tuple[float, float, float, float, float, float]
+"""An axis-aligned box: the lowest x, y, z, then the highest."""
+
+SIZE = 16
+"""The width of a column and the height of a section. `>> 4` and `& 15` divide by it."""
+SECTIONS = 16
+HEIGHT = SIZE * SECTIONS
+WORLD_EDGE = 30_000_000
+
+# A direction's axis is `direction >> 1`, and its opposite is `direction ^ 1`.
+WEST, EAST, DOWN, UP, NORTH, SOUTH = range(6)
+STEPS: tuple[Cell, ...] = ((-1, 0, 0), (1, 0, 0), (0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1))
+COMPASS = ("north", "east", "south", "west")
+
+
+def cell_at(point: glm.dvec3) -> Cell:
+    """The block that contains a point."""
+    return floor(point.x), floor(point.y), floor(point.z)
+
+
+def column_at(point: glm.dvec3) -> ColumnKey:
+    """The column that contains a point."""
+    return floor(point.x) >> 4, floor(point.z) >> 4
+
+
+def around(key: ColumnKey, reach: int = 1) -> list[ColumnKey]:
+    """The square of columns centred on `key`, row by row from the north-west."""
+    x, z = key
+    offsets = range(-reach, reach + 1)
+    return [(x + dx, z + dz) for dz in offsets for dx in offsets]
+
+
+def in_world(x: int, y: int, z: int) -> bool:
+    """Whether a block can stand at these coordinates."""
+    return 0 <= y < HEIGHT and -WORLD_EDGE <= x < WORLD_EDGE and -WORLD_EDGE <= z < WORLD_EDGE
+
+
+def compass_point(yaw: float) -> str:
+    """The nearest of north, east, south and west."""
+    return COMPASS[round(yaw / 90) % 4]

@@ -1,0 +1,60 @@
+"""What a controller wants its body to do."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from math import cos, radians, sin
+
+from pyglm import glm
+
+from components.grid import Cell
+
+
+@dataclass(slots=True, frozen=True)
+class Hit:
+    """A point on the face of a block."""
+
+    cell: Cell
+    normal: Cell
+    """The step from `cell` to the cell in front of the face."""
+    point: glm.dvec3
+
+
+@dataclass(slots=True, frozen=True)
+class PickBlock:
+    """A one-shot action: hold the kind of block that is being looked at."""
+
+
+@dataclass(slots=True)
+class Intent:
+    """The only way that a keyboard, a test or a script moves a body. Fields hold until changed."""
+
+    forward: float = 0.0
+    strafe: float = 0.0
+    """-1 is left and 1 is right."""
+    yaw: float = 0.0
+    """Degrees: 0 looks north and 90 east."""
+    pitch: float = 0.0
+    """Degrees: positive looks up."""
+    jump: bool = False
+    sprint: bool = False
+    sneak: bool = False
+    attack: bool = False
+    use: bool = False
+    slot: int = 0
+    aim: Hit | None = None
+    """What a pointer is on. With None, the body aims where it looks."""
+    actions: deque[object] = field(default_factory=deque)
+    """One-shot actions, each consumed once by the system that takes its type."""
+
+    def take(self, kind: type) -> list[object]:
+        """Remove and return the queued actions of one type."""
+        taken = [action for action in self.actions if isinstance(action, kind)]
+        if taken:
+            self.actions = deque(action for action in self.actions if not isinstance(action, kind))
+        return taken
+
+
+def look_direction(yaw: float, pitch: float) -> glm.dvec3:
+    """The unit vector for a yaw and a pitch in degrees."""
+    yaw, pitch = radians(yaw), radians(pitch)
+    return glm.dvec3(sin(yaw) * cos(pitch), sin(pitch), -cos(yaw) * cos(pitch))

@@ -1,0 +1,67 @@
+"""Items: stacks, the inventories that hold them, and stacks lying in the world."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+HOTBAR_SLOTS = 9
+STACK_LIMIT = 64
+
+
+@dataclass(slots=True, frozen=True)
+class ItemStack:
+    """Some of one item. Stacks merge when their item and JSON-like `data` are equal."""
+
+    item: str
+    count: int = 1
+    data: Mapping[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if self.count < 1:
+            raise ValueError(f"a stack of {self.item} needs a count of at least 1, not {self.count}")
+
+    def matches(self, other: "ItemStack") -> bool:
+        return self.item == other.item and self.data == other.data
+
+    def less(self, count: int) -> Self | None:
+        """What remains when `count` are taken away."""
+        return replace(self, count=self.count - count) if count < self.count else None
+
+
+@dataclass(slots=True)
+class Inventory:
+    """A row of slots. A player's first nine are the hotbar."""
+
+    slots: list[ItemStack | None] = field(default_factory=lambda: [None] * 36)
+
+    def add(self, stack: ItemStack) -> ItemStack | None:
+        """Top up matching stacks, then fill empty slots in order. Returns what did not fit."""
+        left = stack.count
+        matching = [(i, held.count) for i, held in enumerate(self.slots) if held and held.matches(stack)]
+        empty = [(i, 0) for i, held in enumerate(self.slots) if held is None]
+        for index, held_count in matching + empty:
+            moved = min(left, STACK_LIMIT - held_count)
+            if moved > 0:
+                self.slots[index] = replace(stack, count=held_count + moved)
+                left -= moved
+        return stack.less(stack.count - left)
+
+    def take(self, slot: int, count: int = 1) -> ItemStack | None:
+        """Remove up to `count` items from a slot and return them."""
+        held = self.slots[slot]
+        if held is None:
+            return None
+        self.slots[slot] = held.less(count)
+        return replace(held, count=min(count, held.count))
+
+    def count(self, item: str) -> int:
+        return sum(held.count for held in self.slots if held and held.item == item)
+
+
+@dataclass(slots=True)
+class DroppedItem:
+    """A stack that lies in the world."""
+
+    stack: ItemStack
+    pickup_delay: float = 0.3
+    """Seconds until it can be picked up, so that it is seen to drop."""

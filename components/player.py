@@ -1,0 +1,66 @@
+"""The components that make a body a player, and a player's view of the world."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from pyglm import glm
+
+from components.intent import Hit
+
+MAX_VIEW_DISTANCE = 32
+
+
+class Mode(StrEnum):
+    """Survival players dig for their blocks. Creative players fly and never run out."""
+
+    SURVIVAL = "survival"
+    CREATIVE = "creative"
+
+
+@dataclass(slots=True)
+class Player:
+    """Marks a player."""
+
+    mode: Mode = Mode.SURVIVAL
+    jump_held: bool = False
+    since_jump: float = 60.0
+    """Seconds since jump was last pressed, to tell a double tap."""
+
+
+@dataclass(slots=True)
+class Hand:
+    """What a body is pointing at and doing to it."""
+
+    target: Hit | None = None
+    progress: float = 0.0
+    """How far the target has been dug, from 0 to 1."""
+    attack_wait: float = 0.0
+    use_wait: float = 0.0
+    """Seconds until a held button acts again."""
+
+
+@dataclass(slots=True)
+class Viewer:
+    """Keeps the terrain loaded for `distance` columns around an entity."""
+
+    distance: int = 8
+
+
+@dataclass(slots=True)
+class LocalControl:
+    """Marks the body that this machine's keyboard and mouse drive."""
+
+
+@dataclass(slots=True)
+class Camera:
+    """Draws the world through its entity's eyes. `CameraSystem` fills in all but the first two fields."""
+
+    field_of_view: float = 70.0
+    """Vertical, in degrees."""
+    bobbing: bool = True
+
+    eye: glm.dvec3 = field(default_factory=glm.dvec3)
+    yaw: float = 0.0
+    pitch: float = 0.0
+    widening: float = 1.0
+    """The field of view is multiplied by this, to give a sense of speed."""

@@ -1,0 +1,33 @@
+"""The numbers that belong to a world as a whole."""
+
+from dataclasses import dataclass
+
+TICKS_PER_SECOND = 60
+TICK = 1 / TICKS_PER_SECOND
+
+
+@dataclass(slots=True)
+class Rules:
+    """A world's physics, in blocks and seconds. Systems read them each tick, so changes apply at once."""
+
+    walk_speed: float = 4.317
+    gravity: float = 32.0
+    jump_height: float = 1.252
+    day_length: float = 1200.0
+    reach: float = 4.5
+
+
+@dataclass(slots=True)
+class Clock:
+    """A world's time. It moves only when the world ticks."""
+
+    ticks: int = 0
+    day: int = 0
+    hour: float = 12.0
+    """From 0 to 24. The sun rises at 6 and sets at 18."""
+    fraction: float = 1.0
+    """How far the frame being drawn is from the last tick but one to the last."""
+
+    @property
+    def seconds(self) -> float:
+        return self.ticks * TICK

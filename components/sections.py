@@ -1,0 +1,78 @@
+"""Storage for one value in each cell of a column."""
+
+from functools import cache
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from components.grid import SECTIONS, SIZE
+
+Section = NDArray[Any]
+"""16 x 16 x 16 values, indexed [y, z, x]."""
+
+
+@cache
+def uniform_section(value: int, dtype: np.dtype[Any]) -> Section:
+    """The one read-only array that stands for every section filled with `value`."""
+    section = np.full((SIZE, SIZE, SIZE), value, dtype)
+    section.flags.writeable = False
+    return section
+
+
+def frozen_section(data: bytes, dtype: np.dtype[Any]) -> Section:
+    """A read-only section over `data`, shared if it is uniform."""
+    first = data[: dtype.itemsize]
+    if data == first * SIZE**3:
+        return uniform_section(int.from_bytes(first, "little"), dtype)
+    return np.ndarray((SIZE, SIZE, SIZE), dtype, data)
+
+
+class Sections:
+    """A column's values as a stack of sections, copied on write.
+
+    A read-only section may be shared, with other columns or with a snapshot on a worker thread.
+    So all-air and all-stone sections cost one pointer, and a snapshot copies no cells.
+    """
+
+    __slots__ = ("empty", "stack")
+
+    def __init__(self, empty: int, dtype: DTypeLike) -> None:
+        self.empty = uniform_section(empty, np.dtype(dtype))
+        self.stack = [self.empty] * SECTIONS
+
+    @classmethod
+    def of(cls, values: NDArray[Any], empty: int) -> Self:
+        """Copy an array indexed [y, z, x]. It may stop after any section; the rest is `empty`."""
+        sections = cls(empty, values.dtype)
+        for index in range(len(values) // SIZE):
+            data = values[index * SIZE : (index + 1) * SIZE].tobytes()
+            sections.stack[index] = frozen_section(data, values.dtype)
+        return sections
+
+    def get(self, x: int, y: int, z: int) -> int:
+        value: int = self.stack[y >> 4].item(y & 15, z & 15, x & 15)
+        return value
+
+    def writable(self, index: int) -> Section:
+        """Section `index`, first copied if anything else may be reading it."""
+        if not self.stack[index].flags.writeable:
+            self.stack[index] = self.stack[index].copy()
+        return self.stack[index]
+
+    def snapshot(self) -> tuple[Section, ...]:
+        """The sections as they are now. Later writes do not show in them."""
+        for section in self.stack:
+            section.setflags(write=False)
+        return tuple(self.stack)
+
+    def top(self) -> int:
+        """How many sections lie below the empty ones at the top."""
+        count = SECTIONS
+        while count and self.stack[count - 1] is self.empty:
+            count -= 1
+        return count
+
+    def array(self) -> NDArray[Any]:
+        """A copy of the whole column, indexed [y, z, x]."""
+        return np.concatenate(self.stack)

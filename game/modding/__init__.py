@@ -1,0 +1,1 @@
+"""Mods: the object that they register through, and loading them."""

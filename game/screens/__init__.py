@@ -1,0 +1,1 @@
+"""The window, its input devices, and what is shown in it."""

@@ -1,0 +1,81 @@
+"""Getting an OpenGL 3.3 context, or one clear message about why there is none."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import pyglet
+
+from components import GameError
+
+if TYPE_CHECKING:
+    from pyglet.window import BaseWindow
+
+W = TypeVar("W", bound="BaseWindow")
+LINUX_LIBRARIES = "On Debian or Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri fontconfig fonts-dejavu-core"
+
+
+class NoGraphics(GameError):
+    """This machine cannot draw the game."""
+
+
+@contextmanager
+def starting_graphics(headless: bool) -> Iterator[None]:
+    """Import what needs pyglet's windows inside this: its options are read as they are first imported."""
+    pyglet.options.shadow_window = False
+    pyglet.options.headless = headless
+    # Checking for errors after every GL call nearly doubles its cost.
+    pyglet.options.debug_gl = "BLOCKWRIGHT_DEBUG_GL" in os.environ
+    try:
+        yield
+    except ImportError as error:
+        raise NoGraphics(f"A graphics library is missing: {error} {LINUX_LIBRARIES}") from None
+
+
+def open_window(create: Callable[..., W], **options: Any) -> W:
+    """Call a window class with a core 3.3 configuration."""
+    from pyglet import gl
+    from pyglet.window import NoSuchConfigException
+
+    try:
+        pyglet.display.get_display()
+    except Exception as error:  # Each platform raises a class of its own.
+        raise NoGraphics(
+            f"There is no display to open a window on ({error}). Run the game from a desktop, "
+            "or use the screenshot command, which needs none."
+        ) from None
+    config = gl.Config(major_version=3, minor_version=3, forward_compatible=True, depth_size=24, double_buffer=True)
+    try:
+        window = create(config=config, **options)
+    except (NoSuchConfigException, gl.ContextException, gl.ConfigException, gl.GLException):
+        raise _too_old(_best_version()) from None
+    if not gl.gl_info.have_version(3, 3):
+        raise _too_old(gl.gl_info.get_version_string())
+    return window
+
+
+@cache
+def offscreen_window() -> "BaseWindow":
+    """A context with nothing on screen. On Linux it comes from EGL, and needs no display."""
+    with starting_graphics(headless=sys.platform == "linux"):
+        return open_window(pyglet.window.Window, width=16, height=16, visible=False)
+
+
+def _best_version() -> str:
+    """What the driver offers when nothing is asked of it."""
+    from pyglet import gl
+
+    with suppress(Exception):
+        # Making the window fails on so old a driver, but only once its context is current.
+        pyglet.window.Window(1, 1, visible=False, config=gl.Config(major_version=2, minor_version=0))
+    return gl.current_context.get_info().get_version_string() if gl.current_context else "none"
+
+
+def _too_old(found: str) -> NoGraphics:
+    return NoGraphics(
+        f"Blockwright needs OpenGL 3.3, and this machine offers {found}. Update the graphics driver. "
+        "On Linux, LIBGL_ALWAYS_SOFTWARE=1 draws without the graphics card."
+    )

@@ -1,0 +1,106 @@
+"""One running world: its entities, its systems and its workers."""
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
+from random import Random
+from typing import cast
+
+import esper
+
+from components import Blocks, Events
+from components.blocks import ColumnSource
+from components.rules import TICK
+from game.columns import Columns
+from game.modding.plan import Plan
+from game.schedule import Entry, S, Schedule, create
+from game.terrain.generator import Generator
+from systems import System, World
+from systems.core.workers import Workers
+from systems.input import Devices
+
+THREADS = min(max((os.cpu_count() or 2) - 1, 2), 4)
+"""Beyond four, workers would only queue for the GIL between their kernels."""
+MOST_TICKS_A_FRAME = 8
+"""After a longer stall the lost time is dropped, so that catching up cannot cause the next stall."""
+_names = (f"world {number}" for number in count())
+
+
+class NoDevices:
+    """The keyboard and mouse of a world that has no window."""
+
+    def held(self) -> set[str]:
+        return set()
+
+    take_presses = held
+
+    def take_turn(self) -> tuple[float, float]:
+        return 0.0, 0.0
+
+    def take_scroll(self) -> int:
+        return 0
+
+
+class Simulation:
+    """A world with an esper context of its own. Touch its entities only inside `active()`."""
+
+    def __init__(self, plan: Plan, generator: Generator, seed: int, threads: int) -> None:
+        self.name = next(_names)
+        self.generator = generator
+        self.workers = Workers(threads)
+        columns, events = Columns(generator), Events()
+        self.world = World(plan.content, events, Blocks(plan.content, events, columns), Random(seed))
+        self.world.spawn_point = generator.spawn_point()
+        self.services = {Workers: self.workers, ColumnSource: columns, Devices: NoDevices()} | plan.services
+        self.schedule = Schedule([], self.world, self.services)
+        self._unscheduled: dict[type[System], System] = {}
+        self._owed = 0.0
+
+    @contextmanager
+    def active(self) -> Iterator[None]:
+        """Make plain esper calls reach this world, and afterwards the one that they reached before."""
+        before = esper.current_world
+        esper.switch_world(self.name)
+        try:
+            yield
+        finally:
+            esper.switch_world(before)
+
+    def start(self, entries: Sequence[Entry]) -> None:
+        """Create the systems that will run."""
+        self.schedule = Schedule(entries, self.world, self.services)
+
+    def system(self, kind: type[S]) -> S:
+        """The scheduled system of a class, or else one that runs only when it is called."""
+        if kind not in self.schedule.systems and kind not in self._unscheduled:
+            self._unscheduled[kind] = create(kind, self.world, self.services)
+        return cast(S, self.schedule.systems.get(kind) or self._unscheduled[kind])
+
+    def advance(self, seconds: float) -> None:
+        """Run as many whole ticks as are due after `seconds` of real time."""
+        self._owed = min(self._owed + seconds, MOST_TICKS_A_FRAME * TICK)
+        while self._owed >= TICK:
+            self._owed -= TICK
+            self.schedule.tick()
+        self.world.clock.fraction = self._owed / TICK
+
+    def work(self, systems: Sequence[System]) -> int:
+        """Run some systems once with no time passing, and count the work that they have left."""
+        for system in systems:
+            self.world.blocks.flush()
+            system.process(0.0)
+        return sum(system.pending for system in systems)
+
+    def settle(self, systems: Sequence[System]) -> None:
+        """Run some systems, with no time passing, until they have no work left."""
+        while self.work(systems):
+            time.sleep(0.0005)  # Leaves the GIL to the workers.
+
+    def close(self) -> None:
+        self.workers.close()
+        with self.active():
+            for system in (*self.schedule.systems.values(), *self._unscheduled.values()):
+                system.close()
+        esper.delete_world(self.name)

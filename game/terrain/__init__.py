@@ -1,0 +1,1 @@
+"""Terrain generators. A column is a pure function of the seed and its position."""

@@ -1,0 +1,70 @@
+"""What a terrain generator is, and the plain ones."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+from pyglm import glm
+
+from components import Content
+from components.grid import SIZE, ColumnKey
+
+PLAIN_LEVEL = 64
+"""The height that a player stands at in the plain worlds."""
+
+
+class Generator(Protocol):
+    """Makes the terrain of one seed."""
+
+    version: int
+    """Goes up whenever a seed would give different terrain."""
+
+    def column(self, key: ColumnKey) -> NDArray[np.uint16]:
+        """Block ids, [y, z, x], for a whole number of sections. It runs on workers, and must be pure."""
+
+    def spawn_point(self) -> glm.dvec3:
+        """Where a new player's feet go."""
+
+
+GeneratorKind = Callable[[int, Content], Generator]
+"""Makes a generator from a seed and a world's content."""
+
+
+class Empty:
+    """Endless air."""
+
+    version = 1
+
+    def __init__(self, seed: int, content: Content) -> None:
+        self.content = content
+
+    def column(self, key: ColumnKey) -> NDArray[np.uint16]:
+        return np.zeros((0, SIZE, SIZE), np.uint16)
+
+    def spawn_point(self) -> glm.dvec3:
+        return glm.dvec3(0.5, PLAIN_LEVEL, 0.5)
+
+
+class Void(Empty):
+    """Air, but for a stone platform to start building from."""
+
+    def column(self, key: ColumnKey) -> NDArray[np.uint16]:
+        if key != (0, 0):
+            return super().column(key)
+        column = np.zeros((PLAIN_LEVEL, SIZE, SIZE), np.uint16)
+        column[-1, 6:11, 6:11] = self.content.block("stone").id
+        return column
+
+    def spawn_point(self) -> glm.dvec3:
+        return glm.dvec3(8.5, PLAIN_LEVEL, 8.5)
+
+
+class Flat(Empty):
+    """A level meadow over dirt, stone and bedrock."""
+
+    def column(self, key: ColumnKey) -> NDArray[np.uint16]:
+        column = np.empty((PLAIN_LEVEL, SIZE, SIZE), np.uint16)
+        for first, name in ((0, "bedrock"), (1, "stone"), (-4, "dirt"), (-1, "grass_block")):
+            column[first:] = self.content.block(name).id
+        return column

@@ -1,0 +1,91 @@
+"""Biomes, trees and ores as the arrays that the terrain kernels read."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components import Content
+from components.errors import unknown
+from game.terrain.noise import Floats
+from game.terrain.trees import grow
+
+Ids = NDArray[np.int32]
+TOP, SOIL, CLIFF, WATER_TOP = range(4)
+TREES, PLANTS, FLOWERS = range(3)
+LOTS = 1024
+VARIANTS = 6
+
+
+class Materials(NamedTuple):
+    """The ids of the blocks that every biome is built on. Each field is a block's name."""
+
+    bedrock: int
+    stone: int
+    slate: int
+    water: int
+    lava: int
+    moss_block: int
+    glowcap: int
+
+
+class Flora(NamedTuple):
+    """What grows where."""
+
+    lots: Ids
+    """[biome, TREES or PLANTS or FLOWERS, lot]. Drawing a lot gives a tree, a block id, or 0 for nothing."""
+    cells: Ids
+    """Rows of x, y, z, block id, and whether it is wood."""
+    starts: Ids
+    """Each tree's first row in `cells`."""
+
+
+def materials(content: Content) -> Materials:
+    return Materials(*(content.block(name).id for name in Materials._fields))
+
+
+def biome_spans(content: Content) -> Floats:
+    biomes = content.biomes.values()
+    return np.array([(b.temperature, b.humidity, b.inland, b.height, b.river) for b in biomes], np.float64)
+
+
+def biome_covers(content: Content) -> Ids:
+    names = [(b.top, b.soil, b.cliff, b.water_top) for b in content.biomes.values()]
+    return np.array([[content.block(name).id for name in row] for row in names], np.int32)
+
+
+def ore_rows(content: Content) -> Ids:
+    ores = content.ores.values()
+    rows = [(content.block(o.block).id, *sorted(o.levels), o.veins, o.length, o.thickness) for o in ores]
+    return np.array(rows, np.int32).reshape(-1, 6)
+
+
+def flora(content: Content) -> Flora:
+    cells: list[tuple[int, ...]] = []
+    starts, variants = [0, 0], {}
+    for name, tree in content.trees.items():
+        variants[name] = range(len(starts) - 1, len(starts) - 1 + VARIANTS)
+        for variant in range(VARIANTS):
+            wood, leaves = grow(tree, Random(f"{name} {variant}"))
+            for part, block in ((leaves, tree.leaves), (wood, tree.trunk)):
+                block_id = content.block(block).id
+                cells += [(*cell, block_id, part is wood) for cell in sorted(part)]
+            starts.append(len(cells))
+
+    lots = []
+    for biome in content.biomes.values():
+        for name in biome.trees.keys() - variants.keys():
+            raise unknown("tree", name, variants)
+        plants = {name: [content.block(name).id] for name in (*biome.plants, *biome.flowers)}
+        flowers = dict.fromkeys(biome.flowers, 1 / max(len(biome.flowers), 1))
+        lots.append([_lots(biome.trees, variants), _lots(biome.plants, plants), _lots(flowers, plants)])
+    return Flora(np.array(lots, np.int32), np.array(cells, np.int32).reshape(-1, 5), np.array(starts, np.int32))
+
+
+def _lots(chances: Mapping[str, float], prizes: Mapping[str, Sequence[int]]) -> list[int]:
+    winners = [
+        prizes[name][lot % len(prizes[name])] for name, chance in chances.items() for lot in range(round(chance * LOTS))
+    ]
+    return (winners + [0] * LOTS)[:LOTS]

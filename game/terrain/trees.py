@@ -1,0 +1,54 @@
+"""Growing the few variants of each tree that are stamped over the land."""
+
+from collections.abc import Iterator
+from itertools import product
+from math import ceil, cos, hypot, sin, tau
+from random import Random
+
+from components.content.terrain import Tree
+from components.grid import Cell
+
+BRANCH_LENGTH = 3
+
+
+def grow(tree: Tree, random: Random) -> tuple[set[Cell], set[Cell]]:
+    """The cells of a tree's wood and of its leaves. The lowest cell of the trunk is (0, 0, 0)."""
+    low, high = tree.height
+    height = low + int(random.random() * (high - low + 1))
+    wood = {(0, y, 0) for y in range(height)}
+    leaves = set(_crown(tree, (0, height - 1, 0), tree.radius, random))
+    bearing = random.random() * tau
+    for _ in range(tree.branches):
+        bearing += tau / tree.branches
+        fork = height - 5 + int(random.random() * 2)
+        limb = [
+            (round(cos(bearing) * along), fork + along - 1, round(sin(bearing) * along))
+            for along in range(1, BRANCH_LENGTH + 1)
+        ]
+        wood.update(limb)
+        leaves.update(_crown(tree, limb[-1], tree.radius * 0.72, random))
+    return wood, leaves - wood
+
+
+def _crown(tree: Tree, tip: Cell, radius: float, random: Random) -> Iterator[Cell]:
+    across = range(-ceil(radius), ceil(radius) + 1)
+    for rise, width in _tiers(tree, tip[1], radius).items():
+        for x, z in product(across, across):
+            # Leaves near the rim are left out by chance, so that no two crowns are alike.
+            if hypot(x, z) <= width - random.random() * min(width - 1, 0.55):
+                yield tip[0] + x, tip[1] + rise, tip[2] + z
+
+
+def _tiers(tree: Tree, tip: int, radius: float) -> dict[int, float]:
+    """The crown's radius at each height above the trunk's tip."""
+    if tree.crown == "flat":
+        return {0: radius + 0.3, 1: radius - 1}
+    if tree.crown == "cone":
+        depth = max(tip - 2, 1)
+        boughs = {-down: 1.1 + (radius - 0.7) * down / depth * (0.45 if down % 2 else 1) for down in range(depth + 1)}
+        return {2: 0.0, 1: 1.0} | boughs
+    if tree.crown == "none":
+        return {}
+    half = radius * (1.6 if tree.crown == "tall" else 0.85)
+    rises = range(-int(half), int(half) + 1)
+    return {rise: (radius + 0.4) * (1 - (rise / (half + 0.25)) ** 2) ** 0.5 for rise in rises}

@@ -1,0 +1,1 @@
+"""GLSL sources. `systems/rendering/program.py` compiles them."""

@@ -1,0 +1,53 @@
+// What is the same for everything in one frame, and the light and haze that follow from it.
+// systems/rendering/frame.py fills the block. All positions are relative to the camera.
+
+layout(std140) uniform Frame {
+    mat4 view_projection;
+    mat4 screen_to_ray;
+    vec4 camera;          // Its place within its column; w is the time in seconds.
+    vec4 camera_column;   // x and z modulo WRAP.
+    vec4 sun;             // The direction to it; w is how dark the night is.
+    vec4 zenith;
+    vec4 horizon;
+    vec4 sunset;          // The colour round a low sun; w is its strength.
+    vec4 fluid;           // The colour of the fluid that the camera is in; w is 1 if there is one.
+    vec4 fog;             // Where it starts and ends, how much sky the camera sees, and brightness.
+    vec4 daylight[DIRECTIONS];
+};
+
+const vec3 TORCHLIGHT = vec3(1.12, 0.86, 0.58);
+const vec3 CAVE_HAZE = vec3(0.015, 0.017, 0.028);
+const float FACE_SHADE[DIRECTIONS] = float[](0.76, 0.76, 0.6, 1.0, 0.86, 0.86, 0.95);
+
+// The sky along a ray, which is also the colour of haze. Underground it fades to black, except on
+// surfaces that have `sky` light.
+vec3 haze_color(vec3 ray, float sky) {
+    float up = max(ray.y, 0.0), low = 1.0 - up;
+    float toward = max(dot(ray, sun.xyz), 0.0), toward4 = toward * toward * toward * toward;
+    float low4 = low * low * low * low;
+    vec3 color = mix(zenith.rgb, horizon.rgb, low4 * 0.75 + low * 0.25);
+    color = mix(color, sunset.rgb, sunset.w * min(low4 * (0.18 + 0.45 * toward + 0.5 * toward4), 1.0));
+    float halo = toward4 * toward4 * toward4 * toward4;
+    color += (1.0 - sun.w) * vec3(0.20, 0.15, 0.06) * (halo * halo * halo + 0.25 * halo);
+    return mix(mix(CAVE_HAZE, color, max(fog.z, sky)), fluid.rgb, fluid.w);
+}
+
+// The haze in front of a point, premultiplied, with its cover in w.
+vec4 haze(vec3 position, float sky) {
+    float range = length(position);
+    float edge = smoothstep(fog.x, fog.y, mix(length(position.xz), range, fluid.w));
+    float cover = max(edge, 0.22 * min(range / fog.y, 1.0));
+    return vec4(haze_color(position / max(range, 0.001), sky) * cover, cover);
+}
+
+// The colour that light levels from 0 to 1 give a face.
+vec3 lighting(float sky, float block, uint flags) {
+    if ((flags & uint(FLAG_GLOWS)) != 0u) return vec3(1.0);
+    int direction = int(flags & 7u);
+    vec3 from_sky = daylight[direction].rgb * sky * (0.3 + 0.7 * sky * sky);
+    vec3 from_blocks = TORCHLIGHT * block * (0.45 + 0.65 * block) * FACE_SHADE[direction];
+    vec3 gloom = vec3(0.85, 0.92, 1.15) * (0.05 + 0.16 * fog.w) * FACE_SHADE[direction];
+    // Each source fills only what the others leave, so a torch hardly shows at noon.
+    vec3 natural = gloom + from_sky * (1.0 - gloom);
+    return (natural + from_blocks * max(1.0 - natural.g, 0.0)) * mix(vec3(1.0), vec3(0.62, 0.86, 1.0), fluid.w);
+}

@@ -1,0 +1,22 @@
+"""What becomes of things that fall out of the world."""
+
+import esper
+
+from components import Body, Player, Position
+from systems.actions.players import teleport
+from systems.core.system import System
+
+BOTTOM = -128
+
+
+class AbyssSystem(System):
+    """Returns a `Player` who falls far below the world to the spawn point, and deletes any other `Body`."""
+
+    def process(self, dt: float) -> None:
+        for entity, (position, _) in esper.get_components(Position, Body):
+            if position.value.y >= BOTTOM:
+                continue
+            if esper.has_component(entity, Player):
+                teleport(entity, self.world.spawn_point)
+            else:
+                esper.delete_entity(entity)

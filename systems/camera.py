@@ -1,0 +1,49 @@
+"""Where the picture is taken from."""
+
+from math import cos, exp, hypot, pi, sin
+
+import esper
+from pyglm import glm
+
+from components import Body, Camera, Intent, Position
+from components.intent import look_direction
+from components.rules import TICK
+from systems.core.system import System
+
+EASING = 14.0
+"""E-foldings a second, for crouching, steps, bobbing and the field of view."""
+SPRINT_WIDENING = 1.1
+STRIDE = 2.2
+"""Blocks for each footfall."""
+BOB = 0.045
+
+
+class CameraSystem(System):
+    """Reads `Position`, `Body` and `Intent`. Writes `Camera`, placed between the last two ticks."""
+
+    def __init__(self) -> None:
+        self.last_level: float | None = None
+        self.lag = 0.0
+        """How far the eye is from its true height, after a step or a crouch."""
+        self.footfalls = 0.0
+        self.sway = 0.0
+
+    def process(self, dt: float) -> None:
+        ease = 1 - exp(-EASING * dt)
+        for _, (camera, position, body, intent) in esper.get_components(Camera, Position, Body, Intent):
+            eye = position.between_ticks(self.world.clock.fraction) + glm.dvec3(0, body.eye_height, 0)
+            if self.last_level is not None and body.on_ground and abs(eye.y - self.last_level) < 1:
+                self.lag = max(-0.6, min(0.35, self.lag + self.last_level - eye.y))
+            self.last_level = eye.y if body.on_ground else None
+            self.lag -= self.lag * ease
+
+            moved = position.value - position.previous
+            speed = hypot(moved.x, moved.z) / TICK if body.on_ground and camera.bobbing else 0.0
+            self.footfalls += speed * dt / STRIDE
+            self.sway += (min(speed / self.world.rules.walk_speed, 1.0) * BOB - self.sway) * ease
+            right = look_direction(intent.yaw + 90, 0.0)
+            bob = right * sin(self.footfalls * pi) * 0.6 + glm.dvec3(0, -abs(cos(self.footfalls * pi)), 0)
+
+            camera.eye = eye + glm.dvec3(0, self.lag, 0) + bob * self.sway
+            camera.yaw, camera.pitch = intent.yaw, intent.pitch
+            camera.widening += ((SPRINT_WIDENING if body.sprinting else 1.0) - camera.widening) * ease

@@ -1,0 +1,1 @@
+"""What every system shares: the base class, the world, workers, kernels and geometry."""

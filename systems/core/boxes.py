@@ -1,0 +1,63 @@
+"""Boxes against the blocks of the world."""
+
+from math import floor, inf
+
+from pyglm import glm
+
+from components import Blocks, Body
+from components.grid import HEIGHT, WORLD_EDGE, Box
+
+TOUCH = 1e-6
+"""Boxes that overlap by less than this only touch. Rounding at the world's edge is 250 times smaller."""
+
+
+def body_box(feet: glm.dvec3, body: Body) -> Box:
+    half = body.width / 2
+    return feet.x - half, feet.y, feet.z - half, feet.x + half, feet.y + body.height, feet.z + half
+
+
+def shifted(box: Box, x: float, y: float, z: float) -> Box:
+    return box[0] + x, box[1] + y, box[2] + z, box[3] + x, box[4] + y, box[5] + z
+
+
+def overlap(a: Box, b: Box) -> bool:
+    return (
+        a[1] + TOUCH < b[4] and b[1] + TOUCH < a[4]
+        and a[0] + TOUCH < b[3] and b[0] + TOUCH < a[3]
+        and a[2] + TOUCH < b[5] and b[2] + TOUCH < a[5]
+    )
+
+
+def solids_in(blocks: Blocks, region: Box) -> list[Box] | None:
+    """The solid boxes in the cells that a region touches, or None if any of them is unloaded.
+
+    The world's edge is a wall.
+    """
+    found: list[Box] = []
+    ys = range(max(floor(region[1]), 0), min(floor(region[4]), HEIGHT - 1) + 1)
+    for x in range(floor(region[0]), floor(region[3]) + 1):
+        for z in range(floor(region[2]), floor(region[5]) + 1):
+            if not (-WORLD_EDGE <= x < WORLD_EDGE and -WORLD_EDGE <= z < WORLD_EDGE):
+                found.append((x, -inf, z, x + 1, inf, z + 1))
+                continue
+            if (x >> 4, z >> 4) not in blocks.chunks:
+                return None
+            for y in ys:
+                if (state := blocks.at(x, y, z)) and state.solids:
+                    found += [shifted(box, x, y, z) for box in state.solids]
+    return found
+
+
+def slide(box: Box, solids: list[Box], axis: int, distance: float) -> float:
+    """How much of `distance` a box can travel along one axis before it meets a solid."""
+    if not distance:
+        return distance
+    u, v = (axis + 1) % 3, (axis + 2) % 3
+    low_u, high_u, low_v, high_v = box[u] + TOUCH, box[u + 3] - TOUCH, box[v] + TOUCH, box[v + 3] - TOUCH
+    for solid in solids:
+        if solid[u] < high_u and solid[u + 3] > low_u and solid[v] < high_v and solid[v + 3] > low_v:
+            if distance > 0 and (gap := solid[axis] - box[axis + 3]) > -TOUCH:
+                distance = min(distance, max(gap, 0.0))
+            elif distance < 0 and (gap := solid[axis + 3] - box[axis]) < TOUCH:
+                distance = max(distance, min(gap, 0.0))
+    return distance

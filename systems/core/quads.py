@@ -1,0 +1,44 @@
+"""The packed forms that meshing writes and rendering reads. Every number here is also a shader `#define`.
+
+A quad is four 32-bit words:
+
+    0  its lowest cell (x, y, z in the column), its size less one along each axis, and a flag
+       that splits it along its other diagonal
+    1  its face (a row of the face table), and its column's x and z modulo WRAP
+    2  the light of corners 0 and 1, 16 bits each: sky and block light in quarter levels, and occlusion
+    3  the light of corners 2 and 3
+
+The face table gives the shader the rest, in four words for each corner of each face:
+
+    0  x, y, z in the cell, a byte each, in sixteenths
+    1  texture coordinates s and t, a byte each, in sixteenths, then a byte for the axis that each follows
+    2  the layer of the tile array
+    3  the direction, and flags
+"""
+
+# Word 0.
+X_SHIFT, Y_SHIFT, Z_SHIFT = 0, 4, 12
+SIZE_SHIFT = 16
+FLIP_SHIFT = 28
+# Word 1. The shader unwraps a column from the camera's, so it must be within WRAP / 2 of it.
+FACE_BITS = 18
+WRAP_BITS = 7
+WRAP = 1 << WRAP_BITS
+# One corner of words 2 and 3.
+LIGHT_BITS = 6
+OCCLUSION_SHIFT = 2 * LIGHT_BITS
+
+# Word 3 of the face table. A face's direction is one of the six, or this for a slanted plane.
+SLANTED = 6
+DIRECTIONS = 7
+FLAG_GLOWS, FLAG_SWAYS, FLAG_FLOWS = 8, 16, 32
+
+# A section's quads are grouped by `layer * DIRECTIONS + direction`, so that whole groups can be skipped.
+LAYER_OPAQUE, LAYER_CUTOUT, LAYER_INNER, LAYER_TRANSLUCENT = range(4)
+"""The inner layer is the faces between leaves, which are drawn only from nearby."""
+GROUPS = 4 * DIRECTIONS
+
+# The two axes that span each direction's faces, ordered so that corners 0 to 3 wind anticlockwise.
+U_AXIS = (2, 1, 0, 2, 1, 0)
+V_AXIS = (1, 2, 2, 0, 0, 1)
+CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))

@@ -1,0 +1,140 @@
+"""Moving a body through the blocks. Plain functions, so that they can be replayed.
+
+A move is swept one axis at a time, up or down first. What one axis loses to a wall the others
+keep, which is what makes a body slide along it.
+"""
+
+from math import ceil, floor
+
+from pyglm import glm
+
+from components import Blocks, Body
+from components.grid import HEIGHT, STEPS, Box
+from systems.core.boxes import TOUCH, body_box, overlap, shifted, slide, solids_in
+
+LONGEST_STRIDE = 1.0
+"""A faster move is cut into strides, so that the region searched for solids stays small."""
+LONGEST_MOVE = 512.0
+"""Blocks in one tick. This bounds the work that a wild velocity can cause."""
+SLOWEST_BOUNCE = 2.0
+
+
+def move(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt: float) -> bool:
+    """Move `feet` by `velocity` for one tick, and update both and the body's contacts.
+
+    Returns False if the body has to wait, because the terrain in its way is not loaded.
+    """
+    distance = glm.length(velocity) * dt
+    if distance > LONGEST_MOVE:
+        dt *= LONGEST_MOVE / distance
+    strides = max(1, ceil(min(distance, LONGEST_MOVE) / LONGEST_STRIDE))
+    for _ in range(strides):
+        if not _stride(feet, velocity, body, blocks, dt / strides):
+            return False
+    body.submerged = _submerged(feet, body, blocks)
+    return True
+
+
+def _stride(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt: float) -> bool:
+    dx, dy, dz = velocity * dt
+    box = body_box(feet, body)
+    step = body.step_height
+    region = (
+        box[0] + min(dx, 0), box[1] + min(dy, 0) - step - TOUCH, box[2] + min(dz, 0),
+        box[3] + max(dx, 0), box[4] + max(dy, 0) + step, box[5] + max(dz, 0),
+    )
+    solids = solids_in(blocks, region)
+    if solids is None:
+        return False
+    if any(overlap(box, solid) for solid in solids):
+        feet += _way_out(box, blocks)
+        velocity *= 0
+        return True
+
+    rise = slide(box, solids, 1, dy)
+    box = shifted(box, 0, rise, 0)
+    body.on_ground = dy <= 0 and slide(box, solids, 1, -2 * TOUCH) > -TOUCH
+    wanted = _held_at_edges(box, solids, dx, dz, step) if body.sneaking and body.on_ground else (dx, dz)
+    east, south = _walk(box, solids, *wanted)
+    lift = 0.0
+    if body.on_ground and step and (east, south) != wanted:
+        lift, east, south = _step_up(box, solids, wanted, (east, south), step)
+
+    body.against_wall = (east, south) != wanted
+    feet += glm.dvec3(east, rise + lift, south)
+    if east != dx:
+        velocity.x = 0
+    if south != dz:
+        velocity.z = 0
+    if body.on_ground:
+        _land(feet, velocity, body, blocks)
+    elif rise != dy:
+        velocity.y = 0
+    return True
+
+
+def _walk(box: Box, solids: list[Box], dx: float, dz: float) -> tuple[float, float]:
+    east = slide(box, solids, 0, dx)
+    return east, slide(shifted(box, east, 0, 0), solids, 2, dz)
+
+
+def _step_up(
+    box: Box, solids: list[Box], wanted: tuple[float, float], level: tuple[float, float], step: float
+) -> tuple[float, float, float]:
+    """Try the walk again from `step` higher and settle back down. Keep it if it got further."""
+    lift = slide(box, solids, 1, step)
+    east, south = _walk(shifted(box, 0, lift, 0), solids, *wanted)
+    if abs(east) + abs(south) <= abs(level[0]) + abs(level[1]) + TOUCH:
+        return 0.0, *level
+    return lift + slide(shifted(box, east, lift, south), solids, 1, -lift), east, south
+
+
+def _held_at_edges(box: Box, solids: list[Box], dx: float, dz: float, step: float) -> tuple[float, float]:
+    """The part of a walk that leaves ground within a step below the body."""
+
+    def supported(east: float, south: float) -> bool:
+        return slide(shifted(box, east, 0, south), solids, 1, -step - TOUCH) >= -step
+
+    east = dx if supported(dx, 0) else 0.0
+    # A wall may cut the first part short, so the second is judged from where the body will be.
+    return east, dz if supported(slide(box, solids, 0, east), dz) else 0.0
+
+
+def _land(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks) -> None:
+    # Every shape is made of sixteenths, so this removes the rounding of the fall.
+    feet.y = round(feet.y * 16) / 16
+    ground = blocks.at(floor(feet.x), floor(feet.y - 0.01), floor(feet.z))
+    body.grip, bounce = (ground.definition.friction, ground.definition.bounce) if ground else (1.0, 0.0)
+    rebound = 0.0 if body.sneaking else -velocity.y * bounce
+    velocity.y = rebound if rebound > SLOWEST_BOUNCE else 0.0
+
+
+def _way_out(box: Box, blocks: Blocks) -> glm.dvec3:
+    """The shortest push that frees a body from a block written over it, or else straight up."""
+    around = solids_in(blocks, (box[0] - 1, box[1] - 1, box[2] - 1, box[3] + 1, box[4] + 1, box[5] + 1)) or []
+    pushes = []
+    for direction, step in enumerate(STEPS):
+        axis = direction >> 1
+        for solid in around:
+            distance = solid[axis + 3] - box[axis] if direction & 1 else box[axis + 3] - solid[axis]
+            if 0 < distance <= 1:
+                pushes.append((distance, step))
+    for distance, step in sorted(set(pushes)):
+        push = glm.dvec3(*step) * distance
+        if not any(overlap(shifted(box, *push), solid) for solid in around):
+            return push
+    above = solids_in(blocks, (box[0], box[1], box[2], box[3], HEIGHT, box[5])) or []
+    lift = 0.0
+    for solid in sorted(above, key=lambda solid: solid[1]):
+        if solid[4] <= HEIGHT and overlap(shifted(box, 0, lift, 0), solid):
+            lift = solid[4] - box[1]
+    return glm.dvec3(0, lift, 0)
+
+
+def _submerged(feet: glm.dvec3, body: Body, blocks: Blocks) -> float:
+    x, z, head = floor(feet.x), floor(feet.z), feet.y + body.height
+    depth = 0.0
+    for y in range(floor(feet.y), ceil(head)):
+        if (state := blocks.at(x, y, z)) and state.definition.fluid:
+            depth += min(head, y + 1) - max(feet.y, y)
+    return depth / body.height

@@ -1,0 +1,111 @@
+"""Worker threads, and the bookkeeping of one system's jobs on them."""
+
+import heapq
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from itertools import count, islice
+from math import inf
+from queue import PriorityQueue
+from threading import Thread
+from typing import Any, Generic, TypeVar
+
+from components.grid import ColumnKey
+
+T = TypeVar("T")
+Job = tuple[Future[Any], Callable[[], Any]]
+
+
+class Workers:
+    """Runs jobs, lowest priority number first. A job touches neither esper nor GL.
+
+    With no threads, jobs wait until `run_here` is called, so a test decides exactly what has run.
+    """
+
+    def __init__(self, threads: int) -> None:
+        self._queue: PriorityQueue[tuple[float, int, Job | None]] = PriorityQueue()
+        self._order = count()
+        self._threads = [Thread(target=self._serve, name="worker", daemon=True) for _ in range(threads)]
+        for thread in self._threads:
+            thread.start()
+
+    def submit(self, priority: float, work: Callable[[], T]) -> Future[T]:
+        future: Future[T] = Future()
+        self._queue.put((priority, next(self._order), (future, work)))
+        return future
+
+    def run_here(self, jobs: int) -> None:
+        """Run some jobs on the calling thread, if there are no others to run them."""
+        while jobs and not self._threads and not self._queue.empty():
+            if job := self._queue.get()[2]:
+                jobs -= _run(*job)
+
+    def close(self) -> None:
+        """Stop the threads once their current jobs end. Waiting jobs never run."""
+        for _ in self._threads:
+            self._queue.put((-inf, next(self._order), None))
+        for thread in self._threads:
+            thread.join()
+
+    def _serve(self) -> None:
+        while job := self._queue.get()[2]:
+            _run(*job)
+
+
+def _run(future: Future[T], work: Callable[[], T]) -> bool:
+    if not future.set_running_or_notify_cancel():
+        return False
+    try:
+        future.set_result(work())
+    except Exception as error:  # Raised again on the main thread, when the result is taken.
+        future.set_exception(error)
+    return True
+
+
+class ColumnJobs(Generic[T]):
+    """The columns that one system has work for: those waiting, and the few handed to the workers.
+
+    Few are handed over at a time, so that the order follows the player as they move and turn.
+    """
+
+    IN_FLIGHT = 32
+
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+        self._waiting: set[ColumnKey] = set()
+        self._running: dict[ColumnKey, Future[T]] = {}
+
+    def __len__(self) -> int:
+        return len(self._waiting) + len(self._running)
+
+    def keys(self) -> set[ColumnKey]:
+        return self._waiting | self._running.keys()
+
+    def request(self, key: ColumnKey) -> None:
+        """Ask for a job. One that has already started is stale, and its result is dropped."""
+        self.cancel(key)
+        self._waiting.add(key)
+
+    def cancel(self, key: ColumnKey) -> None:
+        self._waiting.discard(key)
+        if future := self._running.pop(key, None):
+            future.cancel()
+
+    def start(
+        self, priority: Callable[[ColumnKey], float], prepare: Callable[[ColumnKey], Callable[[], T] | None]
+    ) -> None:
+        """Start the most urgent jobs. `prepare` snapshots a column's inputs, or gives None to forget it."""
+        room = self.IN_FLIGHT - len(self._running)
+        # Ranking every waiting column is worth it only for a good batch.
+        if room < min(self.IN_FLIGHT // 2, len(self._waiting)):
+            return
+        for rank, key in heapq.nsmallest(room, ((priority(key), key) for key in self._waiting)):
+            self._waiting.remove(key)
+            if work := prepare(key):
+                self._running[key] = self._workers.submit(rank, work)
+
+    def finished(self, limit: int) -> Iterator[tuple[ColumnKey, T]]:
+        """Take up to `limit` results."""
+        if self._running:
+            self._workers.run_here(limit)
+        for key in list(islice((key for key, job in self._running.items() if job.done()), limit)):
+            yield key, self._running.pop(key).result()

@@ -1,0 +1,96 @@
+"""From this machine's keyboard and mouse to a player's intent."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from typing import Protocol
+
+import esper
+
+from components import Intent, LocalControl, PickBlock
+from components.inventory import HOTBAR_SLOTS
+from systems.core.system import System
+
+
+class Control(StrEnum):
+    """What a key or button can be bound to while playing."""
+
+    FORWARD = "forward"
+    BACK = "back"
+    LEFT = "left"
+    RIGHT = "right"
+    JUMP = "jump"
+    SPRINT = "sprint"
+    SNEAK = "sneak"
+    ATTACK = "attack"
+    USE = "use"
+    PICK = "pick"
+    LOOK_LEFT = "look_left"
+    LOOK_RIGHT = "look_right"
+    LOOK_UP = "look_up"
+    LOOK_DOWN = "look_down"
+
+
+SLOT_CONTROLS = tuple(f"slot_{number}" for number in range(1, HOTBAR_SLOTS + 1))
+KEY_TURN_SPEED = 120.0
+"""Degrees a second."""
+
+
+class Devices(Protocol):
+    """The keyboard and mouse, as controls. Each `take_` method gives what has come since its last call."""
+
+    def held(self) -> Collection[str]:
+        """The controls that are down."""
+
+    def take_presses(self) -> Collection[str]:
+        """The controls that went down, even if they are up again."""
+
+    def take_turn(self) -> tuple[float, float]:
+        """Degrees to the right and up."""
+
+    def take_scroll(self) -> int:
+        """Hotbar slots to the right."""
+
+
+class InputSystem(System):
+    """Reads `Devices`. Writes the `Intent` of the entity with `LocalControl`."""
+
+    def __init__(self, devices: Devices) -> None:
+        self.devices = devices
+
+    def process(self, dt: float) -> None:
+        for _, (intent, _) in esper.get_components(Intent, LocalControl):
+            pressed = self.devices.take_presses()
+            # A tap that began and ended between two ticks still lasts for this one.
+            down = {*self.devices.held(), *pressed}
+            intent.forward = (Control.FORWARD in down) - (Control.BACK in down)
+            intent.strafe = (Control.RIGHT in down) - (Control.LEFT in down)
+            intent.jump = Control.JUMP in down
+            intent.sprint = Control.SPRINT in down
+            intent.sneak = Control.SNEAK in down
+            intent.attack = Control.ATTACK in down
+            intent.use = Control.USE in down
+            if Control.PICK in pressed:
+                intent.actions.append(PickBlock())
+            chosen = [SLOT_CONTROLS.index(control) for control in pressed if control in SLOT_CONTROLS]
+            intent.slot = ((chosen[-1] if chosen else intent.slot) + self.devices.take_scroll()) % HOTBAR_SLOTS
+            _turn(intent, *self.devices.take_turn())
+
+
+class LookSystem(System):
+    """Reads `Devices`. Turns the local `Intent` on every frame, so that looking never waits for a tick."""
+
+    def __init__(self, devices: Devices) -> None:
+        self.devices = devices
+
+    def process(self, dt: float) -> None:
+        for _, (intent, _) in esper.get_components(Intent, LocalControl):
+            held = self.devices.held()
+            right, up = self.devices.take_turn()
+            right += ((Control.LOOK_RIGHT in held) - (Control.LOOK_LEFT in held)) * KEY_TURN_SPEED * dt
+            up += ((Control.LOOK_UP in held) - (Control.LOOK_DOWN in held)) * KEY_TURN_SPEED * dt
+            _turn(intent, right, up)
+
+
+def _turn(intent: Intent, right: float, up: float) -> None:
+    intent.yaw = (intent.yaw + right) % 360
+    intent.pitch = max(-90.0, min(90.0, intent.pitch + up))

@@ -1,0 +1,113 @@
+"""Sky light and block light: worked out on workers for new columns, and at once after an edit."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components import Chunk, ColumnEdited, ColumnLit, ColumnLoaded, ColumnUnloaded, Content
+from components.chunk import OPEN_SKY
+from components.grid import SECTIONS, SIZE, ColumnKey, around
+from components.sections import Sections
+from systems.core.neighbourhood import CENTRE, gather, lit_neighbourhood, neighbourhood, touched_columns
+from systems.core.system import System
+from systems.core.urgency import urgency
+from systems.core.workers import ColumnJobs, Workers
+from systems.lighting.flood import light_columns
+
+EDITED_COLUMNS_PER_TICK = 2
+RESULTS_PER_TICK = 24
+
+
+class LightingSystem(System):
+    """Reads blocks and the column events. Writes each `Chunk`'s light. Emits `ColumnLit`."""
+
+    def __init__(self, workers: Workers) -> None:
+        events = self.world.events
+        self.loads, self.unloads = events.reader(ColumnLoaded), events.reader(ColumnUnloaded)
+        self.edits = events.reader(ColumnEdited)
+        self.optics = optics_table(self.world.content)
+        self.jobs = ColumnJobs[Sections](workers)
+        self.edited = {key for key, chunk in self.world.blocks.chunks.items() if chunk.light_is_stale}
+        self._request_unlit(set(self.world.blocks.chunks))
+
+    @property
+    def pending(self) -> int:
+        return len(self.jobs) + len(self.edited)
+
+    def process(self, dt: float) -> None:
+        chunks = self.world.blocks.chunks
+        for edit in self.edits:
+            # A column that was edited and at once unloaded still changes its neighbours' light.
+            chunk = chunks.get(edit.key)
+            if chunk is None or chunk.light is None:
+                self._start_over(edit.key)
+            elif chunk.light_is_stale:
+                self.edited.add(edit.key)
+        for unload in self.unloads:
+            self.jobs.cancel(unload.key)
+        self._request_unlit({near for load in self.loads for near in around(load.key)})
+        if not self.pending:
+            return
+
+        rank = urgency()
+        for key in sorted(self.edited, key=lambda key: (rank(key), key))[:EDITED_COLUMNS_PER_TICK]:
+            self.edited.remove(key)
+            if nine := lit_neighbourhood(self.world.blocks, key):
+                self._relight(nine)
+            else:
+                self._start_over(key)
+        self.jobs.start(rank, self._prepare)
+        for key, light in self.jobs.finished(RESULTS_PER_TICK):
+            chunks[key].light = light
+            self.world.events.emit(ColumnLit(key, by_edit=False))
+
+    def _request_unlit(self, keys: set[ColumnKey]) -> None:
+        blocks = self.world.blocks
+        for key in keys - self.jobs.keys() if keys else ():
+            if key in blocks.chunks and blocks.chunks[key].light is None and neighbourhood(blocks, key):
+                self.jobs.request(key)
+
+    def _start_over(self, key: ColumnKey) -> None:
+        """Forget all light that an edit can reach, where there is no light around it to build on."""
+        for near in around(key):
+            self.jobs.cancel(near)
+            if chunk := self.world.blocks.chunks.get(near):
+                chunk.light = None
+                chunk.light_is_stale &= near != key
+        self._request_unlit(set(around(key)))
+
+    def _prepare(self, key: ColumnKey) -> Callable[[], Sections] | None:
+        nine = neighbourhood(self.world.blocks, key)
+        if nine is None:
+            return None
+        blocks, sections = [chunk.blocks.snapshot() for chunk in nine], _sections_to_light(nine)
+        return lambda: Sections.of(light_columns(gather(blocks, sections), None, self.optics)[CENTRE], OPEN_SKY)
+
+    def _relight(self, nine: list[Chunk]) -> None:
+        lights = [chunk.light for chunk in nine if chunk.light]
+        sections = max(_sections_to_light(nine), *(light.top() for light in lights))
+        old = gather([light.stack for light in lights], sections)
+        new = light_columns(gather([chunk.blocks.stack for chunk in nine], sections), old, self.optics)
+        nine[CENTRE].light_is_stale = False
+
+        # The middle column is always announced, because its mesh has been waiting for this.
+        affected = {nine[CENTRE].key}
+        for chunk, after, changed in zip(nine, new, (new != old).any(axis=1), strict=True):
+            zs, xs = changed.nonzero()
+            if len(xs):
+                chunk.light = Sections.of(after, OPEN_SKY)
+                x, z = chunk.key[0] * SIZE, chunk.key[1] * SIZE
+                affected.update(touched_columns(x + int(xs.min()), z + int(zs[0]), x + int(xs.max()), z + int(zs[-1])))
+        for key in sorted(affected):
+            self.world.events.emit(ColumnLit(key, by_edit=True))
+
+
+def optics_table(content: Content) -> NDArray[np.uint8]:
+    """`emission << 4 | filter` for each block id."""
+    return np.array([state.light << 4 | state.filter for state in content.states], np.uint8)
+
+
+def _sections_to_light(nine: list[Chunk]) -> int:
+    """Light from the highest block can reach one section further up. Above that is open sky."""
+    return min(max(chunk.blocks.top() for chunk in nine) + 1, SECTIONS)

@@ -1,0 +1,87 @@
+"""What the meshing kernels need to know of blocks and faces, as arrays."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components import Content
+from components.content.states import BlockState, Filter
+from systems.core.faces import WHOLE, Face, Rectangle
+from systems.core.models import Models
+from systems.core.quads import LAYER_CUTOUT, LAYER_OPAQUE, LAYER_TRANSLUCENT, SLANTED
+
+# Bits of `Tables.traits`.
+DRAWN, SOLID_CUBE, CARRIES_LIGHT, OCCLUDES, HIDES_OWN_KIND, HAS_INNER_FACES = (1 << bit for bit in range(6))
+# Columns of `Tables.blocks`. COVERS is followed by one column for each direction.
+PLACED, PLACED_END, STACKED, STACKED_END, COVERS = range(5)
+# Columns of `Tables.faces`. AREA is followed by the three other numbers of its rectangle.
+DIRECTION, LAYER, FLUSH, MERGES, GLOWS, NEEDS, AREA = range(7)
+
+_LAYERS = {
+    "opaque": LAYER_OPAQUE, "cutout": LAYER_CUTOUT, "leaves": LAYER_CUTOUT, "translucent": LAYER_TRANSLUCENT
+}
+
+
+class Tables(NamedTuple):
+    """A neighbour hides a face when the squares that it COVERS include all that the face NEEDS.
+
+    Both are masks of a side cut into 8 x 8 squares.
+    """
+
+    traits: NDArray[np.uint8]
+    blocks: NDArray[np.int64]
+    faces: NDArray[np.int64]
+    most_faces: int
+
+
+def build_tables(content: Content, models: Models) -> Tables:
+    blocks = []
+    for state, placed, stacked in zip(content.states, models.placed, models.stacked, strict=True):
+        covers = [0] * 6
+        if state.definition.draw == "opaque" and not state.definition.fluid:
+            for face in models.faces[placed.start : placed.stop]:
+                if face.flush:
+                    covers[face.direction] |= _squares(face, whole_only=True)
+        blocks.append([placed.start, placed.stop, stacked.start, stacked.stop, *covers])
+    faces = [
+        [
+            face.direction,
+            _LAYERS[owner.definition.draw],
+            face.flush,
+            face.direction != SLANTED and face.area == WHOLE and (face.flush or len(owner.boxes) == 1),
+            owner.light > 0,
+            _squares(face, whole_only=False) if face.flush else 0,
+            *face.area,
+        ]
+        for face, owner in zip(models.faces, models.owners, strict=True)
+    ]
+    return Tables(
+        np.array([_traits(state) for state in content.states], np.uint8),
+        np.array(blocks, np.uint64).view(np.int64),
+        np.array(faces, np.uint64).view(np.int64),
+        models.most_faces,
+    )
+
+
+def _traits(state: BlockState) -> int:
+    block = state.definition
+    fills_cell = block.fluid or state.boxes == ((0, 0, 0, 16, 16, 16),)
+    return (
+        DRAWN * bool(state.boxes)
+        | SOLID_CUBE * (state.filter is Filter.OPAQUE)
+        | CARRIES_LIGHT * (state.filter <= Filter.DIM)
+        | OCCLUDES * ((state.filter is Filter.OPAQUE and not state.light) or block.draw == "leaves")
+        | HIDES_OWN_KIND * (fills_cell and block.draw != "leaves")
+        | HAS_INNER_FACES * (block.draw == "leaves")
+    )
+
+
+def _squares(face: Face, whole_only: bool) -> int:
+    """The squares that a face touches, or only those that it covers."""
+    area: Rectangle = face.area
+    # Opposite sides have u and v swapped, and their masks must agree.
+    u0, v0, u1, v1 = area if face.direction & 1 else (area[1], area[0], area[3], area[2])
+    inward, outward = int(whole_only), int(not whole_only)
+    row = sum(1 << u for u in range((u0 + inward) // 2, (u1 + outward) // 2))
+    return sum(row << 8 * v for v in range((v0 + inward) // 2, (v1 + outward) // 2))

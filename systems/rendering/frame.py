@@ -1,0 +1,74 @@
+"""What every shader knows of one frame: the `Frame` block of `shaders/frame.glsl`."""
+
+from dataclasses import dataclass
+from math import radians
+
+import numpy as np
+from numpy.typing import NDArray
+from pyglm import glm
+
+from components import Camera
+from components.grid import SIZE, cell_at, column_at
+from components.intent import look_direction
+from components.rules import TICK
+from systems.core.quads import WRAP
+from systems.core.world import World
+from systems.rendering import Display
+from systems.rendering.daylight import daylight
+
+NEAR, FAR = 0.06, 1200.0
+FOG_START = 0.68
+"""As a share of the distance at which it hides everything."""
+WATER_SIGHT, LAVA_SIGHT = 42.0, 2.5
+FLUID_SURFACE = 14 / 16
+TIME_PERIOD = 32 * 157
+"""Shader time wraps after this many seconds, to stay precise. Every animation repeats within it."""
+
+
+@dataclass(slots=True, frozen=True)
+class Frame:
+    """The view from one camera. Drawing is relative to `eye`, so it is as exact far away as at the origin."""
+
+    eye: glm.dvec3
+    view_projection: glm.mat4
+    sight: float
+    """Nothing can be seen further away than this."""
+    seconds: float
+    in_fluid: bool
+    uniforms: NDArray[np.float32]
+
+
+def compose(world: World, camera: Camera, display: Display, distance: int, exposure: float) -> Frame:
+    """`exposure` is how much of the sky the camera's surroundings see, from 0 to 1."""
+    eye, sky = camera.eye, daylight(world.clock.hour)
+    ahead, up = look_direction(camera.yaw, camera.pitch), look_direction(camera.yaw, camera.pitch + 90)
+    lens = glm.perspective(radians(camera.field_of_view * camera.widening), display.width / display.height, NEAR, FAR)
+    view_projection = lens * glm.lookAt(glm.vec3(), glm.vec3(ahead), glm.vec3(up))
+
+    # Whole columns are loaded, so from the corner of one the edge is nearer than `distance` says.
+    sight = distance * SIZE - 4.0
+    fog, fluid = (sight * FOG_START, sight), glm.vec4()
+    x, y, z = cell_at(eye)
+    block = world.blocks.at(x, y, z)
+    if block and block.definition.fluid and (eye.y - y < FLUID_SURFACE or world.blocks.at(x, y + 1, z) is block):
+        color = glm.vec3(*bytes.fromhex((block.definition.color or "#808080")[1:])) / 255
+        fluid = glm.vec4(color if block.light else color * sky.faces[3] * (0.35 + 0.65 * exposure), 1)
+        sight = min(sight, LAVA_SIGHT if block.light else WATER_SIGHT)
+        fog = (-0.35 * sight, sight)
+
+    column_x, column_z = column_at(eye)
+    seconds = world.clock.seconds + (world.clock.fraction - 1) * TICK
+    rows = [
+        *view_projection.to_list(),
+        *glm.inverse(view_projection).to_list(),
+        (eye.x - column_x * SIZE, eye.y, eye.z - column_z * SIZE, seconds % TIME_PERIOD),
+        (column_x % WRAP, column_z % WRAP, 0, 0),
+        (*sky.sun, sky.night),
+        (*sky.zenith, 0),
+        (*sky.horizon, 0),
+        tuple(sky.sunset),
+        tuple(fluid),
+        (*fog, exposure, display.brightness),
+        *((*light, 0) for light in sky.faces),
+    ]
+    return Frame(eye, view_projection, sight, seconds, fluid.w > 0, np.array(rows, np.float32))

@@ -1,0 +1,90 @@
+"""Compiling the files in `shaders/`, with errors that name the file and line."""
+
+import ctypes
+import re
+from collections.abc import Callable
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+from pyglet import gl
+
+from components import GameError
+from components.grid import UP
+from systems.core import quads
+
+TEXTURE_UNITS = {"tiles": 1, "faces": 2, "quads": 3}
+"""The unit of each sampler, in every program. Unit 0 is left to pyglet."""
+FRAME_BINDING = 7
+"""The binding of the `Frame` block. pyglet hands out its own from 0."""
+SHARED = {name: value for name, value in vars(quads).items() if name.isupper() and isinstance(value, int)}
+SHADERS: Traversable = files("shaders")
+
+
+class Program:
+    """A linked vertex and fragment shader.
+
+    pyglet's own class cannot hold buffer samplers, and raises for a uniform that was optimised away.
+    """
+
+    def __init__(self, vertex: str, fragment: str, **defines: object) -> None:
+        self.id = gl.glCreateProgram()
+        self._locations: dict[str, int] = {}
+        for name, kind in ((vertex, gl.GL_VERTEX_SHADER), (fragment, gl.GL_FRAGMENT_SHADER)):
+            shader = _compile(name, kind, SHARED | {"UP": UP} | defines)
+            gl.glAttachShader(self.id, shader)
+            gl.glDeleteShader(shader)
+        gl.glLinkProgram(self.id)
+        if log := _failure(self.id, gl.glGetProgramiv, gl.GL_LINK_STATUS, gl.glGetProgramInfoLog):
+            raise GameError(f"shaders/{vertex} and shaders/{fragment} do not link: {log}")
+
+        gl.glUniformBlockBinding(self.id, gl.glGetUniformBlockIndex(self.id, b"Frame"), FRAME_BINDING)
+        gl.glUseProgram(self.id)
+        for sampler, unit in TEXTURE_UNITS.items():
+            gl.glUniform1i(gl.glGetUniformLocation(self.id, sampler.encode()), unit)
+
+    def use(self, **uniforms: float | tuple[float, float, float]) -> None:
+        gl.glUseProgram(self.id)
+        for name, value in uniforms.items():
+            if name not in self._locations:
+                self._locations[name] = gl.glGetUniformLocation(self.id, name.encode())
+            if isinstance(value, tuple):
+                gl.glUniform3f(self._locations[name], *value)
+            else:
+                gl.glUniform1f(self._locations[name], value)
+
+
+def _compile(name: str, kind: int, defines: dict[str, object]) -> int:
+    header = ["#version 330 core", *(f"#define {key} {value}" for key, value in defines.items())]
+    lines = [(line, f"shaders/{name}") for line in header] + _lines(name)
+    text = ctypes.create_string_buffer("\n".join(line for line, _ in lines).encode())
+    shader: int = gl.glCreateShader(kind)
+    gl.glShaderSource(shader, 1, ctypes.byref(ctypes.cast(text, ctypes.POINTER(ctypes.c_char))), None)
+    gl.glCompileShader(shader)
+    # Only the status decides. Some drivers fill the log with warnings about a good shader.
+    if log := _failure(shader, gl.glGetShaderiv, gl.GL_COMPILE_STATUS, gl.glGetShaderInfoLog):
+        error = next((line for line in log.splitlines() if "error" in line.lower()), log)
+        # Drivers write the place as 0:LINE or 0(LINE).
+        place = re.search(r"\b0[:(](\d+)(\(\d+\)|\))?[\s:]*", error)
+        origin = lines[min(int(place[1]), len(lines)) - 1][1] if place else f"shaders/{name}"
+        raise GameError(f"{origin}: the shader does not compile: {error[place.end() if place else 0 :]}")
+    return shader
+
+
+def _lines(name: str) -> list[tuple[str, str]]:
+    """A file's lines with its `#include`s filled in, each with the file and line that it came from."""
+    try:
+        source = (SHADERS / name).read_text(encoding="utf-8-sig", errors="replace")
+    except OSError as error:
+        raise GameError(f"shaders/{name} cannot be read ({error.strerror}). Reinstall the game.") from None
+    lines = []
+    for number, line in enumerate(source.splitlines(), start=1):
+        included = re.match(r'#include "(.+)"', line)
+        lines += _lines(included[1]) if included else [(line, f"shaders/{name}:{number}")]
+    return lines
+
+
+def _failure(handle: int, get: Callable[..., None], status: int, get_log: Callable[..., None]) -> str | None:
+    succeeded, log = gl.GLint(), ctypes.create_string_buffer(4096)
+    get(handle, status, succeeded)
+    get_log(handle, len(log), None, log)
+    return None if succeeded.value else log.value.decode(errors="replace").strip() or "no reason given"

@@ -1,0 +1,89 @@
+"""One frame, pass by pass."""
+
+from math import exp
+
+import esper
+from pyglet import gl
+
+from components import Camera, Hand, Viewer
+from components.chunk import MAX_LIGHT
+from components.grid import cell_at
+from components.player import MAX_VIEW_DISTANCE
+from systems.core.models import Models
+from systems.core.world import World
+from systems.rendering import Display
+from systems.rendering.atlas import Atlas
+from systems.rendering.dropped import DroppedItems
+from systems.rendering.frame import compose
+from systems.rendering.gpu import Gpu, upload
+from systems.rendering.program import FRAME_BINDING
+from systems.rendering.selection import Selection
+from systems.rendering.sky import Sky
+from systems.rendering.terrain import Terrain
+
+ADAPTATION = 1.5
+"""How fast the haze follows the camera into a cave or out of it, in e-foldings a second."""
+
+
+class Renderer:
+    """Owns everything that one world has on the GPU."""
+
+    def __init__(self, world: World, display: Display) -> None:
+        self._world, self._display = world, display
+        self._exposure: float | None = None
+        self._gpu = gpu = Gpu()
+        models = Models(world.content)
+        self._atlas = Atlas(gpu, world.content, models)
+        self._uniforms = gpu.buffer()
+        self.terrain = Terrain(gpu, models.most_faces)
+        self._items = DroppedItems(gpu, models)
+        self._sky = Sky(gpu, self._atlas)
+        self._selection = Selection(gpu, self._atlas)
+        _restore()
+
+    def draw(self, entity: int, camera: Camera, dt: float) -> None:
+        world, display = self._world, self._display
+        distance = min(esper.component_for_entity(entity, Viewer).distance, MAX_VIEW_DISTANCE)
+        frame = compose(world, camera, display, distance, self._adapt(camera, dt))
+        upload(gl.GL_UNIFORM_BUFFER, self._uniforms, frame.uniforms, gl.GL_STREAM_DRAW)
+        gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, FRAME_BINDING, self._uniforms)
+        self._atlas.bind()
+        gl.glViewport(0, 0, display.width, display.height)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+        gl.glEnable(gl.GL_DEPTH_TEST)
+        gl.glDepthFunc(gl.GL_LEQUAL)
+        gl.glEnable(gl.GL_CULL_FACE)
+        gl.glDisable(gl.GL_BLEND)
+        gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
+
+        self.terrain.draw_solid(frame)
+        self._items.draw(world, frame)
+        self._sky.draw(frame)
+        gl.glDepthMask(False)
+        if hand := esper.try_component(entity, Hand):
+            self._selection.draw(world.blocks, hand, frame, display.height)
+        # A surface of water is one quad, seen from both sides.
+        gl.glDisable(gl.GL_CULL_FACE)
+        self.terrain.draw_translucent()
+        _restore()
+
+    def close(self) -> None:
+        self._gpu.close()
+
+    def _adapt(self, camera: Camera, dt: float) -> float:
+        sky, _ = self._world.blocks.light(*cell_at(camera.eye)) or (MAX_LIGHT, 0)
+        seen = min(sky / 8, 1.0)
+        if self._exposure is None:
+            self._exposure = seen
+        self._exposure += (seen - self._exposure) * (1 - exp(-ADAPTATION * dt))
+        return self._exposure
+
+
+def _restore() -> None:
+    """Leave GL as pyglet's own drawing expects to find it."""
+    gl.glDepthMask(True)
+    gl.glDisable(gl.GL_DEPTH_TEST)
+    gl.glDisable(gl.GL_BLEND)
+    gl.glBindVertexArray(0)
+    gl.glUseProgram(0)
+    gl.glActiveTexture(gl.GL_TEXTURE0)

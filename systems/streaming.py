@@ -1,0 +1,72 @@
+"""Loading the terrain ahead of each viewer, and unloading it behind."""
+
+from functools import cache, partial
+
+import esper
+
+from components import Chunk, ColumnLoaded, Position, Viewer
+from components.blocks import ColumnSource
+from components.grid import ColumnKey, around, column_at
+from components.player import MAX_VIEW_DISTANCE
+from systems.core.system import System
+from systems.core.urgency import urgency
+from systems.core.workers import ColumnJobs, Workers
+
+LOAD_MARGIN = 2
+"""A mesh needs its neighbours' light, and their light needs their neighbours' blocks."""
+KEEP_MARGIN = 3
+"""Wider than what is loaded, so that pacing over a border loads nothing twice."""
+COLUMNS_PER_TICK = 12
+
+
+class StreamingSystem(System):
+    """Reads each `Viewer`. Creates and deletes chunk entities. Emits `ColumnLoaded` and `ColumnUnloaded`."""
+
+    def __init__(self, source: ColumnSource, workers: Workers) -> None:
+        self.source = source
+        self.jobs = ColumnJobs[Chunk](workers)
+        self.loads = self.world.events.reader(ColumnLoaded)
+        self.views: set[tuple[ColumnKey, int]] = set()
+
+    @property
+    def pending(self) -> int:
+        return len(self.jobs)
+
+    def process(self, dt: float) -> None:
+        # A write may have loaded a column while a worker was also loading it.
+        for load in self.loads:
+            self.jobs.cancel(load.key)
+        views = {
+            (column_at(position.value), min(viewer.distance, MAX_VIEW_DISTANCE))
+            for _, (position, viewer) in esper.get_components(Position, Viewer)
+        }
+        if views != self.views:
+            self.views = views
+            self._replan()
+        if self.jobs:
+            self.jobs.start(urgency(), lambda key: partial(self.source.load, key))
+            for _, chunk in self.jobs.finished(COLUMNS_PER_TICK):
+                self.world.blocks.attach(chunk)
+
+    def _replan(self) -> None:
+        blocks = self.world.blocks
+        for key in sorted(blocks.chunks.keys() - self._within(KEEP_MARGIN)):
+            blocks.detach(key)
+        missing, asked = self._within(LOAD_MARGIN) - blocks.chunks.keys(), self.jobs.keys()
+        for key in asked - missing:
+            self.jobs.cancel(key)
+        for key in missing - asked:
+            self.jobs.request(key)
+
+    def _within(self, margin: int) -> set[ColumnKey]:
+        return {(x + dx, z + dz) for (x, z), distance in self.views for dx, dz in _disc(distance, margin)}
+
+
+@cache
+def _disc(radius: int, margin: int) -> list[ColumnKey]:
+    """The offsets that are at most `margin` columns, along each axis, from a disc."""
+    return [
+        (x, z)
+        for x, z in around((0, 0), radius + margin)
+        if max(abs(x) - margin, 0) ** 2 + max(abs(z) - margin, 0) ** 2 <= (radius + 0.5) ** 2
+    ]

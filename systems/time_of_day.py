@@ -1,0 +1,12 @@
+"""Day turns to night."""
+
+from systems.core.system import System
+
+
+class TimeOfDaySystem(System):
+    """Reads the rules' day length. Writes the clock's hour and day."""
+
+    def process(self, dt: float) -> None:
+        clock = self.world.clock
+        days, clock.hour = divmod(clock.hour + 24 * dt / self.world.rules.day_length, 24)
+        clock.day += int(days)
