@@ -1,6 +1,6 @@
 """The blocks of the loaded world, reached by coordinates and named by strings."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol
 
 import esper
@@ -23,8 +23,11 @@ class ColumnSource(Protocol):
     def load(self, key: ColumnKey) -> Chunk:
         """The column as it was kept, or else newly generated. Safe on any thread."""
 
-    def keep(self, chunk: Chunk) -> None:
-        """Take back a column that is being unloaded."""
+    def arrived(self, chunk: Chunk) -> None:
+        """A loaded column has become part of the world."""
+
+    def keep(self, chunks: Sequence[Chunk]) -> None:
+        """Take back columns that are being unloaded."""
 
 
 class Blocks:
@@ -82,11 +85,11 @@ class Blocks:
         return packed >> SKY_SHIFT, packed & MAX_LIGHT
 
     def data(self, x: int, y: int, z: int) -> BlockData:
-        """The block's own data, to read or change now. Ask again on a later tick, or it may not be saved."""
+        """The block's own data, to read or change for as long as its column is loaded."""
         cell = _checked((x, y, z))
         chunk = self.require((x >> 4, z >> 4))
-        chunk.edited = True
         if cell not in chunk.data:
+            chunk.edited = True
             slots = self._content.states[chunk.blocks.get(x, y, z)].definition.slots
             chunk.data[cell] = BlockData(inventory=Inventory([None] * slots) if slots else None)
         return chunk.data[cell]
@@ -114,16 +117,19 @@ class Blocks:
         """Make a column part of the world."""
         chunk.entity = esper.create_entity(chunk)
         self.chunks[chunk.key] = chunk
+        self._source.arrived(chunk)
         self._events.emit(ColumnLoaded(chunk.key))
         return chunk
 
-    def detach(self, key: ColumnKey) -> None:
-        """Hand a column back to its source."""
+    def detach(self, keys: Iterable[ColumnKey]) -> None:
+        """Hand columns back to their source."""
         self.flush()
-        chunk = self.chunks.pop(key)
-        esper.delete_entity(chunk.entity, immediate=True)
-        self._source.keep(chunk)
-        self._events.emit(ColumnUnloaded(key))
+        chunks = [self.chunks.pop(key) for key in sorted(keys)]
+        for chunk in chunks:
+            esper.delete_entity(chunk.entity, immediate=True)
+            self._events.emit(ColumnUnloaded(chunk.key))
+        if chunks:
+            self._source.keep(chunks)
 
     def flush(self) -> None:
         """Announce the edits since the last call, as one `ColumnEdited` for each column."""

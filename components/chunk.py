@@ -38,7 +38,11 @@ class Chunk:
     light_is_stale: bool = False
     """An edit here has changed how light falls, and lighting has not yet caught up."""
     edited: bool = False
-    """The column differs from what its source would give, so it must be kept."""
+    """The column has changed since its source last took a copy."""
+    recorded_data: bytes = b""
+    """`data` as its source last copied it, to tell whether it has changed since."""
+    dormant: list[Any] = field(default_factory=list)
+    """The entities that were saved here, which the source wakes when the column arrives."""
     entity: int = 0
 
 

@@ -108,6 +108,14 @@ class ItemPickedUp:
 
 
 @dataclass(slots=True, frozen=True)
+class Notice:
+    """A line of text for the player to read."""
+
+    text: str
+    warning: bool = False
+
+
+@dataclass(slots=True, frozen=True)
 class Damaged:
     """An entity lost health."""
 

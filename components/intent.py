@@ -41,9 +41,9 @@ class Intent:
     attack: bool = False
     use: bool = False
     slot: int = 0
-    aim: Hit | None = None
+    aim: Hit | None = field(default=None, metadata={"saved": False})
     """What a pointer is on. With None, the body aims where it looks."""
-    actions: deque[object] = field(default_factory=deque)
+    actions: deque[object] = field(default_factory=deque, metadata={"saved": False})
     """One-shot actions, each consumed once by the system that takes its type."""
 
     def take(self, kind: type) -> list[object]:

@@ -3,8 +3,9 @@
 from importlib.resources import files
 
 import systems
+from components import Body, DroppedItem, Health, Intent, Inventory, Kind, Player, Position, Velocity
 from game.modding.mod import Mod
-from game.terrain.generator import Flat, Void
+from game.terrain.generator import Empty, Flat, Void
 from game.terrain.landscape import Landscape
 from systems import Phase
 
@@ -29,6 +30,9 @@ def setup(mod: Mod) -> None:
     mod.add_system(systems.CameraSystem, phase=Phase.PRESENT)
     mod.add_system(systems.RenderSystem, phase=Phase.PRESENT)
 
+    for component in (Kind, Position, Velocity, Body, Health, Intent, Player, Inventory, DroppedItem):
+        mod.add_component(component)
+
     assets = files("assets")
     mod.add_textures(assets / "textures" / "blocks")
     for name in ("shapes", "blocks", "terrain", "kits"):
@@ -37,3 +41,4 @@ def setup(mod: Mod) -> None:
     mod.add_generator("default", Landscape)
     mod.add_generator("flat", Flat)
     mod.add_generator("void", Void)
+    mod.add_generator("empty", Empty)

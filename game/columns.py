@@ -1,5 +1,7 @@
 """Where a world's columns come from."""
 
+from collections.abc import Sequence
+
 from components import Chunk
 from components.chunk import AIR
 from components.grid import ColumnKey
@@ -8,7 +10,7 @@ from game.terrain.generator import Generator
 
 
 class Columns:
-    """Generates columns, and holds on to those that were edited while nobody is near them."""
+    """The columns of a world with no file: generated, and kept in memory once they are edited."""
 
     def __init__(self, generator: Generator) -> None:
         self._generator = generator
@@ -16,9 +18,13 @@ class Columns:
 
     def load(self, key: ColumnKey) -> Chunk:
         if kept := self._kept.get(key):
-            return Chunk(key, kept.blocks, kept.data, edited=True)
+            return Chunk(key, kept.blocks, kept.data)
         return Chunk(key, Sections.of(self._generator.column(key), AIR))
 
-    def keep(self, chunk: Chunk) -> None:
-        if chunk.edited:
-            self._kept[chunk.key] = Chunk(chunk.key, chunk.blocks, chunk.data)
+    def arrived(self, chunk: Chunk) -> None:
+        """Entities are never put away with a column here, so there are none to wake."""
+
+    def keep(self, chunks: Sequence[Chunk]) -> None:
+        for chunk in chunks:
+            if chunk.edited:
+                self._kept[chunk.key] = Chunk(chunk.key, chunk.blocks, chunk.data)

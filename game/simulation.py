@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from random import Random
-from typing import cast
+from typing import Self, cast
 
 import esper
 
@@ -36,6 +36,9 @@ class NoDevices:
 
     take_presses = held
 
+    def jumps_steps(self) -> bool:
+        return False
+
     def take_turn(self) -> tuple[float, float]:
         return 0.0, 0.0
 
@@ -46,17 +49,22 @@ class NoDevices:
 class Simulation:
     """A world with an esper context of its own. Touch its entities only inside `active()`."""
 
-    def __init__(self, plan: Plan, generator: Generator, seed: int, threads: int) -> None:
+    def __init__(self, plan: Plan, columns: ColumnSource, seed: int, threads: int) -> None:
         self.name = next(_names)
-        self.generator = generator
         self.workers = Workers(threads)
-        columns, events = Columns(generator), Events()
+        events = Events()
         self.world = World(plan.content, events, Blocks(plan.content, events, columns), Random(seed))
-        self.world.spawn_point = generator.spawn_point()
         self.services = {Workers: self.workers, ColumnSource: columns, Devices: NoDevices()} | plan.services
         self.schedule = Schedule([], self.world, self.services)
         self._unscheduled: dict[type[System], System] = {}
         self._owed = 0.0
+
+    @classmethod
+    def unsaved(cls, plan: Plan, generator: Generator, seed: int, threads: int) -> Self:
+        """A world that has no file."""
+        simulation = cls(plan, Columns(generator), seed, threads)
+        simulation.world.spawn_point = generator.spawn_point()
+        return simulation
 
     @contextmanager
     def active(self) -> Iterator[None]:

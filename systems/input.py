@@ -5,10 +5,14 @@ from enum import StrEnum
 from typing import Protocol
 
 import esper
+from pyglm import glm
 
-from components import Intent, LocalControl, PickBlock
+from components import Body, Intent, LocalControl, PickBlock, Position
 from components.inventory import HOTBAR_SLOTS
+from systems.core.boxes import body_box, overlap, shifted, solids_in
+from systems.core.locomotion import walk_direction
 from systems.core.system import System
+from systems.core.world import World
 
 
 class Control(StrEnum):
@@ -33,6 +37,7 @@ class Control(StrEnum):
 SLOT_CONTROLS = tuple(f"slot_{number}" for number in range(1, HOTBAR_SLOTS + 1))
 KEY_TURN_SPEED = 120.0
 """Degrees a second."""
+STEP_AHEAD = 0.4
 
 
 class Devices(Protocol):
@@ -40,6 +45,9 @@ class Devices(Protocol):
 
     def held(self) -> Collection[str]:
         """The controls that are down."""
+
+    def jumps_steps(self) -> bool:
+        """Whether walking into a step jumps it."""
 
     def take_presses(self) -> Collection[str]:
         """The controls that went down, even if they are up again."""
@@ -58,21 +66,25 @@ class InputSystem(System):
         self.devices = devices
 
     def process(self, dt: float) -> None:
-        for _, (intent, _) in esper.get_components(Intent, LocalControl):
+        for _, (intent, position, body, _) in esper.get_components(Intent, Position, Body, LocalControl):
             pressed = self.devices.take_presses()
             # A tap that began and ended between two ticks still lasts for this one.
             down = {*self.devices.held(), *pressed}
             intent.forward = (Control.FORWARD in down) - (Control.BACK in down)
             intent.strafe = (Control.RIGHT in down) - (Control.LEFT in down)
-            intent.jump = Control.JUMP in down
             intent.sprint = Control.SPRINT in down
             intent.sneak = Control.SNEAK in down
+            intent.jump = Control.JUMP in down or (
+                self.devices.jumps_steps() and _at_a_step(self.world, position.value, body, intent)
+            )
             intent.attack = Control.ATTACK in down
             intent.use = Control.USE in down
             if Control.PICK in pressed:
                 intent.actions.append(PickBlock())
             chosen = [SLOT_CONTROLS.index(control) for control in pressed if control in SLOT_CONTROLS]
-            intent.slot = ((chosen[-1] if chosen else intent.slot) + self.devices.take_scroll()) % HOTBAR_SLOTS
+            intent.slot = (
+                (chosen[-1] if chosen else intent.slot) + self.devices.take_scroll()
+            ) % HOTBAR_SLOTS
             _turn(intent, *self.devices.take_turn())
 
 
@@ -89,6 +101,19 @@ class LookSystem(System):
             right += ((Control.LOOK_RIGHT in held) - (Control.LOOK_LEFT in held)) * KEY_TURN_SPEED * dt
             up += ((Control.LOOK_UP in held) - (Control.LOOK_DOWN in held)) * KEY_TURN_SPEED * dt
             _turn(intent, right, up)
+
+
+def _at_a_step(world: World, feet: glm.dvec3, body: Body, intent: Intent) -> bool:
+    """Whether a body is about to walk into something too high to step on, that a jump would clear."""
+    if not body.on_ground or intent.sneak or not (intent.forward or intent.strafe):
+        return False
+    x, _, z = walk_direction(intent) * STEP_AHEAD
+
+    def blocked(rise: float) -> bool:
+        box = shifted(body_box(feet, body), x, rise, z)
+        return any(overlap(box, solid) for solid in solids_in(world.blocks, box) or ())
+
+    return blocked(0) and blocked(body.step_height) and not blocked(world.rules.jump_height - 0.1)
 
 
 def _turn(intent: Intent, right: float, up: float) -> None:

@@ -55,7 +55,9 @@ class InteractionSystem(System):
             return intent.aim if glm.distance(eye, intent.aim.point) <= reach else None
         return raycast(self.world.blocks, eye, look_direction(intent.yaw, intent.pitch), reach)
 
-    def _place(self, entity: int, hit: Hit, against: BlockState, intent: Intent, inventory: Inventory) -> bool:
+    def _place(
+        self, entity: int, hit: Hit, against: BlockState, intent: Intent, inventory: Inventory
+    ) -> bool:
         held = inventory.slots[intent.slot]
         if held is None or held.item not in self.world.content.blocks:
             return False

@@ -50,8 +50,7 @@ class StreamingSystem(System):
 
     def _replan(self) -> None:
         blocks = self.world.blocks
-        for key in sorted(blocks.chunks.keys() - self._within(KEEP_MARGIN)):
-            blocks.detach(key)
+        blocks.detach(blocks.chunks.keys() - self._within(KEEP_MARGIN))
         missing, asked = self._within(LOAD_MARGIN) - blocks.chunks.keys(), self.jobs.keys()
         for key in asked - missing:
             self.jobs.cancel(key)

@@ -1,14 +1,19 @@
 """Everything that the base game and the mods have declared for one world."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from importlib.resources.abc import Traversable
+from math import inf
 
 from components.content.blocks import Block, Shape
-from components.content.states import PROPERTIES, BlockState, state_key, states_of
+from components.content.states import FULL_CUBE, PROPERTIES, BlockState, state_key, states_of
 from components.content.terrain import Biome, Ore, Tree
 from components.errors import ContentError, unknown
 
 MAX_STATES = 1 << 16
+PLACEHOLDER = Block(color="#b05cc8", hardness=inf, drops="")
+"""How a block or an item of a missing mod looks and behaves."""
+[UNKNOWN_ITEM] = states_of("", PLACEHOLDER, Shape((FULL_CUBE,)), 0)
 
 
 class Content:
@@ -43,11 +48,23 @@ class Content:
         self.states += states
         self._by_key |= {state.key: state for state in states} | {name: states[0]}
 
+    def add_placeholder(self, key: str) -> None:
+        """Stand in for a saved block state that nothing defines now, so that it is saved again unchanged."""
+        name, _, rest = key.partition("[")
+        properties = dict(pair.partition("=")[::2] for pair in rest.removesuffix("]").split(",") if pair)
+        [state] = states_of(name, PLACEHOLDER, Shape((FULL_CUBE,)), len(self.states))
+        self.states.append(replace(state, properties=properties))
+        self._by_key[key] = self.states[-1]
+
     def block(self, text: str) -> BlockState:
         """The state for `stone` or `oak_stairs[facing=east]`. Properties left out take their defaults."""
         if text not in self._by_key:
             self._by_key[text] = self._parse(text)
         return self._by_key[text]
+
+    def look_of(self, item: str) -> BlockState:
+        """The block that an item is drawn as. A missing mod's item is drawn as a placeholder."""
+        return self._by_key[item] if item in self.blocks else UNKNOWN_ITEM
 
     def item(self, name: str) -> str:
         """`name`, if there is such an item. Every block but air is one."""

@@ -62,7 +62,16 @@ def states_of(name: str, block: Block, shape: Shape, first_id: int) -> Iterator[
         outline = () if block.fluid else in_blocks
         solids = in_blocks if block.solid else ()
         yield BlockState(
-            first_id + offset, name, properties, block, shape, boxes, outline, solids, _filter(block, shape), block.light
+            first_id + offset,
+            name,
+            properties,
+            block,
+            shape,
+            boxes,
+            outline,
+            solids,
+            _filter(block, shape),
+            block.light,
         )
 
 

@@ -3,7 +3,7 @@
 from math import inf
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from components.content.blocks import Definition, Share
 
@@ -28,9 +28,9 @@ class Biome(Definition, frozen=True):
     height: Span = ANYWHERE
     river: Span = ANYWHERE
     """1 in the middle of a river, and 0 beyond its banks."""
-    trees: dict[str, Share] = {}
+    trees: dict[str, Share] = field(default_factory=dict)
     """The chance of each, on each plot of 4 x 4 blocks."""
-    plants: dict[str, Share] = {}
+    plants: dict[str, Share] = field(default_factory=dict)
     """The chance of each, on each block."""
     flowers: tuple[str, ...] = ()
     """These grow in drifts."""

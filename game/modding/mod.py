@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import is_dataclass
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,8 @@ class Mod:
     def __init__(self, name: str, plan: Plan) -> None:
         self.name = name
         """Empty for the base game, whose names stay plain."""
+        self.storage: dict[str, Any] = plan.storage.setdefault(name, {})
+        """JSON-like data that is saved with the world. It is filled once `setup` has returned."""
         self._plan = plan
 
     def add_system(
@@ -34,12 +37,18 @@ class Mod:
         after: type[System] | None = None,
         every: int = 1,
     ) -> None:
-        """Run a system on every `every`th tick: beside another, or else last in a phase (simulate by default)."""
+        """Run a system once in `every` ticks: beside another, or last in a phase (by default, simulate)."""
         if not (isinstance(system, type) and issubclass(system, System)):
             raise TypeError(f"add_system takes a subclass of System, not {system!r}")
         if every < 1:
             raise ValueError(f"every is a number of ticks, at least 1, not {every}")
         schedule.insert(self._plan.systems, system, Phase(phase) if phase else None, before, after, every)
+
+    def add_component(self, kind: type) -> None:
+        """Save a dataclass component with its entity. `metadata={"saved": False}` leaves a field out."""
+        if not is_dataclass(kind):
+            raise TypeError(f"a saved component must be a dataclass, and {kind!r} is not")
+        self._plan.saved_components[self._qualified(kind.__name__)] = kind
 
     def provide(self, kind: type, value: object) -> None:
         """Hand `value` to each system whose `__init__` has a parameter annotated as `kind`."""
@@ -57,7 +66,9 @@ class Mod:
                     if table == "blocks":
                         self._add_block(name, entry)
                     else:
-                        getattr(self._plan.content, table)[name if table == "kits" else self._new(name)] = entry
+                        getattr(self._plan.content, table)[name if table == "kits" else self._new(name)] = (
+                            entry
+                        )
                 except ContentError as error:
                     raise ContentError(f"{file}: [{table}.{name}]: {error}") from None
 

@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from pyglet.window import BaseWindow
 
 W = TypeVar("W", bound="BaseWindow")
-LINUX_LIBRARIES = "On Debian or Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri fontconfig fonts-dejavu-core"
+LINUX_LIBRARIES = (
+    "On Debian or Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri fontconfig fonts-dejavu-core"
+)
 
 
 class NoGraphics(GameError):
@@ -47,7 +49,9 @@ def open_window(create: Callable[..., W], **options: Any) -> W:
             f"There is no display to open a window on ({error}). Run the game from a desktop, "
             "or use the screenshot command, which needs none."
         ) from None
-    config = gl.Config(major_version=3, minor_version=3, forward_compatible=True, depth_size=24, double_buffer=True)
+    config = gl.Config(  # type: ignore[abstract]
+        major_version=3, minor_version=3, forward_compatible=True, depth_size=24, double_buffer=True
+    )
     try:
         window = create(config=config, **options)
     except (NoSuchConfigException, gl.ContextException, gl.ConfigException, gl.GLException):
@@ -61,7 +65,8 @@ def open_window(create: Callable[..., W], **options: Any) -> W:
 def offscreen_window() -> "BaseWindow":
     """A context with nothing on screen. On Linux it comes from EGL, and needs no display."""
     with starting_graphics(headless=sys.platform == "linux"):
-        return open_window(pyglet.window.Window, width=16, height=16, visible=False)
+        window: BaseWindow = open_window(pyglet.window.Window, width=16, height=16, visible=False)
+    return window
 
 
 def _best_version() -> str:
@@ -70,7 +75,8 @@ def _best_version() -> str:
 
     with suppress(Exception):
         # Making the window fails on so old a driver, but only once its context is current.
-        pyglet.window.Window(1, 1, visible=False, config=gl.Config(major_version=2, minor_version=0))
+        anything = gl.Config(major_version=2, minor_version=0)  # type: ignore[abstract]
+        pyglet.window.Window(1, 1, visible=False, config=anything)
     return gl.current_context.get_info().get_version_string() if gl.current_context else "none"
 
 

@@ -37,7 +37,7 @@ def _level(noise: Floats, field: int, layer: int, x: int, z: int) -> float:
 def carve_caves(
     column: Column, survey: Survey, noise: Floats, levels: Floats, ids: Materials, seed: int, x0: int, z0: int
 ) -> None:
-    """Hollow out a column. `noise` is [field, y, z, x], STEP blocks apart; `levels` is room for [field, y]."""
+    """`noise` is [field, y, z, x], sampled STEP blocks apart. `levels` is room for [field, y]."""
     for z in range(SIZE):
         for x in range(SIZE):
             sx, sz = x + MARGIN, z + MARGIN

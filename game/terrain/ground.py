@@ -22,7 +22,9 @@ def is_steep(survey: Survey, x: int, z: int) -> bool:
 
 
 @kernel
-def lay_ground(column: Column, survey: Survey, covers: Ids, ids: Materials, seed: int, x0: int, z0: int) -> None:
+def lay_ground(
+    column: Column, survey: Survey, covers: Ids, ids: Materials, seed: int, x0: int, z0: int
+) -> None:
     """Fill a column of air from the bedrock up to the ground, or to the sea's surface."""
     for z in range(SIZE):
         for x in range(SIZE):

@@ -16,7 +16,9 @@ DRIFT_PATCH = 38
 
 @helper
 def _fertile(survey: Survey, x: int, z: int) -> bool:
-    return bool(survey[GROUND, z, x] >= SEA_LEVEL and not is_steep(survey, x, z) and not may_open(survey, x, z))
+    return bool(
+        survey[GROUND, z, x] >= SEA_LEVEL and not is_steep(survey, x, z) and not may_open(survey, x, z)
+    )
 
 
 @kernel

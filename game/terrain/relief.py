@@ -19,8 +19,16 @@ STEP = 4
 """Broad noise is sampled this many blocks apart, and interpolated."""
 
 BROAD_FIELDS = (
-    Field(1000, 5), Field(640, 2), Field(210, 3), Field(100, 3), Field(330), Field(600, 4), Field(90, 2),
-    Field(760, 3), Field(480, 3), Field(34),
+    Field(1000, 5),
+    Field(640, 2),
+    Field(210, 3),
+    Field(100, 3),
+    Field(330),
+    Field(600, 4),
+    Field(90, 2),
+    Field(760, 3),
+    Field(480, 3),
+    Field(34),
 )
 CONTINENT, RANGES, RIDGES, HILLS, ROUGHNESS, RIVERS, CLIFFS, WARMTH, WETNESS, PATCHES = range(10)
 FINE_FIELDS = (Field(13),)
@@ -41,16 +49,16 @@ def _ramp(low: float, high: float, value: float) -> float:
 def _height(at: Floats, inland: float, fine: float) -> float:
     """The ground's height before rivers cut it, from the broad fields `at` one place."""
     sea_bed = 36 + 16 * _ramp(-0.5, -0.15, inland) + 10.5 * _ramp(-0.2, 0.02, inland)
-    ashore = _ramp(0.0, 0.25, inland)
-    land = 3.5 * _ramp(-0.02, 0.16, inland) + 7 * _ramp(0.1, 0.9, inland)
-    hilliness = 4 + 22 * _ramp(-0.1, 0.6, at[ROUGHNESS])
+    ashore = _ramp(0.0, 0.2, inland)
+    land = 4.5 * _ramp(-0.04, 0.09, inland) + 7 * _ramp(0.1, 0.9, inland)
+    hilliness = 7 + 24 * _ramp(-0.25, 0.55, at[ROUGHNESS])
     hills = (at[HILLS] + 0.22) * (hilliness * ashore + 9 * (1 - _ramp(-0.3, -0.05, inland)))
 
     ranges = _ramp(0.14, 0.52, at[RANGES]) * _ramp(-0.08, 0.25, inland)
     ridge = max(1 - 2.1 * abs(at[RIDGES]), 0.0)
     mountains = ranges * (16 + 66 * ridge * ridge + 2.5 * fine)
     cliffs = 13 * _ramp(0.03, 0.3, ranges) * _ramp(0.0, 0.06, at[CLIFFS] + 0.04 * fine)
-    return float(sea_bed + land + hills + mountains + cliffs + 0.45 * fine)
+    return float(sea_bed + land + hills + mountains + cliffs + 0.55 * fine)
 
 
 @kernel

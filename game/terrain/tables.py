@@ -81,11 +81,15 @@ def flora(content: Content) -> Flora:
         plants = {name: [content.block(name).id] for name in (*biome.plants, *biome.flowers)}
         flowers = dict.fromkeys(biome.flowers, 1 / max(len(biome.flowers), 1))
         lots.append([_lots(biome.trees, variants), _lots(biome.plants, plants), _lots(flowers, plants)])
-    return Flora(np.array(lots, np.int32), np.array(cells, np.int32).reshape(-1, 5), np.array(starts, np.int32))
+    return Flora(
+        np.array(lots, np.int32), np.array(cells, np.int32).reshape(-1, 5), np.array(starts, np.int32)
+    )
 
 
 def _lots(chances: Mapping[str, float], prizes: Mapping[str, Sequence[int]]) -> list[int]:
     winners = [
-        prizes[name][lot % len(prizes[name])] for name, chance in chances.items() for lot in range(round(chance * LOTS))
+        prizes[name][lot % len(prizes[name])]
+        for name, chance in chances.items()
+        for lot in range(round(chance * LOTS))
     ]
     return (winners + [0] * LOTS)[:LOTS]

@@ -45,7 +45,10 @@ def _tiers(tree: Tree, tip: int, radius: float) -> dict[int, float]:
         return {0: radius + 0.3, 1: radius - 1}
     if tree.crown == "cone":
         depth = max(tip - 2, 1)
-        boughs = {-down: 1.1 + (radius - 0.7) * down / depth * (0.45 if down % 2 else 1) for down in range(depth + 1)}
+        boughs = {
+            -down: 1.0 + (radius - 0.4) * (down + 1) / (depth + 1) * (0.35 if down % 2 else 1)
+            for down in range(depth + 1)
+        }
         return {2: 0.0, 1: 1.0} | boughs
     if tree.crown == "none":
         return {}

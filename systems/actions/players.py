@@ -9,10 +9,20 @@ from systems.core.world import Point
 
 def add_player(at: Point, mode: Mode, view_distance: int) -> int:
     """Create a player with empty pockets."""
-    return esper.create_entity(
-        Player(mode), Position(glm.dvec3(*at)), Velocity(), Body(), Intent(), Hand(), Inventory(), Health(),
-        Viewer(view_distance),
-    )
+    player = esper.create_entity(Player(mode), Position(glm.dvec3(*at)))
+    complete_player(player, view_distance)
+    return player
+
+
+def complete_player(player: int, view_distance: int) -> None:
+    """Give a new or a loaded player whichever of a player's components it lacks."""
+    for kind in (Velocity, Body, Hand, Inventory, Health):
+        if not esper.has_component(player, kind):
+            esper.add_component(player, kind())
+    # Where they looked and what they held is kept, but not the keys that were down.
+    was = esper.try_component(player, Intent) or Intent()
+    esper.add_component(player, Intent(yaw=was.yaw, pitch=was.pitch, slot=was.slot))
+    esper.add_component(player, Viewer(view_distance))
 
 
 def teleport(entity: int, to: Point) -> None:

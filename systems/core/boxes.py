@@ -22,9 +22,12 @@ def shifted(box: Box, x: float, y: float, z: float) -> Box:
 
 def overlap(a: Box, b: Box) -> bool:
     return (
-        a[1] + TOUCH < b[4] and b[1] + TOUCH < a[4]
-        and a[0] + TOUCH < b[3] and b[0] + TOUCH < a[3]
-        and a[2] + TOUCH < b[5] and b[2] + TOUCH < a[5]
+        a[1] + TOUCH < b[4]
+        and b[1] + TOUCH < a[4]
+        and a[0] + TOUCH < b[3]
+        and b[0] + TOUCH < a[3]
+        and a[2] + TOUCH < b[5]
+        and b[2] + TOUCH < a[5]
     )
 
 

@@ -92,7 +92,9 @@ def _box_face(state: BlockState, box: PixelBox, direction: int) -> Face:
         (16 - c[s_axis] if mirrored else c[s_axis], 16 - c[t_axis] if upright else c[t_axis]) for c in corners
     )
     flush = depth == 16 * (direction & 1)
-    return Face(direction, tuple(corners), texels, texture_of(state, direction), (s_axis, t_axis), area, flush)
+    return Face(
+        direction, tuple(corners), texels, texture_of(state, direction), (s_axis, t_axis), area, flush
+    )
 
 
 def _two_sided(texture: str, start: tuple[int, int], end: tuple[int, int]) -> Iterator[Face]:

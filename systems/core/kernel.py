@@ -19,7 +19,7 @@ from platformdirs import user_cache_path
 F = TypeVar("F", bound=Callable[..., Any])
 
 CACHE = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("blockwright", appauthor=False)) / "kernels"
-_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 _config: Any = numba.config
 _scratch = threading.local()
 
@@ -36,7 +36,7 @@ def kernel(function: F) -> F:
 
 def helper(function: F) -> F:
     """Mark a function that kernels call. It is compiled into each of them."""
-    return cast(F, numba.njit(no_cfunc_wrapper=True, **_OPTIONS)(function))
+    return cast(F, numba.njit(**_OPTIONS)(function))
 
 
 def fingerprint(function: Callable[..., Any]) -> str:

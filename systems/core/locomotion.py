@@ -27,9 +27,7 @@ def steer(velocity: glm.dvec3, body: Body, intent: Intent, rules: Rules, dt: flo
     body.sneaking = intent.sneak and not body.flying and not swimming
     body.sprinting = intent.sprint and intent.forward > 0 and not body.sneaking
 
-    ahead = look_direction(intent.yaw, 0.0)
-    wish = ahead * intent.forward + glm.dvec3(-ahead.z, 0, ahead.x) * intent.strafe
-    wish *= rules.walk_speed * _pace(body, swimming) / max(1.0, glm.length(wish))
+    wish = walk_direction(intent) * (rules.walk_speed * _pace(body, swimming))
     closing = 1 - exp(-grip(body) * dt)
     velocity.x += (wish.x - velocity.x) * closing
     velocity.z += (wish.z - velocity.z) * closing
@@ -42,6 +40,13 @@ def steer(velocity: glm.dvec3, body: Body, intent: Intent, rules: Rules, dt: flo
     elif intent.jump and (body.on_ground or (body.submerged and body.against_wall)):
         velocity.y = max(velocity.y, _jump_speed(body, rules, dt))
         body.leaping = True
+
+
+def walk_direction(intent: Intent) -> glm.dvec3:
+    """The level way that an intent leads, no longer than 1, so that a diagonal is no faster."""
+    ahead = look_direction(intent.yaw, 0.0)
+    way = ahead * intent.forward + glm.dvec3(-ahead.z, 0, ahead.x) * intent.strafe
+    return way / max(1.0, glm.length(way))
 
 
 def fall(velocity: glm.dvec3, body: Body, rules: Rules, dt: float) -> None:

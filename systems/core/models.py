@@ -17,10 +17,9 @@ class Models:
             for state, placed in zip(content.states, self.placed, strict=True)
         ]
         """The faces when the same block is above: a fluid then fills its cell."""
-        self.items = {}
-        for name in content.blocks:
-            state = content.block(name)
-            self.items[name] = self._add(state, item_faces(state))
+        looks = [content.look_of(item) for item in (*content.blocks, "")]
+        self.items = {state: self._add(state, item_faces(state)) for state in looks}
+        """The faces of each `content.look_of(item)`."""
         self.most_faces = max(map(len, self.placed + self.stacked))
 
     def _add(self, state: BlockState, faces: list[Face]) -> range:

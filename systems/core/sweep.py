@@ -40,8 +40,12 @@ def _stride(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt
     box = body_box(feet, body)
     step = body.step_height
     region = (
-        box[0] + min(dx, 0), box[1] + min(dy, 0) - step - TOUCH, box[2] + min(dz, 0),
-        box[3] + max(dx, 0), box[4] + max(dy, 0) + step, box[5] + max(dz, 0),
+        box[0] + min(dx, 0),
+        box[1] + min(dy, 0) - step - TOUCH,
+        box[2] + min(dz, 0),
+        box[3] + max(dx, 0),
+        box[4] + max(dy, 0) + step,
+        box[5] + max(dz, 0),
     )
     solids = solids_in(blocks, region)
     if solids is None:

@@ -82,7 +82,9 @@ class LightingSystem(System):
         if nine is None:
             return None
         blocks, sections = [chunk.blocks.snapshot() for chunk in nine], _sections_to_light(nine)
-        return lambda: Sections.of(light_columns(gather(blocks, sections), None, self.optics)[CENTRE], OPEN_SKY)
+        return lambda: Sections.of(
+            light_columns(gather(blocks, sections), None, self.optics)[CENTRE], OPEN_SKY
+        )
 
     def _relight(self, nine: list[Chunk]) -> None:
         lights = [chunk.light for chunk in nine if chunk.light]
@@ -98,7 +100,9 @@ class LightingSystem(System):
             if len(xs):
                 chunk.light = Sections.of(after, OPEN_SKY)
                 x, z = chunk.key[0] * SIZE, chunk.key[1] * SIZE
-                affected.update(touched_columns(x + int(xs.min()), z + int(zs[0]), x + int(xs.max()), z + int(zs[-1])))
+                affected.update(
+                    touched_columns(x + int(xs.min()), z + int(zs[0]), x + int(xs.max()), z + int(zs[-1]))
+                )
         for key in sorted(affected):
             self.world.events.emit(ColumnLit(key, by_edit=True))
 

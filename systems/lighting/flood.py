@@ -102,7 +102,10 @@ def _mark_sources(filters: Bytes, levels: Bytes, first: int, marks: Bytes) -> bo
         return False
     found = np.uint8(0)
     for step in NEIGHBOURS:
-        near, kinds = levels[first + step : first + step + LAYER], filters[first + step : first + step + LAYER]
+        near, kinds = (
+            levels[first + step : first + step + LAYER],
+            filters[first + step : first + step + LAYER],
+        )
         for cell in range(LAYER):
             brightens = (here[cell] > (near[cell] & MAX_LIGHT) + 1) & (kinds[cell] != OPAQUE)
             marks[cell] |= brightens

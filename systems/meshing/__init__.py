@@ -74,7 +74,9 @@ class MeshingSystem(System):
         light = [chunk.light.snapshot() for chunk in nine if chunk.light]
         sections = nine[CENTRE].blocks.top()
         with_border = min(sections + 1, SECTIONS)
-        return lambda: mesh_column(key, gather(blocks, with_border), gather(light, with_border), sections, self.tables)
+        return lambda: mesh_column(
+            key, gather(blocks, with_border), gather(light, with_border), sections, self.tables
+        )
 
     def _deliver(self, key: ColumnKey, mesh: ChunkMesh, by_edit: bool) -> None:
         esper.add_component(self.world.blocks.chunks[key].entity, mesh)

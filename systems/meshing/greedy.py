@@ -123,7 +123,9 @@ def _find_faces(padded: Padded, tables: Tables, sheets: Numbers, found: Numbers)
 def _run(sheet: Numbers, v: int, u: int, longest: int, label: int, corners: int) -> int:
     """How many faces in a row, from u on, have this label and light."""
     length = 0
-    while length < longest and sheet[v, u + length, LABEL] == label and sheet[v, u + length, LIGHT] == corners:
+    while (
+        length < longest and sheet[v, u + length, LABEL] == label and sheet[v, u + length, LIGHT] == corners
+    ):
         length += 1
     return length
 
@@ -148,14 +150,20 @@ def _cut_rectangles(sheet: Numbers, direction: int, depth: int, found: Numbers, 
                 sheet[row, taken, LABEL] = 0
         place = depth << SHIFTS[direction >> 1] | u << SHIFTS[u_axis] | v << SHIFTS[v_axis]
         size = (width - 1) << 4 * u_axis | (height - 1) << 4 * v_axis
-        found[count, PLACE], found[count, LABEL], found[count, LIGHT] = place | size << SIZE_SHIFT, label, corners
+        found[count, PLACE], found[count, LABEL], found[count, LIGHT] = (
+            place | size << SIZE_SHIFT,
+            label,
+            corners,
+        )
         count += 1
     sheet[0, 0, PLACE] = 0
     return count
 
 
 @helper
-def _pack(found: Numbers, section: int, column: int, starts: NDArray[np.int32], quads: NDArray[np.uint32]) -> None:
+def _pack(
+    found: Numbers, section: int, column: int, starts: NDArray[np.int32], quads: NDArray[np.uint32]
+) -> None:
     """Append a section's quads in group order, by a counting sort. `starts` begins at its first group."""
     for index in range(len(found)):
         starts[(found[index, LABEL] - 1) % GROUPS + 1] += 1
@@ -167,7 +175,9 @@ def _pack(found: Numbers, section: int, column: int, starts: NDArray[np.int32], 
         label, corners = found[index, LABEL] - 1, found[index, LIGHT]
         quad = starts[label % GROUPS + 1]
         starts[label % GROUPS + 1] += 1
-        quads[quad, 0] = found[index, PLACE] | section * SIZE << Y_SHIFT | splits_other_way(corners) << FLIP_SHIFT
+        quads[quad, 0] = (
+            found[index, PLACE] | section * SIZE << Y_SHIFT | splits_other_way(corners) << FLIP_SHIFT
+        )
         quads[quad, 1] = label // GROUPS | column
         quads[quad, 2], quads[quad, 3] = corners & 0xFFFFFFFF, corners >> 32
 

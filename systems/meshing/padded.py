@@ -31,7 +31,11 @@ def padded_index(x: int, y: int, z: int) -> int:
 
 @helper
 def fill_padded(
-    padded: Padded, section: int, blocks: NDArray[np.uint16], light: NDArray[np.uint8], traits: NDArray[np.uint8]
+    padded: Padded,
+    section: int,
+    blocks: NDArray[np.uint16],
+    light: NDArray[np.uint8],
+    traits: NDArray[np.uint8],
 ) -> None:
     """Copy a section of the middle of nine columns, which are indexed [column, y, z, x]."""
     cell = 0
@@ -44,6 +48,8 @@ def fill_padded(
                 level = light[column, y, z & 15, x & 15] if inside else OPEN_SKY
                 trait = traits[block]
                 sample = level >> SKY_SHIFT | (level & MAX_LIGHT) << BLOCK_LIGHT_BYTE
-                sample |= (trait & CARRIES_LIGHT != 0) << COUNTS_BYTE | (trait & OCCLUDES != 0) << OCCLUDES_BYTE
+                sample |= (trait & CARRIES_LIGHT != 0) << COUNTS_BYTE | (
+                    trait & OCCLUDES != 0
+                ) << OCCLUDES_BYTE
                 padded[IDS, cell], padded[TRAITS, cell], padded[SAMPLES, cell] = block, trait, sample
                 cell += 1

@@ -13,13 +13,15 @@ OPEN, CLOSED, BORDER = 0, 1, 2
 
 
 @helper
-def find_exits(padded: Padded, exits: NDArray[np.uint8], marks: NDArray[np.int32], stack: NDArray[np.int32]) -> None:
+def find_exits(
+    padded: Padded, exits: NDArray[np.uint8], marks: NDArray[np.int32], stack: NDArray[np.int32]
+) -> None:
     """Flood each pocket of open cells. All the sides that one pocket touches can see each other."""
     for cell in range(PADDED_CELLS):
         marks[cell] = BORDER
     for y in range(SIZE):
         for z in range(SIZE):
-            row = padded_index(np.int64(0), y, z)
+            row = padded_index(0, y, z)
             for cell in range(row, row + SIZE):
                 marks[cell] = CLOSED if padded[TRAITS, cell] & SOLID_CUBE else OPEN
     for side in range(6):

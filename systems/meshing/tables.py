@@ -19,7 +19,10 @@ PLACED, PLACED_END, STACKED, STACKED_END, COVERS = range(5)
 DIRECTION, LAYER, FLUSH, MERGES, GLOWS, NEEDS, AREA = range(7)
 
 _LAYERS = {
-    "opaque": LAYER_OPAQUE, "cutout": LAYER_CUTOUT, "leaves": LAYER_CUTOUT, "translucent": LAYER_TRANSLUCENT
+    "opaque": LAYER_OPAQUE,
+    "cutout": LAYER_CUTOUT,
+    "leaves": LAYER_CUTOUT,
+    "translucent": LAYER_TRANSLUCENT,
 }
 
 

@@ -43,10 +43,21 @@ class Atlas:
         most, target = gl.GLint(), gl.GL_TEXTURE_2D_ARRAY
         gl.glGetIntegerv(gl.GL_MAX_ARRAY_TEXTURE_LAYERS, most)
         if len(pixels) > most.value:
-            raise GameError(f"the mods have {len(pixels)} textures, but this graphics driver holds {most.value}")
+            raise GameError(
+                f"the mods have {len(pixels)} textures, but this graphics driver holds {most.value}"
+            )
         bind_texture("tiles", target, self._tiles)
         gl.glTexImage3D(
-            target, 0, gl.GL_RGBA8, TILE, TILE, len(pixels), 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data
+            target,
+            0,
+            gl.GL_RGBA8,
+            TILE,
+            TILE,
+            len(pixels),
+            0,
+            gl.GL_RGBA,
+            gl.GL_UNSIGNED_BYTE,
+            pixels.ctypes.data,
         )
         gl.glGenerateMipmap(target)
         gl.glTexParameteri(target, gl.GL_TEXTURE_MAG_FILTER, gl.GL_NEAREST)

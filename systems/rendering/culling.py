@@ -102,9 +102,19 @@ def _add_runs(starts: Ints, low: tuple[float, float, float], runs: Ints, counts:
             edge = low[direction >> 1]
             if edge > 0 if direction & 1 else edge + SIZE < 0:
                 continue
-        which = OPAQUE_PASS if layer == LAYER_OPAQUE else TRANSLUCENT_PASS if layer == LAYER_TRANSLUCENT else CUTOUT_PASS
+        which = (
+            OPAQUE_PASS
+            if layer == LAYER_OPAQUE
+            else TRANSLUCENT_PASS
+            if layer == LAYER_TRANSLUCENT
+            else CUTOUT_PASS
+        )
         last = counts[which] - 1
-        if last >= 0 and runs[which, 0, last] >= starts[0] and runs[which, 0, last] + runs[which, 1, last] == starts[group]:
+        if (
+            last >= 0
+            and runs[which, 0, last] >= starts[0]
+            and runs[which, 0, last] + runs[which, 1, last] == starts[group]
+        ):
             runs[which, 1, last] += size
         elif last + 1 < MOST_RUNS:
             runs[which, 0, last + 1], runs[which, 1, last + 1] = starts[group], size

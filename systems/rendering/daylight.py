@@ -11,7 +11,7 @@ SKY_POLE = glm.normalize(glm.vec3(0, 0.35, -1))
 """The heavens turn about this axis, which leans so that the noon sun stands a little to the south."""
 # By the height of the sun: the zenith, the horizon, the light of the whole sky, and direct light.
 PALETTE = (
-    (-0.28, "#070b1e", "#141d3a", "#303a5c", "#10131a"),
+    (-0.28, "#070b1e", "#141d3a", "#3a4670", "#141822"),
     (-0.10, "#1b2454", "#56487a", "#4e4c74", "#000000"),
     (0.02, "#46609e", "#dba08e", "#9c8c9c", "#7a4416"),
     (0.16, "#5088d0", "#e6d2c0", "#bcbccc", "#70502a"),

@@ -35,15 +35,24 @@ class DroppedItems:
     def draw(self, world: World, frame: Frame) -> None:
         items, counts = [], []
         for entity, (item, position) in esper.get_components(DroppedItem, Position):
-            at, faces = position.between_ticks(world.clock.fraction), self._faces.get(item.stack.item)
-            if not faces or glm.distance(at, frame.eye) > SIGHT:
+            at, look = position.between_ticks(world.clock.fraction), world.content.look_of(item.stack.item)
+            if glm.distance(at, frame.eye) > SIGHT:
                 continue
             sky, block = world.blocks.light(*cell_at(at + glm.dvec3(0, 0.2, 0))) or (MAX_LIGHT, 0)
-            size = PICTURE_SIZE if world.content.block(item.stack.item).shape.flat_item else BLOCK_SIZE
+            faces, size = self._faces[look], PICTURE_SIZE if look.shape.flat_item else BLOCK_SIZE
             phase = frame.seconds * SPIN + entity
             at += glm.dvec3(0, 0.1 + 0.06 * sin(phase * 1.7), 0) - frame.eye
             for offset in PILE[: 1 + (item.stack.count > 1) + (item.stack.count > 16)]:
-                items.append((*(at + offset), phase % glm.two_pi(), faces.start, size, sky / MAX_LIGHT, block / MAX_LIGHT))
+                items.append(
+                    (
+                        *(at + offset),
+                        phase % glm.two_pi(),
+                        faces.start,
+                        size,
+                        sky / MAX_LIGHT,
+                        block / MAX_LIGHT,
+                    )
+                )
                 counts.append(len(faces))
         if not items:
             return

@@ -42,7 +42,9 @@ def compose(world: World, camera: Camera, display: Display, distance: int, expos
     """`exposure` is how much of the sky the camera's surroundings see, from 0 to 1."""
     eye, sky = camera.eye, daylight(world.clock.hour)
     ahead, up = look_direction(camera.yaw, camera.pitch), look_direction(camera.yaw, camera.pitch + 90)
-    lens = glm.perspective(radians(camera.field_of_view * camera.widening), display.width / display.height, NEAR, FAR)
+    lens = glm.perspective(
+        radians(camera.field_of_view * camera.widening), display.width / display.height, NEAR, FAR
+    )
     view_projection = lens * glm.lookAt(glm.vec3(), glm.vec3(ahead), glm.vec3(up))
 
     # Whole columns are loaded, so from the corner of one the edge is nearer than `distance` says.
@@ -50,7 +52,11 @@ def compose(world: World, camera: Camera, display: Display, distance: int, expos
     fog, fluid = (sight * FOG_START, sight), glm.vec4()
     x, y, z = cell_at(eye)
     block = world.blocks.at(x, y, z)
-    if block and block.definition.fluid and (eye.y - y < FLUID_SURFACE or world.blocks.at(x, y + 1, z) is block):
+    if (
+        block
+        and block.definition.fluid
+        and (eye.y - y < FLUID_SURFACE or world.blocks.at(x, y + 1, z) is block)
+    ):
         color = glm.vec3(*bytes.fromhex((block.definition.color or "#808080")[1:])) / 255
         fluid = glm.vec4(color if block.light else color * sky.faces[3] * (0.35 + 0.65 * exposure), 1)
         sight = min(sight, LAVA_SIGHT if block.light else WATER_SIGHT)

@@ -24,7 +24,7 @@ class Gpu(ExitStack):
     def texture(self) -> int:
         return self.own(gl.glGenTextures, gl.glDeleteTextures)
 
-    def vertex_array(self, instances: int | None = None, vectors: int = 0) -> int:
+    def vertex_array(self, instances: int = 0, vectors: int = 0) -> int:
         """A vertex array, left bound. Each instance reads `vectors` vec4s from the buffer `instances`."""
         array = self.own(gl.glGenVertexArrays, gl.glDeleteVertexArrays)
         gl.glBindVertexArray(array)

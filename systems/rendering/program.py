@@ -73,7 +73,7 @@ def _compile(name: str, kind: int, defines: dict[str, object]) -> int:
 def _lines(name: str) -> list[tuple[str, str]]:
     """A file's lines with its `#include`s filled in, each with the file and line that it came from."""
     try:
-        source = (SHADERS / name).read_text(encoding="utf-8-sig", errors="replace")
+        source = (SHADERS / name).read_bytes().decode("utf-8-sig", errors="replace")
     except OSError as error:
         raise GameError(f"shaders/{name} cannot be read ({error.strerror}). Reinstall the game.") from None
     lines = []

@@ -23,7 +23,9 @@ class Sky:
 
     def __init__(self, gpu: Gpu, atlas: Atlas) -> None:
         self._dome = gpu.program("sky.vert", "sky.frag")
-        self._heavens = gpu.program("heavens.vert", "heavens.frag", STARS=STARS, SKY_POLE=f"vec3{tuple(SKY_POLE)}")
+        self._heavens = gpu.program(
+            "heavens.vert", "heavens.frag", STARS=STARS, SKY_POLE=f"vec3{tuple(SKY_POLE)}"
+        )
         self._heavens.use(sun_layer=atlas.layers["sky/sun"], moon_layer=atlas.layers["sky/moon"])
         self._no_vertices = gpu.vertex_array()
 

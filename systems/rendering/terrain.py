@@ -46,7 +46,9 @@ class Terrain:
         while (place := self._free.allocate(len(mesh.quads))) is None:
             self._grow(self._capacity * 2)
         gl.glBindBuffer(gl.GL_TEXTURE_BUFFER, self._pool)
-        gl.glBufferSubData(gl.GL_TEXTURE_BUFFER, place.start * QUAD_BYTES, mesh.quads.nbytes, mesh.quads.ctypes.data)
+        gl.glBufferSubData(
+            gl.GL_TEXTURE_BUFFER, place.start * QUAD_BYTES, mesh.quads.nbytes, mesh.quads.ctypes.data
+        )
         self.columns[key] = place
         self._visibility.put(key, mesh, place.start)
 
@@ -89,7 +91,9 @@ class Terrain:
         gl.glBufferData(gl.GL_COPY_WRITE_BUFFER, capacity * QUAD_BYTES, None, gl.GL_DYNAMIC_DRAW)
         if self._capacity:
             gl.glBindBuffer(gl.GL_COPY_READ_BUFFER, self._spare)
-            gl.glCopyBufferSubData(gl.GL_COPY_READ_BUFFER, gl.GL_COPY_WRITE_BUFFER, 0, 0, self._capacity * QUAD_BYTES)
+            gl.glCopyBufferSubData(
+                gl.GL_COPY_READ_BUFFER, gl.GL_COPY_WRITE_BUFFER, 0, 0, self._capacity * QUAD_BYTES
+            )
             gl.glBufferData(gl.GL_COPY_READ_BUFFER, 0, None, gl.GL_DYNAMIC_DRAW)
         bind_texture("quads", gl.GL_TEXTURE_BUFFER, self._texture)
         gl.glTexBuffer(gl.GL_TEXTURE_BUFFER, gl.GL_RGBA32UI, self._pool)

@@ -7,14 +7,28 @@ import esper
 from PIL import Image
 from pyglm import glm
 
-from components import Camera, GameError, Intent, Position, Viewer
+from components import Body, Camera, GameError, Intent, Position, Viewer
 from game.schedule import create
 from game.screens.context import offscreen_window
 from game.simulation import Simulation
-from systems import LightingSystem, MeshingSystem, RenderSystem, StreamingSystem
+from systems import LightingSystem, MeshingSystem, RenderSystem, StreamingSystem, World
 from systems.rendering import Display
 
 MAX_SIDE = 8192
+
+
+def viewpoint(world: World, player: int | None) -> tuple[glm.dvec3, tuple[float, float]]:
+    """A player's eye, yaw and pitch, or those of someone standing at the spawn point."""
+    if player is None:
+        return world.spawn_point + glm.dvec3(0, Body().eye_height, 0), (0.0, 0.0)
+    feet, intent = (
+        esper.component_for_entity(player, Position).value,
+        esper.component_for_entity(player, Intent),
+    )
+    return feet + glm.dvec3(0, esper.component_for_entity(player, Body).eye_height, 0), (
+        intent.yaw,
+        intent.pitch,
+    )
 
 
 def photograph(
@@ -57,7 +71,10 @@ def _framebuffer(size: tuple[int, int]) -> Iterator[None]:
 
     with Gpu() as gpu:
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, gpu.own(gl.glGenFramebuffers, gl.glDeleteFramebuffers))
-        for point, kind in ((gl.GL_COLOR_ATTACHMENT0, gl.GL_RGBA8), (gl.GL_DEPTH_ATTACHMENT, gl.GL_DEPTH_COMPONENT24)):
+        for point, kind in (
+            (gl.GL_COLOR_ATTACHMENT0, gl.GL_RGBA8),
+            (gl.GL_DEPTH_ATTACHMENT, gl.GL_DEPTH_COMPONENT24),
+        ):
             buffer = gpu.own(gl.glGenRenderbuffers, gl.glDeleteRenderbuffers)
             gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, buffer)
             gl.glRenderbufferStorage(gl.GL_RENDERBUFFER, kind, *size)

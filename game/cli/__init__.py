@@ -1,0 +1,39 @@
+"""The command line."""
+
+import logging
+import sys
+
+import click
+
+from components import GameError
+from game.cli.crash import write_crash_log
+from game.cli.play import open_game, play
+from game.cli.worlds import new, screenshot
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--safe-mode", is_flag=True, help="Start with the default settings and no mods.")
+@click.pass_context
+def commands(context: click.Context, safe_mode: bool) -> None:
+    """Blockwright, a block-building sandbox. With no command, it opens the title screen.
+
+    WORLD is the name of a world in your data folder, or a path that ends in .world.
+    BLOCKWRIGHT_HOME moves that folder.
+    """
+    if context.invoked_subcommand is None:
+        open_game(safe_mode)
+
+
+for command in (play, new, screenshot):
+    commands.add_command(command)
+
+
+def main() -> None:
+    """Run a command. A refusal is one message, and a crash leaves a log."""
+    logging.basicConfig(format="%(message)s")
+    try:
+        commands(prog_name="python -m game")
+    except GameError as error:
+        sys.exit(f"Error: {error}")
+    except Exception as error:
+        sys.exit(write_crash_log(error))

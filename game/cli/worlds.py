@@ -1,0 +1,91 @@
+"""The commands that work on a world with no window."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+import click
+import esper
+from pyglm import glm
+
+from components import GameError, Mode, Player
+from components.errors import unknown
+from components.grid import WORLD_EDGE
+from components.player import MAX_VIEW_DISTANCE
+from game.cli import options
+from game.modding.blame import blaming_mods
+from game.modding.loading import load_plan
+from game.saves.file import WorldFile
+from game.saves.records import Header, seed_from
+from game.saves.saved_world import SavedWorld
+from game.screens.context import offscreen_window
+from game.screens.photograph import photograph, viewpoint
+from game.simulation import THREADS
+
+
+@click.command()
+@options.world
+@options.seed
+@options.mode
+@click.option("--generator", default="default", metavar="default|flat|void|NAME", help="The kind of terrain.")
+@options.mods
+def new(world: Path, seed: str | None, mode: Mode | None, generator: str, mods: Sequence[Path]) -> None:
+    """Create WORLD. An existing one is never replaced."""
+    with blaming_mods(mods):
+        generators = load_plan(mods).generators
+    if generator not in generators:
+        raise unknown("generator", generator, generators)
+    header = Header(seed=seed_from(seed or ""), mode=mode or Mode.SURVIVAL, generator=generator)
+    WorldFile.create(world, header)
+    click.echo(f"Created {click.format_filename(world)} with seed {header.seed}.")
+
+
+@click.command()
+@options.world
+@click.argument("out", metavar="OUT.png", type=click.Path(dir_okay=False, path_type=Path))
+@click.option(
+    "--at", nargs=3, type=options.number, metavar="X Y Z", help="The eye. By default, the player's."
+)
+@click.option(
+    "--look", nargs=2, type=options.number, metavar="YAW PITCH", help="Degrees. Yaw 0 is north, 90 east."
+)
+@click.option("--hour", type=options.number, metavar="H", help="From 0 to 24. By default, the world's.")
+@click.option("--view", type=click.Choice(["first-person"]), default="first-person", expose_value=False)
+@click.option("--size", type=options.size, default="1280x720", metavar="WxH", show_default=True)
+@click.option(
+    "--distance", type=click.IntRange(1, MAX_VIEW_DISTANCE), default=8, metavar="CHUNKS", show_default=True
+)
+@options.mods
+def screenshot(
+    world: Path,
+    out: Path,
+    at: tuple[float, float, float] | None,
+    look: tuple[float, float] | None,
+    hour: float | None,
+    size: tuple[int, int],
+    distance: int,
+    mods: Sequence[Path],
+) -> None:
+    """Save a picture of WORLD. It needs no display, and leaves the world as it was."""
+    if out.suffix.lower() != ".png":
+        raise click.BadParameter("its name must end in .png", param_hint="OUT")
+    if hour is not None and not 0 <= hour <= 24:
+        raise click.BadParameter(f"{hour:g} is not from 0 to 24", param_hint="--hour")
+    if at and max(map(abs, at)) > WORLD_EDGE:
+        raise click.BadParameter(f"the world reaches {WORLD_EDGE:,} blocks each way", param_hint="--at")
+    with blaming_mods(mods):
+        plan = load_plan(mods)
+    with closing(WorldFile(world)) as file:
+        offscreen_window()
+        with closing(SavedWorld(file, plan, THREADS, view_distance=0)) as saved, saved.simulation.active():
+            simulation = saved.simulation
+            eye, facing = viewpoint(
+                simulation.world, min((e for e, _ in esper.get_component(Player)), default=None)
+            )
+            if hour is not None:
+                simulation.world.clock.hour = hour
+            picture = photograph(simulation, glm.dvec3(*at) if at else eye, look or facing, size, distance)
+    try:
+        picture.save(out)
+    except OSError as error:
+        raise GameError(f"{out} cannot be written: {error.strerror}.") from None

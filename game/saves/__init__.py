@@ -1,0 +1,1 @@
+"""The world file. docs/world-format.md is its specification."""

@@ -1,0 +1,101 @@
+"""The columns of a world that has a file."""
+
+from collections.abc import Sequence
+from threading import Lock
+
+from components import Chunk, Content
+from components.chunk import AIR
+from components.grid import SIZE, ColumnKey
+from components.sections import Section, Sections
+from game.saves.column_codec import MAX_BYTES, decode_column, encode_column
+from game.saves.entities import SavedEntities
+from game.saves.file import WorldError, WorldFile
+from game.saves.ledger import Ledger
+from game.saves.packing import UNPACKABLE, pack
+from game.saves.problems import Problems
+from game.terrain.generator import Generator
+
+
+class ColumnRecord:
+    """A column at one moment. Taking it copies no cells; compressing it is left to another thread."""
+
+    def __init__(self, sections: Sequence[Section], data: bytes) -> None:
+        self._sections, self._data = sections, data
+        self._encoded: tuple[bytes, list[str]] | None = None
+        self._turn = Lock()
+
+    def encoded(self, content: Content) -> tuple[bytes, list[str]]:
+        """Its bytes and block names. The cells are then let go, in case saves keep failing."""
+        with self._turn:
+            self._encoded = self._encoded or encode_column(self._sections, self._data, content)
+            self._sections = ()
+            return self._encoded
+
+
+class SavedColumns:
+    """A `ColumnSource` that looks among the unsaved columns, then in the file, and only then generates."""
+
+    def __init__(
+        self,
+        file: WorldFile,
+        content: Content,
+        generator: Generator,
+        entities: SavedEntities,
+        problems: Problems,
+    ) -> None:
+        self.unsaved = Ledger[ColumnKey, ColumnRecord]()
+        self.unreadable: set[ColumnKey] = set()
+        """Columns whose bytes could not even be fetched. They are never written over."""
+        self._file, self._content, self._generator = file, content, generator
+        self._entities, self._problems = entities, problems
+
+    def load(self, key: ColumnKey) -> Chunk:
+        place = f"column at x = {key[0] * SIZE}, z = {key[1] * SIZE}"
+        record = self.unsaved.get(key)
+        blob, dormant = record.encoded(self._content)[0] if record else None, []
+        try:
+            blob, dormant = blob or self._file.column(key), self._entities.rows(key)
+        except WorldError as error:
+            self.unreadable.add(key)
+            self._problems.report(
+                f"{error} The {place} is left as it is, and changes there will not be saved."
+            )
+        try:
+            chunk = None if blob is None else decode_column(key, blob, self._content)
+        except ValueError:
+            chunk = None
+            self._problems.set_aside(place, blob or b"", "the land there has been generated again")
+        chunk = chunk or Chunk(key, Sections.of(self._generator.column(key), AIR), edited=True)
+        chunk.dormant = dormant
+        return chunk
+
+    def arrived(self, chunk: Chunk) -> None:
+        self._entities.wake(chunk.dormant)
+        chunk.dormant = []
+
+    def keep(self, chunks: Sequence[Chunk]) -> None:
+        self._entities.put_away({chunk.key for chunk in chunks})
+        for chunk in chunks:
+            self.record(chunk)
+
+    def record(self, chunk: Chunk) -> None:
+        """Note a column for the next save, if it has changed."""
+        # A mod may hold on to a block's data and change it at any time, with no edit to show for it.
+        if chunk.edited or chunk.data:
+            data = self._block_data(chunk)
+            if chunk.edited or data != chunk.recorded_data:
+                self.unsaved.put(chunk.key, ColumnRecord(chunk.blocks.snapshot()[: chunk.blocks.top()], data))
+            chunk.edited, chunk.recorded_data = False, data
+
+    def _block_data(self, chunk: Chunk) -> bytes:
+        entries, room = [], MAX_BYTES // 2
+        for cell, data in sorted(chunk.data.items()):
+            try:
+                size = len(pack(data))
+                if size > room:
+                    raise ValueError(f"a column may hold {MAX_BYTES >> 21} MB of it")
+                room -= size
+                entries.append((cell, data))
+            except UNPACKABLE as error:
+                self._problems.report(f"The data of the block at {cell} was left out of the save: {error}.")
+        return pack(entries)

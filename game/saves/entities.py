@@ -1,0 +1,99 @@
+"""Waking saved entities as their columns load, and putting them away again."""
+
+from collections.abc import Iterable, Mapping, Set
+
+import esper
+import msgspec
+
+from components import Identity, Kind, Player, Position
+from components.grid import ColumnKey, column_at
+from game.saves.entity_codec import EntityCodec, UnknownComponents
+from game.saves.file import WorldFile
+from game.saves.ledger import Ledger
+from game.saves.problems import Problems
+from game.saves.records import EntityRow
+from systems import World
+
+
+class SavedEntities:
+    """Keeps the entities that have saved components, each with its column if it has one."""
+
+    world: World
+
+    def __init__(self, file: WorldFile, kinds: Mapping[str, type], problems: Problems) -> None:
+        self.unsaved = Ledger[int, EntityRow | None]()
+        self._file, self._problems = file, problems
+        self._codec = EntityCodec(kinds, problems.report)
+        self._awake: dict[int, EntityRow] = {}
+        """Each living entity's row as it was last recorded."""
+        self._homes: dict[int, ColumnKey | None] = {}
+        """Where each entity that has been awake now sleeps, or None if it is awake or gone.
+        A row that a worker read from any other column is out of date."""
+
+    def rows(self, key: ColumnKey | None) -> list[EntityRow]:
+        """The entities of a column, or with None of no column. Safe on any thread."""
+        newer = self.unsaved.copy()
+        rows = {row.id: row for row in self._file.entities(key)} | newer
+        return [row for _, row in sorted(rows.items()) if row and row.column == key]
+
+    def wake(self, rows: Iterable[EntityRow]) -> None:
+        for row in rows:
+            if row.id in self._homes and self._homes[row.id] != row.column:
+                continue
+            try:
+                components = self._codec.decode(row.components)
+            except msgspec.DecodeError:
+                self._problems.set_aside(f"entity {row.id}", row.components, "the entity is left out")
+                self.unsaved.put(row.id, None)
+                continue
+            # A missing mod's creature stays in the file, where nothing can happen to it.
+            if not any(
+                isinstance(c, Kind) and c.name not in self.world.content.entity_kinds for c in components
+            ):
+                self._bring_to_life(row, components)
+
+    def put_away(self, keys: Set[ColumnKey]) -> None:
+        """Record and delete the entities of columns that are being unloaded."""
+        for entity in self._living():
+            if _column_of(entity) in keys:
+                row = self._row(entity)
+                self._record(row)
+                del self._awake[row.id]
+                self._homes[row.id] = row.column
+                esper.delete_entity(entity, immediate=True)
+
+    def record_all(self) -> None:
+        """Note how every living entity differs from its last record, and which are gone."""
+        rows = [self._row(entity) for entity in self._living()]
+        for gone in self._awake.keys() - {row.id for row in rows}:
+            self.unsaved.put(gone, None)
+            del self._awake[gone]
+        for row in rows:
+            self._record(row)
+
+    def _bring_to_life(self, row: EntityRow, components: list[object]) -> None:
+        # An entity kind's own components come first, so that those which are not saved come back too.
+        kinds = self.world.content.entity_kinds
+        fresh = [part for c in components if isinstance(c, Kind) for part in kinds[c.name]()]
+        esper.create_entity(Identity(row.id), *fresh, *components)
+        self._awake[row.id], self._homes[row.id] = row, None
+
+    def _living(self) -> list[int]:
+        """The entities to save. A position alone, as a camera or a marker has, is not worth it."""
+        kinds = {*self._codec.kinds.values(), UnknownComponents} - {Position}
+        found = {entity for kind in kinds for entity, _ in esper.get_component(kind)}
+        return sorted(filter(esper.entity_exists, found))
+
+    def _row(self, entity: int) -> EntityRow:
+        data = self._codec.encode(esper.components_for_entity(entity))
+        return EntityRow(self.world.identify(entity), _column_of(entity), data)
+
+    def _record(self, row: EntityRow) -> None:
+        if self._awake.get(row.id) != row:
+            self.unsaved.put(row.id, row)
+        self._awake[row.id], self._homes[row.id] = row, None
+
+
+def _column_of(entity: int) -> ColumnKey | None:
+    position = esper.try_component(entity, Position)
+    return column_at(position.value) if position and not esper.has_component(entity, Player) else None

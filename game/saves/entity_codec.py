@@ -1,0 +1,59 @@
+"""An entity's saved components, to bytes and back."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+import msgspec
+
+from game.saves.packing import UNPACKABLE, pack, unpack
+
+Packed = dict[str, msgspec.Raw]
+"""Each component's packed fields, by the component's name."""
+
+
+@dataclass(slots=True)
+class UnknownComponents:
+    """Saved components that no loaded mod can read. They ride along, and are saved again unchanged."""
+
+    packed: Packed
+
+
+class EntityCodec:
+    """Knows the saved component classes by name, and rebuilds them field by field."""
+
+    def __init__(self, kinds: Mapping[str, type], report: Callable[[str], None]) -> None:
+        self.kinds = kinds
+        self._report = report
+        self._fields = {
+            kind: (name, [field.name for field in fields(kind) if field.metadata.get("saved", True)])
+            for name, kind in kinds.items()
+        }
+
+    def encode(self, components: Iterable[object]) -> bytes:
+        known: Packed = {}
+        unknown: Packed = {}
+        for component in components:
+            if isinstance(component, UnknownComponents):
+                unknown = component.packed
+            elif saved := self._fields.get(type(component)):
+                name, names = saved
+                try:
+                    known[name] = msgspec.Raw(pack({field: getattr(component, field) for field in names}))
+                except UNPACKABLE as error:
+                    self._report(f"The component {name} was left out of the save: {error}.")
+        return pack(unknown | known)
+
+    def decode(self, data: bytes) -> list[Any]:
+        """Raises `msgspec.DecodeError` if the bytes are damaged."""
+        components: list[Any] = []
+        unknown: Packed = {}
+        for name, packed in unpack(data, Packed).items():
+            try:
+                if name in self.kinds:
+                    components.append(unpack(packed, self.kinds[name]))
+                    continue
+            except (msgspec.DecodeError, TypeError) as error:
+                self._report(f"A saved {name} no longer fits its class ({error}). It is kept as it was.")
+            unknown[name] = packed.copy()
+        return [*components, UnknownComponents(unknown)] if unknown else components

@@ -1,0 +1,197 @@
+"""One open world file: its lock, its checks, and the SQL that reads and writes it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+import msgspec
+
+from components import GameError
+from components.grid import ColumnKey
+from game.home import unused
+from game.saves import migrations
+from game.saves.records import Changes, EntityRow, Header
+
+PAGE_SIZE = 8192
+"""Columns are about a kilobyte each, and whatever does not fit at the end of a page is wasted."""
+LOCK_WAIT = 0.3
+"""Seconds. Long enough for another game's list of worlds to finish reading this one."""
+
+
+class WorldError(GameError):
+    """A world file cannot be opened, read or written."""
+
+
+class WorldFile:
+    """Holds SQLite's exclusive lock until it is closed or the process dies. Safe on any thread."""
+
+    def __init__(self, path: Path, *, migrate: bool = True) -> None:
+        self.path = path
+        self._turn = RLock()
+        if not path.is_file():
+            raise WorldError(f"There is no world at {path}.")
+        with explained(path, "opened"):
+            self._database = self._connect()
+            try:
+                self._check(migrate)
+            except BaseException:
+                self.close()
+                raise
+
+    @staticmethod
+    def create(path: Path, header: Header) -> None:
+        """Make a new world. It appears whole or not at all, and never replaces a file."""
+        with explained(path, "created"):
+            if path.exists():
+                raise WorldError(f"{path} already exists. Choose another name, or delete it first.")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with _appearing_whole(path) as database:
+                database.executescript(
+                    f"PRAGMA page_size = {PAGE_SIZE}; BEGIN;"
+                    f"PRAGMA application_id = {migrations.APPLICATION_ID};"
+                    f"PRAGMA user_version = {migrations.current_format()}; {migrations.SCHEMA}"
+                )
+                database.execute("INSERT INTO world VALUES (1, ?)", [msgspec.json.encode(header).decode()])
+                database.commit()
+
+    def header(self) -> Header:
+        rows = self._read("SELECT header FROM world")
+        try:
+            return msgspec.json.decode(rows[0][0] if rows else "", type=Header)
+        except msgspec.DecodeError as error:
+            raise WorldError(f"{self.path} cannot be opened: its header is damaged ({error}).") from None
+
+    def thumbnail(self) -> bytes | None:
+        return next((image for (image,) in self._read("SELECT image FROM thumbnail")), None)
+
+    def block_names(self) -> list[str]:
+        return [name for (name,) in self._read("SELECT name FROM block_names")]
+
+    def storage(self) -> dict[str, bytes]:
+        return dict(self._read("SELECT mod, CAST(data AS BLOB) FROM storage"))
+
+    def column(self, key: ColumnKey) -> bytes | None:
+        rows = self._read("SELECT CAST(data AS BLOB) FROM columns WHERE x = ? AND z = ?", *key)
+        return rows[0][0] if rows else None
+
+    def entities(self, key: ColumnKey | None) -> list[EntityRow]:
+        query = "SELECT id, CAST(components AS BLOB) FROM entities WHERE x IS ? AND z IS ?"
+        return [EntityRow(id, key, data) for id, data in self._read(query, *(key or (None, None)))]
+
+    def write(self, changes: Changes) -> None:
+        """Write all of `changes` or none."""
+        entities = [(r.id, *(r.column or (None, None)), r.components) for r in changes.entities.values() if r]
+        statements: dict[str, Any] = {
+            "UPDATE world SET header = ?": [(msgspec.json.encode(changes.header).decode(),)],
+            "INSERT OR IGNORE INTO damaged VALUES (?, ?)": changes.damaged.items(),
+            "INSERT OR IGNORE INTO block_names VALUES (?)": zip(changes.block_names),
+            "INSERT INTO columns VALUES (?, ?, ?) ON CONFLICT (x, z) DO UPDATE SET data = excluded.data": [
+                (*key, data) for key, data in changes.columns.items()
+            ],
+            "DELETE FROM entities WHERE id = ?": [
+                (id,) for id, row in changes.entities.items() if row is None
+            ],
+            "REPLACE INTO entities VALUES (?, ?, ?, ?)": entities,
+            "REPLACE INTO storage VALUES (?, ?)": changes.storage.items(),
+            "REPLACE INTO thumbnail VALUES (1, ?)": [(changes.thumbnail,)] if changes.thumbnail else [],
+        }
+        with self._turn, explained(self.path, "saved"):
+            try:
+                with self._transaction():
+                    for statement, rows in statements.items():
+                        self._database.executemany(statement, rows)
+            except sqlite3.OperationalError as error:
+                # A file that was read-only when it was opened stays so for this connection.
+                if error.sqlite_errorcode == sqlite3.SQLITE_READONLY:
+                    self._database.close()
+                    self._database = self._connect()
+                raise
+
+    def back_up(self, label: str) -> Path:
+        """Copy the world to `NAME (label).world` beside it."""
+        copy = unused(self.path.with_stem(f"{self.path.stem} ({label})"))
+        with self._turn, explained(self.path, "backed up"), _appearing_whole(copy) as database:
+            self._database.backup(database)
+        return copy
+
+    def close(self) -> None:
+        with self._turn:
+            self._database.close()
+
+    def _connect(self) -> sqlite3.Connection:
+        # As a URI with mode=rw, a file that has gone is an error and not a new, empty database.
+        uri = f"{self.path.resolve().as_uri()}?mode=rw"
+        database = sqlite3.connect(uri, LOCK_WAIT, isolation_level=None, check_same_thread=False, uri=True)
+        try:
+            database.executescript(
+                "PRAGMA locking_mode = EXCLUSIVE; PRAGMA trusted_schema = OFF; BEGIN EXCLUSIVE; END"
+            )
+        except sqlite3.Error as error:
+            # A world that cannot be written can still be played. Its saves fail, and say why.
+            if error.sqlite_errorcode & 255 != sqlite3.SQLITE_READONLY:
+                database.close()
+                raise
+        return database
+
+    def _check(self, migrate: bool) -> None:
+        [(mark,)], [(found,)] = self._read("PRAGMA application_id"), self._read("PRAGMA user_version")
+        if mark != migrations.APPLICATION_ID or found < 1:
+            raise WorldError(f"{self.path} is not a Blockwright world.")
+        if found > migrations.current_format():
+            raise WorldError(
+                f"{self.path} is from a newer version of Blockwright (format {found}, and this one reads "
+                f"up to {migrations.current_format()}). Update the game to open it."
+            )
+        if found < migrations.current_format() and migrate:
+            self.back_up(f"format {found} backup")
+            with self._transaction():
+                migrations.migrate(self._database, found)
+
+    def _read(self, query: str, *parameters: object) -> list[Any]:
+        with self._turn, explained(self.path, "read"):
+            return self._database.execute(query, parameters).fetchall()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        with self._database:
+            self._database.execute("BEGIN IMMEDIATE")
+            yield
+
+
+@contextmanager
+def _appearing_whole(path: Path) -> Iterator[sqlite3.Connection]:
+    draft = unused(path.with_suffix(".draft"))
+    try:
+        with closing(sqlite3.connect(draft, isolation_level=None)) as database:
+            yield database
+        # The journal of a deleted world with this name would be played back into the new one.
+        Path(f"{path}-journal").unlink(missing_ok=True)
+        draft.rename(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "it is open in another program. Close it there first",
+    sqlite3.SQLITE_NOTADB: "it is not a Blockwright world",
+    sqlite3.SQLITE_CORRUPT: "the file is damaged",
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
+    sqlite3.SQLITE_CANTOPEN: "the file or its folder is missing or read-only",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+}
+
+
+@contextmanager
+def explained(path: Path, action: str) -> Iterator[None]:
+    """Turn an error from SQLite or the disk into one sentence that names the world."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 255, str(error))
+        raise WorldError(f"{path} cannot be {action}: {cause}.") from None
+    except OSError as error:
+        raise WorldError(f"{path} cannot be {action}: {error.strerror}.") from None

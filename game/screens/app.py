@@ -1,0 +1,160 @@
+"""The program with a window: one loop that draws frames until it is asked to stop."""
+
+import gc
+import logging
+import signal
+import sys
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import pyglet
+from pyglet import gl
+
+from components import GameError
+from game.home import home, unused
+from game.modding.plan import Plan
+from game.saves.file import WorldFile
+from game.screens.context import open_window
+from game.screens.loading import Starting
+from game.screens.menus.title import TitleMenu
+from game.screens.notices import Notices
+from game.screens.photograph import read_pixels
+from game.screens.playing import Playing
+from game.screens.shell import Shell
+from game.screens.ui.screen import Stack
+from game.screens.window import Window
+from game.settings.file import SettingsFile
+from game.settings.keys import FULL_SCREEN, SCREENSHOT
+from game.warm_up import WarmUp
+from systems.rendering import Display
+from systems.rendering.pictures import TEXTURES, read_picture
+
+WINDOW_SIZE, SMALLEST_WINDOW = (1280, 720), (320, 180)
+LOWEST_FRAME_CAP = 10
+GIL_TURN = 0.001
+"""Seconds. Each GL call gives up the GIL, and by default a busy worker could then keep it for 5 ms."""
+log = logging.getLogger("blockwright")
+
+
+class App:
+    """Opens the window. `run` then shows the title, or goes straight into a world."""
+
+    def __init__(self, settings: SettingsFile, mods: Sequence[Path]) -> None:
+        self._settings = settings.values
+        self.stack, notices = Stack(), Notices()
+        self.window = open_window(
+            Window,
+            stack=self.stack,
+            shortcut=self._shortcut,
+            quit=self.quit,
+            width=WINDOW_SIZE[0],
+            height=WINDOW_SIZE[1],
+            caption="Blockwright",
+            resizable=True,
+            vsync=self._settings.vsync,
+        )
+        self.window.set_minimum_size(*SMALLEST_WINDOW)
+        icon = read_picture(TEXTURES / "ui" / "icon.png")
+        self.window.set_icon(pyglet.image.ImageData(*icon.size, "RGBA", icon.tobytes("raw", "RGBA", 0, -1)))
+        self.shell = Shell(self.stack, settings, notices, Display(1, 1), mods, self.window.legend, self.quit)
+        for problem in settings.problems:
+            log.warning(problem)
+            notices.show(problem, warning=True)
+        self._vsync = self._settings.vsync
+        self._wants_screenshot = self._stopping = False
+        self._last_frame = time.perf_counter()
+
+    def run(self, world: Callable[[], tuple[WorldFile, Plan]] | None = None) -> None:
+        """However this ends, by a signal or an exception too, an open world is saved."""
+
+        def proceed() -> None:
+            self.stack.replace(TitleMenu(self.shell))
+            if world:
+                self.stack.push(Playing(self.shell, *world()))
+            # Everything made so far lives for ever, and scanning it would make each collection a stall.
+            gc.freeze()
+
+        sys.setswitchinterval(GIL_TURN)
+        # A signal only asks: the loop stops between frames, when the world is whole.
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), self._stop)
+        self.stack.push(Starting(WarmUp(), proceed))
+        pyglet.clock.schedule(self._frame)
+        try:
+            pyglet.app.run(None)
+        finally:
+            self.stack.unwind(keep=0)
+            with suppress(GameError):
+                self.shell.settings.store()
+            self.window.close()
+
+    def quit(self) -> None:
+        if all(screen.may_quit() for screen in self.stack.screens[::-1]):
+            self._stop()
+
+    def _stop(self, *_: object) -> None:
+        self._stopping = True
+
+    def _frame(self, _: float) -> None:
+        if self._stopping:
+            pyglet.app.exit()
+            return
+        if cap := self._settings.frame_cap:
+            time.sleep(max(self._last_frame + 1 / max(cap, LOWEST_FRAME_CAP) - time.perf_counter(), 0))
+        now = time.perf_counter()
+        dt, self._last_frame = now - self._last_frame, now
+        self._apply_settings()
+        self.window.follow_screen()
+
+        display, canvas = self.shell.display, self.window.ui
+        gl.glViewport(0, 0, display.width, display.height)
+        scenery = next(screen for screen in reversed(self.stack.screens) if screen.has_scenery)
+        scenery.draw_scenery(dt, on_top=scenery is self.stack.top)
+        canvas.begin((display.width, display.height), self._settings.ui_scale)
+        self.stack.top.draw(canvas, dt)
+        self.shell.notices.draw(canvas, dt)
+        canvas.end()
+        if self._wants_screenshot:
+            self._save_screenshot()
+        self.window.flip()
+
+    def _apply_settings(self) -> None:
+        window, settings, display = self.window, self._settings, self.shell.display
+        if settings.full_screen != window.fullscreen:
+            window.set_fullscreen(settings.full_screen)
+        if settings.vsync != self._vsync:
+            self._vsync = settings.vsync
+            window.set_vsync(settings.vsync)
+        window.switch_to()
+        display.width, display.height = (max(side, 1) for side in window.get_framebuffer_size())
+        display.brightness = settings.brightness / 100
+        projection = pyglet.math.Mat4.orthogonal_projection(0, display.width, 0, display.height, -1, 1)
+        if projection != window.projection:
+            window.projection = projection
+
+    def _shortcut(self, key: str) -> bool:
+        """The keys that work on every screen. In a menu they give way to typing and clicking."""
+        top = self.stack.top
+        if top.wants_any_key or not (top.captures_mouse or (key.startswith("f") and key[1:].isdigit())):
+            return False
+        if key in self._settings.keys[FULL_SCREEN]:
+            self._settings.full_screen = not self._settings.full_screen
+        elif key in self._settings.keys[SCREENSHOT]:
+            self._wants_screenshot = True
+        else:
+            return False
+        return True
+
+    def _save_screenshot(self) -> None:
+        self._wants_screenshot, display = False, self.shell.display
+        path = unused(home() / "screenshots" / time.strftime("%Y-%m-%d %H.%M.%S.png"))
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            read_pixels((display.width, display.height)).save(path, compress_level=3)
+        except OSError as error:
+            self.shell.notices.show(f"{path} cannot be written: {error.strerror}.", warning=True)
+        else:
+            self.shell.notices.show(f"Saved {path}")

@@ -1,0 +1,40 @@
+"""The live landscape behind the title screen."""
+
+import esper
+from pyglm import glm
+
+from components import Body, Intent, Position, Viewer
+from game.modding.loading import load_plan
+from game.screens.scene import Scene
+from game.screens.shell import Shell
+from game.simulation import THREADS, Simulation
+from systems import CameraSystem, LightingSystem, MeshingSystem, RenderSystem, StreamingSystem
+from systems.rendering import Display
+
+SEED, PLACE, YAW, PITCH, HOUR = 1, (250, 92, -130), 60.0, -10.0, 16.2
+TURN = 1.5
+"""Degrees a second."""
+SYSTEMS = (StreamingSystem, LightingSystem, MeshingSystem, CameraSystem, RenderSystem)
+
+
+class Backdrop:
+    """A world with no file and no mods, and a camera that slowly turns."""
+
+    def __init__(self, shell: Shell) -> None:
+        plan = load_plan()
+        plan.services[Display] = shell.display
+        self._simulation = Simulation.unsaved(plan, plan.generator("default", SEED), SEED, THREADS)
+        self._simulation.world.clock.hour = HOUR
+        self._intent = Intent(yaw=YAW, pitch=PITCH)
+        with self._simulation.active():
+            viewer = esper.create_entity(Position(glm.dvec3(*PLACE)), Body(), Viewer(), self._intent)
+            entries = [entry for entry in plan.systems if entry.system in SYSTEMS]
+            self._scene = Scene(self._simulation, entries, viewer, shell.settings.values)
+
+    def draw(self, dt: float) -> None:
+        self._intent.yaw += TURN * dt
+        with self._simulation.active():
+            self._scene.frame(dt, running=True)
+
+    def close(self) -> None:
+        self._simulation.close()

@@ -1,0 +1,39 @@
+"""Pictures of items for the interface, painted from the same faces that draw them in the world."""
+
+import numpy as np
+from PIL import Image, ImageEnhance
+
+from components import Content
+from components.grid import EAST, SOUTH, UP
+from systems.core.faces import item_faces
+from systems.rendering.pictures import TILE, tile
+
+SHADE = {UP: 1.0, SOUTH: 0.82, EAST: 0.64}
+"""The three sides that show."""
+PROJECTION = np.array([[0.44, 0.22], [0.0, -0.54], [-0.44, 0.22]]) / 16
+"""Where a step along x, y and z moves on a picture that is 1 wide."""
+OVERSAMPLING = 3
+
+
+def icon(content: Content, item: str, pixels: int) -> Image.Image:
+    """A block seen from a corner, or the flat picture of a plant or a torch."""
+    look = content.look_of(item)
+    faces = item_faces(look)
+    if look.shape.flat_item:
+        return tile(content, faces[0].texture).resize((pixels, pixels), Image.Resampling.NEAREST)
+    size = pixels * OVERSAMPLING
+    picture = Image.new("RGBA", (size, size))
+    for face in sorted(
+        (f for f in faces if f.direction in SHADE), key=lambda f: (np.min(f.corners, 0)[1], np.sum(f.corners))
+    ):
+        texels = np.array(face.texels)
+        low, high = texels.min(axis=0), texels.max(axis=0)
+        patch = tile(content, face.texture).crop((*low.tolist(), *high.tolist()))
+        points = ((np.array(face.corners) - TILE / 2) @ PROJECTION + 0.5) * size
+        # Three corners fix the affine map from the picture back to the patch.
+        mapping = np.linalg.solve(np.column_stack([points[:3], np.ones(3)]), texels[:3] - low)
+        shaded = ImageEnhance.Brightness(patch).enhance(SHADE[face.direction])
+        picture.alpha_composite(
+            shaded.transform((size, size), Image.Transform.AFFINE, mapping.T.ravel().tolist())
+        )
+    return picture.resize((pixels, pixels), Image.Resampling.BOX)

@@ -1,0 +1,60 @@
+"""Creating a world."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from components import GameError, Mode
+from game.modding.blame import blaming_mods
+from game.modding.loading import load_plan
+from game.saves import library
+from game.saves.file import WorldFile
+from game.saves.records import Header, seed_from
+from game.screens.shell import Shell
+from game.screens.ui.canvas import ALERT, MUTED
+from game.screens.ui.menu import Menu, Row
+from game.screens.ui.widgets import Button, Text, TextField, choice
+
+MODES = {
+    Mode.SURVIVAL: "Dig for the blocks that you build with.",
+    Mode.CREATIVE: "Fly, break at a touch, and never run out.",
+}
+
+
+class NewWorldMenu(Menu):
+    """Every field has a default, so one click is enough."""
+
+    def __init__(self, shell: Shell, enter: Callable[[Path], None]) -> None:
+        self.mode, self.generator, self._problem = Mode.SURVIVAL, "default", ""
+        self._enter = enter
+        self._name = TextField(
+            hint=library.free_name("New world"), limit=library.MAX_NAME, submit=self._create
+        )
+        self._seed = TextField(hint="A number, any text, or empty for a surprise", submit=self._create)
+        with blaming_mods(shell.mods):
+            generators = [
+                (name, name.capitalize()) for name in load_plan(shell.mods).generators if name != "empty"
+            ]
+        rows: list[Row] = [
+            [Text("Name", align="left", weight=0.16), self._name],
+            [Text("Seed", align="left", weight=0.16), self._seed],
+            [
+                choice("Mode", self, "mode", [(mode, mode.capitalize()) for mode in Mode]),
+                choice("Terrain", self, "generator", generators),
+            ],
+            [Text(lambda: MODES[self.mode], MUTED)],
+        ]
+        buttons = [Button("Create world", self._create, main=True), Button("Cancel", self.back)]
+        super().__init__(shell.stack, "New world", rows, [[Text(lambda: self._problem, ALERT)], buttons])
+
+    def _create(self) -> None:
+        try:
+            path = library.path_for(self._name.text.strip() or self._name.hint)
+            if path.exists():
+                raise GameError(f'There is already a world called "{library.name_of(path)}".')
+            WorldFile.create(
+                path, Header(seed=seed_from(self._seed.text), mode=self.mode, generator=self.generator)
+            )
+        except GameError as error:
+            self._problem = str(error)
+        else:
+            self._enter(path)

@@ -1,0 +1,95 @@
+"""The pause menu, and a world's rules."""
+
+from collections.abc import Callable
+
+from components import Rules
+from game.screens.menus.settings import SettingsMenu
+from game.screens.shell import Shell
+from game.screens.ui.canvas import GOLD, MUTED
+from game.screens.ui.menu import Menu, Row
+from game.screens.ui.screen import Stack
+from game.screens.ui.widgets import Button, Slider, Text
+from game.settings.keys import FIGURES, PAUSE, SCREENSHOT
+
+CONTROLS = (
+    (("Walk", "forward left back right"), ("Break", "attack")),
+    (("Jump, swim", "jump"), ("Place", "use")),
+    (("Sprint", "sprint"), ("Pick block", "pick")),
+    (("Sneak, sink", "sneak"), ("Hotbar", "slot_1 slot_9")),
+    (("Screenshot", SCREENSHOT), ("Figures", FIGURES)),
+)
+
+
+class PauseMenu(Menu):
+    """The world stands still behind it."""
+
+    width = 380.0
+
+    def __init__(self, shell: Shell, rules: Rules, leave: Callable[[], None]) -> None:
+        stack, self._settings = shell.stack, shell.settings.values
+
+        def keys(actions: str) -> Callable[[], str]:
+            def words() -> str:
+                first = [shell.legend(key) for a in actions.split() for key in self._settings.keys[a][:1]]
+                return (
+                    f"{' to '.join(first)}, wheel" if actions.startswith("slot") else " ".join(first) or "-"
+                )
+
+            return words
+
+        rows: list[Row] = [
+            [Button("Back to the game", self.back, main=True)],
+            [
+                Button("Settings", lambda: stack.push(SettingsMenu(shell))),
+                Button("World rules", lambda: stack.push(RulesMenu(stack, rules))),
+            ],
+            [Button("Save and leave", leave)],
+            *(
+                [
+                    text
+                    for title, actions in pair
+                    for text in (Text(title, MUTED, "right"), Text(keys(actions), GOLD, "left"))
+                ]
+                for pair in CONTROLS
+            ),
+            [Text("In creative mode, tap jump twice to fly.", MUTED)],
+        ]
+        super().__init__(stack, "Paused", rows)
+
+    def press(self, key: str, shift: bool) -> None:
+        is_pause_key = key in self._settings.keys[PAUSE] and key not in ("mouse_left", "enter")
+        super().press("escape" if is_pause_key else key, shift)
+
+
+class RulesMenu(Menu):
+    """The rules that are saved with this world. Each slider runs through multiples of the usual value."""
+
+    def __init__(self, stack: Stack, rules: Rules) -> None:
+        def slider(name: str, describe: Callable[[float], str], *multiples: float) -> Row:
+            return [
+                Slider(describe, rules, name, [getattr(Rules(), name) * multiple for multiple in multiples])
+            ]
+
+        rows = [
+            slider(
+                "walk_speed", "Walking speed: {:.1f} blocks a second".format, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4
+            ),
+            slider(
+                "gravity", "Gravity: {:.0f} blocks a second squared".format, 0.125, 0.25, 0.5, 0.75, 1, 1.5, 2
+            ),
+            slider("jump_height", "Jump height: {:.2f} blocks".format, 0.5, 1, 1.4, 2, 3, 4, 6, 8),
+            slider(
+                "day_length",
+                lambda s: f"Day length: {s / 60:.0f} minutes",
+                0.05,
+                0.1,
+                0.25,
+                0.5,
+                1,
+                2,
+                3,
+                6,
+                72,
+            ),
+        ]
+        super().__init__(stack, "World rules", rows, [[Button("Done", self.back, main=True)]])

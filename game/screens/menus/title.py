@@ -1,0 +1,79 @@
+"""The title screen, which is always at the bottom of the stack."""
+
+from pathlib import Path
+
+from components import GameError
+from game.modding.blame import blaming_mods
+from game.modding.loading import load_plan
+from game.saves import library
+from game.saves.file import WorldFile
+from game.screens.backdrop import Backdrop
+from game.screens.loading import draw_logo
+from game.screens.menus.new_world import NewWorldMenu
+from game.screens.menus.settings import SettingsMenu
+from game.screens.menus.worlds import WorldsMenu
+from game.screens.playing import Playing
+from game.screens.shell import Shell
+from game.screens.ui.canvas import Canvas, Rect
+from game.screens.ui.menu import Menu, ask
+from game.screens.ui.widgets import Button
+
+
+class TitleMenu(Menu):
+    """The way into every world."""
+
+    width = 200.0
+    has_scenery = True
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell.stack, "Title")
+        self._shell = shell
+        self._backdrop: Backdrop | None = None
+
+    def uncover(self) -> None:
+        shell = self._shell
+        last = next((listing.path for listing in library.listings() if listing.header), None)
+        self.rows = [
+            [
+                Button(
+                    "New world", lambda: self.stack.push(NewWorldMenu(shell, self.enter)), main=last is None
+                )
+            ],
+            [Button("Worlds", lambda: self.stack.push(WorldsMenu(shell, self.enter)))],
+            [Button("Settings", lambda: self.stack.push(SettingsMenu(shell))), Button("Quit", shell.quit)],
+        ]
+        if last:
+            self.rows.insert(
+                0, [Button(f"Continue {library.name_of(last)}", lambda: self.enter(last), main=True)]
+            )
+
+    def enter(self, path: Path) -> None:
+        """Play a world, or say why not."""
+        try:
+            with blaming_mods(self._shell.mods):
+                plan = load_plan(self._shell.mods)
+            playing = Playing(self._shell, WorldFile(path), plan)
+        except GameError as error:
+            ask(self.stack, "The world did not open", str(error), {"Back": None})
+            return
+        self.close()
+        self.stack.unwind(keep=1)
+        self.stack.push(playing)
+
+    def back(self) -> None:
+        """There is nothing behind the title."""
+
+    def draw_scenery(self, dt: float, on_top: bool) -> None:
+        self._backdrop = self._backdrop or Backdrop(self._shell)
+        self._backdrop.draw(dt)
+
+    def heading_height(self) -> float:
+        return 90.0
+
+    def draw_heading(self, canvas: Canvas, panel: Rect) -> None:
+        draw_logo(canvas, panel.middle[0], panel.y)
+
+    def close(self) -> None:
+        if self._backdrop:
+            self._backdrop.close()
+        self._backdrop = None

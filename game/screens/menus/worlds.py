@@ -1,0 +1,124 @@
+"""The list of worlds, and renaming, backing up and deleting them."""
+
+import io
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from PIL import Image
+
+from components import GameError
+from game.saves import library
+from game.screens.menus.new_world import NewWorldMenu
+from game.screens.shell import Shell
+from game.screens.ui.canvas import ALERT, MUTED, Canvas, Picture, Rect
+from game.screens.ui.menu import Menu, Row, ask
+from game.screens.ui.widgets import WOOD, Button, Text, TextField, Widget, plaque
+
+
+@dataclass(eq=False)
+class WorldCard(Widget):
+    """A world's picture, name, mode and date. Pressing it plays the world."""
+
+    listing: library.Listing
+    play: Callable[[Path], None]
+
+    def __post_init__(self) -> None:
+        self._thumbnail = None
+        with suppress(OSError, Image.DecompressionBombError):
+            image = Image.open(io.BytesIO(self.listing.thumbnail or b""), formats=["JPEG"])
+            self._thumbnail = Picture(image.convert("RGBA"), smooth=True)
+
+    def height(self, canvas: Canvas) -> float:
+        return 44.0
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        rect, header = self.rect, self.listing.header
+        plaque(canvas, rect, WOOD, focused)
+        frame, room = Rect(rect.x + 4, rect.y + 4, 64, 35), rect.width - 80
+        canvas.box(frame, (52, 62, 74, 255), 4)
+        if self._thumbnail:
+            canvas.picture(self._thumbnail, frame, 4)
+        name = canvas.fit(library.name_of(self.listing.path), room, 11)
+        canvas.text(name, rect.x + 75, rect.y + 14, size=11, depth=4)
+        details = (
+            f"{header.mode.capitalize()}, {_when(header.last_played)}" if header else self.listing.problem
+        )
+        canvas.text(
+            canvas.fit(details, room, 8),
+            rect.x + 75,
+            rect.y + 30,
+            MUTED if header else ALERT,
+            size=8,
+            depth=4,
+        )
+
+    def activate(self) -> None:
+        self.play(self.listing.path)
+
+
+class WorldsMenu(Menu):
+    """Every world in the user's folder, the last played first."""
+
+    width = 400.0
+
+    def __init__(self, shell: Shell, enter: Callable[[Path], None]) -> None:
+        new = Button("New world", lambda: self.stack.push(NewWorldMenu(shell, enter)), main=True)
+        super().__init__(shell.stack, "Worlds", footer=[[new, Button("Back", self.back)]])
+        self._shell, self._enter = shell, enter
+
+    def uncover(self) -> None:
+        rows: list[Row] = [
+            [WorldCard(listing, self._enter), Button("Edit", partial(self._edit, listing.path), weight=0.14)]
+            for listing in library.listings()
+        ]
+        self.rows, self.focus = rows or [[Text("There are no worlds yet.", MUTED)]], None
+
+    def _edit(self, path: Path) -> None:
+        self.stack.push(EditWorldMenu(self._shell, path))
+
+
+class EditWorldMenu(Menu):
+    """What can be done to one world without entering it."""
+
+    def __init__(self, shell: Shell, path: Path) -> None:
+        self._path, self._notices, self._problem = path, shell.notices, ""
+        rename = partial(self._attempt, self._rename)
+        self._name = TextField(library.name_of(path), limit=library.MAX_NAME, submit=rename)
+        rows: list[Row] = [
+            [self._name, Button("Rename", rename, weight=0.3)],
+            [
+                Button("Back up", partial(self._attempt, self._back_up)),
+                Button("Delete", self._confirm, color=ALERT),
+            ],
+            [Text(lambda: self._problem, ALERT)],
+        ]
+        super().__init__(shell.stack, "Edit world", rows, [[Button("Back", self.back)]])
+
+    def _attempt(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except GameError as error:
+            self._problem = str(error)
+        else:
+            self.back()
+
+    def _rename(self) -> None:
+        library.rename(self._path, self._name.text)
+
+    def _back_up(self) -> None:
+        self._notices.show(f'Backed up as "{library.name_of(library.back_up(self._path))}".')
+
+    def _confirm(self) -> None:
+        question = f'"{library.name_of(self._path)}" and all that is in it will be gone for ever.'
+        delete = partial(self._attempt, partial(library.delete, self._path))
+        ask(self.stack, "Delete this world?", question, {"Keep it": None, "Delete it": delete})
+
+
+def _when(seconds: float) -> str:
+    if not 0 < seconds < 1e10:
+        return "not played yet"
+    return time.strftime("last played %d %b %Y, %H:%M", time.localtime(seconds))

@@ -1,0 +1,44 @@
+"""Lines of text that show for a while, over any screen."""
+
+from dataclasses import dataclass
+
+from game.screens.ui.canvas import ALERT, CREAM, LINE, PANEL, Canvas, Rect
+
+SECONDS, WARNING_SECONDS = 4.0, 12.0
+MOST = 4
+DEPTH = 10
+
+
+@dataclass(slots=True)
+class _Shown:
+    text: str
+    warning: bool
+    seconds_left: float
+
+
+class Notices:
+    """A queue of messages, of which the oldest few are on screen."""
+
+    def __init__(self) -> None:
+        self._queue: list[_Shown] = []
+
+    def show(self, text: str, warning: bool = False) -> None:
+        if all(shown.text != text for shown in self._queue):
+            self._queue.append(_Shown(text, warning, WARNING_SECONDS if warning else SECONDS))
+
+    def draw(self, canvas: Canvas, dt: float) -> None:
+        top = 6.0
+        for shown in self._queue[:MOST]:
+            shown.seconds_left -= dt
+            lines = canvas.wrap(shown.text, min(canvas.width - 30, 420))
+            width = max(map(canvas.measure, lines)) + 14
+            canvas.box(
+                Rect((canvas.width - width) / 2, top, width, len(lines) * LINE + 6), (*PANEL[:3], 240), DEPTH
+            )
+            for number, line in enumerate(lines):
+                y = top + 3 + (number + 0.5) * LINE
+                canvas.text(
+                    line, canvas.width / 2, y, ALERT if shown.warning else CREAM, "center", depth=DEPTH
+                )
+            top += len(lines) * LINE + 9
+        self._queue = [shown for shown in self._queue if shown.seconds_left > 0]

@@ -1,0 +1,164 @@
+"""Being in a world: the loading screen that leads in, play itself, and the saving on the way out."""
+
+import io
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from functools import partial
+
+import esper
+from PIL import ImageOps
+
+from components import Intent, Inventory, ItemStack, LocalControl, Mode, Notice, Player
+from game.modding.plan import Plan
+from game.saves.file import WorldError, WorldFile
+from game.saves.library import name_of
+from game.saves.saved_world import SavedWorld
+from game.screens.devices import Controls
+from game.screens.figures import Figures
+from game.screens.hud import Hud
+from game.screens.loading import draw_progress
+from game.screens.menus.pause import PauseMenu
+from game.screens.photograph import read_pixels
+from game.screens.scene import Scene
+from game.screens.shell import Shell
+from game.screens.ui.canvas import ALERT, Canvas
+from game.screens.ui.menu import ask
+from game.screens.ui.screen import Screen
+from game.settings.keys import FIGURES, PAUSE
+from game.simulation import THREADS
+from systems import give
+from systems.actions.players import add_player
+from systems.input import Devices
+from systems.rendering import Display
+
+THUMBNAIL = (192, 108)
+
+
+class Playing(Screen):
+    """Owns an open world. However it leaves the stack, the world is saved first."""
+
+    has_scenery = True
+
+    def __init__(self, shell: Shell, file: WorldFile, plan: Plan) -> None:
+        self._shell, self._settings = shell, shell.settings.values
+        self._controls = Controls(self._settings)
+        plan.services |= {Display: shell.display, Devices: self._controls}
+        with ExitStack() as undo:
+            undo.enter_context(closing(file))
+            self._saved = undo.enter_context(
+                closing(SavedWorld(file, plan, THREADS, self._settings.view_distance))
+            )
+            self._simulation = simulation = self._saved.simulation
+            self._notices = simulation.world.events.reader(Notice)
+            with simulation.active():
+                self._scene = Scene(simulation, plan.systems, self._local_player(), self._settings)
+            self._hud = Hud(plan.content)
+            undo.pop_all()
+        self._figures: Figures | None = None
+        self._loaded = 0.0
+        self._wants_thumbnail = True
+        self._settled = False
+        """The last save has been made, or given up."""
+        self.caption = "Loading"
+
+    def draw_scenery(self, dt: float, on_top: bool) -> None:
+        with self._simulation.active():
+            if self._loaded < 1:
+                self._loaded = self._scene.prepare()
+                return
+            self.caption, self.captures_mouse = name_of(self._saved.file.path), True
+            self._scene.frame(dt, running=on_top)
+            if self._wants_thumbnail:
+                self._take_thumbnail()
+            self._saved.autosave()
+        for notice in self._notices:
+            self._shell.notices.show(notice.text, notice.warning)
+
+    def draw(self, canvas: Canvas, dt: float) -> None:
+        if not self.captures_mouse:
+            draw_progress(canvas, f"Entering {name_of(self._saved.file.path)}", self._loaded)
+            return
+        with self._simulation.active():
+            inventory = esper.component_for_entity(self._scene.viewer, Inventory)
+            self._hud.draw(canvas, inventory, esper.component_for_entity(self._scene.viewer, Intent).slot, dt)
+            if self._figures:
+                self._figures.draw(canvas, dt)
+        if self._saved.failing:
+            canvas.text("Not saved", canvas.width - 6, canvas.height - 10, ALERT, "right")
+
+    def press(self, key: str, shift: bool) -> None:
+        # Escape always pauses, so that no binding can trap the mouse in the window.
+        if key == "escape" or key in self._settings.keys[PAUSE]:
+            self.lose_focus()
+        elif key in self._settings.keys[FIGURES]:
+            self._figures = None if self._figures else Figures(self._scene, self._saved.header.seed)
+        else:
+            self._controls.press(key)
+
+    def release(self, key: str) -> None:
+        self._controls.release(key)
+
+    def turn(self, right: float, up: float) -> None:
+        self._controls.move(right, up)
+
+    def scroll(self, steps: int) -> None:
+        self._controls.scroll(steps)
+
+    def lose_focus(self) -> None:
+        self._controls.release_all()
+        if self.captures_mouse:
+            self._wants_thumbnail = True
+            leave = partial(self._save_then, partial(self._shell.stack.unwind, keep=1))
+            self._shell.stack.push(PauseMenu(self._shell, self._simulation.world.rules, leave))
+
+    def may_quit(self) -> bool:
+        if not self._settled:
+            self._save_then(self._shell.quit)
+        return self._settled
+
+    def close(self) -> None:
+        with closing(self._saved), self._simulation.active():
+            if not self._settled:
+                self._saved.save()
+
+    def _save_then(self, leave: Callable[[], None]) -> None:
+        """Save and leave, or if the save fails, ask the player what to do."""
+
+        def go() -> None:
+            self._settled = True
+            leave()
+
+        try:
+            with self._simulation.active():
+                if self.captures_mouse:
+                    self._scene.frame(0.0, running=False)
+                    self._take_thumbnail()
+                self._saved.save()
+        except WorldError as error:
+            self._controls.release_all()
+            answers = {"Go back": None, "Try again": lambda: self._save_then(leave), "Leave unsaved": go}
+            ask(
+                self._shell.stack,
+                "Not saved",
+                f"{error} Leaving now loses what you did since the last save.",
+                answers,
+            )
+        else:
+            go()
+
+    def _local_player(self) -> int:
+        player = min((entity for entity, _ in esper.get_component(Player)), default=None)
+        if player is None:
+            world, mode = self._simulation.world, Mode(self._saved.header.mode)
+            player = add_player(world.spawn_point, mode, self._settings.view_distance)
+            for item, count in world.content.kits.get(mode, {}).items():
+                give(player, ItemStack(world.content.item(item), count))
+        esper.add_component(player, LocalControl())
+        return player
+
+    def _take_thumbnail(self) -> None:
+        picture, display = io.BytesIO(), self._shell.display
+        ImageOps.fit(read_pixels((display.width, display.height)), THUMBNAIL).save(
+            picture, "JPEG", quality=88
+        )
+        self._saved.thumbnail, self._wants_thumbnail = picture.getvalue(), False

@@ -1,0 +1,47 @@
+"""A running world that is drawn in the window."""
+
+import esper
+
+from components import Camera, Position, Viewer
+from components.grid import around, column_at
+from game.schedule import Entry
+from game.settings.values import Settings
+from game.simulation import Simulation
+from systems import LightingSystem, MeshingSystem, RenderSystem, StreamingSystem
+
+READY_REACH = 2
+"""The scene is worth showing once this many columns each way are drawn."""
+
+
+class Scene:
+    """A simulation seen through one entity's camera. Call its methods with the simulation active."""
+
+    def __init__(self, simulation: Simulation, entries: list[Entry], viewer: int, settings: Settings) -> None:
+        self.simulation, self.viewer, self._settings = simulation, viewer, settings
+        esper.add_component(viewer, Camera())
+        simulation.start(entries)
+        self.rendering = simulation.system(RenderSystem)
+        self._loading = [simulation.system(StreamingSystem), simulation.system(LightingSystem)]
+
+    def prepare(self) -> float:
+        """Load some terrain with no time passing. Returns the share of what is near that is ready."""
+        self._apply_settings()
+        self.simulation.work([*self._loading, self.simulation.system(MeshingSystem)])
+        self.rendering.upload()
+        middle = column_at(esper.component_for_entity(self.viewer, Position).value)
+        near = around(middle, min(READY_REACH, self._settings.view_distance - 1))
+        return sum(key in self.rendering.renderer.terrain.columns for key in near) / len(near)
+
+    def frame(self, dt: float, running: bool) -> None:
+        """Advance and draw. Terrain loads even when not `running`, in case the view distance grows."""
+        self._apply_settings()
+        if running:
+            self.simulation.advance(dt)
+        else:
+            self.simulation.work(self._loading)
+        self.simulation.schedule.present(dt if running else 0.0)
+
+    def _apply_settings(self) -> None:
+        camera = esper.component_for_entity(self.viewer, Camera)
+        camera.field_of_view, camera.bobbing = self._settings.field_of_view, self._settings.view_bobbing
+        esper.component_for_entity(self.viewer, Viewer).distance = self._settings.view_distance

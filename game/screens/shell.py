@@ -1,0 +1,24 @@
+"""What every screen may need of the program around it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.screens.notices import Notices
+from game.screens.ui.screen import Stack
+from game.settings.file import SettingsFile
+from systems.rendering import Display
+
+
+@dataclass(slots=True, frozen=True)
+class Shell:
+    """The parts of the program that outlive any one screen or world."""
+
+    stack: Stack
+    settings: SettingsFile
+    notices: Notices
+    display: Display
+    mods: Sequence[Path]
+    legend: Callable[[str], str]
+    """What is printed on a key."""
+    quit: Callable[[], None]

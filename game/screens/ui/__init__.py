@@ -1,0 +1,1 @@
+"""A small interface kit: a canvas, widgets, menus, and the stack of screens."""

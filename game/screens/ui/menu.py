@@ -1,0 +1,166 @@
+"""A screen of widgets in rows, worked by mouse or keyboard."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from game.screens.ui.canvas import GOLD, MUTED, PANEL, Canvas, Rect
+from game.screens.ui.screen import Screen, Stack
+from game.screens.ui.widgets import Button, Text, TextField, Widget
+
+Row = Sequence[Widget]
+GAP, PADDING, HEADING = 4.0, 12.0, 26.0
+
+
+class Menu(Screen):
+    """A panel in the middle of the window. `rows` scroll if they do not fit, and `footer` stays."""
+
+    width = 300.0
+
+    def __init__(
+        self, stack: Stack, caption: str, rows: Sequence[Row] = (), footer: Sequence[Row] = ()
+    ) -> None:
+        self.stack, self.caption = stack, caption
+        self.rows, self.footer = list(rows), list(footer)
+        self.focus: Widget | None = None
+        self._shown: list[Widget] = []
+        self._first_row = 0
+        self._follow_focus = True
+        self._pointer = (-1.0, -1.0)
+        self._held: Widget | None = None
+
+    def back(self) -> None:
+        """Escape was pressed."""
+        self.stack.pop()
+
+    def heading_height(self) -> float:
+        return HEADING
+
+    def draw_heading(self, canvas: Canvas, panel: Rect) -> None:
+        canvas.box(panel, PANEL)
+        canvas.text(self.caption, panel.middle[0], panel.y + PADDING + 7, GOLD, "center", size=14)
+
+    def draw(self, canvas: Canvas, dt: float) -> None:
+        if self.focus not in self._stops():
+            self.focus = next(iter(self._stops()), None)
+        width = min(self.width, canvas.width - 2 * PADDING - 8)
+        left, frame = (canvas.width - width) / 2, 2 * PADDING + self.heading_height() - GAP
+        heights = [_spread(canvas, row, left, width) + GAP for row in self.rows]
+        footer = [_spread(canvas, row, left, width) + GAP for row in self.footer]
+        room = min(canvas.height - 8 - frame - sum(footer), sum(heights))
+        visible = self._visible_rows(heights, room)
+
+        top = (canvas.height - frame - room - sum(footer)) / 2
+        self.draw_heading(canvas, Rect(left - PADDING, top, width + 2 * PADDING, frame + room + sum(footer)))
+        top += PADDING + self.heading_height()
+        if len(visible) < len(heights):
+            share = (room - GAP) / len(heights)
+            canvas.box(Rect(left + width + 4, top + visible.start * share, 3, len(visible) * share), MUTED, 1)
+        self._shown = []
+        self._draw_rows(canvas, [(self.rows[index], heights[index]) for index in visible], top)
+        self._draw_rows(canvas, list(zip(self.footer, footer, strict=True)), top + room)
+
+    def press(self, key: str, shift: bool) -> None:
+        if key == "mouse_left":
+            self._held = self._pointed_at()
+            self.focus = self._held or self.focus
+            self.point(*self._pointer)
+        elif key == "escape":
+            self.back()
+        elif key == "tab":
+            self._step_focus(-1 if shift else 1)
+        elif key in ("enter", "num_enter") and isinstance(self.focus, TextField):
+            self.focus.submit()
+        elif key in ("enter", "num_enter", "space") and self.focus:
+            self.focus.activate()
+
+    def release(self, key: str) -> None:
+        if key == "mouse_left":
+            held, self._held = self._held, None
+            if held and held is self._pointed_at():
+                held.activate()
+
+    def type(self, text: str) -> None:
+        if self.focus:
+            self.focus.type(text)
+
+    def edit(self, motion: str) -> None:
+        if self.focus is None or self.focus.edit(motion):
+            return
+        if motion in ("left", "right"):
+            self._step_focus(1 if motion == "right" else -1)
+        elif motion in ("up", "down"):
+            rows = [stops for row in self.rows + self.footer if (stops := [w for w in row if w.takes_focus])]
+            if (index := next((i for i, row in enumerate(rows) if self.focus in row), None)) is not None:
+                row = rows[(index + (1 if motion == "down" else -1)) % len(rows)]
+                self.focus, self._follow_focus = row[min(rows[index].index(self.focus), len(row) - 1)], True
+
+    def point(self, x: float, y: float) -> None:
+        self._pointer = x, y
+        if self._held:
+            self._held.drag(x)
+        elif not isinstance(self.focus, TextField):
+            self.focus = self._pointed_at() or self.focus
+
+    def scroll(self, steps: int) -> None:
+        self._first_row, self._follow_focus = self._first_row + steps, False
+
+    def _stops(self) -> list[Widget]:
+        return [widget for row in self.rows + self.footer for widget in row if widget.takes_focus]
+
+    def _step_focus(self, step: int) -> None:
+        stops = self._stops()
+        if self.focus in stops:
+            self.focus, self._follow_focus = stops[(stops.index(self.focus) + step) % len(stops)], True
+
+    def _pointed_at(self) -> Widget | None:
+        return next((w for w in self._shown if w.takes_focus and w.rect.contains(*self._pointer)), None)
+
+    def _visible_rows(self, heights: list[float], room: float) -> range:
+        def first_to_show(last: int) -> int:
+            return next(
+                (first for first in range(last) if sum(heights[first : last + 1]) <= room + 0.01), last
+            )
+
+        first = self._first_row
+        if self._follow_focus:
+            for index, row in enumerate(self.rows):
+                if self.focus in row:
+                    first = max(min(first, index), first_to_show(index))
+        self._first_row = first = max(min(first, first_to_show(len(heights) - 1)), 0)
+        fitting = sum(sum(heights[first : last + 1]) <= room + 0.01 for last in range(first, len(heights)))
+        return range(first, first + fitting)
+
+    def _draw_rows(self, canvas: Canvas, rows: list[tuple[Row, float]], top: float) -> None:
+        for row, height in rows:
+            for widget in row:
+                widget.rect = widget.rect._replace(y=top, height=height - GAP)
+                widget.draw(canvas, widget is self.focus)
+            self._shown += row
+            top += height
+
+
+def _spread(canvas: Canvas, row: Row, left: float, width: float) -> float:
+    """Share out a row's width, and give its height."""
+    unit = (width - GAP * (len(row) - 1)) / sum(widget.weight for widget in row)
+    for widget in row:
+        widget.rect = Rect(left, widget.rect.y, unit * widget.weight, widget.rect.height)
+        left += unit * widget.weight + GAP
+    return max(widget.height(canvas) for widget in row)
+
+
+def ask(
+    stack: Stack, caption: str, question: str, answers: Mapping[str, Callable[[], object] | None]
+) -> None:
+    """Show a question. Any answer closes it; the first has the focus, so it should be the harmless one."""
+
+    def answer(action: Callable[[], object] | None) -> Callable[[], None]:
+        def choose() -> None:
+            stack.pop()
+            if action:
+                action()
+
+        return choose
+
+    buttons = [Button(words, answer(action)) for words, action in answers.items()]
+    menu = Menu(stack, caption, [[Text(question)]], [buttons])
+    menu.width = 360
+    stack.push(menu)

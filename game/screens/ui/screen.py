@@ -1,0 +1,86 @@
+"""Screens, and the stack that holds them. The top one gets all input."""
+
+from game.screens.ui.canvas import Canvas
+
+
+class Screen:
+    """One state of the program. Keys and mouse buttons arrive by name, and positions in canvas units."""
+
+    caption = ""
+    """Shown in the window's title bar."""
+    has_scenery = False
+    """It fills the window with a picture, which stays behind the screens above it."""
+    captures_mouse = False
+    wants_any_key = False
+    """Even the keys for full screen and screenshots come to it."""
+
+    def draw_scenery(self, dt: float, on_top: bool) -> None:
+        """Draw the picture. Only the highest screen that has one is asked."""
+
+    def draw(self, canvas: Canvas, dt: float) -> None:
+        """Draw the interface. Only the top screen is asked."""
+
+    def press(self, key: str, shift: bool) -> None:
+        """A key or mouse button went down."""
+
+    def release(self, key: str) -> None:
+        """A key or mouse button came up."""
+
+    def type(self, text: str) -> None:
+        """Text was typed or pasted."""
+
+    def edit(self, motion: str) -> None:
+        """An arrow, home, end, backspace or delete. Unlike `press`, it repeats while held."""
+
+    def point(self, x: float, y: float) -> None:
+        """The pointer moved."""
+
+    def turn(self, right: float, up: float) -> None:
+        """The captured mouse moved, in its own units."""
+
+    def scroll(self, steps: int) -> None:
+        """The wheel or trackpad moved down by whole steps."""
+
+    def lose_focus(self) -> None:
+        """The window is no longer the active one. No releases will come for keys that are down."""
+
+    def uncover(self) -> None:
+        """The screen has come to the top."""
+
+    def close(self) -> None:
+        """The screen has left the stack."""
+
+    def may_quit(self) -> bool:
+        """The player asked to close the window. A screen that says no must tell them why."""
+        return True
+
+
+class Stack:
+    """The open screens, the title lowest."""
+
+    def __init__(self) -> None:
+        self.screens: list[Screen] = []
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    def push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        screen.uncover()
+
+    def pop(self) -> None:
+        self.screens.pop().close()
+        if self.screens:
+            self.top.uncover()
+
+    def replace(self, screen: Screen) -> None:
+        self.screens.pop().close()
+        self.push(screen)
+
+    def unwind(self, keep: int) -> None:
+        """Close all but the lowest `keep` screens."""
+        while len(self.screens) > keep + 1:
+            self.screens.pop().close()
+        if len(self.screens) > keep:
+            self.pop()

@@ -1,0 +1,111 @@
+"""The window: it passes input to the top screen, by name and in canvas units."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pyglet.window import key
+
+from game.screens.devices import Notches
+from game.screens.keyboard import BUTTON_NAMES, PositionalWindow, key_name
+from game.screens.ui.canvas import Canvas
+from game.screens.ui.screen import Stack
+
+MOTIONS = {
+    key.MOTION_LEFT: "left",
+    key.MOTION_RIGHT: "right",
+    key.MOTION_UP: "up",
+    key.MOTION_DOWN: "down",
+    key.MOTION_BEGINNING_OF_LINE: "home",
+    key.MOTION_END_OF_LINE: "end",
+    key.MOTION_BACKSPACE: "backspace",
+    key.MOTION_DELETE: "delete",
+}
+SETTLING_FRAMES = 2
+"""Capturing the pointer moves it, and that jump is reported like any other movement."""
+
+
+class Window(PositionalWindow):
+    """`shortcut` sees each press first, and gives True if it used it."""
+
+    def __init__(
+        self, stack: Stack, shortcut: Callable[[str], bool], quit: Callable[[], None], **options: Any
+    ) -> None:
+        self._stack, self._shortcut, self._quit = stack, shortcut, quit
+        self._notches = Notches()
+        self._captured = False
+        self._settling = 0
+        super().__init__(**options)
+        self.ui = Canvas()
+
+    def follow_screen(self) -> None:
+        """Match the title bar and the mouse to the top screen. Call it once a frame."""
+        top = self._stack.top
+        caption = f"Blockwright - {top.caption}"
+        self._settling = max(self._settling - 1, 0)
+        if top.captures_mouse != self._captured:
+            self._captured, self._settling = top.captures_mouse, SETTLING_FRAMES
+            self.set_exclusive_mouse(self._captured)
+        elif caption != self.caption and not self._settling:
+            self.set_caption(caption)
+
+    def on_resize(self, width: int, height: int) -> None:
+        # The pointer is held at the old middle, which may now be outside the window.
+        if self._captured:
+            self._captured = False
+            self.set_exclusive_mouse(False)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if symbol == key.V and modifiers & key.MOD_ACCEL and not self._captured:
+            self._stack.top.type(self.get_clipboard_text())
+        elif name := key_name(symbol):
+            self._press(name, modifiers)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        if name := key_name(symbol):
+            self._stack.top.release(name)
+
+    def on_text(self, text: str) -> None:
+        self._stack.top.type(text)
+
+    def on_text_motion(self, motion: int) -> None:
+        if motion in MOTIONS:
+            self._stack.top.edit(MOTIONS[motion])
+
+    on_text_motion_select = on_text_motion
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self.on_mouse_motion(x, y, 0, 0)
+        if button in BUTTON_NAMES:
+            self._press(BUTTON_NAMES[button], modifiers)
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button in BUTTON_NAMES:
+            self._stack.top.release(BUTTON_NAMES[button])
+
+    def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
+        if not self._captured:
+            # The pointer is in the window's units, which on a dense screen may not be pixels.
+            width, height = self.get_size()
+            self._stack.top.point(x / width * self.ui.width, (1 - y / height) * self.ui.height)
+        elif not self._settling:
+            self._stack.top.turn(dx, dy)
+
+    def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
+        self.on_mouse_motion(x, y, dx, dy)
+
+    def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
+        if steps := self._notches.steps(-scroll_y):
+            self._stack.top.scroll(steps)
+
+    def on_deactivate(self) -> None:
+        # X11 would take the next press of a key that was down for a repeat, and swallow it.
+        getattr(self, "pressed_keys", set()).clear()
+        if self._stack.screens:
+            self._stack.top.lose_focus()
+
+    def on_close(self) -> None:
+        self._quit()
+
+    def _press(self, name: str, modifiers: int) -> None:
+        if not self._shortcut(name):
+            self._stack.top.press(name, bool(modifiers & key.MOD_SHIFT))

@@ -1,0 +1,62 @@
+"""The names of keys and buttons, and what they are bound to at first.
+
+A key is named for its position: `w` is the key that a US keyboard marks W, whatever it types.
+"""
+
+from string import ascii_lowercase, digits
+
+from systems.input import SLOT_CONTROLS, Control
+
+PAUSE, FIGURES, SCREENSHOT, FULL_SCREEN = "pause", "figures", "screenshot", "full_screen"
+MOUSE_BUTTONS = ("mouse_left", "mouse_middle", "mouse_right", "mouse_back", "mouse_forward")
+KEY_NAMES = frozenset(
+    [
+        *ascii_lowercase,
+        *digits,
+        *MOUSE_BUTTONS,
+        *(f"f{number}" for number in range(1, 13)),
+        *(f"num_{name}" for name in (*digits, "add", "subtract", "multiply", "divide", "decimal", "enter")),
+        *("space", "tab", "enter", "escape", "backspace", "capslock"),
+        *("lshift", "rshift", "lctrl", "rctrl", "lalt", "ralt"),
+        *("up", "down", "left", "right", "insert", "delete", "home", "end", "pageup", "pagedown"),
+        *("grave", "minus", "equal", "bracketleft", "bracketright", "backslash"),
+        *("semicolon", "apostrophe", "comma", "period", "slash"),
+    ]
+)
+KEYS_PER_ACTION = 2
+
+DEFAULT_BINDINGS: dict[str, tuple[str, ...]] = {
+    Control.FORWARD.value: ("w",),
+    Control.BACK.value: ("s",),
+    Control.LEFT.value: ("a",),
+    Control.RIGHT.value: ("d",),
+    Control.JUMP.value: ("space",),
+    Control.SPRINT.value: ("lctrl",),
+    Control.SNEAK.value: ("lshift",),
+    Control.ATTACK.value: ("mouse_left", "r"),
+    Control.USE.value: ("mouse_right", "f"),
+    Control.PICK.value: ("mouse_middle", "g"),
+    Control.LOOK_LEFT.value: ("left",),
+    Control.LOOK_RIGHT.value: ("right",),
+    Control.LOOK_UP.value: ("up",),
+    Control.LOOK_DOWN.value: ("down",),
+    **{control: (str(number),) for number, control in enumerate(SLOT_CONTROLS, start=1)},
+    PAUSE: ("escape",),
+    SCREENSHOT: ("f2",),
+    FIGURES: ("f3",),
+    FULL_SCREEN: ("f11",),
+}
+
+_TITLES = {Control.ATTACK.value: "Break", Control.USE.value: "Place", Control.PICK.value: "Pick block"}
+
+
+def action_title(action: str) -> str:
+    return _TITLES.get(action, action.replace("_", " ").capitalize())
+
+
+def clashes(bindings: dict[str, tuple[str, ...]]) -> dict[str, list[str]]:
+    """The keys that are bound to more than one action, with those actions."""
+    users = {
+        key: [a for a, keys in bindings.items() if key in keys] for keys in bindings.values() for key in keys
+    }
+    return {key: actions for key, actions in users.items() if len(actions) > 1}

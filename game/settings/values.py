@@ -1,0 +1,49 @@
+"""Each setting: its default, its range, and the sentence that explains it in the file."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from components.player import MAX_VIEW_DISTANCE
+from game.settings.keys import DEFAULT_BINDINGS
+
+
+class Settings(Struct):
+    """Whatever uses a setting reads it each frame, so a change applies at once."""
+
+    view_distance: Annotated[
+        int, Meta(ge=2, le=MAX_VIEW_DISTANCE, description="How far you see, in columns of 16 blocks")
+    ] = 8
+    field_of_view: Annotated[
+        int, Meta(ge=40, le=110, description="Degrees from the top of the screen to the bottom")
+    ] = 70
+    brightness: Annotated[int, Meta(ge=0, le=100, description="How much shows in the dark, in percent")] = 50
+    view_bobbing: Annotated[bool, Meta(description="The view sways as you walk")] = True
+    full_screen: Annotated[bool, Meta(description="Fill the screen")] = False
+    vsync: Annotated[bool, Meta(description="Wait for the screen between frames")] = True
+    frame_cap: Annotated[
+        int, Meta(ge=0, le=360, description="The most frames a second, or 0 for no limit")
+    ] = 240
+    ui_scale: Annotated[
+        int, Meta(ge=50, le=150, description="The size of menus and the hotbar, in percent")
+    ] = 100
+    volume: Annotated[int, Meta(ge=0, le=100, description="Loudness, in percent")] = 80
+    sensitivity: Annotated[
+        int, Meta(ge=10, le=400, description="How far the mouse turns you, in percent")
+    ] = 100
+    invert_look: Annotated[bool, Meta(description="Moving the mouse forward looks down")] = False
+    auto_jump: Annotated[bool, Meta(description="Walking into a step jumps it")] = False
+    toggle_sneak: Annotated[bool, Meta(description="One press starts sneaking and the next stops it")] = False
+    toggle_sprint: Annotated[bool, Meta(description="One press starts sprinting and the next stops it")] = (
+        False
+    )
+    keys: dict[str, tuple[str, ...]] = field(default_factory=DEFAULT_BINDINGS.copy)
+
+
+def limits(name: str) -> Meta:
+    """A setting's range and description."""
+    meta: Meta = Settings.__annotations__[name].__metadata__[0]
+    return meta
+
+
+NAMES = tuple(name for name in Settings.__struct_fields__ if name != "keys")

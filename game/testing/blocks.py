@@ -1,0 +1,56 @@
+"""A test's view of the blocks, in which nothing is ever unloaded or unlit."""
+
+from collections.abc import Mapping
+
+from components.grid import Cell, ColumnKey, around
+from game.simulation import Simulation
+from systems import LightingSystem
+
+
+class SandboxBlocks:
+    """`world.blocks`, except that a read loads its column, and each call activates its own world."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        self.written: set[ColumnKey] = set()
+        """The columns that the test has written to."""
+        self._simulation = simulation
+        self._blocks = simulation.world.blocks
+
+    def __getitem__(self, cell: Cell) -> str:
+        self.load((cell[0] >> 4, cell[2] >> 4), 0)
+        name = self._blocks[cell]
+        assert name is not None
+        return name
+
+    def __setitem__(self, cell: Cell, name: str) -> None:
+        with self._simulation.active():
+            self._blocks[cell] = name
+        self.written.add((cell[0] >> 4, cell[2] >> 4))
+
+    def fill(self, a: Cell, b: Cell, name: str) -> None:
+        """Fill the box between two corners, given in any order and both included."""
+        with self._simulation.active():
+            self._blocks.fill(a, b, name)
+        (x0, x1), (z0, z1) = sorted((a[0] >> 4, b[0] >> 4)), sorted((a[2] >> 4, b[2] >> 4))
+        self.written.update((x, z) for x in range(x0, x1 + 1) for z in range(z0, z1 + 1))
+
+    def state(self, x: int, y: int, z: int) -> Mapping[str, str]:
+        """The block's properties, such as `{"facing": "east", "half": "top"}`."""
+        self.load((x >> 4, z >> 4), 0)
+        return self._blocks.state(x, y, z) or {}
+
+    def light(self, x: int, y: int, z: int) -> tuple[int, int]:
+        """Sky light and block light, brought up to date first."""
+        self.load((x >> 4, z >> 4), 1)
+        with self._simulation.active():
+            self._simulation.settle([self._simulation.system(LightingSystem)])
+        light = self._blocks.light(x, y, z)
+        assert light is not None
+        return light
+
+    def load(self, key: ColumnKey, reach: int) -> None:
+        """Load a column, and those up to `reach` away."""
+        if missing := [near for near in around(key, reach) if near not in self._blocks.chunks]:
+            with self._simulation.active():
+                for near in missing:
+                    self._blocks.require(near)

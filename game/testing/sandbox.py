@@ -1,0 +1,245 @@
+"""A world for a test: no window, no threads, and only the systems that the test is about."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from functools import wraps
+from os import PathLike
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+
+import esper
+from pyglm import glm
+
+from components import Body, GameError, Intent, Inventory, ItemStack, Mode, Player, Position
+from components.grid import Cell, column_at
+from components.inventory import HOTBAR_SLOTS
+from components.rules import TICKS_PER_SECOND
+from game.modding.loading import ModSource, load_plan
+from game.modding.plan import Plan
+from game.saves.file import WorldFile
+from game.saves.records import Header
+from game.saves.saved_world import SavedWorld
+from game.schedule import Entry
+from game.screens.photograph import photograph, viewpoint
+from game.simulation import Simulation
+from game.testing.blocks import SandboxBlocks
+from systems import (
+    LightingSystem,
+    MeshingSystem,
+    Phase,
+    RenderSystem,
+    StreamingSystem,
+    System,
+    damage,
+    drop,
+    give,
+)
+from systems.actions.players import add_player
+from systems.core.world import Point
+from systems.streaming import LOAD_MARGIN
+
+VIEW_DISTANCE = 1
+"""How far terrain streams around a player, in columns. Change their `Viewer` for more."""
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _active(method: Callable[Concatenate["Sandbox", P], T]) -> Callable[Concatenate["Sandbox", P], T]:
+    """Run a method in its own Sandbox's world, whichever is the innermost."""
+
+    @wraps(method)
+    def activated(box: "Sandbox", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        with box.simulation.active():
+            return method(box, *args, **kwargs)
+
+    return activated
+
+
+class Sandbox:
+    """Use it in a `with` block, inside which plain esper calls reach its entities.
+
+    `systems` are run in schedule order; None is all of the input, simulate and world phases.
+    With no `seed` or `generator`, the world is endless air. `world` is a file to open or create,
+    which is saved on leaving.
+    """
+
+    def __init__(
+        self,
+        systems: Sequence[type[System]] | None = None,
+        *,
+        mods: Iterable[ModSource] = (),
+        seed: int | None = None,
+        generator: str | None = None,
+        world: str | PathLike[str] | None = None,
+    ) -> None:
+        plan = load_plan(mods)
+        generator, seed = generator or ("empty" if seed is None else "default"), seed or 0
+        self._saved: SavedWorld | None = None
+        with ExitStack() as undo:
+            if world is None:
+                self.simulation = Simulation.unsaved(plan, plan.generator(generator, seed), seed, threads=0)
+                undo.callback(self.simulation.close)
+            else:
+                file = undo.enter_context(closing(_open(Path(world), plan, seed, generator)))
+                self._saved = undo.enter_context(closing(SavedWorld(file, plan, 0, VIEW_DISTANCE)))
+                self.simulation = self._saved.simulation
+            self.world = self.simulation.world
+            """What a system reaches as `self.world`."""
+            self.blocks = SandboxBlocks(self.simulation)
+            self._events = self.world.events.reader(object)
+            with self.simulation.active():
+                self.simulation.start(_chosen(plan.systems, systems))
+            self._undo = undo.pop_all()
+
+    def __enter__(self) -> Self:
+        self._undo.enter_context(self.simulation.active())
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._undo:
+            if self._saved:
+                self.save()
+
+    @_active
+    def add(self, *components: object) -> int:
+        """Make an entity."""
+        return esper.create_entity(*components)
+
+    @_active
+    def add_player(self, at: Point | None = None, mode: Mode | str = "survival") -> int:
+        """Make a player with empty pockets, by default at the spawn point."""
+        return add_player(self.world.spawn_point if at is None else at, Mode(mode), VIEW_DISTANCE)
+
+    @_active
+    def drop(self, item: str, count: int = 1, at: Point | None = None) -> int:
+        """Make a dropped item, with no velocity."""
+        return drop(
+            ItemStack(self.world.content.item(item), count), self.world.spawn_point if at is None else at
+        )
+
+    @_active
+    def spawn(self, kind: str, at: Point | None = None) -> int:
+        """Make an entity of a kind that a mod registered."""
+        return self.world.spawn(kind, self.world.spawn_point if at is None else at)
+
+    def act(self, player: int, **intent: Any) -> None:
+        """Set fields of an entity's `Intent`. They hold until they are changed."""
+        held = self.get(player, Intent)
+        if not 0 <= replace(held, **intent).slot < HOTBAR_SLOTS:
+            raise ValueError(f"slot is from 0 to {HOTBAR_SLOTS - 1}, not {intent['slot']}")
+        for name, value in intent.items():
+            setattr(held, name, value)
+
+    @_active
+    def step(self, ticks: int = 1) -> None:
+        """Run the systems. The terrain next to each moving body is loaded first, so that none waits."""
+        for _ in range(ticks):
+            moving = (
+                position for _, (position, body) in esper.get_components(Position, Body) if not body.asleep
+            )
+            for key in sorted({column_at(position.value) for position in moving}):
+                self.blocks.load(key, 1)
+            self.simulation.schedule.tick()
+            self.simulation.schedule.present(1 / TICKS_PER_SECOND)
+
+    def run(self, seconds: float) -> None:
+        """Run the systems for some game time, at 60 ticks a second."""
+        self.step(round(seconds * TICKS_PER_SECOND))
+
+    @_active
+    def settle(self) -> None:
+        """Finish loading, lighting and (if listed) meshing, around players and what the test wrote."""
+        simulation = self.simulation
+        if StreamingSystem in simulation.schedule.systems:
+            simulation.settle([simulation.system(StreamingSystem)])
+        while self.blocks.written:
+            self.blocks.load(self.blocks.written.pop(), LOAD_MARGIN)
+        meshing = [simulation.system(MeshingSystem)] if MeshingSystem in simulation.schedule.systems else []
+        simulation.settle([simulation.system(LightingSystem), *meshing])
+
+    @_active
+    def get(self, entity: int, component: type[T]) -> T:
+        """One of an entity's components."""
+        if (found := esper.try_component(entity, component)) is None:
+            reason = f"has no {component.__name__}" if esper.entity_exists(entity) else "does not exist"
+            raise KeyError(f"entity {entity} {reason}")
+        return found
+
+    def position(self, entity: int) -> glm.dvec3:
+        """A copy of the position of an entity's feet."""
+        return glm.dvec3(self.get(entity, Position).value)
+
+    @_active
+    def inventory(self, holder: int | Cell) -> Inventory:
+        """The inventory of an entity, or of the block at a cell."""
+        if isinstance(holder, int):
+            return self.get(holder, Inventory)
+        if (inventory := self.world.blocks.data(*holder).inventory) is None:
+            raise KeyError(f"the {self.blocks[holder]} at {holder} has no inventory")
+        return inventory
+
+    @_active
+    def give(self, player: int, item: str, count: int = 1) -> None:
+        """Put items in a player's inventory, the hotbar first."""
+        give(player, ItemStack(self.world.content.item(item), count))
+
+    def count(self, player: int | Cell, item: str) -> int:
+        """How many of an item an inventory holds."""
+        return self.inventory(player).count(item)
+
+    @_active
+    def damage(self, entity: int, points: float) -> None:
+        """Hurt an entity."""
+        damage(self.world, entity, points)
+
+    def emit(self, event: object) -> None:
+        """Send an event to the systems that read its type."""
+        self.world.events.emit(event)
+
+    def events(self, kind: type[T]) -> list[T]:
+        """Every event of a type since the Sandbox was made, in order."""
+        self.world.blocks.flush()
+        return [event for event in self._events.queue if isinstance(event, kind)]
+
+    @_active
+    def save(self) -> None:
+        """Write the world's file now."""
+        if self._saved is None:
+            raise GameError("this Sandbox has no file to save to: make it with world=PATH")
+        self._saved.save()
+
+    @_active
+    def screenshot(
+        self,
+        path: str | PathLike[str],
+        *,
+        at: Point | None = None,
+        look: tuple[float, float] | None = None,
+        size: tuple[int, int] = (640, 360),
+        distance: int = 4,
+    ) -> None:
+        """Save what the first player sees, or what is seen from `at` with `look` as yaw and pitch."""
+        eye, facing = viewpoint(self.world, min((e for e, _ in esper.get_component(Player)), default=None))
+        photograph(
+            self.simulation, eye if at is None else glm.dvec3(*at), look or facing, size, distance
+        ).save(path)
+
+
+def _open(path: Path, plan: Plan, seed: int, generator: str) -> WorldFile:
+    if not path.exists():
+        header = Header(seed=seed, generator=generator)
+        header.generator_version, header.clock.hour = plan.generator(generator, seed).version, 12.0
+        WorldFile.create(path, header)
+    return WorldFile(path)
+
+
+def _chosen(entries: list[Entry], systems: Sequence[type[System]] | None) -> list[Entry]:
+    if systems is None:
+        return [entry for entry in entries if entry.phase is not Phase.PRESENT]
+    if RenderSystem in systems:
+        raise GameError("a Sandbox has no window for RenderSystem to draw in: use box.screenshot")
+    registered = {entry.system for entry in entries}
+    chosen = [entry for entry in entries if entry.system in systems]
+    last = Phase.PRESENT if any(entry.phase is Phase.PRESENT for entry in chosen) else Phase.WORLD
+    return chosen + [Entry(system, last) for system in dict.fromkeys(systems) if system not in registered]
