@@ -14,7 +14,7 @@ class Position:
     """Where the last tick began. Frames are drawn between the two."""
 
     def __post_init__(self) -> None:
-        self.value = glm.dvec3(self.value)
+        self.value = glm.dvec3(*self.value)
         self.previous = glm.dvec3(self.value)
 
     def between_ticks(self, fraction: float) -> glm.dvec3:
@@ -28,7 +28,7 @@ class Velocity:
     value: glm.dvec3 = field(default_factory=glm.dvec3)
 
     def __post_init__(self) -> None:
-        self.value = glm.dvec3(self.value)
+        self.value = glm.dvec3(*self.value)
 
 
 @dataclass(slots=True)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+import msgspec
+
 HOTBAR_SLOTS = 9
 STACK_LIMIT = 64
 
@@ -19,6 +21,9 @@ class ItemStack:
     def __post_init__(self) -> None:
         if self.count < 1:
             raise ValueError(f"a stack of {self.item} needs a count of at least 1, not {self.count}")
+        if self.data:
+            # Refused here, a value that cannot be saved never gets to take a whole inventory with it.
+            msgspec.msgpack.encode(dict(self.data))
 
     def matches(self, other: "ItemStack") -> bool:
         return self.item == other.item and self.data == other.data

@@ -100,6 +100,6 @@ class Schedule:
         # esper has no public way to forget the deletion of an entity that is already gone,
         # and one such deletion would make every later clearing raise.
         if dead := esper._dead_entities:
-            dead &= esper._entities.keys()
+            dead.intersection_update(esper._entities)
             esper.clear_dead_entities()
         self.world.blocks.flush()

@@ -74,7 +74,11 @@ class Mod:
 
     def add_textures(self, folder: Traversable | str) -> None:
         """Add each PNG in a folder as a texture named after its file. Do this before adding its blocks."""
-        for file in (Path(folder) if isinstance(folder, str) else folder).iterdir():
+        try:
+            files = list((Path(folder) if isinstance(folder, str) else folder).iterdir())
+        except OSError as error:
+            raise ContentError(f"{folder} cannot be read: {error.strerror}") from None
+        for file in files:
             stem, _, ending = file.name.lower().rpartition(".")
             if ending == "png":
                 self._plan.content.textures[self._qualified(stem)] = file

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from threading import Lock
 
-from components import Chunk, Content
+from components import BlockData, Chunk, Content
 from components.chunk import AIR
 from components.grid import SIZE, ColumnKey
 from components.sections import Section, Sections
@@ -93,9 +93,12 @@ class SavedColumns:
             try:
                 size = len(pack(data))
                 if size > room:
-                    raise ValueError(f"a column may hold {MAX_BYTES >> 21} MB of it")
+                    raise ValueError(f"a column may hold {MAX_BYTES >> 21} MB of them")
                 room -= size
                 entries.append((cell, data))
             except UNPACKABLE as error:
-                self._problems.report(f"The data of the block at {cell} was left out of the save: {error}.")
+                self._problems.report(
+                    f"The values of the block at {cell} were left out of the save: {error}."
+                )
+                entries.append((cell, BlockData(inventory=data.inventory)))
         return pack(entries)

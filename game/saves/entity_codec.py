@@ -1,11 +1,12 @@
 """An entity's saved components, to bytes and back."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
 
+from game.modding.fields import from_fields, saved_fields
 from game.saves.packing import UNPACKABLE, pack, unpack
 
 Packed = dict[str, msgspec.Raw]
@@ -25,10 +26,7 @@ class EntityCodec:
     def __init__(self, kinds: Mapping[str, type], report: Callable[[str], None]) -> None:
         self.kinds = kinds
         self._report = report
-        self._fields = {
-            kind: (name, [field.name for field in fields(kind) if field.metadata.get("saved", True)])
-            for name, kind in kinds.items()
-        }
+        self._fields = {kind: (name, saved_fields(kind)) for name, kind in kinds.items()}
 
     def encode(self, components: Iterable[object]) -> bytes:
         known: Packed = {}
@@ -51,9 +49,14 @@ class EntityCodec:
         for name, packed in unpack(data, Packed).items():
             try:
                 if name in self.kinds:
-                    components.append(unpack(packed, self.kinds[name]))
+                    components.append(self._rebuild(self.kinds[name], packed))
                     continue
-            except (msgspec.DecodeError, TypeError) as error:
+            except (msgspec.DecodeError, TypeError, ValueError) as error:
                 self._report(f"A saved {name} no longer fits its class ({error}). It is kept as it was.")
             unknown[name] = packed.copy()
         return [*components, UnknownComponents(unknown)] if unknown else components
+
+    def _rebuild(self, kind: type, packed: msgspec.Raw) -> object:
+        _, types = self._fields[kind]
+        found = unpack(packed, Packed).items()
+        return from_fields(kind, {name: unpack(value, types[name]) for name, value in found if name in types})

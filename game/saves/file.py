@@ -1,5 +1,6 @@
 """One open world file: its lock, its checks, and the SQL that reads and writes it."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -99,16 +100,13 @@ class WorldFile:
             "REPLACE INTO thumbnail VALUES (1, ?)": [(changes.thumbnail,)] if changes.thumbnail else [],
         }
         with self._turn, explained(self.path, "saved"):
-            try:
-                with self._transaction():
-                    for statement, rows in statements.items():
-                        self._database.executemany(statement, rows)
-            except sqlite3.OperationalError as error:
-                # A file that was read-only when it was opened stays so for this connection.
-                if error.sqlite_errorcode == sqlite3.SQLITE_READONLY:
-                    self._database.close()
-                    self._database = self._connect()
-                raise
+            # A file that was read-only when it was opened stays so for that connection.
+            if self._read_only and os.access(self.path, os.W_OK):
+                self._database.close()
+                self._database = self._connect()
+            with self._transaction():
+                for statement, rows in statements.items():
+                    self._database.executemany(statement, rows)
 
     def back_up(self, label: str) -> Path:
         """Copy the world to `NAME (label).world` beside it."""
@@ -122,23 +120,29 @@ class WorldFile:
             self._database.close()
 
     def _connect(self) -> sqlite3.Connection:
+        self._read_only = not os.access(self.path, os.W_OK)
         # As a URI with mode=rw, a file that has gone is an error and not a new, empty database.
         uri = f"{self.path.resolve().as_uri()}?mode=rw"
         database = sqlite3.connect(uri, LOCK_WAIT, isolation_level=None, check_same_thread=False, uri=True)
         try:
-            database.executescript(
-                "PRAGMA locking_mode = EXCLUSIVE; PRAGMA trusted_schema = OFF; BEGIN EXCLUSIVE; END"
-            )
-        except sqlite3.Error as error:
-            # A world that cannot be written can still be played. Its saves fail, and say why.
-            if error.sqlite_errorcode & 255 != sqlite3.SQLITE_READONLY:
-                database.close()
-                raise
+            database.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA trusted_schema = OFF")
+            # Asked before the lock is taken, because taking it would write to an empty file.
+            if database.execute("PRAGMA application_id").fetchone() != (migrations.APPLICATION_ID,):
+                raise WorldError(f"{self.path} is not a Blockwright world.")
+            try:
+                database.executescript("BEGIN EXCLUSIVE; END")
+            except sqlite3.OperationalError as error:
+                # A world that cannot be written can still be played. Its saves fail, and say why.
+                if error.sqlite_errorcode & 255 != sqlite3.SQLITE_READONLY:
+                    raise
+        except BaseException:
+            database.close()
+            raise
         return database
 
     def _check(self, migrate: bool) -> None:
-        [(mark,)], [(found,)] = self._read("PRAGMA application_id"), self._read("PRAGMA user_version")
-        if mark != migrations.APPLICATION_ID or found < 1:
+        [(found,)] = self._read("PRAGMA user_version")
+        if found < 1:
             raise WorldError(f"{self.path} is not a Blockwright world.")
         if found > migrations.current_format():
             raise WorldError(

@@ -107,7 +107,6 @@ class App:
         now = time.perf_counter()
         dt, self._last_frame = now - self._last_frame, now
         self._apply_settings()
-        self.window.follow_screen()
 
         display, canvas = self.shell.display, self.window.ui
         gl.glViewport(0, 0, display.width, display.height)
@@ -120,6 +119,7 @@ class App:
         if self._wants_screenshot:
             self._save_screenshot()
         self.window.flip()
+        self.window.follow_screen()
 
     def _apply_settings(self) -> None:
         window, settings, display = self.window, self._settings, self.shell.display

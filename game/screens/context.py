@@ -56,6 +56,7 @@ def open_window(create: Callable[..., W], **options: Any) -> W:
         window = create(config=config, **options)
     except (NoSuchConfigException, gl.ContextException, gl.ConfigException, gl.GLException):
         raise _too_old(_best_version()) from None
+    window.switch_to()
     if not gl.gl_info.have_version(3, 3):
         raise _too_old(gl.gl_info.get_version_string())
     return window
@@ -76,7 +77,7 @@ def _best_version() -> str:
     with suppress(Exception):
         # Making the window fails on so old a driver, but only once its context is current.
         anything = gl.Config(major_version=2, minor_version=0)  # type: ignore[abstract]
-        pyglet.window.Window(1, 1, visible=False, config=anything)
+        pyglet.window.Window(1, 1, visible=False, config=anything).switch_to()
     return gl.current_context.get_info().get_version_string() if gl.current_context else "none"
 
 

@@ -45,6 +45,7 @@ class Window(PositionalWindow):
         if top.captures_mouse != self._captured:
             self._captured, self._settling = top.captures_mouse, SETTLING_FRAMES
             self.set_exclusive_mouse(self._captured)
+            self.on_mouse_leave(0, 0)
         elif caption != self.caption and not self._settling:
             self.set_caption(caption)
 
@@ -92,6 +93,11 @@ class Window(PositionalWindow):
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, dx, dy)
+
+    def on_mouse_leave(self, x: float, y: float) -> None:
+        # X11 reports a capture as the pointer leaving, and pyglet would then drop its first movement.
+        if self._captured:
+            self._mouse_in_window = True
 
     def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
         if steps := self._notches.steps(-scroll_y):

@@ -141,7 +141,7 @@ def _template() -> tomlkit.TOMLDocument:
     lines += [
         "",
         f"# Up to {KEYS_PER_ACTION} keys for each action. A key is named for its place on a US keyboard:",
-        "# a letter, a digit, f1 to f12, space, tab, lshift, lctrl, lalt, up, comma, num_5, mouse_left and so on.",
+        "# a letter, a digit, f1 to f12, space, tab, lshift, lctrl, up, num_5, mouse_left and so on.",
         "[keys]",
         *(f"{action} = {tomlkit.item(list(keys)).as_string()}" for action, keys in DEFAULT_BINDINGS.items()),
     ]

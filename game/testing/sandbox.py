@@ -75,15 +75,15 @@ class Sandbox:
     ) -> None:
         plan = load_plan(mods)
         generator, seed = generator or ("empty" if seed is None else "default"), seed or 0
-        self._saved: SavedWorld | None = None
+        self.saved: SavedWorld | None = None
         with ExitStack() as undo:
             if world is None:
                 self.simulation = Simulation.unsaved(plan, plan.generator(generator, seed), seed, threads=0)
                 undo.callback(self.simulation.close)
             else:
                 file = undo.enter_context(closing(_open(Path(world), plan, seed, generator)))
-                self._saved = undo.enter_context(closing(SavedWorld(file, plan, 0, VIEW_DISTANCE)))
-                self.simulation = self._saved.simulation
+                self.saved = undo.enter_context(closing(SavedWorld(file, plan, 0, VIEW_DISTANCE)))
+                self.simulation = self.saved.simulation
             self.world = self.simulation.world
             """What a system reaches as `self.world`."""
             self.blocks = SandboxBlocks(self.simulation)
@@ -98,7 +98,7 @@ class Sandbox:
 
     def __exit__(self, *_: object) -> None:
         with self._undo:
-            if self._saved:
+            if self.saved:
                 self.save()
 
     @_active
@@ -205,9 +205,9 @@ class Sandbox:
     @_active
     def save(self) -> None:
         """Write the world's file now."""
-        if self._saved is None:
+        if self.saved is None:
             raise GameError("this Sandbox has no file to save to: make it with world=PATH")
-        self._saved.save()
+        self.saved.save()
 
     @_active
     def screenshot(

@@ -9,7 +9,7 @@ from components import Chunk, ColumnEdited, ColumnLit, ColumnLoaded, ColumnUnloa
 from components.chunk import OPEN_SKY
 from components.grid import SECTIONS, SIZE, ColumnKey, around
 from components.sections import Sections
-from systems.core.neighbourhood import CENTRE, gather, lit_neighbourhood, neighbourhood, touched_columns
+from systems.core.neighbourhood import CENTRE, gather, lit_neighbourhood, neighbourhood
 from systems.core.system import System
 from systems.core.urgency import urgency
 from systems.core.workers import ColumnJobs, Workers
@@ -93,18 +93,15 @@ class LightingSystem(System):
         new = light_columns(gather([chunk.blocks.stack for chunk in nine], sections), old, self.optics)
         nine[CENTRE].light_is_stale = False
 
-        # The middle column is always announced, because its mesh has been waiting for this.
-        affected = {nine[CENTRE].key}
-        for chunk, after, changed in zip(nine, new, (new != old).any(axis=1), strict=True):
-            zs, xs = changed.nonzero()
-            if len(xs):
-                chunk.light = Sections.of(after, OPEN_SKY)
-                x, z = chunk.key[0] * SIZE, chunk.key[1] * SIZE
-                affected.update(
-                    touched_columns(x + int(xs.min()), z + int(zs[0]), x + int(xs.max()), z + int(zs[-1]))
-                )
-        for key in sorted(affected):
-            self.world.events.emit(ColumnLit(key, by_edit=True))
+        changed = (new != old).any(axis=1)
+        plan = np.pad(changed.reshape(3, 3, SIZE, SIZE).swapaxes(1, 2).reshape(3 * SIZE, 3 * SIZE), 1)
+        for index, chunk in enumerate(nine):
+            if changed[index].any():
+                chunk.light = Sections.of(new[index], OPEN_SKY)
+            # A mesh reads one cell past its column. The middle one has been waiting for this anyway.
+            z, x = index // 3 * SIZE, index % 3 * SIZE
+            if index == CENTRE or plan[z : z + SIZE + 2, x : x + SIZE + 2].any():
+                self.world.events.emit(ColumnLit(chunk.key, by_edit=True))
 
 
 def optics_table(content: Content) -> NDArray[np.uint8]:

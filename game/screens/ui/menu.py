@@ -20,12 +20,22 @@ class Menu(Screen):
     ) -> None:
         self.stack, self.caption = stack, caption
         self.rows, self.footer = list(rows), list(footer)
-        self.focus: Widget | None = None
+        self._focus: Widget | None = None
         self._shown: list[Widget] = []
         self._first_row = 0
         self._follow_focus = True
         self._pointer = (-1.0, -1.0)
         self._held: Widget | None = None
+
+    @property
+    def focus(self) -> Widget | None:
+        """The widget that the keyboard works. At first, and when it has gone, the first one."""
+        stops = self._stops()
+        return self._focus if self._focus in stops else next(iter(stops), None)
+
+    @focus.setter
+    def focus(self, widget: Widget | None) -> None:
+        self._focus = widget
 
     def back(self) -> None:
         """Escape was pressed."""
@@ -39,8 +49,6 @@ class Menu(Screen):
         canvas.text(self.caption, panel.middle[0], panel.y + PADDING + 7, GOLD, "center", size=14)
 
     def draw(self, canvas: Canvas, dt: float) -> None:
-        if self.focus not in self._stops():
-            self.focus = next(iter(self._stops()), None)
         width = min(self.width, canvas.width - 2 * PADDING - 8)
         left, frame = (canvas.width - width) / 2, 2 * PADDING + self.heading_height() - GAP
         heights = [_spread(canvas, row, left, width) + GAP for row in self.rows]
@@ -120,20 +128,21 @@ class Menu(Screen):
                 (first for first in range(last) if sum(heights[first : last + 1]) <= room + 0.01), last
             )
 
-        first = self._first_row
+        first, focus = self._first_row, self.focus
         if self._follow_focus:
             for index, row in enumerate(self.rows):
-                if self.focus in row:
+                if focus in row:
                     first = max(min(first, index), first_to_show(index))
         self._first_row = first = max(min(first, first_to_show(len(heights) - 1)), 0)
         fitting = sum(sum(heights[first : last + 1]) <= room + 0.01 for last in range(first, len(heights)))
         return range(first, first + fitting)
 
     def _draw_rows(self, canvas: Canvas, rows: list[tuple[Row, float]], top: float) -> None:
+        focus = self.focus
         for row, height in rows:
             for widget in row:
                 widget.rect = widget.rect._replace(y=top, height=height - GAP)
-                widget.draw(canvas, widget is self.focus)
+                widget.draw(canvas, widget is focus)
             self._shown += row
             top += height
 

@@ -1,0 +1,21 @@
+"""Rebuilding a dataclass component field by field, so that its class can change under its data."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any, get_type_hints
+
+
+def saved_fields(kind: type) -> dict[str, Any]:
+    """The type of each field that is saved."""
+    types = get_type_hints(kind)
+    return {field.name: types[field.name] for field in fields(kind) if field.metadata.get("saved", True)}
+
+
+def from_fields(kind: type, values: Mapping[str, Any]) -> object:
+    """An instance with those of `values` that the class still has, and defaults for its new fields."""
+    known = [field for field in fields(kind) if field.name in values]
+    component = kind(**{field.name: values[field.name] for field in known if field.init})
+    for field in known:
+        if not field.init:
+            object.__setattr__(component, field.name, values[field.name])
+    return component

@@ -1,0 +1,27 @@
+"""Set-up for every test. The variables must be set before numba and pyglet are first imported."""
+
+import os
+
+# An index out of range in a kernel is otherwise silent. Checked kernels have a cache of their own.
+os.environ["NUMBA_BOUNDSCHECK"] = "1"
+os.environ["BLOCKWRIGHT_DEBUG_GL"] = "1"
+
+import pytest
+
+from game.screens.context import NoGraphics, offscreen_window
+from tests.machine import lacking
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """An empty data folder, so that no test touches the user's own."""
+    monkeypatch.setenv("BLOCKWRIGHT_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def gl():
+    try:
+        return offscreen_window()
+    except NoGraphics as error:
+        lacking(str(error))

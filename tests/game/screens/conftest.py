@@ -1,0 +1,138 @@
+"""The real game in a real window, on a private X server, driven by xdotool."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from PIL import ImageGrab
+
+from game.saves.file import WorldFile
+from game.saves.library import path_for
+from game.saves.records import Header
+from tests.machine import ROOT, lacking
+
+PROBE = Path(__file__).with_name("probe.py")
+PATIENCE = 120
+"""Seconds. Only a failure waits this long, or a first launch that has to compile."""
+
+
+@pytest.fixture
+def display(gl):
+    if missing := [tool for tool in ("Xvfb", "xdotool", "setxkbmap") if not shutil.which(tool)]:
+        lacking(f"{' and '.join(missing)} not installed")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "2560x1440x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        yield f":{server.stdout.readline().strip()}"
+        server.terminate()
+
+
+class Game:
+    def __init__(self, display, folder, arguments):
+        self.display, self.report, self.log = display, folder / "probe.json", folder / "output.txt"
+        self.env = os.environ | {"DISPLAY": display, "PROBE": str(self.report), "LANG": "C.UTF-8"}
+        self.report.unlink(missing_ok=True)
+        with self.log.open("w") as log:
+            command = [sys.executable, "-m", "game", *map(str, arguments)]
+            self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+        self.window = self.until(lambda: self.run("xdotool", "search", "--name", "^Blockwright - ")).split()[
+            0
+        ]
+        self.do("windowfocus", self.window, "mousemove", "--window", self.window, 3, 3)
+
+    def run(self, *command):
+        return subprocess.run(
+            [*map(str, command)], env=self.env, capture_output=True, text=True
+        ).stdout.strip()
+
+    def do(self, *words):
+        return self.run("xdotool", *words)
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not (result := condition()):
+            assert self.process.poll() is None, self.log.read_text()
+            assert time.monotonic() < deadline, (self.report.exists() and self.state, self.log.read_text())
+            time.sleep(0.02)
+        return result
+
+    def shows(self, caption):
+        self.until(lambda: self.do("getwindowname", self.window) == f"Blockwright - {caption}")
+
+    def keys(self, keys, then):
+        self.do("key", *keys.split())
+        self.shows(then)
+
+    @property
+    def state(self):
+        return SimpleNamespace(**json.loads(self.report.read_text()))
+
+    def reaches(self, **wanted):
+        self.until(lambda: all(getattr(self.state, name) == value for name, value in wanted.items()))
+
+    def frames(self, count=5):
+        """Let the game take in whatever has been sent."""
+        target = self.state.frames + count
+        self.until(lambda: self.state.frames >= target)
+        return self.state
+
+    def picture(self):
+        place = dict(
+            line.split("=") for line in self.do("getwindowgeometry", "--shell", self.window).splitlines()
+        )
+        x, y, width, height = (int(place[name]) for name in ("X", "Y", "WIDTH", "HEIGHT"))
+        return ImageGrab.grab((x, y, x + width, y + height), xdisplay=self.display).convert("RGB")
+
+    def close_window(self):
+        """What a window manager sends when the close button is clicked."""
+        from Xlib.display import Display
+        from Xlib.protocol.event import ClientMessage
+
+        server = Display(self.display)
+        window = server.create_resource_object("window", int(self.window))
+        data = (32, [server.intern_atom("WM_DELETE_WINDOW"), 0, 0, 0, 0])
+        window.send_event(
+            ClientMessage(window=window, client_type=server.intern_atom("WM_PROTOCOLS"), data=data)
+        )
+        server.sync()
+        server.close()
+
+    def ends(self, status=0):
+        assert self.process.wait(PATIENCE) == status, self.log.read_text()
+        return self.log.read_text()
+
+
+@pytest.fixture
+def launch(display, home, tmp_path):
+    games = []
+    home.mkdir()
+    (home / "settings.toml").write_text("view_distance = 2\n")
+
+    def launch(*arguments):
+        games.append(Game(display, tmp_path, arguments))
+        return games[-1]
+
+    yield launch
+    for game in games:
+        game.process.kill()
+        game.process.wait()
+
+
+@pytest.fixture
+def play(launch):
+    """Start a game in a flat world called Meadow, with the probe."""
+
+    def play(*arguments):
+        if not path_for("Meadow").exists():
+            WorldFile.create(path_for("Meadow"), Header(seed=1, generator="flat"))
+        game = launch("play", "Meadow", "--mod", PROBE, *arguments)
+        game.shows("Meadow")
+        game.until(game.report.exists)
+        return game
+
+    return play

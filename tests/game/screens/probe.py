@@ -1,0 +1,48 @@
+"""A mod that reports the running game to the tests, through the file that PROBE names."""
+
+import json
+import os
+from pathlib import Path
+
+import esper
+
+from components import BlockBroken, BlockPlaced, Body, Camera, Intent, Inventory, Position, Viewer
+from systems import System
+
+
+class Report(System):
+    def __init__(self):
+        self.broken, self.placed = (
+            self.world.events.reader(BlockBroken),
+            self.world.events.reader(BlockPlaced),
+        )
+        self.frames = 0
+
+    def process(self, dt):
+        self.frames += 1
+        for player, (position, intent, inventory, body) in esper.get_components(
+            Position, Intent, Inventory, Body
+        ):
+            state = {
+                "frames": self.frames,
+                "ticks": self.world.clock.ticks,
+                "hour": self.world.clock.hour,
+                "position": list(position.value),
+                "still": position.value == position.previous and body.on_ground,
+                "hotbar": [stack and [stack.item, stack.count] for stack in inventory.slots[:9]],
+                "broken": [[*event.cell, event.block] for event in self.broken.queue],
+                "placed": [[*event.cell, event.block] for event in self.placed.queue],
+                "field_of_view": esper.component_for_entity(player, Camera).field_of_view,
+                "distance": esper.component_for_entity(player, Viewer).distance,
+                **{
+                    name: getattr(intent, name)
+                    for name in ("forward", "strafe", "yaw", "pitch", "slot", "sneak", "jump")
+                },
+            }
+            report = Path(os.environ["PROBE"])
+            report.with_suffix(".new").write_text(json.dumps(state))
+            report.with_suffix(".new").replace(report)
+
+
+def setup(mod):
+    mod.add_system(Report, phase="present")

@@ -1,0 +1,129 @@
+from itertools import product
+from math import floor
+from random import Random
+
+import pytest
+from pyglm import glm
+
+from components import Body, Position, Velocity
+from game.testing import Sandbox
+from systems import AbyssSystem, CollisionSystem, GravitySystem, InteractionSystem, MovementSystem
+
+
+def depth_in_solids(box, entity):
+    """The furthest that a body is inside any solid box, worked out with none of the game's geometry."""
+    feet, body = box.position(entity), box.get(entity, Body)
+    low = (feet.x - body.width / 2, feet.y, feet.z - body.width / 2)
+    high = (feet.x + body.width / 2, feet.y + body.height, feet.z + body.width / 2)
+    return max(
+        (
+            min(min(high[a], cell[a] + solid[a + 3]) - max(low[a], cell[a] + solid[a]) for a in range(3))
+            for cell in product(*(range(floor(low[a]), floor(high[a]) + 1) for a in range(3)))
+            for solid in box.world.blocks.at(*cell).solids
+        ),
+        default=0,
+    )
+
+
+@pytest.mark.parametrize("origin", [0, 20_000_000])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_body_never_overlaps_a_solid(seed, origin):
+    random = Random(seed)
+    clutter = ["stone", "oak_slab", "oak_slab[half=top]", "oak_stairs[facing=east]", "cactus", "water", "ice"]
+    with Sandbox([MovementSystem, GravitySystem, CollisionSystem, InteractionSystem]) as box:
+        box.blocks.fill((origin - 7, 0, origin - 7), (origin + 7, 12, origin + 7), "bedrock")
+        box.blocks.fill((origin - 6, 1, origin - 6), (origin + 6, 11, origin + 6), "air")
+        for _ in range(170):
+            x, y, z = random.randint(-6, 6), random.randint(1, 7), random.randint(-6, 6)
+            box.blocks[origin + x, y, origin + z] = random.choice(clutter)
+        player = box.add_player(at=(origin + 0.5, 9, origin + 0.5))
+        item = box.drop("dirt", at=(origin + 2.5, 9, origin + 0.5))
+        box.give(player, "oak_stairs", 64)
+        for _ in range(60):
+            box.act(player, forward=random.uniform(-1, 1), strafe=random.uniform(-1, 1))
+            box.act(player, yaw=random.uniform(0, 360), pitch=random.uniform(-90, 90))
+            box.act(player, **{key: random.random() < 0.4 for key in ("jump", "sprint", "sneak", "use")})
+            if random.random() < 0.3:
+                kick = glm.dvec3(*(random.uniform(-1, 1) for _ in range(3))) * random.choice([10, 300])
+                box.get(player, Velocity).value += kick
+            for _ in range(10):
+                box.step()
+                assert depth_in_solids(box, player) < 1e-6
+                assert 1 <= box.position(player).y <= 12 - 1.8 + 1e-6
+        box.act(player, use=False)
+        box.step()
+        assert depth_in_solids(box, item) < 1e-6
+
+
+@pytest.mark.parametrize("speed", [80, 5000, 1e12])
+def test_no_speed_passes_through_a_floor(box, speed):
+    player = box.add_player(at=(0.5, 60, 0.5))
+    box.get(player, Velocity).value.y = -speed
+    box.run(seconds=1)
+    assert box.position(player).y == 10
+
+
+def test_a_body_slides_along_a_wall(box, player):
+    box.blocks.fill((-20, 10, -1), (20, 12, -1), "stone")
+    box.act(player, forward=1, yaw=45)
+    box.run(seconds=2)
+    assert box.position(player).z == pytest.approx(0.3)
+    assert box.position(player).x > 6
+
+
+def test_a_block_written_over_a_body_pushes_it_out(box, player):
+    box.blocks.fill((-3, 10, -3), (3, 14, 3), "stone")
+    box.step()
+    assert box.position(player) == glm.dvec3(0.5, 15, 0.5)
+
+
+def test_a_body_waits_for_unloaded_terrain(box):
+    player = box.add_player(at=(1000.5, 50, 0.5))
+    for _ in range(30):
+        box.simulation.schedule.tick()  # Unlike box.step, this loads nothing.
+    assert box.position(player).y == 50
+    box.step(30)
+    assert box.position(player).y < 47
+
+
+def test_the_edge_of_the_world_is_a_wall(box):
+    box.blocks.fill((29_999_990, 9, 0), (29_999_999, 9, 0), "stone")
+    player = box.add_player(at=(29_999_995, 10, 0.5))
+    box.act(player, forward=1, yaw=90)
+    box.run(seconds=3)
+    assert box.position(player).x == pytest.approx(30_000_000 - 0.3, abs=1e-6)
+
+
+@pytest.mark.parametrize("disturbance", ["push", "move", "dig"])
+def test_a_resting_item_sleeps_until_it_is_disturbed(box, disturbance):
+    item = box.drop("dirt", at=(0.5, 11, 0.5))
+    box.run(seconds=1)
+    assert box.get(item, Body).asleep
+    if disturbance == "push":
+        box.get(item, Velocity).value.y = 8
+    elif disturbance == "move":
+        box.get(item, Position).value.x = 40
+    else:
+        box.blocks[0, 9, 0] = "air"
+    box.run(seconds=0.5)
+    assert abs(box.position(item).y - 10) > 0.5
+
+
+def test_a_bouncy_block_throws_a_body_back():
+    def setup(mod):
+        mod.add_block("jelly", color="#40d070", bounce=0.8)
+
+    with Sandbox([GravitySystem, CollisionSystem], mods=[setup]) as box:
+        box.blocks[0, 9, 0] = "test_collision:jelly"
+        player = box.add_player(at=(0.5, 14, 0.5))
+        box.run(seconds=0.9)
+        assert 11.5 < box.position(player).y < 13
+
+
+def test_the_abyss_returns_players_and_swallows_items():
+    with Sandbox([AbyssSystem]) as box:
+        player, item = box.add_player(at=(40, -500, 0)), box.drop("dirt", at=(0, -500, 0))
+        box.run(seconds=1)
+        assert box.position(player) == box.world.spawn_point
+        with pytest.raises(KeyError, match="does not exist"):
+            box.position(item)

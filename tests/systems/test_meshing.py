@@ -1,0 +1,164 @@
+from collections import Counter
+from itertools import product
+from random import Random
+
+import pytest
+
+from components import ChunkMesh, ColumnMeshed
+from components.grid import DOWN, EAST, STEPS, UP, WEST
+from game.testing import Sandbox
+from systems import LightingSystem, MeshingSystem
+from systems.core.models import Models
+from systems.core.quads import CORNERS, FACE_BITS, GROUPS, U_AXIS, V_AXIS
+
+OPAQUE = ["stone", "dirt", "oak_log", "glowstone"]
+SEE_THROUGH = ["glass", "oak_leaves", "air"]
+
+
+@pytest.fixture
+def box():
+    with Sandbox([LightingSystem, MeshingSystem]) as box:
+        yield box
+
+
+def mesh_of(box, key=(0, 0)):
+    box.settle()
+    return box.get(box.world.blocks.chunks[key].entity, ChunkMesh)
+
+
+def unit_faces(box):
+    """Each quad of the column at the origin, cut back into (cell, face, block name, corner light)."""
+    models = Models(box.world.content)
+    for place, face, *light in mesh_of(box).quads.tolist():
+        low = place & 15, place >> 4 & 255, place >> 12 & 15
+        size = [(place >> 16 + 4 * axis & 15) + 1 for axis in range(3)]
+        corners = [light[corner // 2] >> 16 * (corner % 2) & 0xFFFF for corner in range(4)]
+        index = face & (1 << FACE_BITS) - 1
+        for cell in product(*(range(start, start + length) for start, length in zip(low, size, strict=True))):
+            yield cell, models.faces[index], models.owners[index].name, corners
+
+
+def step(cell, offset):
+    return tuple(a + b for a, b in zip(cell, offset, strict=True))
+
+
+def scatter(box, seed, kinds):
+    random = Random(seed)
+    for _ in range(70):
+        low = random.randint(-3, 16), random.randint(0, 30), random.randint(-3, 16)
+        box.blocks.fill(low, step(low, [random.choice([0, 1, 3, 9]) for _ in range(3)]), random.choice(kinds))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_greedy_quads_cover_exactly_the_visible_faces(box, seed):
+    scatter(box, seed, OPAQUE + SEE_THROUGH)
+    expected = Counter()
+    for cell in product(range(16), range(48), range(16)):
+        if (block := box.world.blocks[cell]) not in ("air", None):
+            for direction, offset in enumerate(STEPS):
+                beside = box.blocks[step(cell, offset)]
+                if beside not in OPAQUE and not block == beside == "glass":
+                    expected[cell, direction, block] += 1
+    assert Counter((cell, face.direction, name) for cell, face, name, _ in unit_faces(box)) == expected
+    assert len(mesh_of(box).quads) < expected.total()
+
+
+def plain_corner(box, cell, direction, along):
+    """The mean light, in quarter levels, and the occlusion where four cells meet in front of a face."""
+    front, u, v = step(cell, STEPS[direction]), [0, 0, 0], [0, 0, 0]
+    u[U_AXIS[direction]], v[V_AXIS[direction]] = 2 * along[0] - 1, 2 * along[1] - 1
+    sides, diagonal = [step(front, u), step(front, v)], step(step(front, u), v)
+    solid = [box.world.blocks[c] == "stone" for c in (*sides, diagonal)]
+    solid[2] |= solid[0] and solid[1]
+    lit = [front, *(c for c, blocked in zip((*sides, diagonal), solid, strict=True) if not blocked)]
+    sky, glow = (sum(box.world.blocks.light(*c)[kind] for c in lit) * 4 // len(lit) for kind in (0, 1))
+    return sky | glow << 6 | sum(solid) << 12
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_merging_never_changes_the_light_or_occlusion_at_a_corner(box, seed):
+    scatter(box, seed, ["stone", "stone", "air"])
+    box.blocks[8, 15, 8] = box.blocks[-1, 4, 3] = "torch"
+    faces = [(cell, face, corners) for cell, face, name, corners in unit_faces(box) if name == "stone"]
+    assert len(faces) > 500
+    for cell, face, corners in faces:
+        assert corners == [plain_corner(box, cell, face.direction, along) for along in CORNERS]
+
+
+def test_an_evenly_lit_floor_is_one_quad_on_top(box):
+    box.blocks.fill((-16, 0, -16), (31, 0, 31), "stone")
+    starts = mesh_of(box).starts
+    assert starts[UP + 1] - starts[UP] == 1
+
+
+@pytest.mark.parametrize(
+    ("blocks", "faces"),
+    [
+        ({0: "oak_slab"}, 6),
+        ({0: "oak_slab", 1: "oak_slab"}, 10),
+        ({0: "oak_slab", 1: "oak_slab[half=top]"}, 12),
+        ({0: "oak_slab", 1: "stone"}, 11),
+        ({0: "oak_stairs"}, 11),
+        ({0: "oak_stairs[facing=east]", 1: "stone"}, 14),
+        ({0: "poppy"}, 4),
+        ({0: "torch"}, 6),
+        ({0: "water", 1: "water"}, 10),
+        ({0: "water", 1: "stone"}, 11),
+    ],
+)
+def test_a_shape_hides_only_the_faces_that_it_covers(box, blocks, faces):
+    for x, block in blocks.items():
+        box.blocks[4 + x, 4, 4] = block
+    assert len(list(unit_faces(box))) == faces
+
+
+def test_water_fills_its_cell_except_at_the_surface(box):
+    box.blocks.fill((4, 4, 4), (4, 5, 4), "water")
+    heights = {
+        cell[1]: max(y for _, y, _ in face.corners)
+        for cell, face, *_ in unit_faces(box)
+        if face.direction == WEST
+    }
+    assert heights == {4: 16, 5: 14}
+
+
+def test_an_edit_at_a_corner_remeshes_its_four_columns_in_the_same_tick(box):
+    box.blocks.fill((-20, 0, -20), (20, 5, 20), "stone")
+    box.settle()
+    before = len(box.events(ColumnMeshed))
+    box.blocks[0, 5, 0] = "air"
+    box.step()
+    assert sorted(meshed.key for meshed in box.events(ColumnMeshed)[before:]) == [
+        (-1, -1),
+        (-1, 0),
+        (0, -1),
+        (0, 0),
+    ]
+
+
+def test_a_torch_remeshes_every_column_that_it_lights(box):
+    box.blocks.fill((-20, 0, -20), (35, 0, 35), "stone")
+    box.settle()
+    before = len(box.events(ColumnMeshed))
+    box.blocks[8, 1, 8] = "torch"
+    box.step()
+    assert {meshed.key for meshed in box.events(ColumnMeshed)[before:]} == {
+        (0, 0),
+        (1, 0),
+        (-1, 0),
+        (0, 1),
+        (0, -1),
+    }
+
+
+def test_a_tunnel_lets_sight_through_only_from_end_to_end(box):
+    box.blocks.fill((0, 0, 0), (15, 15, 15), "stone")
+    box.blocks.fill((0, 8, 8), (15, 8, 8), "air")
+    mesh = mesh_of(box)
+    assert (mesh.exits[0, WEST], mesh.exits[0, DOWN], mesh.exits[1, DOWN]) == (1 << WEST | 1 << EAST, 0, 63)
+    assert mesh.starts[GROUPS] == len(mesh.quads)
+
+
+def test_the_worst_case_column_fits(box):
+    box.blocks.fill((0, 0, 0), (15, 255, 15), "oak_leaves")
+    assert len(list(unit_faces(box))) == 6 * 16 * 256 * 16

@@ -1,0 +1,152 @@
+import shutil
+from random import Random
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from components import GameError
+from game.testing import Sandbox
+from systems.rendering import culling
+from systems.rendering.free_list import FreeList
+from tests.machine import ROOT
+
+
+@pytest.fixture
+def look(gl, tmp_path):
+    def look(box, at, look=(0, 0), distance=2):
+        box.screenshot(tmp_path / "view.png", at=at, look=look, size=(160, 120), distance=distance)
+        return np.asarray(Image.open(tmp_path / "view.png"), int)
+
+    return look
+
+
+def test_grass_is_green_below_a_blue_sky_and_both_go_dark_at_night(look):
+    with Sandbox([], generator="flat") as box:
+        day = look(box, (0, 66, 0))
+        box.world.clock.hour = 0
+        night = look(box, (0, 66, 0))
+    assert (np.median(day[:30], (0, 1)).argmax(), day[-20:].mean((0, 1)).argmax()) == (2, 1)
+    assert 15 < night[-20:].mean() < day[-20:].mean() / 2
+    assert night[:30].mean() < day[:30].mean() / 4
+
+
+def test_fog_hides_the_edge_of_the_world(look):
+    with Sandbox([], generator="flat") as box:
+        horizon = look(box, (15.9, 72, 15.9), (135, 0))[60:, 80, 2]
+    assert horizon[0] - horizon[-1] > 100
+    assert np.abs(np.diff(horizon)).max() < 20
+
+
+def test_the_picture_is_the_same_twenty_million_blocks_away(look):
+    pictures = []
+    for origin in (0, 20_000_000 // 768 * 768):  # The clouds repeat every 768 blocks.
+        with Sandbox([], generator="flat") as box:
+            box.blocks[origin, 64, origin - 3] = "oak_stairs"
+            box.drop("bricks", at=(origin + 1.5, 64, origin - 2))
+            pictures.append(look(box, (origin + 0.25, 65.5, origin + 0.125), (10, -20)))
+    assert np.abs(pictures[0] - pictures[1]).max() <= 1
+
+
+def test_a_torch_warms_a_dark_room(look):
+    with Sandbox([]) as box:
+        box.blocks.fill((-4, 0, -4), (4, 5, 4), "stone")
+        box.blocks.fill((-3, 1, -3), (3, 4, 3), "air")
+        dark = look(box, (0, 2.5, 2)).mean((0, 1))
+        box.blocks[0, 1, -1] = "torch"
+        red, _, blue = look(box, (0, 2.5, 2)).mean((0, 1))
+    assert dark.max() < 25
+    assert red > 60 > blue * 0.7
+
+
+def test_under_water_the_sky_is_hidden_in_blue(look):
+    with Sandbox([]) as box:
+        box.blocks.fill((-30, 50, -30), (30, 60, 30), "water")
+        red, _, blue = look(box, (0, 58, 0), (0, -30)).mean((0, 1))
+    assert blue > 2 * red
+    assert blue < 170
+
+
+def test_a_dropped_item_is_drawn(look):
+    with Sandbox([], generator="flat") as box:
+        box.drop("red_wool", at=(0, 64.8, -1))
+        assert look(box, (0, 65, 0))[58:62, 78:82].mean((0, 1)).argmax() == 0
+
+
+@pytest.mark.parametrize("height", [30, 75, 300])
+def test_culling_changes_no_pixel_and_leaves_out_most_quads(look, monkeypatch, height):
+    drawn = []
+    put, runs = culling.Visibility.put, culling.Visibility.runs
+
+    def counted(self, *arguments):
+        found = runs(self, *arguments)
+        drawn.append(sum(run[1].sum() for run in found))
+        return found
+
+    def see_through(self, key, mesh, first):
+        mesh.exits[:] = 63
+        put(self, key, mesh, first)
+
+    monkeypatch.setattr(culling.Visibility, "runs", counted)
+    with Sandbox([], seed=42) as box:
+        box.blocks.fill((0, 29, 0), (40, 31, 1), "air")
+        view = {"at": (0.5, height, 0.5), "look": (90, -80 if height > 256 else -15), "distance": 4}
+        culled = look(box, **view)
+        monkeypatch.setattr(culling.Visibility, "put", see_through)
+        monkeypatch.setattr(culling, "_walk", everywhere(culling._walk))
+        assert (culled != look(box, **view)).any(axis=2).sum() <= 4  # Ties in depth fall by drawing order.
+    assert drawn[0] < drawn[1] * (0.5 if height < 256 else 1)
+
+
+def everywhere(walk):
+    """The walk with a frustum that holds everything."""
+    return lambda directory, x, z, eye, planes, *rest: walk(directory, x, z, eye, planes * 0, *rest)
+
+
+def test_the_pool_of_quads_can_grow_without_changing_the_picture(look, monkeypatch):
+    with Sandbox([], seed=1) as box:
+        roomy = look(box, (0, 90, 0), (0, -40))
+        monkeypatch.setattr("systems.rendering.terrain.FIRST_CAPACITY", 64)
+        assert (look(box, (0, 90, 0), (0, -40)) == roomy).all()
+
+
+def test_a_broken_shader_is_named_with_its_line_even_in_an_included_file(look, tmp_path, monkeypatch):
+    shaders = shutil.copytree(ROOT / "shaders", tmp_path / "shaders")
+    lines = (shaders / "face.glsl").read_text().splitlines()
+    (shaders / "face.glsl").write_text("\n".join([*lines[:3], "float oops = missing;", *lines[3:]]))
+    monkeypatch.setattr("systems.rendering.program.SHADERS", shaders)
+    with Sandbox([]) as box, pytest.raises(GameError, match=r"^shaders/face.glsl:4: .*missing"):
+        look(box, (0, 0, 0))
+
+
+def test_a_shader_warning_is_not_an_error(look, tmp_path, monkeypatch):
+    shaders = shutil.copytree(ROOT / "shaders", tmp_path / "shaders")
+    (shaders / "sky.frag").write_text("#extension GL_not_real : warn\n" + (shaders / "sky.frag").read_text())
+    monkeypatch.setattr("systems.rendering.program.SHADERS", shaders)
+    with Sandbox([]) as box:
+        assert look(box, (0, 64, 0))[..., 2].min() > 150
+
+
+def test_a_damaged_texture_is_named(look, tmp_path):
+    (tmp_path / "gem.png").write_text("not a picture")
+
+    def setup(mod):
+        mod.add_textures(tmp_path)
+        mod.add_block("gem")
+
+    with Sandbox([], mods=[setup]) as box, pytest.raises(GameError, match=r"gem\.png cannot be read"):
+        look(box, (0, 0, 0))
+
+
+def test_the_free_list_never_hands_out_a_quad_twice_and_closes_up_again():
+    random, free, used = Random(1), FreeList(), []
+    free.release(range(1000))
+    for _ in range(2000):
+        if used and random.random() < 0.5:
+            free.release(used.pop(random.randrange(len(used))))
+        elif (place := free.allocate(random.randint(0, 60))) is not None:
+            assert not any(set(place) & set(other) for other in used)
+            used.append(place)
+    for place in used:
+        free.release(place)
+    assert free.gaps == [range(1000)]
