@@ -1,5 +1,7 @@
 """A running world that is drawn in the window."""
 
+import time
+
 import esper
 
 from components import Camera, Position, Viewer
@@ -11,6 +13,8 @@ from systems import LightingSystem, MeshingSystem, RenderSystem, StreamingSystem
 
 READY_REACH = 2
 """The scene is worth showing once this many columns each way are drawn."""
+LOADING_FRAME = 0.08
+"""Seconds of loading between frames of the progress screen, which compete with it for the CPU."""
 
 
 class Scene:
@@ -26,11 +30,12 @@ class Scene:
     def prepare(self) -> float:
         """Load some terrain with no time passing. Returns the share of what is near that is ready."""
         self._apply_settings()
-        self.simulation.work([*self._loading, self.simulation.system(MeshingSystem)])
-        self.rendering.upload()
-        middle = column_at(esper.component_for_entity(self.viewer, Position).value)
-        near = around(middle, min(READY_REACH, self._settings.view_distance - 1))
-        return sum(key in self.rendering.renderer.terrain.columns for key in near) / len(near)
+        until = time.monotonic() + LOADING_FRAME
+        while self._ready() < 1 and time.monotonic() < until:
+            self.simulation.work([*self._loading, self.simulation.system(MeshingSystem)])
+            self.rendering.upload()
+            time.sleep(0.002)
+        return self._ready()
 
     def frame(self, dt: float, running: bool) -> None:
         """Advance and draw. Terrain loads even when not `running`, in case the view distance grows."""
@@ -45,3 +50,8 @@ class Scene:
         camera = esper.component_for_entity(self.viewer, Camera)
         camera.field_of_view, camera.bobbing = self._settings.field_of_view, self._settings.view_bobbing
         esper.component_for_entity(self.viewer, Viewer).distance = self._settings.view_distance
+
+    def _ready(self) -> float:
+        middle = column_at(esper.component_for_entity(self.viewer, Position).value)
+        near = around(middle, min(READY_REACH, self._settings.view_distance - 1))
+        return sum(key in self.rendering.renderer.terrain.columns for key in near) / len(near)

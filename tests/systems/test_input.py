@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import esper
 import pytest
 
@@ -133,5 +135,5 @@ def test_the_camera_glides_up_a_step(box, controls, player, intent):
     box.blocks.fill((-2, 10, -20), (2, 10, -2), "oak_slab")
     controls.press("w")
     heights = [box.step() or camera.eye.y for _ in range(90)]
-    assert max(b - a for a, b in zip(heights, heights[1:], strict=False)) < 0.15
+    assert max(b - a for a, b in pairwise(heights)) < 0.15
     assert heights[-1] == pytest.approx(12.12, abs=0.001)
