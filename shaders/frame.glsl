@@ -15,7 +15,7 @@ layout(std140) uniform Frame {
     vec4 daylight[DIRECTIONS];
 };
 
-const vec3 TORCHLIGHT = vec3(1.12, 0.86, 0.58);
+const vec3 TORCHLIGHT = vec3(1.3, 0.94, 0.56);
 const vec3 CAVE_HAZE = vec3(0.015, 0.017, 0.028);
 const float FACE_SHADE[DIRECTIONS] = float[](0.76, 0.76, 0.6, 1.0, 0.86, 0.86, 0.95);
 
@@ -45,8 +45,8 @@ vec3 lighting(float sky, float block, uint flags) {
     if ((flags & uint(FLAG_GLOWS)) != 0u) return vec3(1.0);
     int direction = int(flags & 7u);
     vec3 from_sky = daylight[direction].rgb * sky * (0.3 + 0.7 * sky * sky);
-    vec3 from_blocks = TORCHLIGHT * block * (0.45 + 0.65 * block) * FACE_SHADE[direction];
-    vec3 gloom = vec3(0.85, 0.92, 1.15) * (0.05 + 0.16 * fog.w) * FACE_SHADE[direction];
+    vec3 from_blocks = TORCHLIGHT * block * (0.7 + 0.4 * block) * FACE_SHADE[direction];
+    vec3 gloom = vec3(0.85, 0.92, 1.15) * (0.05 + 0.2 * fog.w) * FACE_SHADE[direction];
     // Each source fills only what the others leave, so a torch hardly shows at noon.
     vec3 natural = gloom + from_sky * (1.0 - gloom);
     return (natural + from_blocks * max(1.0 - natural.g, 0.0)) * mix(vec3(1.0), vec3(0.62, 0.86, 1.0), fluid.w);

@@ -17,7 +17,7 @@ out vec2 openness;   // Sky light, and how much the haze lets through.
 flat out uint flags;
 #endif
 
-const float OCCLUSION[4] = float[](1.0, 0.76, 0.62, 0.5);
+const float OCCLUSION[4] = float[](1.0, 0.82, 0.7, 0.56);
 
 float pick(vec3 v, int axis) { return axis == 0 ? v.x : axis == 1 ? v.y : v.z; }
 

@@ -11,7 +11,7 @@ from game.simulation import THREADS, Simulation
 from systems import CameraSystem, LightingSystem, MeshingSystem, RenderSystem, StreamingSystem
 from systems.rendering import Display
 
-SEED, PLACE, YAW, PITCH, HOUR = 1, (250, 92, -130), 60.0, -10.0, 16.2
+SEED, PLACE, YAW, PITCH, HOUR = 1, (1336, 86, 672), -62.0, -5.0, 9.5
 TURN = 1.5
 """Degrees a second."""
 SYSTEMS = (StreamingSystem, LightingSystem, MeshingSystem, CameraSystem, RenderSystem)

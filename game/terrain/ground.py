@@ -12,13 +12,14 @@ from systems.core.kernel import helper, kernel
 Column = NDArray[np.uint16]
 """Block ids, [y, z, x]."""
 STEEP = 3
-"""Soil does not hold above a drop of this many blocks."""
+"""Soil does not hold above a drop of this many blocks, nor in patches above one less."""
 SLATE_LEVEL = 14
 
 
 @helper
 def is_steep(survey: Survey, x: int, z: int) -> bool:
-    return bool(survey[GROUND, z, x] - lowest_beside(survey, x, z) >= STEEP)
+    drop = survey[GROUND, z, x] - lowest_beside(survey, x, z)
+    return bool(drop >= STEEP or (drop == STEEP - 1 and survey[PATCH, z, x] > -15))
 
 
 @kernel

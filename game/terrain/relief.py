@@ -29,8 +29,9 @@ BROAD_FIELDS = (
     Field(760, 3),
     Field(480, 3),
     Field(34),
+    Field(38, 2),
 )
-CONTINENT, RANGES, RIDGES, HILLS, ROUGHNESS, RIVERS, CLIFFS, WARMTH, WETNESS, PATCHES = range(10)
+CONTINENT, RANGES, RIDGES, HILLS, ROUGHNESS, RIVERS, CLIFFS, WARMTH, WETNESS, PATCHES, CRAGS = range(11)
 FINE_FIELDS = (Field(13),)
 
 # The layers of a survey. PATCH is from -100 to 100, and marks drifts of flowers and mouths of caves.
@@ -52,11 +53,11 @@ def _height(at: Floats, inland: float, fine: float) -> float:
     ashore = _ramp(0.0, 0.2, inland)
     land = 4.5 * _ramp(-0.04, 0.09, inland) + 7 * _ramp(0.1, 0.9, inland)
     hilliness = 7 + 24 * _ramp(-0.25, 0.55, at[ROUGHNESS])
-    hills = (at[HILLS] + 0.22) * (hilliness * ashore + 9 * (1 - _ramp(-0.3, -0.05, inland)))
+    hills = (at[HILLS] + 0.1 * at[CRAGS] + 0.22) * (hilliness * ashore + 9 * (1 - _ramp(-0.3, -0.05, inland)))
 
     ranges = _ramp(0.14, 0.52, at[RANGES]) * _ramp(-0.08, 0.25, inland)
     ridge = max(1 - 2.1 * abs(at[RIDGES]), 0.0)
-    mountains = ranges * (16 + 66 * ridge * ridge + 2.5 * fine)
+    mountains = ranges * (16 + 66 * ridge * ridge) + _ramp(0.0, 0.5, ranges) * (11 * at[CRAGS] + 2.2 * fine)
     cliffs = 13 * _ramp(0.03, 0.3, ranges) * _ramp(0.0, 0.06, at[CLIFFS] + 0.04 * fine)
     return float(sea_bed + land + hills + mountains + cliffs + 0.55 * fine)
 
@@ -82,7 +83,8 @@ def survey_land(
 
             # A river runs where its field crosses zero. Higher land gets a wider valley.
             off_course, above_sea = abs(at[RIVERS]), max(height - SEA_LEVEL - 1, 0.0)
-            height -= above_sea * (1 - _ramp(0.012, 0.07 + above_sea * 0.0022, off_course))
+            valley = (0.09 + above_sea * 0.003) * (1 + 0.45 * at[CRAGS] + 0.06 * detail)
+            height -= above_sea * (1 - _ramp(0.012, valley, off_course))
             river = 1 - _ramp(0.004, 0.03, off_course)
             height -= max(height - SEA_LEVEL + 3.5, 0.0) * river
 

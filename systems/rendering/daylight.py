@@ -17,7 +17,7 @@ PALETTE = (
     (0.16, "#5088d0", "#e6d2c0", "#bcbccc", "#70502a"),
     (0.40, "#4a8ee6", "#bfe0f7", "#ccd4e2", "#423824"),
 )
-SKY_SHARE = (0.80, 0.80, 0.62, 1.0, 0.86, 0.86, 0.96)
+SKY_SHARE = (0.90, 0.90, 0.66, 1.0, 0.97, 0.97, 0.98)
 """How much of the sky's light reaches a face in each direction, and last a slanted one."""
 
 
