@@ -1,27 +1,34 @@
 """The blocks of the loaded world, reached by coordinates and named by strings."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Protocol
+from operator import index
+from typing import Any, Protocol
 
 import esper
+import numpy as np
+from numpy.typing import NDArray
 
 from components.chunk import AIR, MAX_LIGHT, SKY_SHIFT, BlockData, Chunk
 from components.content.registry import Content
 from components.content.states import BlockState
-from components.events import ColumnEdited, ColumnLoaded, ColumnUnloaded, Events
+from components.errors import GameError
+from components.event_queues import Events
+from components.events import BlockChanged, ColumnEdited, ColumnLoaded, ColumnUnloaded, RegionChanged
 from components.grid import HEIGHT, SIZE, WORLD_EDGE, Cell, ColumnKey, in_world
 from components.inventory import Inventory
-from components.sections import uniform_section
+from components.region import Region
 
-MAX_FILL_COLUMNS = 4096
-"""The most columns that one `fill` may touch: a square 1,024 blocks wide."""
+MAX_COLUMNS = 4096
+"""The most columns that one `fill`, `read` or `write` may touch: a square 1,024 blocks wide."""
+KEEP = -1
+"""In place of an id, leaves a cell as it is."""
 
 
 class ColumnSource(Protocol):
     """Where columns come from, and where they go when nobody is near."""
 
-    def load(self, key: ColumnKey) -> Chunk:
-        """The column as it was kept, or else newly generated. Safe on any thread."""
+    def load(self, key: ColumnKey) -> Chunk | None:
+        """The column as it was kept, or newly generated, or None with no generator. Safe on any thread."""
 
     def arrived(self, chunk: Chunk) -> None:
         """A loaded column has become part of the world."""
@@ -52,7 +59,7 @@ class Blocks:
     def __setitem__(self, cell: Cell, name: str) -> None:
         """Write a block, such as `oak_stairs[facing=east]`."""
         new = self._content.block(name)
-        x, y, z = _checked(cell)
+        cell = x, y, z = _checked(cell)
         chunk = self.require((x >> 4, z >> 4))
         old = self._content.states[chunk.blocks.get(x, y, z)]
         if old is new:
@@ -60,6 +67,7 @@ class Blocks:
         chunk.blocks.writable(y >> 4)[y & 15, z & 15, x & 15] = new.id
         if old.name != new.name:
             chunk.data.pop(cell, None)
+        self._events.emit(BlockChanged(cell, new.name, old.name))
         self._mark(chunk, cell, cell, relight=(old.filter, old.light) != (new.filter, new.light))
 
     def at(self, x: int, y: int, z: int) -> BlockState | None:
@@ -86,7 +94,7 @@ class Blocks:
 
     def data(self, x: int, y: int, z: int) -> BlockData:
         """The block's own data, to read or change for as long as its column is loaded."""
-        cell = _checked((x, y, z))
+        cell = x, y, z = _checked((x, y, z))
         chunk = self.require((x >> 4, z >> 4))
         if cell not in chunk.data:
             chunk.edited = True
@@ -96,22 +104,42 @@ class Blocks:
 
     def fill(self, a: Cell, b: Cell, name: str) -> None:
         """Fill the box between two corners, given in any order and both included."""
-        block = self._content.block(name).id
-        (x0, x1), (y0, y1), (z0, z1) = map(sorted, zip(_checked(a), _checked(b), strict=True))
-        xs, zs = range(x0 >> 4, (x1 >> 4) + 1), range(z0 >> 4, (z1 >> 4) + 1)
-        if len(xs) * len(zs) > MAX_FILL_COLUMNS:
-            raise ValueError(f"a fill may touch {MAX_FILL_COLUMNS} columns, not {len(xs) * len(zs)}")
-        for cz in zs:
-            for cx in xs:
-                low = max(x0, cx * SIZE), y0, max(z0, cz * SIZE)
-                high = min(x1, cx * SIZE + 15), y1, min(z1, cz * SIZE + 15)
-                chunk = self.require((cx, cz))
-                _fill_column(chunk, low, high, block)
-                self._mark(chunk, low, high, relight=True)
+        low, high = _corners(a, b)
+        self._paint(low, high, np.broadcast_to(self._content.block(name).id, np.subtract(high, low) + 1))
+
+    def read(self, a: Cell, b: Cell) -> Region:
+        """A copy of the box between two corners, loaded if need be. Its names have their properties."""
+        low, high = _corners(a, b)
+        pieces = self._pieces(low, high)
+        ids = np.empty(np.subtract(high, low) + 1, np.uint16)
+        for chunk, first, last in pieces:
+            column = chunk.blocks.array().transpose(2, 0, 1)
+            ids[_span(first, last, low)] = column[_span(first, last, (first[0] & ~15, 0, first[2] & ~15))]
+        used = np.flatnonzero(np.bincount(ids.ravel()))
+        palette: list[str | None] = [self._content.states[block].key for block in used]
+        return Region(np.searchsorted(used, ids).astype(np.uint16), palette)
+
+    def write(self, corner: Cell, region: Region) -> None:
+        """Write a region with its lowest corner at `corner`."""
+        ids = np.array(
+            [KEEP if name is None else self._content.block(name).id for name in region.palette], np.int32
+        )
+        if region.cells.size:
+            (x, y, z), (width, height, depth) = corner, region.cells.shape
+            self._paint(*_corners(corner, (x + width - 1, y + height - 1, z + depth - 1)), ids[region.cells])
+
+    def load(self, key: ColumnKey) -> Chunk | None:
+        """A column, loaded on the spot if need be. None if it is new and the world's generator is missing."""
+        if key not in self.chunks and (chunk := self._source.load((index(key[0]), index(key[1])))):
+            self.attach(chunk)
+        return self.chunks.get(key)
 
     def require(self, key: ColumnKey) -> Chunk:
-        """A column, loaded on the spot if need be."""
-        return self.chunks.get(key) or self.attach(self._source.load(key))
+        if chunk := self.load(key):
+            return chunk
+        raise GameError(
+            f"there is no land at x = {key[0] * SIZE}, z = {key[1] * SIZE} while the generator is missing"
+        )
 
     def attach(self, chunk: Chunk) -> Chunk:
         """Make a column part of the world."""
@@ -138,6 +166,32 @@ class Blocks:
             for key, (low, high) in edits.items():
                 self._events.emit(ColumnEdited(key, low, high))
 
+    def _pieces(self, low: Cell, high: Cell) -> list[tuple[Chunk, Cell, Cell]]:
+        """Each column of a box, with the corners of its part."""
+        xs, zs = range(low[0] >> 4, (high[0] >> 4) + 1), range(low[2] >> 4, (high[2] >> 4) + 1)
+        if len(xs) * len(zs) > MAX_COLUMNS:
+            raise ValueError(f"a box of blocks may touch {MAX_COLUMNS} columns, not {len(xs) * len(zs)}")
+        return [
+            (
+                self.require((x, z)),
+                _each(max, low, (x * SIZE, 0, z * SIZE)),
+                _each(min, high, (x * SIZE + 15, HEIGHT, z * SIZE + 15)),
+            )
+            for z in zs
+            for x in xs
+        ]
+
+    def _paint(self, low: Cell, high: Cell, ids: NDArray[Any]) -> None:
+        states = self._content.states
+        for chunk, first, last in self._pieces(low, high):
+            names = {cell: states[chunk.blocks.get(*cell)].name for cell in chunk.data}
+            chunk.blocks.paste(first, ids[_span(first, last, low)].transpose(1, 2, 0))
+            for cell, name in names.items():
+                if states[chunk.blocks.get(*cell)].name != name:
+                    del chunk.data[cell]
+            self._mark(chunk, first, last, relight=True)
+        self._events.emit(RegionChanged(low, high))
+
     def _mark(self, chunk: Chunk, low: Cell, high: Cell, relight: bool) -> None:
         chunk.edited = True
         chunk.light_is_stale |= relight
@@ -151,21 +205,20 @@ def _each(choose: Callable[[int, int], int], a: Cell, b: Cell) -> Cell:
 
 
 def _checked(cell: Cell) -> Cell:
-    if not in_world(*cell):
+    """As Python ints, so that a numpy number never becomes a column's key."""
+    x, y, z = map(index, cell)
+    if not in_world(x, y, z):
         raise ValueError(
-            f"{cell} is outside the world: y runs from 0 to {HEIGHT - 1}, "
+            f"{(x, y, z)} is outside the world: y runs from 0 to {HEIGHT - 1}, "
             f"and x and z reach {WORLD_EDGE:,} each way"
         )
-    return cell
+    return x, y, z
 
 
-def _fill_column(chunk: Chunk, low: Cell, high: Cell, block: int) -> None:
-    xs, zs = slice(low[0] & 15, (high[0] & 15) + 1), slice(low[2] & 15, (high[2] & 15) + 1)
-    for index in range(low[1] >> 4, (high[1] >> 4) + 1):
-        ys = slice(max(low[1] - index * SIZE, 0), min(high[1] - index * SIZE + 1, SIZE))
-        if xs == ys == zs == slice(0, SIZE):
-            chunk.blocks.stack[index] = uniform_section(block, chunk.blocks.empty.dtype)
-        else:
-            chunk.blocks.writable(index)[ys, zs, xs] = block
-    for cell in [c for c in chunk.data if all(low[axis] <= c[axis] <= high[axis] for axis in range(3))]:
-        del chunk.data[cell]
+def _corners(a: Cell, b: Cell) -> tuple[Cell, Cell]:
+    a, b = _checked(a), _checked(b)
+    return _each(min, a, b), _each(max, a, b)
+
+
+def _span(first: Cell, last: Cell, origin: Cell) -> tuple[slice, ...]:
+    return tuple(slice(a - o, b - o + 1) for a, b, o in zip(first, last, origin, strict=True))

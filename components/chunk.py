@@ -22,7 +22,7 @@ OPEN_SKY = MAX_LIGHT << SKY_SHIFT
 class BlockData:
     """What one block holds besides its id. It goes when the block is replaced."""
 
-    values: dict[str, Any] = field(default_factory=dict)
+    values: dict[Any, Any] = field(default_factory=dict)
     inventory: Inventory | None = None
 
 

@@ -1,45 +1,14 @@
-"""Typed events, and the queues that carry them from one system to another."""
+"""The built-in events. Each says that something has happened."""
 
-from collections import defaultdict, deque
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
-from weakref import WeakSet
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from pyglm import glm
 
 from components.grid import Cell, ColumnKey
+from components.intent import Hit
 from components.inventory import ItemStack
-
-E = TypeVar("E")
-
-
-class Reader(Generic[E]):
-    """One listener's queue. Iterating takes each waiting event once, in order."""
-
-    def __init__(self) -> None:
-        self.queue: deque[E] = deque()
-
-    def __iter__(self) -> Iterator[E]:
-        while self.queue:
-            yield self.queue.popleft()
-
-
-class Events:
-    """Delivers each event to the readers of its type. Any object can be an event."""
-
-    def __init__(self) -> None:
-        # Weak, so that the queue of a system that has gone does not grow for ever.
-        self._readers: defaultdict[type, WeakSet[Reader[Any]]] = defaultdict(WeakSet)
-
-    def reader(self, kind: type[E]) -> Reader[E]:
-        """A queue of the events of `kind`, or a subclass, from now on."""
-        reader = Reader[E]()
-        self._readers[kind].add(reader)
-        return reader
-
-    def emit(self, event: object) -> None:
-        for kind in type(event).__mro__:
-            for reader in self._readers.get(kind, ()):
-                reader.queue.append(event)
 
 
 @dataclass(slots=True, frozen=True)
@@ -83,11 +52,12 @@ class ColumnMeshed:
 
 @dataclass(slots=True, frozen=True)
 class BlockBroken:
-    """A block was broken, by an entity if `actor` is one."""
+    """A block was broken, by an entity if `actor` is one. `values` is the data that it held."""
 
     cell: Cell
     block: str
     actor: int | None
+    values: Mapping[Any, Any] = field(default_factory=dict)
 
 
 @dataclass(slots=True, frozen=True)
@@ -121,3 +91,103 @@ class Damaged:
 
     entity: int
     points: float
+
+
+@dataclass(slots=True, frozen=True)
+class BlockChanged:
+    """One block was written, by any means. `block` is the new one."""
+
+    cell: Cell
+    block: str
+    was: str
+
+
+@dataclass(slots=True, frozen=True)
+class RegionChanged:
+    """A box of blocks was written at once. No `BlockChanged` is emitted for its cells."""
+
+    low: Cell
+    high: Cell
+
+
+@dataclass(slots=True, frozen=True)
+class NeighborChanged:
+    """One of the six blocks beside this one was written."""
+
+    only_by_block: ClassVar[bool] = True
+    cell: Cell
+    block: str
+
+
+@dataclass(slots=True, frozen=True)
+class RandomTick:
+    """The turn of a block near a player, which comes about once a minute."""
+
+    only_by_block: ClassVar[bool] = True
+    cell: Cell
+    block: str
+
+
+@dataclass(slots=True, frozen=True)
+class BlockUsed:
+    """A player pressed use on a block."""
+
+    cell: Cell
+    block: str
+    actor: int
+
+
+@dataclass(slots=True, frozen=True)
+class ItemUsed:
+    """A player pressed use with an item in `slot`, pointing at `target` if at anything."""
+
+    item: str
+    actor: int
+    slot: int
+    target: Hit | None
+
+
+@dataclass(slots=True, frozen=True)
+class EntityUsed:
+    """A player pressed use on an entity that has a `Kind`."""
+
+    entity: int
+    actor: int
+
+
+@dataclass(slots=True, frozen=True)
+class Joined:
+    """A player is in the world, new or loaded."""
+
+    player: int
+
+
+@dataclass(slots=True, frozen=True)
+class Died:
+    """An entity's health reached 0 at `at`."""
+
+    entity: int
+    at: glm.dvec3
+    actor: int | None
+    cause: str
+
+
+@dataclass(slots=True, frozen=True)
+class Respawned:
+    """A player who died is back at the spawn point."""
+
+    player: int
+
+
+@dataclass(slots=True, frozen=True)
+class FormAnswered:
+    """A button of a `Form` was pressed. `answer` is None if the form was dismissed."""
+
+    player: int
+    name: str
+    answer: str | None
+
+
+@dataclass(slots=True, frozen=True)
+class ContentChanged:
+    """Mods were reloaded, so definitions and textures may differ."""

@@ -3,12 +3,15 @@
 One unit is one block. +Y is up, north is -Z and east is +X.
 """
 
+from collections.abc import Sequence
 from math import floor
 
 from pyglm import glm
 
 Cell = tuple[int, int, int]
 """The coordinates of one block."""
+Point = glm.dvec3 | Sequence[float]
+"""A place or a vector, as any three numbers."""
 ColumnKey = tuple[int, int]
 """A column's x and z, counted in columns."""
 Box = tuple[float, float, float, float, float, float]

@@ -8,6 +8,9 @@ from pyglm import glm
 
 from components.grid import Cell
 
+MOST_ACTIONS = 256
+"""Past this many that nothing has taken, the oldest go."""
+
 
 @dataclass(slots=True, frozen=True)
 class Hit:
@@ -22,6 +25,13 @@ class Hit:
 @dataclass(slots=True, frozen=True)
 class PickBlock:
     """A one-shot action: hold the kind of block that is being looked at."""
+
+
+@dataclass(slots=True, frozen=True)
+class KeyPress:
+    """A one-shot action: one of the mods' keys went down."""
+
+    key: str
 
 
 @dataclass(slots=True)
@@ -43,15 +53,30 @@ class Intent:
     slot: int = 0
     aim: Hit | None = field(default=None, metadata={"saved": False})
     """What a pointer is on. With None, the body aims where it looks."""
-    actions: deque[object] = field(default_factory=deque, metadata={"saved": False})
+    held: set[str] = field(default_factory=set, metadata={"saved": False})
+    """The mods' keys that are down, such as `grapple:hook`."""
+    actions: deque[object] = field(
+        default_factory=lambda: deque(maxlen=MOST_ACTIONS), metadata={"saved": False}
+    )
     """One-shot actions, each consumed once by the system that takes its type."""
+
+    @property
+    def looking(self) -> glm.dvec3:
+        """The unit vector of `yaw` and `pitch`."""
+        return look_direction(self.yaw, self.pitch)
 
     def take(self, kind: type) -> list[object]:
         """Remove and return the queued actions of one type."""
         taken = [action for action in self.actions if isinstance(action, kind)]
-        if taken:
-            self.actions = deque(action for action in self.actions if not isinstance(action, kind))
+        for action in taken:
+            self.actions.remove(action)
         return taken
+
+    def pressed(self, key: str) -> bool:
+        """Take one press of a mod's key, such as `grapple:hook`, if there is one."""
+        if found := KeyPress(key) in self.actions:
+            self.actions.remove(KeyPress(key))
+        return found
 
 
 def look_direction(yaw: float, pitch: float) -> glm.dvec3:

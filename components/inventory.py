@@ -1,5 +1,6 @@
 """Items: stacks, the inventories that hold them, and stacks lying in the world."""
 
+import operator
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
@@ -16,9 +17,10 @@ class ItemStack:
 
     item: str
     count: int = 1
-    data: Mapping[str, Any] = field(default_factory=dict)
+    data: Mapping[Any, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "count", operator.index(self.count))
         if self.count < 1:
             raise ValueError(f"a stack of {self.item} needs a count of at least 1, not {self.count}")
         if self.data:

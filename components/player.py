@@ -32,6 +32,8 @@ class Hand:
     """What a body is pointing at and doing to it."""
 
     target: Hit | None = None
+    using: bool = False
+    """Use was already down on the last tick."""
     progress: float = 0.0
     """How far the target has been dug, from 0 to 1."""
     attack_wait: float = 0.0

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from components.grid import SECTIONS, SIZE
+from components.grid import SECTIONS, SIZE, Cell
 
 Section = NDArray[Any]
 """16 x 16 x 16 values, indexed [y, z, x]."""
@@ -59,6 +59,17 @@ class Sections:
         if not self.stack[index].flags.writeable:
             self.stack[index] = self.stack[index].copy()
         return self.stack[index]
+
+    def paste(self, corner: Cell, values: NDArray[Any]) -> None:
+        """Write `values`, [y, z, x], from a cell upwards. A negative value leaves its cell as it is."""
+        (x, y, z), (height, depth, width) = corner, values.shape
+        zs, xs = slice(z & 15, (z & 15) + depth), slice(x & 15, (x & 15) + width)
+        for index in range(y >> 4, ((y + height - 1) >> 4) + 1):
+            low, high = max(y, index * SIZE), min(y + height, (index + 1) * SIZE)
+            section, part = self.writable(index), values[low - y : high - y]
+            target = section[low - index * SIZE : high - index * SIZE, zs, xs]
+            np.copyto(target, part, casting="unsafe", where=part >= 0)
+            self.stack[index] = frozen_section(section.tobytes(), section.dtype)
 
     def snapshot(self) -> tuple[Section, ...]:
         """The sections as they are now. Later writes do not show in them."""

@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 import systems
-from components import Body, DroppedItem, Health, Intent, Inventory, Kind, Player, Position, Velocity
+from components import Body, DroppedItem, Health, Intent, Inventory, Kind, Player, Position, Timer, Velocity
 from game.modding.mod import Mod
 from game.terrain.generator import Empty, Flat, Void
 from game.terrain.landscape import Landscape
@@ -19,9 +19,12 @@ def setup(mod: Mod) -> None:
     mod.add_system(systems.InteractionSystem)
     mod.add_system(systems.PickupSystem, every=3)
     mod.add_system(systems.MergingSystem, every=20)
+    mod.add_system(systems.LifeSystem)
     mod.add_system(systems.AbyssSystem, every=20)
     mod.add_system(systems.TimeOfDaySystem)
 
+    mod.add_system(systems.TimerSystem, phase=Phase.WORLD)
+    mod.add_system(systems.BlockUpdateSystem, phase=Phase.WORLD)
     mod.add_system(systems.StreamingSystem, phase=Phase.WORLD)
     mod.add_system(systems.LightingSystem, phase=Phase.WORLD)
 
@@ -30,7 +33,7 @@ def setup(mod: Mod) -> None:
     mod.add_system(systems.CameraSystem, phase=Phase.PRESENT)
     mod.add_system(systems.RenderSystem, phase=Phase.PRESENT)
 
-    for component in (Kind, Position, Velocity, Body, Health, Intent, Player, Inventory, DroppedItem):
+    for component in (Kind, Position, Velocity, Body, Health, Intent, Player, Inventory, DroppedItem, Timer):
         mod.add_component(component)
 
     assets = files("assets")

@@ -1,7 +1,6 @@
-"""Putting systems in order, and running and timing them."""
+"""Running systems in order: timing each, tidying after it, and containing a mod's errors."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from time import perf_counter
 from typing import TypeVar, get_type_hints
 
@@ -9,48 +8,13 @@ import esper
 
 from components import GameError
 from components.rules import TICK
+from game.modding.faults import Faults
+from game.modding.order import Entry
 from systems import Phase, System, World
 
 S = TypeVar("S", bound=System)
 SMOOTHING = 0.05
 """The weight of the newest run in a system's average time."""
-
-
-@dataclass(slots=True, frozen=True)
-class Entry:
-    """A system's place in the schedule."""
-
-    system: type[System]
-    phase: Phase
-    every: int = 1
-
-
-def insert(
-    entries: list[Entry],
-    system: type[System],
-    phase: Phase | None,
-    before: type[System] | None,
-    after: type[System] | None,
-    every: int,
-) -> None:
-    """Add a system next to another, whose phase it takes, or else at the end of its phase."""
-    order = [entry.system for entry in entries]
-    name = system.__name__
-    if system in order:
-        raise GameError(f"{name} has already been added")
-    for anchor in (before, after):
-        if anchor and anchor not in order:
-            raise GameError(f"{name} is placed beside {anchor.__name__}, which has not been added")
-    if before and after and order.index(after) >= order.index(before):
-        raise GameError(f"{name} cannot run after {after.__name__} and before {before.__name__}")
-    if anchor := after or before:
-        index = order.index(anchor)
-        if phase not in (None, entries[index].phase):
-            raise GameError(f"{name} is in the {phase} phase, but {anchor.__name__} is not")
-        entries.insert(index + bool(after), Entry(system, entries[index].phase, every))
-    else:
-        entries.append(Entry(system, phase or Phase.SIMULATE, every))
-        entries.sort(key=lambda entry: list(Phase).index(entry.phase))
 
 
 def create(system: type[S], world: World, services: Mapping[type, object]) -> S:
@@ -71,35 +35,67 @@ def create(system: type[S], world: World, services: Mapping[type, object]) -> S:
 class Schedule:
     """The systems of one world, in the order that they run."""
 
-    def __init__(self, entries: Sequence[Entry], world: World, services: Mapping[type, object]) -> None:
-        self.world = world
-        self.systems = {entry.system: create(entry.system, world, services) for entry in entries}
-        self.milliseconds = dict.fromkeys(self.systems, 0.0)
+    def __init__(self, world: World, faults: Faults) -> None:
+        self.world, self._faults = world, faults
+        self.systems: dict[type[System], System] = {}
+        """By the class whose place each holds. A mod's system that has raised is no longer here."""
+        self.milliseconds: dict[Entry, float] = {}
         """Each system's recent average time for one run."""
-        self._ticking = [entry for entry in entries if entry.phase is not Phase.PRESENT]
-        self._presenting = [entry for entry in entries if entry.phase is Phase.PRESENT]
+        self._broken: set[type[System]] = set()
+        self._events = world.events.reader(object)
+
+    def arrange(self, entries: Sequence[Entry], services: Mapping[type, object]) -> None:
+        """Run these systems from now on. One that is already running keeps its instance."""
+        before, self.systems = self.systems, {}
+        for entry in entries:
+            if type(before.get(entry.place)) is entry.system:
+                self.systems[entry.place] = before.pop(entry.place)
+            elif entry.system and entry.system not in self._broken:
+                with self._faults.containing(entry.mod, entry.system.__name__):
+                    self.systems[entry.place] = create(entry.system, self.world, services)
+        for place, system in before.items():
+            mod = next(entry.mod for entry in self.milliseconds if entry.place is place)
+            with self._faults.containing(mod, type(system).__name__, "did not close"):
+                system.close()
+        self.milliseconds = {entry: 0.0 for entry in entries if entry.place in self.systems}
 
     def tick(self) -> None:
         self.world.clock.ticks += 1
-        self._run((entry for entry in self._ticking if self.world.clock.ticks % entry.every == 0), TICK)
+        self.world.show.begin(frame=False)
+        ticks = self.world.clock.ticks
+        self._run(
+            [e for e in self.milliseconds if e.phase is not Phase.PRESENT and ticks % e.every == 0], TICK
+        )
 
     def present(self, dt: float) -> None:
-        self._run(self._presenting, dt)
+        self.world.show.begin(frame=True)
+        self._run([entry for entry in self.milliseconds if entry.phase is Phase.PRESENT], dt)
 
     def _run(self, entries: Iterable[Entry], dt: float) -> None:
         self._tidy()
         for entry in entries:
-            began = perf_counter()
-            self.systems[entry.system].process(dt * entry.every)
+            system, began = self.systems[entry.place], perf_counter()
+            try:
+                system.process(dt * entry.every)
+            except (Exception, SystemExit) as error:
+                self._faults.contain(entry.mod, type(system).__name__, error)
+                self._broken.add(type(system))
+                del self.systems[entry.place], self.milliseconds[entry]
+            else:
+                spent = perf_counter() - began
+                self.milliseconds[entry] += (spent * 1000 - self.milliseconds[entry]) * SMOOTHING
+                self._faults.seconds[entry.mod] += spent
             self._tidy()
-            spent = (perf_counter() - began) * 1000
-            self.milliseconds[entry.system] += (spent - self.milliseconds[entry.system]) * SMOOTHING
 
     def _tidy(self) -> None:
-        """Let the next system see a world with no dead entities and no unannounced edits."""
+        """Let mods hear what has happened, and the next system see no dead entities or unannounced edits."""
+        self.world.blocks.flush()
+        # What a handler emits waits for the next round, so a loop of handlers cannot hang a tick.
+        for _ in range(len(self._events.queue)):
+            self.world.handlers.run(self.world, self._events.queue.popleft())
+        self.world.blocks.flush()
         # esper has no public way to forget the deletion of an entity that is already gone,
         # and one such deletion would make every later clearing raise.
         if dead := esper._dead_entities:
             dead.intersection_update(esper._entities)
             esper.clear_dead_entities()
-        self.world.blocks.flush()

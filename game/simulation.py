@@ -10,12 +10,13 @@ from typing import Self, cast
 
 import esper
 
-from components import Blocks, Events
+from components import Blocks, Clock, Events
 from components.blocks import ColumnSource
 from components.rules import TICK
 from game.columns import Columns
+from game.modding.order import Entry
 from game.modding.plan import Plan
-from game.schedule import Entry, S, Schedule, create
+from game.schedule import S, Schedule, create
 from game.terrain.generator import Generator
 from systems import System, World
 from systems.core.workers import Workers
@@ -49,13 +50,22 @@ class NoDevices:
 class Simulation:
     """A world with an esper context of its own. Touch its entities only inside `active()`."""
 
-    def __init__(self, plan: Plan, columns: ColumnSource, seed: int, threads: int) -> None:
+    def __init__(
+        self, plan: Plan, columns: ColumnSource, seed: int, threads: int, clock: Clock | None = None
+    ) -> None:
         self.name = next(_names)
         self.workers = Workers(threads)
         events = Events()
-        self.world = World(plan.content, events, Blocks(plan.content, events, columns), Random(seed))
+        self.world = World(
+            plan.content,
+            events,
+            Blocks(plan.content, events, columns),
+            Random(seed),
+            plan.handlers,
+            clock or Clock(),
+        )
         self.services = {Workers: self.workers, ColumnSource: columns, Devices: NoDevices()} | plan.services
-        self.schedule = Schedule([], self.world, self.services)
+        self.schedule = Schedule(self.world, plan.faults)
         self._unscheduled: dict[type[System], System] = {}
         self._owed = 0.0
 
@@ -77,8 +87,8 @@ class Simulation:
             esper.switch_world(before)
 
     def start(self, entries: Sequence[Entry]) -> None:
-        """Create the systems that will run."""
-        self.schedule = Schedule(entries, self.world, self.services)
+        """Run these systems from now on."""
+        self.schedule.arrange(entries, self.services)
 
     def system(self, kind: type[S]) -> S:
         """The scheduled system of a class, or else one that runs only when it is called."""
@@ -109,6 +119,7 @@ class Simulation:
     def close(self) -> None:
         self.workers.close()
         with self.active():
-            for system in (*self.schedule.systems.values(), *self._unscheduled.values()):
+            self.start([])
+            for system in self._unscheduled.values():
                 system.close()
         esper.delete_world(self.name)

@@ -8,6 +8,7 @@ import esper
 from pyglm import glm
 
 from components import Body, Intent, LocalControl, PickBlock, Position
+from components.intent import KeyPress
 from components.inventory import HOTBAR_SLOTS
 from systems.core.boxes import body_box, overlap, shifted, solids_in
 from systems.core.locomotion import walk_direction
@@ -79,6 +80,8 @@ class InputSystem(System):
             )
             intent.attack = Control.ATTACK in down
             intent.use = Control.USE in down
+            intent.held = {control for control in down if ":" in control}
+            intent.actions.extend(KeyPress(control) for control in pressed if ":" in control)
             if Control.PICK in pressed:
                 intent.actions.append(PickBlock())
             chosen = [SLOT_CONTROLS.index(control) for control in pressed if control in SLOT_CONTROLS]

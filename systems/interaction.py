@@ -1,24 +1,41 @@
 """Pointing at blocks, and breaking, placing and picking them."""
 
+from math import inf
+
 import esper
 from pyglm import glm
 
-from components import Body, Hand, Hit, Intent, Inventory, ItemStack, Mode, PickBlock, Player, Position
+from components import (
+    BlockUsed,
+    EntityUsed,
+    Hand,
+    Hit,
+    Intent,
+    Inventory,
+    ItemStack,
+    ItemUsed,
+    Mode,
+    PickBlock,
+    Player,
+)
 from components.content.states import BlockState, state_key
 from components.grid import compass_point
-from components.intent import look_direction
 from components.inventory import HOTBAR_SLOTS
 from systems.actions.building import break_block, place_block
-from systems.core.raycast import raycast
+from systems.core.raycast import entity_along, eye_of, raycast
 from systems.core.system import System
 
 SECONDS_PER_HARDNESS = 1.5
+ENTITY_REACH = 3.0
 REPEAT = 0.25
 """Seconds between the acts of a held button."""
 
 
 class InteractionSystem(System):
-    """Reads `Intent`. Writes `Hand`, `Inventory` and blocks. Emits `BlockBroken` and `BlockPlaced`."""
+    """Reads `Intent`. Writes `Hand`, `Inventory` and blocks.
+
+    Emits `BlockBroken`, `BlockPlaced`, `BlockUsed`, `ItemUsed` and `EntityUsed`.
+    """
 
     def process(self, dt: float) -> None:
         for entity, (player, hand, intent, inventory) in sorted(
@@ -31,6 +48,10 @@ class InteractionSystem(System):
             hand.target = target
             hand.attack_wait = hand.attack_wait - dt if intent.attack else 0.0
             hand.use_wait = hand.use_wait - dt if intent.use else 0.0
+            # Using a thing happens once for each press, and that press then places nothing.
+            if intent.use and not hand.using and self._use(entity, target, intent, inventory):
+                hand.use_wait = inf
+            hand.using = intent.use
             picking = intent.take(PickBlock)
             if target is None or (block := self.world.blocks.at(*target.cell)) is None:
                 continue
@@ -40,7 +61,7 @@ class InteractionSystem(System):
                 seconds = 0.0 if creative else block.definition.hardness * SECONDS_PER_HARDNESS
                 hand.progress += dt / seconds if seconds else 1.0
                 if hand.progress >= 1 - 1e-9:
-                    break_block(self.world, target.cell, entity, drops=not creative)
+                    break_block(self.world, target.cell, entity, "dug", drops=not creative)
                     hand.target, hand.progress, hand.attack_wait = None, 0.0, REPEAT
             elif intent.use and hand.use_wait <= 0 and self._place(entity, target, block, intent, inventory):
                 hand.use_wait = REPEAT
@@ -48,12 +69,28 @@ class InteractionSystem(System):
                     inventory.take(intent.slot)
 
     def _aim(self, entity: int, intent: Intent) -> Hit | None:
-        feet = esper.component_for_entity(entity, Position).value
-        eye = feet + glm.dvec3(0, esper.component_for_entity(entity, Body).eye_height, 0)
         reach = self.world.rules.reach
         if intent.aim:
-            return intent.aim if glm.distance(eye, intent.aim.point) <= reach else None
-        return raycast(self.world.blocks, eye, look_direction(intent.yaw, intent.pitch), reach)
+            return intent.aim if glm.distance(eye_of(entity), intent.aim.point) <= reach else None
+        return raycast(self.world.blocks, eye_of(entity), intent.looking, reach)
+
+    def _use(self, actor: int, target: Hit | None, intent: Intent, inventory: Inventory) -> bool:
+        """Offer a press to the entity pointed at, then the block, then the item. Sneaking skips the block."""
+        world, eye = self.world, eye_of(actor)
+        reach = min(ENTITY_REACH, glm.distance(eye, target.point) if target else inf)
+        if (entity := entity_along(eye, intent.looking, reach)) is not None:
+            world.events.emit(EntityUsed(entity, actor))
+            return True
+        offers: list[object] = []
+        if target and not intent.sneak and (block := world.blocks[target.cell]):
+            offers.append(BlockUsed(target.cell, block, actor))
+        if held := inventory.slots[intent.slot]:
+            offers.append(ItemUsed(held.item, actor, intent.slot, target))
+        for offer in offers:
+            world.events.emit(offer)
+            if world.handlers.hears(offer):
+                return True
+        return False
 
     def _place(
         self, entity: int, hit: Hit, against: BlockState, intent: Intent, inventory: Inventory
@@ -68,8 +105,10 @@ class InteractionSystem(System):
             "half": "top" if dy < 0 or (dy == 0 and hit.point.y - y > 0.5) else "bottom",
             "axis": "x" if dx else "z" if dz else "y",
         }
-        properties = {key: wishes[key] for key in self.world.content.block(held.item).properties}
-        return place_block(self.world, cell, state_key(held.item, properties), entity)
+        turns: dict[str, str] = {
+            turn: wishes[turn] for turn in self.world.content.block(held.item).shape.turns
+        }
+        return place_block(self.world, cell, state_key(held.item, turns), entity, "placed")
 
 
 def _pick(item: str, inventory: Inventory, intent: Intent, creative: bool) -> None:

@@ -4,7 +4,7 @@ from functools import cache, partial
 
 import esper
 
-from components import Chunk, ColumnLoaded, Position, Viewer
+from components import Chunk, ColumnLoaded, ContentChanged, Position, Viewer
 from components.blocks import ColumnSource
 from components.grid import ColumnKey, around, column_at
 from components.player import MAX_VIEW_DISTANCE
@@ -24,8 +24,10 @@ class StreamingSystem(System):
 
     def __init__(self, source: ColumnSource, workers: Workers) -> None:
         self.source = source
-        self.jobs = ColumnJobs[Chunk](workers)
+        self.jobs = ColumnJobs[Chunk | None](workers)
         self.loads = self.world.events.reader(ColumnLoaded)
+        self.reloads = self.world.events.reader(ContentChanged)
+        self.unloading = True
         self.views: set[tuple[ColumnKey, int]] = set()
 
     @property
@@ -40,17 +42,20 @@ class StreamingSystem(System):
             (column_at(position.value), min(viewer.distance, MAX_VIEW_DISTANCE))
             for _, (position, viewer) in esper.get_components(Position, Viewer)
         }
-        if views != self.views:
+        # A reload may have brought back a missing generator.
+        if self.reloads.any() or views != self.views:
             self.views = views
             self._replan()
         if self.jobs:
             self.jobs.start(urgency(), lambda key: partial(self.source.load, key))
             for _, chunk in self.jobs.finished(COLUMNS_PER_TICK):
-                self.world.blocks.attach(chunk)
+                if chunk:
+                    self.world.blocks.attach(chunk)
 
     def _replan(self) -> None:
         blocks = self.world.blocks
-        blocks.detach(blocks.chunks.keys() - self._within(KEEP_MARGIN))
+        if self.unloading and self.views:
+            blocks.detach(blocks.chunks.keys() - self._within(KEEP_MARGIN))
         missing, asked = self._within(LOAD_MARGIN) - blocks.chunks.keys(), self.jobs.keys()
         for key in asked - missing:
             self.jobs.cancel(key)
@@ -63,9 +68,9 @@ class StreamingSystem(System):
 
 @cache
 def _disc(radius: int, margin: int) -> list[ColumnKey]:
-    """The offsets that are at most `margin` columns, along each axis, from a disc."""
-    return [
-        (x, z)
-        for x, z in around((0, 0), radius + margin)
-        if max(abs(x) - margin, 0) ** 2 + max(abs(z) - margin, 0) ** 2 <= (radius + 0.5) ** 2
-    ]
+    """The offsets of the columns that can be within `radius` of someone in the middle one, and a margin."""
+
+    def gap(offset: int) -> int:
+        return max(abs(offset) - margin - 1, 0)
+
+    return [(x, z) for x, z in around((0, 0), radius + margin) if gap(x) ** 2 + gap(z) ** 2 < radius**2]

@@ -9,6 +9,7 @@ os.environ["BLOCKWRIGHT_DEBUG_GL"] = "1"
 import pytest
 
 from game.screens.context import NoGraphics, offscreen_window
+from game.testing.fixture import sandbox  # noqa: F401
 from tests.machine import lacking
 
 

@@ -1,14 +1,19 @@
 """The fields of a block and of a shape, as a TOML file or `mod.add_block` gives them."""
 
-from typing import Annotated, Literal
+import re
+from typing import Annotated, Any, Literal, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, ValidationError, convert, field, structs
+
+from components.errors import ContentError, unknown
 
 Sixteenth = Annotated[int, Meta(ge=0, le=16)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Color = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
 PixelBox = tuple[Sixteenth, Sixteenth, Sixteenth, Sixteenth, Sixteenth, Sixteenth]
 Orientation = Literal["facing", "half", "axis"]
+Word = Annotated[str, Meta(pattern="^[a-z0-9_]+$")]
+D = TypeVar("D", bound="Definition")
 
 
 class Definition(Struct, frozen=True, forbid_unknown_fields=True):
@@ -34,6 +39,8 @@ class Sides(Definition, frozen=True):
     side: str
     top: str
     bottom: str | None = None
+    front: str | None = None
+    """The side towards whoever placed it, for a shape that turns by `facing`."""
 
 
 class Block(Definition, frozen=True):
@@ -60,3 +67,32 @@ class Block(Definition, frozen=True):
     bounce: Share = 0.0
     slots: Annotated[int, Meta(ge=0, le=256)] = 0
     """The size of its inventory."""
+    states: dict[Word, Annotated[tuple[Word, ...], Meta(min_length=1)]] = field(default_factory=dict)
+    """Properties besides those that turn its shape, each with its values. The first is the default."""
+    variants: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """Fields that differ in some states, such as `{"lit=yes": {"light": 12}}`."""
+
+
+class Item(Definition, frozen=True):
+    """An item that is not a block. It is drawn as a flat picture."""
+
+    texture: str | None = None
+    color: Color | None = None
+
+
+def checked(fields: object, kind: Any) -> Any:
+    """`fields` as a value of `kind`, or an error that names the wrong one."""
+    try:
+        return convert(fields, kind)
+    except ValidationError as error:
+        misspelt = re.fullmatch(r"Object contains unknown field `(.*)`", str(error))
+        raise (
+            unknown("field", misspelt[1], kind.__struct_fields__) if misspelt else ContentError(error)
+        ) from None
+
+
+def changed(definition: D, fields: dict[str, Any]) -> D:
+    """A copy with some fields changed. A new colour replaces the texture."""
+    repainted = {"texture": None} if "color" in fields and not getattr(definition, "fluid", False) else {}
+    copy: D = checked(structs.asdict(definition) | repainted | fields, type(definition))
+    return copy

@@ -1,19 +1,31 @@
 """Everything that the base game and the mods have declared for one world."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import replace
 from importlib.resources.abc import Traversable
-from math import inf
+from math import inf, prod
+from typing import Self
 
-from components.content.blocks import Block, Shape
-from components.content.states import FULL_CUBE, PROPERTIES, BlockState, state_key, states_of
-from components.content.terrain import Biome, Ore, Tree
+from components.content.blocks import Block, Item, Shape
+from components.content.states import (
+    FULL_CUBE,
+    BlockState,
+    choices_of,
+    make_state,
+    parse_properties,
+    state_key,
+    states_of,
+)
+from components.content.terrain import Biome, Ore, Plant, Structure, Tree
 from components.errors import ContentError, unknown
 
 MAX_STATES = 1 << 16
+MAX_STATES_OF_A_BLOCK = 512
 PLACEHOLDER = Block(color="#b05cc8", hardness=inf, drops="")
 """How a block or an item of a missing mod looks and behaves."""
-[UNKNOWN_ITEM] = states_of("", PLACEHOLDER, Shape((FULL_CUBE,)), 0)
+CUBE, PICTURE = Shape((FULL_CUBE,)), Shape((FULL_CUBE,), flat_item=True)
+UNKNOWN_ITEM = make_state("", {}, PLACEHOLDER, CUBE)
 
 
 class Content:
@@ -25,65 +37,109 @@ class Content:
     def __init__(self) -> None:
         self.states: list[BlockState] = []
         self.blocks: dict[str, Block] = {}
+        self.items: dict[str, Item] = {}
+        """The items that are not blocks. Every block but air is an item too."""
+        self.aliases: dict[str, str] = {}
         self.shapes: dict[str, Shape] = {"none": Shape(())}
         self.biomes: dict[str, Biome] = {}
         self.trees: dict[str, Tree] = {}
+        self.structures: dict[str, Structure] = {}
+        self.plants: dict[str, Plant] = {}
         self.ores: dict[str, Ore] = {}
         self.kits: dict[str, dict[str, int]] = {}
         """The items that a new player starts with, for each mode."""
         self.textures: dict[str, Traversable] = {}
         self.entity_kinds: dict[str, Callable[[], Iterable[object]]] = {}
-        self._by_key: dict[str, BlockState] = {}
-        self.add_block("air", Block(shape="none", draw="cutout", solid=False, replaceable=True, drops=""))
+        self._ids: dict[str, int] = {}
+        self._parsed: dict[str, BlockState] = {}
+        self._looks: dict[str, BlockState] = {}
+        self.put_block("air", Block(shape="none", draw="cutout", solid=False, replaceable=True, drops=""))
 
-    def add_block(self, name: str, block: Block) -> None:
-        if name in self.blocks:
-            raise ContentError(f'there is already a block "{name}"')
-        if block.shape not in self.shapes:
-            raise unknown("shape", block.shape, self.shapes)
-        states = list(states_of(name, block, self.shapes[block.shape], len(self.states)))
-        if len(self.states) + len(states) > MAX_STATES:
-            raise ContentError(f'no room for "{name}": a world can have {MAX_STATES} block states')
+    def copy(self) -> Self:
+        twin = copy(self)
+        vars(twin).update({name: copy(table) for name, table in vars(self).items()})
+        return twin
+
+    def put_block(self, name: str, block: Block) -> None:
+        """Add a block, or redefine one. States that it already had keep their ids."""
+        for shape in (block.shape, *(fields.get("shape", "none") for fields in block.variants.values())):
+            if shape not in self.shapes:
+                raise unknown("shape", shape, self.shapes)
+        if prod(map(len, choices_of(block, self.shapes[block.shape]).values())) > MAX_STATES_OF_A_BLOCK:
+            raise ContentError(f"a block can have at most {MAX_STATES_OF_A_BLOCK} states")
+        states = list(states_of(name, block, self.shapes))
         self.blocks[name] = block
-        self.states += states
-        self._by_key |= {state.key: state for state in states} | {name: states[0]}
+        for state in states:
+            self._put_state(state)
+
+    def put_item(self, name: str, item: Item) -> None:
+        self.items[name] = item
+        block = Block(texture=item.texture, color=item.color, draw="cutout")
+        self._looks[name] = make_state(name, {}, block, PICTURE)
 
     def add_placeholder(self, key: str) -> None:
-        """Stand in for a saved block state that nothing defines now, so that it is saved again unchanged."""
+        """Stand in for a block state that nothing defines now, so that it is saved again unchanged."""
         name, _, rest = key.partition("[")
-        properties = dict(pair.partition("=")[::2] for pair in rest.removesuffix("]").split(",") if pair)
-        [state] = states_of(name, PLACEHOLDER, Shape((FULL_CUBE,)), len(self.states))
-        self.states.append(replace(state, properties=properties))
-        self._by_key[key] = self.states[-1]
+        self._put_state(make_state(name, parse_properties(rest.removesuffix("]")), PLACEHOLDER, CUBE))
+
+    def adopt(self, newer: "Content") -> None:
+        """Take another's definitions, while ids keep their meanings. What it lacks becomes a placeholder."""
+        # Workers may be looking names up meanwhile, so the new states go in before the new names do.
+        for state in newer.states:
+            self._put_state(state)
+        vars(self).update(vars(newer.copy()), states=self.states, _ids=self._ids, _parsed={})
+        for key, number in list(self._ids.items()):
+            try:
+                # An alias, or a block that has gained a property, gives a state with another key.
+                self.states[number] = replace(newer.block(key), id=number)
+            except ContentError:
+                self.add_placeholder(key)
+        self._parsed = {}
 
     def block(self, text: str) -> BlockState:
         """The state for `stone` or `oak_stairs[facing=east]`. Properties left out take their defaults."""
-        if text not in self._by_key:
-            self._by_key[text] = self._parse(text)
-        return self._by_key[text]
-
-    def look_of(self, item: str) -> BlockState:
-        """The block that an item is drawn as. A missing mod's item is drawn as a placeholder."""
-        return self._by_key[item] if item in self.blocks else UNKNOWN_ITEM
+        if (state := self._parsed.get(text)) is None:
+            state = self._parsed[text] = self.states[self._ids[self._key(text)]]
+        return state
 
     def item(self, name: str) -> str:
-        """`name`, if there is such an item. Every block but air is one."""
-        if name not in self.blocks or name == "air":
-            raise unknown("item", name, self.blocks.keys() - {"air"})
+        """An item's current name. Raises if there is no such item."""
+        name = self.aliases.get(name, name)
+        if name == "air" or not (name in self.blocks or name in self.items):
+            raise unknown("item", name, self.blocks.keys() - {"air"} | self.items.keys())
         return name
 
-    def _parse(self, text: str) -> BlockState:
-        name, _, rest = text.partition("[")
+    def look_of(self, item: str) -> BlockState:
+        """What an item is drawn as. A missing mod's item is drawn as a placeholder."""
+        return self.block(item) if item in self.blocks else self._looks.get(item, UNKNOWN_ITEM)
+
+    def _put_state(self, state: BlockState) -> None:
+        number = self._ids.setdefault(state.key, len(self.states))
+        if number >= MAX_STATES:
+            raise ContentError(f'no room for "{state.name}": a world can have {MAX_STATES} block states')
+        self.states[number : number + 1] = [replace(state, id=number)]
+        self._parsed.clear()
+
+    def _key(self, text: str) -> str:
+        try:
+            return self._defined_key(text)
+        except ContentError:
+            if text in self._ids:
+                return text
+            raise
+
+    def _defined_key(self, text: str) -> str:
+        name, bracket, rest = text.partition("[")
+        name = self.aliases.get(name, name)
         if name not in self.blocks:
             raise unknown("block", name, self.blocks)
-        if not rest.endswith("]"):
+        if bracket and not rest.endswith("]"):
             raise ContentError(f'"{text}" lacks its closing bracket')
-        properties = dict(self._by_key[name].properties)
-        for pair in filter(None, rest[:-1].replace(" ", "").split(",")):
-            key, _, value = pair.partition("=")
-            if key not in properties:
-                raise unknown(f"{name} property", key, properties)
-            if value not in PROPERTIES[key]:
-                raise ContentError(f'{key} is one of {", ".join(PROPERTIES[key])}, not "{value}"')
-            properties[key] = value
-        return self._by_key[state_key(name, properties)]
+        choices = choices_of(self.blocks[name], self.shapes[self.blocks[name].shape])
+        given = parse_properties(rest[:-1])
+        for key, value in given.items():
+            if key not in choices:
+                raise unknown(f"{name} property", key, choices)
+            if value not in choices[key]:
+                raise ContentError(f'{key} is one of {", ".join(choices[key])}, not "{value}"')
+        return state_key(name, {key: values[0] for key, values in choices.items()} | given)

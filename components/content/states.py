@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import product
 
-from components.content.blocks import Block, PixelBox, Shape
+from components.content.blocks import Block, PixelBox, Shape, changed
+from components.errors import ContentError
 from components.grid import COMPASS, Box
 
-PROPERTIES = {"facing": COMPASS, "half": ("bottom", "top"), "axis": ("y", "x", "z")}
-"""The values of each property. The first is the default."""
+TURNS = {"facing": COMPASS, "half": ("bottom", "top"), "axis": ("y", "x", "z")}
+"""The values of the properties that turn a shape. The first is the default."""
 FULL_CUBE = (0, 0, 0, 16, 16, 16)
 
 
@@ -53,37 +54,50 @@ def state_key(name: str, properties: Mapping[str, str]) -> str:
     return f"{name}[{pairs}]" if pairs else name
 
 
-def states_of(name: str, block: Block, shape: Shape, first_id: int) -> Iterator[BlockState]:
-    """Every state of a block, the default first."""
-    for offset, values in enumerate(product(*(PROPERTIES[turn] for turn in shape.turns))):
-        properties: dict[str, str] = dict(zip(shape.turns, values, strict=True))
-        boxes = tuple(_turned(box, properties) for box in shape.boxes)
-        in_blocks = tuple((a / 16, b / 16, c / 16, d / 16, e / 16, f / 16) for a, b, c, d, e, f in boxes)
-        outline = () if block.fluid else in_blocks
-        solids = in_blocks if block.solid else ()
-        yield BlockState(
-            first_id + offset,
-            name,
-            properties,
-            block,
-            shape,
-            boxes,
-            outline,
-            solids,
-            _filter(block, shape),
-            block.light,
-        )
+def parse_properties(text: str) -> dict[str, str]:
+    """From `facing=east,half=top`."""
+    return dict(pair.partition("=")[::2] for pair in text.replace(" ", "").split(",") if pair)
 
 
-def _turned(box: PixelBox, properties: Mapping[str, str]) -> PixelBox:
+def choices_of(block: Block, shape: Shape) -> dict[str, tuple[str, ...]]:
+    """The values that each of a block's properties can take."""
+    return {**block.states, **{turn: TURNS[turn] for turn in shape.turns}}
+
+
+def states_of(name: str, block: Block, shapes: Mapping[str, Shape]) -> Iterator[BlockState]:
+    """Every state of a block, the default first. They have no ids yet."""
+    choices = choices_of(block, shapes[block.shape])
+    variants = [(parse_properties(when), fields) for when, fields in block.variants.items()]
+    for key, value in (pair for when, _ in variants for pair in when.items()):
+        if value not in choices.get(key, ()):
+            raise ContentError(f"a variant asks for {key}={value}, which is not among the block's states")
+    for values in product(*choices.values()):
+        properties, definition = dict(zip(choices, values, strict=True)), block
+        for when, fields in variants:
+            if when.items() <= properties.items():
+                definition = changed(definition, fields)
+        yield make_state(name, properties, definition, shapes[definition.shape])
+
+
+def make_state(name: str, properties: Mapping[str, str], block: Block, shape: Shape) -> BlockState:
+    turns: dict[str, str] = {turn: properties[turn] for turn in shape.turns if turn in properties}
+    boxes = tuple(_turned(box, turns) for box in shape.boxes)
+    in_blocks = tuple((a / 16, b / 16, c / 16, d / 16, e / 16, f / 16) for a, b, c, d, e, f in boxes)
+    outline, solids = () if block.fluid else in_blocks, in_blocks if block.solid else ()
+    return BlockState(
+        0, name, properties, block, shape, boxes, outline, solids, _filter(block, shape), block.light
+    )
+
+
+def _turned(box: PixelBox, turns: Mapping[str, str]) -> PixelBox:
     x0, y0, z0, x1, y1, z1 = box
-    if properties.get("half") == "top":
+    if turns.get("half") == "top":
         y0, y1 = 16 - y1, 16 - y0
-    if properties.get("axis") == "x":
+    if turns.get("axis") == "x":
         x0, x1, y0, y1 = y0, y1, x0, x1
-    if properties.get("axis") == "z":
+    if turns.get("axis") == "z":
         z0, z1, y0, y1 = y0, y1, z0, z1
-    for _ in range(COMPASS.index(properties.get("facing", "north"))):
+    for _ in range(COMPASS.index(turns.get("facing", "north"))):
         x0, x1, z0, z1 = 16 - z1, 16 - z0, x0, x1
     return x0, y0, z0, x1, y1, z1
 

@@ -25,7 +25,8 @@ class Biome(Definition, frozen=True):
     humidity: Span = ANYWHERE
     inland: Span = ANYWHERE
     """These three run from about -1 to 1. The coast is where `inland` is 0."""
-    height: Span = ANYWHERE
+    height: Span = (62, 256)
+    """Of the ground. By default, all dry land."""
     river: Span = ANYWHERE
     """1 in the middle of a river, and 0 beyond its banks."""
     trees: dict[str, Share] = field(default_factory=dict)
@@ -45,6 +46,25 @@ class Tree(Definition, frozen=True):
     leaves: str = "air"
     radius: Annotated[float, Meta(ge=0, le=4)] = 2.5
     branches: Annotated[int, Meta(ge=0, le=4)] = 0
+    biomes: dict[str, Share] = field(default_factory=dict)
+    """Its chance on each plot of 4 x 4 blocks, in biomes that do not list it themselves."""
+
+
+class Structure(Definition, frozen=True):
+    """Something built, drawn as `Region.from_text` reads it. Its lowest layer rests on the ground."""
+
+    layers: Annotated[tuple[str, ...], Meta(min_length=1, max_length=24)]
+    key: dict[str, str]
+    biomes: dict[str, Share]
+    """Its chance on each plot of 4 x 4 blocks."""
+
+
+class Plant(Definition, frozen=True):
+    """A block that is sown on the ground, in biomes that do not list it themselves."""
+
+    block: str
+    biomes: dict[str, Share]
+    """Its chance on each block."""
 
 
 class Ore(Definition, frozen=True):

@@ -1,12 +1,12 @@
 """The command line."""
 
-import logging
 import sys
 
 import click
 
 from components import GameError
-from game.cli.crash import write_crash_log
+from game.cli.logs import log_to_terminal, write_crash_log
+from game.cli.new_mod import new_mod
 from game.cli.play import open_game, play
 from game.cli.worlds import new, screenshot
 
@@ -24,13 +24,13 @@ def commands(context: click.Context, safe_mode: bool) -> None:
         open_game(safe_mode)
 
 
-for command in (play, new, screenshot):
+for command in (play, new, screenshot, new_mod):
     commands.add_command(command)
 
 
 def main() -> None:
     """Run a command. A refusal is one message, and a crash leaves a log."""
-    logging.basicConfig(format="%(message)s")
+    log_to_terminal()
     try:
         commands(prog_name="python -m game")
     except GameError as error:

@@ -7,10 +7,9 @@ import click
 
 from components import Mode
 from game.cli import options
+from game.cli.logs import keep_a_log
 from game.home import home
-from game.modding.blame import blaming_mods
-from game.modding.loading import load_plan
-from game.modding.plan import Plan
+from game.modding.discovery import ModChoice
 from game.saves.file import WorldFile
 from game.saves.records import Header, seed_from
 from game.screens.context import starting_graphics
@@ -18,13 +17,14 @@ from game.settings.file import SettingsFile
 
 
 def open_game(
-    safe_mode: bool, mods: Sequence[Path] = (), world: Callable[[], tuple[WorldFile, Plan]] | None = None
+    safe_mode: bool, mods: Sequence[Path] = (), world: Callable[[], WorldFile] | None = None
 ) -> None:
+    keep_a_log()
     settings = SettingsFile(home() / "settings.toml", safe_mode)
     with starting_graphics(headless=False):
         from game.screens.app import App
 
-        app = App(settings, mods)
+        app = App(settings, ModChoice(() if safe_mode else mods, only_given=safe_mode))
     app.run(world)
 
 
@@ -39,10 +39,7 @@ def play(
 ) -> None:
     """Play WORLD, creating it if it is missing."""
     safe_mode = context.find_root().params["safe_mode"]
-    mods = () if safe_mode else mods
     # Whatever can be refused is refused before a window opens, and nothing is created until one has.
-    with blaming_mods(mods):
-        plan = load_plan(mods)
     file = WorldFile(world) if world.exists() else None
     if file:
         header = file.header()
@@ -52,9 +49,9 @@ def play(
                 err=True,
             )
 
-    def open_world() -> tuple[WorldFile, Plan]:
+    def open_world() -> WorldFile:
         if file is None:
             WorldFile.create(world, Header(seed=seed_from(seed or ""), mode=mode or Mode.SURVIVAL))
-        return file or WorldFile(world), plan
+        return file or WorldFile(world)
 
     open_game(safe_mode, mods, open_world)

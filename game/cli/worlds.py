@@ -13,8 +13,8 @@ from components.errors import unknown
 from components.grid import WORLD_EDGE
 from components.player import MAX_VIEW_DISTANCE
 from game.cli import options
-from game.modding.blame import blaming_mods
-from game.modding.loading import load_plan
+from game.modding.discovery import ModChoice
+from game.modding.loading import Loader
 from game.saves.file import WorldFile
 from game.saves.records import Header, seed_from
 from game.saves.saved_world import SavedWorld
@@ -31,8 +31,7 @@ from game.simulation import THREADS
 @options.mods
 def new(world: Path, seed: str | None, mode: Mode | None, generator: str, mods: Sequence[Path]) -> None:
     """Create WORLD. An existing one is never replaced."""
-    with blaming_mods(mods):
-        generators = load_plan(mods).generators
+    generators = Loader(ModChoice(mods).sources, lenient=True).plan.generators
     if generator not in generators:
         raise unknown("generator", generator, generators)
     header = Header(seed=seed_from(seed or ""), mode=mode or Mode.SURVIVAL, generator=generator)
@@ -73,11 +72,12 @@ def screenshot(
         raise click.BadParameter(f"{hour:g} is not from 0 to 24", param_hint="--hour")
     if at and max(map(abs, at)) > WORLD_EDGE:
         raise click.BadParameter(f"the world reaches {WORLD_EDGE:,} blocks each way", param_hint="--at")
-    with blaming_mods(mods):
-        plan = load_plan(mods)
-    with closing(WorldFile(world)) as file:
+    with closing(WorldFile(world, may_change=False)) as file:
         offscreen_window()
-        with closing(SavedWorld(file, plan, THREADS, view_distance=0)) as saved, saved.simulation.active():
+        with (
+            closing(SavedWorld(file, ModChoice(mods), THREADS, view_distance=0)) as saved,
+            saved.simulation.active(),
+        ):
             simulation = saved.simulation
             eye, facing = viewpoint(
                 simulation.world, min((e for e, _ in esper.get_component(Player)), default=None)

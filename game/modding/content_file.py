@@ -3,49 +3,41 @@
 import tomllib
 from functools import lru_cache
 from importlib.resources.abc import Traversable
-from typing import Annotated, Any
+from typing import Any
 
-import msgspec
+from msgspec import convert
 
 from components import ContentError
-from components.content.blocks import Block, Shape
-from components.content.terrain import Biome, Ore, Tree
-from components.errors import unknown
 
-TABLES: dict[str, Any] = {
-    "shapes": Shape,
-    "blocks": Block,
-    "trees": Tree,
-    "biomes": Biome,
-    "ores": Ore,
-    "kits": dict[str, Annotated[int, msgspec.Meta(ge=1)]],
-}
+MAX_BYTES = 4 << 20
+Tables = dict[str, dict[str, Any]]
 
 
-def read_content(file: Traversable) -> dict[str, dict[str, Any]]:
-    """The file's definitions, by table and then by name. Do not change them: they are shared."""
+def read_toml(file: Traversable) -> dict[str, Any]:
+    """A file's contents. Do not change them: they are shared."""
     try:
-        return _parse(file.read_text(encoding="utf-8-sig"))
+        with file.open("rb") as stream:
+            data = stream.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise ValueError(f"it is larger than {MAX_BYTES >> 20} MB")
+        return _parse(data)
     except OSError as error:
         raise ContentError(f"{file}: cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise ContentError(f"{file}: it must be saved as UTF-8") from None
     except ValueError as error:
         raise ContentError(f"{file}: {error}") from None
 
 
-def definition(table: str, name: str, fields: object) -> Any:
-    """Check one entry's fields."""
-    try:
-        return msgspec.convert(fields, TABLES[table])
-    except msgspec.ValidationError as error:
-        raise ContentError(f"[{table}.{name}]: {error}") from None
+def read_tables(file: Traversable) -> Tables:
+    """A content file's entries, by table and then by name."""
+    document = read_toml(file)
+    for table, entries in document.items():
+        if not isinstance(entries, dict):
+            raise ContentError(f'{file}: "{table}" must come under a heading such as [blocks.ruby]')
+    return convert(document, Tables)
 
 
 @lru_cache(maxsize=32)
-def _parse(text: str) -> dict[str, dict[str, Any]]:
-    document = msgspec.convert(tomllib.loads(text), dict[str, dict[str, Any]])
-    for table in document.keys() - TABLES.keys():
-        raise unknown("table", table, TABLES)
-    return {
-        table: {name: definition(table, name, fields) for name, fields in document.get(table, {}).items()}
-        for table in TABLES
-    }
+def _parse(data: bytes) -> dict[str, Any]:
+    return tomllib.loads(data.decode("utf-8-sig"))

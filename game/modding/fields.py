@@ -2,7 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
+from math import isfinite
 from typing import Any, get_type_hints
+
+from pyglm import glm
+
+VECTORS = (glm.dvec2, glm.dvec3, glm.dvec4, glm.vec2, glm.vec3, glm.vec4, glm.ivec2, glm.ivec3)
 
 
 def saved_fields(kind: type) -> dict[str, Any]:
@@ -19,3 +24,12 @@ def from_fields(kind: type, values: Mapping[str, Any]) -> object:
         if not field.init:
             object.__setattr__(component, field.name, values[field.name])
     return component
+
+
+def vector(kind: type, value: Any) -> object:
+    """The msgspec hook that makes a vector from a list of numbers."""
+    if kind not in VECTORS:
+        raise TypeError(f"a {kind.__name__} cannot be loaded")
+    if not all(map(isfinite, value)):
+        raise ValueError(f"{value} is not a finite vector")
+    return kind(*value)

@@ -1,73 +1,157 @@
-"""From the mods that were asked for to the plan of a world."""
+"""From the mods that were asked for to the plan of a world, and to a new plan when their files change."""
 
-import importlib.util
 import sys
-from collections.abc import Callable, Iterable
-from os import PathLike
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 
-from components import Content, ContentError, GameError
+from components import GameError
 from components.errors import unknown
 from game import base_game
-from game.modding.mod import Mod
-from game.modding.plan import Plan
-from systems.core.faces import texture_of
+from game.modding import importing
+from game.modding.checks import check_references
+from game.modding.discovery import Found, ModSource, find, in_order
+from game.modding.faults import Faults
+from game.modding.mod import Mod, record
+from game.modding.plan import Plan, Step, Storage
 
-ModSource = str | PathLike[str] | ModuleType | Callable[[Mod], None]
-"""The path of a file or package, a module, or a `setup` function."""
+
+@dataclass(slots=True)
+class Loaded:
+    """The version of a mod that is running."""
+
+    steps: list[Step]
+    modules: dict[str, ModuleType] = field(default_factory=dict)
+
+
+class Loader:
+    """The mods of one world. One that fails raises, or if this is `lenient` is reported and left out."""
+
+    def __init__(
+        self,
+        sources: Callable[[], Iterable[ModSource]],
+        lenient: bool,
+        switches: dict[str, bool] | None = None,
+        stored: Mapping[str, Storage] | None = None,
+    ) -> None:
+        self.faults = Faults(lenient)
+        self.switches = {} if switches is None else switches
+        """Which mods are on. One that is not named here is on."""
+        self.found: dict[str, Found] = {}
+        self.loaded: dict[str, Loaded] = {}
+        self._sources, self._stored = sources, dict(stored or {})
+        self._tried: dict[str, object] = {}
+        self.plan = self._build(self._look())
+
+    def refresh(self) -> Plan | None:
+        """A new plan, if a mod has been saved, added, removed or switched since the last one."""
+        stamps = self._look()
+        if stamps == self._tried:
+            return None
+        self._stored = self.storage()
+        self.plan = self._build(stamps)
+        return self.plan
+
+    def storage(self) -> dict[str, Storage]:
+        """Every mod's, whether or not it is loaded now."""
+        return self._stored | self.plan.storage
+
+    def _look(self) -> dict[str, object]:
+        self.found = find(self._sources())
+        return {name: found.stamp() for name, found in self.found.items() if self.switches.get(name, True)}
+
+    def _build(self, stamps: dict[str, object]) -> Plan:
+        plan, before, fresh = _base_plan().draft(), self.loaded, set[str]()
+        plan.faults, self.loaded = self.faults, {}
+        for found in in_order({name: self.found[name] for name in stamps}):
+            name, old = found.name, before.get(found.name)
+            if found.path:
+                self.faults.paths[name] = found.path
+            needs = set(found.manifest.needs)
+            if stamps[name] != self._tried.get(name) or needs & fresh or not needs <= self.loaded.keys():
+                self.faults.errors.pop(name, None)
+                outcome = "did not load, so the old one keeps running" if old else "is left out"
+                with self.faults.containing(name, "the new version" if old else "it", outcome):
+                    self.loaded[name], plan = self._load(found, plan.draft(), afresh=name in self._tried)
+                    fresh.add(name)
+            if old and name not in fresh and needs <= self.loaded.keys():
+                with self.faults.containing(name, "it", "is left out"):
+                    self.loaded[name], plan = old, _replayed(old.steps, plan.draft())
+        self._tried = stamps
+        return plan
+
+    def _load(self, found: Found, draft: Plan, afresh: bool) -> tuple[Loaded, Plan]:
+        if found.problem:
+            raise found.problem
+        for need in found.manifest.needs:
+            if need not in self.found:
+                raise GameError(
+                    f"{found.name} needs another mod, but there is {unknown('mod', need, self.found)}"
+                )
+            if need not in self.loaded:
+                raise GameError(f"{found.name} needs the mod {need}, which is switched off or did not load")
+        with importing.replacing(found.name):
+            module = self._module(found, afresh)
+            folder = (
+                Path.cwd() if not found.path else found.path if found.path.is_dir() else found.path.parent
+            )
+            steps = record(
+                Mod(found.name, folder, draft, self._stored), lambda mod: _set_up(found, module, mod)
+            )
+            check_references(draft)
+        return Loaded(steps, importing.modules_under(module.__name__) if module else {}), draft
+
+    def _module(self, found: Found, afresh: bool) -> ModuleType | None:
+        if isinstance(found.source, ModuleType) and not afresh:
+            module: ModuleType | None = found.source
+        elif (
+            not found.path
+            or not (file := found.path / "__init__.py" if found.path.is_dir() else found.path).exists()
+        ):
+            return None
+        else:
+            module = None if afresh else importing.already_imported(file, found.name)
+            module = module or importing.import_file(file, found.name)
+        assert module is not None
+        # Other mods import it by this name, however it was first imported.
+        sys.modules[f"{importing.PACKAGE}.{found.name}"] = module
+        return module
 
 
 def load_plan(mods: Iterable[ModSource] = ()) -> Plan:
     """Set up the base game and then each mod. Whatever a mod raises is raised."""
-    plan = Plan()
-    base_game.setup(Mod("", plan))
-    for source in mods:
-        if isinstance(source, str | PathLike):
-            source = _import(Path(source))
-        if isinstance(source, ModuleType):
-            name, setup = source.__name__, getattr(source, "setup", None)
-        else:
-            name, setup = source.__module__, source
-        if setup is None:
-            raise GameError(f"the mod {name} has no setup(mod) function")
-        setup(Mod(name.rpartition(".")[2], plan))
-    _check_references(plan.content)
+    sources = list(mods)
+    return Loader(lambda: sources, lenient=False).plan
+
+
+@cache
+def _base_plan() -> Plan:
+    plan = Plan(Faults(lenient=False))
+    record(Mod("", Path(), plan, {}), base_game.setup)
+    check_references(plan)
     return plan
 
 
-def _import(path: Path) -> ModuleType:
-    path = path.resolve()
-    file = path / "__init__.py" if path.is_dir() else path
-    if file.suffix != ".py" or not file.is_file():
-        raise GameError(f"no mod at {path}: a mod is a .py file, or a folder with an __init__.py")
-    # A test that imported the mod itself must see the same component classes as the game.
-    for name, module in list(sys.modules.items()):
-        imported_from = getattr(module, "__file__", None) if name.rpartition(".")[2] == path.stem else None
-        if imported_from and Path(imported_from).resolve() == file:
-            return module
-    # The prefix keeps a mod called `random` from hiding Python's own.
-    sys.modules.setdefault("blockwright_mods", ModuleType("blockwright_mods"))
-    spec = importlib.util.spec_from_file_location(f"blockwright_mods.{path.stem}", file)
-    assert spec is not None
-    assert spec.loader is not None
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    try:
-        spec.loader.exec_module(module)
-    except BaseException:
-        del sys.modules[spec.name]
-        raise
-    return module
+def _set_up(found: Found, module: ModuleType | None, mod: Mod) -> None:
+    """A folder's `textures` and `content.toml` load by themselves, before its `setup`."""
+    parts = [part for part in ("textures", "content.toml") if found.path and (found.path / part).exists()]
+    if "textures" in parts:
+        mod.add_textures("textures")
+    setup = found.source if callable(found.source) else getattr(module, "setup", None)
+    if "content.toml" in parts:
+        mod.add_content("content.toml")
+    if setup:
+        setup(mod)
+    elif not parts:
+        raise GameError(
+            f"{found.path or found.name} has no setup(mod) function, content.toml or textures folder"
+        )
 
 
-def _check_references(content: Content) -> None:
-    for name, block in content.blocks.items():
-        state = content.block(name)
-        try:
-            for texture in {texture_of(state, side) for side in range(6) if state.boxes}:
-                if texture not in content.textures and texture != block.color:
-                    raise unknown("texture", texture, content.textures)
-            if block.drops:
-                content.item(block.drops)
-        except ContentError as error:
-            raise ContentError(f'the block "{name}": {error}') from None
+def _replayed(steps: list[Step], draft: Plan) -> Plan:
+    for step in steps:
+        step(draft)
+    check_references(draft)
+    return draft

@@ -1,32 +1,46 @@
 """The object that a mod's `setup(mod)` registers things with."""
 
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from copy import deepcopy
 from dataclasses import is_dataclass
+from functools import partial
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from msgspec.structs import replace
+from components import ContentError, GameError, Timer
+from components.content.blocks import checked
+from components.errors import unknown
+from components.hooks import Hook
+from game.modding import order
+from game.modding.content_file import read_tables
+from game.modding.declarations import TABLES, Namespace, declare, override
+from game.modding.fields import saved_fields
+from game.modding.plan import Plan, Step, Storage
+from game.modding.textures import read_textures
+from game.settings.keys import KEY_NAMES
+from game.terrain.custom import CustomGenerator, NewColumn
+from game.terrain.generator import Generator
+from systems import Phase, System, World
+from systems.core.handlers import Handler
 
-from components import ContentError
-from components.content.blocks import Block, Sides
-from game import schedule
-from game.modding.content_file import definition, read_content
-from game.modding.plan import Plan
-from game.terrain.generator import GeneratorKind
-from systems import Phase, System
+E = TypeVar("E")
+H = TypeVar("H", bound=Hook)
 
 
 class Mod:
-    """Registers one mod's systems and content. Its names become `modname:thing`."""
+    """Registers one mod's systems and content. Nothing takes effect unless the whole of `setup` succeeds.
 
-    def __init__(self, name: str, plan: Plan) -> None:
+    What it adds is named `modname:thing`. In these calls, its own things may go by their short names.
+    """
+
+    def __init__(self, name: str, folder: Path, draft: Plan, stored: Mapping[str, Storage]) -> None:
         self.name = name
-        """Empty for the base game, whose names stay plain."""
-        self.storage: dict[str, Any] = plan.storage.setdefault(name, {})
-        """JSON-like data that is saved with the world. It is filled once `setup` has returned."""
-        self._plan = plan
+        """Its file's or folder's name. Empty for the base game, whose names stay plain."""
+        self._folder, self._stored, self._names = folder, stored, Namespace(name)
+        self._draft: Plan | None = draft
+        self._guard = partial(draft.faults.guard, name)
+        self._steps: list[Step] = []
 
     def add_system(
         self,
@@ -38,79 +52,183 @@ class Mod:
         every: int = 1,
     ) -> None:
         """Run a system once in `every` ticks: beside another, or last in a phase (by default, simulate)."""
-        if not (isinstance(system, type) and issubclass(system, System)):
-            raise TypeError(f"add_system takes a subclass of System, not {system!r}")
-        if every < 1:
-            raise ValueError(f"every is a number of ticks, at least 1, not {every}")
-        schedule.insert(self._plan.systems, system, Phase(phase) if phase else None, before, after, every)
+        if phase and phase not in list(Phase):
+            raise unknown("phase", phase, Phase)
+        if not (isinstance(every, int) and every >= 1):
+            raise ValueError(f"every is a whole number of ticks, at least 1, not {every}")
+        entry = order.Entry(_system(system), system, Phase(phase or Phase.SIMULATE), every, self.name)
+        self._take(
+            lambda plan: order.insert(plan.systems, entry, entry.phase if phase else None, before, after)
+        )
+
+    def replace_system(self, old: type[System], new: type[System]) -> None:
+        """Run `new` in the place of another system."""
+        self._take(lambda plan: order.substitute(plan.systems, old, _system(new), self.name))
+
+    def remove_system(self, system: type[System]) -> None:
+        """Stop a system from running."""
+        self._take(lambda plan: order.substitute(plan.systems, system, None, self.name))
+
+    def provide(self, kind: type, value: object) -> None:
+        """Hand `value` to each system whose `__init__` has a parameter annotated as `kind`."""
+        self._take(lambda plan: plan.services.update({kind: value}))
 
     def add_component(self, kind: type) -> None:
         """Save a dataclass component with its entity. `metadata={"saved": False}` leaves a field out."""
         if not is_dataclass(kind):
             raise TypeError(f"a saved component must be a dataclass, and {kind!r} is not")
-        self._plan.saved_components[self._qualified(kind.__name__)] = kind
+        saved_fields(kind)
+        self._take(lambda plan: plan.saved_components.update({self._names.qualified(kind.__name__): kind}))
 
-    def provide(self, kind: type, value: object) -> None:
-        """Hand `value` to each system whose `__init__` has a parameter annotated as `kind`."""
-        self._plan.services[kind] = value
+    def storage(
+        self, version: int = 1, upgrade: Callable[[dict[Any, Any], int], object] | None = None
+    ) -> dict[Any, Any]:
+        """The mod's own JSON-like data in this world. `upgrade(data, old_version)` changes older data."""
+        found = (self._draft and self._draft.storage.get(self.name)) or self._stored.get(
+            self.name, Storage(version, {})
+        )
+        if found.version > version or (found.version < version and not upgrade):
+            remedy = "update the mod" if found.version > version else "give mod.storage an upgrade function"
+            raise GameError(
+                f"this world has version {found.version} of the mod's storage, not {version}: {remedy}"
+            )
+        if upgrade and found.version < version:
+            older, found = found.version, Storage(version, deepcopy(found.data))
+            upgrade(found.data, older)
+        self._take(lambda plan: plan.storage.update({self.name: found}))
+        return found.data
 
     def add_block(self, name: str, **fields: Any) -> None:
-        """Add a block. The fields are those of a `[blocks.name]` table."""
-        self._add_block(name, definition("blocks", name, fields))
+        """Add a block. One that is given only a `color` gets a texture painted for it."""
+        self.add("blocks", name, **fields)
+
+    def add_item(self, name: str, **fields: Any) -> None:
+        """Add an item that is not a block."""
+        self.add("items", name, **fields)
+
+    def add(self, table: str, name: str, /, **fields: Any) -> None:
+        """Add what `[table.name]` would in a content file, such as an ore, a plant or a biome."""
+        self._take(declare(self._names, table, name, fields))
+
+    def override(self, table: str, name: str, /, **fields: Any) -> None:
+        """Change some fields of a block, an item or a piece of terrain that is already there."""
+        self._take(override(self._names, table, name, fields))
+
+    def add_alias(self, old: str, new: str) -> None:
+        """Let saved worlds and other mods reach a block or item by a name that it used to have."""
+        self._take(declare(self._names, "aliases", old, new))
 
     def add_content(self, file: Traversable | str) -> None:
-        """Add the shapes, blocks, trees, biomes, ores and kits of a TOML file."""
-        for table, entries in read_content(Path(file) if isinstance(file, str) else file).items():
-            for name, entry in entries.items():
-                try:
-                    if table == "blocks":
-                        self._add_block(name, entry)
-                    else:
-                        getattr(self._plan.content, table)[name if table == "kits" else self._new(name)] = (
-                            entry
-                        )
-                except ContentError as error:
-                    raise ContentError(f"{file}: [{table}.{name}]: {error}") from None
+        """Add the entries of a TOML file, whose path may be relative to the mod."""
+        file = self._folder / file if isinstance(file, str) else file
+        tables = read_tables(file)
+        overrides = tables.pop("override", {})
+        table = name = ""
+        try:
+            # Names are claimed first, so that an entry may refer to one further down.
+            for table in tables.keys() - {"aliases", "kits"}:
+                for name in tables[table]:
+                    self._names.claim(table, name)
+            for table in sorted(tables, key=lambda table: TABLES.index(table) if table in TABLES else -1):
+                for name, fields in tables[table].items():
+                    self._take(declare(self._names, table, name, fields))
+            for table, changes in overrides.items():
+                for name, fields in checked(changes, dict[str, Any]).items():
+                    self._take(override(self._names, table, name, fields))
+        except (ValueError, TypeError) as error:
+            raise ContentError(f"{file}: [{table}.{name}]: {error}") from None
 
     def add_textures(self, folder: Traversable | str) -> None:
-        """Add each PNG in a folder as a texture named after its file. Do this before adding its blocks."""
-        try:
-            files = list((Path(folder) if isinstance(folder, str) else folder).iterdir())
-        except OSError as error:
-            raise ContentError(f"{folder} cannot be read: {error.strerror}") from None
-        for file in files:
-            stem, _, ending = file.name.lower().rpartition(".")
-            if ending == "png":
-                self._plan.content.textures[self._qualified(stem)] = file
-
-    def add_generator(self, name: str, kind: GeneratorKind) -> None:
-        """Add a kind of terrain. `kind(seed, content)` makes the generator of one world."""
-        self._plan.generators[self._new(name)] = kind
+        """Add a folder's PNGs, named after their files. One named like another texture replaces it."""
+        folder = self._folder / folder if isinstance(folder, str) else folder
+        self._take(read_textures(self._names, folder))
 
     def add_entity_kind(self, name: str, components: Callable[[], Iterable[object]]) -> None:
         """Let `world.spawn` make an entity from a `Position` and whatever `components()` gives."""
-        self._plan.content.entity_kinds[self._new(name)] = components
+        name, make = (
+            self._names.claim("entities", name),
+            self._guard(lambda: list(components()), (), "an entity kind"),
+        )
+        self._take(lambda plan: plan.content.entity_kinds.update({name: make}))
 
-    def _add_block(self, name: str, block: Block) -> None:
-        content = self._plan.content
+    def add_generator(
+        self, name: str, fill: Callable[[NewColumn], object] | type[Generator], version: int = 1
+    ) -> None:
+        """Add a kind of terrain: a pure function that fills one column, on a worker thread."""
+        name = self._names.claim("generators", name)
+        kind: Any = fill if isinstance(fill, type) else partial(CustomGenerator, fill, version)
+        self._take(lambda plan: plan.generators.update({name: kind}))
 
-        def own(reference: str, known: Iterable[str]) -> str:
-            return self._qualified(reference) if self._qualified(reference) in known else reference
+    def on(
+        self,
+        event: type[E],
+        handler: Callable[[World, E], object],
+        *,
+        block: str | None = None,
+        item: str | None = None,
+    ) -> None:
+        """Call `handler(world, event)` after each event of a type, or only those about one block or item."""
+        if issubclass(event, Hook):
+            raise TypeError(f"{event.__name__} has not happened yet: use mod.before")
+        self._attach(event, handler, block, item)
 
-        texture = block.texture
-        if isinstance(texture, Sides):
-            sides = (texture.side, texture.top, texture.bottom or texture.top)
-            texture = Sides(*(own(side, content.textures) for side in sides))
-        elif texture:
-            texture = own(texture, content.textures)
-        drops = block.drops and own(block.drops, content.blocks)
-        block = replace(block, texture=texture, drops=drops, shape=own(block.shape, content.shapes))
-        content.add_block(self._new(name), block)
+    def before(
+        self,
+        hook: type[H],
+        handler: Callable[[World, H], object],
+        *,
+        block: str | None = None,
+        item: str | None = None,
+    ) -> None:
+        """Call `handler(world, hook)` before something happens. It may change the hook, or `cancel()` it."""
+        if not issubclass(hook, Hook):
+            raise TypeError(f"{hook.__name__} cannot be cancelled: use mod.on")
+        self._attach(hook, handler, block, item)
 
-    def _qualified(self, name: str) -> str:
-        return f"{self.name}:{name}" if self.name else name
+    def add_timer(self, name: str, handler: Callable[[World, Timer], object]) -> None:
+        """Name a function, so that `world.after(seconds, "modname:name")` can call it."""
+        name, guarded = self._names.claim("timers", name), Handler(self._guard(handler))
+        self._take(lambda plan: plan.handlers.timers.update({name: guarded}))
 
-    def _new(self, name: str) -> str:
-        if not re.fullmatch(r"[a-z0-9_]+", name):
-            raise ContentError(f'the name "{name}" may have only small letters, digits and underscores')
-        return self._qualified(name)
+    def add_key(self, name: str, default: str) -> None:
+        """Add an action that the player can rebind. Read it with `intent.pressed` or `intent.held`."""
+        if default.lower() not in KEY_NAMES:
+            raise unknown("key", default, KEY_NAMES)
+        name = self._names.claim("keys", name)
+        self._take(lambda plan: plan.keys.update({name: (default.lower(),)}))
+
+    def _attach(
+        self, kind: type, function: Callable[..., object], block: str | None, item: str | None
+    ) -> None:
+        for field, name in (("block", block), ("item", item)):
+            if name and not (hasattr(kind, field) or field in getattr(kind, "__annotations__", ())):
+                raise TypeError(f"{kind.__name__} is not about one {field}")
+        if getattr(kind, "only_by_block", False) and not block:
+            raise TypeError(f"{kind.__name__} needs block=, to say which kind of block gets it")
+        own = partial(self._names.resolve, "blocks")
+        handler = Handler(self._guard(function), block and own(block), item and own(item))
+        self._take(
+            lambda plan: plan.handlers.by_type.update({kind: (*plan.handlers.by_type.get(kind, ()), handler)})
+        )
+
+    def _take(self, step: Step) -> None:
+        """Try a step on the draft now, so that its error has the mod's line, and keep it."""
+        if self._draft is None:
+            raise GameError("a mod can register things only while its setup function runs")
+        step(self._draft)
+        self._steps.append(step)
+
+
+def record(mod: Mod, setup: Callable[[Mod], object]) -> list[Step]:
+    """Run a mod's `setup`, and give the steps that it took."""
+    try:
+        setup(mod)
+    finally:
+        mod._draft = None
+    return mod._steps
+
+
+def _system(system: type[System]) -> type[System]:
+    if not (isinstance(system, type) and issubclass(system, System)):
+        raise TypeError(f"a system is a subclass of System, and {system!r} is not")
+    return system

@@ -1,27 +1,55 @@
 """The sum of what a world's mods have registered."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from components import Content
 from components.errors import unknown
-from game.schedule import Entry
+from game.modding.faults import Faults
+from game.modding.order import Entry
 from game.terrain.generator import Generator, GeneratorKind
+from systems.core.handlers import Handlers
+
+
+@dataclass(slots=True, frozen=True)
+class Storage:
+    """One mod's own data in one world."""
+
+    version: int
+    data: dict[Any, Any]
 
 
 @dataclass(slots=True)
 class Plan:
     """Everything that is needed to set a world running, besides its seed and its save."""
 
+    faults: Faults
     content: Content = field(default_factory=Content)
     systems: list[Entry] = field(default_factory=list)
     services: dict[type, object] = field(default_factory=dict)
+    handlers: Handlers = field(default_factory=Handlers)
     saved_components: dict[str, type] = field(default_factory=dict)
-    storage: dict[str, dict[str, Any]] = field(default_factory=dict)
-    """Each loaded mod's own data, by the mod's name."""
+    storage: dict[str, Storage] = field(default_factory=dict)
     generators: dict[str, GeneratorKind] = field(default_factory=dict)
+    keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The mods' actions, with their default keys."""
+
+    def draft(self) -> "Plan":
+        """A copy for one mod to register into, which is thrown away if the mod fails."""
+        twin = Plan(self.faults, **{f.name: copy(getattr(self, f.name)) for f in fields(self)[1:]})
+        twin.content, twin.handlers = (
+            self.content.copy(),
+            Handlers({**self.handlers.by_type}, {**self.handlers.timers}),
+        )
+        return twin
 
     def generator(self, name: str, seed: int) -> Generator:
         if name not in self.generators:
             raise unknown("generator", name, self.generators)
         return self.generators[name](seed, self.content)
+
+
+Step = Callable[[Plan], object]
+"""One registration. A mod's steps are kept, and taken again when another mod is reloaded."""

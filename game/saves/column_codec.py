@@ -36,7 +36,7 @@ def encode_column(sections: Sequence[Section], data: bytes, content: Content) ->
     return zlib.compress(packed), palette
 
 
-def decode_column(key: ColumnKey, blob: bytes, content: Content) -> Chunk:
+def stored_column(blob: bytes) -> StoredColumn:
     """Raises `ValueError` if the bytes are damaged. zlib's checksum catches a single flipped bit."""
     try:
         inflater = zlib.decompressobj()
@@ -44,13 +44,22 @@ def decode_column(key: ColumnKey, blob: bytes, content: Content) -> Chunk:
         if not inflater.eof:
             raise ValueError("it is cut short, or too large")
         stored: StoredColumn = unpack(packed, StoredColumn)
+    except (zlib.error, msgspec.DecodeError) as error:
+        raise ValueError(str(error)) from None
+    return stored
+
+
+def decode_column(key: ColumnKey, blob: bytes, content: Content) -> Chunk:
+    """Raises `ValueError` if the bytes are damaged."""
+    stored = stored_column(blob)
+    try:
         palette = np.array([content.block(name).id for name in stored.palette], np.uint16)
         cells = np.frombuffer(stored.cells, _cell_type(len(palette)))
         if len(cells) % SIZE**3 or len(cells) > HEIGHT * SIZE * SIZE:
             raise ValueError(f"it has {len(cells)} cells")
         blocks = Sections.of(palette.take(cells).reshape(-1, SIZE, SIZE), AIR)
         return Chunk(key, blocks, dict(unpack(stored.data, list[tuple[Cell, BlockData]])))
-    except (zlib.error, msgspec.DecodeError, IndexError) as error:
+    except (msgspec.DecodeError, IndexError) as error:
         raise ValueError(str(error)) from None
 
 

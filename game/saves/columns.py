@@ -1,7 +1,10 @@
 """The columns of a world that has a file."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from threading import Lock
+
+import numpy as np
+from numpy.typing import NDArray
 
 from components import BlockData, Chunk, Content
 from components.chunk import AIR
@@ -9,11 +12,12 @@ from components.grid import SIZE, ColumnKey
 from components.sections import Section, Sections
 from game.saves.column_codec import MAX_BYTES, decode_column, encode_column
 from game.saves.entities import SavedEntities
-from game.saves.file import WorldError, WorldFile
+from game.saves.errors import WorldError
+from game.saves.file import WorldFile
 from game.saves.ledger import Ledger
-from game.saves.packing import UNPACKABLE, pack
+from game.saves.packing import UNPACKABLE, pack, unpack
 from game.saves.problems import Problems
-from game.terrain.generator import Generator
+from game.saves.renaming import rename_items
 
 
 class ColumnRecord:
@@ -39,17 +43,18 @@ class SavedColumns:
         self,
         file: WorldFile,
         content: Content,
-        generator: Generator,
         entities: SavedEntities,
         problems: Problems,
     ) -> None:
         self.unsaved = Ledger[ColumnKey, ColumnRecord]()
         self.unreadable: set[ColumnKey] = set()
         """Columns whose bytes could not even be fetched. They are never written over."""
-        self._file, self._content, self._generator = file, content, generator
+        self.generate: Callable[[ColumnKey], NDArray[np.uint16] | None] = lambda key: None
+        """Gives None while the world has no generator that works."""
+        self._file, self._content = file, content
         self._entities, self._problems = entities, problems
 
-    def load(self, key: ColumnKey) -> Chunk:
+    def load(self, key: ColumnKey) -> Chunk | None:
         place = f"column at x = {key[0] * SIZE}, z = {key[1] * SIZE}"
         record = self.unsaved.get(key)
         blob, dormant = record.encoded(self._content)[0] if record else None, []
@@ -65,8 +70,12 @@ class SavedColumns:
         except ValueError:
             chunk = None
             self._problems.set_aside(place, blob or b"", "the land there has been generated again")
-        chunk = chunk or Chunk(key, Sections.of(self._generator.column(key), AIR), edited=True)
-        chunk.dormant = dormant
+        if chunk is None and (ids := self.generate(key)) is not None:
+            chunk = Chunk(key, Sections.of(ids, AIR), edited=True)
+        if chunk:
+            chunk.dormant = dormant
+            for data in chunk.data.values():
+                rename_items(data.inventory, self._content)
         return chunk
 
     def arrived(self, chunk: Chunk) -> None:
@@ -91,7 +100,8 @@ class SavedColumns:
         entries, room = [], MAX_BYTES // 2
         for cell, data in sorted(chunk.data.items()):
             try:
-                size = len(pack(data))
+                size = len(packed := pack(data))
+                unpack(packed, BlockData)
                 if size > room:
                     raise ValueError(f"a column may hold {MAX_BYTES >> 21} MB of them")
                 room -= size

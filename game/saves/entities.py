@@ -1,6 +1,7 @@
 """Waking saved entities as their columns load, and putting them away again."""
 
 from collections.abc import Iterable, Mapping, Set
+from math import isfinite
 
 import esper
 import msgspec
@@ -10,8 +11,10 @@ from components.grid import ColumnKey, column_at
 from game.saves.entity_codec import EntityCodec, UnknownComponents
 from game.saves.file import WorldFile
 from game.saves.ledger import Ledger
+from game.saves.packing import pack
 from game.saves.problems import Problems
 from game.saves.records import EntityRow
+from game.saves.renaming import rename_items
 from systems import World
 
 
@@ -20,15 +23,26 @@ class SavedEntities:
 
     world: World
 
-    def __init__(self, file: WorldFile, kinds: Mapping[str, type], problems: Problems) -> None:
+    def __init__(self, file: WorldFile, problems: Problems) -> None:
         self.unsaved = Ledger[int, EntityRow | None]()
         self._file, self._problems = file, problems
-        self._codec = EntityCodec(kinds, problems.report)
+        self._codec = EntityCodec(problems)
+        self._kindless: dict[int, EntityRow] = {}
         self._awake: dict[int, EntityRow] = {}
         """Each living entity's row as it was last recorded."""
         self._homes: dict[int, ColumnKey | None] = {}
         """Where each entity that has been awake now sleeps, or None if it is awake or gone.
         A row that a worker read from any other column is out of date."""
+
+    def learn(self, kinds: Mapping[str, type]) -> None:
+        """Take on the mods' saved components, and bring back whatever was waiting for a mod."""
+        self._codec.learn(kinds)
+        for entity, unknown in list(esper.get_component(UnknownComponents)):
+            esper.remove_component(entity, UnknownComponents)
+            for component in self._codec.decode(pack(unknown.packed)):
+                esper.add_component(entity, component)
+        waiting, self._kindless = self._kindless.values(), {}
+        self.wake(row for row in waiting if row.column is None or row.column in self.world.blocks.chunks)
 
     def rows(self, key: ColumnKey | None) -> list[EntityRow]:
         """The entities of a column, or with None of no column. Safe on any thread."""
@@ -51,6 +65,8 @@ class SavedEntities:
                 isinstance(c, Kind) and c.name not in self.world.content.entity_kinds for c in components
             ):
                 self._bring_to_life(row, components)
+            else:
+                self._kindless[row.id] = row
 
     def put_away(self, keys: Set[ColumnKey]) -> None:
         """Record and delete the entities of columns that are being unloaded."""
@@ -75,12 +91,14 @@ class SavedEntities:
         # An entity kind's own components come first, so that those which are not saved come back too.
         kinds = self.world.content.entity_kinds
         fresh = [part for c in components if isinstance(c, Kind) for part in kinds[c.name]()]
+        for component in components:
+            rename_items(component, self.world.content)
         esper.create_entity(Identity(row.id), *fresh, *components)
         self._awake[row.id], self._homes[row.id] = row, None
 
     def _living(self) -> list[int]:
         """The entities to save. A position alone, as a camera or a marker has, is not worth it."""
-        kinds = {*self._codec.kinds.values(), UnknownComponents} - {Position}
+        kinds = self._codec.classes - {Position}
         found = {entity for kind in kinds for entity, _ in esper.get_component(kind)}
         return sorted(filter(esper.entity_exists, found))
 
@@ -96,4 +114,6 @@ class SavedEntities:
 
 def _column_of(entity: int) -> ColumnKey | None:
     position = esper.try_component(entity, Position)
-    return column_at(position.value) if position and not esper.has_component(entity, Player) else None
+    if position is None or esper.has_component(entity, Player) or not isfinite(sum(position.value)):
+        return None
+    return column_at(position.value)

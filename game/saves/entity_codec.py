@@ -1,13 +1,15 @@
 """An entity's saved components, to bytes and back."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
+from zlib import crc32
 
 import msgspec
 
 from game.modding.fields import from_fields, saved_fields
 from game.saves.packing import UNPACKABLE, pack, unpack
+from game.saves.problems import Problems
 
 Packed = dict[str, msgspec.Raw]
 """Each component's packed fields, by the component's name."""
@@ -23,10 +25,19 @@ class UnknownComponents:
 class EntityCodec:
     """Knows the saved component classes by name, and rebuilds them field by field."""
 
-    def __init__(self, kinds: Mapping[str, type], report: Callable[[str], None]) -> None:
-        self.kinds = kinds
-        self._report = report
-        self._fields = {kind: (name, saved_fields(kind)) for name, kind in kinds.items()}
+    def __init__(self, problems: Problems) -> None:
+        self.kinds: dict[str, type] = {}
+        self._fields: dict[type, tuple[str, dict[str, Any]]] = {}
+        self._problems = problems
+
+    def learn(self, kinds: Mapping[str, type]) -> None:
+        """Know these classes too. Those of a mod that was switched off stay known, and saved."""
+        self.kinds |= kinds
+        self._fields |= {kind: (name, saved_fields(kind)) for name, kind in kinds.items()}
+
+    @property
+    def classes(self) -> set[type]:
+        return {*self._fields, UnknownComponents}
 
     def encode(self, components: Iterable[object]) -> bytes:
         known: Packed = {}
@@ -39,7 +50,7 @@ class EntityCodec:
                 try:
                     known[name] = msgspec.Raw(pack({field: getattr(component, field) for field in names}))
                 except UNPACKABLE as error:
-                    self._report(f"The component {name} was left out of the save: {error}.")
+                    self._problems.report(f"The component {name} was left out of the save: {error}.")
         return pack(unknown | known)
 
     def decode(self, data: bytes) -> list[Any]:
@@ -52,7 +63,11 @@ class EntityCodec:
                     components.append(self._rebuild(self.kinds[name], packed))
                     continue
             except (msgspec.DecodeError, TypeError, ValueError) as error:
-                self._report(f"A saved {name} no longer fits its class ({error}). It is kept as it was.")
+                # Kept aside as well, because a new component of that class would be saved over it.
+                self._problems.damaged.put(f"component {name} {crc32(bytes(packed)):08x}", bytes(packed))
+                self._problems.report(
+                    f"A saved {name} no longer fits its class ({error}). It is kept as it was."
+                )
             unknown[name] = packed.copy()
         return [*components, UnknownComponents(unknown)] if unknown else components
 

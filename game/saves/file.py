@@ -1,43 +1,43 @@
 """One open world file: its lock, its checks, and the SQL that reads and writes it."""
 
 import os
+import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import RLock
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
-from components import GameError
 from components.grid import ColumnKey
 from game.home import unused
 from game.saves import migrations
-from game.saves.records import Changes, EntityRow, Header
+from game.saves.errors import WorldError, explained
+from game.saves.problems import log
+from game.saves.records import Changes, EntityRow, Header, pack_header, unpack_header
+from game.saves.salvage import salvage
 
-PAGE_SIZE = 8192
-"""Columns are about a kilobyte each, and whatever does not fit at the end of a page is wasted."""
+T = TypeVar("T")
 LOCK_WAIT = 0.3
 """Seconds. Long enough for another game's list of worlds to finish reading this one."""
-
-
-class WorldError(GameError):
-    """A world file cannot be opened, read or written."""
 
 
 class WorldFile:
     """Holds SQLite's exclusive lock until it is closed or the process dies. Safe on any thread."""
 
-    def __init__(self, path: Path, *, migrate: bool = True) -> None:
+    def __init__(self, path: Path, *, may_change: bool = True) -> None:
+        """Unless it `may_change`, an older or a damaged file is not migrated or repaired."""
         self.path = path
-        self._turn = RLock()
-        if not path.is_file():
-            raise WorldError(f"There is no world at {path}.")
+        self.report: Callable[[str], object] = log.warning
+        self._may_change, self._turn = may_change, RLock()
         with explained(path, "opened"):
+            if not path.is_file():
+                raise WorldError(f"There is no world at {path}.")
             self._database = self._connect()
             try:
-                self._check(migrate)
+                self._check()
             except BaseException:
                 self.close()
                 raise
@@ -50,18 +50,14 @@ class WorldFile:
                 raise WorldError(f"{path} already exists. Choose another name, or delete it first.")
             path.parent.mkdir(parents=True, exist_ok=True)
             with _appearing_whole(path) as database:
-                database.executescript(
-                    f"PRAGMA page_size = {PAGE_SIZE}; BEGIN;"
-                    f"PRAGMA application_id = {migrations.APPLICATION_ID};"
-                    f"PRAGMA user_version = {migrations.current_format()}; {migrations.SCHEMA}"
-                )
-                database.execute("INSERT INTO world VALUES (1, ?)", [msgspec.json.encode(header).decode()])
+                migrations.create_tables(database)
+                database.execute("INSERT INTO world VALUES (1, ?)", [pack_header(header)])
                 database.commit()
 
     def header(self) -> Header:
         rows = self._read("SELECT header FROM world")
         try:
-            return msgspec.json.decode(rows[0][0] if rows else "", type=Header)
+            return unpack_header(str(rows[0][0]) if rows else "")
         except msgspec.DecodeError as error:
             raise WorldError(f"{self.path} cannot be opened: its header is damaged ({error}).") from None
 
@@ -86,9 +82,9 @@ class WorldFile:
         """Write all of `changes` or none."""
         entities = [(r.id, *(r.column or (None, None)), r.components) for r in changes.entities.values() if r]
         statements: dict[str, Any] = {
-            "UPDATE world SET header = ?": [(msgspec.json.encode(changes.header).decode(),)],
+            "UPDATE world SET header = ?": [(pack_header(changes.header),)],
             "INSERT OR IGNORE INTO damaged VALUES (?, ?)": changes.damaged.items(),
-            "INSERT OR IGNORE INTO block_names VALUES (?)": zip(changes.block_names),
+            "INSERT OR IGNORE INTO block_names VALUES (?)": list(zip(changes.block_names)),
             "INSERT INTO columns VALUES (?, ?, ?) ON CONFLICT (x, z) DO UPDATE SET data = excluded.data": [
                 (*key, data) for key, data in changes.columns.items()
             ],
@@ -99,14 +95,15 @@ class WorldFile:
             "REPLACE INTO storage VALUES (?, ?)": changes.storage.items(),
             "REPLACE INTO thumbnail VALUES (1, ?)": [(changes.thumbnail,)] if changes.thumbnail else [],
         }
-        with self._turn, explained(self.path, "saved"):
-            # A file that was read-only when it was opened stays so for that connection.
-            if self._read_only and os.access(self.path, os.W_OK):
-                self._database.close()
-                self._database = self._connect()
+
+        def commit() -> None:
             with self._transaction():
                 for statement, rows in statements.items():
                     self._database.executemany(statement, rows)
+
+        with self._turn, explained(self.path, "saved"):
+            self._follow_the_file()
+            self._repairing(commit)
 
     def back_up(self, label: str) -> Path:
         """Copy the world to `NAME (label).world` beside it."""
@@ -120,12 +117,14 @@ class WorldFile:
             self._database.close()
 
     def _connect(self) -> sqlite3.Connection:
-        self._read_only = not os.access(self.path, os.W_OK)
+        self._read_only, self._identity = not os.access(self.path, os.W_OK), self.path.stat()
         # As a URI with mode=rw, a file that has gone is an error and not a new, empty database.
         uri = f"{self.path.resolve().as_uri()}?mode=rw"
         database = sqlite3.connect(uri, LOCK_WAIT, isolation_level=None, check_same_thread=False, uri=True)
         try:
             database.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA trusted_schema = OFF")
+            # This lets a file that was cut short open, so that what is left of it can be read.
+            database.execute("PRAGMA writable_schema = ON")
             # Asked before the lock is taken, because taking it would write to an empty file.
             if database.execute("PRAGMA application_id").fetchone() != (migrations.APPLICATION_ID,):
                 raise WorldError(f"{self.path} is not a Blockwright world.")
@@ -140,7 +139,7 @@ class WorldFile:
             raise
         return database
 
-    def _check(self, migrate: bool) -> None:
+    def _check(self) -> None:
         [(found,)] = self._read("PRAGMA user_version")
         if found < 1:
             raise WorldError(f"{self.path} is not a Blockwright world.")
@@ -149,14 +148,51 @@ class WorldFile:
                 f"{self.path} is from a newer version of Blockwright (format {found}, and this one reads "
                 f"up to {migrations.current_format()}). Update the game to open it."
             )
-        if found < migrations.current_format() and migrate:
+        if found < migrations.current_format() and self._may_change:
             self.back_up(f"format {found} backup")
             with self._transaction():
                 migrations.migrate(self._database, found)
 
     def _read(self, query: str, *parameters: object) -> list[Any]:
         with self._turn, explained(self.path, "read"):
-            return self._database.execute(query, parameters).fetchall()
+            return self._repairing(lambda: self._database.execute(query, parameters).fetchall())
+
+    def _repairing(self, action: Callable[[], T]) -> T:
+        """Do something. If SQLite finds the file damaged, keep a copy, rebuild it and try once more."""
+        try:
+            return action()
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode & 255 != sqlite3.SQLITE_CORRUPT or not self._may_change:
+                raise
+        kept = unused(self.path.with_stem(f"{self.path.stem} (damaged)"))
+        with _appearing_whole(self.path) as database:
+            migrations.create_tables(database)
+            salvage(self._database, database)
+            shutil.copy(self.path, kept)
+            self._database.close()
+        self._database = self._connect()
+        self.report(
+            f"{self.path.name} was damaged. All that could be read is in use, and the rest is in {kept.name}."
+        )
+        return action()
+
+    def _follow_the_file(self) -> None:
+        """Make sure that a save will reach a file which has a name and can be written."""
+        replaced = self.path.exists() and not os.path.samestat(self.path.stat(), self._identity)
+        if replaced or not self.path.exists():
+            rescued = unused(self.path.with_stem(f"{self.path.stem} (rescued)")) if replaced else self.path
+            rescued.parent.mkdir(parents=True, exist_ok=True)
+            with _appearing_whole(rescued) as database:
+                self._database.backup(database)
+            self.report(
+                f"Another program moved or replaced {self.path.name}. This game is now in {rescued.name}."
+            )
+            self.path = rescued
+        # A file that was read-only when it was opened stays so for that connection.
+        elif not (self._read_only and os.access(self.path, os.W_OK)):
+            return
+        self._database.close()
+        self._database = self._connect()
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
@@ -173,29 +209,6 @@ def _appearing_whole(path: Path) -> Iterator[sqlite3.Connection]:
             yield database
         # The journal of a deleted world with this name would be played back into the new one.
         Path(f"{path}-journal").unlink(missing_ok=True)
-        draft.rename(path)
+        draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
-
-
-_CAUSES = {
-    sqlite3.SQLITE_BUSY: "it is open in another program. Close it there first",
-    sqlite3.SQLITE_NOTADB: "it is not a Blockwright world",
-    sqlite3.SQLITE_CORRUPT: "the file is damaged",
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
-    sqlite3.SQLITE_CANTOPEN: "the file or its folder is missing or read-only",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
-}
-
-
-@contextmanager
-def explained(path: Path, action: str) -> Iterator[None]:
-    """Turn an error from SQLite or the disk into one sentence that names the world."""
-    try:
-        yield
-    except sqlite3.Error as error:
-        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 255, str(error))
-        raise WorldError(f"{path} cannot be {action}: {cause}.") from None
-    except OSError as error:
-        raise WorldError(f"{path} cannot be {action}: {error.strerror}.") from None

@@ -4,6 +4,7 @@ A world's name is its file's name, with the characters that some file system for
 %XX. So a name is never a path, and a file that is copied into the folder is simply a world.
 """
 
+import os
 import re
 import time
 import unicodedata
@@ -13,7 +14,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from game.home import home
-from game.saves.file import WorldError, WorldFile, explained
+from game.saves.errors import WorldBusy, WorldError, explained
+from game.saves.file import WorldFile
 from game.saves.records import Header
 
 MAX_NAME = 48
@@ -35,12 +37,17 @@ class Listing:
 
 
 def name_of(path: Path) -> str:
-    return unquote(path.stem)
+    return unquote(os.fsencode(path.stem))
 
 
 def locate(world: str) -> Path:
     """The file for a command's WORLD: a path if it ends in `.world`, and otherwise a name."""
-    return Path(world).expanduser() if world.lower().endswith(".world") else path_for(world)
+    if not world.lower().endswith(".world"):
+        return path_for(world)
+    path = Path(os.path.expanduser(world))  # noqa: PTH111 (unlike Path's, it leaves an unknown ~user alone)
+    with explained(path, "opened"):
+        path.exists()
+    return path
 
 
 def path_for(name: str) -> Path:
@@ -65,11 +72,11 @@ def listings() -> list[Listing]:
     found = []
     for path in _files():
         try:
-            with closing(WorldFile(path, migrate=False)) as file:
+            with closing(WorldFile(path, may_change=False)) as file:
                 found.append(Listing(path, file.header(), file.thumbnail()))
         except WorldError as error:
             found.append(Listing(path, None, problem=str(error).replace(str(path), "This world")))
-    return sorted(found, key=lambda listing: -listing.header.last_played if listing.header else 1)
+    return sorted(found, key=_recency)
 
 
 def rename(path: Path, name: str) -> Path:
@@ -77,21 +84,35 @@ def rename(path: Path, name: str) -> Path:
     if taken.exists() and taken != path:
         raise WorldError(f'There is already a world called "{name_of(taken)}".')
     target = _new_path(unicodedata.normalize("NFC", name.strip()))
-    # Opening it proves that no other game has it open, and finishes with any journal left by a crash.
-    WorldFile(path, migrate=False).close()
+    _refuse_if_busy(path)
     with explained(path, "renamed"):
         return path.rename(target)
 
 
 def back_up(path: Path) -> Path:
-    with closing(WorldFile(path, migrate=False)) as file:
+    with closing(WorldFile(path, may_change=False)) as file:
         return file.back_up(time.strftime("backup %Y-%m-%d"))
 
 
 def delete(path: Path) -> None:
-    WorldFile(path, migrate=False).close()
+    _refuse_if_busy(path)
     with explained(path, "deleted"):
         path.unlink()
+
+
+def _recency(listing: Listing) -> tuple[float, int]:
+    """A backup was last played when its original was, and has the longer name."""
+    return -listing.header.last_played if listing.header else 1, len(listing.path.name)
+
+
+def _refuse_if_busy(path: Path) -> None:
+    """Opening it also finishes with any journal left by a crash. Any other file may be moved."""
+    try:
+        WorldFile(path, may_change=False).close()
+    except WorldBusy:
+        raise
+    except WorldError:
+        return
 
 
 def _new_path(name: str) -> Path:

@@ -6,6 +6,9 @@ from collections.abc import Callable
 APPLICATION_ID = 0x426C6B57
 """The letters BlkW, which mark a SQLite file as a world."""
 
+PAGE_SIZE = 8192
+"""Columns are about a kilobyte each, and whatever does not fit at the end of a page is wasted."""
+
 SCHEMA = """
 CREATE TABLE world (id INTEGER PRIMARY KEY CHECK (id = 1), header TEXT NOT NULL);
 CREATE TABLE thumbnail (id INTEGER PRIMARY KEY CHECK (id = 1), image BLOB NOT NULL);
@@ -26,6 +29,12 @@ All the steps that a file needs run in one transaction, so a step must not commi
 
 def current_format() -> int:
     return len(STEPS) + 1
+
+
+def create_tables(database: sqlite3.Connection) -> None:
+    """Make an empty database a world of the current format, in a transaction that is left open."""
+    marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {current_format()};"
+    database.executescript(f"PRAGMA page_size = {PAGE_SIZE}; BEGIN; {marks} {SCHEMA}")
 
 
 def migrate(database: sqlite3.Connection, found: int) -> None:

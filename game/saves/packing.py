@@ -1,14 +1,14 @@
 """MessagePack for saved values, with vectors as lists of numbers."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 import numpy as np
-from pyglm import glm
 
-VECTORS = (glm.dvec2, glm.dvec3, glm.dvec4, glm.vec2, glm.vec3, glm.vec4, glm.ivec2, glm.ivec3)
-UNPACKABLE = (TypeError, OverflowError, ValueError, RecursionError)
+from game.modding.fields import VECTORS, vector
+
+UNPACKABLE = (TypeError, OverflowError, ValueError, RecursionError, msgspec.MsgspecError)
 """What `pack` raises for a value that cannot be saved."""
 
 
@@ -20,12 +20,6 @@ def _plain(value: object) -> object:
     raise TypeError(f"a {type(value).__name__} cannot be saved")
 
 
-def _vector(kind: type, value: Any) -> object:
-    if kind not in VECTORS:
-        raise TypeError(f"a {kind.__name__} cannot be loaded")
-    return kind(*value)
-
-
 def pack(value: object) -> bytes:
     return msgspec.msgpack.encode(value, enc_hook=_plain)
 
@@ -35,6 +29,6 @@ def unpack(data: bytes | msgspec.Raw, kind: Any) -> Any:
     return _decoder(kind).decode(data)
 
 
-@cache
+@lru_cache(maxsize=256)
 def _decoder(kind: Any) -> msgspec.msgpack.Decoder[Any]:
-    return msgspec.msgpack.Decoder(kind, dec_hook=_vector)
+    return msgspec.msgpack.Decoder(kind, dec_hook=vector, strict=False)

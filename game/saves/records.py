@@ -6,7 +6,7 @@ import secrets
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec import field as struct_field
 
 from components import Clock, Mode, Rules
@@ -25,6 +25,8 @@ class Header(Struct, kw_only=True):
     spawn_point: tuple[float, float, float] | None = None
     clock: Clock = struct_field(default_factory=lambda: Clock(hour=8.0))
     rules: Rules = struct_field(default_factory=Rules)
+    mods: dict[str, bool] = struct_field(default_factory=dict)
+    """The mods that the world has met, by name, and whether each is on."""
     last_id: int = 0
     last_played: float = 0.0
     """Seconds since 1970."""
@@ -51,6 +53,15 @@ class Changes:
     damaged: dict[str, bytes] = field(default_factory=dict)
     """Unreadable data to keep aside, by where it was found."""
     thumbnail: bytes | None = None
+
+
+def pack_header(header: Header) -> str:
+    return json.encode(header).decode()
+
+
+def unpack_header(text: str) -> Header:
+    """Raises `msgspec.DecodeError`."""
+    return json.decode(text, type=Header, strict=False)
 
 
 def seed_from(text: str) -> int:

@@ -3,22 +3,25 @@
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from copy import deepcopy
-from random import Random
-from typing import Any
 
 import esper
-import msgspec
+from msgspec.structs import replace
 from pyglm import glm
 
-from components import ContentError, Notice, Player
+from components import ContentChanged, ContentError, Notice, Player
+from game.modding.discovery import ModChoice, find
+from game.modding.loading import Loader
 from game.modding.plan import Plan
 from game.saves.columns import SavedColumns
 from game.saves.entities import SavedEntities
-from game.saves.file import WorldError, WorldFile
-from game.saves.packing import UNPACKABLE, pack, unpack
+from game.saves.errors import WorldError
+from game.saves.file import WorldFile
+from game.saves.packing import UNPACKABLE
 from game.saves.problems import Problems, log
-from game.saves.records import Changes
+from game.saves.records import Changes, Header, pack_header, unpack_header
+from game.saves.storage import pack_storage, unpack_storage
 from game.simulation import Simulation
+from game.terrain.generator import PLAIN_LEVEL
 from systems.actions.players import complete_player
 
 AUTOSAVE_SECONDS = 3.0
@@ -31,45 +34,63 @@ class SavedWorld:
     which is quick. On the saving thread, that is compressed and written in one transaction.
     """
 
-    def __init__(self, file: WorldFile, plan: Plan, threads: int, view_distance: int) -> None:
-        self.file, self._plan = file, plan
+    def __init__(self, file: WorldFile, mods: ModChoice, threads: int, view_distance: int) -> None:
+        self._problems = problems = Problems()
+        self.file, file.report = file, problems.report
         self.header = header = file.header()
         self.thumbnail: bytes | None = None
         """A picture for the next save to store."""
-        self._problems = problems = Problems()
-        self._add_placeholders()
-        self._load_storage()
-        try:
-            generator = plan.generator(header.generator, header.seed)
-        except ContentError as error:
-            raise WorldError(
-                f"{file.path} needs the mod that made its terrain: {error}. Give it with --mod."
-            ) from None
-        header.generator_version = generator.version
+        self._sound_header = deepcopy(header)
+        header.mods |= dict.fromkeys(find(mods.given), True)
+        self.mods = Loader(mods.sources, mods.lenient, header.mods, unpack_storage(file.storage(), problems))
+        plan = self.mods.plan
+        for name in sorted(name for name, on in header.mods.items() if on and name not in self.mods.found):
+            problems.report(
+                f"This world uses the mod {name}, which is not loaded. What it left here is kept."
+            )
+        for key in file.block_names():
+            try:
+                plan.content.block(key)
+            except ContentError:
+                plan.content.add_placeholder(key)
 
-        self._entities = SavedEntities(file, plan.saved_components, problems)
-        self._columns = SavedColumns(file, plan.content, generator, self._entities, problems)
+        self._entities = SavedEntities(file, problems)
+        self._columns = SavedColumns(file, plan.content, self._entities, problems)
         everywhere = self._entities.rows(None)
-        spawn_point = glm.dvec3(*(header.spawn_point or generator.spawn_point()))
-        self.simulation = Simulation(plan, self._columns, header.seed, threads)
+        self._choose_generator(plan)
+        self.simulation = Simulation(
+            plan, self._columns, header.seed + header.clock.ticks, threads, header.clock
+        )
         self._entities.world = world = self.simulation.world
-        world.clock, world.rules, world.last_id = header.clock, header.rules, header.last_id
-        world.spawn_point, world.random = spawn_point, Random(header.seed + header.clock.ticks)
+        world.rules, world.last_id = header.rules, header.last_id
+        world.spawn_point = glm.dvec3(*(header.spawn_point or (0.5, PLAIN_LEVEL, 0.5)))
         with self.simulation.active():
+            self._entities.learn(plan.saved_components)
             self._entities.wake(everywhere)
             for player, _ in esper.get_component(Player):
-                complete_player(player, view_distance)
+                complete_player(player, world.spawn_point, view_distance)
 
         self._saver = ThreadPoolExecutor(1, "saver")
         self._saving: Future[None] | None = None
         self._last_began = time.monotonic()
         self._failure: str | None = None
 
+    def follow(self, plan: Plan) -> None:
+        """Go on with the same world under a newer plan. Its systems are left to the caller."""
+        world = self.simulation.world
+        world.content.adopt(plan.content)
+        plan.content, world.handlers = world.content, plan.handlers
+        self.simulation.services |= plan.services
+        self._entities.learn(plan.saved_components)
+        self._choose_generator(plan)
+        world.events.emit(ContentChanged())
+
     def autosave(self) -> None:
         """Begin a save if one is due, and tell the player how things stand. It never waits for the disk."""
         events = self.simulation.world.events
-        while self._problems.unread:
-            events.emit(Notice(self._problems.unread.popleft(), warning=True))
+        for unread in (self._problems.unread, self.mods.faults.unread):
+            while unread:
+                events.emit(Notice(unread.popleft(), warning=True))
         if self._saving and self._saving.done():
             failure, self._saving = _outcome(self._saving), None
             if failure != self._failure:
@@ -103,17 +124,14 @@ class SavedWorld:
 
     def _begin_save(self) -> Future[None]:
         self._last_began = time.monotonic()
-        world, header = self.simulation.world, self.header
+        world = self.simulation.world
         for chunk in world.blocks.chunks.values():
             self._columns.record(chunk)
         self._entities.record_all()
-        x, y, z = world.spawn_point
-        header.spawn_point, header.last_id, header.last_played = (x, y, z), world.last_id, time.time()
-        header.clock, header.rules = world.clock, world.rules
         changes = Changes(
-            deepcopy(header),
+            self._readable_header(),
             entities=self._entities.unsaved.copy(),
-            storage=self._packed_storage(),
+            storage=pack_storage(self.mods.storage(), self._problems),
             damaged=self._problems.damaged.copy(),
             thumbnail=self.thumbnail,
         )
@@ -132,34 +150,32 @@ class SavedWorld:
 
         return self._saver.submit(write)
 
-    def _add_placeholders(self) -> None:
-        content, missing = self._plan.content, set()
-        for key in self.file.block_names():
-            try:
-                content.block(key)
-            except ContentError:
-                content.add_placeholder(key)
-                missing.add(key.partition(":")[0])
-        if missing:
-            mods = ", ".join(sorted(missing))
-            self._problems.report(f"Blocks from {mods} are shown as placeholders until that mod is back.")
+    def _readable_header(self) -> Header:
+        """A copy of the header. Rules that could not be read back, such as infinity, keep their values."""
+        header, world, sound = self.header, self.simulation.world, self._sound_header
+        header.mods |= {name: True for name in self.mods.found if name not in header.mods}
+        x, y, z = world.spawn_point
+        header.spawn_point, header.last_id, header.last_played = (x, y, z), world.last_id, time.time()
+        header.rules = world.rules
+        try:
+            self._sound_header = unpack_header(pack_header(header))
+        except UNPACKABLE as error:
+            self._problems.report(f"The world's rules and time keep their last saved values: {error}.")
+            sound = replace(header, rules=sound.rules, clock=sound.clock, spawn_point=sound.spawn_point)
+            self._sound_header = deepcopy(sound)
+        return self._sound_header
 
-    def _load_storage(self) -> None:
-        for mod, data in self.file.storage().items():
-            try:
-                if mod in self._plan.storage:
-                    self._plan.storage[mod].update(unpack(data, dict[Any, Any]))
-            except msgspec.DecodeError:
-                self._problems.set_aside(f"storage of {mod}", data, "the mod starts afresh")
-
-    def _packed_storage(self) -> dict[str, bytes]:
-        packed = {}
-        for mod, values in self._plan.storage.items():
-            try:
-                packed[mod] = pack(values)
-            except UNPACKABLE as error:
-                self._problems.report(f"The storage of {mod} keeps its last saved value: {error}.")
-        return packed
+    def _choose_generator(self, plan: Plan) -> None:
+        header, mod = self.header, self.header.generator.rpartition(":")[0]
+        self._columns.generate = lambda key: None
+        if header.generator not in plan.generators:
+            self._problems.report(f"No new land is made until the generator {header.generator} is back.")
+            return
+        with plan.faults.containing(mod, "its generator"):
+            generator = plan.generator(header.generator, header.seed)
+            x, y, z = header.spawn_point or generator.spawn_point()
+            header.spawn_point, header.generator_version = (x, y, z), generator.version
+            self._columns.generate = plan.faults.guard(mod, generator.column, part="its generator")
 
 
 def _outcome(save: Future[None]) -> str | None:

@@ -5,16 +5,15 @@ import logging
 import signal
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 import pyglet
 from pyglet import gl
 
 from components import GameError
 from game.home import home, unused
-from game.modding.plan import Plan
+from game.modding.discovery import ModChoice
 from game.saves.file import WorldFile
 from game.screens.context import open_window
 from game.screens.loading import Starting
@@ -41,7 +40,7 @@ log = logging.getLogger("blockwright")
 class App:
     """Opens the window. `run` then shows the title, or goes straight into a world."""
 
-    def __init__(self, settings: SettingsFile, mods: Sequence[Path]) -> None:
+    def __init__(self, settings: SettingsFile, mods: ModChoice) -> None:
         self._settings = settings.values
         self.stack, notices = Stack(), Notices()
         self.window = open_window(
@@ -66,13 +65,12 @@ class App:
         self._wants_screenshot = self._stopping = False
         self._last_frame = time.perf_counter()
 
-    def run(self, world: Callable[[], tuple[WorldFile, Plan]] | None = None) -> None:
+    def run(self, world: Callable[[], WorldFile] | None = None) -> None:
         """However this ends, by a signal or an exception too, an open world is saved."""
 
         def proceed() -> None:
-            self.stack.replace(TitleMenu(self.shell))
-            if world:
-                self.stack.push(Playing(self.shell, *world()))
+            self.stack.screens[:] = [TitleMenu(self.shell)]
+            self.stack.unwind(keep=1, then=world and Playing(self.shell, world()))
             # Everything made so far lives for ever, and scanning it would make each collection a stall.
             gc.freeze()
 

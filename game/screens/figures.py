@@ -4,6 +4,7 @@ import esper
 
 from components import Hand, Intent, Position
 from components.grid import cell_at, compass_point
+from game.modding.loading import Loader
 from game.screens.scene import Scene
 from game.screens.ui.canvas import Canvas, Rect
 
@@ -15,7 +16,9 @@ SIZE, LINE, BACKING = 7, 9.5, (20, 15, 13, 170)
 class Figures:
     """Draws two columns of figures. The scene's simulation must be active."""
 
-    def __init__(self, scene: Scene, seed: int) -> None:
+    def __init__(self, scene: Scene, seed: int, mods: Loader) -> None:
+        self._mods = mods
+        mods.faults.seconds.clear()
         self._scene, self._seed = scene, seed
         self._frames, self._seconds = 0, 0.0
         self._facts: list[str] = []
@@ -58,5 +61,11 @@ class Figures:
             f"Looking at {block.key} {target.cell}" if target and block else "Looking at nothing",
         ]
         costs = simulation.schedule.milliseconds.items()
-        self._times = [(system.__name__.removesuffix("System"), f"{cost:.2f} ms") for system, cost in costs]
+        self._times = [
+            ((entry.system or entry.place).__name__.removesuffix("System")[:18], f"{cost:.2f} ms")
+            for entry, cost in costs
+        ]
+        for mod in self._mods.loaded:
+            cost = self._mods.faults.seconds.pop(mod, 0.0) * 1000 / self._frames
+            self._times.append((f"Mod {mod}"[:18], f"{cost:.2f} ms"))
         self._frames, self._seconds = 0, 0.0

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from game.screens.ui.canvas import ALERT, CREAM, LINE, PANEL, Canvas, Rect
 
 SECONDS, WARNING_SECONDS = 4.0, 12.0
-MOST = 4
+MOST, MAX_TEXT = 4, 400
 DEPTH = 10
 
 
@@ -24,7 +24,10 @@ class Notices:
 
     def show(self, text: str, warning: bool = False) -> None:
         if all(shown.text != text for shown in self._queue):
-            self._queue.append(_Shown(text, warning, WARNING_SECONDS if warning else SECONDS))
+            self._queue.append(_Shown(text[:MAX_TEXT], warning, WARNING_SECONDS if warning else SECONDS))
+        # A mod that talks on every tick must not bury a warning, or fall ever further behind.
+        for stale in [shown for shown in self._queue if not shown.warning][:-MOST]:
+            self._queue.remove(stale)
 
     def draw(self, canvas: Canvas, dt: float) -> None:
         top = 6.0

@@ -11,7 +11,7 @@ from components import Body, Camera, GameError, Intent, Position, Viewer
 from game.schedule import create
 from game.screens.context import offscreen_window
 from game.simulation import Simulation
-from systems import LightingSystem, MeshingSystem, RenderSystem, StreamingSystem, World
+from systems import LightingSystem, MeshingSystem, RenderSystem, StreamingSystem, World, eye_of
 from systems.rendering import Display
 
 MAX_SIDE = 8192
@@ -21,14 +21,8 @@ def viewpoint(world: World, player: int | None) -> tuple[glm.dvec3, tuple[float,
     """A player's eye, yaw and pitch, or those of someone standing at the spawn point."""
     if player is None:
         return world.spawn_point + glm.dvec3(0, Body().eye_height, 0), (0.0, 0.0)
-    feet, intent = (
-        esper.component_for_entity(player, Position).value,
-        esper.component_for_entity(player, Intent),
-    )
-    return feet + glm.dvec3(0, esper.component_for_entity(player, Body).eye_height, 0), (
-        intent.yaw,
-        intent.pitch,
-    )
+    intent = esper.component_for_entity(player, Intent)
+    return eye_of(player), (intent.yaw, intent.pitch)
 
 
 def photograph(
@@ -42,15 +36,19 @@ def photograph(
     yaw, pitch = look
     camera = Camera(eye=eye, yaw=yaw, pitch=pitch)
     entity = esper.create_entity(Position(eye), Viewer(distance), Intent(yaw=yaw), camera)
+    streaming = simulation.system(StreamingSystem)
+    # Unloading would put entities away, and taking a picture should disturb nothing.
+    views, streaming.unloading = streaming.views, False
     try:
         with closing(create(RenderSystem, world, services)) as rendering, _framebuffer(size):
-            loading = [simulation.system(StreamingSystem), simulation.system(LightingSystem)]
+            loading = [streaming, simulation.system(LightingSystem)]
             simulation.settle([*loading, create(MeshingSystem, world, services)])
             while rendering.pending:
                 rendering.upload()
             rendering.renderer.draw(entity, camera, 0.0)
             return read_pixels(size)
     finally:
+        streaming.views, streaming.unloading = views, True
         esper.delete_entity(entity, immediate=True)
 
 

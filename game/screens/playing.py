@@ -8,16 +8,19 @@ from functools import partial
 import esper
 from PIL import ImageOps
 
-from components import Intent, Inventory, ItemStack, LocalControl, Mode, Notice, Player
-from game.modding.plan import Plan
-from game.saves.file import WorldError, WorldFile
+from components import ContentChanged, Form, Intent, Inventory, LocalControl, Mode, Notice, Player
+from game.mod_watcher import ModWatcher
+from game.saves.errors import WorldError
+from game.saves.file import WorldFile
 from game.saves.library import name_of
 from game.saves.saved_world import SavedWorld
 from game.screens.devices import Controls
 from game.screens.figures import Figures
 from game.screens.hud import Hud
 from game.screens.loading import draw_progress
+from game.screens.menus.form import FormMenu
 from game.screens.menus.pause import PauseMenu
+from game.screens.overlay import draw_overlay
 from game.screens.photograph import read_pixels
 from game.screens.scene import Scene
 from game.screens.shell import Shell
@@ -39,21 +42,25 @@ class Playing(Screen):
 
     has_scenery = True
 
-    def __init__(self, shell: Shell, file: WorldFile, plan: Plan) -> None:
+    def __init__(self, shell: Shell, file: WorldFile) -> None:
         self._shell, self._settings = shell, shell.settings.values
         self._controls = Controls(self._settings)
-        plan.services |= {Display: shell.display, Devices: self._controls}
         with ExitStack() as undo:
             undo.enter_context(closing(file))
-            self._saved = undo.enter_context(
-                closing(SavedWorld(file, plan, THREADS, self._settings.view_distance))
+            self._saved = saved = undo.enter_context(
+                closing(SavedWorld(file, shell.mods, THREADS, self._settings.view_distance))
             )
-            self._simulation = simulation = self._saved.simulation
-            self._notices = simulation.world.events.reader(Notice)
+            self._simulation = simulation = saved.simulation
+            simulation.services |= {Display: shell.display, Devices: self._controls}
+            events = simulation.world.events
+            self._notices, self._forms = events.reader(Notice), events.reader(Form)
+            self._reloads = events.reader(ContentChanged)
             with simulation.active():
-                self._scene = Scene(simulation, plan.systems, self._local_player(), self._settings)
-            self._hud = Hud(plan.content)
+                self._scene = Scene(simulation, saved.mods.plan.systems, self._local_player(), self._settings)
+            self._follow_mods()
             undo.pop_all()
+        self._watcher = ModWatcher(saved)
+        self._pause_on_entry = False
         self._figures: Figures | None = None
         self._loaded = 0.0
         self._wants_thumbnail = True
@@ -67,12 +74,22 @@ class Playing(Screen):
                 self._loaded = self._scene.prepare()
                 return
             self.caption, self.captures_mouse = name_of(self._saved.file.path), True
+            self._watcher.poll()
+            if self._reloads.any():
+                self._follow_mods()
             self._scene.frame(dt, running=on_top)
             if self._wants_thumbnail:
                 self._take_thumbnail()
             self._saved.autosave()
         for notice in self._notices:
             self._shell.notices.show(notice.text, notice.warning)
+        if self._pause_on_entry:
+            self.lose_focus()
+        elif on_top and (
+            form := next((form for form in self._forms if form.player == self._scene.viewer), None)
+        ):
+            self._controls.release_all()
+            self._shell.stack.push(FormMenu(self._shell.stack, form, self._simulation.world.events))
 
     def draw(self, canvas: Canvas, dt: float) -> None:
         if not self.captures_mouse:
@@ -81,6 +98,8 @@ class Playing(Screen):
         with self._simulation.active():
             inventory = esper.component_for_entity(self._scene.viewer, Inventory)
             self._hud.draw(canvas, inventory, esper.component_for_entity(self._scene.viewer, Intent).slot, dt)
+            if frame := self._scene.rendering.renderer.frame:
+                draw_overlay(canvas, self._simulation.world.show, frame)
             if self._figures:
                 self._figures.draw(canvas, dt)
         if self._saved.failing:
@@ -91,7 +110,9 @@ class Playing(Screen):
         if key == "escape" or key in self._settings.keys[PAUSE]:
             self.lose_focus()
         elif key in self._settings.keys[FIGURES]:
-            self._figures = None if self._figures else Figures(self._scene, self._saved.header.seed)
+            self._figures = (
+                None if self._figures else Figures(self._scene, self._saved.header.seed, self._saved.mods)
+            )
         else:
             self._controls.press(key)
 
@@ -106,10 +127,13 @@ class Playing(Screen):
 
     def lose_focus(self) -> None:
         self._controls.release_all()
+        self._pause_on_entry = not self.captures_mouse
         if self.captures_mouse:
             self._wants_thumbnail = True
             leave = partial(self._save_then, partial(self._shell.stack.unwind, keep=1))
-            self._shell.stack.push(PauseMenu(self._shell, self._simulation.world.rules, leave))
+            self._shell.stack.push(
+                PauseMenu(self._shell, self._simulation.world.rules, self._saved.mods, leave)
+            )
 
     def may_quit(self) -> bool:
         if not self._settled:
@@ -146,13 +170,17 @@ class Playing(Screen):
         else:
             go()
 
+    def _follow_mods(self) -> None:
+        self._hud = Hud(self._simulation.world.content)
+        self._shell.settings.offer_keys(self._saved.mods.plan.keys)
+
     def _local_player(self) -> int:
         player = min((entity for entity, _ in esper.get_component(Player)), default=None)
         if player is None:
             world, mode = self._simulation.world, Mode(self._saved.header.mode)
             player = add_player(world.spawn_point, mode, self._settings.view_distance)
             for item, count in world.content.kits.get(mode, {}).items():
-                give(player, ItemStack(world.content.item(item), count))
+                give(world, player, item, count)
         esper.add_component(player, LocalControl())
         return player
 

@@ -6,10 +6,10 @@ import esper
 
 from components import Camera, Position, Viewer
 from components.grid import around, column_at
-from game.schedule import Entry
+from game.modding.order import Entry
 from game.settings.values import Settings
 from game.simulation import Simulation
-from systems import LightingSystem, MeshingSystem, RenderSystem, StreamingSystem
+from systems import LightingSystem, MeshingSystem, RenderSystem, StreamingSystem, System
 
 READY_REACH = 2
 """The scene is worth showing once this many columns each way are drawn."""
@@ -24,16 +24,24 @@ class Scene:
         self.simulation, self.viewer, self._settings = simulation, viewer, settings
         esper.add_component(viewer, Camera())
         simulation.start(entries)
-        self.rendering = simulation.system(RenderSystem)
-        self._loading = [simulation.system(StreamingSystem), simulation.system(LightingSystem)]
+
+    @property
+    def rendering(self) -> RenderSystem:
+        return self.simulation.system(RenderSystem)
+
+    @property
+    def _loading(self) -> list[System]:
+        return [self.simulation.system(StreamingSystem), self.simulation.system(LightingSystem)]
 
     def prepare(self) -> float:
         """Load some terrain with no time passing. Returns the share of what is near that is ready."""
         self._apply_settings()
         until = time.monotonic() + LOADING_FRAME
         while self._ready() < 1 and time.monotonic() < until:
-            self.simulation.work([*self._loading, self.simulation.system(MeshingSystem)])
+            left = self.simulation.work([*self._loading, self.simulation.system(MeshingSystem)])
             self.rendering.upload()
+            if not left:
+                return 1.0  # With its generator missing, a world may have no more land than this.
             time.sleep(0.002)
         return self._ready()
 

@@ -1,9 +1,9 @@
 """What every screen may need of the program around it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
+from game.modding.discovery import ModChoice
 from game.screens.notices import Notices
 from game.screens.ui.screen import Stack
 from game.settings.file import SettingsFile
@@ -18,7 +18,7 @@ class Shell:
     settings: SettingsFile
     notices: Notices
     display: Display
-    mods: Sequence[Path]
+    mods: ModChoice
     legend: Callable[[str], str]
     """What is printed on a key."""
     quit: Callable[[], None]

@@ -8,7 +8,8 @@ from typing import Any
 
 import msgspec
 import tomlkit
-from tomlkit.exceptions import TOMLKitError
+from msgspec.structs import replace
+from tomlkit.exceptions import ParseError, TOMLKitError
 
 from components import GameError
 from components.errors import unknown
@@ -16,6 +17,7 @@ from game.settings.keys import DEFAULT_BINDINGS, KEY_NAMES, KEYS_PER_ACTION
 from game.settings.values import NAMES, Settings, limits
 
 MAX_BYTES = 1 << 18
+MOST_WRONG_LINES = 20
 
 
 class SettingsFile:
@@ -25,9 +27,12 @@ class SettingsFile:
         self.path = path
         self.values = Settings()
         self.problems: list[str] = []
+        self.safe_mode = safe_mode
+        self.default_keys = dict(DEFAULT_BINDINGS)
+        """The actions that can be bound now: the game's, and those of the mods in use."""
         if not safe_mode:
             try:
-                self._apply(self._document().unwrap())
+                self._apply(self._document(skipping_wrong_lines=True).unwrap())
             except GameError as error:
                 self.problems.append(f"{error} The default settings are in use.")
             if not path.exists():
@@ -35,22 +40,38 @@ class SettingsFile:
                     self._write(_template())
         self._written: Settings | None = deepcopy(self.values)
 
+    def offer_keys(self, mod_keys: dict[str, tuple[str, ...]]) -> None:
+        """Take on the mods' actions, each with the keys that the player chose or else its default."""
+        self.default_keys = DEFAULT_BINDINGS | mod_keys
+        for action, keys in mod_keys.items():
+            self.values.keys.setdefault(action, self.values.keys.pop(action.lower(), keys))
+
+    def keep_all_but_keys(self) -> None:
+        """Make the next `store` write every setting as it is now. In safe mode, that undoes a bad one."""
+        if self._written:
+            self._written = Settings(keys=self._written.keys)
+            for name in NAMES:
+                setattr(self._written, name, None)
+
     def reset(self) -> None:
         """Go back to the defaults. The next `store` writes every one, whatever the file had."""
         for name in Settings.__struct_fields__:
             setattr(self.values, name, getattr(Settings(), name))
+        self.values.keys.update(self.default_keys)
         self._written = None
 
     def store(self) -> None:
         """Write just the settings that the player has changed. Comments, and wrong lines too, stay."""
-        if self.values == self._written:
+        if self._written and self.values == replace(
+            self._written, keys=self.default_keys | self._written.keys
+        ):
             return
         document, written = self._document(), self._written
         for name in NAMES:
             if not written or getattr(written, name) != getattr(self.values, name):
                 document[_spelling(document, name)] = getattr(self.values, name)
         for action, keys in self.values.keys.items():
-            if not written or written.keys[action] != keys:
+            if not written or written.keys.get(action, self.default_keys.get(action)) != keys:
                 if not isinstance(document.get(_spelling(document, "keys")), dict):
                     document[_spelling(document, "keys")] = tomlkit.table()
                 table: Any = document[_spelling(document, "keys")]
@@ -58,17 +79,34 @@ class SettingsFile:
         self._write(document)
         self._written = deepcopy(self.values)
 
-    def _document(self) -> tomlkit.TOMLDocument:
+    def _document(self, skipping_wrong_lines: bool = False) -> tomlkit.TOMLDocument:
         try:
             if self.path.stat().st_size > MAX_BYTES:
                 raise ValueError(f"it is larger than {MAX_BYTES >> 10} KB")
-            return tomlkit.parse(self.path.read_text(encoding="utf-8-sig"))
+            text = self.path.read_text(encoding="utf-8-sig")
+            return self._readable_part(text.split("\n")) if skipping_wrong_lines else tomlkit.parse(text)
         except FileNotFoundError:
             return _template()
         except UnicodeDecodeError:
             raise GameError(f"{self.path} cannot be read: it must be saved as UTF-8.") from None
         except (OSError, ValueError, TOMLKitError) as error:
             raise GameError(f"{self.path} cannot be read: {getattr(error, 'strerror', error)}.") from None
+
+    def _readable_part(self, lines: list[str]) -> tomlkit.TOMLDocument:
+        for _ in range(MOST_WRONG_LINES):
+            try:
+                return tomlkit.parse("\n".join(lines))
+            except ParseError as error:
+                index = min(error.line, len(lines)) - 1
+                # A second definition is noticed only after its line, so there is no telling which to skip.
+                if "already exists" in str(error) or not lines[index].strip():
+                    raise
+                self._complain(
+                    f"line {index + 1} is skipped: {lines[index].strip()[:60]} "
+                    "(put a key's name in quotes, and write true and false in small letters)"
+                )
+                lines[index] = ""
+        raise ValueError("it is not a TOML file")
 
     def _write(self, document: tomlkit.TOMLDocument) -> None:
         target = self.path.resolve()
@@ -104,7 +142,7 @@ class SettingsFile:
         keys = tuple(
             str(key).strip().lower() for key in (value if isinstance(value, list) else [value]) if key != ""
         )
-        if action not in DEFAULT_BINDINGS:
+        if action not in DEFAULT_BINDINGS and ":" not in action:
             self._complain(str(unknown("action", action, DEFAULT_BINDINGS)))
         elif wrong := [key for key in keys if key not in KEY_NAMES]:
             self._complain(f"{unknown('key', wrong[0], KEY_NAMES)}, so {action} keeps its default")
@@ -125,7 +163,7 @@ class SettingsFile:
 
 def _spelling(table: MutableMapping[str, Any], name: str) -> str:
     """A name as the file writes it."""
-    return next((key for key in table if key.lower() == name), name)
+    return next((key for key in table if key.lower() == name.lower()), name)
 
 
 def _allowed(name: str) -> str:

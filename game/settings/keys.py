@@ -51,7 +51,7 @@ _TITLES = {Control.ATTACK.value: "Break", Control.USE.value: "Place", Control.PI
 
 
 def action_title(action: str) -> str:
-    return _TITLES.get(action, action.replace("_", " ").capitalize())
+    return _TITLES.get(action, action.replace("_", " ").replace(":", ": ").capitalize())
 
 
 def clashes(bindings: dict[str, tuple[str, ...]]) -> dict[str, list[str]]:

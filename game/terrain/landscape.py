@@ -1,7 +1,5 @@
 """The default generator: survey the land, lay the ground, add ores, carve caves, plant."""
 
-from itertools import count
-
 import numpy as np
 from pyglm import glm
 
@@ -30,7 +28,7 @@ HEADROOM = 28
 """Room above the ground for the tallest tree."""
 SPAWN_SPACING = 3
 """Columns between the places that are tried as a spawn point."""
-CHOOSY_RINGS = 10
+CHOOSY_RINGS, LAST_RING = 10, 40
 
 
 class Landscape:
@@ -73,12 +71,14 @@ class Landscape:
 
     def spawn_point(self) -> glm.dvec3:
         """Open, level, dry ground, looked for in widening rings. At first only grassland will do."""
-        for ring in count():
+        for ring in range(LAST_RING):
             for x, z in around((0, 0), ring):
                 key = x * SPAWN_SPACING, z * SPAWN_SPACING
                 if max(abs(x), abs(z)) == ring and (point := self._clearing(key, ring < CHOOSY_RINGS)):
                     return point
-        raise AssertionError("unreachable")
+        # Only a mod that has covered the land leaves no clearing anywhere.
+        filled = self.column((0, 0))[:, 0, 0].nonzero()[0]
+        return glm.dvec3(0.5, int(filled[-1]) + 1, 0.5)
 
     def _clearing(self, key: ColumnKey, choosy: bool) -> glm.dvec3 | None:
         survey = self.survey(key)

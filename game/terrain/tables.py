@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from components import Content
-from components.errors import unknown
+from components import Content, Region
+from components.content.terrain import Structure, Tree
 from game.terrain.noise import Floats
 from game.terrain.trees import grow
 
@@ -74,13 +74,25 @@ def flora(content: Content) -> Flora:
                 cells += [(*cell, block_id, part is wood) for cell in sorted(part)]
             starts.append(len(cells))
 
+    for name, structure in content.structures.items():
+        variants[name] = range(len(starts) - 1, len(starts))
+        region = Region.from_text(structure.layers, structure.key)
+        middle = np.array(region.cells.shape) // 2 * (1, 0, 1)
+        for cell, index in np.ndenumerate(region.cells):
+            if block_name := region.palette[index]:
+                cells.append((*(cell - middle).tolist(), content.block(block_name).id, True))
+        starts.append(len(cells))
+
     lots = []
-    for biome in content.biomes.values():
-        for name in biome.trees.keys() - variants.keys():
-            raise unknown("tree", name, variants)
-        plants = {name: [content.block(name).id] for name in (*biome.plants, *biome.flowers)}
+    for place, biome in content.biomes.items():
+        standing: dict[str, Tree | Structure] = {**content.trees, **content.structures}
+        trees = {
+            name: thing.biomes[place] for name, thing in standing.items() if place in thing.biomes
+        } | biome.trees
+        sown = {p.block: p.biomes[place] for p in content.plants.values() if place in p.biomes} | biome.plants
+        plants = {name: [content.block(name).id] for name in (*sown, *biome.flowers)}
         flowers = dict.fromkeys(biome.flowers, 1 / max(len(biome.flowers), 1))
-        lots.append([_lots(biome.trees, variants), _lots(biome.plants, plants), _lots(flowers, plants)])
+        lots.append([_lots(trees, variants), _lots(sown, plants), _lots(flowers, plants)])
     return Flora(
         np.array(lots, np.int32), np.array(cells, np.int32).reshape(-1, 5), np.array(starts, np.int32)
     )
@@ -90,6 +102,6 @@ def _lots(chances: Mapping[str, float], prizes: Mapping[str, Sequence[int]]) -> 
     winners = [
         prizes[name][lot % len(prizes[name])]
         for name, chance in chances.items()
-        for lot in range(round(chance * LOTS))
+        for lot in range(max(round(chance * LOTS), chance > 0))
     ]
     return (winners + [0] * LOTS)[:LOTS]

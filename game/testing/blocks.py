@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from components import Region
 from components.grid import Cell, ColumnKey, around
 from game.simulation import Simulation
 from systems import LightingSystem
@@ -16,23 +17,31 @@ class SandboxBlocks:
         self._simulation = simulation
         self._blocks = simulation.world.blocks
 
-    def __getitem__(self, cell: Cell) -> str:
+    def __getitem__(self, cell: Cell) -> str | None:
         self.load((cell[0] >> 4, cell[2] >> 4), 0)
-        name = self._blocks[cell]
-        assert name is not None
-        return name
+        return self._blocks[cell]
 
     def __setitem__(self, cell: Cell, name: str) -> None:
         with self._simulation.active():
             self._blocks[cell] = name
-        self.written.add((cell[0] >> 4, cell[2] >> 4))
+        self._wrote(cell, cell)
 
     def fill(self, a: Cell, b: Cell, name: str) -> None:
         """Fill the box between two corners, given in any order and both included."""
         with self._simulation.active():
             self._blocks.fill(a, b, name)
-        (x0, x1), (z0, z1) = sorted((a[0] >> 4, b[0] >> 4)), sorted((a[2] >> 4, b[2] >> 4))
-        self.written.update((x, z) for x in range(x0, x1 + 1) for z in range(z0, z1 + 1))
+        self._wrote(a, b)
+
+    def read(self, a: Cell, b: Cell) -> Region:
+        """A copy of the box between two corners."""
+        with self._simulation.active():
+            return self._blocks.read(a, b)
+
+    def write(self, corner: Cell, region: Region) -> None:
+        """Write a region with its lowest corner at `corner`."""
+        with self._simulation.active():
+            self._blocks.write(corner, region)
+        self._wrote(corner, (corner[0] + region.cells.shape[0], 0, corner[2] + region.cells.shape[2]))
 
     def state(self, x: int, y: int, z: int) -> Mapping[str, str]:
         """The block's properties, such as `{"facing": "east", "half": "top"}`."""
@@ -53,4 +62,8 @@ class SandboxBlocks:
         if missing := [near for near in around(key, reach) if near not in self._blocks.chunks]:
             with self._simulation.active():
                 for near in missing:
-                    self._blocks.require(near)
+                    self._blocks.load(near)
+
+    def _wrote(self, a: Cell, b: Cell) -> None:
+        (x0, x1), (z0, z1) = sorted((a[0] >> 4, b[0] >> 4)), sorted((a[2] >> 4, b[2] >> 4))
+        self.written.update((x, z) for x in range(x0, x1 + 1) for z in range(z0, z1 + 1))

@@ -1,6 +1,6 @@
 """A world for a test: no window, no threads, and only the systems that the test is about."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import wraps
@@ -11,16 +11,18 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 import esper
 from pyglm import glm
 
-from components import Body, GameError, Intent, Inventory, ItemStack, Mode, Player, Position
-from components.grid import Cell, column_at
+from components import Body, Clock, GameError, Intent, Inventory, ItemStack, Mode, Player, Position, Region
+from components.errors import unknown
+from components.grid import Cell, Point, column_at
+from components.intent import KeyPress
 from components.inventory import HOTBAR_SLOTS
 from components.rules import TICKS_PER_SECOND
-from game.modding.loading import ModSource, load_plan
-from game.modding.plan import Plan
+from game.modding.discovery import ModChoice, ModSource
+from game.modding.loading import load_plan
+from game.modding.order import Entry
 from game.saves.file import WorldFile
 from game.saves.records import Header
 from game.saves.saved_world import SavedWorld
-from game.schedule import Entry
 from game.screens.photograph import photograph, viewpoint
 from game.simulation import Simulation
 from game.testing.blocks import SandboxBlocks
@@ -32,11 +34,10 @@ from systems import (
     StreamingSystem,
     System,
     damage,
-    drop,
     give,
 )
+from systems.actions.items import make_dropped_item
 from systems.actions.players import add_player
-from systems.core.world import Point
 from systems.streaming import LOAD_MARGIN
 
 VIEW_DISTANCE = 1
@@ -73,17 +74,19 @@ class Sandbox:
         generator: str | None = None,
         world: str | PathLike[str] | None = None,
     ) -> None:
-        plan = load_plan(mods)
+        choice = ModChoice(list(mods), only_given=True, lenient=False)
         generator, seed = generator or ("empty" if seed is None else "default"), seed or 0
         self.saved: SavedWorld | None = None
         with ExitStack() as undo:
             if world is None:
+                plan = load_plan(choice.given)
                 self.simulation = Simulation.unsaved(plan, plan.generator(generator, seed), seed, threads=0)
                 undo.callback(self.simulation.close)
             else:
-                file = undo.enter_context(closing(_open(Path(world), plan, seed, generator)))
-                self.saved = undo.enter_context(closing(SavedWorld(file, plan, 0, VIEW_DISTANCE)))
-                self.simulation = self.saved.simulation
+                file = undo.enter_context(closing(_open(Path(world), seed, generator)))
+                self.saved = undo.enter_context(closing(SavedWorld(file, choice, 0, VIEW_DISTANCE)))
+                self.simulation, plan = self.saved.simulation, self.saved.mods.plan
+            self._keys = plan.keys
             self.world = self.simulation.world
             """What a system reaches as `self.world`."""
             self.blocks = SandboxBlocks(self.simulation)
@@ -114,7 +117,7 @@ class Sandbox:
     @_active
     def drop(self, item: str, count: int = 1, at: Point | None = None) -> int:
         """Make a dropped item, with no velocity."""
-        return drop(
+        return make_dropped_item(
             ItemStack(self.world.content.item(item), count), self.world.spawn_point if at is None else at
         )
 
@@ -130,6 +133,16 @@ class Sandbox:
             raise ValueError(f"slot is from 0 to {HOTBAR_SLOTS - 1}, not {intent['slot']}")
         for name, value in intent.items():
             setattr(held, name, value)
+
+    def press(self, player: int, key: str) -> None:
+        """Tap a mod's key, such as `grapple:hook`. To hold one down, use `act(player, held={key})`."""
+        if key not in self._keys:
+            raise unknown("key", key, self._keys)
+        self.get(player, Intent).actions.append(KeyPress(key))
+
+    def build(self, *layers: str, key: Mapping[str, str], at: Cell = (0, 0, 0)) -> None:
+        """Draw blocks as text: layers from the bottom up, north at the top, a dot for air."""
+        self.blocks.write(at, Region.from_text(layers, key))
 
     @_active
     def step(self, ticks: int = 1) -> None:
@@ -182,7 +195,7 @@ class Sandbox:
     @_active
     def give(self, player: int, item: str, count: int = 1) -> None:
         """Put items in a player's inventory, the hotbar first."""
-        give(player, ItemStack(self.world.content.item(item), count))
+        give(self.world, player, item, count)
 
     def count(self, player: int | Cell, item: str) -> int:
         """How many of an item an inventory holds."""
@@ -196,6 +209,10 @@ class Sandbox:
     def emit(self, event: object) -> None:
         """Send an event to the systems that read its type."""
         self.world.events.emit(event)
+
+    def shown(self) -> list[object]:
+        """The lines, labels, HUD elements and particles that mods are showing."""
+        return self.world.show.shown()
 
     def events(self, kind: type[T]) -> list[T]:
         """Every event of a type since the Sandbox was made, in order."""
@@ -226,11 +243,9 @@ class Sandbox:
         ).save(path)
 
 
-def _open(path: Path, plan: Plan, seed: int, generator: str) -> WorldFile:
+def _open(path: Path, seed: int, generator: str) -> WorldFile:
     if not path.exists():
-        header = Header(seed=seed, generator=generator)
-        header.generator_version, header.clock.hour = plan.generator(generator, seed).version, 12.0
-        WorldFile.create(path, header)
+        WorldFile.create(path, Header(seed=seed, generator=generator, clock=Clock()))
     return WorldFile(path)
 
 
@@ -239,7 +254,9 @@ def _chosen(entries: list[Entry], systems: Sequence[type[System]] | None) -> lis
         return [entry for entry in entries if entry.phase is not Phase.PRESENT]
     if RenderSystem in systems:
         raise GameError("a Sandbox has no window for RenderSystem to draw in: use box.screenshot")
-    registered = {entry.system for entry in entries}
-    chosen = [entry for entry in entries if entry.system in systems]
+    registered = {known for entry in entries for known in (entry.place, entry.system)}
+    chosen = [entry for entry in entries if entry.place in systems or entry.system in systems]
     last = Phase.PRESENT if any(entry.phase is Phase.PRESENT for entry in chosen) else Phase.WORLD
-    return chosen + [Entry(system, last) for system in dict.fromkeys(systems) if system not in registered]
+    return chosen + [
+        Entry(system, system, last) for system in dict.fromkeys(systems) if system not in registered
+    ]

@@ -1,27 +1,33 @@
 """What a player is made of."""
 
+from math import isfinite
+
 import esper
 from pyglm import glm
 
 from components import Body, Hand, Health, Intent, Inventory, Mode, Player, Position, Velocity, Viewer
-from systems.core.world import Point
+from components.grid import Point
+from components.inventory import HOTBAR_SLOTS
 
 
 def add_player(at: Point, mode: Mode, view_distance: int) -> int:
     """Create a player with empty pockets."""
-    player = esper.create_entity(Player(mode), Position(glm.dvec3(*at)))
-    complete_player(player, view_distance)
+    player = esper.create_entity(Player(mode))
+    complete_player(player, at, view_distance)
     return player
 
 
-def complete_player(player: int, view_distance: int) -> None:
+def complete_player(player: int, at: Point, view_distance: int) -> None:
     """Give a new or a loaded player whichever of a player's components it lacks."""
+    if not esper.has_component(player, Position):
+        esper.add_component(player, Position(glm.dvec3(*at)))
     for kind in (Velocity, Body, Hand, Inventory, Health):
         if not esper.has_component(player, kind):
             esper.add_component(player, kind())
     # Where they looked and what they held is kept, but not the keys that were down.
     was = esper.try_component(player, Intent) or Intent()
-    esper.add_component(player, Intent(yaw=was.yaw, pitch=was.pitch, slot=was.slot))
+    yaw, pitch = (was.yaw, was.pitch) if isfinite(was.yaw + was.pitch) else (0.0, 0.0)
+    esper.add_component(player, Intent(yaw=yaw, pitch=pitch, slot=was.slot % HOTBAR_SLOTS))
     esper.add_component(player, Viewer(view_distance))
 
 

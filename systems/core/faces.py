@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from components.content.blocks import PixelBox, Sides
 from components.content.states import BlockState
-from components.grid import DOWN, EAST, NORTH, UP
+from components.grid import DOWN, EAST, NORTH, SOUTH, UP, WEST
 from systems.core.quads import CORNERS, SLANTED, U_AXIS, V_AXIS
 
 Rectangle = tuple[int, int, int, int]
 WHOLE = (0, 0, 16, 16)
+FRONTS = {"north": SOUTH, "east": WEST, "south": NORTH, "west": EAST}
+"""`facing` is the way that its placer looked, so its front looks back the other way."""
 
 
 @dataclass(slots=True, frozen=True)
@@ -55,6 +57,8 @@ def texture_of(state: BlockState, direction: int) -> str:
     block = state.definition
     if not isinstance(block.texture, Sides):
         return block.texture or block.color or state.name
+    if block.texture.front and direction == FRONTS.get(state.properties.get("facing", "north")):
+        return block.texture.front
     if direction >> 1 != "xyz".index(state.properties.get("axis", "y")):
         return block.texture.side
     return (block.texture.bottom if direction == DOWN else None) or block.texture.top

@@ -11,15 +11,20 @@ class Models:
     def __init__(self, content: Content) -> None:
         self.faces: list[Face] = []
         self.owners: list[BlockState] = []
-        self.placed = [self._add(state, block_faces(state, state.boxes)) for state in content.states]
-        self.stacked = [
-            self._add(state, block_faces(state, [FULL_CUBE])) if state.definition.fluid else placed
-            for state, placed in zip(content.states, self.placed, strict=True)
-        ]
+        self.placed: list[range] = []
+        self.stacked: list[range] = []
         """The faces when the same block is above: a fluid then fills its cell."""
-        looks = [content.look_of(item) for item in (*content.blocks, "")]
-        self.items = {state: self._add(state, item_faces(state)) for state in looks}
-        """The faces of each `content.look_of(item)`."""
+        # In order of id, so that adding a block renumbers no face that a mesh already uses.
+        for state in content.states:
+            self.placed.append(self._add(state, block_faces(state, state.boxes)))
+            fluid = state.definition.fluid
+            self.stacked.append(
+                self._add(state, block_faces(state, [FULL_CUBE])) if fluid else self.placed[-1]
+            )
+        self.placed_faces = len(self.faces)
+        looks = {item: content.look_of(item) for item in (*content.blocks, *content.items, "")}
+        self.items = {item: self._add(state, item_faces(state)) for item, state in looks.items()}
+        """The faces of each item, and under "" those of any other."""
         self.most_faces = max(map(len, self.placed + self.stacked))
 
     def _add(self, state: BlockState, faces: list[Face]) -> range:

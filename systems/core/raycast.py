@@ -1,11 +1,13 @@
-"""Finding the first block along a ray."""
+"""Finding the first block or body along a ray."""
 
 from math import inf
 
+import esper
 from pyglm import glm
 
-from components import Blocks, Hit
+from components import Blocks, Body, Hit, Kind, Position
 from components.grid import Box, cell_at
+from systems.core.boxes import body_box
 
 
 def raycast(blocks: Blocks, origin: glm.dvec3, direction: glm.dvec3, reach: float) -> Hit | None:
@@ -31,6 +33,22 @@ def raycast(blocks: Blocks, origin: glm.dvec3, direction: glm.dvec3, reach: floa
         cell[axis] += steps[axis]
         crossings[axis] += spans[axis]
     return None
+
+
+def eye_of(entity: int) -> glm.dvec3:
+    """Where a body looks from."""
+    height = esper.component_for_entity(entity, Body).eye_height
+    return esper.component_for_entity(entity, Position).value + glm.dvec3(0, height, 0)
+
+
+def entity_along(origin: glm.dvec3, direction: glm.dvec3, reach: float) -> int | None:
+    """The nearest body with a `Kind` that a ray meets within `reach`."""
+    met = [
+        (entry[0], entity)
+        for entity, (position, body, _) in esper.get_components(Position, Body, Kind)
+        if (entry := _enter(body_box(position.value, body), origin, direction)) and entry[0] <= reach
+    ]
+    return min(met)[1] if met else None
 
 
 def _enter(box: Box, origin: glm.dvec3, direction: glm.dvec3) -> tuple[float, int] | None:

@@ -4,7 +4,7 @@ A move is swept one axis at a time, up or down first. What one axis loses to a w
 keep, which is what makes a body slide along it.
 """
 
-from math import ceil, floor
+from math import ceil, floor, isfinite
 
 from pyglm import glm
 
@@ -24,6 +24,8 @@ def move(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt: f
 
     Returns False if the body has to wait, because the terrain in its way is not loaded.
     """
+    if not isfinite(glm.length(velocity)):
+        velocity.x = velocity.y = velocity.z = 0
     distance = glm.length(velocity) * dt
     if distance > LONGEST_MOVE:
         dt *= LONGEST_MOVE / distance

@@ -1,16 +1,20 @@
 """What a system can reach besides entities."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
+from typing import Any
 
 import esper
+import msgspec
 from pyglm import glm
 
-from components import Blocks, Clock, Content, Events, Identity, Kind, Position, Rules
+from components import Blocks, Clock, Content, Events, Identity, Kind, Notice, Position, Rules, Timer
 from components.errors import unknown
-
-Point = glm.dvec3 | Sequence[float]
+from components.grid import Cell, Point
+from components.hooks import Hook
+from components.overlay import Overlay
+from components.rules import TICKS_PER_SECOND
+from systems.core.handlers import Handlers
 
 
 @dataclass(slots=True, eq=False)
@@ -22,11 +26,23 @@ class World:
     blocks: Blocks
     random: Random
     """The simulation's only source of chance, so that a seed replays."""
+    handlers: Handlers
     clock: Clock = field(default_factory=Clock)
     rules: Rules = field(default_factory=Rules)
     spawn_point: glm.dvec3 = field(default_factory=glm.dvec3)
     last_id: int = 0
     """The highest `Identity` given out so far."""
+    show: Overlay = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.show = Overlay(self.clock)
+
+    def spawn(self, kind: str, at: Point) -> int:
+        """Create an entity of a kind that a mod registered."""
+        kinds = self.content.entity_kinds
+        if kind not in kinds:
+            raise unknown("entity kind", kind, kinds)
+        return esper.create_entity(*kinds[kind](), Kind(kind), Position(glm.dvec3(*at)))
 
     def identify(self, entity: int) -> int:
         """An entity's stable id, given to it now if it has none."""
@@ -38,12 +54,40 @@ class World:
     def find(self, stable_id: int) -> int | None:
         """The entity with a stable id, or None if it is gone or its column is not loaded."""
         return next(
-            (entity for entity, identity in esper.get_component(Identity) if identity.id == stable_id), None
+            (entity for entity, known in esper.get_component(Identity) if known.id == stable_id), None
         )
 
-    def spawn(self, kind: str, at: Point) -> int:
-        """Create an entity of a kind that `mod.add_entity_kind` registered."""
-        kinds = self.content.entity_kinds
-        if kind not in kinds:
-            raise unknown("entity kind", kind, kinds)
-        return esper.create_entity(Kind(kind), Position(glm.dvec3(*at)), *kinds[kind]())
+    def nearby(self, at: Point, radius: float, *components: type) -> list[int]:
+        """The entities within `radius` of a point that have all of `components`, nearest first."""
+        centre = glm.dvec3(*at)
+        found = sorted(
+            (glm.distance(place.value, centre), entity) for entity, place in esper.get_component(Position)
+        )
+        return [
+            entity for far, entity in found if far <= radius and esper.has_components(entity, *components)
+        ]
+
+    def after(self, seconds: float, timer: str, data: Any = None, *, cell: Cell | None = None) -> None:
+        """Call a handler that `mod.add_timer` registered, with JSON-like `data`. It is saved with the world.
+
+        With a `cell`, it belongs to that block: it waits while the column is unloaded, and is
+        dropped if the block is replaced.
+        """
+        if timer not in self.handlers.timers:
+            raise unknown("timer", timer, self.handlers.timers)
+        msgspec.msgpack.encode(data)  # Refuses, at the caller's line, what could not be saved.
+        due = self.clock.ticks + max(round(seconds * TICKS_PER_SECOND), 1)
+        if cell is None:
+            esper.create_entity(Timer(timer, due, data))
+        else:
+            self.blocks.require((cell[0] >> 4, cell[2] >> 4))
+            esper.create_entity(Timer(timer, due, data, cell, self.blocks[cell]), Position(glm.dvec3(*cell)))
+
+    def say(self, text: object) -> None:
+        """Show a message."""
+        self.events.emit(Notice(str(text)))
+
+    def allows(self, hook: Hook) -> bool:
+        """Let mods change or cancel something that is about to happen."""
+        self.handlers.run(self, hook)
+        return not hook.cancelled

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from components import Chunk, ColumnEdited, ColumnLit, ColumnLoaded, ColumnUnloaded, Content
+from components import Chunk, ColumnEdited, ColumnLit, ColumnLoaded, ColumnUnloaded, Content, ContentChanged
 from components.chunk import OPEN_SKY
 from components.grid import SECTIONS, SIZE, ColumnKey, around
 from components.sections import Sections
@@ -26,6 +26,7 @@ class LightingSystem(System):
         events = self.world.events
         self.loads, self.unloads = events.reader(ColumnLoaded), events.reader(ColumnUnloaded)
         self.edits = events.reader(ColumnEdited)
+        self.reloads = events.reader(ContentChanged)
         self.optics = optics_table(self.world.content)
         self.jobs = ColumnJobs[Sections](workers)
         self.edited = {key for key, chunk in self.world.blocks.chunks.items() if chunk.light_is_stale}
@@ -37,6 +38,8 @@ class LightingSystem(System):
 
     def process(self, dt: float) -> None:
         chunks = self.world.blocks.chunks
+        if self.reloads.any():
+            self._follow_content()
         for edit in self.edits:
             # A column that was edited and at once unloaded still changes its neighbours' light.
             chunk = chunks.get(edit.key)
@@ -61,6 +64,14 @@ class LightingSystem(System):
         for key, light in self.jobs.finished(RESULTS_PER_TICK):
             chunks[key].light = light
             self.world.events.emit(ColumnLit(key, by_edit=False))
+
+    def _follow_content(self) -> None:
+        older, self.optics = self.optics, optics_table(self.world.content)
+        if not np.array_equal(self.optics[: len(older)], older):
+            for key, chunk in self.world.blocks.chunks.items():
+                self.jobs.cancel(key)
+                chunk.light = None
+            self._request_unlit(set(self.world.blocks.chunks))
 
     def _request_unlit(self, keys: set[ColumnKey]) -> None:
         blocks = self.world.blocks

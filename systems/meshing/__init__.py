@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import esper
 
-from components import ChunkMesh, ColumnEdited, ColumnLit, ColumnMeshed, ColumnUnloaded
+from components import ChunkMesh, ColumnEdited, ColumnLit, ColumnMeshed, ColumnUnloaded, ContentChanged
 from components.grid import SECTIONS, ColumnKey, around
 from systems.core.models import Models
 from systems.core.neighbourhood import CENTRE, gather, lit_neighbourhood, touched_columns
@@ -26,6 +26,7 @@ class MeshingSystem(System):
         events = self.world.events
         self.edits, self.lights = events.reader(ColumnEdited), events.reader(ColumnLit)
         self.unloads = events.reader(ColumnUnloaded)
+        self.reloads = events.reader(ContentChanged)
         self.tables = build_tables(self.world.content, Models(self.world.content))
         self.jobs = ColumnJobs[ChunkMesh](workers)
         for key in self.world.blocks.chunks:
@@ -36,6 +37,10 @@ class MeshingSystem(System):
         return len(self.jobs)
 
     def process(self, dt: float) -> None:
+        if self.reloads.any():
+            older, self.tables = self.tables, build_tables(self.world.content, Models(self.world.content))
+            for key in () if self.tables.extends(older) else self.world.blocks.chunks:
+                self.jobs.request(key)
         for unload in self.unloads:
             self.jobs.cancel(unload.key)
         reshaped = {

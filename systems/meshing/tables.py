@@ -37,6 +37,11 @@ class Tables(NamedTuple):
     faces: NDArray[np.int64]
     most_faces: int
 
+    def extends(self, older: "Tables") -> bool:
+        """Whether meshes made with `older` are still right."""
+        pairs = (self.traits, older.traits), (self.blocks, older.blocks), (self.faces, older.faces)
+        return all(np.array_equal(new[: len(old)], old) for new, old in pairs)
+
 
 def build_tables(content: Content, models: Models) -> Tables:
     blocks = []
@@ -57,7 +62,7 @@ def build_tables(content: Content, models: Models) -> Tables:
             _squares(face, whole_only=False) if face.flush else 0,
             *face.area,
         ]
-        for face, owner in zip(models.faces, models.owners, strict=True)
+        for face, owner in zip(models.faces[: models.placed_faces], models.owners, strict=False)
     ]
     return Tables(
         np.array([_traits(state) for state in content.states], np.uint8),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import esper
 
-from components import Camera, ChunkMesh, ColumnMeshed, ColumnUnloaded
+from components import Camera, ChunkMesh, ColumnMeshed, ColumnUnloaded, ContentChanged
 from systems.core.system import System
 
 UPLOADS_PER_FRAME = 24
@@ -28,6 +28,7 @@ class RenderSystem(System):
 
         self.renderer = Renderer(self.world, display)
         self.meshes = self.world.events.reader(ColumnMeshed)
+        self.reloads = self.world.events.reader(ContentChanged)
         self.unloads = self.world.events.reader(ColumnUnloaded)
 
     @property
@@ -41,6 +42,8 @@ class RenderSystem(System):
 
     def upload(self) -> None:
         """Take a frame's share of the new meshes, and all of those that show an edit."""
+        if self.reloads.any():
+            self.renderer.load_art()
         for unload in self.unloads:
             self.renderer.terrain.remove(unload.key)
         waiting = sorted(self.meshes, key=lambda meshed: not meshed.by_edit)

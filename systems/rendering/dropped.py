@@ -39,7 +39,8 @@ class DroppedItems:
             if glm.distance(at, frame.eye) > SIGHT:
                 continue
             sky, block = world.blocks.light(*cell_at(at + glm.dvec3(0, 0.2, 0))) or (MAX_LIGHT, 0)
-            faces, size = self._faces[look], PICTURE_SIZE if look.shape.flat_item else BLOCK_SIZE
+            faces = self._faces.get(item.stack.item, self._faces[""])
+            size = PICTURE_SIZE if look.shape.flat_item else BLOCK_SIZE
             phase = frame.seconds * SPIN + entity
             at += glm.dvec3(0, 0.1 + 0.06 * sin(phase * 1.7), 0) - frame.eye
             for offset in PILE[: 1 + (item.stack.count > 1) + (item.stack.count > 16)]:

@@ -47,8 +47,7 @@ def compose(world: World, camera: Camera, display: Display, distance: int, expos
     )
     view_projection = lens * glm.lookAt(glm.vec3(), glm.vec3(ahead), glm.vec3(up))
 
-    # Whole columns are loaded, so from the corner of one the edge is nearer than `distance` says.
-    sight = distance * SIZE - 4.0
+    sight = float(distance * SIZE)
     fog, fluid = (sight * FOG_START, sight), glm.vec4()
     x, y, z = cell_at(eye)
     block = world.blocks.at(x, y, z)

@@ -19,7 +19,7 @@ def read_picture(file: Traversable) -> Image.Image:
             return Image.open(stream).convert("RGBA")
     except OSError as error:
         cause = error.strerror or "it is damaged, or not a picture"
-        raise GameError(f"{file} cannot be read: {cause}. Restore it, or reinstall the game.") from None
+        raise GameError(f"{file} cannot be read: {cause}.") from None
 
 
 def tile(content: Content, name: str) -> Image.Image:

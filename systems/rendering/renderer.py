@@ -14,8 +14,9 @@ from systems.core.world import World
 from systems.rendering import Display
 from systems.rendering.atlas import Atlas
 from systems.rendering.dropped import DroppedItems
-from systems.rendering.frame import compose
+from systems.rendering.frame import Frame, compose
 from systems.rendering.gpu import Gpu, upload
+from systems.rendering.marks import Marks
 from systems.rendering.program import FRAME_BINDING
 from systems.rendering.selection import Selection
 from systems.rendering.sky import Sky
@@ -31,20 +32,31 @@ class Renderer:
     def __init__(self, world: World, display: Display) -> None:
         self._world, self._display = world, display
         self._exposure: float | None = None
-        self._gpu = gpu = Gpu()
-        models = Models(world.content)
-        self._atlas = Atlas(gpu, world.content, models)
-        self._uniforms = gpu.buffer()
-        self.terrain = Terrain(gpu, models.most_faces)
-        self._items = DroppedItems(gpu, models)
-        self._sky = Sky(gpu, self._atlas)
-        self._selection = Selection(gpu, self._atlas)
+        self.frame: Frame | None = None
+        """The last one drawn."""
+        self._gpu, self._art = Gpu(), Gpu()
+        self._uniforms = self._gpu.buffer()
+        self.terrain, self._marks = Terrain(self._gpu), Marks(self._gpu)
+        self.load_art()
+
+    def load_art(self) -> None:
+        """Upload all that depends on the world's content. The meshes stay."""
+        art, models = Gpu(), Models(self._world.content)
+        atlas = Atlas(art, self._world.content, models)
+        self._items, self._sky, self._selection = (
+            DroppedItems(art, models),
+            Sky(art, atlas),
+            Selection(art, atlas),
+        )
+        self.terrain.make_room_for(models.most_faces)
+        self._art.close()
+        self._art, self._atlas = art, atlas
         _restore()
 
     def draw(self, entity: int, camera: Camera, dt: float) -> None:
         world, display = self._world, self._display
         distance = min(esper.component_for_entity(entity, Viewer).distance, MAX_VIEW_DISTANCE)
-        frame = compose(world, camera, display, distance, self._adapt(camera, dt))
+        self.frame = frame = compose(world, camera, display, distance, self._adapt(camera, dt))
         upload(gl.GL_UNIFORM_BUFFER, self._uniforms, frame.uniforms, gl.GL_STREAM_DRAW)
         gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, FRAME_BINDING, self._uniforms)
         self._atlas.bind()
@@ -58,6 +70,7 @@ class Renderer:
 
         self.terrain.draw_solid(frame)
         self._items.draw(world, frame)
+        self._marks.draw(world.show, frame)
         self._sky.draw(frame)
         gl.glDepthMask(False)
         if hand := esper.try_component(entity, Hand):
@@ -68,6 +81,7 @@ class Renderer:
         _restore()
 
     def close(self) -> None:
+        self._art.close()
         self._gpu.close()
 
     def _adapt(self, camera: Camera, dt: float) -> float:

@@ -34,7 +34,7 @@ class Sky:
         upload(gl.GL_ARRAY_BUFFER, buffer, sides)
         self._cloud_sides, self._cloud_count = gpu.vertex_array(buffer, vectors=1), len(sides)
         self._period = len(cover) * CLOUD_BOX[0]
-        self._clouds = gpu.program("clouds.vert", "clouds.frag")
+        self._clouds = gpu.program("clouds.vert", "tint.frag")
         self._clouds.use(box=CLOUD_BOX, period=self._period)
 
     def draw(self, frame: Frame) -> None:

@@ -20,7 +20,7 @@ OVERLAP = 0.0005
 class Terrain:
     """The meshes on the GPU."""
 
-    def __init__(self, gpu: Gpu, most_faces: int) -> None:
+    def __init__(self, gpu: Gpu) -> None:
         self.quads_drawn = 0
         self.draw_calls = 0
         self.columns: dict[ColumnKey, range] = {}
@@ -35,11 +35,18 @@ class Terrain:
         self._texture, self._pool, self._spare, self._capacity = gpu.texture(), gpu.buffer(), gpu.buffer(), 0
         self._grow(FIRST_CAPACITY)
 
-        # A run stays within a section, so one section's worth of indices serves every run.
-        self._array = gpu.vertex_array()
-        corners = np.arange(SIZE**3 * most_faces, dtype=np.uint32)[:, None] * 4
-        upload(gl.GL_ELEMENT_ARRAY_BUFFER, gpu.buffer(), corners + np.array([0, 1, 2, 0, 2, 3], np.uint32))
+        self._array, self._indices, self._most_faces = gpu.vertex_array(), gpu.buffer(), 0
         self._from_first_index = (ctypes.c_void_p * MOST_RUNS)()
+
+    def make_room_for(self, most_faces: int) -> None:
+        """A run stays within a section, so one section's worth of indices serves every run."""
+        if most_faces > self._most_faces:
+            self._most_faces = most_faces
+            corners = np.arange(SIZE**3 * most_faces, dtype=np.uint32)[:, None] * 4
+            gl.glBindVertexArray(self._array)
+            upload(
+                gl.GL_ELEMENT_ARRAY_BUFFER, self._indices, corners + np.array([0, 1, 2, 0, 2, 3], np.uint32)
+            )
 
     def put(self, key: ColumnKey, mesh: ChunkMesh) -> None:
         self.remove(key)

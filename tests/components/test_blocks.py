@@ -80,6 +80,34 @@ def test_a_blocks_data_goes_when_the_block_does(box):
     assert box.count((0, 0, 0), "dirt") == 0
 
 
+def test_a_region_is_read_changed_with_numpy_and_written_elsewhere(box):
+    box.build(
+        "#.>\n# #",
+        "c",
+        key={"#": "stone", ">": "oak_stairs[facing=east]", "c": "test_blocks:crate"},
+        at=(14, 15, -1),
+    )
+    region = box.blocks.read((16, 16, 0), (14, 15, -1))
+    assert (region.cells.shape, region.palette[region.cells[2, 0, 0]]) == (
+        (3, 2, 2),
+        "oak_stairs[facing=east,half=bottom]",
+    )
+    region.cells[region.cells == region.index("air")] = region.index(None)
+    box.blocks.fill((-2, 0, -1), (0, 1, 0), "dirt")
+    box.blocks.write((-2, 0, -1), region)
+    assert [box.blocks[x, 0, -1] for x in (-2, -1, 0)] == ["stone", "dirt", "oak_stairs"]
+    assert (box.blocks[-2, 1, -1], box.blocks[-1, 0, 0]) == ("test_blocks:crate", "dirt")
+
+
+def test_filling_over_a_block_with_its_own_kind_keeps_its_data(box):
+    box.blocks.fill((0, 0, 0), (1, 0, 0), "test_blocks:crate")
+    for x in (0, 1):
+        box.inventory((x, 0, 0)).add(ItemStack("dirt"))
+    box.blocks.fill((1, 0, 0), (1, 0, 0), "air")
+    box.blocks.fill((0, 0, 0), (1, 0, 0), "test_blocks:crate")
+    assert [box.count((x, 0, 0), "dirt") for x in (0, 1)] == [1, 0]
+
+
 def test_uniform_sections_are_shared_and_a_snapshot_never_changes():
     one, other = (Sections.of(np.full((32, 16, 16), 7, np.uint16), 0) for _ in range(2))
     assert one.stack[0] is other.stack[1]

@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -6,6 +8,17 @@ from PIL import Image
 
 from game.saves.file import WorldFile
 from tests.machine import ROOT, refusal, run_game
+
+
+def test_new_mod_writes_a_mod_whose_test_passes_and_never_replaces_a_folder(tmp_path):
+    assert run_game("new-mod", "springs", cwd=tmp_path).returncode == 0
+    assert subprocess.run([sys.executable, "-m", "pytest", "-q", "springs"], cwd=tmp_path).returncode == 0
+    for name, message in [
+        ("springs", "already exists"),
+        ("../up", "small letter"),
+        ("json", "already has a module"),
+    ]:
+        assert message in refusal(run_game("new-mod", name, cwd=tmp_path))
 
 
 def test_new_creates_a_world_and_never_replaces_one(home):

@@ -1,5 +1,8 @@
+import gc
+import importlib
 import subprocess
 import sys
+import threading
 from dataclasses import dataclass
 
 import esper
@@ -8,6 +11,7 @@ import pytest
 from components import Damaged, GameError, Health, Player, Position
 from game.testing import Sandbox
 from systems import CollisionSystem, GravitySystem, System
+from tests.machine import ROOT
 
 
 def test_listed_systems_run_in_schedule_order_and_an_unregistered_one_runs_last():
@@ -108,3 +112,28 @@ assert "pyglet.gl" not in sys.modules
         patch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
         subprocess.run([sys.executable, "-c", script], check=True)
     assert not list(tmp_path.rglob("*.nbc"))
+
+
+def test_two_hundred_sandboxes_in_a_row_leave_nothing_behind():
+    def run(times):
+        for _ in range(times):
+            with Sandbox([GravitySystem], mods=[ROOT / "examples" / "mods" / "grapple"]) as box:
+                box.blocks[0, 0, 0] = "stone"
+                box.add_player()
+                box.step()
+        gc.collect()
+        return len(gc.get_objects()), threading.active_count(), len(sys.modules)
+
+    before, after = run(5), run(200)
+    assert (after[0] - before[0] < 200, after[1:]) == (True, before[1:])
+
+
+def test_a_mod_that_the_test_imported_is_reused(tmp_path, monkeypatch):
+    (tmp_path / "tagged.py").write_text(
+        "class Tag: pass\ndef setup(mod): mod.add_entity_kind('it', lambda: [Tag()])"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    tagged = importlib.import_module("tagged")
+    for source in (tmp_path / "tagged.py", tagged, tagged.setup):
+        with Sandbox([], mods=[source]) as box:
+            assert isinstance(box.get(box.spawn("tagged:it"), tagged.Tag), tagged.Tag)

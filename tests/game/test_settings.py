@@ -76,7 +76,11 @@ def test_a_wrong_line_is_named_and_falls_back_and_stays_in_the_file(path, line, 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"volume = = 3", "line 1"), (CLEAN.encode("utf-16"), "UTF-8"), (b"#" * 300_000, "larger than")],
+    [
+        (b"volume = 1\nvolume = 3\n", "volume"),
+        (CLEAN.encode("utf-16"), "UTF-8"),
+        (b"#" * 300_000, "larger than"),
+    ],
 )
 def test_a_file_that_cannot_be_read_gives_the_defaults_and_is_never_overwritten(path, data, cause):
     settings = load(path, data)
@@ -86,6 +90,35 @@ def test_a_file_that_cannot_be_read_gives_the_defaults_and_is_never_overwritten(
     with pytest.raises(GameError, match=cause):
         settings.store()
     assert path.read_bytes() == data
+
+
+def test_a_line_that_is_not_toml_is_named_and_the_others_are_read(path):
+    settings = load(path, "vsync = False\nvolume = 5\n[keys]\njump = Space\nsneak = 'c'\n")
+    assert settings.values == Settings(volume=5, keys=DEFAULT_BINDINGS | {"sneak": ("c",)})
+    assert ["line 1 is skipped: vsync = False" in settings.problems[0], "line 4" in settings.problems[1]] == [
+        True
+    ] * 2
+
+
+def test_a_mods_key_is_kept_while_the_mod_is_away(path):
+    settings = SettingsFile(path)
+    settings.offer_keys({"Grapple:fire": ("q",)})
+    settings.values.keys["Grapple:fire"] = ("z",)
+    settings.store()
+    settings = SettingsFile(path)
+    settings.values.volume = 3
+    settings.store()
+    settings = SettingsFile(path)
+    settings.offer_keys({"Grapple:fire": ("q",)})
+    assert (settings.values.keys["Grapple:fire"], settings.problems) == (("z",), [])
+
+
+def test_safe_mode_can_undo_a_bad_setting_and_keep_the_keys(path):
+    path.write_text(CLEAN)
+    settings = SettingsFile(path, safe_mode=True)
+    settings.keep_all_but_keys()
+    settings.store()
+    assert SettingsFile(path).values == Settings(keys=DEFAULT_BINDINGS | {"sneak": ("c", "lshift")})
 
 
 def test_safe_mode_ignores_the_file_and_can_reset_it(path):

@@ -127,15 +127,15 @@ def test_a_shader_warning_is_not_an_error(look, tmp_path, monkeypatch):
         assert look(box, (0, 64, 0))[..., 2].min() > 150
 
 
-def test_a_damaged_texture_is_named(look, tmp_path):
+def test_a_damaged_texture_is_named(tmp_path):
     (tmp_path / "gem.png").write_text("not a picture")
 
     def setup(mod):
         mod.add_textures(tmp_path)
         mod.add_block("gem")
 
-    with Sandbox([], mods=[setup]) as box, pytest.raises(GameError, match=r"gem\.png cannot be read"):
-        look(box, (0, 0, 0))
+    with pytest.raises(GameError, match=r"gem\.png cannot be read"):
+        Sandbox([], mods=[setup])
 
 
 def test_the_free_list_never_hands_out_a_quad_twice_and_closes_up_again():

@@ -6,7 +6,7 @@ from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT, CREAM, GOLD, MUTED, Canvas
 from game.screens.ui.menu import Menu, Row
 from game.screens.ui.widgets import Button, Text
-from game.settings.keys import DEFAULT_BINDINGS, KEYS_PER_ACTION, action_title, clashes
+from game.settings.keys import KEYS_PER_ACTION, action_title, clashes
 
 
 class BindingsMenu(Menu):
@@ -16,11 +16,12 @@ class BindingsMenu(Menu):
 
     def __init__(self, shell: Shell) -> None:
         self._settings, self._legend = shell.settings.values, shell.legend
+        self._defaults = shell.settings.default_keys
         self._listening: tuple[str, int] | None = None
         self._just_bound = False
         self._buttons = {
             (action, index): Button("", partial(self._listen, action, index))
-            for action in DEFAULT_BINDINGS
+            for action in self._defaults
             for index in range(KEYS_PER_ACTION)
         }
         rows: list[Row] = [
@@ -28,14 +29,17 @@ class BindingsMenu(Menu):
                 Text(action_title(action), align="left"),
                 *(self._buttons[action, i] for i in range(KEYS_PER_ACTION)),
             ]
-            for action in DEFAULT_BINDINGS
+            for action in self._defaults
         ]
         self._status = Text("")
         buttons = [Button("Default keys", self._reset), Button("Done", self.back, main=True)]
         super().__init__(shell.stack, "Keys", rows, [[self._status], buttons])
 
     def draw(self, canvas: Canvas, dt: float) -> None:
-        clashing, self._just_bound = clashes(self._settings.keys), False
+        clashing, self._just_bound = (
+            clashes({action: self._settings.keys[action] for action in self._defaults}),
+            False,
+        )
         for (action, index), button in self._buttons.items():
             key = (*self._settings.keys[action], "", "")[index]
             button.words, button.color = self._legend(key) or "-", ALERT if key in clashing else CREAM
@@ -71,4 +75,4 @@ class BindingsMenu(Menu):
         self._listening, self.wants_any_key = (action, index), True
 
     def _reset(self) -> None:
-        self._settings.keys.update(DEFAULT_BINDINGS)
+        self._settings.keys.update(self._defaults)

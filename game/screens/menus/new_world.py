@@ -4,8 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from components import GameError, Mode
-from game.modding.blame import blaming_mods
-from game.modding.loading import load_plan
+from game.modding.loading import Loader
 from game.saves import library
 from game.saves.file import WorldFile
 from game.saves.records import Header, seed_from
@@ -30,10 +29,12 @@ class NewWorldMenu(Menu):
             hint=library.free_name("New world"), limit=library.MAX_NAME, submit=self._create
         )
         self._seed = TextField(hint="A number, any text, or empty for a surprise", submit=self._create)
-        with blaming_mods(shell.mods):
-            generators = [
-                (name, name.capitalize()) for name in load_plan(shell.mods).generators if name != "empty"
-            ]
+        kinds = Loader(shell.mods.sources, lenient=True).plan.generators
+        generators = [
+            (name, name.rpartition(":")[2].replace("_", " ").capitalize())
+            for name in kinds
+            if name != "empty"
+        ]
         rows: list[Row] = [
             [Text("Name", align="left", weight=0.16), self._name],
             [Text("Seed", align="left", weight=0.16), self._seed],

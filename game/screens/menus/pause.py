@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from components import Rules
+from game.modding.loading import Loader
+from game.screens.menus.mods import ModsMenu
 from game.screens.menus.settings import SettingsMenu
 from game.screens.shell import Shell
 from game.screens.ui.canvas import GOLD, MUTED
@@ -25,7 +27,7 @@ class PauseMenu(Menu):
 
     width = 380.0
 
-    def __init__(self, shell: Shell, rules: Rules, leave: Callable[[], None]) -> None:
+    def __init__(self, shell: Shell, rules: Rules, mods: Loader, leave: Callable[[], None]) -> None:
         stack, self._settings = shell.stack, shell.settings.values
 
         def keys(actions: str) -> Callable[[], str]:
@@ -42,6 +44,12 @@ class PauseMenu(Menu):
             [
                 Button("Settings", lambda: stack.push(SettingsMenu(shell))),
                 Button("World rules", lambda: stack.push(RulesMenu(stack, rules))),
+                Button(
+                    "Mods",
+                    lambda: stack.push(
+                        ModsMenu(stack, mods.switches, lambda: (mods.found, mods.faults.errors))
+                    ),
+                ),
             ],
             [Button("Save and leave", leave)],
             *(

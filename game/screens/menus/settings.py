@@ -46,7 +46,13 @@ class SettingsMenu(Menu):
                 slider("volume", "Volume: {}%"),
             ],
         ]
-        footer = [[keys, Button("Reset all", self._confirm_reset), Button("Done", self.back, main=True)]]
+        footer = [
+            [
+                keys,
+                Button("Reset all", self._confirm_reset),
+                Button("Keep these" if shell.settings.safe_mode else "Done", self._done, main=True),
+            ]
+        ]
         super().__init__(shell.stack, "Settings", rows, footer)
 
     def close(self) -> None:
@@ -54,6 +60,11 @@ class SettingsMenu(Menu):
             self._shell.settings.store()
         except GameError as error:
             self._shell.notices.show(f"{error} These changes last only until you quit.", warning=True)
+
+    def _done(self) -> None:
+        if self._shell.settings.safe_mode:
+            self._shell.settings.keep_all_but_keys()
+        self.back()
 
     def _resize(self) -> None:
         """A button and not a slider, which would move under the pointer as it was dragged."""

@@ -3,8 +3,6 @@
 from pathlib import Path
 
 from components import GameError
-from game.modding.blame import blaming_mods
-from game.modding.loading import load_plan
 from game.saves import library
 from game.saves.file import WorldFile
 from game.screens.backdrop import Backdrop
@@ -50,15 +48,12 @@ class TitleMenu(Menu):
     def enter(self, path: Path) -> None:
         """Play a world, or say why not."""
         try:
-            with blaming_mods(self._shell.mods):
-                plan = load_plan(self._shell.mods)
-            playing = Playing(self._shell, WorldFile(path), plan)
+            playing = Playing(self._shell, WorldFile(path))
         except GameError as error:
             ask(self.stack, "The world did not open", str(error), {"Back": None})
             return
         self.close()
-        self.stack.unwind(keep=1)
-        self.stack.push(playing)
+        self.stack.unwind(keep=1, then=playing)
 
     def back(self) -> None:
         """There is nothing behind the title."""

@@ -3,7 +3,7 @@
 import io
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,7 +11,11 @@ from pathlib import Path
 from PIL import Image
 
 from components import GameError
+from game.modding.discovery import find, in_order
 from game.saves import library
+from game.saves.file import WorldFile
+from game.saves.records import Changes
+from game.screens.menus.mods import ModsMenu
 from game.screens.menus.new_world import NewWorldMenu
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT, MUTED, Canvas, Picture, Rect
@@ -85,13 +89,14 @@ class EditWorldMenu(Menu):
     """What can be done to one world without entering it."""
 
     def __init__(self, shell: Shell, path: Path) -> None:
-        self._path, self._notices, self._problem = path, shell.notices, ""
+        self._path, self._shell, self._problem = path, shell, ""
         rename = partial(self._attempt, self._rename)
         self._name = TextField(library.name_of(path), limit=library.MAX_NAME, submit=rename)
         rows: list[Row] = [
             [self._name, Button("Rename", rename, weight=0.3)],
             [
                 Button("Back up", partial(self._attempt, self._back_up)),
+                Button("Mods", self._open_mods),
                 Button("Delete", self._confirm, color=ALERT),
             ],
             [Text(lambda: self._problem, ALERT)],
@@ -110,7 +115,27 @@ class EditWorldMenu(Menu):
         library.rename(self._path, self._name.text)
 
     def _back_up(self) -> None:
-        self._notices.show(f'Backed up as "{library.name_of(library.back_up(self._path))}".')
+        self._shell.notices.show(f'Backed up as "{library.name_of(library.back_up(self._path))}".')
+
+    def _open_mods(self) -> None:
+        """No mod is run here, so only the errors that can be seen without running one are shown."""
+        try:
+            file = WorldFile(self._path)
+            header = file.header()
+        except GameError as error:
+            self._problem = str(error)
+            return
+        found = find(self._shell.mods.sources())
+        errors = {mod.name: [str(mod.problem)] for mod in in_order(found) if mod.problem}
+
+        def store() -> None:
+            try:
+                with closing(file):
+                    file.write(Changes(header))
+            except GameError as error:
+                self._problem = str(error)
+
+        self.stack.push(ModsMenu(self.stack, header.mods, lambda: (found, errors), store))
 
     def _confirm(self) -> None:
         question = f'"{library.name_of(self._path)}" and all that is in it will be gone for ever.'

@@ -1,8 +1,9 @@
 """Drawing the interface in units that suit any window and pixel density."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from PIL import Image
@@ -13,7 +14,7 @@ from pyglet.shapes import Rectangle
 from pyglet.sprite import Sprite
 from pyglet.text import Label
 
-from game.screens.ui.fonts import DPI, FAMILIES, font_for, text_width
+from game.screens.ui.fonts import DPI, FAMILIES, as_drawn, font_for, text_width
 
 Color = tuple[int, int, int, int]
 Align = Literal["left", "center", "right"]
@@ -71,6 +72,7 @@ class Canvas:
         self.width = self.height = 0.0
         self._pixels = (0, 0)
         self._batch = Batch()
+        self._repeats = Counter[Hashable]()
         self._shown: dict[Hashable, Any] = {}
         self._last: dict[Hashable, Any] = {}
 
@@ -80,6 +82,7 @@ class Canvas:
         self.scale = max(int(scale * 2) / 2 if scale >= 1 else scale, 0.25)
         self._pixels, self.width, self.height = pixels, pixels[0] / self.scale, pixels[1] / self.scale
         self._last, self._shown = self._shown, {}
+        self._repeats.clear()
 
     def end(self) -> None:
         for stale in self._last.values():
@@ -113,27 +116,24 @@ class Canvas:
         depth: int = 0,
     ) -> None:
         """One line with a shadow, centred on `y`. It is never read as markup."""
-        text, pixels = " ".join(text.splitlines()), self._font_pixels(size)
+        text, pixels = as_drawn(text), self._font_pixels(size)
         left, bottom, _, _ = self._place(Rect(x, y + size * 0.36, 0, 0))
 
-        def make(offset: int, ink: Color, order: int) -> Label:
+        def make(ink: Color, order: int) -> Label:
             font_for(text, pixels)
             style: dict[str, Any] = {"font_name": FAMILIES, "font_size": pixels, "weight": "bold", "dpi": DPI}
-            return Label(
-                text,
-                left + offset,
-                bottom - offset,
-                color=ink,
-                anchor_x=align,
-                **style,
-                **self._layer(depth, order),
-            )
+            return Label(text, color=ink, anchor_x=align, **style, **self._layer(depth, order))
 
-        for ink in ((max(round(self.scale / 2), 1), SHADOW, 2), (0, color, 3)):
-            self._show((text, left, bottom, ink, align, pixels, depth), partial(make, *ink))
+        # Its place is no part of the key, so that a label which moves is not made again.
+        key = text, color, align, pixels, depth
+        self._repeats[key] += 1
+        for offset, ink, order in ((max(round(self.scale / 2), 1), SHADOW, 2), (0, color, 3)):
+            label = self._show((key, self._repeats[key], order), partial(make, ink, order))
+            if label.position != (place := (left + offset, bottom - offset, 0)):
+                label.position = place
 
     def measure(self, text: str, size: float = TEXT_SIZE) -> float:
-        return _width(text, self._font_pixels(size)) / self.scale
+        return text_width(text, self._font_pixels(size)) / self.scale
 
     def fit(self, text: str, width: float, size: float = TEXT_SIZE) -> str:
         """`text`, cut short with an ellipsis if it is wider than `width`."""
@@ -168,12 +168,10 @@ class Canvas:
     def _layer(self, depth: int, order: int) -> dict[str, Any]:
         return {"batch": self._batch, "group": Group(depth * 4 + order)}
 
-    def _show(self, key: Hashable, make: Callable[[], object]) -> None:
+    def _show(self, key: Hashable, make: Callable[[], object]) -> Any:
         if key not in self._shown:
             self._shown[key] = self._last.pop(key, None) or make()
-
-
-_width = lru_cache(maxsize=4096)(text_width)
+        return self._shown[key]
 
 
 def _upload(picture: Picture) -> Texture:

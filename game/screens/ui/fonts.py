@@ -2,7 +2,8 @@
 
 import subprocess
 import sys
-from functools import cache
+from functools import cache, lru_cache
+from unicodedata import bidirectional
 
 import pyglet
 from pyglet.font.base import Font
@@ -29,7 +30,21 @@ def font_for(text: str, pixels: int) -> Font:
     return font
 
 
+@lru_cache(maxsize=256)
+def as_drawn(text: str) -> str:
+    """One line's characters from left to right, with Arabic letters joined. FreeType does neither itself."""
+    text = " ".join(text.encode(errors="replace").decode().splitlines())
+    if sys.platform != "linux" or not any(bidirectional(character) in ("R", "AL") for character in text):
+        return text
+    import arabic_reshaper
+    from bidi import get_display
+
+    return str(get_display(arabic_reshaper.reshape(text)))
+
+
+@lru_cache(maxsize=4096)
 def text_width(text: str, pixels: int) -> int:
+    text = as_drawn(text)
     glyphs, _ = font_for(text, pixels).get_glyphs(text)
     return sum(glyph.advance for glyph in glyphs)
 

@@ -1,5 +1,6 @@
 """A screen of widgets in rows, worked by mouse or keyboard."""
 
+import time
 from collections.abc import Callable, Mapping, Sequence
 
 from game.screens.ui.canvas import GOLD, MUTED, PANEL, Canvas, Rect
@@ -7,6 +8,7 @@ from game.screens.ui.screen import Screen, Stack
 from game.screens.ui.widgets import Button, Text, TextField, Widget
 
 Row = Sequence[Widget]
+DOUBLE_CLICK = 0.5
 GAP, PADDING, HEADING = 4.0, 12.0, 26.0
 
 
@@ -23,6 +25,8 @@ class Menu(Screen):
         self._focus: Widget | None = None
         self._shown: list[Widget] = []
         self._first_row = 0
+        self.deaf_until = 0.0
+        """Clicks before this time are ignored."""
         self._follow_focus = True
         self._pointer = (-1.0, -1.0)
         self._held: Widget | None = None
@@ -62,13 +66,17 @@ class Menu(Screen):
         if len(visible) < len(heights):
             share = (room - GAP) / len(heights)
             canvas.box(Rect(left + width + 4, top + visible.start * share, 3, len(visible) * share), MUTED, 1)
+        if not self._follow_focus and any(
+            self.focus in row for row in self.rows[: visible.start] + self.rows[visible.stop :]
+        ):
+            self.focus = next((w for index in visible for w in self.rows[index] if w.takes_focus), self.focus)
         self._shown = []
         self._draw_rows(canvas, [(self.rows[index], heights[index]) for index in visible], top)
         self._draw_rows(canvas, list(zip(self.footer, footer, strict=True)), top + room)
 
     def press(self, key: str, shift: bool) -> None:
         if key == "mouse_left":
-            self._held = self._pointed_at()
+            self._held = self._pointed_at() if time.monotonic() >= self.deaf_until else None
             self.focus = self._held or self.focus
             self.point(*self._pointer)
         elif key == "escape":
@@ -171,5 +179,6 @@ def ask(
 
     buttons = [Button(words, answer(action)) for words, action in answers.items()]
     menu = Menu(stack, caption, [[Text(question)]], [buttons])
-    menu.width = 360
+    # The second half of a double click must not answer the question that the first half asked.
+    menu.width, menu.deaf_until = 360, time.monotonic() + DOUBLE_CLICK
     stack.push(menu)

@@ -74,13 +74,11 @@ class Stack:
         if self.screens:
             self.top.uncover()
 
-    def replace(self, screen: Screen) -> None:
-        self.screens.pop().close()
-        self.push(screen)
-
-    def unwind(self, keep: int) -> None:
-        """Close all but the lowest `keep` screens."""
-        while len(self.screens) > keep + 1:
+    def unwind(self, keep: int, then: Screen | None = None) -> None:
+        """Close all but the lowest `keep` screens, and put `then` on top if it is given."""
+        while len(self.screens) > keep:
             self.screens.pop().close()
-        if len(self.screens) > keep:
-            self.pop()
+        if then:
+            self.screens.append(then)
+        if self.screens:
+            self.top.uncover()

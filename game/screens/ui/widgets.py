@@ -171,6 +171,7 @@ class TextField(Widget):
         typed = "".join(c for c in text if c.isprintable() or c in "\u200c\u200d\u3000")[
             : self.limit - len(self.text)
         ]
+        typed = typed if self.text else typed.lstrip()
         self.text = self.text[: self.caret] + typed + self.text[self.caret :]
         self.caret += len(typed)
 

@@ -23,4 +23,4 @@ def setup(mod):
     mod.add_component(Charm)
     mod.add_entity_kind("golem", lambda: [Body(), Velocity(), Charm()])
     global storage
-    storage = mod.storage
+    storage = mod.storage()

@@ -1,3 +1,4 @@
+import math
 import os
 import sqlite3
 import subprocess
@@ -5,11 +6,13 @@ import sys
 from contextlib import closing
 
 import esper
+import numpy as np
 import pytest
 
-from components import DroppedItem, Notice
+from components import DroppedItem, ItemStack, Notice, Player, Position
 from game.saves import saved_world
-from game.saves.file import WorldError, WorldFile
+from game.saves.errors import WorldError
+from game.saves.file import WorldFile
 from game.testing import Sandbox
 from tests.game.saves import gems, sample
 from tests.machine import ROOT, refusal, run_game
@@ -52,9 +55,6 @@ from game.testing import Sandbox
 
 with tempfile.TemporaryDirectory() as warm, Sandbox([], world=f"{warm}/a.world") as box:
     box.blocks[0, 0, 0] = "dirt"
-import game.modding.loading as loading, game.testing.sandbox as sandbox
-plans = [loading.load_plan() for _ in range(3)]
-sandbox.load_plan = lambda mods: plans.pop()
 if os.getuid() == 0:  # Permissions do not bind root.
     os.setuid(65534)
 with tempfile.TemporaryDirectory() as folder:
@@ -113,22 +113,70 @@ def test_a_damaged_entity_or_storage_is_kept_aside(path, sql, monkeypatch):
     assert sorted(data for (data,) in sql("SELECT data FROM damaged")) == [b"\xc1", b"\xc1\xc1"]
 
 
-def test_a_page_that_sqlite_cannot_read_is_left_alone_and_the_rest_still_saves(path, sql, monkeypatch):
-    with Sandbox([], seed=1, world=path) as box:
+def test_whichever_page_is_damaged_the_rest_opens_and_saves(path, sql):
+    with Sandbox([], mods=[gems], seed=1, world=path) as box:
+        box.give(box.add_player(), "dirt")
+        box.blocks[0, 201, 0] = "gems:chest"
         for x in range(40):
             box.blocks[x * 16, 200, 0] = "bricks"
-    data = bytearray(path.read_bytes())
-    page = data.index(sql("SELECT data FROM columns WHERE x = 15")[0][0][:300]) // 8192 * 8192
-    data[page : page + 16] = b"\xff" * 16
-    path.write_bytes(data)
+    whole, repairs = path.read_bytes(), 0
+    # The first two pages are SQLite's own list of tables and the header, without which it is no world.
+    zeroed = [whole[:at] + bytes(8192) + whole[at + 8192 :] for at in range(2 * 8192, len(whole), 8192)]
+    for damaged in [*zeroed, whole[:-8192]]:
+        path.write_bytes(damaged)
+        with Sandbox([], world=path) as box:
+            kept = sum(box.blocks[x * 16, 200, 0] == "bricks" for x in range(40))
+            box.blocks[9000, 200, 0] = "glass"
+        # One page lists all the pages of columns.
+        assert (
+            kept >= 30
+            or zeroed.index(damaged) + 3
+            == sql("SELECT rootpage FROM sqlite_master WHERE name = 'columns'")[0][0]
+        )
+        with Sandbox([], world=path) as box:
+            assert box.blocks[9000, 200, 0] == "glass"
+        for aside in path.parent.glob("test (damaged)*"):
+            assert (np.frombuffer(aside.read_bytes()[: len(damaged)], "u1") == list(damaged)).mean() > 0.9
+            repairs += 1
+            aside.unlink()
+    assert repairs > len(zeroed) / 2
+
+
+@pytest.mark.skipif(os.name != "posix", reason="elsewhere an open file cannot be moved")
+@pytest.mark.parametrize(("replaced", "name"), [(False, "test.world"), (True, "test (rescued).world")])
+def test_a_file_that_is_deleted_or_replaced_during_play_is_rescued(path, monkeypatch, replaced, name):
     with Sandbox([], world=path) as box:
-        assert (box.blocks[15 * 16, 200, 0], box.blocks[39 * 16, 200, 0]) == ("air", "bricks")
-        box.blocks[39 * 16, 201, 0] = "glass"
-        [report] = autosave(box, monkeypatch)
-        assert "changes there will not be saved" in report
-    assert path.read_bytes()[page : page + 8192] == data[page : page + 8192]
-    with Sandbox([], world=path) as box:
-        assert box.blocks[39 * 16, 201, 0] == "glass"
+        box.blocks[0, 0, 0] = "bricks"
+        box.save()
+        path.unlink()
+        if replaced:
+            path.write_text("from a backup")
+        box.blocks[99, 0, 0] = "glass"
+        assert f"now in {name}" in autosave(box, monkeypatch)[0]
+    with Sandbox([], world=path.with_name(name)) as box:
+        assert (box.blocks[0, 0, 0], box.blocks[99, 0, 0]) == ("bricks", "glass")
+    assert not replaced or path.read_text() == "from a backup"
+
+
+def test_odd_values_never_make_a_world_that_cannot_be_opened(path):
+    with Sandbox(generator="flat", world=path) as box:
+        player = box.add_player()
+        box.blocks[np.int64(300), 70, np.int32(5)] = "glass"
+        box.world.blocks.data(300, 70, 5).values[1, 2] = 3
+        box.inventory(player).add(ItemStack("dirt", np.int64(3), {1: 2}))
+        box.act(player, yaw=math.nan, forward=1, jump=1)
+        box.step(2)
+        box.world.rules.day_length = math.inf
+        box.get(player, Position).value.x = math.nan
+    with Sandbox(world=path) as box:
+        box.step()
+        [(player, _)] = esper.get_component(Player)
+        assert (box.count(player, "dirt"), box.position(player).x, box.world.rules.day_length) == (
+            3,
+            0.5,
+            1200,
+        )
+        assert (box.blocks[300, 70, 5], box.world.blocks.data(300, 70, 5).values) == ("glass", {(1, 2): 3})
 
 
 def other_database(path):

@@ -3,7 +3,8 @@ from contextlib import closing
 import pytest
 
 from game.saves import library
-from game.saves.file import WorldError, WorldFile
+from game.saves.errors import WorldError
+from game.saves.file import WorldFile
 from game.saves.records import Header, seed_from
 
 
@@ -76,6 +77,13 @@ def test_a_backup_is_a_world_and_outlives_the_original():
     library.delete(path)
     assert {listing.path for listing in library.listings() if listing.header} == set(copies)
     assert len(set(copies)) == 2
+
+
+def test_a_world_comes_before_its_backup_and_any_file_in_the_list_can_be_deleted(home):
+    library.back_up(create("Home"))
+    (home / "worlds" / "junk.world").write_text("junk" * 100)
+    library.delete(home / "worlds" / "junk.world")
+    assert (names()[0], len(names())) == ("Home", 2)
 
 
 def test_an_open_world_is_not_deleted_or_renamed():

@@ -8,7 +8,8 @@ import pytest
 from components import DroppedItem, Kind, Notice, Player, Velocity
 from components.grid import around
 from game.saves import migrations
-from game.saves.file import WorldError, WorldFile
+from game.saves.errors import WorldError
+from game.saves.file import WorldFile
 from game.terrain.landscape import Landscape
 from game.testing import Sandbox
 from systems import CollisionSystem, GravitySystem, StreamingSystem, teleport
@@ -35,7 +36,7 @@ def test_a_world_survives_losing_a_mod_and_getting_it_back(path):
     sample.build(path)
     with Sandbox([GravitySystem, CollisionSystem], world=path) as box:
         assert (box.blocks[2, 122, 1], box.blocks[16, 122, 0]) == ("gems:ruby_stairs", "air")
-        assert any("gems" in text and "placeholders" in text for text in notices(box))
+        assert any("the mod gems, which is not loaded" in text for text in notices(box))
         assert esper.get_component(Kind) == []
         box.blocks[9, 200, 9] = "dirt"
         box.run(seconds=1)

@@ -1,3 +1,4 @@
+import sys
 from contextlib import closing
 
 import esper
@@ -110,12 +111,12 @@ def test_a_world_is_renamed_backed_up_and_deleted_only_after_confirming(launch):
     game.keys("e r Return", then="Worlds")
     assert names() == ["Older"]
     game.keys("Right Return", then="Edit world")
-    game.keys("Down Right Return", then="Delete this world?")
+    game.keys("Down Right Right Return", then="Delete this world?")
     game.keys("Return", then="Edit world")
-    game.keys("Left Return", then="Worlds")
+    game.keys("Left Left Return", then="Worlds")
     assert len(names()) == 2
     game.keys("Right Return", then="Edit world")
-    game.keys("Down Right Return", then="Delete this world?")
+    game.keys("Down Right Right Return", then="Delete this world?")
     game.keys("Right Return", then="Worlds")
     assert len(names()) == 1
 
@@ -138,3 +139,11 @@ def test_text_in_other_scripts_has_glyphs_of_its_own(gl):
     if len(pictures) < 4:
         lacking("no font has Chinese characters")
     assert min(glyph.advance for glyph in glyphs[:2]) >= 18
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the system orders and joins letters")
+def test_right_to_left_text_is_turned_round_and_joined(gl):
+    from game.screens.ui.fonts import as_drawn
+
+    assert as_drawn("World שלום") == "World םולש"
+    assert as_drawn("با") == "\ufe8e\ufe91"

@@ -1,0 +1,57 @@
+"""Things that are about to happen. A handler given to `mod.before` may change one, or cancel it."""
+
+from dataclasses import dataclass, field
+
+from pyglm import glm
+
+from components.grid import Cell
+from components.inventory import ItemStack
+
+
+@dataclass(slots=True)
+class Hook:
+    """The entity that is doing it, if any, and a word for why."""
+
+    actor: int | None = field(default=None, kw_only=True)
+    cause: str = field(default="", kw_only=True)
+    cancelled: bool = field(default=False, kw_only=True)
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+
+@dataclass(slots=True)
+class Placing(Hook):
+    """`block` may be changed, and may have properties. A cancelled placing costs no item."""
+
+    cell: Cell
+    block: str
+
+
+@dataclass(slots=True)
+class Breaking(Hook):
+    """`drops` may be changed."""
+
+    cell: Cell
+    block: str
+    drops: list[ItemStack]
+
+
+@dataclass(slots=True)
+class Dropping(Hook):
+    """A stack is about to appear in the world. Both fields may be changed."""
+
+    stack: ItemStack
+    at: glm.dvec3
+
+    @property
+    def item(self) -> str:
+        return self.stack.item
+
+
+@dataclass(slots=True)
+class Damaging(Hook):
+    """`points` may be changed."""
+
+    entity: int
+    points: float

@@ -1,0 +1,139 @@
+"""What mods show, as data, so that a mod needs no GL."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, get_args
+
+from PIL import ImageColor
+from pyglm import glm
+
+from components.grid import Point
+from components.rules import Clock
+
+Corner = Literal["top-left", "top-right", "bottom-left", "bottom-right"]
+Rgb = tuple[int, int, int]
+MAX_SHOWN = 4096
+"""Past this many things at once, the oldest go."""
+MAX_TEXT = 200
+MAX_PARTICLES = 1000
+
+
+@dataclass(slots=True, frozen=True)
+class Line:
+    start: glm.dvec3
+    end: glm.dvec3
+    color: Rgb
+    width: float
+
+
+@dataclass(slots=True, frozen=True)
+class Label:
+    at: glm.dvec3
+    text: str
+    color: Rgb
+
+
+@dataclass(slots=True, frozen=True)
+class HudElement:
+    text: str
+    bar: float | None
+    color: Rgb
+    corner: Corner
+
+
+@dataclass(slots=True, frozen=True)
+class Particles:
+    """One burst. Where each particle is follows from the time since it `began`."""
+
+    at: glm.dvec3
+    color: Rgb
+    count: int
+    speed: float
+    began: float
+    seconds: float
+
+
+@dataclass(slots=True, frozen=True)
+class Form:
+    """Emit this to open a simple screen. The button that is pressed comes back as `FormAnswered`."""
+
+    player: int
+    name: str
+    title: str
+    text: str = ""
+    buttons: Sequence[str] = ("OK",)
+
+    def __post_init__(self) -> None:
+        if not all(isinstance(words, str) for words in (self.title, self.text, *self.buttons)):
+            raise TypeError("a form's title, text and buttons are strings")
+
+
+@dataclass(slots=True)
+class Overlay:
+    """`world.show`. A thing lasts until the next tick, so a system shows it afresh each time that it runs.
+
+    Give `seconds` to show it once for longer. Colours are names or `#rrggbb`.
+    """
+
+    clock: Clock
+    _timed: list[tuple[float, object]] = field(default_factory=list)
+    _framed: list[object] = field(default_factory=list)
+    _in_frame: bool = False
+
+    def line(
+        self, start: Point, end: Point, color: str = "white", width: float = 0.04, seconds: float = 0
+    ) -> None:
+        """A line in the world, `width` blocks thick."""
+        self._add(Line(glm.dvec3(*start), glm.dvec3(*end), _rgb(color), float(width)), seconds)
+
+    def label(self, at: Point, text: object, color: str = "white", seconds: float = 0) -> None:
+        """Text at a point in the world. It shows through blocks."""
+        self._add(Label(glm.dvec3(*at), str(text)[:MAX_TEXT], _rgb(color)), seconds)
+
+    def hud(
+        self,
+        text: object,
+        bar: float | None = None,
+        color: str = "white",
+        corner: Corner = "bottom-left",
+        seconds: float = 0,
+    ) -> None:
+        """A line of text in a corner of the screen, over a bar that is filled from 0 to 1 if one is given."""
+        if corner not in get_args(Corner):
+            raise ValueError(f"corner is one of {', '.join(get_args(Corner))}, not {corner!r}")
+        share = None if bar is None else min(1.0, max(0.0, float(bar)))
+        self._add(HudElement(str(text)[:MAX_TEXT], share, _rgb(color), corner), seconds)
+
+    def particles(
+        self, at: Point, color: str = "white", count: int = 16, speed: float = 3, seconds: float = 0.7
+    ) -> None:
+        """A burst of specks that fly out, fall and shrink away."""
+        count = min(max(int(count), 0), MAX_PARTICLES)
+        burst = Particles(
+            glm.dvec3(*at), _rgb(color), count, float(speed), self.clock.seconds, max(seconds, 0.01)
+        )
+        self._add(burst, burst.seconds)
+
+    def shown(self) -> list[object]:
+        return [thing for _, thing in self._timed] + self._framed
+
+    def begin(self, frame: bool) -> None:
+        """Forget what has run out, as a tick or a frame begins."""
+        self._in_frame = frame
+        if frame:
+            self._framed.clear()
+        elif self._timed:
+            self._timed = [
+                entry for entry in self._timed[-MAX_SHOWN:] if entry[0] > self.clock.seconds + 1e-9
+            ]
+
+    def _add(self, thing: object, seconds: float) -> None:
+        if self._in_frame and not seconds:
+            self._framed.append(thing)
+        else:
+            self._timed.append((self.clock.seconds + seconds, thing))
+
+
+def _rgb(color: str) -> Rgb:
+    red, green, blue, *_ = ImageColor.getrgb(color)
+    return red, green, blue

@@ -1,0 +1,181 @@
+"""Checking a mod's content entries, giving them its namespace, and putting them in a plan."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Annotated, Any
+
+import msgspec
+
+from components import Content, ContentError
+from components.content.blocks import Block, Item, Shape, changed, checked
+from components.content.terrain import Biome, Ore, Plant, Structure, Tree
+from components.errors import unknown
+from game.modding.fields import from_fields, saved_fields, vector
+from game.modding.plan import Plan
+
+KINDS: dict[str, Any] = {
+    "shapes": Shape,
+    "items": Item,
+    "blocks": Block,
+    "trees": Tree,
+    "structures": Structure,
+    "plants": Plant,
+    "biomes": Biome,
+    "ores": Ore,
+}
+TABLES = (*KINDS, "entities", "kits", "aliases")
+NAME = r"[a-z0-9_]+"
+# Which table the names in a field belong to. In a mapping of chances the names are its keys.
+REFERENCES = {
+    "shape": "shapes",
+    "texture": "textures",
+    "trees": "trees",
+    "biomes": "biomes",
+    **dict.fromkeys(
+        (
+            "drops",
+            "block",
+            "top",
+            "soil",
+            "cliff",
+            "water_top",
+            "plants",
+            "flowers",
+            "trunk",
+            "leaves",
+            "key",
+        ),
+        "blocks",
+    ),
+}
+
+
+class Namespace:
+    """One mod's names. Where it refers to `ruby` and has a `ruby` of its own, it means that one."""
+
+    def __init__(self, mod: str) -> None:
+        self.mod = mod
+        self._own: set[tuple[str, str]] = set()
+
+    def qualified(self, name: str) -> str:
+        return f"{self.mod}:{name}" if self.mod else name
+
+    def claim(self, table: str, name: str) -> str:
+        if not (isinstance(name, str) and re.fullmatch(NAME, name)):
+            raise ContentError(f'the name "{name}" may have only small letters, digits and underscores')
+        self._own.add(("blocks" if table == "items" else table, name))
+        return self.qualified(name)
+
+    def resolve(self, table: str, name: str) -> str:
+        return self.qualified(name) if (table, name.partition("[")[0]) in self._own else name
+
+    def resolved(self, fields: object) -> Any:
+        """An entry's fields, with the names in them qualified."""
+        if not self.mod or not isinstance(fields, Mapping):
+            return fields
+        return {field: self._field(field, value) for field, value in fields.items()}
+
+    def _field(self, field: str, value: Any) -> Any:
+        if field == "variants" and isinstance(value, Mapping):
+            return {when: self.resolved(fields) for when, fields in value.items()}
+        if field not in REFERENCES:
+            return value
+
+        def name(text: object) -> object:
+            return self.resolve(REFERENCES[field], text) if isinstance(text, str) else text
+
+        if isinstance(value, Mapping):
+            return (
+                {k: name(v) for k, v in value.items()}
+                if field in ("texture", "key")
+                else {name(k): v for k, v in value.items()}
+            )
+        return [name(each) for each in value] if isinstance(value, list | tuple) else name(value)
+
+
+def declare(names: Namespace, table: str, name: str, fields: Any) -> Callable[[Plan], None]:
+    """The step that adds one entry of a table."""
+    if table not in TABLES:
+        raise unknown("table", table, (*TABLES, "override"))
+    if table == "aliases":
+        old = name if ":" in name else names.qualified(name)
+        return partial(_alias, old, names.resolve("blocks", checked(fields, str)))
+    if table == "kits":
+        counts = checked(fields, dict[str, Annotated[int, msgspec.Meta(ge=1)]])
+        return partial(_kit, name, {names.resolve("blocks", item): count for item, count in counts.items()})
+    if table == "entities":
+        return partial(
+            _entity_kind, names, names.claim(table, name), checked(fields, dict[str, dict[str, Any]])
+        )
+    return partial(_add, table, names.claim(table, name), checked(names.resolved(fields), KINDS[table]))
+
+
+def override(names: Namespace, table: str, name: str, fields: Any) -> Callable[[Plan], None]:
+    """The step that changes some fields of an entry that is already there."""
+    if table not in KINDS or table == "shapes":
+        raise unknown("table that can be overridden called", table, KINDS.keys() - {"shapes"})
+    changes = checked(names.resolved(fields), dict[str, Any])
+
+    def step(plan: Plan) -> None:
+        entries = getattr(plan.content, table)
+        if name not in entries or name == "air":
+            raise unknown(table.removesuffix("s"), name, entries.keys() - {"air"})
+        _put(plan.content, table, name, changed(entries[name], changes))
+
+    return step
+
+
+def _add(table: str, name: str, entry: Any, plan: Plan) -> None:
+    content = plan.content
+    if name in (
+        content.blocks.keys() | content.items.keys()
+        if table in ("blocks", "items")
+        else getattr(content, table)
+    ):
+        raise ContentError(f'there is already a "{name}"')
+    if table == "biomes" and ":" in name:
+        # A place takes the first biome that fits, and the base game's last one fits everywhere.
+        content.biomes = {name: entry} | content.biomes
+    _put(content, table, name, entry)
+
+
+def _put(content: Content, table: str, name: str, entry: Any) -> None:
+    if table == "blocks":
+        content.put_block(name, entry)
+    elif table == "items":
+        content.put_item(name, entry)
+    else:
+        getattr(content, table)[name] = entry
+
+
+def _alias(old: str, new: str, plan: Plan) -> None:
+    if old in plan.content.blocks or old in plan.content.items:
+        raise ContentError(f'"{old}" cannot be an alias, because it exists')
+    plan.content.aliases[old] = plan.content.item(new)
+
+
+def _kit(mode: str, counts: dict[str, int], plan: Plan) -> None:
+    if mode not in ("survival", "creative"):
+        raise unknown("mode", mode, ("survival", "creative"))
+    plan.content.kits[mode] = plan.content.kits.get(mode, {}) | counts
+
+
+def _entity_kind(names: Namespace, name: str, parts: dict[str, dict[str, Any]], plan: Plan) -> None:
+    known = plan.saved_components
+
+    def component(part: str) -> object:
+        if (kind := known.get(names.qualified(part)) or known.get(part)) is None:
+            raise unknown("saved component", part, known)
+        types = saved_fields(kind)
+        for field in parts[part].keys() - types.keys():
+            raise unknown(f"{part} field", field, types)
+        return from_fields(
+            kind, {f: msgspec.convert(v, types[f], dec_hook=vector) for f, v in parts[part].items()}
+        )
+
+    def components() -> list[object]:
+        return [component(part) for part in parts]
+
+    components()
+    plan.content.entity_kinds[name] = components

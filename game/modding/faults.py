@@ -1,0 +1,76 @@
+"""Keeping a mod's errors from ending the game, and saying where they came from."""
+
+import logging
+import traceback
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+from components import GameError
+
+log = logging.getLogger("blockwright")
+
+
+class Faults:
+    """The errors and the running time of each mod. If it is not `lenient`, an error is simply raised."""
+
+    def __init__(self, lenient: bool) -> None:
+        self.lenient = lenient
+        self.paths: dict[str, Path] = {}
+        self.errors: defaultdict[str, list[str]] = defaultdict(list)
+        self.unread: deque[str] = deque()
+        self.seconds: defaultdict[str, float] = defaultdict(float)
+
+    def contain(self, mod: str, part: str, error: BaseException, outcome: str = "is switched off") -> None:
+        """Report an error once. The base game's own errors are never contained."""
+        if not (self.lenient and mod):
+            raise error
+        text = f"Mod {mod}: {part} {outcome}. {self._describe(mod, error)}"
+        if text not in self.errors[mod]:
+            self.errors[mod].append(text)
+            self.unread.append(text)
+            log.error(text, exc_info=error)
+
+    @contextmanager
+    def containing(self, mod: str, part: str, outcome: str = "is switched off") -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            self.contain(mod, part, error, outcome)
+
+    def guard(
+        self, mod: str, function: Callable[..., Any], fallback: Any = None, part: str = ""
+    ) -> Callable[..., Any]:
+        """`function`, timed, and switched off once it has raised. It then gives `fallback`."""
+        working = True
+
+        def guarded(*arguments: object) -> Any:
+            nonlocal working
+            began = perf_counter()
+            try:
+                return function(*arguments) if working else fallback
+            except (Exception, SystemExit) as error:
+                self.contain(mod, part or getattr(function, "__name__", "a callback"), error)
+                working = False
+                return fallback
+            finally:
+                self.seconds[mod] += perf_counter() - began
+
+        return guarded
+
+    def _describe(self, mod: str, error: BaseException) -> str:
+        """`file:line: cause`, for the last line of the mod's own that the error passed through."""
+        places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+        cause = (
+            str(error) if isinstance(error, GameError) else traceback.format_exception_only(error)[-1].strip()
+        )
+        if isinstance(error, SyntaxError) and error.filename:
+            places.append((error.filename, error.lineno))
+        root = self.paths.get(mod)
+        for file, line in reversed(places):
+            if root and Path(file).is_relative_to(root):
+                return f"{Path(file).relative_to(root.parent)}:{line}: {cause}"
+        return cause
