@@ -39,7 +39,7 @@ class StreamingSystem(System):
         for load in self.loads:
             self.jobs.cancel(load.key)
         views = {
-            (column_at(position.value), min(viewer.distance, MAX_VIEW_DISTANCE))
+            (column_at(position.value), min(max(viewer.distance, 1), MAX_VIEW_DISTANCE))
             for _, (position, viewer) in esper.get_components(Position, Viewer)
         }
         # A reload may have brought back a missing generator.

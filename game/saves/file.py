@@ -37,7 +37,7 @@ class WorldFile:
                 raise WorldError(f"There is no world at {path}.")
             self._database = self._connect()
             try:
-                self._check()
+                self._migrate()
             except BaseException:
                 self.close()
                 raise
@@ -122,12 +122,11 @@ class WorldFile:
         uri = f"{self.path.resolve().as_uri()}?mode=rw"
         database = sqlite3.connect(uri, LOCK_WAIT, isolation_level=None, check_same_thread=False, uri=True)
         try:
-            database.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA trusted_schema = OFF")
-            # This lets a file that was cut short open, so that what is left of it can be read.
-            database.execute("PRAGMA writable_schema = ON")
-            # Asked before the lock is taken, because taking it would write to an empty file.
-            if database.execute("PRAGMA application_id").fetchone() != (migrations.APPLICATION_ID,):
-                raise WorldError(f"{self.path} is not a Blockwright world.")
+            # The last lets a file that was cut short open, so that what is left of it can be read.
+            for pragma in ("locking_mode = EXCLUSIVE", "trusted_schema = OFF", "writable_schema = ON"):
+                database.execute(f"PRAGMA {pragma}")
+            # Refusals come before the lock, because taking it can write to an empty or a short file.
+            self._refuse_unless_readable(database)
             try:
                 database.executescript("BEGIN EXCLUSIVE; END")
             except sqlite3.OperationalError as error:
@@ -139,15 +138,22 @@ class WorldFile:
             raise
         return database
 
-    def _check(self) -> None:
-        [(found,)] = self._read("PRAGMA user_version")
-        if found < 1:
+    def _refuse_unless_readable(self, database: sqlite3.Connection) -> None:
+        mark, found = (
+            database.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
+        )
+        if mark != migrations.APPLICATION_ID or found < 1:
             raise WorldError(f"{self.path} is not a Blockwright world.")
         if found > migrations.current_format():
             raise WorldError(
                 f"{self.path} is from a newer version of Blockwright (format {found}, and this one reads "
                 f"up to {migrations.current_format()}). Update the game to open it."
             )
+        if not database.execute("SELECT 1 FROM world WHERE length(header)").fetchone():
+            raise WorldError(f"{self.path} cannot be opened: its header is damaged.")
+
+    def _migrate(self) -> None:
+        [(found,)] = self._read("PRAGMA user_version")
         if found < migrations.current_format() and self._may_change:
             self.back_up(f"format {found} backup")
             with self._transaction():

@@ -75,9 +75,10 @@ def _best_version() -> str:
     from pyglet import gl
 
     with suppress(Exception):
-        # Making the window fails on so old a driver, but only once its context is current.
         anything = gl.Config(major_version=2, minor_version=0)  # type: ignore[abstract]
-        pyglet.window.Window(1, 1, visible=False, config=anything).switch_to()
+        window = pyglet.window.Window(1, 1, visible=False, config=anything)
+        window.switch_to()
+    # On a very old driver, making the window fails, but only once its context is current.
     return gl.current_context.get_info().get_version_string() if gl.current_context else "none"
 
 

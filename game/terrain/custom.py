@@ -49,7 +49,8 @@ class NewColumn:
 
 def _interpolation(length: int) -> Floats:
     """The matrix that stretches samples `STEP` apart to one for each block."""
-    return np.maximum(1 - np.abs(np.arange(length)[:, None] / STEP - np.arange(length // STEP + 1)), 0)
+    weights: Floats = 1 - np.abs(np.arange(length)[:, None] / STEP - np.arange(length // STEP + 1))
+    return weights.clip(min=0)
 
 
 _ACROSS, _UP = _interpolation(SIZE), _interpolation(HEIGHT)

@@ -9,7 +9,8 @@ from systems import System
 
 class Beacon(System):
     def process(self, dt):
-        self.world.blocks.fill((-3, 64, -4), (3, 68, -4), "beacon:wall") if self.world.blocks[0, 64, -4] == "air" else None
+        if self.world.blocks[0, 64, -4] == "air":
+            self.world.blocks.fill((-3, 64, -4), (3, 68, -4), "beacon:wall")
         for player, intent in esper.get_component(Intent):
             if intent.pressed("beacon:ask"):
                 self.world.events.emit(Form(player, "pick", "Pick a slot", "Which?", ["3", "6"]))
@@ -37,7 +38,7 @@ def test_a_mod_edited_during_play_changes_the_picture_and_a_mistake_does_not_end
     game = play()
     game.until(lambda: colour_ahead(game) == 0)
     mod.write_text(
-        BEACON.replace('"beacon:wall") if', '"beacon:new") if').replace('== "air"', '!= "beacon:new"')
+        BEACON.replace("beacon:wall", "beacon:new").replace('== "air"', '!= "beacon:new"')
         + '    mod.add_block("new", color="#20e020")\n'
     )
     game.until(lambda: colour_ahead(game) == 1)
