@@ -2,9 +2,14 @@
 
 import click
 
-from benchmarks import columns, saves, window
+from benchmarks import columns, sandbox, saves, window
 
-PARTS = {"columns": columns.measure, "window": window.measure, "saves": saves.measure}
+PARTS = {
+    "columns": columns.measure,
+    "window": window.measure,
+    "saves": saves.measure,
+    "sandbox": sandbox.measure,
+}
 
 
 @click.command()

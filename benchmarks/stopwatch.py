@@ -16,6 +16,7 @@ import esper
 from components import ChunkMesh, ColumnMeshed, Intent, Position
 from components.grid import cell_at
 from game import Mod, cli
+from game.home import home
 from game.screens.context import starting_graphics
 from systems import InputSystem, LightingSystem, Phase, System
 
@@ -40,7 +41,7 @@ class EndTick(System):
 
 
 class Watch(System):
-    """Runs after rendering. It times the walk, then places blocks and counts frames until each is drawn."""
+    """Runs after rendering. It times the walk, then some edits until each is drawn, then a reload."""
 
     def __init__(self) -> None:
         self.meshed = self.world.events.reader(ColumnMeshed)
@@ -48,6 +49,7 @@ class Watch(System):
         self.walk: list[float] = []
         self.edit: tuple[int, tuple[int, int]] | None = None
         self.delays: list[int] = []
+        self.saved_mod: float | None = None
 
     def process(self, dt: float) -> None:
         self.terrain_frame = self.terrain_frame or len(flips)
@@ -55,7 +57,7 @@ class Watch(System):
         if self.world.clock.seconds < SETTLE + WALK:
             self.walk += [dt] * (self.world.clock.seconds > SETTLE)
         elif len(self.delays) == EDITS:
-            self.report()
+            self.time_a_reload()
         elif self.edit is None:
             [(_, (position, _))] = esper.get_components(Position, Intent)
             x, y, z = cell_at(position.value)
@@ -67,8 +69,16 @@ class Watch(System):
             self.delays.append(len(flips) - self.edit[0])
             self.edit = None
 
-    def report(self) -> None:
-        self.delays.append(0)
+    def time_a_reload(self) -> None:
+        if self.saved_mod is None:
+            (home() / "mods").mkdir(exist_ok=True)
+            (home() / "mods" / "gems.py").write_text("def setup(mod): mod.add_block('ruby', color='#c0203a')")
+            self.saved_mod = time.time()
+        elif "gems:ruby" in self.world.content.blocks and self.saved_mod:
+            self.report(time.time() - self.saved_mod)
+            self.saved_mod = 0
+
+    def report(self, reload: float) -> None:
         loading = flips[: self.terrain_frame + 1]
         figures = {
             "launch": loading[-1] - float(os.environ["LAUNCHED"]),
@@ -76,6 +86,7 @@ class Watch(System):
             "tick": mean(ticks[int(SETTLE * 60) : int((SETTLE + WALK) * 60) - 1]) * 1000,
             "frames": len(self.walk) / sum(self.walk),
             "edit": max(self.delays),
+            "reload": reload,
         }
         print(json.dumps(figures))
         signal.raise_signal(signal.SIGTERM)

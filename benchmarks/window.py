@@ -18,6 +18,7 @@ def measure(seed: int) -> dict[str, float]:
         "A tick while walking, ms": warm["tick"],
         "Frames a second while walking": warm["frames"],
         "Frames until an edit shows, at worst": warm["edit"],
+        "From saving a mod to its first frame, s": warm["reload"],
     }
 
 

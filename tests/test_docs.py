@@ -1,4 +1,4 @@
-"""The manual's code is run as its reader would: saved in a folder of their own, against an installed wheel."""
+"""The manual's code is run as its reader would: in a folder of their own, against an installed wheel."""
 
 import dataclasses
 import os

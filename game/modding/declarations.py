@@ -158,7 +158,8 @@ def _alias(old: str, new: str, plan: Plan) -> None:
 def _kit(mode: str, counts: dict[str, int], plan: Plan) -> None:
     if mode not in ("survival", "creative"):
         raise unknown("mode", mode, ("survival", "creative"))
-    plan.content.kits[mode] = plan.content.kits.get(mode, {}) | counts
+    # The newest go first, so that they land in the hotbar.
+    plan.content.kits[mode] = counts | plan.content.kits.get(mode, {}) | counts
 
 
 def _entity_kind(names: Namespace, name: str, parts: dict[str, dict[str, Any]], plan: Plan) -> None:

@@ -28,7 +28,7 @@ class Faults:
         """Report an error once. The base game's own errors are never contained."""
         if not (self.lenient and mod):
             raise error
-        text = f"Mod {mod}: {part} {outcome}. {self._describe(mod, error)}"
+        text = f"Mod {mod}{part and ': '}{part} {outcome}. {self._describe(mod, error)}"
         if text not in self.errors[mod]:
             self.errors[mod].append(text)
             self.unread.append(text)

@@ -73,11 +73,11 @@ class Loader:
             if stamps[name] != self._tried.get(name) or needs & fresh or not needs <= self.loaded.keys():
                 self.faults.errors.pop(name, None)
                 outcome = "did not load, so the old one keeps running" if old else "is left out"
-                with self.faults.containing(name, "the new version" if old else "it", outcome):
+                with self.faults.containing(name, "the new version" if old else "", outcome):
                     self.loaded[name], plan = self._load(found, plan.draft(), afresh=name in self._tried)
                     fresh.add(name)
             if old and name not in fresh and needs <= self.loaded.keys():
-                with self.faults.containing(name, "it", "is left out"):
+                with self.faults.containing(name, "", "is left out"):
                     self.loaded[name], plan = old, _replayed(old.steps, plan.draft())
         self._tried = stamps
         return plan

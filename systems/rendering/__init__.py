@@ -41,7 +41,7 @@ class RenderSystem(System):
             self.renderer.draw(entity, camera, dt)
 
     def upload(self) -> None:
-        """Take a frame's share of the new meshes, and all of those that show an edit."""
+        """Take a frame's share of the new meshes, those that show an edit first."""
         if self.reloads.any():
             self.renderer.load_art()
         for unload in self.unloads:

@@ -80,7 +80,7 @@ def test_a_mod_that_raises_while_loading_is_left_out_whole(install, open_world, 
     install("good.py", ANNOUNCE)
     with open_world() as game:
         [report] = game.notices()
-        assert report.startswith("Mod bad: it is left out. bad.py:4: ")
+        assert report.startswith("Mod bad is left out. bad.py:4: ")
         assert message in report
         blocks = game.world.content.blocks
         assert ("bad:ruby" in blocks, blocks["dirt"].light, "good:mark" in blocks) == (False, 0, True)
