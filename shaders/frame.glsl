@@ -44,10 +44,12 @@ vec4 haze(vec3 position, float sky) {
 vec3 lighting(float sky, float block, uint flags) {
     if ((flags & uint(FLAG_GLOWS)) != 0u) return vec3(1.0);
     int direction = int(flags & 7u);
+    // Water swallows light within a few blocks. A diver's eyes are allowed to adjust.
+    sky = mix(sky, 0.55 * fog.z + 0.45 * sqrt(sky), fluid.w);
     vec3 from_sky = daylight[direction].rgb * sky * (0.3 + 0.7 * sky * sky);
     vec3 from_blocks = TORCHLIGHT * block * (0.7 + 0.4 * block) * FACE_SHADE[direction];
     vec3 gloom = vec3(0.85, 0.92, 1.15) * (0.05 + 0.2 * fog.w) * FACE_SHADE[direction];
     // Each source fills only what the others leave, so a torch hardly shows at noon.
     vec3 natural = gloom + from_sky * (1.0 - gloom);
-    return (natural + from_blocks * max(1.0 - natural.g, 0.0)) * mix(vec3(1.0), vec3(0.62, 0.86, 1.0), fluid.w);
+    return (natural + from_blocks * max(1.0 - natural.g, 0.0)) * mix(vec3(1.0), vec3(0.6, 0.9, 1.05), fluid.w);
 }

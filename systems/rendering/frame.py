@@ -59,7 +59,7 @@ def compose(world: World, camera: Camera, display: Display, distance: int, expos
         color = glm.vec3(*bytes.fromhex((block.definition.color or "#808080")[1:])) / 255
         fluid = glm.vec4(color if block.light else color * sky.faces[3] * (0.35 + 0.65 * exposure), 1)
         sight = min(sight, LAVA_SIGHT if block.light else WATER_SIGHT)
-        fog = (-0.35 * sight, sight)
+        fog = (-0.2 * sight, sight)
 
     column_x, column_z = column_at(eye)
     seconds = world.clock.seconds + (world.clock.fraction - 1) * TICK

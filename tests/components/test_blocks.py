@@ -29,6 +29,7 @@ def test_a_read_gives_the_plain_name_and_state_gives_the_properties(box):
     ("name", "message"),
     [
         ("stoen", 'no block "stoen" (did you mean "stone"?)'),
+        ("Crate", 'did you mean "test_blocks:crate"'),
         ("oak_stairs[facin=east]", 'did you mean "facing"'),
         ("oak_stairs[facing=up]", "north, east, south, west"),
         ("oak_stairs[facing=east", "closing bracket"),
