@@ -98,9 +98,13 @@ class Blocks:
         chunk = self.require((x >> 4, z >> 4))
         if cell not in chunk.data:
             chunk.edited = True
-            slots = self._content.states[chunk.blocks.get(x, y, z)].definition.slots
-            chunk.data[cell] = BlockData(inventory=Inventory([None] * slots) if slots else None)
-        return chunk.data[cell]
+            chunk.data[cell] = BlockData()
+        data, slots = chunk.data[cell], self._content.states[chunk.blocks.get(x, y, z)].definition.slots
+        if slots:
+            # It grows if a mod has since given the block more slots, and never shrinks.
+            data.inventory = data.inventory or Inventory([])
+            data.inventory.slots.extend([None] * (slots - len(data.inventory.slots)))
+        return data
 
     def fill(self, a: Cell, b: Cell, name: str) -> None:
         """Fill the box between two corners, given in any order and both included."""

@@ -4,9 +4,11 @@ from dataclasses import dataclass, field
 
 from pyglm import glm
 
+from components.checked import POSITIVE, Checked
+
 
 @dataclass(slots=True)
-class Position:
+class Position(Checked):
     """The middle of an entity's feet."""
 
     value: glm.dvec3 = field(default_factory=glm.dvec3)
@@ -14,29 +16,25 @@ class Position:
     """Where the last tick began. Frames are drawn between the two."""
 
     def __post_init__(self) -> None:
-        self.value = glm.dvec3(*self.value)
-        self.previous = glm.dvec3(self.value)
+        self.previous = self.value
 
     def between_ticks(self, fraction: float) -> glm.dvec3:
         return self.previous + (self.value - self.previous) * fraction
 
 
 @dataclass(slots=True)
-class Velocity:
+class Velocity(Checked):
     """Blocks a second. A write persists, and wakes a sleeping body."""
 
     value: glm.dvec3 = field(default_factory=glm.dvec3)
 
-    def __post_init__(self) -> None:
-        self.value = glm.dvec3(*self.value)
-
 
 @dataclass(slots=True)
-class Body:
+class Body(Checked):
     """An upright box that falls and collides with blocks. The defaults are a player's."""
 
-    width: float = 0.6
-    height: float = 1.8
+    width: float = field(default=0.6, metadata=POSITIVE)
+    height: float = field(default=1.8, metadata=POSITIVE)
     step_height: float = 0.6
     weight: float = 1.0
     """The share of gravity that it feels."""
@@ -65,8 +63,8 @@ class Body:
 
 
 @dataclass(slots=True)
-class Health:
+class Health(Checked):
     """Points of health, two to a heart."""
 
     points: float = 20
-    maximum: float = 20
+    maximum: float = field(default=20, metadata=POSITIVE)

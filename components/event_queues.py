@@ -27,6 +27,7 @@ class Events:
     """Delivers each event to the readers of its type. Any object can be an event."""
 
     def __init__(self) -> None:
+        self.emitted = 0
         # Weak, so that the queue of a system that has gone does not grow for ever.
         self._readers: defaultdict[type, WeakSet[Reader[Any]]] = defaultdict(WeakSet)
 
@@ -37,6 +38,7 @@ class Events:
         return reader
 
     def emit(self, event: object) -> None:
+        self.emitted += 1
         for kind in type(event).__mro__:
             for reader in self._readers.get(kind, ()):
                 reader.queue.append(event)

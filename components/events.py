@@ -84,6 +84,9 @@ class Notice:
     text: str
     warning: bool = False
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "text", str(self.text))
+
 
 @dataclass(slots=True, frozen=True)
 class Damaged:

@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 
 from pyglm import glm
 
+from components.checked import Checked
 from components.grid import Cell
-from components.inventory import ItemStack
+from components.inventory import ItemStack, Slots
 
 
 @dataclass(slots=True)
-class Hook:
+class Hook(Checked):
     """The entity that is doing it, if any, and a word for why."""
 
     actor: int | None = field(default=None, kw_only=True)
@@ -34,7 +35,7 @@ class Breaking(Hook):
 
     cell: Cell
     block: str
-    drops: list[ItemStack]
+    drops: list[ItemStack] = field(metadata={"convert": lambda stacks: list(filter(None, Slots(stacks)))})
 
 
 @dataclass(slots=True)

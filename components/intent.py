@@ -6,7 +6,9 @@ from math import cos, radians, sin
 
 from pyglm import glm
 
+from components.checked import Checked
 from components.grid import Cell
+from components.inventory import HOTBAR_SLOTS
 
 MOST_ACTIONS = 256
 """Past this many that nothing has taken, the oldest go."""
@@ -34,8 +36,14 @@ class KeyPress:
     key: str
 
 
+def _hotbar_slot(slot: int) -> int:
+    if slot not in range(HOTBAR_SLOTS):
+        raise ValueError(f"it is from 0 to {HOTBAR_SLOTS - 1}")
+    return int(slot)
+
+
 @dataclass(slots=True)
-class Intent:
+class Intent(Checked):
     """The only way that a keyboard, a test or a script moves a body. Fields hold until changed."""
 
     forward: float = 0.0
@@ -50,7 +58,7 @@ class Intent:
     sneak: bool = False
     attack: bool = False
     use: bool = False
-    slot: int = 0
+    slot: int = field(default=0, metadata={"convert": _hotbar_slot})
     aim: Hit | None = field(default=None, metadata={"saved": False})
     """What a pointer is on. With None, the body aims where it looks."""
     held: set[str] = field(default_factory=set, metadata={"saved": False})

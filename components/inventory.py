@@ -1,11 +1,13 @@
 """Items: stacks, the inventories that hold them, and stacks lying in the world."""
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import msgspec
+
+from components.checked import Checked
 
 HOTBAR_SLOTS = 9
 STACK_LIMIT = 64
@@ -21,6 +23,8 @@ class ItemStack:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "count", operator.index(self.count))
+        if not isinstance(self.item, str):
+            raise TypeError(f"an item is named by a string, not {self.item!r}")
         if self.count < 1:
             raise ValueError(f"a stack of {self.item} needs a count of at least 1, not {self.count}")
         if self.data:
@@ -35,11 +39,34 @@ class ItemStack:
         return replace(self, count=self.count - count) if count < self.count else None
 
 
+class Slots(list[ItemStack | None]):
+    """A list that refuses anything but a stack or None."""
+
+    def __init__(self, stacks: Iterable[ItemStack | None] = ()) -> None:
+        super().__init__(map(stack_or_none, stacks))
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        super().__setitem__(index, Slots(value) if isinstance(index, slice) else stack_or_none(value))
+
+    def append(self, value: ItemStack | None) -> None:
+        super().append(stack_or_none(value))
+
+
+def stack_or_none(value: object) -> ItemStack | None:
+    if value is not None and not isinstance(value, ItemStack):
+        raise TypeError(f'a slot holds None or a stack such as ItemStack("dirt", 3), not {value!r}')
+    return value
+
+
 @dataclass(slots=True)
-class Inventory:
+class Inventory(Checked):
     """A row of slots. A player's first nine are the hotbar."""
 
-    slots: list[ItemStack | None] = field(default_factory=lambda: [None] * 36)
+    slots: list[ItemStack | None] = field(default_factory=lambda: [None] * 36, metadata={"convert": Slots})
+
+    def __post_init__(self) -> None:
+        # msgspec fills the fields of a loaded one without assigning to them.
+        self.slots = self.slots
 
     def add(self, stack: ItemStack) -> ItemStack | None:
         """Top up matching stacks, then fill empty slots in order. Returns what did not fit."""
@@ -66,7 +93,7 @@ class Inventory:
 
 
 @dataclass(slots=True)
-class DroppedItem:
+class DroppedItem(Checked):
     """A stack that lies in the world."""
 
     stack: ItemStack

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from pyglm import glm
 
+from components.checked import Checked
 from components.intent import Hit
 
 MAX_VIEW_DISTANCE = 32
@@ -18,7 +19,7 @@ class Mode(StrEnum):
 
 
 @dataclass(slots=True)
-class Player:
+class Player(Checked):
     """Marks a player."""
 
     mode: Mode = Mode.SURVIVAL
@@ -42,7 +43,7 @@ class Hand:
 
 
 @dataclass(slots=True)
-class Viewer:
+class Viewer(Checked):
     """Keeps the terrain loaded for `distance` columns around an entity."""
 
     distance: int = 8

@@ -1,24 +1,26 @@
 """The numbers that belong to a world as a whole."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from components.checked import POSITIVE, Checked
 
 TICKS_PER_SECOND = 60
 TICK = 1 / TICKS_PER_SECOND
 
 
 @dataclass(slots=True)
-class Rules:
+class Rules(Checked):
     """A world's physics, in blocks and seconds. Systems read them each tick, so changes apply at once."""
 
-    walk_speed: float = 4.317
+    walk_speed: float = field(default=4.317, metadata=POSITIVE)
     gravity: float = 32.0
     jump_height: float = 1.252
-    day_length: float = 1200.0
+    day_length: float = field(default=1200.0, metadata=POSITIVE)
     reach: float = 4.5
 
 
 @dataclass(slots=True)
-class Clock:
+class Clock(Checked):
     """A world's time. It moves only when the world ticks."""
 
     ticks: int = 0

@@ -15,8 +15,8 @@ class ModWatcher:
     def __init__(self, saved: SavedWorld) -> None:
         self._saved, self._loader = saved, saved.mods
         self._last_look = time.monotonic()
-        self._classes = {name: classes_in(mod.modules) for name, mod in self._loader.loaded.items()}
-        """Remembered while a mod is switched off, because its components stay on their entities."""
+        self._names = {kind: name for name, kind in self._classes().items()}
+        """Every class so far. Components keep an old one while their mod is off, or if they did not fit."""
 
     def poll(self) -> None:
         if time.monotonic() - self._last_look >= WATCH_SECONDS:
@@ -24,19 +24,28 @@ class ModWatcher:
             self.reload()
 
     def reload(self) -> None:
-        loader, saved = self._loader, self._saved
+        loader, simulation = self._loader, self._saved.simulation
         before = loader.loaded
         if (plan := loader.refresh()) is None:
             return
-        renewed = [name for name, mod in loader.loaded.items() if mod is not before.get(name)]
-        for name in renewed:
-            old, new = self._classes.get(name, {}), classes_in(loader.loaded[name].modules)
-            self._classes[name] = old | new
-            with loader.faults.containing(name, "its component data", "could not all be carried over"):
-                renew_components(
-                    {kind: new[known] for known, kind in old.items() if new.get(known, kind) is not kind}
-                )
-        saved.follow(plan)
-        saved.simulation.start(plan.systems)
-        for name in renewed:
-            saved.simulation.world.events.emit(Notice(f"{'Reloaded' if name in before else 'Loaded'} {name}"))
+        newest = self._classes()
+        successors = {
+            old: newest[name] for old, name in self._names.items() if newest.get(name, old) is not old
+        }
+        for old in successors:
+            mod, _, name = self._names[old].partition(":")
+            with loader.faults.containing(mod, f"the data of {name}", "waits for a class that fits it"):
+                renew_components(old, successors)
+        self._names |= {kind: name for name, kind in newest.items()}
+        self._saved.follow(plan)
+        simulation.start(plan.systems)
+        for name, loaded in loader.loaded.items():
+            if loaded is not before.get(name):
+                simulation.world.events.emit(Notice(f"{'Reloaded' if name in before else 'Loaded'} {name}"))
+
+    def _classes(self) -> dict[str, type]:
+        mods = self._loader.loaded.items()
+        defined = {
+            f"{mod}:{name}": kind for mod, loaded in mods for name, kind in classes_in(loaded.modules).items()
+        }
+        return defined | self._loader.plan.saved_components

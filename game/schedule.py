@@ -1,12 +1,14 @@
 """Running systems in order: timing each, tidying after it, and containing a mod's errors."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from inspect import Parameter, signature
 from time import perf_counter
 from typing import TypeVar, get_type_hints
 
 import esper
 
-from components import GameError
+from components import GameError, LocalControl, Notice
 from components.rules import TICK
 from game.modding.faults import Faults
 from game.modding.order import Entry
@@ -19,9 +21,11 @@ SMOOTHING = 0.05
 
 def create(system: type[S], world: World, services: Mapping[type, object]) -> S:
     """Make a system, giving it the world and the services that its `__init__` asks for by type."""
-    arguments = {}
+    arguments, parameters = {}, signature(system.__init__).parameters
     for parameter, kind in get_type_hints(system.__init__).items():
-        if parameter == "return":
+        if parameter == "return" or (
+            kind not in services and parameters[parameter].default is not Parameter.empty
+        ):
             continue
         if kind not in services:
             raise GameError(f"{system.__name__} needs a {kind.__name__}, which no mod provides")
@@ -41,23 +45,29 @@ class Schedule:
         """By the class whose place each holds. A mod's system that has raised is no longer here."""
         self.milliseconds: dict[Entry, float] = {}
         """Each system's recent average time for one run."""
+        self._arranged: tuple[Sequence[Entry], Mapping[type, object]] = (), {}
         self._broken: set[type[System]] = set()
         self._events = world.events.reader(object)
 
     def arrange(self, entries: Sequence[Entry], services: Mapping[type, object]) -> None:
         """Run these systems from now on. One that is already running keeps its instance."""
+        self._arranged = entries, services
         before, self.systems = self.systems, {}
+        owners, self.milliseconds = {entry.place: entry.mod for entry in self.milliseconds}, {}
         for entry in entries:
+            if entry.system in self._broken and entry.system is not entry.place:
+                # When a replacement fails, the system that it replaced takes its place again.
+                entry = replace(entry, system=entry.place, mod=entry.first_mod)
             if type(before.get(entry.place)) is entry.system:
                 self.systems[entry.place] = before.pop(entry.place)
             elif entry.system and entry.system not in self._broken:
                 with self._faults.containing(entry.mod, entry.system.__name__):
                     self.systems[entry.place] = create(entry.system, self.world, services)
+            if entry.place in self.systems:
+                self.milliseconds[entry] = 0.0
         for place, system in before.items():
-            mod = next(entry.mod for entry in self.milliseconds if entry.place is place)
-            with self._faults.containing(mod, type(system).__name__, "did not close"):
+            with self._faults.containing(owners[place], type(system).__name__, "did not close"):
                 system.close()
-        self.milliseconds = {entry: 0.0 for entry in entries if entry.place in self.systems}
 
     def tick(self) -> None:
         self.world.clock.ticks += 1
@@ -78,9 +88,9 @@ class Schedule:
             try:
                 system.process(dt * entry.every)
             except (Exception, SystemExit) as error:
-                self._faults.contain(entry.mod, type(system).__name__, error)
+                self._faults.contain(entry.mod, type(system).__name__, error, culprit=system.process)
                 self._broken.add(type(system))
-                del self.systems[entry.place], self.milliseconds[entry]
+                self.arrange(*self._arranged)
             else:
                 spent = perf_counter() - began
                 self.milliseconds[entry] += (spent * 1000 - self.milliseconds[entry]) * SMOOTHING
@@ -90,7 +100,7 @@ class Schedule:
     def _tidy(self) -> None:
         """Let mods hear what has happened, and the next system see no dead entities or unannounced edits."""
         self.world.blocks.flush()
-        # What a handler emits waits for the next round, so a loop of handlers cannot hang a tick.
+        # What a handler emits waits for the next round, so the rest of the tick goes on meanwhile.
         for _ in range(len(self._events.queue)):
             self.world.handlers.run(self.world, self._events.queue.popleft())
         self.world.blocks.flush()
@@ -98,4 +108,7 @@ class Schedule:
         # and one such deletion would make every later clearing raise.
         if dead := esper._dead_entities:
             dead.intersection_update(esper._entities)
+            if players := dead.intersection(entity for entity, _ in esper.get_component(LocalControl)):
+                dead -= players
+                self.world.events.emit(Notice("A mod tried to delete the player, who stays.", warning=True))
             esper.clear_dead_entities()

@@ -33,9 +33,9 @@ class CollisionSystem(System):
                 if untouched and not (disturbed and _near(position.value, body, disturbed)):
                     continue
                 body.asleep = False
-            position.previous = glm.dvec3(position.value)
+            position.previous = position.value
             if not move(position.value, velocity.value, body, self.world.blocks, dt):
-                velocity.value = glm.dvec3()
+                velocity.value = STILL
             elif not esper.has_component(entity, Intent):
                 _coast(position, velocity, body, dt)
 
@@ -45,7 +45,7 @@ def _coast(position: Position, velocity: Velocity, body: Body, dt: float) -> Non
     velocity.value *= glm.dvec3(kept, 1, kept)
     if body.on_ground and not body.submerged and glm.length(velocity.value) < RESTING_SPEED:
         body.asleep = True
-        velocity.value, position.previous = glm.dvec3(), glm.dvec3(position.value)
+        velocity.value, position.previous = STILL, position.value
 
 
 def _reach_of(edit: ColumnEdited) -> Box:

@@ -80,7 +80,14 @@ class Content:
     def add_placeholder(self, key: str) -> None:
         """Stand in for a block state that nothing defines now, so that it is saved again unchanged."""
         name, _, rest = key.partition("[")
-        self._put_state(make_state(name, parse_properties(rest.removesuffix("]")), PLACEHOLDER, CUBE))
+        properties = parse_properties(rest.removesuffix("]"))
+        if block := self.blocks.get(name):
+            # Only a property has gone, so it still looks and behaves as the nearest state that is left.
+            choices = choices_of(block, self.shapes[block.shape])
+            left = {key: value for key, value in properties.items() if value in choices.get(key, ())}
+            self._put_state(replace(self.block(state_key(name, left)), properties=properties))
+        else:
+            self._put_state(make_state(name, properties, PLACEHOLDER, CUBE))
 
     def adopt(self, newer: "Content") -> None:
         """Take another's definitions, while ids keep their meanings. What it lacks becomes a placeholder."""

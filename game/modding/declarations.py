@@ -6,6 +6,7 @@ from functools import partial
 from typing import Annotated, Any
 
 import msgspec
+from PIL import ImageColor
 
 from components import Content, ContentError
 from components.content.blocks import Block, Item, Shape, changed, checked
@@ -79,6 +80,8 @@ class Namespace:
     def _field(self, field: str, value: Any) -> Any:
         if field == "variants" and isinstance(value, Mapping):
             return {when: self.resolved(fields) for when, fields in value.items()}
+        if field == "color" and isinstance(value, str):
+            return "#" + bytes(ImageColor.getrgb(value)[:3]).hex()
         if field not in REFERENCES:
             return value
 

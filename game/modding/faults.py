@@ -1,5 +1,6 @@
 """Keeping a mod's errors from ending the game, and saying where they came from."""
 
+import inspect
 import logging
 import traceback
 from collections import defaultdict, deque
@@ -24,11 +25,13 @@ class Faults:
         self.unread: deque[str] = deque()
         self.seconds: defaultdict[str, float] = defaultdict(float)
 
-    def contain(self, mod: str, part: str, error: BaseException, outcome: str = "is switched off") -> None:
+    def contain(
+        self, mod: str, part: str, error: BaseException, outcome: str = "is switched off", culprit: Any = None
+    ) -> None:
         """Report an error once. The base game's own errors are never contained."""
         if not (self.lenient and mod):
             raise error
-        text = f"Mod {mod}{part and ': '}{part} {outcome}. {self._describe(mod, error)}"
+        text = f"Mod {mod}{part and ': '}{part} {outcome}. {self._describe(mod, error, culprit)}"
         if text not in self.errors[mod]:
             self.errors[mod].append(text)
             self.unread.append(text)
@@ -53,7 +56,9 @@ class Faults:
             try:
                 return function(*arguments) if working else fallback
             except (Exception, SystemExit) as error:
-                self.contain(mod, part or getattr(function, "__name__", "a callback"), error)
+                self.contain(
+                    mod, part or getattr(function, "__name__", "a callback"), error, culprit=function
+                )
                 working = False
                 return fallback
             finally:
@@ -61,12 +66,15 @@ class Faults:
 
         return guarded
 
-    def _describe(self, mod: str, error: BaseException) -> str:
+    def _describe(self, mod: str, error: BaseException, culprit: Any) -> str:
         """`file:line: cause`, for the last line of the mod's own that the error passed through."""
         places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
         cause = (
             str(error) if isinstance(error, GameError) else traceback.format_exception_only(error)[-1].strip()
         )
+        # A call with the wrong parameters fails before any line of the function has run.
+        if code := getattr(inspect.unwrap(culprit), "__code__", None):
+            places.insert(0, (code.co_filename, code.co_firstlineno))
         if isinstance(error, SyntaxError) and error.filename:
             places.append((error.filename, error.lineno))
         root = self.paths.get(mod)

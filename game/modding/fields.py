@@ -13,7 +13,9 @@ VECTORS = (glm.dvec2, glm.dvec3, glm.dvec4, glm.vec2, glm.vec3, glm.vec4, glm.iv
 def saved_fields(kind: type) -> dict[str, Any]:
     """The type of each field that is saved."""
     types = get_type_hints(kind)
-    return {field.name: types[field.name] for field in fields(kind) if field.metadata.get("saved", True)}
+    saved = {field.name: types[field.name] for field in fields(kind) if field.metadata.get("saved", True)}
+    # Python lets `count -= dt` turn an int into a float, and that must still load.
+    return {name: int | float if hint is int else hint for name, hint in saved.items()}
 
 
 def from_fields(kind: type, values: Mapping[str, Any]) -> object:

@@ -1,7 +1,9 @@
 """From the mods that were asked for to the plan of a world, and to a new plan when their files change."""
 
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -92,7 +94,7 @@ class Loader:
                 )
             if need not in self.loaded:
                 raise GameError(f"{found.name} needs the mod {need}, which is switched off or did not load")
-        with importing.replacing(found.name):
+        with importing.replacing(found.name), _restored_on_failure(self._stored.get(found.name)):
             module = self._module(found, afresh)
             folder = (
                 Path.cwd() if not found.path else found.path if found.path.is_dir() else found.path.parent
@@ -148,6 +150,19 @@ def _set_up(found: Found, module: ModuleType | None, mod: Mod) -> None:
         raise GameError(
             f"{found.path or found.name} has no setup(mod) function, content.toml or textures folder"
         )
+
+
+@contextmanager
+def _restored_on_failure(storage: Storage | None) -> Iterator[None]:
+    """The running version holds the same dict that a new version's `setup` is handed."""
+    before = {key: copy(value) for key, value in storage.data.items()} if storage else {}
+    try:
+        yield
+    except BaseException:
+        if storage:
+            storage.data.clear()
+            storage.data.update(before)
+        raise
 
 
 def _replayed(steps: list[Step], draft: Plan) -> Plan:

@@ -6,16 +6,16 @@ from dataclasses import is_dataclass
 from functools import partial
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
 
 from components import ContentError, GameError, Timer
 from components.content.blocks import checked
 from components.errors import unknown
 from components.hooks import Hook
 from game.modding import order
+from game.modding.callbacks import on_a_copy, without_runaway
 from game.modding.content_file import read_tables
 from game.modding.declarations import TABLES, Namespace, declare, override
-from game.modding.fields import saved_fields
 from game.modding.plan import Plan, Step, Storage
 from game.modding.textures import read_textures
 from game.settings.keys import KEY_NAMES
@@ -77,7 +77,15 @@ class Mod:
         """Save a dataclass component with its entity. `metadata={"saved": False}` leaves a field out."""
         if not is_dataclass(kind):
             raise TypeError(f"a saved component must be a dataclass, and {kind!r} is not")
-        saved_fields(kind)
+        plain = (
+            name
+            for name, value in vars(kind).items()
+            if isinstance(value, int | float | str) and name[0] != "_"
+        )
+        for name in set(plain) - get_type_hints(kind).keys():
+            raise TypeError(
+                f"{kind.__name__}.{name} would not be saved: give it a type, as in {name}: int = 0"
+            )
         self._take(lambda plan: plan.saved_components.update({self._names.qualified(kind.__name__): kind}))
 
     def storage(
@@ -170,7 +178,7 @@ class Mod:
         """Call `handler(world, event)` after each event of a type, or only those about one block or item."""
         if issubclass(event, Hook):
             raise TypeError(f"{event.__name__} has not happened yet: use mod.before")
-        self._attach(event, handler, block, item)
+        self._attach(event, without_runaway(handler), block, item)
 
     def before(
         self,
@@ -183,7 +191,7 @@ class Mod:
         """Call `handler(world, hook)` before something happens. It may change the hook, or `cancel()` it."""
         if not issubclass(hook, Hook):
             raise TypeError(f"{hook.__name__} cannot be cancelled: use mod.on")
-        self._attach(hook, handler, block, item)
+        self._attach(hook, on_a_copy(handler), block, item)
 
     def add_timer(self, name: str, handler: Callable[[World, Timer], object]) -> None:
         """Name a function, so that `world.after(seconds, "modname:name")` can call it."""
@@ -196,6 +204,13 @@ class Mod:
             raise unknown("key", default, KEY_NAMES)
         name = self._names.claim("keys", name)
         self._take(lambda plan: plan.keys.update({name: (default.lower(),)}))
+
+    if not TYPE_CHECKING:  # A type checker should go on seeing a misspelt call as an error.
+
+        def __getattr__(self, name):
+            raise AttributeError(
+                str(unknown("mod call", name, (call for call in vars(Mod) if call[0] != "_")))
+            )
 
     def _attach(
         self, kind: type, function: Callable[..., object], block: str | None, item: str | None

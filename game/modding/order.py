@@ -16,6 +16,8 @@ class Entry:
     phase: Phase
     every: int = 1
     mod: str = ""
+    first_mod: str = ""
+    """The mod that added `place`, if another has since replaced it."""
 
 
 def insert(
@@ -47,7 +49,10 @@ def insert(
 
 def substitute(entries: list[Entry], old: type[System], new: type[System] | None, mod: str) -> None:
     index = _index(entries, old)
-    entries[index] = replace(entries[index], system=new, mod=mod)
+    was = entries[index]
+    entries[index] = replace(
+        was, system=new, mod=mod, first_mod=was.mod if was.system is was.place else was.first_mod
+    )
 
 
 def _index(entries: list[Entry], system: type[System]) -> int:

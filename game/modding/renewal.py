@@ -18,14 +18,12 @@ def classes_in(modules: dict[str, ModuleType]) -> dict[str, type]:
     }
 
 
-def renew_components(successors: dict[Any, type]) -> None:
+def renew_components(old: type[object], successors: dict[type, type]) -> None:
     """Replace every component of an old class. esper knows a component by its class object."""
-    for old, new in successors.items():
-        found: list[tuple[int, object]] = list(esper.get_component(old))
-        for entity, component in found:
-            renewed = _renewed(component, successors)
-            esper.remove_component(entity, old)
-            esper.add_component(entity, renewed, new)
+    for entity, component in list(esper.get_component(old)):
+        renewed = _renewed(component, successors)
+        esper.remove_component(entity, old)
+        esper.add_component(entity, renewed)
 
 
 def _renewed(value: Any, successors: dict[type, type]) -> Any:

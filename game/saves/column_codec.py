@@ -58,7 +58,12 @@ def decode_column(key: ColumnKey, blob: bytes, content: Content) -> Chunk:
         if len(cells) % SIZE**3 or len(cells) > HEIGHT * SIZE * SIZE:
             raise ValueError(f"it has {len(cells)} cells")
         blocks = Sections.of(palette.take(cells).reshape(-1, SIZE, SIZE), AIR)
-        return Chunk(key, blocks, dict(unpack(stored.data, list[tuple[Cell, BlockData]])))
+        return Chunk(
+            key,
+            blocks,
+            dict(unpack(stored.data, list[tuple[Cell, BlockData]])),
+            recorded_data=bytes(stored.data),
+        )
     except (msgspec.DecodeError, IndexError) as error:
         raise ValueError(str(error)) from None
 

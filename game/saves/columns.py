@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from components import BlockData, Chunk, Content
 from components.chunk import AIR
-from components.grid import SIZE, ColumnKey
+from components.grid import SIZE, Cell, ColumnKey
 from components.sections import Section, Sections
 from game.saves.column_codec import MAX_BYTES, decode_column, encode_column
 from game.saves.entities import SavedEntities
@@ -97,18 +97,20 @@ class SavedColumns:
             chunk.edited, chunk.recorded_data = False, data
 
     def _block_data(self, chunk: Chunk) -> bytes:
+        """Whichever part of a block's data cannot be saved keeps the value that it last had."""
         entries, room = [], MAX_BYTES // 2
         for cell, data in sorted(chunk.data.items()):
-            try:
-                size = len(packed := pack(data))
-                unpack(packed, BlockData)
-                if size > room:
-                    raise ValueError(f"a column may hold {MAX_BYTES >> 21} MB of them")
-                room -= size
-                entries.append((cell, data))
-            except UNPACKABLE as error:
-                self._problems.report(
-                    f"The values of the block at {cell} were left out of the save: {error}."
-                )
-                entries.append((cell, BlockData(inventory=data.inventory)))
+            parts = {"values": data.values, "inventory": data.inventory}
+            for name, part in parts.items():
+                try:
+                    room -= len(packed := pack({name: part}))
+                    unpack(packed, BlockData)
+                    if room < 0:
+                        room += len(packed)
+                        raise ValueError(f"a column may hold {MAX_BYTES >> 21} MB of block data")
+                except UNPACKABLE as error:
+                    self._problems.report(f"The block at {cell} keeps its last saved {name}: {error}.")
+                    earlier = dict(unpack(chunk.recorded_data or pack([]), list[tuple[Cell, BlockData]]))
+                    parts[name] = getattr(earlier.get(cell, BlockData()), name)
+            entries.append((cell, parts))
         return pack(entries)

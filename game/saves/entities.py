@@ -27,6 +27,8 @@ class SavedEntities:
         self.unsaved = Ledger[int, EntityRow | None]()
         self._file, self._problems = file, problems
         self._codec = EntityCodec(problems)
+        self._players: set[int] = set()
+        """A player's row outlives their entity, whatever deleted it."""
         self._kindless: dict[int, EntityRow] = {}
         self._awake: dict[int, EntityRow] = {}
         """Each living entity's row as it was last recorded."""
@@ -81,7 +83,7 @@ class SavedEntities:
     def record_all(self) -> None:
         """Note how every living entity differs from its last record, and which are gone."""
         rows = [self._row(entity) for entity in self._living()]
-        for gone in self._awake.keys() - {row.id for row in rows}:
+        for gone in self._awake.keys() - {row.id for row in rows} - self._players:
             self.unsaved.put(gone, None)
             del self._awake[gone]
         for row in rows:
@@ -93,6 +95,8 @@ class SavedEntities:
         fresh = [part for c in components if isinstance(c, Kind) for part in kinds[c.name]()]
         for component in components:
             rename_items(component, self.world.content)
+        if any(isinstance(component, Player) for component in components):
+            self._players.add(row.id)
         esper.create_entity(Identity(row.id), *fresh, *components)
         self._awake[row.id], self._homes[row.id] = row, None
 
@@ -103,8 +107,14 @@ class SavedEntities:
         return sorted(filter(esper.entity_exists, found))
 
     def _row(self, entity: int) -> EntityRow:
-        data = self._codec.encode(esper.components_for_entity(entity))
-        return EntityRow(self.world.identify(entity), _column_of(entity), data)
+        stable_id = self.world.identify(entity)
+        earlier = self._awake.get(stable_id)
+        if esper.has_component(entity, Player):
+            self._players.add(stable_id)
+        data = self._codec.encode(
+            esper.components_for_entity(entity), earlier.components if earlier else None
+        )
+        return EntityRow(stable_id, _column_of(entity), data)
 
     def _record(self, row: EntityRow) -> None:
         if self._awake.get(row.id) != row:

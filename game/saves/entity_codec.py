@@ -39,7 +39,8 @@ class EntityCodec:
     def classes(self) -> set[type]:
         return {*self._fields, UnknownComponents}
 
-    def encode(self, components: Iterable[object]) -> bytes:
+    def encode(self, components: Iterable[object], earlier: bytes | None) -> bytes:
+        """A component that cannot be packed keeps what it had in `earlier`."""
         known: Packed = {}
         unknown: Packed = {}
         for component in components:
@@ -50,7 +51,9 @@ class EntityCodec:
                 try:
                     known[name] = msgspec.Raw(pack({field: getattr(component, field) for field in names}))
                 except UNPACKABLE as error:
-                    self._problems.report(f"The component {name} was left out of the save: {error}.")
+                    self._problems.report(f"The component {name} keeps its last saved value: {error}.")
+                    if earlier and name in (before := unpack(earlier, Packed)):
+                        known[name] = before[name]
         return pack(unknown | known)
 
     def decode(self, data: bytes) -> list[Any]:
@@ -62,7 +65,7 @@ class EntityCodec:
                 if name in self.kinds:
                     components.append(self._rebuild(self.kinds[name], packed))
                     continue
-            except (msgspec.DecodeError, TypeError, ValueError) as error:
+            except Exception as error:  # A mod's __post_init__ may raise anything.
                 # Kept aside as well, because a new component of that class would be saved over it.
                 self._problems.damaged.put(f"component {name} {crc32(bytes(packed)):08x}", bytes(packed))
                 self._problems.report(

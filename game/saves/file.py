@@ -121,6 +121,7 @@ class WorldFile:
         # As a URI with mode=rw, a file that has gone is an error and not a new, empty database.
         uri = f"{self.path.resolve().as_uri()}?mode=rw"
         database = sqlite3.connect(uri, LOCK_WAIT, isolation_level=None, check_same_thread=False, uri=True)
+        database.text_factory = lambda text: text.decode(errors="replace")
         try:
             # The last lets a file that was cut short open, so that what is left of it can be read.
             for pragma in ("locking_mode = EXCLUSIVE", "trusted_schema = OFF", "writable_schema = ON"):
@@ -168,17 +169,18 @@ class WorldFile:
         try:
             return action()
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode & 255 != sqlite3.SQLITE_CORRUPT or not self._may_change:
+            if getattr(error, "sqlite_errorcode", 0) & 255 != sqlite3.SQLITE_CORRUPT or not self._may_change:
                 raise
         kept = unused(self.path.with_stem(f"{self.path.stem} (damaged)"))
         with _appearing_whole(self.path) as database:
             migrations.create_tables(database)
-            salvage(self._database, database)
+            columns, entities = salvage(self._database, database)
             shutil.copy(self.path, kept)
             self._database.close()
         self._database = self._connect()
         self.report(
-            f"{self.path.name} was damaged. All that could be read is in use, and the rest is in {kept.name}."
+            f"{self.path.name} was damaged. {columns:,} columns and {entities:,} players and other entities "
+            f"could be read. Anything else is missing, and the damaged file is kept as {kept.name}."
         )
         return action()
 

@@ -12,8 +12,8 @@ MOST_MISSES = 20_000
 """This many unreadable row numbers in a row mean that the rest of a table is gone."""
 
 
-def salvage(damaged: sqlite3.Connection, fresh: sqlite3.Connection) -> None:
-    """Fill `fresh` and commit it. A file with no header left is beyond saving, and raises."""
+def salvage(damaged: sqlite3.Connection, fresh: sqlite3.Connection) -> tuple[int, int]:
+    """Fill `fresh`, commit it, and count its columns and entities. With no header left, it raises."""
     for table in TABLES:
         for row in _readable_rows(damaged, table):
             fresh.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
@@ -25,6 +25,10 @@ def salvage(damaged: sqlite3.Connection, fresh: sqlite3.Connection) -> None:
             names.update(stored_column(data).palette)
     fresh.executemany("INSERT INTO block_names VALUES (?)", zip(names))
     fresh.commit()
+    columns, entities = (
+        fresh.execute(f"SELECT count(*) FROM {t}").fetchone()[0] for t in ("columns", "entities")
+    )
+    return columns, entities
 
 
 def _readable_rows(database: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...]]:

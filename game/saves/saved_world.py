@@ -3,12 +3,12 @@
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from copy import deepcopy
+from math import isfinite
 
 import esper
-from msgspec.structs import replace
 from pyglm import glm
 
-from components import ContentChanged, ContentError, Notice, Player
+from components import ContentChanged, ContentError, DroppedItem, Inventory, Notice, Player
 from game.modding.discovery import ModChoice, find
 from game.modding.loading import Loader
 from game.modding.plan import Plan
@@ -16,13 +16,13 @@ from game.saves.columns import SavedColumns
 from game.saves.entities import SavedEntities
 from game.saves.errors import WorldError
 from game.saves.file import WorldFile
-from game.saves.packing import UNPACKABLE
 from game.saves.problems import Problems, log
-from game.saves.records import Changes, Header, pack_header, unpack_header
+from game.saves.records import Changes, Header
+from game.saves.renaming import rename_items
 from game.saves.storage import pack_storage, unpack_storage
 from game.simulation import Simulation
 from game.terrain.generator import PLAIN_LEVEL
-from systems.actions.players import complete_player
+from systems.actions.players import complete_player, teleport
 
 AUTOSAVE_SECONDS = 3.0
 
@@ -40,7 +40,6 @@ class SavedWorld:
         self.header = header = file.header()
         self.thumbnail: bytes | None = None
         """A picture for the next save to store."""
-        self._sound_header = deepcopy(header)
         header.mods |= dict.fromkeys(find(mods.given), True)
         self.mods = Loader(mods.sources, mods.lenient, header.mods, unpack_storage(file.storage(), problems))
         plan = self.mods.plan
@@ -82,7 +81,18 @@ class SavedWorld:
         plan.content, world.handlers = world.content, plan.handlers
         self.simulation.services |= plan.services
         self._entities.learn(plan.saved_components)
+        had_spawn_point = self.header.spawn_point
         self._choose_generator(plan)
+        if self.header.spawn_point and not had_spawn_point:
+            world.spawn_point = glm.dvec3(*self.header.spawn_point)
+            for player, _ in esper.get_component(Player):
+                teleport(player, world.spawn_point)
+        stored = (data.inventory for chunk in world.blocks.chunks.values() for data in chunk.data.values())
+        for holder in (
+            *stored,
+            *(held for kind in (Inventory, DroppedItem) for _, held in esper.get_component(kind)),
+        ):
+            rename_items(holder, world.content)
         world.events.emit(ContentChanged())
 
     def autosave(self) -> None:
@@ -129,7 +139,7 @@ class SavedWorld:
             self._columns.record(chunk)
         self._entities.record_all()
         changes = Changes(
-            self._readable_header(),
+            self._header_now(),
             entities=self._entities.unsaved.copy(),
             storage=pack_storage(self.mods.storage(), self._problems),
             damaged=self._problems.damaged.copy(),
@@ -150,20 +160,15 @@ class SavedWorld:
 
         return self._saver.submit(write)
 
-    def _readable_header(self) -> Header:
-        """A copy of the header. Rules that could not be read back, such as infinity, keep their values."""
-        header, world, sound = self.header, self.simulation.world, self._sound_header
+    def _header_now(self) -> Header:
+        header, world = self.header, self.simulation.world
         header.mods |= {name: True for name in self.mods.found if name not in header.mods}
+        header.rules, header.last_id, header.last_played = world.rules, world.last_id, time.time()
         x, y, z = world.spawn_point
-        header.spawn_point, header.last_id, header.last_played = (x, y, z), world.last_id, time.time()
-        header.rules = world.rules
-        try:
-            self._sound_header = unpack_header(pack_header(header))
-        except UNPACKABLE as error:
-            self._problems.report(f"The world's rules and time keep their last saved values: {error}.")
-            sound = replace(header, rules=sound.rules, clock=sound.clock, spawn_point=sound.spawn_point)
-            self._sound_header = deepcopy(sound)
-        return self._sound_header
+        # It stays None until a generator has worked, so that a mod's first typo does not decide it.
+        if header.spawn_point and isfinite(x + y + z):
+            header.spawn_point = x, y, z
+        return deepcopy(header)
 
     def _choose_generator(self, plan: Plan) -> None:
         header, mod = self.header, self.header.generator.rpartition(":")[0]

@@ -15,7 +15,6 @@ from components import Body, Clock, GameError, Intent, Inventory, ItemStack, Mod
 from components.errors import unknown
 from components.grid import Cell, Point, column_at
 from components.intent import KeyPress
-from components.inventory import HOTBAR_SLOTS
 from components.rules import TICKS_PER_SECOND
 from game.modding.discovery import ModChoice, ModSource
 from game.modding.loading import load_plan
@@ -129,8 +128,7 @@ class Sandbox:
     def act(self, player: int, **intent: Any) -> None:
         """Set fields of an entity's `Intent`. They hold until they are changed."""
         held = self.get(player, Intent)
-        if not 0 <= replace(held, **intent).slot < HOTBAR_SLOTS:
-            raise ValueError(f"slot is from 0 to {HOTBAR_SLOTS - 1}, not {intent['slot']}")
+        replace(held, **intent)  # Refuses a wrong field before any is set.
         for name, value in intent.items():
             setattr(held, name, value)
 

@@ -1,13 +1,10 @@
 """What a player is made of."""
 
-from math import isfinite
-
 import esper
 from pyglm import glm
 
 from components import Body, Hand, Health, Intent, Inventory, Mode, Player, Position, Velocity, Viewer
 from components.grid import Point
-from components.inventory import HOTBAR_SLOTS
 
 
 def add_player(at: Point, mode: Mode, view_distance: int) -> int:
@@ -26,8 +23,7 @@ def complete_player(player: int, at: Point, view_distance: int) -> None:
             esper.add_component(player, kind())
     # Where they looked and what they held is kept, but not the keys that were down.
     was = esper.try_component(player, Intent) or Intent()
-    yaw, pitch = (was.yaw, was.pitch) if isfinite(was.yaw + was.pitch) else (0.0, 0.0)
-    esper.add_component(player, Intent(yaw=yaw, pitch=pitch, slot=was.slot % HOTBAR_SLOTS))
+    esper.add_component(player, Intent(yaw=was.yaw, pitch=was.pitch, slot=was.slot))
     esper.add_component(player, Viewer(view_distance))
 
 

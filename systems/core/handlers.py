@@ -15,7 +15,7 @@ class Handler:
 
     def wants(self, event: Any) -> bool:
         if self.block:
-            return bool(event.block.partition("[")[0] == self.block)
+            return str(event.block).partition("[")[0] == self.block
         return not self.item or event.item == self.item
 
 

@@ -82,4 +82,4 @@ def _pace(body: Body, swimming: bool) -> float:
 def _jump_speed(body: Body, rules: Rules, dt: float) -> float:
     gravity = max(rules.gravity * body.weight * LEAP_GRAVITY, 0.0)
     # Gravity acts before the first move, which costs half a tick of it over the whole rise.
-    return sqrt(2 * gravity * rules.jump_height) + gravity * dt / 2
+    return sqrt(2 * gravity * max(rules.jump_height, 0.0)) + gravity * dt / 2

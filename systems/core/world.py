@@ -9,6 +9,7 @@ import msgspec
 from pyglm import glm
 
 from components import Blocks, Clock, Content, Events, Identity, Kind, Notice, Position, Rules, Timer
+from components.checked import Checked
 from components.errors import unknown
 from components.grid import Cell, Point
 from components.hooks import Hook
@@ -18,7 +19,7 @@ from systems.core.handlers import Handlers
 
 
 @dataclass(slots=True, eq=False)
-class World:
+class World(Checked):
     """The state of one world that belongs to no entity."""
 
     content: Content

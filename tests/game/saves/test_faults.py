@@ -9,7 +9,7 @@ import esper
 import numpy as np
 import pytest
 
-from components import DroppedItem, ItemStack, Notice, Player, Position
+from components import DroppedItem, ItemStack, Notice, Player, Position, Velocity
 from game.saves import saved_world
 from game.saves.errors import WorldError
 from game.saves.file import WorldFile
@@ -164,9 +164,11 @@ def test_odd_values_never_make_a_world_that_cannot_be_opened(path):
         box.blocks[np.int64(300), 70, np.int32(5)] = "glass"
         box.world.blocks.data(300, 70, 5).values[1, 2] = 3
         box.inventory(player).add(ItemStack("dirt", np.int64(3), {1: 2}))
-        box.act(player, yaw=math.nan, forward=1, jump=1)
+        box.act(player, forward=1, jump=1)
+        box.get(player, Velocity).value.x = math.nan
         box.step(2)
-        box.world.rules.day_length = math.inf
+        with pytest.raises(ValueError, match="must be finite"):
+            box.world.rules.day_length = math.inf
         box.get(player, Position).value.x = math.nan
     with Sandbox(world=path) as box:
         box.step()

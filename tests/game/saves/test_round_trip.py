@@ -5,7 +5,7 @@ import esper
 import numpy as np
 import pytest
 
-from components import DroppedItem, Kind, Notice, Player, Velocity
+from components import DroppedItem, Kind, Notice, Player
 from components.grid import around
 from game.saves import migrations
 from game.saves.errors import WorldError
@@ -129,7 +129,8 @@ def test_a_value_that_cannot_be_saved_is_reported_and_the_rest_is_saved(path):
     sample.build(path)
     with Sandbox([], mods=[gems], world=path) as box:
         gems.storage["bad"] = object()
-        box.add(Velocity(), gems.Charm(charges=object()))
+        [(player, _)] = esper.get_component(Player)
+        box.get(player, gems.Charm).charges = object()
         box.world.blocks.data(3, 122, 1).values["bad"] = object()
         box.blocks[5, 200, 5] = "glass"
         box.save()
@@ -137,6 +138,8 @@ def test_a_value_that_cannot_be_saved_is_reported_and_the_rest_is_saved(path):
     with Sandbox([], mods=[gems], world=path) as box:
         assert (box.blocks[5, 200, 5], gems.storage) == ("glass", {"mined": {"ruby": 12}})
         assert box.count((3, 122, 1), "gems:chest") == 2
+        assert box.world.blocks.data(3, 122, 1).values == {"lock": [1, 2.5, None]}
+        assert box.get(esper.get_component(Player)[0][0], gems.Charm).charges == 3
 
 
 def test_generated_terrain_takes_under_two_and_a_half_kilobytes_a_column(path):
