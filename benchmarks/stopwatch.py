@@ -61,7 +61,7 @@ class Watch(System):
         elif self.edit is None:
             [(_, (position, _))] = esper.get_components(Position, Intent)
             x, y, z = cell_at(position.value)
-            self.world.blocks[x, y + 3, z] = "air" if len(self.delays) % 2 else "glowstone"
+            self.world.blocks[x, y + 3, z] = "air" if self.world.blocks[x, y + 3, z] != "air" else "glowstone"
             self.edit = len(flips), (x >> 4, z >> 4)
         elif self.edit[1] in meshed and not esper.has_component(
             self.world.blocks.chunks[self.edit[1]].entity, ChunkMesh

@@ -32,5 +32,5 @@ def _play(seed: int, cache: str) -> dict[str, float]:
             "run",
             f"--seed={seed}",
         ]
-        figures: dict[str, float] = json.loads(subprocess.check_output(command, env=env))
+        figures: dict[str, float] = json.loads(subprocess.check_output(command, env=env, timeout=150))
     return figures

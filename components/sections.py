@@ -35,11 +35,13 @@ class Sections:
     So all-air and all-stone sections cost one pointer, and a snapshot copies no cells.
     """
 
-    __slots__ = ("empty", "stack")
+    __slots__ = ("_owned", "empty", "stack")
 
     def __init__(self, empty: int, dtype: DTypeLike) -> None:
         self.empty = uniform_section(empty, np.dtype(dtype))
         self.stack = [self.empty] * SECTIONS
+        self._owned: list[Section] = []
+        """The copies made since the last snapshot, which are the only writable sections."""
 
     @classmethod
     def of(cls, values: NDArray[Any], empty: int) -> Self:
@@ -58,6 +60,7 @@ class Sections:
         """Section `index`, first copied if anything else may be reading it."""
         if not self.stack[index].flags.writeable:
             self.stack[index] = self.stack[index].copy()
+            self._owned.append(self.stack[index])
         return self.stack[index]
 
     def paste(self, corner: Cell, values: NDArray[Any]) -> None:
@@ -66,15 +69,15 @@ class Sections:
         zs, xs = slice(z & 15, (z & 15) + depth), slice(x & 15, (x & 15) + width)
         for index in range(y >> 4, ((y + height - 1) >> 4) + 1):
             low, high = max(y, index * SIZE), min(y + height, (index + 1) * SIZE)
-            section, part = self.writable(index), values[low - y : high - y]
+            section, part = self.stack[index].copy(), values[low - y : high - y]
             target = section[low - index * SIZE : high - index * SIZE, zs, xs]
             np.copyto(target, part, casting="unsafe", where=part >= 0)
             self.stack[index] = frozen_section(section.tobytes(), section.dtype)
 
     def snapshot(self) -> tuple[Section, ...]:
         """The sections as they are now. Later writes do not show in them."""
-        for section in self.stack:
-            section.setflags(write=False)
+        while self._owned:
+            self._owned.pop().setflags(write=False)
         return tuple(self.stack)
 
     def top(self) -> int:

@@ -19,13 +19,19 @@ def find_exits(
     """Flood each pocket of open cells. All the sides that one pocket touches can see each other."""
     for cell in range(PADDED_CELLS):
         marks[cell] = BORDER
+    closed = 0
     for y in range(SIZE):
         for z in range(SIZE):
             row = padded_index(0, y, z)
             for cell in range(row, row + SIZE):
                 marks[cell] = CLOSED if padded[TRAITS, cell] & SOLID_CUBE else OPEN
+                closed += marks[cell]
+    # Fewer blocks than make one wall hide next to nothing, and open sections cost the most to flood.
+    hides_little = closed < SIZE * SIZE
     for side in range(6):
-        exits[side] = 0
+        exits[side] = ALL_SIDES if hides_little else 0
+    if hides_little:
+        return
     for start in range(PADDED_CELLS):
         if marks[start] != OPEN:
             continue
