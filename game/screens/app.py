@@ -69,10 +69,10 @@ class App:
         """However this ends, by a signal or an exception too, an open world is saved."""
 
         def proceed() -> None:
-            self.stack.screens[:] = [TitleMenu(self.shell)]
-            self.stack.unwind(keep=1, then=world and Playing(self.shell, world()))
             # Everything made so far lives for ever, and scanning it would make each collection a stall.
             gc.freeze()
+            self.stack.screens[:] = [TitleMenu(self.shell)]
+            self.stack.unwind(keep=1, then=Playing(self.shell, world()) if world else None)
 
         sys.setswitchinterval(GIL_TURN)
         # A signal only asks: the loop stops between frames, when the world is whole.

@@ -47,7 +47,7 @@ class Starting(Screen):
 
     def draw_scenery(self, dt: float, on_top: bool) -> None:
         # Waiting here leaves the GIL to the compiler, and ends the moment that it is done.
-        if self._warm_up.wait(0.04):
+        if self._warm_up.wait(0.1):
             self._proceed()
 
     def draw(self, canvas: Canvas, dt: float) -> None:

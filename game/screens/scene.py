@@ -11,7 +11,7 @@ from game.settings.values import Settings
 from game.simulation import Simulation
 from systems import LightingSystem, MeshingSystem, RenderSystem, StreamingSystem, System
 
-READY_REACH = 2
+READY_REACH = 1
 """The scene is worth showing once this many columns each way are drawn."""
 LOADING_FRAME = 0.08
 """Seconds of loading between frames of the progress screen, which compete with it for the CPU."""
@@ -61,5 +61,5 @@ class Scene:
 
     def _ready(self) -> float:
         middle = column_at(esper.component_for_entity(self.viewer, Position).value)
-        near = around(middle, min(READY_REACH, self._settings.view_distance - 1))
+        near = around(middle, READY_REACH)
         return sum(key in self.rendering.renderer.terrain.columns for key in near) / len(near)

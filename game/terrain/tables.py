@@ -1,7 +1,6 @@
 """Biomes, trees and ores as the arrays that the terrain kernels read."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ from numpy.typing import NDArray
 from components import Content, Region
 from components.content.terrain import Structure, Tree
 from game.terrain.noise import Floats
-from game.terrain.trees import grow
+from game.terrain.trees import Form, grow
 
 Ids = NDArray[np.int32]
 TOP, SOIL, CLIFF, WATER_TOP = range(4)
@@ -68,10 +67,12 @@ def flora(content: Content) -> Flora:
     for name, tree in content.trees.items():
         variants[name] = range(len(starts) - 1, len(starts) - 1 + VARIANTS)
         for variant in range(VARIANTS):
-            wood, leaves = grow(tree, Random(f"{name} {variant}"))
+            wood, leaves = grow(
+                Form(tree.height, tree.crown, tree.radius, tree.branches), f"{name} {variant}"
+            )
             for part, block in ((leaves, tree.leaves), (wood, tree.trunk)):
                 block_id = content.block(block).id
-                cells += [(*cell, block_id, part is wood) for cell in sorted(part)]
+                cells += [(*cell, block_id, part is wood) for cell in part]
             starts.append(len(cells))
 
     for name, structure in content.structures.items():

@@ -1,19 +1,30 @@
 """Growing the few variants of each tree that are stamped over the land."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from math import ceil, cos, hypot, sin, tau
 from random import Random
+from typing import NamedTuple
 
-from components.content.terrain import Tree
 from components.grid import Cell
 
 BRANCH_LENGTH = 3
 
 
-def grow(tree: Tree, random: Random) -> tuple[set[Cell], set[Cell]]:
+class Form(NamedTuple):
+    """The fields of a `Tree` that decide its shape."""
+
+    height: tuple[int, int]
+    crown: str
+    radius: float
+    branches: int
+
+
+@lru_cache(maxsize=1024)
+def grow(tree: Form, seed: str) -> tuple[list[Cell], list[Cell]]:
     """The cells of a tree's wood and of its leaves. The lowest cell of the trunk is (0, 0, 0)."""
-    low, high = tree.height
+    random, (low, high) = Random(seed), tree.height
     height = low + int(random.random() * (high - low + 1))
     wood = {(0, y, 0) for y in range(height)}
     leaves = set(_crown(tree, (0, height - 1, 0), tree.radius, random))
@@ -27,10 +38,10 @@ def grow(tree: Tree, random: Random) -> tuple[set[Cell], set[Cell]]:
         ]
         wood.update(limb)
         leaves.update(_crown(tree, limb[-1], tree.radius * 0.72, random))
-    return wood, leaves - wood
+    return sorted(wood), sorted(leaves - wood)
 
 
-def _crown(tree: Tree, tip: Cell, radius: float, random: Random) -> Iterator[Cell]:
+def _crown(tree: Form, tip: Cell, radius: float, random: Random) -> Iterator[Cell]:
     across = range(-ceil(radius), ceil(radius) + 1)
     for rise, width in _tiers(tree, tip[1], radius).items():
         for x, z in product(across, across):
@@ -39,7 +50,7 @@ def _crown(tree: Tree, tip: Cell, radius: float, random: Random) -> Iterator[Cel
                 yield tip[0] + x, tip[1] + rise, tip[2] + z
 
 
-def _tiers(tree: Tree, tip: int, radius: float) -> dict[int, float]:
+def _tiers(tree: Form, tip: int, radius: float) -> dict[int, float]:
     """The crown's radius at each height above the trunk's tip."""
     if tree.crown == "flat":
         return {0: radius + 0.3, 1: radius - 1}

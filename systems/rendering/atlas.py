@@ -47,19 +47,15 @@ class Atlas:
                 f"the mods have {len(pixels)} textures, but this graphics driver holds {most.value}"
             )
         bind_texture("tiles", target, self._tiles)
-        gl.glTexImage3D(
-            target,
-            0,
-            gl.GL_RGBA8,
-            TILE,
-            TILE,
-            len(pixels),
-            0,
-            gl.GL_RGBA,
-            gl.GL_UNSIGNED_BYTE,
-            pixels.ctypes.data,
-        )
-        gl.glGenerateMipmap(target)
+        # On a software renderer, glGenerateMipmap has to compile code, which delays the launch.
+        for level in range(TILE.bit_length()):
+            side, merged = TILE >> level, 1 << level
+            means = pixels.reshape(-1, side, merged, side, merged, 4).mean(axis=(2, 4))
+            data = np.ascontiguousarray(means.round(), np.uint8)
+            size = side, side, len(pixels)
+            gl.glTexImage3D(
+                target, level, gl.GL_RGBA8, *size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, data.ctypes.data
+            )
         gl.glTexParameteri(target, gl.GL_TEXTURE_MAG_FILTER, gl.GL_NEAREST)
         gl.glTexParameteri(target, gl.GL_TEXTURE_MIN_FILTER, gl.GL_NEAREST_MIPMAP_NEAREST)
 
