@@ -39,6 +39,19 @@ class Found:
     manifest: Manifest = field(default_factory=Manifest)
     problem: GameError | None = None
 
+    @property
+    def folder(self) -> Path:
+        """What the mod's relative paths start from."""
+        if self.path is None:
+            return Path.cwd()
+        return self.path if self.path.is_dir() else self.path.parent
+
+    @property
+    def code(self) -> Path | None:
+        """The Python file to run, if it has one."""
+        file = self.path / "__init__.py" if self.path and self.path.is_dir() else self.path
+        return file if file and file.exists() else None
+
     def stamp(self) -> list[tuple[Path, int, int]]:
         """Something that changes whenever one of the mod's files does."""
         if self.path is None:

@@ -96,22 +96,15 @@ class Loader:
                 raise GameError(f"{found.name} needs the mod {need}, which is switched off or did not load")
         with importing.replacing(found.name), _restored_on_failure(self._stored.get(found.name)):
             module = self._module(found, afresh)
-            folder = (
-                Path.cwd() if not found.path else found.path if found.path.is_dir() else found.path.parent
-            )
-            steps = record(
-                Mod(found.name, folder, draft, self._stored), lambda mod: _set_up(found, module, mod)
-            )
+            mod = Mod(found.name, found.folder, draft, self._stored)
+            steps = record(mod, lambda mod: _set_up(found, module, mod))
             check_references(draft)
         return Loaded(steps, importing.modules_under(module.__name__) if module else {}), draft
 
     def _module(self, found: Found, afresh: bool) -> ModuleType | None:
         if isinstance(found.source, ModuleType) and not afresh:
             module: ModuleType | None = found.source
-        elif (
-            not found.path
-            or not (file := found.path / "__init__.py" if found.path.is_dir() else found.path).exists()
-        ):
+        elif not (file := found.code):
             return None
         else:
             module = None if afresh else importing.already_imported(file, found.name)

@@ -2,6 +2,7 @@
 
 import json
 import os
+from itertools import product
 from pathlib import Path
 
 import esper
@@ -23,8 +24,10 @@ class Report(System):
         for player, (position, intent, inventory, body) in esper.get_components(
             Position, Intent, Inventory, Body
         ):
+            near = product(*(range(int(part) - 4, int(part) + 4) for part in position.value))
             state = {
                 "frames": self.frames,
+                "torches": [cell for cell in near if self.world.blocks[cell] == "torch"],
                 "ticks": self.world.clock.ticks,
                 "hour": self.world.clock.hour,
                 "position": list(position.value),

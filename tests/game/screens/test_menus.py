@@ -36,13 +36,12 @@ def click_green_button(game, then):
     game.shows(then)
 
 
-def test_two_clicks_make_a_world_that_is_as_it_was_left_when_reopened(launch):
+def test_a_world_made_from_the_title_screen_is_as_it_was_left_when_reopened(launch):
     game = launch()
     game.shows("Title")
     click_green_button(game, then="New world")
     game.do("type", "Home")
-    game.do("key", "Tab")
-    game.do("type", "1")
+    game.do("key", "Tab", "Tab", "Tab", "space")  # Flat land, so that the torch has somewhere to stand.
     click_green_button(game, then="Home")
     game.do("keydown", "s", "sleep", 0.4, "keyup", "s", "sleep", 0.8)
     game.do("mousemove_relative", 0, 300, "sleep", 0.5, "click", 3, "sleep", 0.5)
@@ -57,7 +56,7 @@ def test_two_clicks_make_a_world_that_is_as_it_was_left_when_reopened(launch):
         left_at, hour, ticks = box.position(player), box.world.clock.hour, box.world.clock.ticks
         x, y, z = (int(v // 1) for v in left_at)
         near = [(x, y + dy, z + dz) for dy in range(-3, 3) for dz in range(-4, 1)]
-        assert sum(box.blocks[cell] == "torch" for cell in near) == 1
+        [torch] = [list(cell) for cell in near if box.blocks[cell] == "torch"]
         assert left_at.z > box.world.spawn_point.z + 0.3
         assert hour > 8.02
 
@@ -68,8 +67,7 @@ def test_two_clicks_make_a_world_that_is_as_it_was_left_when_reopened(launch):
     assert state.position == pytest.approx(list(left_at), abs=0.02)
     assert (state.hotbar[0], state.pitch) == (["torch", 31], pytest.approx(-45))
     assert state.hour == pytest.approx(hour + (state.ticks - ticks) / 3000)
-    game.do("mousedown", 1)
-    assert game.until(lambda: game.state.broken)[0][3] == "torch"
+    assert state.torches == [torch]
 
 
 @pytest.mark.parametrize("size", [(480, 700), (2560, 1440)])

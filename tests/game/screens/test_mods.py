@@ -27,8 +27,10 @@ def setup(mod):
 
 
 def colour_ahead(game):
-    """0, 1 or 2, for mostly red, green or blue."""
-    return np.asarray(game.picture(), int)[300:330, 500:600].mean((0, 1)).argmax()
+    red, green, blue = np.asarray(game.picture(), int)[300:330, 500:600].mean((0, 1))
+    if blue > red > green:
+        return "violet"
+    return "red" if red > 2 * green else "green" if green > 2 * max(red, blue) else "something else"
 
 
 def test_a_mod_edited_during_play_changes_the_picture_and_a_mistake_does_not_end_the_game(play, home):
@@ -36,12 +38,12 @@ def test_a_mod_edited_during_play_changes_the_picture_and_a_mistake_does_not_end
     mod = home / "mods" / "beacon.py"
     mod.write_text(BEACON)
     game = play()
-    game.until(lambda: colour_ahead(game) == 0)
+    game.until(lambda: colour_ahead(game) == "red")
     mod.write_text(
         BEACON.replace("beacon:wall", "beacon:new").replace('== "air"', '!= "beacon:new"')
         + '    mod.add_block("new", color="#20e020")\n'
     )
-    game.until(lambda: colour_ahead(game) == 1)
+    game.until(lambda: colour_ahead(game) == "green")
     mod.write_text(mod.read_text() + "    1 / 0\n")
     game.until(lambda: "beacon.py:" in game.log.read_text())
     assert "Traceback" in (home / "logs" / "game.log").read_text()
@@ -49,23 +51,23 @@ def test_a_mod_edited_during_play_changes_the_picture_and_a_mistake_does_not_end
     game.keys("k", then="Pick a slot")
     game.keys("Down Return", then="Meadow")
     game.reaches(slot=6)
-    assert colour_ahead(game) == 1
+    assert colour_ahead(game) == "green"
 
 
 def test_the_mods_screen_switches_a_mod_off_at_once_and_the_world_remembers(play, home):
     (home / "mods").mkdir()
     (home / "mods" / "beacon.py").write_text(BEACON)
     game = play()
-    game.until(lambda: colour_ahead(game) == 0)
+    game.until(lambda: colour_ahead(game) == "red")
     game.keys("Escape", then="Paused")
     game.keys("Down Right Right Return", then="Mods")
     game.keys("Return Escape Escape", then="Meadow")
-    game.until(lambda: colour_ahead(game) == 2)  # The placeholder is violet.
+    game.until(lambda: colour_ahead(game) == "violet")  # The placeholder.
     game.close_window()
     game.ends()
     game = play()
     game.frames()
-    assert colour_ahead(game) == 2
+    assert colour_ahead(game) == "violet"
 
 
 def test_safe_mode_loads_no_mods(launch, home):
