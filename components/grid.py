@@ -25,6 +25,8 @@ WORLD_EDGE = 30_000_000
 
 # A direction's axis is `direction >> 1`, and its opposite is `direction ^ 1`.
 WEST, EAST, DOWN, UP, NORTH, SOUTH = range(6)
+ALL_SIDES = 0b111111
+"""A bit for each direction."""
 STEPS: tuple[Cell, ...] = ((-1, 0, 0), (1, 0, 0), (0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1))
 COMPASS = ("north", "east", "south", "west")
 

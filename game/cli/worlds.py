@@ -5,10 +5,9 @@ from contextlib import closing
 from pathlib import Path
 
 import click
-import esper
 from pyglm import glm
 
-from components import GameError, Mode, Player
+from components import GameError, Mode
 from components.errors import unknown
 from components.grid import WORLD_EDGE
 from components.player import MAX_VIEW_DISTANCE
@@ -79,9 +78,7 @@ def screenshot(
             saved.simulation.active(),
         ):
             simulation = saved.simulation
-            eye, facing = viewpoint(
-                simulation.world, min((e for e, _ in esper.get_component(Player)), default=None)
-            )
+            eye, facing = viewpoint(simulation.world)
             if hour is not None:
                 simulation.world.clock.hour = hour
             picture = photograph(simulation, glm.dvec3(*at) if at else eye, look or facing, size, distance)

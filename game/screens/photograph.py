@@ -12,14 +12,15 @@ from game.schedule import create
 from game.screens.context import offscreen_window
 from game.simulation import Simulation
 from systems import LightingSystem, MeshingSystem, RenderSystem, StreamingSystem, World, eye_of
+from systems.actions.players import first_player
 from systems.rendering import Display
 
 MAX_SIDE = 8192
 
 
-def viewpoint(world: World, player: int | None) -> tuple[glm.dvec3, tuple[float, float]]:
-    """A player's eye, yaw and pitch, or those of someone standing at the spawn point."""
-    if player is None:
+def viewpoint(world: World) -> tuple[glm.dvec3, tuple[float, float]]:
+    """The first player's eye, yaw and pitch, or those of someone standing at the spawn point."""
+    if (player := first_player()) is None:
         return world.spawn_point + glm.dvec3(0, Body().eye_height, 0), (0.0, 0.0)
     intent = esper.component_for_entity(player, Intent)
     return eye_of(player), (intent.yaw, intent.pitch)

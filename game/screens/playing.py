@@ -8,7 +8,7 @@ from functools import partial
 import esper
 from PIL import ImageOps
 
-from components import ContentChanged, Form, Intent, Inventory, LocalControl, Mode, Notice, Player
+from components import ContentChanged, Form, Intent, Inventory, LocalControl, Mode, Notice
 from game.mod_watcher import ModWatcher
 from game.saves.errors import WorldError
 from game.saves.file import WorldFile
@@ -30,7 +30,7 @@ from game.screens.ui.screen import Screen
 from game.settings.keys import FIGURES, PAUSE
 from game.simulation import THREADS
 from systems import give
-from systems.actions.players import add_player
+from systems.actions.players import add_player, first_player
 from systems.input import Devices
 from systems.rendering import Display
 
@@ -175,7 +175,7 @@ class Playing(Screen):
         self._shell.settings.offer_keys(self._saved.mods.plan.keys)
 
     def _local_player(self) -> int:
-        player = min((entity for entity, _ in esper.get_component(Player)), default=None)
+        player = first_player()
         if player is None:
             world, mode = self._simulation.world, Mode(self._saved.header.mode)
             player = add_player(world.spawn_point, mode, self._settings.view_distance)

@@ -65,10 +65,6 @@ class Landscape:
         plant(column, survey, self.flora, *where)
         return column
 
-    def biome(self, x: int, z: int) -> str:
-        survey = self.survey((x >> 4, z >> 4))
-        return list(self.content.biomes)[int(survey[BIOME, MARGIN + (z & 15), MARGIN + (x & 15)])]
-
     def spawn_point(self) -> glm.dvec3:
         """Open, level, dry ground, looked for in widening rings. At first only grassland will do."""
         for ring in range(LAST_RING):

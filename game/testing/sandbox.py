@@ -11,7 +11,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 import esper
 from pyglm import glm
 
-from components import Body, Clock, GameError, Intent, Inventory, ItemStack, Mode, Player, Position, Region
+from components import Body, Clock, GameError, Intent, Inventory, ItemStack, Mode, Position, Region
 from components.errors import unknown
 from components.grid import Cell, Point, column_at
 from components.intent import KeyPress
@@ -235,7 +235,7 @@ class Sandbox:
         distance: int = 4,
     ) -> None:
         """Save what the first player sees, or what is seen from `at` with `look` as yaw and pitch."""
-        eye, facing = viewpoint(self.world, min((e for e, _ in esper.get_component(Player)), default=None))
+        eye, facing = viewpoint(self.world)
         photograph(
             self.simulation, eye if at is None else glm.dvec3(*at), look or facing, size, distance
         ).save(path)

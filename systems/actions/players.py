@@ -27,6 +27,11 @@ def complete_player(player: int, at: Point, view_distance: int) -> None:
     esper.add_component(player, Viewer(view_distance))
 
 
+def first_player() -> int | None:
+    """The player who has been in the world longest, if there is one."""
+    return min((entity for entity, _ in esper.get_component(Player)), default=None)
+
+
 def teleport(entity: int, to: Point) -> None:
     """Put a body somewhere, at rest, without its being drawn on the way."""
     position = esper.component_for_entity(entity, Position)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components import ChunkMesh
-from components.grid import SECTIONS, SIZE, UP, ColumnKey
+from components.grid import ALL_SIDES, SECTIONS, SIZE, UP, ColumnKey
 from systems.core.kernel import helper, kernel, scratch
 from systems.core.quads import (
     DIRECTIONS,
@@ -28,7 +28,7 @@ from systems.core.quads import (
 )
 from systems.meshing.padded import IDS, OFFSETS, PADDED_CELLS, TRAITS, Padded, fill_padded, padded_index
 from systems.meshing.shading import shade, splits_other_way
-from systems.meshing.sightlines import ALL_SIDES, find_exits
+from systems.meshing.sightlines import find_exits
 from systems.meshing.tables import (
     COVERS,
     DIRECTION,

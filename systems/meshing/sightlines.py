@@ -3,12 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from components.grid import SIZE
+from components.grid import ALL_SIDES, SIZE
 from systems.core.kernel import helper
 from systems.meshing.padded import OFFSETS, PADDED_CELLS, TRAITS, Padded, padded_index
 from systems.meshing.tables import SOLID_CUBE
 
-ALL_SIDES = 63
 OPEN, CLOSED, BORDER = 0, 1, 2
 
 

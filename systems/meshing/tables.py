@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components import Content
-from components.content.states import BlockState, Filter
+from components.content.states import FULL_CUBE, BlockState, Filter
 from systems.core.faces import WHOLE, Face, Rectangle
 from systems.core.models import Models
 from systems.core.quads import LAYER_CUTOUT, LAYER_OPAQUE, LAYER_TRANSLUCENT, SLANTED
@@ -74,7 +74,7 @@ def build_tables(content: Content, models: Models) -> Tables:
 
 def _traits(state: BlockState) -> int:
     block = state.definition
-    fills_cell = block.fluid or state.boxes == ((0, 0, 0, 16, 16, 16),)
+    fills_cell = block.fluid or state.boxes == (FULL_CUBE,)
     return (
         DRAWN * bool(state.boxes)
         | SOLID_CUBE * (state.filter is Filter.OPAQUE)

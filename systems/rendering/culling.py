@@ -14,14 +14,13 @@ from numpy.typing import NDArray
 from pyglm import glm
 
 from components import ChunkMesh
-from components.grid import SECTIONS, SIZE, STEPS, ColumnKey, column_at
+from components.grid import ALL_SIDES, SECTIONS, SIZE, STEPS, ColumnKey, column_at
 from systems.core.kernel import helper, kernel, scratch
 from systems.core.quads import DIRECTIONS, GROUPS, LAYER_INNER, LAYER_OPAQUE, LAYER_TRANSLUCENT, SLANTED, WRAP
 
 OPAQUE_PASS, CUTOUT_PASS, TRANSLUCENT_PASS = range(3)
 INNER_LEAVES_RANGE = 14.0
 MOST_RUNS = 1 << 18
-ALL_SIDES = 63
 Ints = NDArray[np.int32]
 Floats = NDArray[np.float64]
 

@@ -34,11 +34,11 @@ class Daylight:
     """The colour of full sky light on a face in each direction."""
 
 
-def _color(text: str) -> glm.vec3:
+def rgb(text: str) -> glm.vec3:
     return glm.vec3(*bytes.fromhex(text[1:])) / 255
 
 
-_STOPS = [(height, [_color(text) for text in colors]) for height, *colors in PALETTE]
+_STOPS = [(height, [rgb(text) for text in colors]) for height, *colors in PALETTE]
 
 
 def daylight(hour: float) -> Daylight:

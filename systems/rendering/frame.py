@@ -14,7 +14,7 @@ from components.rules import TICK
 from systems.core.quads import WRAP
 from systems.core.world import World
 from systems.rendering import Display
-from systems.rendering.daylight import daylight
+from systems.rendering.daylight import daylight, rgb
 
 NEAR, FAR = 0.06, 1200.0
 FOG_START = 0.68
@@ -56,7 +56,7 @@ def compose(world: World, camera: Camera, display: Display, distance: int, expos
         and block.definition.fluid
         and (eye.y - y < FLUID_SURFACE or world.blocks.at(x, y + 1, z) is block)
     ):
-        color = glm.vec3(*bytes.fromhex((block.definition.color or "#808080")[1:])) / 255
+        color = rgb(block.definition.color or "#808080")
         fluid = glm.vec4(color if block.light else color * sky.faces[3] * (0.35 + 0.65 * exposure), 1)
         sight = min(sight, LAVA_SIGHT if block.light else WATER_SIGHT)
         fog = (-0.2 * sight, sight)
