@@ -1,0 +1,1 @@
+"""Synthesises every sound the game ships. Run `python -m tools.sounds` to rewrite `assets/sounds/`."""

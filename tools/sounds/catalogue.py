@@ -1,0 +1,22 @@
+"""Every sound, by the name of its file."""
+
+from pathlib import Path
+
+from tools.sounds import creatures, doors, fire, gear, interface, materials, player, water
+from tools.sounds.dice import Dice
+from tools.sounds.mastering import master
+from tools.sounds.signal import Signal
+
+SOUND_DIR = Path(__file__).resolve().parents[2] / "assets" / "sounds"
+
+FAMILIES = (materials, player, gear, doors, water, fire, interface, creatures)
+
+
+def render_all() -> dict[str, Signal]:
+    rendered = {}
+    for family in FAMILIES:
+        for stem, sound in family.SOUNDS.items():
+            for number in range(1, sound.variants + 1):
+                name = f"{stem}_{number}" if sound.variants > 1 else stem
+                rendered[name] = master(sound.make(Dice(name)), sound.level)
+    return rendered
