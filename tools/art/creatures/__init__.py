@@ -1,0 +1,26 @@
+"""Paints the skins of the box models. Run `python -m tools.art.creatures` to rewrite them."""
+
+from tools.art.canvas import Canvas
+from tools.art.creatures import (
+    armor,
+    dragon,
+    gloam,
+    player,
+    projectiles,
+    snuffler,
+    thornspitter,
+    tuftling,
+    woolback,
+)
+from tools.art.creatures.layout import read_models
+from tools.art.creatures.wardrobe import Wardrobe
+
+PAINTERS = (woolback, snuffler, tuftling, gloam, thornspitter, player, armor, projectiles, dragon)
+
+
+def paint() -> dict[str, Canvas]:
+    """Every skin, keyed by its path from the repository root without the suffix."""
+    wardrobe = Wardrobe(read_models())
+    for painter in PAINTERS:
+        painter.paint(wardrobe)
+    return {path: skin.without_fringe() for path, skin in wardrobe.skins.items()}
