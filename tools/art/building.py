@@ -1,7 +1,7 @@
 """Blocks to build with."""
 
 from tools.art import palette
-from tools.art.canvas import TILE, Canvas, tile
+from tools.art.canvas import Canvas, tile
 from tools.art.mosaic import mosaic
 
 # The middle of each stone, and of each crystal of glowstone.
@@ -88,17 +88,6 @@ CRYSTALS = [(2, 3), (8, 1), (13, 5), (7, 7), (2, 10), (12, 12), (6, 13), (0, 15)
 # The engine shows columns 7-8 of rows 6-15, and rows 7-8 again on the top face, so those are brightest.
 TORCH = "43 66 65 21 aa db ca db db ca"
 
-STITCH = "3121 4332 3443 2332"
-
-
-def wool(shades: palette.Ramp) -> Canvas:
-    """Knitted: columns of V-shaped stitches."""
-    canvas = Canvas()
-    for y in range(0, TILE, 4):
-        for x in range(0, TILE, 4):
-            canvas.draw(STITCH, shades, at=(x, y))
-    return canvas
-
 
 def paint() -> dict[str, Canvas]:
     return {
@@ -108,7 +97,5 @@ def paint() -> dict[str, Canvas]:
         "bricks": tile(BRICKS, palette.BRICK, palette.MORTAR),
         "glass": tile(GLASS, palette.GLASS),
         "glowstone": mosaic(CRYSTALS, palette.GLOW),
-        "red_wool": wool(palette.RED_WOOL),
-        "white_wool": wool(palette.WHITE_WOOL),
         "torch": Canvas().draw(TORCH, palette.LAVA, palette.OAK_WOOD, at=(7, 6)),
     }

@@ -24,6 +24,11 @@ def marks(drawing: str) -> Iterator[tuple[int, int, str]]:
         yield from ((x, y, mark) for x, mark in enumerate(row) if mark != ".")
 
 
+def mirrored(half: str) -> str:
+    """A symmetric drawing, from its left half."""
+    return " ".join(row + row[::-1] for row in half.split())
+
+
 class Canvas:
     """RGBA pixels indexed by `(x, y)`, with y pointing down."""
 
@@ -83,6 +88,11 @@ class Canvas:
     def to_image(self) -> Image.Image:
         data = bytes(channel for colour in self.pixels for channel in colour)
         return Image.frombytes("RGBA", (self.width, self.height), data)
+
+
+def rooted(drawing: str, *ramps: Ramp) -> Canvas:
+    """A drawing that stands on the bottom row of its tile."""
+    return Canvas().draw(drawing, *ramps, at=(0, TILE - len(drawing.split())))
 
 
 def tile(drawing: str, *ramps: Ramp) -> Canvas:

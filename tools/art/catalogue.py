@@ -3,31 +3,55 @@
 from pathlib import Path
 
 from tools.art import (
+    archery,
+    armor,
+    bed,
     building,
     cracks,
+    crops,
+    doors,
     flowers,
     fluids,
+    food,
+    furniture,
+    gatherings,
     ground,
+    hand_tools,
+    harvest,
+    household,
     leaves,
     logo,
+    masonry,
+    meters,
+    minerals,
     ores,
+    panels,
     plants,
     rock,
+    saplings,
     sky,
+    tnt,
+    treasure,
     turf,
     ui,
     wood,
+    wool,
+    workshop,
 )
 from tools.art.canvas import Canvas
 
 TEXTURE_DIR = Path(__file__).resolve().parents[2] / "assets" / "textures"
 
-BLOCK_MODULES = (rock, ground, turf, fluids, ores, wood, leaves, building, plants, flowers, cracks)
+LAND_MODULES = (rock, ground, turf, fluids, ores, cracks)
+PLANT_MODULES = (wood, leaves, saplings, plants, flowers, crops, harvest)
+CRAFT_MODULES = (building, masonry, treasure, wool, doors, furniture, bed, workshop, tnt)
+ITEM_MODULES = (hand_tools, armor, archery, household, minerals, gatherings, food)
 
 PAINTERS = {
-    "blocks": [module.paint for module in BLOCK_MODULES],
+    "blocks": [module.paint for module in (*LAND_MODULES, *PLANT_MODULES, *CRAFT_MODULES)],
+    "items": [*(module.paint for module in ITEM_MODULES), doors.paint_items],
     "sky": [sky.paint],
-    "ui": [ui.paint, logo.paint],
+    "ui": [ui.paint, logo.paint, meters.paint, panels.paint],
 }
 
 

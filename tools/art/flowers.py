@@ -1,7 +1,7 @@
 """Flowers and mushrooms. Digits are petals or caps, lower-case letters stems, capitals details."""
 
 from tools.art import palette
-from tools.art.canvas import TILE, Canvas
+from tools.art.canvas import Canvas, rooted
 
 POPPY = """
     ......443.......
@@ -123,11 +123,6 @@ GLOWCAP = """
     ...2...21..2....
     ...1..2110.1....
 """
-
-
-def rooted(drawing: str, *ramps: palette.Ramp) -> Canvas:
-    """A drawing that stands on the bottom row of its tile."""
-    return Canvas().draw(drawing, *ramps, at=(0, TILE - len(drawing.split())))
 
 
 def paint() -> dict[str, Canvas]:

@@ -67,8 +67,54 @@ MORTAR = ramp("a49585 c2b39c d6c8ad")
 GLASS = ramp("7fa9c0 a9d0dd d2ecef f6fffc")
 COBBLE = ramp("666572 807e85 8e8b8e 9d9997 ada8a1 c0b9ac")
 GLOW = ramp("b87436 e39b3b f3b748 fdd465 ffe994 fffad6")
-RED_WOOL = ramp("8c2835 a83138 b93a3b c5443f d35547")
-WHITE_WOOL = ramp("c4c2c9 d9d6d6 e6e2dd efebe2 faf6ea")
+OBSIDIAN = ramp("15111f 1e172e 2a1f40 392a57 523c79 8567b3")
+TERRACOTTA = ramp("8a4c3a a45c42 b16748 b86f4d c17955 d08d66")
+SOIL = ramp("3f2a29 4f352e 604032 704c37 805a3e 946c4a")
+
+DYES = {
+    "white": ramp("c4c2c9 d9d6d6 e6e2dd efebe2 faf6ea"),
+    "orange": ramp("b5501f d46a22 e37a27 ee8930 f9a046"),
+    "magenta": ramp("842c80 a3389a b444a7 c151b1 d26bc0"),
+    "light_blue": ramp("4583bd 589dd4 66ade0 74bae8 8fcdf2"),
+    "yellow": ramp("c48d24 e0ad2c edbf34 f5cd41 fddf62"),
+    "lime": ramp("528c2d 69a932 79ba38 88c641 a0d656"),
+    "pink": ramp("c2648a dc7d9e e88eab f09db5 f9b4c5"),
+    "gray": ramp("3e3e4c 4e4e5a 595963 63636b 737277"),
+    "light_gray": ramp("7f7f8a 96959b a3a2a5 aeacac bebbb7"),
+    "cyan": ramp("17606f 1b7a86 208993 28979d 3aaaab"),
+    "purple": ramp("4a2780 5f329b 6d3bab 7a46b8 8e5ac8"),
+    "blue": ramp("28327d 30429b 374eac 3f5aba 4f6fca"),
+    "brown": ramp("4f3229 66422e 744d33 805738 926742"),
+    "green": ramp("2c4f2c 38662f 417333 4b7f37 5b9140"),
+    "red": ramp("8c2835 a83138 b93a3b c5443f d35547"),
+    "black": ramp("15131d 1f1d28 262430 2d2b37 3a3844"),
+}
+
+# Worked materials all have five shades, so that one drawing serves for any of them.
+WORKED_WOOD = ramp("74513a 9c7447 c0965a dcb878 f0d69c")
+WORKED_STONE = ramp("55556a 6f6e7b 8a888c a5a19e c2bbae")
+WORKED_COPPER = ramp("7c3f33 b05a36 d67a44 ee9c5d ffcb96")
+WORKED_GOLD = ramp("a3622a d8962b f2bb38 fcd955 fff6b4")
+WORKED_DIAMOND = ramp("276a91 2fa0bf 4ccbd6 8beee8 f0fffa")
+WORKED_COAL = ramp("1f1d2b 2e2c3b 3f3e4f 58586b 8a8ca0")
+STEEL = ramp("6b7089 969cb0 bfc4cf e0e2e4 fffef6")
+DARK_STEEL = ramp("2d2c3d 434458 5d6076 7f8499 aab0bf")
+EMERALD = ramp("17594a 1d8a54 2fb863 69df84 cfffc9")
+LAPIS = ramp("222a72 2a43a3 3860cc 5688e8 9cc2fb")
+REDSTONE = ramp("641a2c a01f2e d62f30 f8593f ffab84")
+HIDE = ramp("5f372b 864d30 a8673a c4854b dea868")
+HANDLE = ramp("4f3229 66422e 7f5536 966a40 ad7f4b")
+CHARCOAL = ramp("251c20 392b2b 503d37 6d5548 94785f")
+SPARK = ramp("b8481f e67422 fca733 ffd15c fff6c0")
+
+STRAW = ramp("8a6230 b08637 cba340 ddb94c ebcd62 f8e58f")
+CRUST = ramp("7d4229 a85e2e cb8339 e4a852 f6d08a")
+MELON_RIND = ramp("27532f 356f35 4a8c3b 6aa845 94c45a c6e08a")
+MELON_FLESH = ramp("3d2233 c9384a e8505a f8736e ffa08e")
+PUMPKIN = ramp("8f3f20 b95820 d66f22 e6842a f29c3a fbb959")
+RAW_MEAT = ramp("832a3c b33c48 d5585a ea7d75 f9ab9c")
+RAW_FOWL = ramp("b06f6c d49284 eab09b f6cab3 ffe6d2")
+ROAST = ramp("4d2a24 733d29 985831 b9783f d89f5c")
 
 CACTUS = ramp("2c5e42 3a7847 4b8f4c 5da353 79b85f a0cf78")
 REED = ramp("4a763c 659543 85b04f a7c862 d0dd8b")
@@ -86,5 +132,9 @@ CRACK = ramp("191420", alpha=160)
 INK = ramp("2a1c20")
 SHADOW = ramp("1c1424", alpha=120)
 SLOT_WELL = ramp("24130e 3a2215 55341f", alpha=190)
+SOCKET = ramp("54434a")
+BUBBLE = ramp("2f6fb5 3f8fd6 66b4ee a5dcfa f6fffc")
+HINT = ramp("c9a36f", alpha=110)
+GROOVE = ramp("24130e 6b4a30")
 LOGO_STONE = ramp("77727a 8f8888 b9b0a2 cdc4b1 dfd6c0 f7efd9")
 LOGO_WOOD = ramp("8a5433 a3653a cf9049 e0a657 edbb69 fcdf9a")
