@@ -1,9 +1,10 @@
 """Three suits of armour, cut to one pattern: stitched hide, riveted iron and gilded diamond."""
 
 from tools.art.creatures.brush import symmetric
+from tools.art.creatures.colours import SCARLET
 from tools.art.creatures.layout import Face
 from tools.art.creatures.wardrobe import Wardrobe
-from tools.art.palette import GOLD, RED_WOOL, ramp
+from tools.art.palette import GOLD, ramp
 
 # The plates, the trim and the helmet's crest.
 SUITS = {
@@ -12,7 +13,7 @@ SUITS = {
         ramp("b9a17e dcc9a2 f3e8c8"),
         ramp("4a2f29 5c3a2c 7f5034"),
     ),
-    "iron": (ramp("565a70 858a9c aab0bb c8ccd1 eef0ec"), ramp("484b60 62667b 7c8194"), RED_WOOL[2:]),
+    "iron": (ramp("565a70 858a9c aab0bb c8ccd1 eef0ec"), ramp("484b60 62667b 7c8194"), SCARLET[2:]),
     "diamond": (ramp("1f5f88 2b92b5 45bfd2 7fe4e4 e2fff8"), GOLD[1:], GOLD[1:]),
 }
 

@@ -8,6 +8,7 @@ GLOW_ALPHA = 200
 # A pupil and its glint.
 EYE = ramp("261a26 fffdf4")
 HORN = ramp("7d5540 ad7c4c d3a662 ecca86 faeab8")
+SCARLET = ramp("8c2835 a83138 b93a3b c5443f d35547")
 
 
 def glowing(shades: str) -> Ramp:

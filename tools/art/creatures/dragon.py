@@ -47,40 +47,40 @@ CLOTH_SIDE = """
 """
 # The left wing from above, with the shoulder on the left and the leading edge at the bottom.
 INNER_SAIL = """
-    b_______2_______2
-    cb_____b2b_____b2
-    ccbb__bc2cbb_bbc2
-    ccccbbcc2cccbccc2
-    cdcccccc2ccccccc2
-    cdddccdc2cdcccdc2
-    cddddddcc2cddddc2
-    cdddddddc2cddddc2
-    cdddddddcc2cdddc2
-    ccdddddddc2cdddc2
-    cccddddddcc2cddc2
-    bcccddddddc2ccdc2
-    bcccccccccccc2cc2
-    bbcccccccccccc2b2
-    abbbbbbbbbbbbbb22
-    aaaaaaaaaaaaaaaa2
+    b_______4_______4
+    cb_____b4b_____b4
+    ccbb__bc4cbb_bbc4
+    ccccbbcc4cccbccc4
+    cdcccccc4ccccccc4
+    cdddccdc4cdcccdc4
+    cddddddcc4cddddc4
+    cdddddddc4cddddc4
+    cdddddddcc4cdddc4
+    ccdddddddc4cdddc4
+    cccddddddcc4cddc4
+    bcccddddddc4ccdc4
+    bcccccccccccc4cc4
+    bbcccccccccccc4b4
+    abbbbbbbbbbbbbb44
+    aaaaaaaaaaaaaaaa4
 """
 OUTER_SAIL = """
-    b________2______________
-    cb______b2______________
-    ccbb__bb2b______________
-    ccccbbcc2cb_____________
-    cdccccc2cccb______2_____
-    cddddcc2cdccbb__22______
-    cddddc2cdddcccb2bb______
-    cdddcc2cddddc22ccb______
-    cdddc2cddddc2ccccb______
-    cddcc2cddc22cdddccb_____
-    cddc2cddc2ccdddddccb____
-    cdcc2cc22cdddddddcccbb__
-    ccc2cc2ccccddddccccccbb_
-    bc2b22cccccccccccccccbbb
-    b222bbbbbbbbbbbbbbbbbbbb
-    22aaaaaaaaaaaaaaaaaaaaaa
+    b________4______________
+    cb______b4______________
+    ccbb__bb4b______________
+    ccccbbcc4cb_____________
+    cdccccc4cccb______4_____
+    cddddcc4cdccbb__44______
+    cddddc4cdddcccb4bb______
+    cdddcc4cddddc44ccb______
+    cdddc4cddddc4ccccb______
+    cddcc4cddc44cdddccb_____
+    cddc4cddc4ccdddddccb____
+    cdcc4cc44cdddddddcccbb__
+    ccc4cc4ccccddddccccccbb_
+    bc4b44cccccccccccccccbbb
+    b444bbbbbbbbbbbbbbbbbbbb
+    44aaaaaaaaaaaaaaaaaaaaaa
 """
 
 
@@ -104,8 +104,14 @@ def _paint_trunk(dragon: Outfit) -> None:
 
 
 def _paint_head(dragon: Outfit) -> None:
-    skull = dragon.box("head").fill("3").fill(SCALED, Face.TOP).around("2 c", y=-2).fill("d", Face.BOTTOM)
-    skull.front(symmetric("44434 BAA34 CAA34 eCC33 33333 23333")).flanks("4443 BB13 CB33 ee33")
+    skull = (
+        dragon.box("head")
+        .fill("3333 3343 3333 4333")
+        .fill(SCALED, Face.TOP)
+        .around("2 c", y=-2)
+        .fill("d", Face.BOTTOM)
+    )
+    skull.front(symmetric("44444 BBA44 BAA34 BCC33 33333 23333")).flanks("4443 B433 B333 B333")
     snout = dragon.box("head", 1).fill("3").fill("3344433", Face.TOP).fill("0", Face.BOTTOM)
     snout.top("44...44", (0, 6)).front("4033304 3333333 2222222").flanks("2B22221", (0, 2))
     dragon.box("jaw").fill("d").around("d c").fill("012210", Face.TOP)

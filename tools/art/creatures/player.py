@@ -1,10 +1,10 @@
 """The builder: copper hair, brass goggles, a red scarf and green dungarees over a mustard shirt."""
 
 from tools.art.creatures.brush import symmetric
-from tools.art.creatures.colours import EYE
+from tools.art.creatures.colours import EYE, SCARLET
 from tools.art.creatures.layout import Face
 from tools.art.creatures.wardrobe import Outfit, Wardrobe
-from tools.art.palette import GLASS, GOLD, RED_WOOL, ramp
+from tools.art.palette import GLASS, GOLD, ramp
 
 SKIN = ramp("a85a4a d0906a e5ab7f f0bf94 ea9580")
 HAIR = ramp("5e2c28 843c2a a6522f c26c38 da8c48")
@@ -16,12 +16,12 @@ FACE = """
     aaaaaaaaaa
     aaaaaaaaaa
     2222222222
-    2aa3333aa2
+    2233333322
     2BA3333AB2
     2BA3333AB2
-    2433223342
-    2330330332
-    1223003221
+    2443333442
+    2331001332
+    1223333221
 """
 FRINGE = """
     2334332332
@@ -85,8 +85,8 @@ def paint(wardrobe: Wardrobe) -> None:
     _paint_head(player)
     torso = player.box("body").fill("c").around("2 2 2 1", y=-4).fill("1", Face.BOTTOM)
     torso.front(symmetric(BIB, odd=True)).back(symmetric(BRACES, odd=True))
-    player.box("body", 0, RED_WOOL).front("23 32 1.", (5, 2))
-    player.box("body", 1, RED_WOOL).fill("3").around("4334 2122")
+    player.box("body", 0, SCARLET).front("23 32 1.", (5, 2))
+    player.box("body", 1, SCARLET).fill("3").around("4334 2122")
     player.box("body", 2, LEATHER, GOLD).fill("2").around("2 1").front("33.ccc.33 22.bbb.22")
 
     arm = player.box("right_arm", 0, SKIN, SHIRT, LEATHER).fill("c").fill("C", Face.BOTTOM)

@@ -1,16 +1,16 @@
 """Things in flight. The thorn's point glows, so that it can be dodged in the dark."""
 
 from tools.art.creatures.brush import mirrored
-from tools.art.creatures.colours import glowing
+from tools.art.creatures.colours import SCARLET, glowing
 from tools.art.creatures.wardrobe import Wardrobe
-from tools.art.palette import OAK_WOOD, RED_WOOL, STONE, ramp
+from tools.art.palette import OAK_WOOD, STONE, ramp
 
 ARROW = """
-    ________CD_
-    __f___CDE__
+    _________DE
+    __f_____DE_
     ggf33232332
-    __e___BCD__
-    ________BC_
+    __e_____BC_
+    _________BC
 """
 THORN = ramp("762552 b83f61 d8c59c f8f1d6")
 VENOM = glowing("f0902c ffcf4a")
@@ -22,7 +22,7 @@ def _pointing_down(drawing: str) -> str:
 
 
 def paint(wardrobe: Wardrobe) -> None:
-    arrow = wardrobe.outfit("flying_arrow", OAK_WOOD, STONE, RED_WOOL)
+    arrow = wardrobe.outfit("flying_arrow", OAK_WOOD, STONE, SCARLET)
     arrow.box("shaft").sheet(ARROW)
     arrow.box("shaft", 1).sheet(_pointing_down(ARROW))
 

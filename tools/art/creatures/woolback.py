@@ -1,15 +1,16 @@
 """The woolback: a cream cloud on dark legs, with a toffee face and curled horns."""
 
 from tools.art.creatures.brush import symmetric
-from tools.art.creatures.colours import EYE, HORN
+from tools.art.creatures.colours import EYE
 from tools.art.creatures.layout import Face
 from tools.art.creatures.wardrobe import Outfit, Wardrobe
 from tools.art.palette import ramp
 
 FLEECE = ramp("c2ab94 dcc8a9 ecdfc0 f7edd3 fffae8")
-FUR = ramp("33262c 4b3736 634841 a8714d c48d5e dbab78 efcda0")
+FUR = ramp("33262c 4b3736 634841 c08a5c d9a670 e8bf8a f6dcb2")
 BARE = ramp("c48f7e dba893 e9bda3 f3d5b8")
-NOSE = ramp("b8605c")
+NOSE = ramp("8a4f48")
+RIDGES = ramp("4b3130 6e4837 8f6141 ad7e50 cba068")
 
 CURLS = """
     34433323
@@ -25,8 +26,8 @@ FACE = """
     4444
     4455
     4455
-    BA55
-    AA55
+    4A55
+    4A55
     4455
     3444
 """
@@ -57,9 +58,9 @@ def paint(wardrobe: Wardrobe) -> None:
 
 def _paint_head(woolback: Outfit) -> None:
     skull = woolback.box("head", 0, FUR, (), EYE).fill("4").around("3", y=-1)
-    skull.front(symmetric(FACE, odd=True)).flanks("A A", (0, 3))
+    skull.front(symmetric(FACE, odd=True))
     muzzle = woolback.box("head", 1, FUR, NOSE).fill("6").fill("5", Face.BOTTOM)
-    muzzle.front("6aaa6 66a66 53335").flanks("555", (0, 2))
+    muzzle.front("6aaa6 66366 55555").flanks("555", (0, 2))
     woolback.box("head", 2).fill(CURLS).around("23", y=-1)
-    woolback.box("head", 3, HORN).fill("3 2").flanks(SPIRAL)
-    woolback.box("head", 5, HORN).fill("3").flanks("4332 3221").front("44 33")
+    woolback.box("head", 3, RIDGES).fill("3 2").flanks(SPIRAL)
+    woolback.box("head", 5, RIDGES).fill("3").flanks("4332 3221").front("44 33")
