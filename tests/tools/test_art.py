@@ -1,17 +1,30 @@
 """The shipped textures are what `python -m tools.art` paints, in the form the renderer expects."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 from PIL import Image
 
-from tools.art import cracks, flowers, leaves
+from tools.art import cracks, doors, flowers, leaves, saplings
 from tools.art.canvas import TILE, Canvas, tile
 from tools.art.catalogue import TEXTURE_DIR, paint_all
+from tools.art.sprite import sprite
 
 Textures = dict[str, Canvas]
 
-PLANTS = ["short_grass", "dry_grass", "fern", "dead_bush", "reeds", *flowers.paint()]
+WHEAT = [f"wheat_{stage}" for stage in range(4)]
+PLANTS = [
+    "short_grass",
+    "dry_grass",
+    "fern",
+    "dead_bush",
+    "reeds",
+    *flowers.paint(),
+    *saplings.paint(),
+    *WHEAT,
+]
+WINDOWED = ["trapdoor", *(f"{wood}_door_upper" for wood in doors.DOORS)]
+CUT_OUTS = [*PLANTS, *WINDOWED, "glass", "torch", "ladder", "lantern", "bed_side"]
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +48,7 @@ def test_cut_outs_are_clear_or_opaque_and_other_blocks_are_solid(textures: Textu
         folder, name = path.split("/")
         if folder != "blocks" or name == "water" or name.startswith("crack_"):
             continue
-        cut_out = name in (*PLANTS, "glass", "torch") or name.endswith("_leaves")
+        cut_out = name in CUT_OUTS or name.endswith("_leaves")
         assert {colour[3] for colour in canvas.pixels} == ({0, 255} if cut_out else {255}), name
 
 
@@ -56,6 +69,46 @@ def test_plants_are_rooted_on_the_bottom_row(textures: Textures) -> None:
 
 def test_the_torch_covers_exactly_its_box(textures: Textures) -> None:
     assert shape(textures["blocks/torch"]) == {(x, y) for x in (7, 8) for y in range(6, TILE)}
+
+
+def test_the_lantern_covers_its_box(textures: Textures) -> None:
+    assert shape(textures["blocks/lantern"]) >= set(product(range(5, 11), range(8, TILE)))
+
+
+def test_doors_are_symmetric_and_solid_where_their_edges_show(textures: Textures) -> None:
+    inside = set(product(range(3, TILE - 3), repeat=2))
+    for name in doors.paint():
+        canvas = textures[f"blocks/{name}"]
+        assert shape(canvas) >= set(canvas.points()) - inside, name
+        assert all(canvas[x, y] == canvas[TILE - 1 - x, y] for x, y in canvas.points()), name
+
+
+def test_wheat_grows_taller_at_each_stage(textures: Textures) -> None:
+    tops = [min(y for _, y in shape(textures[f"blocks/{name}"])) for name in WHEAT]
+    assert all(later < earlier for earlier, later in pairwise(tops))
+
+
+def test_items_are_tiles_of_clear_or_opaque_pixels_and_no_two_are_alike(textures: Textures) -> None:
+    items = {name: canvas for name, canvas in textures.items() if name.startswith("items/")}
+    for name, canvas in items.items():
+        assert (canvas.width, canvas.height) == (TILE, TILE), name
+        assert {colour[3] for colour in canvas.pixels} == {0, 255}, name
+    assert len({tuple(canvas.pixels) for canvas in items.values()}) == len(items)
+
+
+@pytest.mark.parametrize(
+    ("name", "size"),
+    [("heart", (9, 9)), ("food", (9, 9)), ("armor", (9, 9)), ("flame", (14, 14)), ("arrow", (22, 15))],
+)
+def test_a_full_gauge_covers_the_empty_one(textures: Textures, name: str, size: tuple[int, int]) -> None:
+    full, empty = textures[f"ui/{name}_full"], textures[f"ui/{name}_empty"]
+    assert (full.width, full.height) == (empty.width, empty.height) == size
+    assert shape(full) == shape(empty)
+
+
+def test_an_item_with_no_room_for_its_outline_is_refused() -> None:
+    with pytest.raises(ValueError, match="no room"):
+        sprite("0" * (TILE - 1))
 
 
 def test_each_crack_grows_from_the_one_before() -> None:

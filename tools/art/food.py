@@ -21,17 +21,14 @@ APPLE = """
 """
 
 BREAD = """
-    ........3333..
-    ......3343322.
-    ....33ed233221
-    ...3433dc22221
-    ..3ed2332c2211
-    .3433dc222211.
-    3ed2332c2211..
-    333dc222211...
-    3222c22111....
-    .2221110......
-    ..1100........
+    ....333333....
+    ..33e333e33e2.
+    .34ed33ed3ed21
+    343dc23dc2dc21
+    333c222c22c221
+    32222222222211
+    .122222221110.
+    ..1111111100..
 """
 
 # Digits are flesh and pips, and letters the rind.
@@ -56,25 +53,26 @@ BOWL = """
     ...44444433...
     .44aaaaaaaa32.
     4aabbbbbbbbaa2
-    44bbccccccbb22
+    4abccccccccba2
+    44cddddddddc22
     34444443333221
     .333333222211.
     .233322222111.
     ..2222221110..
-    ....111100....
     ....322110....
 """
 
 STEW = """
-    ...44444433...
-    .44cddDDdcc32.
-    4cdEDdeddCBdc2
-    44cddCBdEDcc22
+    .....CCB......
+    ...4CEBCA33...
+    .44cdAEAddc32.
+    4cdeddDdddEdc2
+    4cdEDdedCBddc2
+    44cddddddccc22
     34444443333221
     .333333222211.
     .233322222111.
     ..2222221110..
-    ....111100....
     ....322110....
 """
 
@@ -92,6 +90,8 @@ STEAK = """
     .11bbbb00....
     ..0000.......
 """
+
+SEARING = "...1..1... ..0..0.... .0..0..... 1..0..0... ..1..0.... ....1....."
 
 DRUMSTICK = """
     .......4443..
@@ -119,9 +119,9 @@ def paint() -> dict[str, Canvas]:
         "bread": sprite(BREAD, palette.CRUST, palette.SAND[1:]),
         "melon_slice": sprite(MELON_SLICE, palette.MELON_FLESH, palette.MELON_RIND),
         "bowl": sprite(BOWL, palette.WORKED_WOOD, palette.HANDLE),
-        "mushroom_stew": sprite(STEW, palette.HANDLE, palette.CRUST, palette.RED_PETAL[1:4] + bone[3:]),
+        "mushroom_stew": sprite(STEW, palette.WORKED_WOOD, palette.HIDE, palette.RED_PETAL[1:4] + bone[3:]),
         "raw_meat": sprite(STEAK, palette.RAW_MEAT, bone),
-        "cooked_meat": sprite(STEAK, palette.ROAST, palette.CRUST[1:] + bone[3:]),
+        "cooked_meat": sprite(STEAK, palette.ROAST, palette.CRUST).draw(SEARING, palette.ROAST, at=(3, 4)),
         "raw_fowl": sprite(DRUMSTICK, palette.RAW_FOWL, bone),
         "cooked_fowl": sprite(DRUMSTICK, palette.CRUST, bone),
     }

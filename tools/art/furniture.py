@@ -5,40 +5,40 @@ from tools.art.canvas import Canvas, rooted, tile
 
 # A chest is smaller than its cell: 14 by 14 pixels of each face show. Letters are its iron straps.
 CHEST_SIDE = """
-    11dc111111dc11
-    15ec555555ec41
-    14cb433443cb31
-    13cb332333cb21
-    00ba000000ba00
-    14dc444444dc31
-    14ec334333ec21
-    13cb222232cb21
-    11ba111111ba11
-    14cb444544cb31
-    14cb333333cb21
-    13ec223222ec21
-    12cb222222cb11
-    11ba111111ba11
+    1dc11111111dc1
+    1ec55555555ec1
+    1cb44344443cb1
+    1cb33233332cb1
+    0ba00000000ba0
+    1dc55555555dc1
+    1ec34433343ec1
+    1cb22222322cb1
+    1cb11111111cb1
+    1cb44454444cb1
+    1cb33333333cb1
+    1ec22322222ec1
+    1cb22222222cb1
+    0ba00000000ba0
 """
 
 CHEST_TOP = """
-    11dc111111dc11
-    15ec555555ec41
-    14cb433443cb31
-    13cb332333cb21
-    11cb111111cb11
-    14cb445444cb31
-    14ec333333ec21
-    14cb334333cb21
-    13cb222232cb21
-    11cb111111cb11
-    14cb444544cb31
-    14cb333333cb21
-    13ec223222ec21
-    11ba111111ba11
+    1dc11111111dc1
+    1ec55555555ec1
+    1cb44344443cb1
+    1cb33233332cb1
+    1cb11111111cb1
+    1cb44544444cb1
+    1ec33333333ec1
+    1cb33433343cb1
+    1cb22222322cb1
+    1cb11111111cb1
+    1cb44445444cb1
+    1cb33333333cb1
+    1ec22322222ec1
+    1ba11111111ba1
 """
 
-LOCK = ".43. 4332 3aa1 32a1 .11."
+LOCK = "4332 3aa1 3aa1 2221 .10."
 
 SHELVES = """
     5555555555555554
@@ -60,10 +60,9 @@ SHELVES = """
 """
 
 # Digits are the binding and letters the gilt.
-TALL_BOOK = "42 dc 42 42 dc 31"
-SHORT_BOOK = "42 dc 42 42 31"
-SLIM_BOOK = "4 4 d 3"
-LYING_BOOK = "4d44d4"
+TALL_BOOK = "31 cb 31 31 31 20"
+SHORT_BOOK = "31 31 31 cb 20"
+SLIM_BOOK = "2 2 2 1"
 BOOKS = [
     (TALL_BOOK, "red", (1, 1)),
     (SHORT_BOOK, "cyan", (3, 2)),
@@ -71,12 +70,13 @@ BOOKS = [
     (TALL_BOOK, "blue", (6, 1)),
     (SHORT_BOOK, "green", (8, 2)),
     (SLIM_BOOK, "orange", (11, 3)),
-    (SHORT_BOOK, "purple", (12, 2)),
-    (SLIM_BOOK, "light_blue", (14, 3)),
+    (SHORT_BOOK, "red", (12, 2)),
+    (SLIM_BOOK, "brown", (14, 3)),
     (SHORT_BOOK, "green", (1, 9)),
-    (LYING_BOOK, "blue", (4, 13)),
-    (LYING_BOOK, "red", (3, 12)),
-    (SLIM_BOOK, "white", (10, 10)),
+    (SHORT_BOOK, "red", (3, 9)),
+    (SLIM_BOOK, "white", (5, 10)),
+    (SHORT_BOOK, "brown", (6, 9)),
+    (SHORT_BOOK, "blue", (8, 9)),
     (SHORT_BOOK, "orange", (11, 9)),
     (SHORT_BOOK, "cyan", (13, 9)),
 ]
@@ -103,7 +103,7 @@ LANTERN_TOP = "333332 322221 324311 323111 321111 211110"
 
 
 def chest(face: str, top: int) -> Canvas:
-    wood = palette.OAK_WOOD
+    wood = palette.CHEST_WOOD
     return Canvas(wood[1]).draw(face, wood, palette.DARK_STEEL, at=(1, top))
 
 

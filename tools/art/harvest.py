@@ -46,8 +46,8 @@ MELON_TOP = """
 PUMPKIN_SIDE = """
     1221123333211221
     2342134444312432
-    3442245554422431
-    3541355444321431
+    3441345554431431
+    3541354444321431
     3541354444321431
     3441354444321431
     3441344444321431
@@ -89,17 +89,17 @@ CARVED_FACE = """
     ........
     ........
     ........
-    ....00..
-    ...0ff0.
-    ..0fggf.
-    ..0fggf.
-    .......0
-    .......f
-    ..0.....
-    ..f00.00
-    ..egf.fg
-    ...egggg
-    ....ef.f
+    ....0...
+    ...0f0..
+    ..0fgf0.
+    ..fgggf.
+    ........
+    .0.....0
+    .f0....f
+    .fg0.000
+    .0ggfggg
+    ..0fgg0g
+    ...00000
     ........
     ........
 """
@@ -128,8 +128,14 @@ HAY_SIDE = """
 def hay_top() -> Canvas:
     """The cut ends of the stalks."""
     canvas = Canvas(palette.STRAW[3])
-    scatter(canvas, ["44 42", "2 2", "22"], palette.STRAW, count=24, seed=1)
+    scatter(canvas, ["44 42", "2 2", "22", "21"], palette.STRAW, count=24, seed=1)
     return scatter(canvas, ["54 41", "5 1", "51"], palette.STRAW, count=18, seed=7)
+
+
+def pumpkin_lantern() -> Canvas:
+    """The rind is a shade darker than an uncut pumpkin's, so that the face stands out."""
+    rind = (palette.PUMPKIN[0], *palette.PUMPKIN)
+    return tile(PUMPKIN_SIDE, rind).draw(mirrored(CARVED_FACE), palette.CRUST, palette.LAVA)
 
 
 def paint() -> dict[str, Canvas]:
@@ -139,7 +145,7 @@ def paint() -> dict[str, Canvas]:
         "melon_top": tile(mirrored(MELON_TOP), palette.MELON_RIND).draw("53 31", palette.OAK_WOOD, at=(7, 7)),
         "pumpkin_side": tile(PUMPKIN_SIDE, pumpkin),
         "pumpkin_top": tile(mirrored(PUMPKIN_TOP), pumpkin).draw(STALK, (), palette.MOSS, at=(6, 6)),
-        "pumpkin_lantern": tile(PUMPKIN_SIDE, pumpkin).draw(mirrored(CARVED_FACE), pumpkin, palette.LAVA),
+        "pumpkin_lantern": pumpkin_lantern(),
         "hay_side": tile(HAY_SIDE, palette.STRAW, palette.HIDE),
         "hay_top": hay_top(),
     }

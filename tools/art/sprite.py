@@ -4,14 +4,14 @@ from tools.art import palette
 from tools.art.canvas import TILE, Canvas
 from tools.art.palette import Colour, Ramp
 
-# How much of the item's colour its outline keeps. Plain ink would vanish on a dark brown slot.
-TINT_PERCENT = 30
+# How much of the item's colour its outline keeps: enough to belong to it, yet darker than a slot.
+TINT_PERCENT = 17
 
 
 def darkened(colour: Colour) -> Colour:
     red, green, blue = (
-        (own * TINT_PERCENT + ink * (100 - TINT_PERCENT) * 2 // 3) // 100
-        for own, ink in zip(colour[:3], palette.INK[0], strict=False)
+        (own * TINT_PERCENT + ink * (100 - TINT_PERCENT)) // 100
+        for own, ink in zip(colour[:3], palette.OUTLINE[0], strict=False)
     )
     return red, green, blue, 255
 
