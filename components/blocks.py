@@ -46,6 +46,8 @@ class Blocks:
 
     def __init__(self, content: Content, events: Events, source: ColumnSource) -> None:
         self.chunks: dict[ColumnKey, Chunk] = {}
+        self.memo: dict[Any, Any] = {}
+        """Room for results that depend on blocks alone. It is emptied whenever any block changes."""
         self._content = content
         self._events = events
         self._source = source
@@ -75,7 +77,10 @@ class Blocks:
         chunk = self.chunks.get((x >> 4, z >> 4))
         if chunk is None:
             return None
-        return self._content.states[chunk.blocks.get(x, y, z) if 0 <= y < HEIGHT else AIR]
+        # Every system comes through here, so `Sections.get` is written out.
+        return self._content.states[
+            chunk.blocks.stack[y >> 4].item(y & 15, z & 15, x & 15) if 0 <= y < HEIGHT else AIR
+        ]
 
     def state(self, x: int, y: int, z: int) -> Mapping[str, str] | None:
         """The block's properties, such as `{"facing": "east", "half": "top"}`."""
@@ -156,6 +161,7 @@ class Blocks:
     def detach(self, keys: Iterable[ColumnKey]) -> None:
         """Hand columns back to their source."""
         self.flush()
+        self.memo.clear()
         chunks = [self.chunks.pop(key) for key in sorted(keys)]
         for chunk in chunks:
             esper.delete_entity(chunk.entity, immediate=True)
@@ -197,6 +203,7 @@ class Blocks:
         self._events.emit(RegionChanged(low, high))
 
     def _mark(self, chunk: Chunk, low: Cell, high: Cell, relight: bool) -> None:
+        self.memo.clear()
         chunk.edited = True
         chunk.light_is_stale |= relight
         if earlier := self._edits.get(chunk.key):

@@ -40,6 +40,10 @@ class Body(Checked):
     """The share of gravity that it feels."""
     buoyancy: float = 0.8
     """The share of its weight that a fluid bears. Above 1 it floats."""
+    pace: float = 1.0
+    """Its walking speed, as a share of the world's."""
+    drag: float = 1.0
+    """The share of the air's level drag that it feels."""
     obstructs: bool = True
     """Whether it stops blocks from being placed where it is."""
 
@@ -51,6 +55,11 @@ class Body(Checked):
     """The friction of the block underfoot."""
     leaping: bool = False
     """Rising from a jump."""
+    climbing: bool = False
+    fallen: float = 0.0
+    """How far it has dropped since it last stood, swam, climbed or rose."""
+    winded: bool = False
+    """Too hungry to sprint."""
     sneaking: bool = False
     sprinting: bool = False
     flying: bool = False

@@ -10,6 +10,8 @@ from typing import Any
 
 from pyglm import glm
 
+assign = object.__setattr__
+"""Sets a field with no check, ten times as fast, for the loops that run over every body on every tick."""
 POSITIVE = {"positive": True}
 """Field metadata for a number that something is divided by."""
 

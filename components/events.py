@@ -58,6 +58,7 @@ class BlockBroken:
     block: str
     actor: int | None
     values: Mapping[Any, Any] = field(default_factory=dict)
+    cause: str = ""
 
 
 @dataclass(slots=True, frozen=True)
@@ -94,6 +95,8 @@ class Damaged:
 
     entity: int
     points: float
+    actor: int | None = None
+    cause: str = ""
 
 
 @dataclass(slots=True, frozen=True)
@@ -115,7 +118,7 @@ class RegionChanged:
 
 @dataclass(slots=True, frozen=True)
 class NeighborChanged:
-    """One of the six blocks beside this one was written."""
+    """A block beside this one was written. One that flows, falls or joins also hears of its own writing."""
 
     only_by_block: ClassVar[bool] = True
     cell: Cell
@@ -177,7 +180,7 @@ class Died:
 
 @dataclass(slots=True, frozen=True)
 class Respawned:
-    """A player who died is back at the spawn point."""
+    """A player who died is back, at their bed or the spawn point."""
 
     player: int
 
@@ -194,3 +197,72 @@ class FormAnswered:
 @dataclass(slots=True, frozen=True)
 class ContentChanged:
     """Mods were reloaded, so definitions and textures may differ."""
+
+
+@dataclass(slots=True, frozen=True)
+class UpdateWanted:
+    """Emit this to have a block sent a `NeighborChanged` later, unless one is already on its way."""
+
+    cell: Cell
+    seconds: float = 0.0
+
+
+@dataclass(slots=True, frozen=True)
+class BlockHit:
+    """A player who is digging struck a block."""
+
+    block: str
+    hit: Hit
+    actor: int
+
+
+@dataclass(slots=True, frozen=True)
+class Swung:
+    """An entity swung its arm."""
+
+    entity: int
+
+
+@dataclass(slots=True, frozen=True)
+class Landed:
+    """A body came down on a block after dropping more than half a block."""
+
+    entity: int
+    distance: float
+
+
+@dataclass(slots=True, frozen=True)
+class ItemReleased:
+    """A player let go of use, after holding it for `seconds` on an item that something listens for."""
+
+    item: str
+    actor: int
+    slot: int
+    seconds: float
+
+
+@dataclass(slots=True, frozen=True)
+class ItemCrafted:
+    """A player took what a recipe makes."""
+
+    player: int
+    stack: ItemStack
+    recipe: str
+
+
+@dataclass(slots=True, frozen=True)
+class Exploded:
+    """A `Fuse` burnt down."""
+
+    at: glm.dvec3
+    power: float
+
+
+@dataclass(slots=True, frozen=True)
+class Sound:
+    """What `world.play` emits. With no place, it is heard everywhere."""
+
+    name: str
+    at: glm.dvec3 | None = None
+    volume: float = 1.0
+    """Above 1, it carries further."""

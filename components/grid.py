@@ -29,11 +29,21 @@ ALL_SIDES = 0b111111
 """A bit for each direction."""
 STEPS: tuple[Cell, ...] = ((-1, 0, 0), (1, 0, 0), (0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1))
 COMPASS = ("north", "east", "south", "west")
+HEADINGS: dict[str, Cell] = {"north": (0, 0, -1), "east": (1, 0, 0), "south": (0, 0, 1), "west": (-1, 0, 0)}
 
 
 def cell_at(point: glm.dvec3) -> Cell:
     """The block that contains a point."""
     return floor(point.x), floor(point.y), floor(point.z)
+
+
+def middle_of(cell: Cell, height: float = 0.5) -> glm.dvec3:
+    """The point in the middle of a block, or at another height above its floor."""
+    return glm.dvec3(cell[0] + 0.5, cell[1] + height, cell[2] + 0.5)
+
+
+def moved(cell: Cell, step: Cell, times: int = 1) -> Cell:
+    return cell[0] + step[0] * times, cell[1] + step[1] * times, cell[2] + step[2] * times
 
 
 def column_at(point: glm.dvec3) -> ColumnKey:

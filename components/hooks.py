@@ -8,6 +8,8 @@ from components.checked import Checked
 from components.grid import Cell
 from components.inventory import ItemStack, Slots
 
+STACKS = {"convert": lambda stacks: list(filter(None, Slots(stacks)))}
+
 
 @dataclass(slots=True)
 class Hook(Checked):
@@ -35,7 +37,7 @@ class Breaking(Hook):
 
     cell: Cell
     block: str
-    drops: list[ItemStack] = field(metadata={"convert": lambda stacks: list(filter(None, Slots(stacks)))})
+    drops: list[ItemStack] = field(metadata=STACKS)
 
 
 @dataclass(slots=True)
@@ -56,3 +58,12 @@ class Damaging(Hook):
 
     entity: int
     points: float
+
+
+@dataclass(slots=True)
+class Spilling(Hook):
+    """One that has died is about to drop `drops`, which may be changed. If cancelled, a player keeps all."""
+
+    entity: int
+    at: glm.dvec3
+    drops: list[ItemStack] = field(metadata=STACKS)

@@ -2,7 +2,8 @@
 
 from collections import deque
 from dataclasses import dataclass, field
-from math import cos, radians, sin
+from math import atan2, cos, degrees, hypot, radians, sin
+from typing import TypeVar
 
 from pyglm import glm
 
@@ -10,6 +11,7 @@ from components.checked import Checked
 from components.grid import Cell
 from components.inventory import HOTBAR_SLOTS
 
+A = TypeVar("A")
 MOST_ACTIONS = 256
 """Past this many that nothing has taken, the oldest go."""
 
@@ -73,7 +75,16 @@ class Intent(Checked):
         """The unit vector of `yaw` and `pitch`."""
         return look_direction(self.yaw, self.pitch)
 
-    def take(self, kind: type) -> list[object]:
+    @property
+    def idle(self) -> bool:
+        """Whether it asks for no movement."""
+        return not (self.forward or self.strafe or self.jump)
+
+    def face(self, direction: glm.dvec3) -> None:
+        """Look along a vector of any length."""
+        self.yaw, self.pitch = look_angles(direction)
+
+    def take(self, kind: type[A]) -> list[A]:
         """Remove and return the queued actions of one type."""
         taken = [action for action in self.actions if isinstance(action, kind)]
         for action in taken:
@@ -91,3 +102,9 @@ def look_direction(yaw: float, pitch: float) -> glm.dvec3:
     """The unit vector for a yaw and a pitch in degrees."""
     yaw, pitch = radians(yaw), radians(pitch)
     return glm.dvec3(sin(yaw) * cos(pitch), sin(pitch), -cos(yaw) * cos(pitch))
+
+
+def look_angles(direction: glm.dvec3) -> tuple[float, float]:
+    """The yaw and the pitch of a vector."""
+    x, y, z = direction
+    return degrees(atan2(x, -z)) % 360, degrees(atan2(y, hypot(x, z)))

@@ -11,6 +11,8 @@ from components.checked import Checked
 
 HOTBAR_SLOTS = 9
 STACK_LIMIT = 64
+"""The most in any stack. `content.stack_limit` gives each item's own."""
+GRID_SIDE = 3
 
 
 @dataclass(slots=True, frozen=True)
@@ -68,13 +70,13 @@ class Inventory(Checked):
         # msgspec fills the fields of a loaded one without assigning to them.
         self.slots = self.slots
 
-    def add(self, stack: ItemStack) -> ItemStack | None:
+    def add(self, stack: ItemStack, limit: int = STACK_LIMIT) -> ItemStack | None:
         """Top up matching stacks, then fill empty slots in order. Returns what did not fit."""
         left = stack.count
         matching = [(i, held.count) for i, held in enumerate(self.slots) if held and held.matches(stack)]
         empty = [(i, 0) for i, held in enumerate(self.slots) if held is None]
         for index, held_count in matching + empty:
-            moved = min(left, STACK_LIMIT - held_count)
+            moved = min(left, limit - held_count)
             if moved > 0:
                 self.slots[index] = replace(stack, count=held_count + moved)
                 left -= moved
@@ -99,3 +101,7 @@ class DroppedItem(Checked):
     stack: ItemStack
     pickup_delay: float = 0.3
     """Seconds until it can be picked up, so that it is seen to drop."""
+    seconds_left: float = 300.0
+    """Until it is gone. They pass only while its column is loaded."""
+    settled: bool = field(default=False, metadata={"saved": False})
+    """It has looked for a stack to join since it came to rest."""

@@ -51,6 +51,10 @@ class Particles:
     speed: float
     began: float
     seconds: float
+    size: float = 0.11
+    weight: float = 1.0
+    texture_of: str | None = None
+    """The block or item whose colours they have. Such specks are lit by the world."""
 
 
 @dataclass(slots=True, frozen=True)
@@ -105,14 +109,35 @@ class Overlay:
         self._add(HudElement(str(text)[:MAX_TEXT], share, _rgb(color), corner), seconds)
 
     def particles(
-        self, at: Point, color: str = "white", count: int = 16, speed: float = 3, seconds: float = 0.7
+        self,
+        at: Point,
+        color: str = "white",
+        count: int = 16,
+        speed: float = 3,
+        seconds: float = 0.7,
+        *,
+        size: float = 0.11,
+        weight: float = 1,
+        like: str | None = None,
     ) -> None:
-        """A burst of specks that fly out, fall and shrink away."""
+        """Specks that fly out, fall and shrink away. They may be coloured `like` a block or an item."""
         count = min(max(int(count), 0), MAX_PARTICLES)
         burst = Particles(
-            glm.dvec3(*at), _rgb(color), count, float(speed), self.clock.seconds, max(seconds, 0.01)
+            glm.dvec3(*at),
+            _rgb(color),
+            count,
+            float(speed),
+            self.clock.seconds,
+            max(seconds, 0.01),
+            float(size),
+            float(weight),
+            like and str(like),
         )
         self._add(burst, burst.seconds)
+
+    def puff(self, at: Point, color: str = "gainsboro") -> None:
+        """The little cloud that something vanishes in."""
+        self.particles(at, color, 18, 1.1, 0.8, size=0.22, weight=-0.25)
 
     def shown(self) -> list[object]:
         return [thing for _, thing in self._timed] + self._framed

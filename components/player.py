@@ -9,6 +9,8 @@ from components.checked import Checked
 from components.intent import Hit
 
 MAX_VIEW_DISTANCE = 32
+FULL_DRAW = 1.0
+"""Seconds to draw a bow."""
 
 
 class Mode(StrEnum):
@@ -33,6 +35,8 @@ class Hand:
     """What a body is pointing at and doing to it."""
 
     target: Hit | None = None
+    entity: int | None = None
+    """A body that is in front of `target`, and within reach."""
     using: bool = False
     """Use was already down on the last tick."""
     progress: float = 0.0
@@ -40,6 +44,12 @@ class Hand:
     attack_wait: float = 0.0
     use_wait: float = 0.0
     """Seconds until a held button acts again."""
+    swing_wait: float = 0.0
+    strike_wait: float = 0.0
+    """Seconds until it can land another blow, however the button is pressed."""
+    engaged: str | None = None
+    """The item that use is being held down on, such as food or a bow."""
+    engaged_for: float = 0.0
 
 
 @dataclass(slots=True)
@@ -54,16 +64,26 @@ class LocalControl:
     """Marks the body that this machine's keyboard and mouse drive."""
 
 
+class View(StrEnum):
+    """Where a camera is, for its entity."""
+
+    FIRST_PERSON = "first-person"
+    BEHIND = "behind"
+    IN_FRONT = "in-front"
+
+
 @dataclass(slots=True)
 class Camera:
-    """Draws the world through its entity's eyes. `CameraSystem` fills in all but the first two fields."""
+    """Draws the world through its entity's eyes. `CameraSystem` fills in all but the first three fields."""
 
     field_of_view: float = 70.0
     """Vertical, in degrees."""
     bobbing: bool = True
+    view: View = View.FIRST_PERSON
 
     eye: glm.dvec3 = field(default_factory=glm.dvec3)
     yaw: float = 0.0
     pitch: float = 0.0
+    roll: float = 0.0
     widening: float = 1.0
     """The field of view is multiplied by this, to give a sense of speed."""

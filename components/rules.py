@@ -1,11 +1,20 @@
 """The numbers that belong to a world as a whole."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from components.checked import POSITIVE, Checked
 
 TICKS_PER_SECOND = 60
 TICK = 1 / TICKS_PER_SECOND
+DAWN, DUSK = 5.75, 18.75
+
+
+class Difficulty(StrEnum):
+    """A peaceful world has no hostile creatures and no hunger."""
+
+    PEACEFUL = "peaceful"
+    NORMAL = "normal"
 
 
 @dataclass(slots=True)
@@ -17,6 +26,9 @@ class Rules(Checked):
     jump_height: float = 1.252
     day_length: float = field(default=1200.0, metadata=POSITIVE)
     reach: float = 4.5
+    difficulty: Difficulty = Difficulty.NORMAL
+    spawning: bool = True
+    """Whether creatures come into the world by themselves."""
 
 
 @dataclass(slots=True)
@@ -33,3 +45,8 @@ class Clock(Checked):
     @property
     def seconds(self) -> float:
         return self.ticks * TICK
+
+    @property
+    def night(self) -> bool:
+        """Whether it is dark enough for sleep, and for hostile creatures in the open."""
+        return not DAWN <= self.hour < DUSK

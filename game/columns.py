@@ -18,7 +18,7 @@ class Columns:
 
     def load(self, key: ColumnKey) -> Chunk:
         if kept := self._kept.get(key):
-            return Chunk(key, kept.blocks, kept.data)
+            return Chunk(key, kept.blocks, kept.data, kept.due)
         return Chunk(key, Sections.of(self._generator.column(key), AIR))
 
     def arrived(self, chunk: Chunk) -> None:
@@ -27,4 +27,4 @@ class Columns:
     def keep(self, chunks: Sequence[Chunk]) -> None:
         for chunk in chunks:
             if chunk.edited:
-                self._kept[chunk.key] = Chunk(chunk.key, chunk.blocks, chunk.data)
+                self._kept[chunk.key] = Chunk(chunk.key, chunk.blocks, chunk.data, chunk.due)

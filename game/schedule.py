@@ -1,7 +1,7 @@
 """Running systems in order: timing each, tidying after it, and containing a mod's errors."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from inspect import Parameter, signature
 from time import perf_counter
 from typing import TypeVar, get_type_hints
@@ -36,6 +36,16 @@ def create(system: type[S], world: World, services: Mapping[type, object]) -> S:
     return instance
 
 
+@dataclass(slots=True)
+class Running:
+    """A system in its place."""
+
+    entry: Entry
+    system: System
+    milliseconds: float = 0.0
+    """Its recent average time for one run."""
+
+
 class Schedule:
     """The systems of one world, in the order that they run."""
 
@@ -43,8 +53,7 @@ class Schedule:
         self.world, self._faults = world, faults
         self.systems: dict[type[System], System] = {}
         """By the class whose place each holds. A mod's system that has raised is no longer here."""
-        self.milliseconds: dict[Entry, float] = {}
-        """Each system's recent average time for one run."""
+        self.running: list[Running] = []
         self._arranged: tuple[Sequence[Entry], Mapping[type, object]] = (), {}
         self._broken: set[type[System]] = set()
         self._events = world.events.reader(object)
@@ -53,7 +62,7 @@ class Schedule:
         """Run these systems from now on. One that is already running keeps its instance."""
         self._arranged = entries, services
         before, self.systems = self.systems, {}
-        owners, self.milliseconds = {entry.place: entry.mod for entry in self.milliseconds}, {}
+        owners, self.running = {each.entry.place: each.entry.mod for each in self.running}, []
         for entry in entries:
             if entry.system in self._broken and entry.system is not entry.place:
                 # When a replacement fails, the system that it replaced takes its place again.
@@ -64,7 +73,7 @@ class Schedule:
                 with self._faults.containing(entry.mod, entry.system.__name__):
                     self.systems[entry.place] = create(entry.system, self.world, services)
             if entry.place in self.systems:
-                self.milliseconds[entry] = 0.0
+                self.running.append(Running(entry, self.systems[entry.place]))
         for place, system in before.items():
             with self._faults.containing(owners[place], type(system).__name__, "did not close"):
                 system.close()
@@ -74,17 +83,18 @@ class Schedule:
         self.world.show.begin(frame=False)
         ticks = self.world.clock.ticks
         self._run(
-            [e for e in self.milliseconds if e.phase is not Phase.PRESENT and ticks % e.every == 0], TICK
+            [r for r in self.running if r.entry.phase is not Phase.PRESENT and ticks % r.entry.every == 0],
+            TICK,
         )
 
     def present(self, dt: float) -> None:
         self.world.show.begin(frame=True)
-        self._run([entry for entry in self.milliseconds if entry.phase is Phase.PRESENT], dt)
+        self._run([each for each in self.running if each.entry.phase is Phase.PRESENT], dt)
 
-    def _run(self, entries: Iterable[Entry], dt: float) -> None:
+    def _run(self, due: Iterable[Running], dt: float) -> None:
         self._tidy()
-        for entry in entries:
-            system, began = self.systems[entry.place], perf_counter()
+        for each in due:
+            entry, system, began = each.entry, each.system, perf_counter()
             try:
                 system.process(dt * entry.every)
             except (Exception, SystemExit) as error:
@@ -93,7 +103,7 @@ class Schedule:
                 self.arrange(*self._arranged)
             else:
                 spent = perf_counter() - began
-                self.milliseconds[entry] += (spent * 1000 - self.milliseconds[entry]) * SMOOTHING
+                each.milliseconds += (spent * 1000 - each.milliseconds) * SMOOTHING
                 self._faults.seconds[entry.mod] += spent
             self._tidy()
 
@@ -101,9 +111,10 @@ class Schedule:
         """Let mods hear what has happened, and the next system see no dead entities or unannounced edits."""
         self.world.blocks.flush()
         # What a handler emits waits for the next round, so the rest of the tick goes on meanwhile.
-        for _ in range(len(self._events.queue)):
-            self.world.handlers.run(self.world, self._events.queue.popleft())
-        self.world.blocks.flush()
+        if self._events.queue:
+            for _ in range(len(self._events.queue)):
+                self.world.handlers.run(self.world, self._events.queue.popleft())
+            self.world.blocks.flush()
         # esper has no public way to forget the deletion of an entity that is already gone,
         # and one such deletion would make every later clearing raise.
         if dead := esper._dead_entities:

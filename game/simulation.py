@@ -19,6 +19,7 @@ from game.modding.plan import Plan
 from game.schedule import S, Schedule, create
 from game.terrain.generator import Generator
 from systems import System, World
+from systems.audio import Speaker
 from systems.core.workers import Workers
 from systems.input import Devices
 
@@ -47,6 +48,13 @@ class NoDevices:
         return 0
 
 
+class Silence:
+    """The speaker of a world that nobody hears."""
+
+    def play(self, file: object, gain: float, pan: float, pitch: float) -> None:
+        """Nothing."""
+
+
 class Simulation:
     """A world with an esper context of its own. Touch its entities only inside `active()`."""
 
@@ -55,7 +63,7 @@ class Simulation:
     ) -> None:
         self.name = next(_names)
         self.workers = Workers(threads)
-        events = Events()
+        events = Events(plan.content)
         self.world = World(
             plan.content,
             events,
@@ -64,7 +72,12 @@ class Simulation:
             plan.handlers,
             clock or Clock(),
         )
-        self.services = {Workers: self.workers, ColumnSource: columns, Devices: NoDevices()} | plan.services
+        self.services = {
+            Workers: self.workers,
+            ColumnSource: columns,
+            Devices: NoDevices(),
+            Speaker: Silence(),
+        } | plan.services
         self.schedule = Schedule(self.world, plan.faults)
         self._unscheduled: dict[type[System], System] = {}
         self._owed = 0.0

@@ -10,7 +10,7 @@ from components.chunk import OPEN_SKY
 from components.sections import Sections
 from game.modding.loading import load_plan
 from game.terrain.landscape import Landscape
-from systems.core.models import Models
+from systems.core.models import models_of
 from systems.core.neighbourhood import CENTRE, gather
 from systems.lighting import optics_table
 from systems.lighting.flood import light_columns
@@ -30,7 +30,7 @@ def warm_kernels() -> Iterator[tuple[str, float]]:
     yield "Letting in the light", 0.62
     light = Sections.of(light_columns(blocks, None, optics_table(content))[CENTRE], OPEN_SKY)
     yield "Cutting the blocks", 0.9
-    mesh_column((0, 0), blocks, gather([light.stack] * 9, 1), 1, build_tables(content, Models(content)))
+    mesh_column((0, 0), blocks, gather([light.stack] * 9, 1), 1, build_tables(content, models_of(content)))
     yield "Looking around", 1.0
     Visibility().runs(glm.dvec3(), glm.mat4(), 1.0)
 

@@ -10,7 +10,11 @@ in vec3 mist;
 out vec4 color;
 
 void main() {
+#ifdef SHARP
+    vec4 paint = textureLod(tiles, vec3(texel, layer), 0.0);
+#else
     vec4 paint = texture(tiles, vec3(texel, layer));
+#endif
 #ifdef CUTOUT
     if (paint.a < 0.5) discard;
 #endif

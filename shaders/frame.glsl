@@ -53,3 +53,15 @@ vec3 lighting(float sky, float block, uint flags) {
     vec3 natural = gloom + from_sky * (1.0 - gloom);
     return (natural + from_blocks * max(1.0 - natural.g, 0.0)) * mix(vec3(1.0), vec3(0.6, 0.9, 1.05), fluid.w);
 }
+
+vec3 normal_of(int direction) {
+    return direction == SLANTED ? vec3(0.0, 1.0, 0.0) : vec3(equal(ivec3(0, 1, 2), ivec3(direction >> 1))) * float(2 * (direction & 1) - 1);
+}
+
+// The same for a face at any angle, as a blend of the three directions that it leans towards.
+vec3 lighting_along(vec3 normal, float sky, float block) {
+    vec3 share = normal * normal / dot(normal, normal);
+    uvec3 directions = uvec3(0u, 2u, 4u) + uvec3(greaterThan(normal, vec3(0.0)));
+    return lighting(sky, block, directions.x) * share.x + lighting(sky, block, directions.y) * share.y
+        + lighting(sky, block, directions.z) * share.z;
+}

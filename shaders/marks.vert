@@ -2,8 +2,8 @@
 #include "frame.glsl"
 
 layout(location = 0) in vec4 start;   // w is the width.
-layout(location = 1) in vec4 end;
-layout(location = 2) in vec4 paint;
+layout(location = 1) in vec4 end;     // w is its sky light, or negative if it needs no light.
+layout(location = 2) in vec4 paint;   // w is its block light.
 
 out vec4 tint;
 
@@ -14,6 +14,7 @@ void main() {
     vec3 across = normalize(cross(position, along) + 1e-9);
     position += (along * (float(gl_VertexID & 1) - 0.5) + across * (float(gl_VertexID >> 1) - 0.5)) * start.w;
     vec4 cover = haze(position, 1.0);
-    tint = vec4(paint.rgb * (1.0 - cover.w) + cover.rgb, 1.0);
+    vec3 light = end.w < 0.0 ? vec3(1.0) : lighting(end.w, paint.w, uint(SLANTED));
+    tint = vec4(paint.rgb * light * (1.0 - cover.w) + cover.rgb, 1.0);
     gl_Position = view_projection * vec4(position, 1.0);
 }

@@ -43,13 +43,18 @@ void main() {
     position += along_face * (corner.position - 0.5) * overlap * length(position);
 
     texel = corner.texel * vec2(pick(size, corner.texel_axes.x), pick(size, corner.texel_axes.y));
-    if ((corner.flags & uint(FLAG_FLOWS)) != 0u) texel -= camera.w * vec2(1.0 / 32.0, 1.0 / 16.0);
     layer = corner.layer;
 
     uint light = (index < 2 ? quad.z : quad.w) >> (16 * (index & 1));
     vec2 levels = vec2(uvec2(light, light >> LIGHT_BITS) & ((1u << LIGHT_BITS) - 1u)) / 60.0;
-    vec4 cover = haze(position, levels.x);
     float occlusion = OCCLUSION[(light >> OCCLUSION_SHIFT) & 3u];
+    if ((corner.flags & uint(FLAG_FLOWS)) != 0u) {
+        bool pours = (corner.flags & 6u) != 2u;
+        texel -= camera.w * (pours ? vec2(0.0, 0.75) : vec2(1.0 / 32.0, 1.0 / 16.0));
+        position.y -= float((light >> OCCLUSION_SHIFT) & 15u) / 16.0;
+        occlusion = 1.0;
+    }
+    vec4 cover = haze(position, levels.x);
     tint = lighting(levels.x, levels.y, corner.flags) * occlusion * (1.0 - cover.w);
     mist = cover.rgb;
 #ifdef TRANSLUCENT

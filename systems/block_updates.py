@@ -1,18 +1,33 @@
 """Telling blocks that a neighbour has changed, or that their random turn has come."""
 
+import heapq
+from collections import deque
 from collections.abc import Iterator
-from itertools import islice
 
 import esper
 import numpy as np
+from numpy.typing import NDArray
 
-from components import BlockChanged, NeighborChanged, Position, RandomTick, RegionChanged, Viewer
-from components.grid import HEIGHT, SIZE, STEPS, Cell, around, column_at
+from components import (
+    BlockChanged,
+    Chunk,
+    ColumnLoaded,
+    NeighborChanged,
+    Position,
+    RandomTick,
+    RegionChanged,
+    UpdateWanted,
+    Viewer,
+)
+from components.content.states import BlockState
+from components.grid import HEIGHT, SIZE, STEPS, Cell, ColumnKey, around, column_at
 from components.rules import TICKS_PER_SECOND
 from systems.core.neighbourhood import touched_columns
 from systems.core.system import System
 
-UPDATES_PER_TICK = 256
+UPDATES_PER_TICK = 48
+MARKS_PER_TICK = 512
+"""How many of the blocks round a written region are scheduled on one tick."""
 RANDOM_TICK_SECONDS = 60
 """The average time between one block's random ticks."""
 RANDOM_TICK_REACH = 4
@@ -20,62 +35,126 @@ RANDOM_TICK_REACH = 4
 
 
 class BlockUpdateSystem(System):
-    """Reads `BlockChanged` and `RegionChanged`. Emits `NeighborChanged` and `RandomTick`.
+    """Reads `BlockChanged`, `RegionChanged` and `UpdateWanted`. Emits `NeighborChanged` and `RandomTick`.
 
-    Only the kinds of block that a mod has attached those events to get them.
+    Only the kinds of block that something listens for get them. What is waiting is in each `Chunk`'s `due`.
     """
 
     def __init__(self) -> None:
-        self.cells, self.regions = (
-            self.world.events.reader(BlockChanged),
-            self.world.events.reader(RegionChanged),
-        )
-        self.waiting: dict[Cell, None] = {}
-        """An ordered set."""
+        events = self.world.events
+        self.cells, self.regions = events.reader(BlockChanged), events.reader(RegionChanged)
+        self.wishes, self.loads = events.reader(UpdateWanted), events.reader(ColumnLoaded)
+        self.waiting: list[tuple[int, Cell]] = []
+        """A heap of the tick that each is due."""
+        self.unsearched: deque[Iterator[Cell | None]] = deque()
+        self.tables: dict[tuple[frozenset[str], int], NDArray[np.bool_]] = {}
+        for chunk in self.world.blocks.chunks.values():
+            self._resume(chunk)
 
     def process(self, dt: float) -> None:
-        blocks, handlers = self.world.blocks, self.world.handlers
-        watchful = handlers.blocks_for(NeighborChanged)
+        world = self.world
+        for load in self.loads:
+            if chunk := world.blocks.chunks.get(load.key):
+                self._resume(chunk)
+        for wish in self.wishes:
+            self._schedule(wish.cell, wish.seconds)
+        if self.cells.queue or self.regions.queue or self.unsearched:
+            self._notice_writes(self._listened_for(NeighborChanged))
+        for _ in range(UPDATES_PER_TICK):
+            if not self.waiting or self.waiting[0][0] > world.clock.ticks:
+                break
+            cell = heapq.heappop(self.waiting)[1]
+            chunk = world.blocks.chunks.get((cell[0] >> 4, cell[2] >> 4))
+            if chunk and cell in chunk.due and (block := world.blocks[cell]):
+                chunk.due.remove(cell)
+                world.events.emit(NeighborChanged(cell, block))
+        self._random_ticks()
+
+    def _listened_for(self, kind: type) -> frozenset[str]:
+        named = (
+            self.world.content.named(subject.block) for subject in self.world.subjects(kind) if subject.block
+        )
+        return frozenset[str]().union(*named)
+
+    def _table(self, names: frozenset[str]) -> NDArray[np.bool_]:
+        """For each block id, whether it has one of the names."""
+        states = self.world.content.states
+        if (names, len(states)) not in self.tables:
+            self.tables[names, len(states)] = np.array([state.name in names for state in states])
+        return self.tables[names, len(states)]
+
+    def _resume(self, chunk: Chunk) -> None:
+        for cell in chunk.due:
+            heapq.heappush(self.waiting, (self.world.clock.ticks, cell))
+
+    def _schedule(self, cell: Cell, seconds: float) -> None:
+        chunk = self.world.blocks.chunks.get((cell[0] >> 4, cell[2] >> 4))
+        if chunk and cell not in chunk.due:
+            chunk.due.add(cell)
+            chunk.edited = True
+            # A write is noticed on the tick after it is made, which counts towards the wait.
+            heapq.heappush(
+                self.waiting, (self.world.clock.ticks + round(seconds * TICKS_PER_SECOND) - 1, cell)
+            )
+
+    def _notice_writes(self, watchful: frozenset[str]) -> None:
+        at = self.world.blocks.at
         for change in self.cells:
-            (x, y, z), steps = change.cell, STEPS if watchful else ()
-            beside = ((x + dx, y + dy, z + dz) for dx, dy, dz in steps)
-            self.waiting.update(dict.fromkeys(cell for cell in beside if blocks[cell] in watchful))
+            x, y, z = change.cell
+            if (state := at(x, y, z)) and state.name in watchful and _restless(state):
+                self._schedule(change.cell, state.definition.delay)
+            for dx, dy, dz in STEPS:
+                if (state := at(x + dx, y + dy, z + dz)) and state.name in watchful:
+                    self._schedule((x + dx, y + dy, z + dz), state.definition.delay)
         for region in self.regions:
-            self.waiting.update(dict.fromkeys(self._touching(region, watchful)))
-        for cell in list(islice(self.waiting, UPDATES_PER_TICK)):
-            del self.waiting[cell]
-            if (block := blocks[cell]) and block in watchful:
-                self.world.events.emit(NeighborChanged(cell, block))
-        if growing := handlers.blocks_for(RandomTick):
-            self._random_ticks(growing)
+            (x0, _, z0), (x1, _, z1) = region.low, region.high
+            keys = touched_columns(x0, z0, x1, z1) if watchful else ()
+            self.unsearched.extend(self._touching(key, region, watchful) for key in keys)
+        work = 0
+        while self.unsearched and work < MARKS_PER_TICK:
+            cell = next(self.unsearched[0], None)
+            work += 1 if cell else MARKS_PER_TICK // 4
+            if cell is None:
+                self.unsearched.popleft()
+            elif state := at(*cell):
+                self._schedule(cell, state.definition.delay)
 
-    def _ids(self, names: set[str]) -> list[int]:
-        return [state.id for state in self.world.content.states if state.name in names]
+    def _touching(self, key: ColumnKey, region: RegionChanged, names: frozenset[str]) -> Iterator[Cell]:
+        """A column's blocks of some kinds that are right beside a region, or in it and restless."""
+        if (chunk := self.world.blocks.chunks.get(key)) is None:
+            return
+        bottom = max(region.low[1] - 2, 0)
+        ids = chunk.blocks.array()[bottom : region.high[1] + 3]
+        # The inside of a lake or a dune has nothing to react to.
+        buried, inner = np.zeros(ids.shape, bool), ids[1:-1, 1:-1, 1:-1]
+        buried[1:-1, 1:-1, 1:-1] = np.all(
+            [np.roll(ids, way, axis)[1:-1, 1:-1, 1:-1] == inner for axis in range(3) for way in (1, -1)],
+            axis=0,
+        )
+        found = np.argwhere(self._table(names)[ids] & ~buried)
+        cells = found[:, [2, 0, 1]] + (key[0] * SIZE, bottom, key[1] * SIZE)
+        steps_away = np.maximum(np.maximum(region.low - cells, cells - region.high), 0).sum(axis=1)
+        restless = self._table(frozenset(name for name in names if _restless(self.world.content.block(name))))
+        wanted = (steps_away == 1) | ((steps_away == 0) & restless[ids[tuple(found.T)]])
+        yield from ((x, y, z) for x, y, z in cells[wanted].tolist())
 
-    def _touching(self, region: RegionChanged, names: set[str]) -> Iterator[Cell]:
-        """The blocks of some kinds that are in a region or right beside it."""
-        low, high = np.array(region.low), np.array(region.high)
-        for key in (
-            touched_columns(region.low[0], region.low[2], region.high[0], region.high[2]) if names else ()
-        ):
-            if chunk := self.world.blocks.chunks.get(key):
-                found = np.argwhere(np.isin(chunk.blocks.array(), self._ids(names)))[:, [2, 0, 1]]
-                found += (key[0] * SIZE, 0, key[1] * SIZE)
-                steps_away = np.maximum(np.maximum(low - found, found - high), 0).sum(axis=1)
-                yield from ((x, y, z) for x, y, z in found[steps_away <= 1].tolist())
-
-    def _random_ticks(self, names: set[str]) -> None:
+    def _random_ticks(self) -> None:
         """Each column is visited once a second, on a tick of its own, and a share of its cells is drawn."""
         world = self.world
         viewers = [column_at(position.value) for _, (position, _) in esper.get_components(Position, Viewer)]
         near = {key for middle in viewers for key in around(middle, RANDOM_TICK_REACH)} or world.blocks.chunks
-        for x, z in sorted(
-            key for key in near if (key[0] * 7 + key[1] - world.clock.ticks) % TICKS_PER_SECOND == 0
-        ):
-            if (chunk := world.blocks.chunks.get((x, z))) is None:
+        turn = world.clock.ticks % TICKS_PER_SECOND
+        for x, z in sorted(key for key in near if (key[0] * 7 + key[1]) % TICKS_PER_SECOND == turn):
+            chunk = world.blocks.chunks.get((x, z))
+            if chunk is None or not chunk.blocks.top():
                 continue
             ids, draws = chunk.blocks.array().ravel(), HEIGHT * SIZE * SIZE // RANDOM_TICK_SECONDS
             drawn = np.frombuffer(world.random.randbytes(2 * draws), "<u2")
-            for index in drawn[np.isin(ids[drawn], self._ids(names))].tolist():
+            for index in drawn[self._table(self._listened_for(RandomTick))[ids[drawn]]].tolist():
                 cell = x * SIZE + (index & 15), index >> 8, z * SIZE + (index >> 4 & 15)
                 world.events.emit(RandomTick(cell, world.content.states[ids[index]].name))
+
+
+def _restless(state: BlockState) -> bool:
+    """Whether a block may have something to do as soon as it is written."""
+    return bool(state.definition.flow or state.definition.falls or state.shape.arms)

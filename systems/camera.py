@@ -5,9 +5,11 @@ from math import cos, exp, hypot, pi, sin
 import esper
 from pyglm import glm
 
-from components import Body, Camera, Intent, Position
+from components import Appearance, Body, Camera, Intent, Position, Riding, View
+from components.creature import Pose
 from components.intent import look_direction
 from components.rules import TICK
+from systems.core.raycast import SOLIDS, raycast
 from systems.core.system import System
 
 EASING = 14.0
@@ -16,6 +18,9 @@ SPRINT_WIDENING = 1.1
 STRIDE = 2.2
 """Blocks for each footfall."""
 BOB = 0.045
+FLINCH, SLUMP = 5.0, 35.0
+"""Degrees of roll, when hurt and when dead."""
+FOLLOW, CLEARANCE = 4.0, 0.3
 
 
 class CameraSystem(System):
@@ -30,7 +35,7 @@ class CameraSystem(System):
 
     def process(self, dt: float) -> None:
         ease = 1 - exp(-EASING * dt)
-        for _, (camera, position, body, intent) in esper.get_components(Camera, Position, Body, Intent):
+        for entity, (camera, position, body, intent) in esper.get_components(Camera, Position, Body, Intent):
             eye = position.between_ticks(self.world.clock.fraction) + glm.dvec3(0, body.eye_height, 0)
             if self.last_level is not None and body.on_ground and abs(eye.y - self.last_level) < 1:
                 self.lag = max(-0.6, min(0.35, self.lag + self.last_level - eye.y))
@@ -46,4 +51,26 @@ class CameraSystem(System):
 
             camera.eye = eye + glm.dvec3(0, self.lag, 0) + bob * self.sway
             camera.yaw, camera.pitch = intent.yaw, intent.pitch
+            pose = look.pose if (look := esper.try_component(entity, Appearance)) else Pose()
+            camera.roll = 0.0
+            if camera.view is View.FIRST_PERSON:
+                camera.roll = FLINCH * sin(pose.hurt**2 * pi) * camera.bobbing + SLUMP * pose.fallen
+                camera.eye.y -= (body.eye_height - 0.4) * pose.fallen
+            else:
+                self._pull_back(camera, FOLLOW * (2 if esper.has_component(entity, Riding) else 1))
             camera.widening += ((SPRINT_WIDENING if body.sprinting else 1.0) - camera.widening) * ease
+
+    def _pull_back(self, camera: Camera, distance: float) -> None:
+        """Move out to a third-person view, stopping short of any wall."""
+        if camera.view is View.IN_FRONT:
+            camera.yaw, camera.pitch = camera.yaw + 180, -camera.pitch
+        back = -look_direction(camera.yaw, camera.pitch)
+        if wall := raycast(self.world.blocks, camera.eye, back, distance, SOLIDS):
+            # Off the face as well as back along the ray, which may only graze it.
+            camera.eye = (
+                wall.point
+                + glm.dvec3(*wall.normal) * 0.15
+                - back * min(CLEARANCE, glm.distance(camera.eye, wall.point))
+            )
+        else:
+            camera.eye += back * distance

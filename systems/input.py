@@ -7,7 +7,17 @@ from typing import Protocol
 import esper
 from pyglm import glm
 
-from components import Body, Intent, LocalControl, PickBlock, Position
+from components import (
+    Body,
+    Intent,
+    LocalControl,
+    OpenInventory,
+    PickBlock,
+    Position,
+    Slot,
+    Throw,
+    ToggleHints,
+)
 from components.intent import KeyPress
 from components.inventory import HOTBAR_SLOTS
 from systems.core.boxes import body_box, overlap, shifted, solids_in
@@ -29,6 +39,9 @@ class Control(StrEnum):
     ATTACK = "attack"
     USE = "use"
     PICK = "pick"
+    DROP = "drop"
+    INVENTORY = "inventory"
+    HINTS = "hints"
     LOOK_LEFT = "look_left"
     LOOK_RIGHT = "look_right"
     LOOK_UP = "look_up"
@@ -82,8 +95,17 @@ class InputSystem(System):
             intent.use = Control.USE in down
             intent.held = {control for control in down if ":" in control}
             intent.actions.extend(KeyPress(control) for control in pressed if ":" in control)
-            if Control.PICK in pressed:
-                intent.actions.append(PickBlock())
+            one_shots: dict[str, object] = (
+                {
+                    Control.PICK: PickBlock(),
+                    Control.DROP: Throw(Slot("pack", intent.slot), whole=Control.SPRINT in down),
+                    Control.INVENTORY: OpenInventory(),
+                    Control.HINTS: ToggleHints(),
+                }
+                if pressed
+                else {}
+            )
+            intent.actions.extend(one_shots[control] for control in pressed if control in one_shots)
             chosen = [SLOT_CONTROLS.index(control) for control in pressed if control in SLOT_CONTROLS]
             intent.slot = (
                 (chosen[-1] if chosen else intent.slot) + self.devices.take_scroll()
@@ -110,7 +132,7 @@ def _at_a_step(world: World, feet: glm.dvec3, body: Body, intent: Intent) -> boo
     """Whether a body is about to walk into something too high to step on, that a jump would clear."""
     if not body.on_ground or intent.sneak or not (intent.forward or intent.strafe):
         return False
-    x, _, z = walk_direction(intent) * STEP_AHEAD
+    x, z = (part * STEP_AHEAD for part in walk_direction(intent))
 
     def blocked(rise: float) -> bool:
         box = shifted(body_box(feet, body), x, rise, z)

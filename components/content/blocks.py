@@ -1,32 +1,35 @@
 """The fields of a block and of a shape, as a TOML file or `mod.add_block` gives them."""
 
-import re
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, ValidationError, convert, field, structs
+from msgspec import Meta, field
 
-from components.errors import ContentError, unknown
+from components.content.definition import Amount, Definition, Positive, Share, Word
+from components.content.items import Carried, Drop
 
 Sixteenth = Annotated[int, Meta(ge=0, le=16)]
-Share = Annotated[float, Meta(ge=0, le=1)]
-Color = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
+Offset = Annotated[int, Meta(ge=-16, le=16)]
 PixelBox = tuple[Sixteenth, Sixteenth, Sixteenth, Sixteenth, Sixteenth, Sixteenth]
 Orientation = Literal["facing", "half", "axis"]
-Word = Annotated[str, Meta(pattern="^[a-z0-9_]+$")]
-D = TypeVar("D", bound="Definition")
-
-
-class Definition(Struct, frozen=True, forbid_unknown_fields=True):
-    """An entry in a content file. A misspelt field is an error."""
+Boxes = Annotated[tuple[PixelBox, ...], Meta(max_length=32)]
+MAX_POWER = 8
 
 
 class Shape(Definition, frozen=True):
     """The form of a block, shared by meshing, collision and picking."""
 
-    boxes: tuple[PixelBox, ...]
+    boxes: Boxes
     """In sixteenths of a block, as it stands facing north on the bottom half of its cell."""
     turns: tuple[Orientation, ...] = ()
     """The state properties that turn it."""
+    arms: Boxes = ()
+    """Boxes that reach north. They are added on each side where it joins its like or a solid cube."""
+    tall: bool = False
+    """Bodies meet it half a block above its cell too, so they cannot jump over it."""
+    shift: tuple[Offset, Offset, Offset] = (0, 0, 0)
+    """Moves the boxes, and their texture with them."""
+    lean: Annotated[int, Meta(ge=0, le=8)] = 0
+    """How far south its top is drawn."""
     cross: bool = False
     """Drawn as two crossed planes; the boxes are only for picking."""
     flat_item: bool = False
@@ -43,56 +46,102 @@ class Sides(Definition, frozen=True):
     """The side towards whoever placed it, for a shape that turns by `facing`."""
 
 
-class Block(Definition, frozen=True):
+class Flow(Definition, frozen=True):
+    """How a fluid spreads. It gains a `level` property: 0 at a source, rising with distance, or `falling`."""
+
+    reach: Annotated[int, Meta(ge=1, le=7)]
+    renews: bool = False
+    """Two sources over a floor make a third."""
+    hardens: tuple[str, str] | None = None
+    """What a source, and what the rest, become where another fluid touches them."""
+
+
+class Growth(Definition, frozen=True):
+    """What a block in the light does on a random tick: become a `tree`, or else step its `age` property."""
+
+    chance: Share
+    tree: str | None = None
+    thirsty: bool = False
+    """Water within four blocks doubles its chance."""
+
+
+class Block(Carried, frozen=True):
     """A kind of block."""
 
+    # How it looks and sounds.
     shape: str = "cube"
     texture: str | Sides | None = None
     """Defaults to the block's name, unless it has a `color`."""
-    color: Color | None = None
-    """Paints a texture for a block that has none. For a fluid, the colour seen from inside it."""
+    icon: str | None = None
+    """A flat picture for it as an item."""
     draw: Literal["opaque", "cutout", "leaves", "translucent"] = "opaque"
+    light: Annotated[int, Meta(ge=0, le=15)] = 0
+    material: Word = "stone"
+    """Chooses its sounds: `step_stone`, `dig_stone`, `break_stone` and `place_stone`."""
+
+    # What it does to bodies.
     solid: bool = True
     fluid: bool = False
-    light: Annotated[int, Meta(ge=0, le=15)] = 0
+    friction: Positive = 1.0
+    bounce: Share = 0.0
+    climbable: bool = False
+    hurts: Amount = 0.0
+    """Points for each half second of touching it."""
+
+    # Breaking it.
     hardness: Annotated[float, Meta(ge=0)] = 1.0
     """Breaking by hand takes 1.5 s for each point. `inf` never breaks in survival."""
-    drops: str | None = None
-    """Defaults to the block itself. An empty string drops nothing."""
+    tool: Word | None = None
+    """The kind of tool that is quicker."""
+    tier: str | None = None
+    """With a lesser tool than this, it takes 5 s for each point and drops nothing."""
+    drops: str | tuple[Drop, ...] | None = None
+    """Defaults to its item. An empty string drops nothing."""
+    item: str | None = None
+    """The item that stands for it, if it is not one itself: a wall torch's is the torch."""
+
+    # Placing it.
     replaceable: bool = False
     """Placing a block here overwrites it."""
     needs_support: bool = False
     """It stands only on a solid top or on its own kind, and breaks when that goes."""
-    friction: Annotated[float, Meta(gt=0)] = 1.0
-    bounce: Share = 0.0
+    soil: str | None = None
+    """The block or `#tag` that it must stand on."""
+    hangs: bool = False
+    """It is fixed to the block that it faces, and breaks when that goes."""
+    on_wall: str | None = None
+    """What is placed instead against the side of a block."""
+    doubles: str | None = None
+    """What two of these slabs in one cell become."""
+    twin: Literal["above", "ahead"] | None = None
+    """Where its other half is. It must have a `part` property with two values."""
+
+    # Using it.
     slots: Annotated[int, Meta(ge=0, le=256)] = 0
     """The size of its inventory."""
+    screen: Literal["chest", "crafting", "furnace", "sign"] | None = None
+    """What using it opens. A chest has 1 to 54 slots. A furnace has 3, and a `lit` property."""
+    loot: tuple[Drop, ...] = ()
+    """What is found in it when it is first opened."""
+    opens: bool = False
+    """Using it switches its `open` property between `no` and `yes`."""
+    bed: bool = False
+    tills_to: str | None = None
+    explodes: Annotated[float, Meta(ge=0, le=MAX_POWER)] = 0.0
+    """Its power, when it is lit or caught in a blast."""
+
+    # What it does by itself.
+    delay: Amount = 0.0
+    """Seconds from a write beside it to its `NeighborChanged`. For a fluid, the time of each step."""
+    flow: Flow | None = None
+    falls: bool = False
+    decays: bool = False
+    """It withers far from any `#log`, unless a player placed it. It gains a `placed` property."""
+    grows: Growth | None = None
+    spreads_over: str | None = None
+    """The block that it creeps over in the light, and that it turns into when it is covered."""
+
     states: dict[Word, Annotated[tuple[Word, ...], Meta(min_length=1)]] = field(default_factory=dict)
     """Properties besides those that turn its shape, each with its values. The first is the default."""
     variants: dict[str, dict[str, Any]] = field(default_factory=dict)
     """Fields that differ in some states, such as `{"lit=yes": {"light": 12}}`."""
-
-
-class Item(Definition, frozen=True):
-    """An item that is not a block. It is drawn as a flat picture."""
-
-    texture: str | None = None
-    color: Color | None = None
-
-
-def checked(fields: object, kind: Any) -> Any:
-    """`fields` as a value of `kind`, or an error that names the wrong one."""
-    try:
-        return convert(fields, kind)
-    except ValidationError as error:
-        misspelt = re.fullmatch(r"Object contains unknown field `(.*)`", str(error))
-        raise (
-            unknown("field", misspelt[1], kind.__struct_fields__) if misspelt else ContentError(error)
-        ) from None
-
-
-def changed(definition: D, fields: dict[str, Any]) -> D:
-    """A copy with some fields changed. A new colour replaces the texture."""
-    repainted = {"texture": None} if "color" in fields and not getattr(definition, "fluid", False) else {}
-    copy: D = checked(structs.asdict(definition) | repainted | fields, type(definition))
-    return copy

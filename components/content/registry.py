@@ -7,7 +7,12 @@ from importlib.resources.abc import Traversable
 from math import inf, prod
 from typing import Self
 
-from components.content.blocks import Block, Item, Shape
+from components.content.blocks import Block, Shape
+from components.content.creatures import Missile, Species
+from components.content.hints import Hint
+from components.content.items import Item, Tier
+from components.content.models import Model
+from components.content.recipes import Recipe, Smelting
 from components.content.states import (
     FULL_CUBE,
     BlockState,
@@ -25,7 +30,8 @@ MAX_STATES_OF_A_BLOCK = 512
 PLACEHOLDER = Block(color="#b05cc8", hardness=inf, drops="")
 """How a block or an item of a missing mod looks and behaves."""
 CUBE, PICTURE = Shape((FULL_CUBE,)), Shape((FULL_CUBE,), flat_item=True)
-UNKNOWN_ITEM = make_state("", {}, PLACEHOLDER, CUBE)
+PLAIN_ITEM = Item()
+UNKNOWN_ITEM = make_state("", {}, PLACEHOLDER, PICTURE)
 
 
 class Content:
@@ -41,6 +47,13 @@ class Content:
         """The items that are not blocks. Every block but air is an item too."""
         self.aliases: dict[str, str] = {}
         self.shapes: dict[str, Shape] = {"none": Shape(())}
+        self.tiers: dict[str, Tier] = {}
+        self.recipes: dict[str, Recipe] = {}
+        self.smelting: dict[str, Smelting] = {}
+        self.models: dict[str, Model] = {}
+        self.creatures: dict[str, Species] = {}
+        self.projectiles: dict[str, Missile] = {}
+        self.hints: dict[str, Hint] = {}
         self.biomes: dict[str, Biome] = {}
         self.trees: dict[str, Tree] = {}
         self.structures: dict[str, Structure] = {}
@@ -49,10 +62,13 @@ class Content:
         self.kits: dict[str, dict[str, int]] = {}
         """The items that a new player starts with, for each mode."""
         self.textures: dict[str, Traversable] = {}
+        self.sounds: dict[str, tuple[Traversable, ...]] = {}
+        """Each sound's variants."""
         self.entity_kinds: dict[str, Callable[[], Iterable[object]]] = {}
         self._ids: dict[str, int] = {}
         self._parsed: dict[str, BlockState] = {}
         self._looks: dict[str, BlockState] = {}
+        self._named: dict[str, frozenset[str]] = {}
         self.put_block("air", Block(shape="none", draw="cutout", solid=False, replaceable=True, drops=""))
 
     def copy(self) -> Self:
@@ -69,13 +85,17 @@ class Content:
             raise ContentError(f"a block can have at most {MAX_STATES_OF_A_BLOCK} states")
         states = list(states_of(name, block, self.shapes))
         self.blocks[name] = block
+        self._named.clear()
+        self._looks.pop(name, None)
+        if block.icon:
+            self._looks[name] = _picture(name, block.icon, None)
         for state in states:
             self._put_state(state)
 
     def put_item(self, name: str, item: Item) -> None:
         self.items[name] = item
-        block = Block(texture=item.texture, color=item.color, draw="cutout")
-        self._looks[name] = make_state(name, {}, block, PICTURE)
+        self._named.clear()
+        self._looks[name] = _picture(name, item.texture, item.color)
 
     def add_placeholder(self, key: str) -> None:
         """Stand in for a block state that nothing defines now, so that it is saved again unchanged."""
@@ -118,7 +138,53 @@ class Content:
 
     def look_of(self, item: str) -> BlockState:
         """What an item is drawn as. A missing mod's item is drawn as a placeholder."""
-        return self.block(item) if item in self.blocks else self._looks.get(item, UNKNOWN_ITEM)
+        if item in self._looks or item not in self.blocks:
+            return self._looks.get(item, UNKNOWN_ITEM)
+        state = self.block(item)
+        return self.block(state.but(east="yes", west="yes")) if state.shape.arms else state
+
+    def named(self, pattern: str) -> frozenset[str]:
+        """The blocks and items that a name or a `#tag` stands for."""
+        if pattern not in self._named:
+            tag, things = pattern[1:], self.blocks | self.items
+            self._named[pattern] = frozenset(
+                [name for name, thing in things.items() if self._has_tag(thing, tag)]
+                if pattern.startswith("#")
+                else [self.aliases.get(pattern, pattern)]
+            )
+        return self._named[pattern]
+
+    def all_items(self) -> list[str]:
+        """Everything that a player can be offered, in the order that it was declared."""
+        return [name for name, block in self.blocks.items() if name != "air" and not block.item] + [
+            *self.items
+        ]
+
+    def carried(self, item: str) -> Block | Item:
+        """The definition of a block or an item, or a blank one for a missing mod's."""
+        return self.items.get(item) or self.blocks.get(item, PLAIN_ITEM)
+
+    def item_fields(self, item: str | None) -> Item:
+        """An item's definition. A block, a bare hand and a missing mod's item have the defaults."""
+        return self.items.get(item or "", PLAIN_ITEM)
+
+    def uses(self, item: str) -> int:
+        """How much wear an item can take, or 0 if it never wears."""
+        fields = self.item_fields(item)
+        return fields.uses or (self.tiers[fields.tier].uses if fields.tier else 0)
+
+    def stack_limit(self, item: str) -> int:
+        return 1 if self.uses(item) else self.carried(item).stack
+
+    def title(self, name: str) -> str:
+        """What the player reads for a block, an item or a creature."""
+        return self.carried(name).title or name.rpartition(":")[2].replace("_", " ").capitalize()
+
+    def _has_tag(self, thing: Block | Item, tag: str) -> bool:
+        implied = (
+            thing.tool == tag if isinstance(thing, Item) else tag == "joins" and self.shapes[thing.shape].arms
+        )
+        return bool(implied or tag in thing.tags or (tag in thing.__struct_fields__ and getattr(thing, tag)))
 
     def _put_state(self, state: BlockState) -> None:
         number = self._ids.setdefault(state.key, len(self.states))
@@ -150,3 +216,7 @@ class Content:
             if value not in choices[key]:
                 raise ContentError(f'{key} is one of {", ".join(choices[key])}, not "{value}"')
         return state_key(name, {key: values[0] for key, values in choices.items()} | given)
+
+
+def _picture(name: str, texture: str | None, color: str | None) -> BlockState:
+    return make_state(name, {}, Block(texture=texture, color=color, draw="cutout"), PICTURE)

@@ -5,13 +5,19 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import product
 
-from components.content.blocks import Block, PixelBox, Shape, changed
+from components.content.blocks import Block, PixelBox, Shape
+from components.content.definition import changed
 from components.errors import ContentError
 from components.grid import COMPASS, Box
 
 TURNS = {"facing": COMPASS, "half": ("bottom", "top"), "axis": ("y", "x", "z")}
 """The values of the properties that turn a shape. The first is the default."""
 FULL_CUBE = (0, 0, 0, 16, 16, 16)
+NO_YES = ("no", "yes")
+SOURCE, FALLING = "0", "falling"
+TALL = 1.5
+FLUID_SURFACE = 14 / 16
+"""How high a full cell of fluid is drawn."""
 
 
 class Filter(IntEnum):
@@ -42,6 +48,12 @@ class BlockState:
     """What a body hits, in blocks."""
     filter: Filter
     light: int
+    depth: float
+    """How much of its cell a fluid fills, from 0 to 1."""
+
+    def but(self, **properties: str) -> str:
+        """The key of the state that differs from this one in some properties."""
+        return state_key(self.name, {**self.properties, **properties})
 
     @property
     def key(self) -> str:
@@ -61,7 +73,15 @@ def parse_properties(text: str) -> dict[str, str]:
 
 def choices_of(block: Block, shape: Shape) -> dict[str, tuple[str, ...]]:
     """The values that each of a block's properties can take."""
-    return {**block.states, **{turn: TURNS[turn] for turn in shape.turns}}
+    choices: dict[str, tuple[str, ...]] = {turn: TURNS[turn] for turn in shape.turns}
+    choices |= block.states
+    if shape.arms:
+        choices |= dict.fromkeys(COMPASS, NO_YES)
+    if block.flow:
+        choices["level"] = (*map(str, range(block.flow.reach + 1)), FALLING)
+    if block.decays:
+        choices["placed"] = NO_YES
+    return choices
 
 
 def states_of(name: str, block: Block, shapes: Mapping[str, Shape]) -> Iterator[BlockState]:
@@ -81,12 +101,28 @@ def states_of(name: str, block: Block, shapes: Mapping[str, Shape]) -> Iterator[
 
 def make_state(name: str, properties: Mapping[str, str], block: Block, shape: Shape) -> BlockState:
     turns: dict[str, str] = {turn: properties[turn] for turn in shape.turns if turn in properties}
-    boxes = tuple(_turned(box, turns) for box in shape.boxes)
-    in_blocks = tuple((a / 16, b / 16, c / 16, d / 16, e / 16, f / 16) for a, b, c, d, e, f in boxes)
-    outline, solids = () if block.fluid else in_blocks, in_blocks if block.solid else ()
-    return BlockState(
-        0, name, properties, block, shape, boxes, outline, solids, _filter(block, shape), block.light
+    boxes = tuple(_turned(_shifted(box, shape.shift), turns) for box in shape.boxes)
+    boxes += tuple(
+        _turned(arm, {"facing": side})
+        for side in COMPASS
+        if properties.get(side) == "yes"
+        for arm in shape.arms
     )
+    in_blocks = tuple((a / 16, b / 16, c / 16, d / 16, e / 16, f / 16) for a, b, c, d, e, f in boxes)
+    walls = tuple((a, 0.0, c, d, TALL, f) for a, _, c, d, _, f in in_blocks) if shape.tall else in_blocks
+    outline, solids = () if block.fluid else in_blocks, tuple(dict.fromkeys(walls)) if block.solid else ()
+    level = properties.get("level", SOURCE)
+    depth = 1 - int(level) / (block.flow.reach + 1) if block.flow and level.isdigit() else float(block.fluid)
+    return BlockState(
+        0, name, properties, block, shape, boxes, outline, solids, _filter(block, shape), block.light, depth
+    )
+
+
+def _shifted(box: PixelBox, shift: tuple[int, int, int]) -> PixelBox:
+    x0, y0, z0, x1, y1, z1 = (side + shift[index % 3] for index, side in enumerate(box))
+    if min(x0, y0, z0) < 0 or max(x1, y1, z1) > 16:
+        raise ContentError("its shape's shift moves a box out of the cell")
+    return x0, y0, z0, x1, y1, z1
 
 
 def _turned(box: PixelBox, turns: Mapping[str, str]) -> PixelBox:

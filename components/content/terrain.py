@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from components.content.blocks import Definition, Share
+from components.content.definition import Definition, Share
 
 Span = tuple[float, float]
 Level = Annotated[int, Meta(ge=0, le=255)]
@@ -55,8 +55,12 @@ class Structure(Definition, frozen=True):
 
     layers: Annotated[tuple[str, ...], Meta(min_length=1, max_length=24)]
     key: dict[str, str]
-    biomes: dict[str, Share]
+    biomes: dict[str, Share] = field(default_factory=dict)
     """Its chance on each plot of 4 x 4 blocks."""
+    foundation: str | None = None
+    """What fills the gap under its lowest layer, on a slope."""
+    caves: Share = 0.0
+    """Its chance of being built into a cave, in each column that has one. The cave cuts its doorways."""
 
 
 class Plant(Definition, frozen=True):

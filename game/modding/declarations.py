@@ -9,16 +9,30 @@ import msgspec
 from PIL import ImageColor
 
 from components import Content, ContentError
-from components.content.blocks import Block, Item, Shape, changed, checked
+from components.content.blocks import Block, Shape
+from components.content.creatures import Missile, Species
+from components.content.definition import changed, checked
+from components.content.hints import Hint
+from components.content.items import Item, Tier
+from components.content.models import Model
+from components.content.recipes import Recipe, Smelting
 from components.content.terrain import Biome, Ore, Plant, Structure, Tree
 from components.errors import unknown
 from game.modding.fields import from_fields, saved_fields, vector
 from game.modding.plan import Plan
+from systems.actions.creatures import creature_parts
 
 KINDS: dict[str, Any] = {
     "shapes": Shape,
+    "tiers": Tier,
     "items": Item,
     "blocks": Block,
+    "recipes": Recipe,
+    "smelting": Smelting,
+    "models": Model,
+    "projectiles": Missile,
+    "creatures": Species,
+    "hints": Hint,
     "trees": Tree,
     "structures": Structure,
     "plants": Plant,
@@ -27,29 +41,26 @@ KINDS: dict[str, Any] = {
 }
 TABLES = (*KINDS, "entities", "kits", "aliases")
 NAME = r"[a-z0-9_]+"
-# Which table the names in a field belong to. In a mapping of chances the names are its keys.
-REFERENCES = {
-    "shape": "shapes",
-    "texture": "textures",
-    "trees": "trees",
-    "biomes": "biomes",
-    **dict.fromkeys(
-        (
-            "drops",
-            "block",
-            "top",
-            "soil",
-            "cliff",
-            "water_top",
-            "plants",
-            "flowers",
-            "trunk",
-            "leaves",
-            "key",
-        ),
-        "blocks",
-    ),
+NAMED_AFTER_THE_ENTRY = {
+    "recipes": "makes",
+    "smelting": "makes",
+    "creatures": "model",
+    "projectiles": "model",
 }
+# The fields whose names belong to each table. In a mapping of chances the names are its keys.
+_FIELDS = {
+    "blocks": "drops item block leaves places pours soil on_wall doubles tills_to spreads_over hardens makes "
+    "input ingredients key until picture on top cliff water_top plants flowers trunk foundation",
+    "textures": "texture icon drawn",
+    "shapes": "shape",
+    "tiers": "tier",
+    "models": "model",
+    "projectiles": "shoots",
+    "sounds": "sound sounds",
+    "trees": "tree trees",
+    "biomes": "biomes",
+}
+REFERENCES = {field: table for table, fields in _FIELDS.items() for field in fields.split()}
 
 
 class Namespace:
@@ -78,23 +89,22 @@ class Namespace:
         return {field: self._field(field, value) for field, value in fields.items()}
 
     def _field(self, field: str, value: Any) -> Any:
-        if field == "variants" and isinstance(value, Mapping):
-            return {when: self.resolved(fields) for when, fields in value.items()}
-        if field == "color" and isinstance(value, str):
-            return "#" + bytes(ImageColor.getrgb(value)[:3]).hex()
-        if field not in REFERENCES:
+        table = REFERENCES.get(field)
+        if isinstance(value, str):
+            if field == "color":
+                return "#" + bytes(ImageColor.getrgb(value)[:3]).hex()
+            return self.resolve(table, value) if table else value
+        if isinstance(value, list | tuple):
+            return [self._field(field, each) for each in value]
+        if not isinstance(value, Mapping) or field == "states":
             return value
-
-        def name(text: object) -> object:
-            return self.resolve(REFERENCES[field], text) if isinstance(text, str) else text
-
-        if isinstance(value, Mapping):
-            return (
-                {k: name(v) for k, v in value.items()}
-                if field in ("texture", "key")
-                else {name(k): v for k, v in value.items()}
-            )
-        return [name(each) for each in value] if isinstance(value, list | tuple) else name(value)
+        if field in ("variants", "parts"):
+            return {name: self.resolved(fields) for name, fields in value.items()}
+        if field in ("texture", "key", "sounds"):
+            return {key: self._field(field, name) for key, name in value.items()}
+        if field in ("trees", "plants", "biomes"):
+            return {self._field(field, name): chance for name, chance in value.items()}
+        return self.resolved(value)
 
 
 def declare(names: Namespace, table: str, name: str, fields: Any) -> Callable[[Plan], None]:
@@ -111,6 +121,8 @@ def declare(names: Namespace, table: str, name: str, fields: Any) -> Callable[[P
         return partial(
             _entity_kind, names, names.claim(table, name), checked(fields, dict[str, dict[str, Any]])
         )
+    if table in NAMED_AFTER_THE_ENTRY and isinstance(fields, Mapping):
+        fields = {NAMED_AFTER_THE_ENTRY[table]: name, **fields}
     return partial(_add, table, names.claim(table, name), checked(names.resolved(fields), KINDS[table]))
 
 
@@ -150,6 +162,8 @@ def _put(content: Content, table: str, name: str, entry: Any) -> None:
         content.put_item(name, entry)
     else:
         getattr(content, table)[name] = entry
+    if table == "creatures":
+        content.entity_kinds[name] = partial(creature_parts, entry)
 
 
 def _alias(old: str, new: str, plan: Plan) -> None:

@@ -11,14 +11,14 @@ from types import ModuleType
 from typing import Any
 
 from components import ContentError, GameError
-from components.content.blocks import Definition, checked
+from components.content.definition import Definition, checked
 from game.home import home
 from game.modding.content_file import read_toml
 
 ModSource = str | PathLike[str] | ModuleType | Callable[[Any], object]
 """The path of a file or folder, a module, or a `setup` function."""
 MANIFEST = "mod.toml"
-WATCHED = (".py", ".toml", ".png")
+WATCHED = (".py", ".toml", ".png", ".wav")
 
 
 class Manifest(Definition, frozen=True):

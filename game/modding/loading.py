@@ -130,10 +130,14 @@ def _base_plan() -> Plan:
 
 
 def _set_up(found: Found, module: ModuleType | None, mod: Mod) -> None:
-    """A folder's `textures` and `content.toml` load by themselves, before its `setup`."""
-    parts = [part for part in ("textures", "content.toml") if found.path and (found.path / part).exists()]
+    """A folder's `textures`, `sounds` and `content.toml` load by themselves, before its `setup`."""
+    parts = [
+        part for part in ("textures", "sounds", "content.toml") if found.path and (found.path / part).exists()
+    ]
     if "textures" in parts:
         mod.add_textures("textures")
+    if "sounds" in parts:
+        mod.add_sounds("sounds")
     setup = found.source if callable(found.source) else getattr(module, "setup", None)
     if "content.toml" in parts:
         mod.add_content("content.toml")

@@ -9,14 +9,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
 
 from components import ContentError, GameError, Timer
-from components.content.blocks import checked
+from components.content.definition import checked
 from components.errors import unknown
+from components.event_queues import Subject
 from components.hooks import Hook
 from game.modding import order
 from game.modding.callbacks import on_a_copy, without_runaway
 from game.modding.content_file import read_tables
 from game.modding.declarations import TABLES, Namespace, declare, override
 from game.modding.plan import Plan, Step, Storage
+from game.modding.sounds import read_sounds
 from game.modding.textures import read_textures
 from game.settings.keys import KEY_NAMES
 from game.terrain.custom import CustomGenerator, NewColumn
@@ -114,6 +116,10 @@ class Mod:
         """Add an item that is not a block."""
         self.add("items", name, **fields)
 
+    def add_recipe(self, name: str, **fields: Any) -> None:
+        """Add a way to craft `name`, or what it `makes`: a `pattern` with its `key`, or `ingredients`."""
+        self.add("recipes", name, **fields)
+
     def add(self, table: str, name: str, /, **fields: Any) -> None:
         """Add what `[table.name]` would in a content file, such as an ore, a plant or a biome."""
         self._take(declare(self._names, table, name, fields))
@@ -132,6 +138,7 @@ class Mod:
         tables = read_tables(file)
         overrides = tables.pop("override", {})
         table = name = ""
+        origins: dict[tuple[str, str], str] = {}
         try:
             # Names are claimed first, so that an entry may refer to one further down.
             for table in tables.keys() - {"aliases", "kits"}:
@@ -140,9 +147,12 @@ class Mod:
             for table in sorted(tables, key=lambda table: TABLES.index(table) if table in TABLES else -1):
                 for name, fields in tables[table].items():
                     self._take(declare(self._names, table, name, fields))
+                    origins[table, self._names.qualified(name)] = str(file)
             for table, changes in overrides.items():
                 for name, fields in checked(changes, dict[str, Any]).items():
                     self._take(override(self._names, table, name, fields))
+                    origins[table, name] = str(file)
+            self._take(lambda plan: plan.origins.update(origins))
         except (ValueError, TypeError) as error:
             raise ContentError(f"{file}: [{table}.{name}]: {error}") from None
 
@@ -150,6 +160,10 @@ class Mod:
         """Add a folder's PNGs, named after their files. One named like another texture replaces it."""
         folder = self._folder / folder if isinstance(folder, str) else folder
         self._take(read_textures(self._names, folder))
+
+    def add_sounds(self, folder: Traversable | str) -> None:
+        """Add a folder's WAVs, for `world.play`. One named like another sound replaces it."""
+        self._take(read_sounds(self._names, self._folder / folder if isinstance(folder, str) else folder))
 
     def add_entity_kind(self, name: str, components: Callable[[], Iterable[object]]) -> None:
         """Let `world.spawn` make an entity from a `Position` and whatever `components()` gives."""
@@ -175,7 +189,7 @@ class Mod:
         block: str | None = None,
         item: str | None = None,
     ) -> None:
-        """Call `handler(world, event)` after each event of a type, or only those about one block or item."""
+        """Call `handler(world, event)` after each event of a type, or those about a block, item or `#tag`."""
         if issubclass(event, Hook):
             raise TypeError(f"{event.__name__} has not happened yet: use mod.before")
         self._attach(event, without_runaway(handler), block, item)
@@ -221,7 +235,10 @@ class Mod:
         if getattr(kind, "only_by_block", False) and not block:
             raise TypeError(f"{kind.__name__} needs block=, to say which kind of block gets it")
         own = partial(self._names.resolve, "blocks")
-        handler = Handler(self._guard(function), block and own(block), item and own(item))
+        handler = Handler(
+            self._guard(function),
+            Subject(block and own(block), item and own(item)) if block or item else None,
+        )
         self._take(
             lambda plan: plan.handlers.by_type.update({kind: (*plan.handlers.by_type.get(kind, ()), handler)})
         )

@@ -35,6 +35,10 @@ class Plan:
     generators: dict[str, GeneratorKind] = field(default_factory=dict)
     keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """The mods' actions, with their default keys."""
+    origins: dict[tuple[str, str], str] = field(default_factory=dict)
+    """The file that last declared or changed each entry, by table and name."""
+    checked: dict[tuple[str, str], object] = field(default_factory=dict)
+    """The entries whose references are known to be good."""
 
     def draft(self) -> "Plan":
         """A copy for one mod to register into, which is thrown away if the mod fails."""

@@ -2,15 +2,15 @@
 
 from importlib.resources.abc import Traversable
 
-from components import ContentError
 from game.modding.declarations import Namespace
+from game.modding.folders import files_in
 from game.modding.plan import Plan, Step
 from systems.rendering.pictures import read_picture
 
 
 def read_textures(names: Namespace, folder: Traversable) -> Step:
     """The step that adds a folder's PNGs. One that is named like an existing texture replaces it."""
-    pictures = _pictures(folder)
+    pictures = files_in(folder, ".png")
     if names.mod:
         # A damaged picture should fail its mod now, and not the renderer later.
         for file in pictures.values():
@@ -24,15 +24,3 @@ def read_textures(names: Namespace, folder: Traversable) -> Step:
         textures |= own | {name: file for name, file in replacing.items() if name in textures}
 
     return step
-
-
-def _pictures(folder: Traversable) -> dict[str, Traversable]:
-    try:
-        files = list(folder.iterdir())
-    except OSError as error:
-        raise ContentError(f"{folder} cannot be read: {error.strerror}") from None
-    return {
-        file.name.lower()[:-4]: file
-        for file in files
-        if file.name.lower().endswith(".png") and file.name[0] != "."
-    }

@@ -16,23 +16,26 @@ MAX_BYTES = 32 << 20
 """The most that one column may inflate to. Its blocks take at most 128 KB; the rest is block data."""
 
 
-class StoredColumn(msgspec.Struct):
+class StoredColumn(msgspec.Struct, omit_defaults=True):
     """A column before it is compressed."""
 
     palette: list[str]
     cells: bytes
     data: msgspec.Raw
     """A packed list of cells, each with its `BlockData`."""
+    due: list[Cell] = []
 
 
-def encode_column(sections: Sequence[Section], data: bytes, content: Content) -> tuple[bytes, list[str]]:
+def encode_column(
+    sections: Sequence[Section], data: bytes, due: list[Cell], content: Content
+) -> tuple[bytes, list[str]]:
     """A column's bytes, and the block names that they use."""
     ids = np.frombuffer(b"".join([section.data for section in sections]), np.uint16)
     used = np.bincount(ids).nonzero()[0]
     numbering = np.zeros(len(content.states), _cell_type(len(used)))
     numbering[used] = np.arange(len(used))
     palette = [content.states[block].key for block in used.tolist()]
-    packed = pack(StoredColumn(palette, numbering.take(ids).tobytes(), msgspec.Raw(data)))
+    packed = pack(StoredColumn(palette, numbering.take(ids).tobytes(), msgspec.Raw(data), due))
     return zlib.compress(packed), palette
 
 
@@ -62,6 +65,7 @@ def decode_column(key: ColumnKey, blob: bytes, content: Content) -> Chunk:
             key,
             blocks,
             dict(unpack(stored.data, list[tuple[Cell, BlockData]])),
+            set(stored.due),
             recorded_data=bytes(stored.data),
         )
     except (msgspec.DecodeError, IndexError) as error:

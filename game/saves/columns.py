@@ -23,15 +23,15 @@ from game.saves.renaming import rename_items
 class ColumnRecord:
     """A column at one moment. Taking it copies no cells; compressing it is left to another thread."""
 
-    def __init__(self, sections: Sequence[Section], data: bytes) -> None:
-        self._sections, self._data = sections, data
+    def __init__(self, sections: Sequence[Section], data: bytes, due: list[Cell]) -> None:
+        self._sections, self._data, self._due = sections, data, due
         self._encoded: tuple[bytes, list[str]] | None = None
         self._turn = Lock()
 
     def encoded(self, content: Content) -> tuple[bytes, list[str]]:
         """Its bytes and block names. The cells are then let go, in case saves keep failing."""
         with self._turn:
-            self._encoded = self._encoded or encode_column(self._sections, self._data, content)
+            self._encoded = self._encoded or encode_column(self._sections, self._data, self._due, content)
             self._sections = ()
             return self._encoded
 
@@ -93,7 +93,10 @@ class SavedColumns:
         if chunk.edited or chunk.data:
             data = self._block_data(chunk)
             if chunk.edited or data != chunk.recorded_data:
-                self.unsaved.put(chunk.key, ColumnRecord(chunk.blocks.snapshot()[: chunk.blocks.top()], data))
+                self.unsaved.put(
+                    chunk.key,
+                    ColumnRecord(chunk.blocks.snapshot()[: chunk.blocks.top()], data, sorted(chunk.due)),
+                )
             chunk.edited, chunk.recorded_data = False, data
 
     def _block_data(self, chunk: Chunk) -> bytes:

@@ -8,7 +8,7 @@ from math import isfinite
 import esper
 from pyglm import glm
 
-from components import ContentChanged, ContentError, DroppedItem, Inventory, Notice, Player
+from components import ContentChanged, ContentError, Notice, Player
 from game.modding.discovery import ModChoice, find
 from game.modding.loading import Loader
 from game.modding.plan import Plan
@@ -18,7 +18,7 @@ from game.saves.errors import WorldError
 from game.saves.file import WorldFile
 from game.saves.problems import Problems, log
 from game.saves.records import Changes, Header
-from game.saves.renaming import rename_items
+from game.saves.renaming import HOLDERS, rename_items
 from game.saves.storage import pack_storage, unpack_storage
 from game.simulation import Simulation
 from game.terrain.generator import PLAIN_LEVEL
@@ -79,6 +79,7 @@ class SavedWorld:
         world = self.simulation.world
         world.content.adopt(plan.content)
         plan.content, world.handlers = world.content, plan.handlers
+        world.blocks.memo.clear()
         self.simulation.services |= plan.services
         self._entities.learn(plan.saved_components)
         had_spawn_point = self.header.spawn_point
@@ -90,7 +91,7 @@ class SavedWorld:
         stored = (data.inventory for chunk in world.blocks.chunks.values() for data in chunk.data.values())
         for holder in (
             *stored,
-            *(held for kind in (Inventory, DroppedItem) for _, held in esper.get_component(kind)),
+            *(held for kind in HOLDERS for _, held in esper.get_component(kind)),
         ):
             rename_items(holder, world.content)
         world.events.emit(ContentChanged())

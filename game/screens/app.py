@@ -22,6 +22,7 @@ from game.screens.notices import Notices
 from game.screens.photograph import read_pixels
 from game.screens.playing import Playing
 from game.screens.shell import Shell
+from game.screens.speaker import Loudspeaker
 from game.screens.ui.screen import Stack
 from game.screens.window import Window
 from game.settings.file import SettingsFile
@@ -42,7 +43,8 @@ class App:
 
     def __init__(self, settings: SettingsFile, mods: ModChoice) -> None:
         self._settings = settings.values
-        self.stack, notices = Stack(), Notices()
+        self._speaker = Loudspeaker(self._settings)
+        self.stack, notices = Stack(self._speaker.click), Notices()
         self.window = open_window(
             Window,
             stack=self.stack,
@@ -57,7 +59,9 @@ class App:
         self.window.set_minimum_size(*SMALLEST_WINDOW)
         icon = read_picture(TEXTURES / "ui" / "icon.png")
         self.window.set_icon(pyglet.image.ImageData(*icon.size, "RGBA", icon.tobytes("raw", "RGBA", 0, -1)))
-        self.shell = Shell(self.stack, settings, notices, Display(1, 1), mods, self.window.legend, self.quit)
+        self.shell = Shell(
+            self.stack, settings, notices, Display(1, 1), self._speaker, mods, self.window.legend, self.quit
+        )
         for problem in settings.problems:
             log.warning(problem)
             notices.show(problem, warning=True)
@@ -87,6 +91,7 @@ class App:
             self.stack.unwind(keep=0)
             with suppress(GameError):
                 self.shell.settings.store()
+            self._speaker.close()
             self.window.close()
 
     def quit(self) -> None:

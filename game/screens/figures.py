@@ -1,4 +1,4 @@
-"""The F3 figures: where the player is, what is drawn, and what each system costs."""
+"""The F3 figures: where the player is, what is drawn, and which systems cost most."""
 
 import esper
 
@@ -10,6 +10,7 @@ from game.screens.ui.canvas import Canvas, Rect
 
 REFRESH = 0.5
 """Seconds. Changing a line of text costs more than most systems do."""
+COSTLIEST = 14
 SIZE, LINE, BACKING = 7, 9.5, (20, 15, 13, 170)
 
 
@@ -60,10 +61,13 @@ class Figures:
             f"{terrain.quads_drawn:,} quads in {terrain.draw_calls} draws",
             f"Looking at {block.key} {target.cell}" if target and block else "Looking at nothing",
         ]
-        costs = simulation.schedule.milliseconds.items()
+        costs = [
+            (each.milliseconds / each.entry.every, type(each.system).__name__)
+            for each in simulation.schedule.running
+        ]
         self._times = [
-            ((entry.system or entry.place).__name__.removesuffix("System")[:18], f"{cost:.2f} ms")
-            for entry, cost in costs
+            (name.removesuffix("System")[:18], f"{cost:.2f} ms")
+            for cost, name in sorted(costs, reverse=True)[:COSTLIEST]
         ]
         for mod in self._mods.loaded:
             cost = self._mods.faults.seconds.pop(mod, 0.0) * 1000 / self._frames

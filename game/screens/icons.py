@@ -4,8 +4,8 @@ import numpy as np
 from PIL import Image, ImageEnhance
 
 from components import Content
-from components.grid import EAST, SOUTH, UP
-from systems.core.faces import item_faces
+from components.grid import EAST, NORTH, SOUTH, UP
+from systems.core.faces import block_faces, texture_of
 from systems.rendering.pictures import TILE, tile
 
 SHADE = {UP: 1.0, SOUTH: 0.82, EAST: 0.64}
@@ -16,15 +16,15 @@ OVERSAMPLING = 3
 
 
 def icon(content: Content, item: str, pixels: int) -> Image.Image:
-    """A block seen from a corner, or the flat picture of a plant or a torch."""
+    """A block seen from a corner, or the flat picture of an item."""
     look = content.look_of(item)
-    faces = item_faces(look)
     if look.shape.flat_item:
-        return tile(content, faces[0].texture).resize((pixels, pixels), Image.Resampling.NEAREST)
+        return tile(content, texture_of(look, NORTH)).resize((pixels, pixels), Image.Resampling.NEAREST)
     size = pixels * OVERSAMPLING
     picture = Image.new("RGBA", (size, size))
     for face in sorted(
-        (f for f in faces if f.direction in SHADE), key=lambda f: (np.min(f.corners, 0)[1], np.sum(f.corners))
+        (f for f in block_faces(look) if f.direction in SHADE),
+        key=lambda f: (np.min(f.corners, 0)[1], np.sum(f.corners)),
     ):
         texels = np.array(face.texels)
         low, high = texels.min(axis=0), texels.max(axis=0)

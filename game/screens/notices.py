@@ -6,7 +6,7 @@ from game.screens.ui.canvas import ALERT, CREAM, LINE, PANEL, Canvas, Rect
 
 SECONDS, WARNING_SECONDS = 4.0, 12.0
 MOST, MAX_TEXT = 4, 400
-DEPTH = 10
+DEPTH = 20
 
 
 @dataclass(slots=True)

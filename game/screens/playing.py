@@ -8,7 +8,7 @@ from functools import partial
 import esper
 from PIL import ImageOps
 
-from components import ContentChanged, Form, Intent, Inventory, LocalControl, Mode, Notice
+from components import ContentChanged, Form, Guide, LocalControl, Mode, Notice
 from game.mod_watcher import ModWatcher
 from game.saves.errors import WorldError
 from game.saves.file import WorldFile
@@ -16,21 +16,25 @@ from game.saves.library import name_of
 from game.saves.saved_world import SavedWorld
 from game.screens.devices import Controls
 from game.screens.figures import Figures
+from game.screens.hint_card import draw_hint
 from game.screens.hud import Hud
+from game.screens.item_art import ItemArt
 from game.screens.loading import draw_progress
 from game.screens.menus.form import FormMenu
 from game.screens.menus.pause import PauseMenu
 from game.screens.overlay import draw_overlay
 from game.screens.photograph import read_pixels
+from game.screens.player_screens import PlayerScreens
 from game.screens.scene import Scene
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT, Canvas
 from game.screens.ui.menu import ask
 from game.screens.ui.screen import Screen
-from game.settings.keys import FIGURES, PAUSE
+from game.settings.keys import FIGURES, PAUSE, VIEW
 from game.simulation import THREADS
 from systems import give
 from systems.actions.players import add_player, first_player
+from systems.audio import Speaker
 from systems.input import Devices
 from systems.rendering import Display
 
@@ -51,7 +55,7 @@ class Playing(Screen):
                 closing(SavedWorld(file, shell.mods, THREADS, self._settings.view_distance))
             )
             self._simulation = simulation = saved.simulation
-            simulation.services |= {Display: shell.display, Devices: self._controls}
+            simulation.services |= {Display: shell.display, Devices: self._controls, Speaker: shell.speaker}
             events = simulation.world.events
             self._notices, self._forms = events.reader(Notice), events.reader(Form)
             self._reloads = events.reader(ContentChanged)
@@ -60,6 +64,7 @@ class Playing(Screen):
             self._follow_mods()
             undo.pop_all()
         self._watcher = ModWatcher(saved)
+        self._screens = PlayerScreens(shell, self._scene, self.lose_focus, self._leave)
         self._pause_on_entry = False
         self._figures: Figures | None = None
         self._loaded = 0.0
@@ -77,15 +82,17 @@ class Playing(Screen):
             self._watcher.poll()
             if self._reloads.any():
                 self._follow_mods()
-            self._scene.frame(dt, running=on_top)
+            self._scene.frame(dt, running=on_top or self._shell.stack.top.keeps_world_running)
             if self._wants_thumbnail:
                 self._take_thumbnail()
             self._saved.autosave()
+            if self._screens.follow(self, self._art):
+                self._controls.release_all()
         for notice in self._notices:
             self._shell.notices.show(notice.text, notice.warning)
         if self._pause_on_entry:
             self.lose_focus()
-        elif on_top and (
+        elif self._shell.stack.top is self and (
             form := next((form for form in self._forms if form.player == self._scene.viewer), None)
         ):
             self._controls.release_all()
@@ -96,12 +103,14 @@ class Playing(Screen):
             draw_progress(canvas, f"Entering {name_of(self._saved.file.path)}", self._loaded)
             return
         with self._simulation.active():
-            inventory = esper.component_for_entity(self._scene.viewer, Inventory)
-            self._hud.draw(canvas, inventory, esper.component_for_entity(self._scene.viewer, Intent).slot, dt)
+            self._hud.draw(canvas, self._scene.viewer, dt)
+            showing = esper.component_for_entity(self._scene.viewer, Guide).showing
             if frame := self._scene.rendering.renderer.frame:
                 draw_overlay(canvas, self._simulation.world.show, frame)
             if self._figures:
                 self._figures.draw(canvas, dt)
+            elif hint := self._simulation.world.content.hints.get(showing):
+                draw_hint(canvas, hint, self._art, self._shell)
         if self._saved.failing:
             canvas.text("Not saved", canvas.width - 6, canvas.height - 10, ALERT, "right")
 
@@ -113,6 +122,8 @@ class Playing(Screen):
             self._figures = (
                 None if self._figures else Figures(self._scene, self._saved.header.seed, self._saved.mods)
             )
+        elif key in self._settings.keys[VIEW]:
+            self._scene.change_view()
         else:
             self._controls.press(key)
 
@@ -130,9 +141,8 @@ class Playing(Screen):
         self._pause_on_entry = not self.captures_mouse
         if self.captures_mouse:
             self._wants_thumbnail = True
-            leave = partial(self._save_then, partial(self._shell.stack.unwind, keep=1))
             self._shell.stack.push(
-                PauseMenu(self._shell, self._simulation.world.rules, self._saved.mods, leave)
+                PauseMenu(self._shell, self._simulation.world.rules, self._saved.mods, self._leave)
             )
 
     def may_quit(self) -> bool:
@@ -144,6 +154,9 @@ class Playing(Screen):
         with closing(self._saved), self._simulation.active():
             if not self._settled:
                 self._saved.save()
+
+    def _leave(self) -> None:
+        self._save_then(partial(self._shell.stack.unwind, keep=1))
 
     def _save_then(self, leave: Callable[[], None]) -> None:
         """Save and leave, or if the save fails, ask the player what to do."""
@@ -171,7 +184,8 @@ class Playing(Screen):
             go()
 
     def _follow_mods(self) -> None:
-        self._hud = Hud(self._simulation.world.content)
+        self._art = ItemArt(self._simulation.world.content)
+        self._hud = Hud(self._simulation.world, self._art)
         self._shell.settings.offer_keys(self._saved.mods.plan.keys)
 
     def _local_player(self) -> int:

@@ -4,7 +4,7 @@ import time
 
 import esper
 
-from components import Camera, Position, Viewer
+from components import Camera, Position, View, Viewer
 from components.grid import around, column_at
 from game.modding.order import Entry
 from game.settings.values import Settings
@@ -22,7 +22,8 @@ class Scene:
 
     def __init__(self, simulation: Simulation, entries: list[Entry], viewer: int, settings: Settings) -> None:
         self.simulation, self.viewer, self._settings = simulation, viewer, settings
-        esper.add_component(viewer, Camera())
+        self._camera = Camera()
+        esper.add_component(viewer, self._camera)
         simulation.start(entries)
 
     @property
@@ -53,6 +54,11 @@ class Scene:
         else:
             self.simulation.work(self._loading)
         self.simulation.schedule.present(dt if running else 0.0)
+
+    def change_view(self) -> None:
+        """Go on to the next of the camera's views."""
+        views = list(View)
+        self._camera.view = views[(views.index(self._camera.view) + 1) % len(views)]
 
     def _apply_settings(self) -> None:
         camera = esper.component_for_entity(self.viewer, Camera)

@@ -7,6 +7,7 @@ from game.modding.discovery import ModChoice
 from game.screens.notices import Notices
 from game.screens.ui.screen import Stack
 from game.settings.file import SettingsFile
+from systems.audio import Speaker
 from systems.rendering import Display
 
 
@@ -18,6 +19,7 @@ class Shell:
     settings: SettingsFile
     notices: Notices
     display: Display
+    speaker: Speaker
     mods: ModChoice
     legend: Callable[[str], str]
     """What is printed on a key."""

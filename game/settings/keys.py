@@ -8,6 +8,7 @@ from string import ascii_lowercase, digits
 from systems.input import SLOT_CONTROLS, Control
 
 PAUSE, FIGURES, SCREENSHOT, FULL_SCREEN = "pause", "figures", "screenshot", "full_screen"
+VIEW = "view"
 MOUSE_BUTTONS = ("mouse_left", "mouse_middle", "mouse_right", "mouse_back", "mouse_forward")
 KEY_NAMES = frozenset(
     [
@@ -36,6 +37,9 @@ DEFAULT_BINDINGS: dict[str, tuple[str, ...]] = {
     Control.ATTACK.value: ("mouse_left", "r"),
     Control.USE.value: ("mouse_right", "f"),
     Control.PICK.value: ("mouse_middle", "g"),
+    Control.INVENTORY.value: ("e",),
+    Control.DROP.value: ("q",),
+    Control.HINTS.value: ("h",),
     Control.LOOK_LEFT.value: ("left",),
     Control.LOOK_RIGHT.value: ("right",),
     Control.LOOK_UP.value: ("up",),
@@ -44,10 +48,15 @@ DEFAULT_BINDINGS: dict[str, tuple[str, ...]] = {
     PAUSE: ("escape",),
     SCREENSHOT: ("f2",),
     FIGURES: ("f3",),
+    VIEW: ("f5",),
     FULL_SCREEN: ("f11",),
 }
 
-_TITLES = {Control.ATTACK.value: "Break", Control.USE.value: "Place", Control.PICK.value: "Pick block"}
+_TITLES = {
+    Control.ATTACK.value: "Break, attack",
+    Control.USE.value: "Place, use",
+    Control.PICK.value: "Pick block",
+}
 
 
 def action_title(action: str) -> str:

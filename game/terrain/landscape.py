@@ -1,4 +1,4 @@
-"""The default generator: survey the land, lay the ground, add ores, carve caves, plant."""
+"""The default generator: survey the land, lay the ground, add ores, carve caves and rooms, plant."""
 
 import numpy as np
 from pyglm import glm
@@ -23,6 +23,7 @@ from game.terrain.relief import (
     Survey,
     survey_land,
 )
+from game.terrain.rooms import Rooms
 
 HEADROOM = 28
 """Room above the ground for the tallest tree."""
@@ -45,6 +46,7 @@ class Landscape:
         self.ids = tables.materials(content)
         self.spans, self.covers = tables.biome_spans(content), tables.biome_covers(content)
         self.ores, self.flora = tables.ore_rows(content), tables.flora(content)
+        self.rooms = Rooms(self.seed, content)
 
     def survey(self, key: ColumnKey) -> Survey:
         """The ground's height and biome in a column, and for `MARGIN` blocks around it."""
@@ -62,6 +64,7 @@ class Landscape:
         lay_veins(column, self.ores, self.ids, *where)
         noise = self.caves.volume(where[1], where[2], STEP, SIZE // STEP + 1, highest // STEP + 2)
         carve_caves(column, survey, noise, np.empty(noise.shape[:2]), self.ids, *where)
+        self.rooms.build(column, key, int(survey[GROUND].min()))
         plant(column, survey, self.flora, *where)
         return column
 

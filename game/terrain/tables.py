@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 from components import Content, Region
 from components.content.terrain import Structure, Tree
 from game.terrain.noise import Floats
-from game.terrain.trees import Form, grow
+from systems.core.trees import Form, grow
 
 Ids = NDArray[np.int32]
 TOP, SOIL, CLIFF, WATER_TOP = range(4)
 TREES, PLANTS, FLOWERS = range(3)
 LOTS = 1024
 VARIANTS = 6
+FOUNDATION = 6
 
 
 class Materials(NamedTuple):
@@ -81,7 +82,11 @@ def flora(content: Content) -> Flora:
         middle = np.array(region.cells.shape) // 2 * (1, 0, 1)
         for cell, index in np.ndenumerate(region.cells):
             if block_name := region.palette[index]:
-                cells.append((*(cell - middle).tolist(), content.block(block_name).id, True))
+                x, y, z = (cell - middle).tolist()
+                cells.append((x, y, z, content.block(block_name).id, True))
+                if structure.foundation and not y:
+                    footing = content.block(structure.foundation).id
+                    cells += [(x, -down, z, footing, True) for down in range(1, FOUNDATION + 1)]
         starts.append(len(cells))
 
     lots = []

@@ -11,7 +11,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 import esper
 from pyglm import glm
 
-from components import Body, Clock, GameError, Intent, Inventory, ItemStack, Mode, Position, Region
+from components import Body, Clock, GameError, Intent, Inventory, ItemStack, Mode, Position, Region, Rules
 from components.errors import unknown
 from components.grid import Cell, Point, column_at
 from components.intent import KeyPress
@@ -35,7 +35,7 @@ from systems import (
     damage,
     give,
 )
-from systems.actions.items import make_dropped_item
+from systems.actions.items import contents, make_dropped_item
 from systems.actions.players import add_player
 from systems.streaming import LOAD_MARGIN
 
@@ -60,8 +60,8 @@ class Sandbox:
     """Use it in a `with` block, inside which plain esper calls reach its entities.
 
     `systems` are run in schedule order; None is all of the input, simulate and world phases.
-    With no `seed` or `generator`, the world is endless air. `world` is a file to open or create,
-    which is saved on leaving.
+    With no `seed` or `generator`, the world is endless air, and with no `seed` nothing spawns.
+    `world` is a file to open or create, which is saved on leaving.
     """
 
     def __init__(
@@ -74,6 +74,7 @@ class Sandbox:
         world: str | PathLike[str] | None = None,
     ) -> None:
         choice = ModChoice(list(mods), only_given=True, lenient=False)
+        rules = Rules(spawning=seed is not None)
         generator, seed = generator or ("empty" if seed is None else "default"), seed or 0
         self.saved: SavedWorld | None = None
         with ExitStack() as undo:
@@ -81,8 +82,13 @@ class Sandbox:
                 plan = load_plan(choice.given)
                 self.simulation = Simulation.unsaved(plan, plan.generator(generator, seed), seed, threads=0)
                 undo.callback(self.simulation.close)
+                self.simulation.world.rules = rules
             else:
-                file = undo.enter_context(closing(_open(Path(world), seed, generator)))
+                file = undo.enter_context(
+                    closing(
+                        _open(Path(world), Header(seed=seed, generator=generator, clock=Clock(), rules=rules))
+                    )
+                )
                 self.saved = undo.enter_context(closing(SavedWorld(file, choice, 0, VIEW_DISTANCE)))
                 self.simulation, plan = self.saved.simulation, self.saved.mods.plan
             self._keys = plan.keys
@@ -122,7 +128,7 @@ class Sandbox:
 
     @_active
     def spawn(self, kind: str, at: Point | None = None) -> int:
-        """Make an entity of a kind that a mod registered."""
+        """Make an entity of a kind that was registered, such as a creature."""
         return self.world.spawn(kind, self.world.spawn_point if at is None else at)
 
     def act(self, player: int, **intent: Any) -> None:
@@ -137,6 +143,18 @@ class Sandbox:
         if key not in self._keys:
             raise unknown("key", key, self._keys)
         self.get(player, Intent).actions.append(KeyPress(key))
+
+    def do(self, player: int, *actions: object) -> None:
+        """Queue one-shot actions, such as `OpenInventory()`, and step once so that they are carried out."""
+        self.get(player, Intent).actions.extend(actions)
+        self.step()
+
+    def look_at(self, player: int, target: int | Point) -> None:
+        """Turn a body towards a point, or towards the middle of an entity."""
+        if isinstance(target, int):
+            target = self.position(target) + glm.dvec3(0, self.get(target, Body).height / 2, 0)
+        eye = self.position(player) + glm.dvec3(0, self.get(player, Body).eye_height, 0)
+        self.get(player, Intent).face(glm.dvec3(*target) - eye)
 
     def build(self, *layers: str, key: Mapping[str, str], at: Cell = (0, 0, 0)) -> None:
         """Draw blocks as text: layers from the bottom up, north at the top, a dot for air."""
@@ -186,7 +204,7 @@ class Sandbox:
         """The inventory of an entity, or of the block at a cell."""
         if isinstance(holder, int):
             return self.get(holder, Inventory)
-        if (inventory := self.world.blocks.data(*holder).inventory) is None:
+        if (inventory := contents(self.world, holder)) is None:
             raise KeyError(f"the {self.blocks[holder]} at {holder} has no inventory")
         return inventory
 
@@ -241,9 +259,9 @@ class Sandbox:
         ).save(path)
 
 
-def _open(path: Path, seed: int, generator: str) -> WorldFile:
+def _open(path: Path, header: Header) -> WorldFile:
     if not path.exists():
-        WorldFile.create(path, Header(seed=seed, generator=generator, clock=Clock()))
+        WorldFile.create(path, header)
     return WorldFile(path)
 
 

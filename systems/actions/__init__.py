@@ -1,1 +1,1 @@
-"""What several systems do to the world: place, break, drop, damage and add players."""
+"""What several systems do to the world: place, break, drop, wear, damage, launch and add players."""

@@ -1,71 +1,86 @@
 """Placing and breaking blocks by the rules of the game, unlike a raw write to `world.blocks`."""
 
 import esper
-from pyglm import glm
 
-from components import BlockBroken, BlockPlaced, Body, Breaking, ItemStack, Placing, Position
+from components import BlockBroken, BlockPlaced, Body, Breaking, Placing, Position
+from components.content.items import Item
 from components.content.states import BlockState
-from components.grid import Cell, in_world
-from systems.actions.items import scatter
+from components.grid import STEPS, Cell, in_world, middle_of, moved
+from systems.actions.items import contents, scatter
 from systems.core.boxes import body_box, overlap, shifted
+from systems.core.footing import is_supported, stands, twin_of
+from systems.core.harvest import drop_table, harvests, roll
 from systems.core.world import World
 
 
 def place_block(world: World, cell: Cell, name: str, actor: int | None = None, cause: str = "") -> bool:
     """Place a block, unless the cell is taken, a body is in the way, it would not stand or a mod says no."""
     hook = Placing(cell, name, actor=actor, cause=cause)
-    if not (_fits(world, cell, name) and world.allows(hook) and _fits(world, cell, hook.block)):
+    if not (
+        _writes(world, cell, name) and world.allows(hook) and (writes := _writes(world, cell, hook.block))
+    ):
         return False
-    world.blocks[cell] = hook.block
+    for place, block in writes.items():
+        world.blocks[place] = block
     world.events.emit(BlockPlaced(cell, world.content.block(hook.block).name, actor))
     return True
 
 
 def break_block(
-    world: World, cell: Cell, actor: int | None = None, cause: str = "", drops: bool = True
+    world: World,
+    cell: Cell,
+    actor: int | None = None,
+    cause: str = "",
+    drops: bool = True,
+    tool: Item | None = None,
 ) -> bool:
-    """Break a block and whatever stood on it. What it held drops even if the block itself does not."""
+    """Break a block and whatever it held up. What was in it drops even if the block itself does not.
+
+    A `tool` decides what drops. With none, the block gives what it would to the best.
+    """
     state = world.blocks.at(*cell)
     if state is None or not state.outline or not in_world(*cell):
         return False
-    item = state.name if state.definition.drops is None else state.definition.drops
-    hook = Breaking(cell, state.name, [ItemStack(item)] if drops and item else [], actor=actor, cause=cause)
+    gives = drops and (tool is None or harvests(world.content, state.definition, tool))
+    stacks = roll(drop_table(state), world.random, tool.tool if tool else None) if gives else []
+    hook = Breaking(cell, state.name, stacks, actor=actor, cause=cause)
     if not world.allows(hook):
         return False
-    data = world.blocks.data(*cell)
-    held = [stack for stack in data.inventory.slots if stack] if data.inventory else []
+    inventory, values = contents(world, cell), world.blocks.data(*cell).values
     world.blocks[cell] = "air"
-    for stack in held + hook.drops:
-        scatter(world, stack, glm.dvec3(*cell) + glm.dvec3(0.5, 0.3, 0.5), actor, "broken")
-    world.events.emit(BlockBroken(cell, state.name, actor, data.values))
+    for stack in filter(None, [*(inventory.slots if inventory else ()), *hook.drops]):
+        scatter(world, stack, middle_of(cell, 0.3), actor, "broken")
+    world.events.emit(BlockBroken(cell, state.name, actor, values, cause))
 
-    above = cell[0], cell[1] + 1, cell[2]
-    if (perched := world.blocks.at(*above)) and not _stands(world, above, perched):
-        break_block(world, above, actor, "unsupported", drops)
+    for near in (moved(cell, step) for step in STEPS):
+        if (held_up := world.blocks.at(*near)) and not stands(world.blocks, world.content, near, held_up):
+            # Half a door is part of what was broken. A torch on it is not, but in creative nothing drops.
+            break_block(
+                world, near, actor, "unsupported", drops or (actor is None and held_up.name != state.name)
+            )
     return True
 
 
-def _fits(world: World, cell: Cell, name: str) -> bool:
+def _writes(world: World, cell: Cell, name: str) -> dict[Cell, str]:
+    """The blocks that placing one would write, or none if it does not fit."""
     new, old = world.content.block(name), world.blocks.at(*cell)
-    if not in_world(*cell) or old is None or old.id == new.id or not old.definition.replaceable:
-        return False
-    return _stands(world, cell, new) and not _in_a_body(cell, new)
-
-
-def _stands(world: World, cell: Cell, state: BlockState) -> bool:
-    if not state.definition.needs_support:
-        return True
-    below = world.blocks.at(cell[0], cell[1] - 1, cell[2])
-    if below is None:
-        return False
-    tops = below.outline if below.name == state.name else below.solids
-    return any(box[4] == 1 for box in tops)
+    if old and old.name == new.name and old is not new and (whole := new.definition.doubles):
+        return {} if _in_a_body(cell, world.content.block(whole)) else {cell: whole}
+    writes = {cell: name} | dict(filter(None, [twin_of(cell, new)]))
+    for place, block in writes.items():
+        state, old = world.content.block(block), world.blocks.at(*place)
+        if not (in_world(*place) and old and old is not state and old.definition.replaceable) or _in_a_body(
+            place, state
+        ):
+            return {}
+    return writes if is_supported(world.blocks, world.content, cell, new) else {}
 
 
 def _in_a_body(cell: Cell, state: BlockState) -> bool:
     solids = [shifted(box, *cell) for box in state.solids]
     return any(
-        body.obstructs and overlap(body_box(position.value, body), solid)
-        for _, (position, body) in esper.get_components(Position, Body)
+        overlap(body_box(position.value, body), solid)
+        for _, (position, body) in (esper.get_components(Position, Body) if solids else ())
+        if body.obstructs
         for solid in solids
     )

@@ -1,22 +1,51 @@
-"""Taking health away."""
+"""Taking health away, and throwing bodies about."""
 
 import esper
+from pyglm import glm
 
-from components import Damaged, Damaging, Died, Health, Mode, Player, Position
+from components import Body, Damaged, Damaging, Died, Equipment, Health, Position, Velocity
+from systems.actions.items import wear
+from systems.actions.players import is_creative
 from systems.core.world import World
 
+ARMOR_HELPS = ("struck", "shot", "exploded", "touched")
+STOPPED_BY_A_POINT, MOST_ARMOR = 0.04, 20
+KNOCK_SPEED, KNOCK_LIFT = 6.5, 5.5
 
-def damage(world: World, entity: int, points: float, actor: int | None = None, cause: str = "") -> None:
+
+def damage(world: World, entity: int, points: float, actor: int | None = None, cause: str = "") -> bool:
     """Hurt an entity that has `Health`, unless a mod says no. Creative players cannot be hurt."""
-    health, player = esper.try_component(entity, Health), esper.try_component(entity, Player)
-    if health is None or health.points <= 0 or (player and player.mode is Mode.CREATIVE):
-        return
+    health = esper.try_component(entity, Health)
+    if health is None or health.points <= 0 or is_creative(entity):
+        return False
     hook = Damaging(entity, points, actor=actor, cause=cause)
     if not world.allows(hook) or hook.points <= 0:
-        return
-    lost = min(hook.points, health.points)
+        return False
+    points = hook.points
+    if cause in ARMOR_HELPS and (equipment := esper.try_component(entity, Equipment)):
+        points *= 1 - STOPPED_BY_A_POINT * armor_points(world, equipment)
+        for slot in range(len(equipment.worn.slots)):
+            wear(world, entity, slot, max(int(hook.points / 4), 1), equipment.worn)
+    lost = min(points, health.points)
     health.points -= lost
-    world.events.emit(Damaged(entity, lost))
+    world.events.emit(Damaged(entity, lost, actor, cause))
     if health.points <= 0:
         position = esper.try_component(entity, Position) or Position()
         world.events.emit(Died(entity, +position.value, actor, cause))
+    return True
+
+
+def armor_points(world: World, equipment: Equipment) -> float:
+    pieces = (world.content.item_fields(stack.item) for stack in equipment.worn.slots if stack)
+    return min(sum(piece.armor for piece in pieces), MOST_ARMOR)
+
+
+def knock_back(entity: int, direction: glm.dvec3, strength: float = 1.0) -> None:
+    """Throw a body up and away, the level way that `direction` points."""
+    velocity, body = esper.try_component(entity, Velocity), esper.try_component(entity, Body)
+    if velocity and body:
+        away = glm.dvec3(direction.x, 0, direction.z)
+        push = away * (KNOCK_SPEED * strength / (glm.length(away) or 1))
+        lift = KNOCK_LIFT if body.on_ground else velocity.value.y
+        velocity.value = glm.dvec3(velocity.value.x / 2 + push.x, lift, velocity.value.z / 2 + push.z)
+        body.on_ground = False

@@ -3,7 +3,24 @@
 import esper
 from pyglm import glm
 
-from components import Body, Hand, Health, Intent, Inventory, Mode, Player, Position, Velocity, Viewer
+from components import (
+    Appearance,
+    Body,
+    Breath,
+    Equipment,
+    Guide,
+    Hand,
+    Health,
+    Hunger,
+    Intent,
+    Inventory,
+    Mode,
+    Player,
+    Position,
+    Velocity,
+    Viewer,
+    Workspace,
+)
 from components.grid import Point
 
 
@@ -18,9 +35,11 @@ def complete_player(player: int, at: Point, view_distance: int) -> None:
     """Give a new or a loaded player whichever of a player's components it lacks."""
     if not esper.has_component(player, Position):
         esper.add_component(player, Position(glm.dvec3(*at)))
-    for kind in (Velocity, Body, Hand, Inventory, Health):
+    for kind in (Velocity, Body, Hand, Inventory, Health, Hunger, Breath, Equipment, Workspace, Guide):
         if not esper.has_component(player, kind):
             esper.add_component(player, kind())
+    if not esper.has_component(player, Appearance):
+        esper.add_component(player, Appearance("player"))
     # Where they looked and what they held is kept, but not the keys that were down.
     was = esper.try_component(player, Intent) or Intent()
     esper.add_component(player, Intent(yaw=was.yaw, pitch=was.pitch, slot=was.slot))
@@ -32,9 +51,15 @@ def first_player() -> int | None:
     return min((entity for entity, _ in esper.get_component(Player)), default=None)
 
 
+def is_creative(entity: int | None) -> bool:
+    player = None if entity is None else esper.try_component(entity, Player)
+    return player is not None and player.mode is Mode.CREATIVE
+
+
 def teleport(entity: int, to: Point) -> None:
     """Put a body somewhere, at rest, without its being drawn on the way."""
     position = esper.component_for_entity(entity, Position)
     position.value, position.previous = glm.dvec3(*to), glm.dvec3(*to)
     esper.component_for_entity(entity, Velocity).value = glm.dvec3()
-    esper.component_for_entity(entity, Body).asleep = False
+    body = esper.component_for_entity(entity, Body)
+    body.asleep, body.fallen = False, 0

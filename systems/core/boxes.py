@@ -9,6 +9,7 @@ from components.grid import HEIGHT, WORLD_EDGE, Box
 
 TOUCH = 1e-6
 """Boxes that overlap by less than this only touch. Rounding at the world's edge is 250 times smaller."""
+MOST_REMEMBERED = 8192
 
 
 def body_box(feet: glm.dvec3, body: Body) -> Box:
@@ -34,20 +35,40 @@ def overlap(a: Box, b: Box) -> bool:
 def solids_in(blocks: Blocks, region: Box) -> list[Box] | None:
     """The solid boxes in the cells that a region touches, or None if any of them is unloaded.
 
-    The world's edge is a wall.
+    The world's edge is a wall. The list is shared: do not change it.
     """
+    # A fence reaches half a block above its cell.
+    cells = (
+        floor(region[0]),
+        floor(region[1] - 0.5),
+        floor(region[2]),
+        floor(region[3]),
+        floor(region[4]),
+        floor(region[5]),
+    )
+    # A body stays among the same cells for many ticks.
+    found: list[Box] | None = blocks.memo.get(cells)
+    if found is None and (found := _solids(blocks, *cells)) is not None:
+        if len(blocks.memo) >= MOST_REMEMBERED:
+            blocks.memo.clear()
+        blocks.memo[cells] = found
+    return found
+
+
+def _solids(blocks: Blocks, x0: int, y0: int, z0: int, x1: int, y1: int, z1: int) -> list[Box] | None:
     found: list[Box] = []
-    ys = range(max(floor(region[1]), 0), min(floor(region[4]), HEIGHT - 1) + 1)
-    for x in range(floor(region[0]), floor(region[3]) + 1):
-        for z in range(floor(region[2]), floor(region[5]) + 1):
+    ys = range(max(y0, 0), min(y1, HEIGHT - 1) + 1)
+    for x in range(x0, x1 + 1):
+        for z in range(z0, z1 + 1):
             if not (-WORLD_EDGE <= x < WORLD_EDGE and -WORLD_EDGE <= z < WORLD_EDGE):
                 found.append((x, -inf, z, x + 1, inf, z + 1))
                 continue
             if (x >> 4, z >> 4) not in blocks.chunks:
                 return None
             for y in ys:
-                if (state := blocks.at(x, y, z)) and state.solids:
-                    found += [shifted(box, x, y, z) for box in state.solids]
+                if state := blocks.at(x, y, z):
+                    for box in state.solids:
+                        found.append(shifted(box, x, y, z))
     return found
 
 

@@ -1,11 +1,13 @@
 """From a block state's boxes to the textured faces that draw it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
 
 from components.content.blocks import PixelBox, Sides
 from components.content.states import BlockState
-from components.grid import DOWN, EAST, NORTH, SOUTH, UP, WEST
+from components.grid import COMPASS, DOWN, EAST, NORTH, SOUTH, UP, WEST
 from systems.core.quads import CORNERS, SLANTED, U_AXIS, V_AXIS
 
 Rectangle = tuple[int, int, int, int]
@@ -32,24 +34,50 @@ class Face:
     """It lies on the side of the cell, so a neighbour can hide it."""
 
 
-def block_faces(state: BlockState, boxes: Sequence[PixelBox]) -> list[Face]:
-    """The faces of `boxes` with a state's textures, less those that are inside the shape."""
+class _Lie(NamedTuple):
+    """How a texture lies on a shape."""
+
+    axis: str
+    quarters: int
+    """Turns clockwise from north."""
+    shift: tuple[int, int, int]
+    lean: int
+
+
+def block_faces(state: BlockState) -> list[Face]:
+    """The faces of a state's boxes, less those that are inside the shape."""
+    textures = tuple(texture_of(state, direction) for direction in range(6))
     if state.shape.cross:
-        texture = texture_of(state, NORTH)
-        return [*_two_sided(texture, (2, 2), (14, 14)), *_two_sided(texture, (2, 14), (14, 2))]
+        return [
+            *_two_sided(textures[NORTH], (2, 2), (14, 14)),
+            *_two_sided(textures[NORTH], (2, 14), (14, 2)),
+        ]
+    block, shape = state.definition, state.shape
+    follows_facing = isinstance(block.texture, Sides) or any(shape.shift) or shape.lean
+    quarters = COMPASS.index(state.properties.get("facing", "north")) if follows_facing else 0
+    lie = _Lie(state.properties.get("axis", "y"), quarters, shape.shift, shape.lean)
     return [
-        _box_face(state, box, direction)
-        for box in boxes
-        for direction in range(6)
-        if not any(_hides(other, box, direction) for other in boxes)
+        # A fluid's surface is drawn below the top of its cell, so a block above does not hide it.
+        Face(side, corners, texels, textures[side], axes, area, flush and not (block.fluid and side == UP))
+        for side, corners, texels, axes, area, flush in _geometry(state.boxes, lie)
     ]
 
 
-def item_faces(state: BlockState) -> list[Face]:
-    """The faces of a block as an item."""
-    if state.shape.flat_item:
-        return list(_two_sided(texture_of(state, NORTH), (0, 8), (16, 8)))
-    return block_faces(state, state.boxes)
+def picture_faces() -> Iterator[Face]:
+    """A picture one sixteenth thick: front and back, then an edge on each side of each row and column.
+
+    An edge shows the texels of its own row or column, so it is cut out wherever they are clear.
+    """
+    slices = [((0, 0, 8, 16, 16, 9), side) for side in (SOUTH, NORTH)]
+    slices += [((i, 0, 8, i + 1, 16, 9), side) for i in range(16) for side in (WEST, EAST)]
+    slices += [((0, i, 8, 16, i + 1, 9), side) for i in range(16) for side in (DOWN, UP)]
+    for box, side in slices:
+        corners = _corners(box, side)
+        texels = tuple(
+            (x if side > EAST else box[0] + z - 8, 16 - (box[1] + z - 8 if side in (DOWN, UP) else y))
+            for x, y, z in corners
+        )
+        yield Face(side, corners, texels, "")
 
 
 def texture_of(state: BlockState, direction: int) -> str:
@@ -79,26 +107,47 @@ def _hides(other: PixelBox, box: PixelBox, direction: int) -> bool:
     return covered and _depth(other, direction ^ 1) == _depth(box, direction)
 
 
-def _box_face(state: BlockState, box: PixelBox, direction: int) -> Face:
-    axis, area, depth = direction >> 1, _area(box, direction), _depth(box, direction)
-    corners = []
+def _corners(box: PixelBox, direction: int) -> tuple[tuple[int, ...], ...]:
+    area, corners = _area(box, direction), []
     for along_u, along_v in CORNERS:
-        corner = [depth] * 3
+        corner = [_depth(box, direction)] * 3
         corner[U_AXIS[direction]], corner[V_AXIS[direction]] = area[2 * along_u], area[1 + 2 * along_v]
         corners.append(tuple(corner))
+    return tuple(corners)
 
-    s_axis, t_axis = ((2, 1), (0, 2), (0, 1))[axis]
+
+@cache
+def _geometry(boxes: tuple[PixelBox, ...], lie: _Lie) -> list[Any]:
+    """The fields of each `Face` but its texture. Every wood's stairs share them."""
+    return [
+        _box_face(box, direction, lie)
+        for box in boxes
+        for direction in range(6)
+        if not any(_hides(other, box, direction) for other in boxes)
+    ]
+
+
+def _box_face(box: PixelBox, direction: int, lie: _Lie) -> tuple[Any, ...]:
+    corners, upright = _corners(box, direction), direction not in (UP, DOWN)
+    (shift_x, shift_y, shift_z), (lean_x, lean_z) = lie.shift, (0, lie.lean)
+    for _ in range(lie.quarters):
+        shift_x, shift_z, lean_x, lean_z = -shift_z, shift_x, -lean_z, lean_x
+    unmoved = [(x - shift_x, y - shift_y, z - shift_z) for x, y, z in corners]
+
+    s_axis, t_axis = ((2, 1), (0, 2), (0, 1))[direction >> 1]
     # The grain of a log on its side runs along the log.
-    if "xyz"[s_axis] == state.properties.get("axis"):
+    if "xyz"[s_axis] == lie.axis:
         s_axis, t_axis = t_axis, s_axis
-    mirrored, upright = direction in (EAST, NORTH), direction not in (UP, DOWN)
-    texels = tuple(
-        (16 - c[s_axis] if mirrored else c[s_axis], 16 - c[t_axis] if upright else c[t_axis]) for c in corners
-    )
-    flush = depth == 16 * (direction & 1)
-    return Face(
-        direction, tuple(corners), texels, texture_of(state, direction), (s_axis, t_axis), area, flush
-    )
+    mirrored = direction in (EAST, NORTH)
+    texels = [
+        (16 - c[s_axis] if mirrored else c[s_axis], 16 - c[t_axis] if upright else c[t_axis]) for c in unmoved
+    ]
+    for _ in range(0 if upright else lie.quarters):
+        texels, s_axis, t_axis = [(t, 16 - s) for s, t in texels], t_axis, s_axis
+
+    corners = tuple((x + lean_x, y, z + lean_z) if y == box[4] else (x, y, z) for x, y, z in corners)
+    flush = _depth(box, direction) == 16 * (direction & 1) and not lie.lean
+    return direction, corners, tuple(texels), (s_axis, t_axis), _area(box, direction), flush
 
 
 def _two_sided(texture: str, start: tuple[int, int], end: tuple[int, int]) -> Iterator[Face]:

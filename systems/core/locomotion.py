@@ -1,11 +1,11 @@
 """How an intent and gravity change a body's velocity. Plain functions, so that they can be replayed."""
 
-from math import exp, sqrt
+from math import cos, exp, hypot, radians, sin, sqrt
 
 from pyglm import glm
 
 from components import Body, Intent, Rules
-from components.intent import look_direction
+from components.checked import assign
 
 # Speeds, as multiples of the walking speed.
 SPRINT, SNEAK, SWIM, FLY, FLY_SPRINT, FLY_CLIMB = 1.3, 0.3, 0.5, 2.5, 5.0, 1.75
@@ -17,6 +17,7 @@ LEAP_GRAVITY = 0.8
 """A jump rises under lighter gravity than it falls, which gives it 0.6 s in the air."""
 SWIM_STROKE = 18.0
 """Blocks a second squared, up or down."""
+CLIMB_SPEED, SLIDE_SPEED = 2.35, 3.0
 WADING_DEPTH = 0.3
 """The share of a body's height that is under water when it starts to swim."""
 
@@ -24,17 +25,21 @@ WADING_DEPTH = 0.3
 def steer(velocity: glm.dvec3, body: Body, intent: Intent, rules: Rules, dt: float) -> None:
     """Walk, sprint, sneak, jump, swim or fly for one tick."""
     swimming = body.submerged > WADING_DEPTH and not body.flying
-    body.sneaking = intent.sneak and not body.flying and not swimming
-    body.sprinting = intent.sprint and intent.forward > 0 and not body.sneaking
+    sneaking = intent.sneak and not body.flying and not swimming
+    assign(body, "sneaking", sneaking)
+    assign(body, "sprinting", intent.sprint and intent.forward > 0 and not (sneaking or body.winded))
 
-    wish = walk_direction(intent) * (rules.walk_speed * _pace(body, swimming))
+    (east, south), speed = walk_direction(intent), rules.walk_speed * body.pace * _pace(body, swimming)
     closing = 1 - exp(-grip(body) * dt)
-    velocity.x += (wish.x - velocity.x) * closing
-    velocity.z += (wish.z - velocity.z) * closing
+    velocity.x += (east * speed - velocity.x) * closing
+    velocity.z += (south * speed - velocity.z) * closing
 
     climb = intent.jump - intent.sneak
     if body.flying:
         velocity.y += (climb * rules.walk_speed * FLY_CLIMB - velocity.y) * closing
+    elif body.climbing:
+        rising = intent.jump or (body.against_wall and not intent.idle)
+        velocity.y = CLIMB_SPEED if rising else 0.0 if sneaking else -SLIDE_SPEED
     elif swimming and not (intent.jump and body.against_wall and body.submerged < 0.7):
         velocity.y += climb * SWIM_STROKE * dt
     elif intent.jump and (body.on_ground or (body.submerged and body.against_wall)):
@@ -42,23 +47,26 @@ def steer(velocity: glm.dvec3, body: Body, intent: Intent, rules: Rules, dt: flo
         body.leaping = True
 
 
-def walk_direction(intent: Intent) -> glm.dvec3:
-    """The level way that an intent leads, no longer than 1, so that a diagonal is no faster."""
-    ahead = look_direction(intent.yaw, 0.0)
-    way = ahead * intent.forward + glm.dvec3(-ahead.z, 0, ahead.x) * intent.strafe
-    return way / max(1.0, glm.length(way))
+def walk_direction(intent: Intent) -> tuple[float, float]:
+    """How far east and south an intent leads. It is no longer than 1, so that a diagonal is no faster."""
+    yaw, forward, strafe = radians(intent.yaw), intent.forward, intent.strafe
+    length = hypot(forward, strafe)
+    if length > 1:
+        forward, strafe = forward / length, strafe / length
+    return sin(yaw) * forward + cos(yaw) * strafe, sin(yaw) * strafe - cos(yaw) * forward
 
 
 def fall(velocity: glm.dvec3, body: Body, rules: Rules, dt: float) -> None:
     """Apply one tick of gravity, buoyancy and drag."""
-    body.leaping = body.leaping and velocity.y > 0
-    if body.flying:
+    if body.leaping and velocity.y <= 0:
+        body.leaping = False
+    if body.flying or body.climbing:
         return
     gravity = rules.gravity * body.weight
     if body.leaping:
         velocity.y -= gravity * LEAP_GRAVITY * dt
         return
-    depth = min(body.submerged * 2, 1.0)
+    depth = 1.0 if body.submerged > 0.5 else body.submerged * 2
     drag = AIR_DRAG + (FLUID_GRIP - AIR_DRAG) * depth
     velocity.y -= (gravity * (1 - body.buoyancy * depth) + drag * velocity.y) * dt
 
@@ -67,9 +75,9 @@ def grip(body: Body) -> float:
     """How fast whatever a body is on, or in, changes its level speed."""
     if body.flying:
         return FLIGHT_GRIP
-    if body.on_ground:
+    if body.on_ground or body.climbing:
         return GROUND_GRIP * body.grip
-    return FLUID_GRIP if body.submerged else AIR_GRIP
+    return FLUID_GRIP if body.submerged else AIR_GRIP * body.drag
 
 
 def _pace(body: Body, swimming: bool) -> float:

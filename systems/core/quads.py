@@ -8,6 +8,8 @@ A quad is four 32-bit words:
     2  the light of corners 0 and 1, 16 bits each: sky and block light in quarter levels, and occlusion
     3  the light of corners 2 and 3
 
+A fluid has no occlusion. In its place, four bits say how many sixteenths the corner sinks.
+
 The face table gives the shader the rest, in four words for each corner of each face:
 
     0  x, y, z in the cell, a byte each, in sixteenths

@@ -1,17 +1,29 @@
 """Finding the first block or body along a ray."""
 
+from collections.abc import Callable, Container, Sequence
 from math import inf
+from operator import attrgetter
+from typing import Any
 
 import esper
 from pyglm import glm
 
-from components import Blocks, Body, Hit, Kind, Position
+from components import Blocks, Body, Dead, Hit, Kind, Player, Position, Riding
+from components.content.states import BlockState
 from components.grid import Box, cell_at
 from systems.core.boxes import body_box
+from systems.core.world import World
+
+Boxes = Callable[[BlockState], Sequence[Box]]
+OUTLINE: Boxes = attrgetter("outline")
+SOLIDS: Boxes = attrgetter("solids")
+ENTITY_REACH = 3.0
 
 
-def raycast(blocks: Blocks, origin: glm.dvec3, direction: glm.dvec3, reach: float) -> Hit | None:
-    """The first block outline within `reach` along a unit `direction`. Unloaded terrain ends the ray.
+def raycast(
+    blocks: Blocks, origin: glm.dvec3, direction: glm.dvec3, reach: float, boxes: Boxes = OUTLINE
+) -> Hit | None:
+    """The first block's `boxes` within `reach` along a unit `direction`. Unloaded terrain ends the ray.
 
     This is a DDA walk: it always crosses whichever cell boundary comes next, so it visits
     exactly the cells that the ray passes through.
@@ -22,8 +34,9 @@ def raycast(blocks: Blocks, origin: glm.dvec3, direction: glm.dvec3, reach: floa
     crossings = [(c + (d > 0) - o) / d if d else inf for c, o, d in zip(cell, origin, direction, strict=True)]
     travelled = 0.0
     while travelled <= reach and (state := blocks.at(*cell)):
-        local = origin - glm.dvec3(*cell)
-        entries = [entry for box in state.outline if (entry := _enter(box, local, direction))]
+        entries = [
+            entry for box in boxes(state) if (entry := _enter(box, origin - glm.dvec3(*cell), direction))
+        ]
         if entries and min(entries)[0] <= reach:
             distance, axis = min(entries)
             x, y, z = (-steps[axis] if other == axis else 0 for other in range(3))
@@ -41,14 +54,41 @@ def eye_of(entity: int) -> glm.dvec3:
     return esper.component_for_entity(entity, Position).value + glm.dvec3(0, height, 0)
 
 
-def entity_along(origin: glm.dvec3, direction: glm.dvec3, reach: float) -> int | None:
-    """The nearest body with a `Kind` that a ray meets within `reach`."""
+def in_sight(blocks: Blocks, start: glm.dvec3, end: glm.dvec3) -> bool:
+    """Whether nothing solid lies between two points."""
+    distance = glm.distance(start, end)
+    return not distance or raycast(blocks, start, (end - start) / distance, distance, SOLIDS) is None
+
+
+def with_mount(world: World, entity: int | None) -> tuple[int | None, ...]:
+    """An entity and what it rides, which its own blows and shots pass through."""
+    riding = None if entity is None else esper.try_component(entity, Riding)
+    return (entity, world.find(riding.mount)) if riding else (entity,)
+
+
+def entity_along(
+    blocks: Blocks,
+    origin: glm.dvec3,
+    direction: glm.dvec3,
+    reach: float,
+    ignore: Container[int | None] = (),
+    kinds: Sequence[type[object]] = (Kind, Player),
+) -> int | None:
+    """The nearest body with one of `kinds` that a ray meets within `reach`, and before any solid block."""
+    candidates: list[Any] = [found for kind in kinds for found in esper.get_components(Position, Body, kind)]
     met = [
         (entry[0], entity)
-        for entity, (position, body, _) in esper.get_components(Position, Body, Kind)
-        if (entry := _enter(body_box(position.value, body), origin, direction)) and entry[0] <= reach
+        for entity, (position, body, _) in candidates
+        if glm.distance(position.value, origin) < reach + body.height + body.width
+        and entity not in ignore
+        and (entry := _enter(body_box(position.value, body), origin, direction))
+        and entry[0] <= reach
+        and not esper.has_component(entity, Dead)
     ]
-    return min(met)[1] if met else None
+    if not met:
+        return None
+    distance, nearest = min(met)
+    return None if raycast(blocks, origin, direction, distance, SOLIDS) else int(nearest)
 
 
 def _enter(box: Box, origin: glm.dvec3, direction: glm.dvec3) -> tuple[float, int] | None:

@@ -9,6 +9,8 @@ from math import ceil, floor, isfinite
 from pyglm import glm
 
 from components import Blocks, Body
+from components.checked import assign
+from components.chunk import AIR
 from components.grid import HEIGHT, STEPS, Box
 from systems.core.boxes import TOUCH, body_box, overlap, shifted, slide, solids_in
 
@@ -24,49 +26,61 @@ def move(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt: f
 
     Returns False if the body has to wait, because the terrain in its way is not loaded.
     """
-    if not isfinite(glm.length(velocity)):
-        velocity.x = velocity.y = velocity.z = 0
-    distance = glm.length(velocity) * dt
-    if distance > LONGEST_MOVE:
-        dt *= LONGEST_MOVE / distance
-    strides = max(1, ceil(min(distance, LONGEST_MOVE) / LONGEST_STRIDE))
+    distance, height = glm.length(velocity) * dt, feet.y
+    if not isfinite(distance):
+        velocity.x = velocity.y = velocity.z = distance = 0
+    strides = 1
+    if distance > LONGEST_STRIDE:
+        strides = ceil(min(distance, LONGEST_MOVE) / LONGEST_STRIDE)
+        dt *= min(LONGEST_MOVE / distance, 1) / strides
     for _ in range(strides):
-        if not _stride(feet, velocity, body, blocks, dt / strides):
+        if not _stride(feet, velocity, body, blocks, dt):
             return False
-    body.submerged = _submerged(feet, body, blocks)
+    _sense_surroundings(feet, body, blocks)
+    if feet.y != height:
+        dropping = feet.y < height and not (body.submerged or body.climbing or body.flying)
+        assign(body, "fallen", body.fallen + height - feet.y if dropping else 0.0)
     return True
 
 
 def _stride(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt: float) -> bool:
-    dx, dy, dz = velocity * dt
-    box = body_box(feet, body)
+    dx, dy, dz = velocity.x * dt, velocity.y * dt, velocity.z * dt
+    box = x0, y0, z0, x1, y1, z1 = body_box(feet, body)
     step = body.step_height
     region = (
-        box[0] + min(dx, 0),
-        box[1] + min(dy, 0) - step - TOUCH,
-        box[2] + min(dz, 0),
-        box[3] + max(dx, 0),
-        box[4] + max(dy, 0) + step,
-        box[5] + max(dz, 0),
+        x0 + dx if dx < 0 else x0,
+        (y0 + dy if dy < 0 else y0) - TOUCH - (step - 0.5 if body.sneaking and step > 0.5 else 0),
+        z0 + dz if dz < 0 else z0,
+        x1 + dx if dx > 0 else x1,
+        (y1 + dy if dy > 0 else y1) + step,
+        z1 + dz if dz > 0 else z1,
     )
     solids = solids_in(blocks, region)
     if solids is None:
         return False
-    if any(overlap(box, solid) for solid in solids):
-        feet += _way_out(box, blocks)
-        velocity *= 0
+    if dy <= 0 and not body.sneaking and _on_open_floor(box, solids):
+        feet.x += dx
+        feet.z += dz
+        assign(body, "on_ground", True)
+        assign(body, "against_wall", False)
+        _land(feet, velocity, body, blocks)
         return True
+    for solid in solids:
+        if solid[4] > y0 + TOUCH and overlap(box, solid):
+            feet += _way_out(box, blocks)
+            velocity *= 0
+            return True
 
     rise = slide(box, solids, 1, dy)
     box = shifted(box, 0, rise, 0)
-    body.on_ground = dy <= 0 and slide(box, solids, 1, -2 * TOUCH) > -TOUCH
+    assign(body, "on_ground", dy <= 0 and slide(box, solids, 1, -2 * TOUCH) > -TOUCH)
     wanted = _held_at_edges(box, solids, dx, dz, step) if body.sneaking and body.on_ground else (dx, dz)
     east, south = _walk(box, solids, *wanted)
     lift = 0.0
     if body.on_ground and step and (east, south) != wanted:
         lift, east, south = _step_up(box, solids, wanted, (east, south), step)
 
-    body.against_wall = (east, south) != wanted
+    assign(body, "against_wall", (east, south) != wanted)
     feet += glm.dvec3(east, rise + lift, south)
     if east != dx:
         velocity.x = 0
@@ -77,6 +91,24 @@ def _stride(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt
     elif rise != dy:
         velocity.y = 0
     return True
+
+
+def _on_open_floor(box: Box, solids: list[Box]) -> bool:
+    """Whether a body stands on something, with nothing higher in reach. Most do, and need no sweep."""
+    x0, level, z0, x1, _, z1 = box
+    standing = False
+    for west, _, north, east, top, south in solids:
+        if top > level:
+            return False
+        if (
+            top == level
+            and west < x1 - TOUCH
+            and east > x0 + TOUCH
+            and north < z1 - TOUCH
+            and south > z0 + TOUCH
+        ):
+            standing = True
+    return standing
 
 
 def _walk(box: Box, solids: list[Box], dx: float, dz: float) -> tuple[float, float]:
@@ -110,8 +142,8 @@ def _land(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks) -> N
     # Every shape is made of sixteenths, so this removes the rounding of the fall.
     feet.y = round(feet.y * 16) / 16
     ground = blocks.at(floor(feet.x), floor(feet.y - 0.01), floor(feet.z))
-    body.grip, bounce = (ground.definition.friction, ground.definition.bounce) if ground else (1.0, 0.0)
-    rebound = 0.0 if body.sneaking else -velocity.y * bounce
+    assign(body, "grip", ground.definition.friction if ground else 1.0)
+    rebound = -velocity.y * ground.definition.bounce if ground and not body.sneaking else 0.0
     velocity.y = rebound if rebound > SLOWEST_BOUNCE else 0.0
 
 
@@ -137,10 +169,14 @@ def _way_out(box: Box, blocks: Blocks) -> glm.dvec3:
     return glm.dvec3(0, lift, 0)
 
 
-def _submerged(feet: glm.dvec3, body: Body, blocks: Blocks) -> float:
-    x, z, head = floor(feet.x), floor(feet.z), feet.y + body.height
-    depth = 0.0
-    for y in range(floor(feet.y), ceil(head)):
-        if (state := blocks.at(x, y, z)) and state.definition.fluid:
-            depth += min(head, y + 1) - max(feet.y, y)
-    return depth / body.height
+def _sense_surroundings(feet: glm.dvec3, body: Body, blocks: Blocks) -> None:
+    x, z, low, head = floor(feet.x), floor(feet.z), feet.y, feet.y + body.height
+    depth, climbing = 0.0, False
+    for y in range(floor(low), ceil(head)):
+        if (state := blocks.at(x, y, z)) and state.id != AIR:
+            climbing |= state.definition.climbable and y <= low
+            if state.depth:
+                depth += max(min(head, y + state.depth) - max(low, y), 0.0)
+    assign(body, "submerged", depth / body.height)
+    # What cannot step cannot climb either.
+    assign(body, "climbing", climbing and body.step_height > 0)

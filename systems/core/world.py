@@ -8,9 +8,10 @@ import esper
 import msgspec
 from pyglm import glm
 
-from components import Blocks, Clock, Content, Events, Identity, Kind, Notice, Position, Rules, Timer
+from components import Blocks, Clock, Content, Events, Identity, Kind, Notice, Position, Rules, Sound, Timer
 from components.checked import Checked
 from components.errors import unknown
+from components.event_queues import Subject
 from components.grid import Cell, Point
 from components.hooks import Hook
 from components.overlay import Overlay
@@ -61,12 +62,9 @@ class World(Checked):
     def nearby(self, at: Point, radius: float, *components: type) -> list[int]:
         """The entities within `radius` of a point that have all of `components`, nearest first."""
         centre = glm.dvec3(*at)
-        found = sorted(
-            (glm.distance(place.value, centre), entity) for entity, place in esper.get_component(Position)
-        )
-        return [
-            entity for far, entity in found if far <= radius and esper.has_components(entity, *components)
-        ]
+        candidates: list[Any] = esper.get_components(Position, *components)
+        found = ((glm.distance(parts[0].value, centre), entity) for entity, parts in candidates)
+        return [entity for _, entity in sorted(pair for pair in found if pair[0] <= radius)]
 
     def after(self, seconds: float, timer: str, data: Any = None, *, cell: Cell | None = None) -> None:
         """Call a handler that `mod.add_timer` registered, with JSON-like `data`. It is saved with the world.
@@ -87,6 +85,16 @@ class World(Checked):
     def say(self, text: object) -> None:
         """Show a message."""
         self.events.emit(Notice(str(text)))
+
+    def play(self, sound: str, at: Point | None = None, volume: float = 1.0) -> None:
+        """Make a sound, which fades with distance if it has a place."""
+        if sound not in self.content.sounds:
+            raise unknown("sound", sound, self.content.sounds)
+        self.events.emit(Sound(sound, None if at is None else glm.dvec3(*at), float(volume)))
+
+    def subjects(self, kind: type) -> list[Subject]:
+        """The blocks and items that a handler or a reader has asked for one type of event about."""
+        return self.handlers.subjects(kind) + self.events.subjects(kind)
 
     def allows(self, hook: Hook) -> bool:
         """Let mods change or cancel something that is about to happen."""

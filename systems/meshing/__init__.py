@@ -6,7 +6,7 @@ import esper
 
 from components import ChunkMesh, ColumnEdited, ColumnLit, ColumnMeshed, ColumnUnloaded, ContentChanged
 from components.grid import SECTIONS, ColumnKey, around
-from systems.core.models import Models
+from systems.core.models import models_of
 from systems.core.neighbourhood import CENTRE, gather, lit_neighbourhood, touched_columns
 from systems.core.system import System
 from systems.core.urgency import urgency
@@ -27,7 +27,7 @@ class MeshingSystem(System):
         self.edits, self.lights = events.reader(ColumnEdited), events.reader(ColumnLit)
         self.unloads = events.reader(ColumnUnloaded)
         self.reloads = events.reader(ContentChanged)
-        self.tables = build_tables(self.world.content, Models(self.world.content))
+        self.tables = build_tables(self.world.content, models_of(self.world.content))
         self.jobs = ColumnJobs[ChunkMesh](workers)
         for key in self.world.blocks.chunks:
             self.jobs.request(key)
@@ -38,7 +38,7 @@ class MeshingSystem(System):
 
     def process(self, dt: float) -> None:
         if self.reloads.any():
-            older, self.tables = self.tables, build_tables(self.world.content, Models(self.world.content))
+            older, self.tables = self.tables, build_tables(self.world.content, models_of(self.world.content))
             for key in () if self.tables.extends(older) else self.world.blocks.chunks:
                 self.jobs.request(key)
         for unload in self.unloads:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components import ChunkMesh
-from components.grid import ALL_SIDES, SECTIONS, SIZE, UP, ColumnKey
+from components.grid import ALL_SIDES, SECTIONS, SIZE, ColumnKey
 from systems.core.kernel import helper, kernel, scratch
 from systems.core.quads import (
     DIRECTIONS,
@@ -29,19 +29,22 @@ from systems.core.quads import (
 from systems.meshing.padded import IDS, OFFSETS, PADDED_CELLS, TRAITS, Padded, fill_padded, padded_index
 from systems.meshing.shading import shade, splits_other_way
 from systems.meshing.sightlines import find_exits
+from systems.meshing.surface import sink
 from systems.meshing.tables import (
     COVERS,
     DIRECTION,
     DRAWN,
+    END_FACE,
+    FIRST_FACE,
+    FLUID,
     FLUSH,
     HAS_INNER_FACES,
     HIDES_OWN_KIND,
+    KIND,
     LAYER,
     MERGES,
     NEEDS,
-    PLACED,
     SOLID_CUBE,
-    STACKED,
     Tables,
 )
 
@@ -75,11 +78,16 @@ def mesh_column(
 def _label(padded: Padded, cell: int, face: int, tables: Tables) -> int:
     """A face's label, or 0 if its neighbour hides it."""
     direction, layer = tables.faces[face, DIRECTION], tables.faces[face, LAYER]
-    if tables.faces[face, FLUSH]:
+    if tables.faces[face, FLUSH] or padded[TRAITS, cell] & FLUID:
         near = cell + OFFSETS[direction]
-        if not tables.faces[face, NEEDS] & ~tables.blocks[padded[IDS, near], COVERS + (direction ^ 1)]:
+        block, beside = padded[IDS, cell], padded[IDS, near]
+        covered = not tables.faces[face, NEEDS] & ~tables.blocks[beside, COVERS + (direction ^ 1)]
+        if covered and tables.faces[face, FLUSH]:
             return 0
-        if padded[TRAITS, cell] & HIDES_OWN_KIND and padded[IDS, near] == padded[IDS, cell]:
+        if (
+            padded[TRAITS, cell] & HIDES_OWN_KIND
+            and tables.blocks[beside, KIND] == tables.blocks[block, KIND]
+        ):
             return 0
         if padded[TRAITS, cell] & padded[TRAITS, near] & HAS_INNER_FACES:
             layer = LAYER_INNER
@@ -101,12 +109,13 @@ def _find_faces(padded: Padded, tables: Tables, sheets: Numbers, found: Numbers)
         if walled_in & SOLID_CUBE:
             continue
         block = padded[IDS, cell]
-        model = STACKED if padded[IDS, cell + OFFSETS[UP]] == block else PLACED
-        for face in range(tables.blocks[block, model], tables.blocks[block, model + 1]):
+        for face in range(tables.blocks[block, FIRST_FACE], tables.blocks[block, END_FACE]):
             label = _label(padded, cell, face, tables)
             if not label:
                 continue
             corners = shade(padded, cell, tables.faces, face)
+            if traits[cell] & FLUID:
+                corners = sink(padded, cell, tables.blocks, tables.faces[face, DIRECTION], corners)
             if tables.faces[face, MERGES]:
                 direction = tables.faces[face, DIRECTION]
                 depth, u, v = at[direction >> 1], at[U_AXIS[direction]], at[V_AXIS[direction]]
@@ -140,7 +149,12 @@ def _cut_rectangles(sheet: Numbers, direction: int, depth: int, found: Numbers, 
         if not label:
             continue
         # Stretching a quad stretches its light, so it may grow only the way that its light is even.
-        c0, c1, c2, c3 = corners & 0xFFFF, corners >> 16 & 0xFFFF, corners >> 32 & 0xFFFF, corners >> 48
+        c0, c1, c2, c3 = (
+            corners & 0xFFFF,
+            corners >> 16 & 0xFFFF,
+            corners >> 32 & 0xFFFF,
+            corners >> 48 & 0xFFFF,
+        )
         width = _run(sheet, v, u, SIZE - u, label, corners) if c0 == c1 and c2 == c3 else 1
         height, tallest = 1, SIZE - v if c0 == c3 and c1 == c2 else 1
         while height < tallest and _run(sheet, v + height, u, width, label, corners) == width:
@@ -179,7 +193,7 @@ def _pack(
             found[index, PLACE] | section * SIZE << Y_SHIFT | splits_other_way(corners) << FLIP_SHIFT
         )
         quads[quad, 1] = label // GROUPS | column
-        quads[quad, 2], quads[quad, 3] = corners & 0xFFFFFFFF, corners >> 32
+        quads[quad, 2], quads[quad, 3] = corners & 0xFFFFFFFF, corners >> 32 & 0xFFFFFFFF
 
 
 @kernel

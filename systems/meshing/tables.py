@@ -1,20 +1,23 @@
 """What the meshing kernels need to know of blocks and faces, as arrays."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from components import Content
-from components.content.states import FULL_CUBE, BlockState, Filter
-from systems.core.faces import WHOLE, Face, Rectangle
+from components.content.states import FLUID_SURFACE, FULL_CUBE, BlockState, Filter
+from systems.core.faces import WHOLE, Rectangle
 from systems.core.models import Models
 from systems.core.quads import LAYER_CUTOUT, LAYER_OPAQUE, LAYER_TRANSLUCENT, SLANTED
 
 # Bits of `Tables.traits`.
-DRAWN, SOLID_CUBE, CARRIES_LIGHT, OCCLUDES, HIDES_OWN_KIND, HAS_INNER_FACES = (1 << bit for bit in range(6))
-# Columns of `Tables.blocks`. COVERS is followed by one column for each direction.
-PLACED, PLACED_END, STACKED, STACKED_END, COVERS = range(5)
+DRAWN, SOLID_CUBE, CARRIES_LIGHT, OCCLUDES, HIDES_OWN_KIND, HAS_INNER_FACES, FLUID = (
+    1 << bit for bit in range(7)
+)
+# Columns of `Tables.blocks`. A fluid's levels are of one KIND. COVERS is one column for each direction.
+FIRST_FACE, END_FACE, KIND, SINKS, COVERS = range(5)
 # Columns of `Tables.faces`. AREA is followed by the three other numbers of its rectangle.
 DIRECTION, LAYER, FLUSH, MERGES, GLOWS, NEEDS, AREA = range(7)
 
@@ -45,13 +48,15 @@ class Tables(NamedTuple):
 
 def build_tables(content: Content, models: Models) -> Tables:
     blocks = []
-    for state, placed, stacked in zip(content.states, models.placed, models.stacked, strict=True):
+    for state, placed in zip(content.states, models.placed, strict=True):
         covers = [0] * 6
         if state.definition.draw == "opaque" and not state.definition.fluid:
             for face in models.faces[placed.start : placed.stop]:
                 if face.flush:
-                    covers[face.direction] |= _squares(face, whole_only=True)
-        blocks.append([placed.start, placed.stop, stacked.start, stacked.stop, *covers])
+                    covers[face.direction] |= _squares(face.area, face.direction, whole_only=True)
+        kind = content.block(state.name).id if state.definition.fluid else state.id
+        sinks = 16 - max(round(FLUID_SURFACE * 16 * state.depth), 1)
+        blocks.append([placed.start, placed.stop, kind, sinks, *covers])
     faces = [
         [
             face.direction,
@@ -59,10 +64,10 @@ def build_tables(content: Content, models: Models) -> Tables:
             face.flush,
             face.direction != SLANTED and face.area == WHOLE and (face.flush or len(owner.boxes) == 1),
             owner.light > 0,
-            _squares(face, whole_only=False) if face.flush else 0,
+            _squares(face.area, face.direction, whole_only=False) if face.flush else 0,
             *face.area,
         ]
-        for face, owner in zip(models.faces[: models.placed_faces], models.owners, strict=False)
+        for face, owner in zip(models.faces, models.owners, strict=True)
     ]
     return Tables(
         np.array([_traits(state) for state in content.states], np.uint8),
@@ -82,14 +87,15 @@ def _traits(state: BlockState) -> int:
         | OCCLUDES * ((state.filter is Filter.OPAQUE and not state.light) or block.draw == "leaves")
         | HIDES_OWN_KIND * (fills_cell and block.draw != "leaves")
         | HAS_INNER_FACES * (block.draw == "leaves")
+        | FLUID * block.fluid
     )
 
 
-def _squares(face: Face, whole_only: bool) -> int:
+@cache
+def _squares(area: Rectangle, direction: int, whole_only: bool) -> int:
     """The squares that a face touches, or only those that it covers."""
-    area: Rectangle = face.area
     # Opposite sides have u and v swapped, and their masks must agree.
-    u0, v0, u1, v1 = area if face.direction & 1 else (area[1], area[0], area[3], area[2])
+    u0, v0, u1, v1 = area if direction & 1 else (area[1], area[0], area[3], area[2])
     inward, outward = int(whole_only), int(not whole_only)
     row = sum(1 << u for u in range((u0 + inward) // 2, (u1 + outward) // 2))
     return sum(row << 8 * v for v in range((v0 + inward) // 2, (v1 + outward) // 2))

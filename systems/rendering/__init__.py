@@ -21,7 +21,7 @@ class Display:
 
 
 class RenderSystem(System):
-    """Reads `Camera`, `Hand`, `DroppedItem` and the clock. Moves each `ChunkMesh` to the GPU, and draws."""
+    """Reads `Camera` and whatever can be seen. Moves each `ChunkMesh` to the GPU, and draws."""
 
     def __init__(self, display: Display) -> None:
         from systems.rendering.renderer import Renderer

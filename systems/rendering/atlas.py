@@ -7,7 +7,8 @@ from pyglet import gl
 
 from components import Content, GameError
 from components.content.states import BlockState
-from systems.core.faces import Face
+from components.grid import NORTH
+from systems.core.faces import Face, texture_of
 from systems.core.models import Models
 from systems.core.quads import FLAG_FLOWS, FLAG_GLOWS, FLAG_SWAYS
 from systems.rendering.gpu import Gpu, bind_texture, upload
@@ -20,8 +21,14 @@ class Atlas:
     """Each tile is a layer of one array texture, so a merged quad can repeat it and mipmaps never bleed."""
 
     def __init__(self, gpu: Gpu, content: Content, models: Models) -> None:
-        names = dict.fromkeys([*(face.texture for face in models.faces), *CRACKS])
-        pictures = {name: tile(content, name) for name in names}
+        looks = (
+            texture_of(content.look_of(item), NORTH)
+            for item in (*content.blocks, *content.items, "")
+            if item != "air"
+        )
+        drawn = (texture for item in content.items.values() for texture in item.drawn)
+        names = dict.fromkeys([*(face.texture for face in models.faces), *looks, *drawn, *CRACKS])
+        self.pictures = pictures = {name: tile(content, name) for name in names if name}
         for name in ("sky/sun", "sky/moon"):
             picture = read_picture(TEXTURES.joinpath(*f"{name}.png".split("/")))
             pictures[name] = picture.resize((TILE, TILE), Image.Resampling.NEAREST)
@@ -68,6 +75,11 @@ class Atlas:
         )
         s_axis, t_axis = face.texture_axes
         return [
-            (x | y << 8 | z << 16, s | t << 8 | s_axis << 16 | t_axis << 24, self.layers[face.texture], flags)
+            (
+                x | y << 8 | z << 16,
+                s | t << 8 | s_axis << 16 | t_axis << 24,
+                self.layers.get(face.texture, 0),
+                flags,
+            )
             for (x, y, z), (s, t) in zip(face.corners, face.texels, strict=True)
         ]

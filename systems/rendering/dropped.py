@@ -1,65 +1,54 @@
-"""Dropped items, spinning and bobbing, all in one draw."""
+"""Dropped items, which spin and bob, and blocks that are falling or about to explode."""
 
+from contextlib import suppress
+from heapq import nsmallest
 from math import sin
 
 import esper
-import numpy as np
-from pyglet import gl
 from pyglm import glm
 
-from components import DroppedItem, Position
-from components.chunk import MAX_LIGHT
-from components.grid import cell_at
-from systems.core.models import Models
+from components import ContentError, DroppedItem, Fuse, LooseBlock, Position
 from systems.core.world import World
-from systems.rendering.frame import Frame
-from systems.rendering.gpu import Gpu, upload
+from systems.rendering.frame import UPWARDS, Frame, light_at
+from systems.rendering.pieces import Pieces
 
-SIGHT = 48.0
+SIGHT, THICK_WITHIN, MOST = 48.0, 8.0, 300
 BLOCK_SIZE, PICTURE_SIZE = 0.26, 0.45
 SPIN = 1.4
 """Radians a second."""
-PILE = (glm.dvec3(0), glm.dvec3(0.09, 0.05, 0.07), glm.dvec3(-0.07, 0.09, 0.1))
+PILE = (glm.vec3(0), glm.vec3(0.3, 0.2, 0.25), glm.vec3(-0.25, 0.3, -0.3))
 """A bigger stack is drawn as two or three items."""
+BLINK = 0.5
+"""Seconds."""
 
 
-class DroppedItems:
-    """Draws each `DroppedItem` with the faces of its block."""
+def add_dropped_items(pieces: Pieces, world: World, frame: Frame) -> None:
+    items = esper.get_components(DroppedItem, Position)
+    in_range = (
+        (far, entity, parts)
+        for entity, parts in items
+        if (far := glm.distance(parts[1].value, frame.eye)) < SIGHT
+    )
+    for far, entity, (item, position) in nsmallest(MOST, in_range):
+        at, stack = position.between_ticks(world.clock.fraction), item.stack
+        flat = world.content.look_of(stack.item).shape.flat_item
+        size, phase = PICTURE_SIZE if flat else BLOCK_SIZE, frame.seconds * SPIN + entity
+        middle = at + glm.dvec3(0, 0.1 + size / 2 + 0.06 * sin(phase * 1.7), 0)
+        matrix = glm.rotate(glm.translate(glm.vec3(middle - frame.eye)), phase % glm.two_pi(), UPWARDS)
+        matrix, light = glm.scale(matrix, glm.vec3(size)), light_at(world, middle)
+        for offset in PILE[: 1 + (stack.count > 1) + (stack.count > 16)]:
+            pieces.item(
+                stack.item, glm.translate(matrix, offset * (0.4 if flat else 1)), light, far < THICK_WITHIN
+            )
 
-    def __init__(self, gpu: Gpu, models: Models) -> None:
-        self._faces = models.items
-        self._program = gpu.program("item.vert", "block.frag", CUTOUT=1)
-        self._buffer = gpu.buffer()
-        self._array = gpu.vertex_array(self._buffer, vectors=2)
 
-    def draw(self, world: World, frame: Frame) -> None:
-        items, counts = [], []
-        for entity, (item, position) in esper.get_components(DroppedItem, Position):
-            at, look = position.between_ticks(world.clock.fraction), world.content.look_of(item.stack.item)
-            if glm.distance(at, frame.eye) > SIGHT:
-                continue
-            sky, block = world.blocks.light(*cell_at(at + glm.dvec3(0, 0.2, 0))) or (MAX_LIGHT, 0)
-            faces = self._faces.get(item.stack.item, self._faces[""])
-            size = PICTURE_SIZE if look.shape.flat_item else BLOCK_SIZE
-            phase = frame.seconds * SPIN + entity
-            at += glm.dvec3(0, 0.1 + 0.06 * sin(phase * 1.7), 0) - frame.eye
-            for offset in PILE[: 1 + (item.stack.count > 1) + (item.stack.count > 16)]:
-                items.append(
-                    (
-                        *(at + offset),
-                        phase % glm.two_pi(),
-                        faces.start,
-                        size,
-                        sky / MAX_LIGHT,
-                        block / MAX_LIGHT,
-                    )
-                )
-                counts.append(len(faces))
-        if not items:
-            return
-        instances = np.repeat(np.array(items, np.float32), counts, axis=0)
-        instances[:, 4] += np.arange(len(instances)) - np.repeat(np.cumsum(counts) - counts, counts)
-        upload(gl.GL_ARRAY_BUFFER, self._buffer, instances, gl.GL_STREAM_DRAW)
-        self._program.use()
-        gl.glBindVertexArray(self._array)
-        gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(instances))
+def add_loose_blocks(pieces: Pieces, world: World, frame: Frame) -> None:
+    for entity, (loose, position) in esper.get_components(LooseBlock, Position):
+        middle = position.between_ticks(world.clock.fraction) + glm.dvec3(0, 0.5, 0)
+        size, flash = 0.995, 0.0
+        if fuse := esper.try_component(entity, Fuse):
+            size += 0.2 * min(max(1 - fuse.seconds / BLINK, 0), 1) ** 2
+            flash = 0.65 * (fuse.seconds % BLINK < BLINK / 2)
+        matrix = glm.scale(glm.translate(glm.vec3(middle - frame.eye)), glm.vec3(size))
+        with suppress(ContentError):  # Its mod is away.
+            pieces.block(world.content.block(loose.block), matrix, light_at(world, middle), flash)

@@ -1,13 +1,15 @@
 """What every shader knows of one frame: the `Frame` block of `shaders/frame.glsl`."""
 
 from dataclasses import dataclass
-from math import radians
+from math import cos, radians, sin
 
 import numpy as np
 from numpy.typing import NDArray
 from pyglm import glm
 
 from components import Camera
+from components.chunk import MAX_LIGHT
+from components.content.states import FLUID_SURFACE
 from components.grid import SIZE, cell_at, column_at
 from components.intent import look_direction
 from components.rules import TICK
@@ -20,9 +22,13 @@ NEAR, FAR = 0.06, 1200.0
 FOG_START = 0.68
 """As a share of the distance at which it hides everything."""
 WATER_SIGHT, LAVA_SIGHT = 42.0, 2.5
-FLUID_SURFACE = 14 / 16
 TIME_PERIOD = 32 * 157
 """Shader time wraps after this many seconds, to stay precise. Every animation repeats within it."""
+
+
+UPWARDS = glm.vec3(0, 1, 0)
+Light = tuple[float, float]
+"""Sky and block light, from 0 to 1."""
 
 
 @dataclass(slots=True, frozen=True)
@@ -31,6 +37,8 @@ class Frame:
 
     eye: glm.dvec3
     view_projection: glm.mat4
+    axes: glm.mat4
+    """Its columns are right, up and back."""
     sight: float
     """Nothing can be seen further away than this."""
     seconds: float
@@ -38,14 +46,30 @@ class Frame:
     uniforms: NDArray[np.float32]
 
 
+def light_at(world: World, point: glm.dvec3) -> Light:
+    """A point that has strayed into a block takes the light above it."""
+    x, y, z = cell_at(point)
+    levels = world.blocks.light(x, y, z)
+    sky, block = (world.blocks.light(x, y + 1, z) if levels == (0, 0) else levels) or (MAX_LIGHT, 0)
+    return sky / MAX_LIGHT, block / MAX_LIGHT
+
+
+def turned(x: float = 0, y: float = 0, z: float = 0) -> glm.mat4:
+    """A turn in degrees about one axis."""
+    return glm.mat4_cast(glm.quat(glm.radians(glm.vec3(x, y, z))))
+
+
 def compose(world: World, camera: Camera, display: Display, distance: int, exposure: float) -> Frame:
     """`exposure` is how much of the sky the camera's surroundings see, from 0 to 1."""
     eye, sky = camera.eye, daylight(world.clock.hour)
     ahead, up = look_direction(camera.yaw, camera.pitch), look_direction(camera.yaw, camera.pitch + 90)
+    if camera.roll:
+        up = up * cos(radians(camera.roll)) + glm.cross(ahead, up) * sin(radians(camera.roll))
     lens = glm.perspective(
         radians(camera.field_of_view * camera.widening), display.width / display.height, NEAR, FAR
     )
-    view_projection = lens * glm.lookAt(glm.vec3(), glm.vec3(ahead), glm.vec3(up))
+    view = glm.lookAt(glm.vec3(), glm.vec3(ahead), glm.vec3(up))
+    view_projection, axes = lens * view, glm.transpose(view)
 
     sight = float(distance * SIZE)
     fog, fluid = (sight * FOG_START, sight), glm.vec4()
@@ -54,7 +78,7 @@ def compose(world: World, camera: Camera, display: Display, distance: int, expos
     if (
         block
         and block.definition.fluid
-        and (eye.y - y < FLUID_SURFACE or world.blocks.at(x, y + 1, z) is block)
+        and (eye.y - y < FLUID_SURFACE * block.depth or world.blocks[x, y + 1, z] == block.name)
     ):
         color = rgb(block.definition.color or "#808080")
         fluid = glm.vec4(color if block.light else color * sky.faces[3] * (0.35 + 0.65 * exposure), 1)
@@ -76,4 +100,4 @@ def compose(world: World, camera: Camera, display: Display, distance: int, expos
         (*fog, exposure, display.brightness),
         *((*light, 0) for light in sky.faces),
     ]
-    return Frame(eye, view_projection, sight, seconds, fluid.w > 0, np.array(rows, np.float32))
+    return Frame(eye, view_projection, axes, sight, seconds, fluid.w > 0, np.array(rows, np.float32))

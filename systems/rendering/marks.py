@@ -1,28 +1,43 @@
-"""The lines and particles that mods show, all in one draw."""
+"""Lines and particles, all in one draw."""
+
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 from pyglet import gl
 
-from components.overlay import MAX_PARTICLES, Line, Overlay, Particles
-from systems.rendering.frame import Frame
+from components.grid import NORTH
+from components.overlay import MAX_PARTICLES, Line, Particles
+from systems.core.faces import texture_of
+from systems.core.world import World
+from systems.rendering.atlas import Atlas
+from systems.rendering.frame import Frame, light_at
 from systems.rendering.gpu import Gpu, upload
 
-PARTICLE_SIZE, PARTICLE_GRAVITY = 0.11, 9.0
+PARTICLE_GRAVITY = 9.0
+HEAD_START = 0.08
+"""Seconds, so that a burst begins as a cloud and not as a point."""
+MOST_BURSTS = 96
+UNLIT = -1
 SPRAY = np.random.default_rng(0).uniform((-1, -0.3, -1), (1, 1.2, 1), (2 * MAX_PARTICLES, 3))
 """Directions. Each burst takes a different run of them."""
 
 
 class Marks:
-    """Draws each `Line` and `Particles` of the overlay."""
+    """Draws each `Line` and `Particles` of the overlay, as the strips that shaders/marks.vert describes."""
 
-    def __init__(self, gpu: Gpu) -> None:
+    def __init__(self, gpu: Gpu, atlas: Atlas) -> None:
         self._program = gpu.program("marks.vert", "tint.frag")
         self._buffer = gpu.buffer()
         self._array = gpu.vertex_array(self._buffer, vectors=3)
+        self._colors = cache(lambda texture: _colors(atlas.pictures[texture]))
 
-    def draw(self, overlay: Overlay, frame: Frame) -> None:
-        rows = [_rows(thing, frame) for thing in overlay.shown() if isinstance(thing, Line | Particles)]
+    def draw(self, world: World, frame: Frame) -> None:
+        shown = world.show.shown()
+        bursts = [thing for thing in shown if isinstance(thing, Particles)][-MOST_BURSTS:]
+        rows = [_line(thing, frame) for thing in shown if isinstance(thing, Line)]
+        rows += [self._burst(burst, world, frame) for burst in bursts]
         if not rows:
             return
         instances = np.concatenate(rows, dtype=np.float32)
@@ -33,16 +48,26 @@ class Marks:
         gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(instances))
         gl.glEnable(gl.GL_CULL_FACE)
 
+    def _burst(self, burst: Particles, world: World, frame: Frame) -> NDArray[np.float64]:
+        age, first = max(frame.seconds - burst.began, 0.0), hash((burst.began, burst.at.x)) % MAX_PARTICLES
+        rows, spray = np.zeros((burst.count, 12)), SPRAY[first : first + burst.count]
+        rows[:, :3] = spray * burst.speed * (age + HEAD_START) + tuple(burst.at - frame.eye)
+        rows[:, 1] -= PARTICLE_GRAVITY * burst.weight * age * age / 2
+        rows[:, 3] = burst.size * max(1 - (age / burst.seconds) ** 2, 0)
+        rows[:, 4:7], rows[:, 7], rows[:, 8:11] = rows[:, :3], UNLIT, np.divide(burst.color, 255)
+        if burst.texture_of and burst.texture_of != "air":
+            colors = self._colors(texture_of(world.content.look_of(burst.texture_of), NORTH))
+            rows[:, 8:11] = colors[np.arange(first, first + burst.count) * 7 % len(colors)]
+            rows[:, 7], rows[:, 11] = light_at(world, burst.at)
+        return rows
 
-def _rows(thing: Line | Particles, frame: Frame) -> NDArray[np.float64]:
-    """For each strip: its start and width, its end, and its colour, as three vec4s."""
-    paint = [channel / 255 for channel in thing.color]
-    if isinstance(thing, Line):
-        return np.array([(*(thing.start - frame.eye), thing.width, *(thing.end - frame.eye), 0, *paint, 1)])
-    age, first = max(frame.seconds - thing.began, 0.0), hash((thing.began, thing.at.x)) % MAX_PARTICLES
-    rows = np.ones((thing.count, 12))
-    rows[:, :3] = SPRAY[first : first + thing.count] * thing.speed * age + tuple(thing.at - frame.eye)
-    rows[:, 1] -= PARTICLE_GRAVITY * age * age / 2
-    rows[:, 3] = PARTICLE_SIZE * max(1 - (age / thing.seconds) ** 2, 0)
-    rows[:, 4:7], rows[:, 8:11] = rows[:, :3], paint
-    return rows
+
+def _line(line: Line, frame: Frame) -> NDArray[np.float64]:
+    paint = np.divide(line.color, 255)
+    return np.array([(*(line.start - frame.eye), line.width, *(line.end - frame.eye), UNLIT, *paint, 0)])
+
+
+def _colors(picture: Image.Image) -> NDArray[np.float64]:
+    pixels = np.asarray(picture).reshape(-1, 4) / 255
+    colors: NDArray[np.float64] = pixels[pixels[:, 3] >= pixels[:, 3].max() / 2, :3]
+    return colors

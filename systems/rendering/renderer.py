@@ -5,20 +5,25 @@ from math import exp
 import esper
 from pyglet import gl
 
-from components import Camera, Hand, Viewer
+from components import Appearance, Camera, Dead, Hand, View, Viewer
 from components.chunk import MAX_LIGHT
 from components.grid import cell_at
 from components.player import MAX_VIEW_DISTANCE
-from systems.core.models import Models
+from systems.core.models import models_of
 from systems.core.world import World
 from systems.rendering import Display
+from systems.rendering.actors import add_actors
 from systems.rendering.atlas import Atlas
-from systems.rendering.dropped import DroppedItems
+from systems.rendering.dropped import add_dropped_items, add_loose_blocks
 from systems.rendering.frame import Frame, compose
 from systems.rendering.gpu import Gpu, upload
+from systems.rendering.hand import FirstPersonHand
 from systems.rendering.marks import Marks
+from systems.rendering.pieces import Pieces
 from systems.rendering.program import FRAME_BINDING
+from systems.rendering.puppets import Puppets
 from systems.rendering.selection import Selection
+from systems.rendering.signs import Signs
 from systems.rendering.sky import Sky
 from systems.rendering.terrain import Terrain
 
@@ -36,18 +41,19 @@ class Renderer:
         """The last one drawn."""
         self._gpu, self._art = Gpu(), Gpu()
         self._uniforms = self._gpu.buffer()
-        self.terrain, self._marks = Terrain(self._gpu), Marks(self._gpu)
+        self.terrain, self._hand = Terrain(self._gpu), FirstPersonHand()
         self.load_art()
 
     def load_art(self) -> None:
         """Upload all that depends on the world's content. The meshes stay."""
-        art, models = Gpu(), Models(self._world.content)
+        art, models = Gpu(), models_of(self._world.content)
         atlas = Atlas(art, self._world.content, models)
-        self._items, self._sky, self._selection = (
-            DroppedItems(art, models),
-            Sky(art, atlas),
-            Selection(art, atlas),
+        self._pieces, self._puppets = (
+            Pieces(art, self._world.content, models, atlas),
+            Puppets(art, self._world.content),
         )
+        self._signs, self._marks = Signs(self._puppets), Marks(art, atlas)
+        self._sky, self._selection = Sky(art, atlas), Selection(art, atlas)
         self.terrain.make_room_for(models.most_faces)
         self._art.close()
         self._art, self._atlas = art, atlas
@@ -69,8 +75,13 @@ class Renderer:
         gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
 
         self.terrain.draw_solid(frame)
-        self._items.draw(world, frame)
-        self._marks.draw(world.show, frame)
+        add_dropped_items(self._pieces, world, frame)
+        add_loose_blocks(self._pieces, world, frame)
+        add_actors(self._puppets, self._pieces, world, frame)
+        self._signs.add(world, frame)
+        self._pieces.flush()
+        self._puppets.flush()
+        self._marks.draw(world, frame)
         self._sky.draw(frame)
         gl.glDepthMask(False)
         if hand := esper.try_component(entity, Hand):
@@ -78,11 +89,24 @@ class Renderer:
         # A surface of water is one quad, seen from both sides.
         gl.glDisable(gl.GL_CULL_FACE)
         self.terrain.draw_translucent()
+        alive = esper.has_components(entity, Hand, Appearance) and not esper.has_component(entity, Dead)
+        if alive and camera.view is View.FIRST_PERSON:
+            self._draw_hand(entity, camera, frame, dt)
         _restore()
 
     def close(self) -> None:
         self._art.close()
         self._gpu.close()
+
+    def _draw_hand(self, entity: int, camera: Camera, frame: Frame, dt: float) -> None:
+        """It takes the nearest sliver of the depth range, so that it never pokes into a wall."""
+        gl.glDepthMask(True)
+        gl.glEnable(gl.GL_CULL_FACE)
+        gl.glDepthRange(0, 0.01)
+        self._hand.add(self._puppets, self._pieces, self._world, entity, camera, frame, dt)
+        self._pieces.flush()
+        self._puppets.flush()
+        gl.glDepthRange(0, 1)
 
     def _adapt(self, camera: Camera, dt: float) -> float:
         sky, _ = self._world.blocks.light(*cell_at(camera.eye)) or (MAX_LIGHT, 0)

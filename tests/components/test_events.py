@@ -1,8 +1,8 @@
-from components import Damaged, Events, Notice
+from components import Content, Damaged, Events, Notice
 
 
 def test_each_reader_sees_each_event_of_its_type_once_and_in_order():
-    events = Events()
+    events = Events(Content())
     eager, slow = events.reader(Damaged), events.reader(Damaged)
     events.emit(Damaged(1, 1))
     assert list(eager) == [Damaged(1, 1)]

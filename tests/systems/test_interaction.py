@@ -25,7 +25,7 @@ def test_digging_takes_a_second_and_a_half_for_each_point_of_hardness(box, playe
     assert box.blocks[EYE_LEVEL] == block
     box.step()
     assert box.blocks[EYE_LEVEL] == "air"
-    assert box.events(BlockBroken) == [BlockBroken(EYE_LEVEL, block, player)]
+    assert box.events(BlockBroken) == [BlockBroken(EYE_LEVEL, block, player, cause="dug")]
 
 
 def test_letting_go_starts_the_digging_again(box, player):
@@ -112,15 +112,15 @@ def test_a_block_is_turned_by_how_it_was_placed(box, player, item, pitch, state)
     assert box.blocks.state(2, 11, 0) == state
 
 
-def test_a_torch_needs_something_to_stand_on_and_breaks_with_it(box, player):
+def test_a_flower_needs_something_to_stand_on_and_breaks_with_it(box, player):
     box.blocks[EYE_LEVEL] = "dirt"
-    box.give(player, "torch")
+    box.give(player, "poppy")
     click(box, player, "use")
-    assert box.count(player, "torch") == 1
-    box.blocks[0, 12, -3] = "torch"
+    assert box.count(player, "poppy") == 1
+    box.blocks[0, 12, -3] = "poppy"
     box.act(player, attack=True)
     box.run(seconds=1)
-    assert [broken.block for broken in box.events(BlockBroken)] == ["dirt", "torch"]
+    assert [broken.block for broken in box.events(BlockBroken)] == ["dirt", "poppy"]
 
 
 def test_placing_replaces_grass_and_water(box, player):
@@ -150,6 +150,7 @@ def test_picking_a_block_brings_it_to_hand(box, mode, slot, held):
 
 @pytest.mark.parametrize(("x", "breaks"), [(2, True), (9, False)])
 def test_a_pointer_aims_anywhere_within_reach(box, player, x, breaks):
+    box.give(player, "wooden_pickaxe")
     box.act(player, aim=Hit((x, 9, 0), (0, 1, 0), glm.dvec3(x + 0.5, 10, 0.5)), attack=True)
     box.run(seconds=2.5)
     assert (box.blocks[x, 9, 0] == "air") is breaks

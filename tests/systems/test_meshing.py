@@ -1,4 +1,4 @@
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import product
 from random import Random
 
@@ -8,7 +8,7 @@ from components import ChunkMesh, ColumnMeshed
 from components.grid import DOWN, EAST, STEPS, UP, WEST
 from game.testing import Sandbox
 from systems import LightingSystem, MeshingSystem
-from systems.core.models import Models
+from systems.core.models import models_of
 from systems.core.quads import CORNERS, FACE_BITS, GROUPS, U_AXIS, V_AXIS
 
 OPAQUE = ["stone", "dirt", "oak_log", "glowstone"]
@@ -28,7 +28,7 @@ def mesh_of(box, key=(0, 0)):
 
 def unit_faces(box):
     """Each quad of the column at the origin, cut back into (cell, face, block name, corner light)."""
-    models = Models(box.world.content)
+    models = models_of(box.world.content)
     for place, face, *light in mesh_of(box).quads.tolist():
         low = place & 15, place >> 4 & 255, place >> 12 & 15
         size = [(place >> 16 + 4 * axis & 15) + 1 for axis in range(3)]
@@ -112,14 +112,27 @@ def test_a_shape_hides_only_the_faces_that_it_covers(box, blocks, faces):
     assert len(list(unit_faces(box))) == faces
 
 
+def fluid_corners(box):
+    """The heights, in sixteenths, that fluid faces give to each upper corner of a cell."""
+    heights = defaultdict(set)
+    for cell, face, _, corners in unit_faces(box):
+        for (x, y, z), packed in zip(face.corners, corners, strict=True):
+            if y == 16:
+                heights[cell[0] + x // 16, cell[1], cell[2] + z // 16].add(16 - (packed >> 12))
+    return heights
+
+
 def test_water_fills_its_cell_except_at_the_surface(box):
     box.blocks.fill((4, 4, 4), (4, 5, 4), "water")
-    heights = {
-        cell[1]: max(y for _, y, _ in face.corners)
-        for cell, face, *_ in unit_faces(box)
-        if face.direction == WEST
-    }
-    assert heights == {4: 16, 5: 14}
+    assert (fluid_corners(box)[4, 4, 4], fluid_corners(box)[4, 5, 4]) == ({16}, {14})
+
+
+def test_running_water_slopes_with_no_gaps_and_no_walls_inside_it(box):
+    for level in range(8):
+        box.blocks[2 + level, 4, 4] = f"water[level={level}]"
+    heights = fluid_corners(box)
+    assert [heights[x, 4, 4] for x in range(2, 11)] == [{h} for h in (14, 14, 12, 10, 9, 7, 5, 4, 2)]
+    assert sum(face.direction in (WEST, EAST) for _, face, *_ in unit_faces(box)) == 2
 
 
 def test_an_edit_at_a_corner_remeshes_its_four_columns_in_the_same_tick(box):

@@ -1,4 +1,4 @@
-"""Hold the hook and press Q to be pulled to the block that you look at. A key, item data and a line."""
+"""Hold the hook and press V to be pulled to the block that you look at. A key, item data and a line."""
 
 from dataclasses import dataclass, replace
 
@@ -51,6 +51,6 @@ def hand_out(world: World, joined: Joined) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_item("hook", color="#c8a050")
-    mod.add_key("fire", default="q")
+    mod.add_key("fire", default="v")
     mod.add_system(Grapple, after=GravitySystem)
     mod.on(Joined, hand_out)

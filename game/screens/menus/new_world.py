@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from components import GameError, Mode
+from components import Difficulty, GameError, Mode, Rules
 from game.modding.loading import Loader
 from game.saves import library
 from game.saves.file import WorldFile
@@ -14,17 +14,20 @@ from game.screens.ui.menu import Menu, Row
 from game.screens.ui.widgets import Button, Text, TextField, choice
 
 MODES = {
-    Mode.SURVIVAL: "Dig for the blocks that you build with.",
+    Mode.SURVIVAL: "Gather, craft, build and stay alive.",
     Mode.CREATIVE: "Fly, break at a touch, and never run out.",
 }
+DIFFICULTIES = [(Difficulty.NORMAL, "Normal"), (Difficulty.PEACEFUL, "Peaceful")]
 
 
 class NewWorldMenu(Menu):
     """Every field has a default, so one click is enough."""
 
+    width = 380.0
+
     def __init__(self, shell: Shell, enter: Callable[[Path], None]) -> None:
         self.mode, self.generator, self._problem = Mode.SURVIVAL, "default", ""
-        self._enter = enter
+        self._enter, self._rules = enter, Rules()
         self._name = TextField(
             hint=library.free_name("New world"), limit=library.MAX_NAME, submit=self._create
         )
@@ -40,6 +43,7 @@ class NewWorldMenu(Menu):
             [Text("Seed", align="left", weight=0.16), self._seed],
             [
                 choice("Mode", self, "mode", [(mode, mode.capitalize()) for mode in Mode]),
+                choice("Difficulty", self._rules, "difficulty", DIFFICULTIES),
                 choice("Terrain", self, "generator", generators),
             ],
             [Text(lambda: MODES[self.mode], MUTED)],
@@ -53,7 +57,13 @@ class NewWorldMenu(Menu):
             if path.exists():
                 raise GameError(f'There is already a world called "{library.name_of(path)}".')
             WorldFile.create(
-                path, Header(seed=seed_from(self._seed.text), mode=self.mode, generator=self.generator)
+                path,
+                Header(
+                    seed=seed_from(self._seed.text),
+                    mode=self.mode,
+                    generator=self.generator,
+                    rules=self._rules,
+                ),
             )
         except GameError as error:
             self._problem = str(error)

@@ -5,19 +5,22 @@ from collections.abc import Callable
 from components import Rules
 from game.modding.loading import Loader
 from game.screens.menus.mods import ModsMenu
+from game.screens.menus.new_world import DIFFICULTIES
 from game.screens.menus.settings import SettingsMenu
 from game.screens.shell import Shell
 from game.screens.ui.canvas import GOLD, MUTED
 from game.screens.ui.menu import Menu, Row
 from game.screens.ui.screen import Stack
-from game.screens.ui.widgets import Button, Slider, Text
-from game.settings.keys import FIGURES, PAUSE, SCREENSHOT
+from game.screens.ui.widgets import Button, Slider, Text, choice
+from game.settings.keys import FIGURES, PAUSE, SCREENSHOT, VIEW
 
 CONTROLS = (
-    (("Walk", "forward left back right"), ("Break", "attack")),
-    (("Jump, swim", "jump"), ("Place", "use")),
+    (("Walk", "forward left back right"), ("Break, attack", "attack")),
+    (("Jump, swim", "jump"), ("Place, use, eat", "use")),
     (("Sprint", "sprint"), ("Pick block", "pick")),
     (("Sneak, sink", "sneak"), ("Hotbar", "slot_1 slot_9")),
+    (("Inventory", "inventory"), ("Drop", "drop")),
+    (("Third person", VIEW), ("Hints", "hints")),
     (("Screenshot", SCREENSHOT), ("Figures", FIGURES)),
 )
 
@@ -99,5 +102,9 @@ class RulesMenu(Menu):
                 6,
                 72,
             ),
+            [
+                choice("Difficulty", rules, "difficulty", DIFFICULTIES),
+                choice("Creatures spawn", rules, "spawning"),
+            ],
         ]
         super().__init__(stack, "World rules", rows, [[Button("Done", self.back, main=True)]])

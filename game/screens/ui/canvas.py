@@ -14,7 +14,7 @@ from pyglet.shapes import Rectangle
 from pyglet.sprite import Sprite
 from pyglet.text import Label
 
-from game.screens.ui.fonts import DPI, FAMILIES, as_drawn, font_for, text_width
+from systems.rendering.fonts import DPI, FAMILIES, as_drawn, font_for, text_width, wrap
 
 Color = tuple[int, int, int, int]
 Align = Literal["left", "center", "right"]
@@ -143,18 +143,8 @@ class Canvas:
             text = text[:-1]
         return text + "…"
 
-    def wrap(self, text: str, width: float) -> list[str]:
-        """Break text at spaces, and anywhere in a word that is too long for a line."""
-        lines = [""]
-        for word in text.split():
-            if lines[-1] and self.measure(f"{lines[-1]} {word}") <= width:
-                lines[-1] += f" {word}"
-                continue
-            lines += [""] if lines[-1] else []
-            for character in word:
-                lines += [""] if self.measure(lines[-1] + character) > width else []
-                lines[-1] += character
-        return lines
+    def wrap(self, text: str, width: float, size: float = TEXT_SIZE) -> list[str]:
+        return wrap(text, width * self.scale, self._font_pixels(size))
 
     def _font_pixels(self, size: float) -> int:
         return max(round(size * self.scale), 4)

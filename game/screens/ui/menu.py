@@ -86,13 +86,13 @@ class Menu(Screen):
         elif key in ("enter", "num_enter") and isinstance(self.focus, TextField):
             self.focus.submit()
         elif key in ("enter", "num_enter", "space") and self.focus:
-            self.focus.activate()
+            self._activate(self.focus)
 
     def release(self, key: str) -> None:
         if key == "mouse_left":
             held, self._held = self._held, None
             if held and held is self._pointed_at():
-                held.activate()
+                self._activate(held)
 
     def type(self, text: str) -> None:
         if self.focus:
@@ -118,6 +118,11 @@ class Menu(Screen):
 
     def scroll(self, steps: int) -> None:
         self._first_row, self._follow_focus = self._first_row + steps, False
+
+    def _activate(self, widget: Widget) -> None:
+        if not isinstance(widget, TextField):
+            self.stack.click()
+        widget.activate()
 
     def _stops(self) -> list[Widget]:
         return [widget for row in self.rows + self.footer for widget in row if widget.takes_focus]

@@ -1,5 +1,7 @@
 """Screens, and the stack that holds them. The top one gets all input."""
 
+from collections.abc import Callable
+
 from game.screens.ui.canvas import Canvas
 
 
@@ -11,6 +13,7 @@ class Screen:
     has_scenery = False
     """It fills the window with a picture, which stays behind the screens above it."""
     captures_mouse = False
+    keeps_world_running = False
     wants_any_key = False
     """Even the keys for full screen and screenshots come to it."""
 
@@ -58,7 +61,9 @@ class Screen:
 class Stack:
     """The open screens, the title lowest."""
 
-    def __init__(self) -> None:
+    def __init__(self, click: Callable[[], None]) -> None:
+        self.click = click
+        """Makes the sound of a button."""
         self.screens: list[Screen] = []
 
     @property

@@ -26,6 +26,7 @@ from components import (
     Placing,
     Player,
     RandomTick,
+    Respawn,
     Respawned,
     Velocity,
 )
@@ -165,6 +166,7 @@ def test_a_player_joins_is_hurt_less_by_a_hook_dies_and_respawns(sandbox):
     assert box.get(player, Health).points == 5
     box.damage(player, 30)
     box.step()
+    box.do(player, Respawn())
     story = [event for event in box.events(object) if isinstance(event, Joined | Died | Respawned)]
     assert [type(event) for event in story] == [Joined, Died, Respawned]
     assert (story[1].at.y, box.position(player), box.get(player, Health).points) == (
@@ -178,10 +180,10 @@ def test_a_block_hears_of_its_neighbours_from_single_writes_and_from_fills(sandb
     heard = []
     box = sandbox(
         mods=[
-            lambda mod: mod.on(NeighborChanged, lambda world, event: heard.append(event.cell), block="sand")
+            lambda mod: mod.on(NeighborChanged, lambda world, event: heard.append(event.cell), block="clay")
         ]
     )
-    box.blocks[15, 5, 0] = "sand"
+    box.blocks[15, 5, 0] = "clay"
     for a, b, hears in [
         ((16, 5, 0), None, 1),
         ((16, 6, 0), None, 0),

@@ -130,7 +130,7 @@ def test_safe_mode_reaches_the_menu_whatever_the_settings_say(launch, home):
 
 
 def test_text_in_other_scripts_has_glyphs_of_its_own(gl):
-    from game.screens.ui.fonts import font_for
+    from systems.rendering.fonts import font_for
 
     glyphs, _ = font_for("世界Żł", 20).get_glyphs("世界Żł")
     pictures = {bytes(glyph.get_image_data().get_bytes()) for glyph in glyphs}
@@ -141,7 +141,7 @@ def test_text_in_other_scripts_has_glyphs_of_its_own(gl):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the system orders and joins letters")
 def test_right_to_left_text_is_turned_round_and_joined(gl):
-    from game.screens.ui.fonts import as_drawn
+    from systems.rendering.fonts import as_drawn
 
     assert as_drawn("World שלום") == "World םולש"
     assert as_drawn("با") == "\ufe8e\ufe91"

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from unicodedata import bidirectional
 
 import pyglet
+from PIL import Image
 from pyglet.font.base import Font
 
 FAMILIES = ("Segoe UI", "Helvetica Neue", "DejaVu Sans", "sans-serif")
@@ -47,6 +48,41 @@ def text_width(text: str, pixels: int) -> int:
     text = as_drawn(text)
     glyphs, _ = font_for(text, pixels).get_glyphs(text)
     return sum(glyph.advance for glyph in glyphs)
+
+
+def wrap(text: str, width: float, pixels: int) -> list[str]:
+    """Break text at spaces, and anywhere in a word that is too long for a line."""
+    lines = [""]
+    for word in text.split():
+        if lines[-1] and text_width(f"{lines[-1]} {word}", pixels) <= width:
+            lines[-1] += f" {word}"
+            continue
+        lines += [""] if lines[-1] else []
+        for character in word:
+            lines += [""] if text_width(lines[-1] + character, pixels) > width else []
+            lines[-1] += character
+    return lines
+
+
+def lettering(text: str, pixels: int) -> Image.Image:
+    """One line as a mask, twice as high as its letters, with them in the middle."""
+    mask, left = Image.new("L", (max(text_width(text, pixels), 1), 2 * pixels)), 0
+    for glyph in font_for(as_drawn(text), pixels).get_glyphs(as_drawn(text))[0]:
+        if glyph.width and glyph.height:
+            data = glyph.get_image_data()  # type: ignore[no-untyped-call]
+            shape = Image.frombytes(
+                "RGBA", (data.width, data.height), bytes(data.get_bytes("RGBA", data.width * 4))
+            )
+            # Some platforms keep their glyphs upside down, and say so in the texture coordinates.
+            if glyph.tex_coords[1] < glyph.tex_coords[7]:
+                shape = shape.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+            mask.paste(
+                255,
+                (left + glyph.vertices[0], round(pixels * 1.36) - glyph.vertices[3]),
+                shape.getchannel("A"),
+            )
+        left += glyph.advance
+    return mask
 
 
 @cache

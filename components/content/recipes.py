@@ -1,0 +1,58 @@
+"""The fields of recipes. An ingredient is an item's name or a `#tag`."""
+
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from components.content.definition import Definition, Positive
+from components.inventory import GRID_SIDE, STACK_LIMIT
+
+Yield = Annotated[int, Meta(ge=1, le=STACK_LIMIT)]
+Row = Annotated[str, Meta(max_length=GRID_SIDE)]
+Pattern = list[list[str | None]]
+
+
+class Recipe(Definition, frozen=True):
+    """Either a `pattern` with its `key`, which may be moved or mirrored, or `ingredients` in any order."""
+
+    makes: str
+    """Defaults to the recipe's name."""
+    count: Yield = 1
+    pattern: Annotated[tuple[Row, ...], Meta(max_length=GRID_SIDE)] = ()
+    """Rows of characters. A space or a dot is an empty cell."""
+    key: dict[str, str] = field(default_factory=dict)
+    ingredients: Annotated[tuple[str, ...], Meta(max_length=GRID_SIDE**2)] = ()
+
+    def __post_init__(self) -> None:
+        used = set("".join(self.pattern)) - {" ", "."}
+        if bool(used) == bool(self.ingredients):
+            raise ValueError("a recipe has either a pattern or ingredients")
+        for character in sorted(used - self.key.keys()):
+            raise ValueError(f'its pattern has "{character}", which is not in its key')
+
+    def rows(self) -> Pattern:
+        """Its ingredients, laid out in the smallest grid that holds them."""
+        if self.pattern:
+            return trimmed([[self.key.get(c) for c in row.ljust(GRID_SIDE)] for row in self.pattern])
+        width = 2 if len(self.ingredients) <= 4 else GRID_SIDE
+        cells: list[str | None] = [*self.ingredients, *[None] * (-len(self.ingredients) % width)]
+        return trimmed([cells[first : first + width] for first in range(0, len(cells), width)])
+
+
+class Smelting(Definition, frozen=True):
+    """What a furnace makes."""
+
+    makes: str
+    """Defaults to the recipe's name."""
+    input: str
+    count: Yield = 1
+    seconds: Positive = 10.0
+
+
+def trimmed(rows: Pattern) -> Pattern:
+    """A grid without the empty rows and columns round its edge."""
+    filled = [(y, x) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell]
+    if not filled:
+        return []
+    ys, xs = zip(*filled, strict=True)
+    return [row[min(xs) : max(xs) + 1] for row in rows[min(ys) : max(ys) + 1]]

@@ -1,0 +1,74 @@
+"""The components of a player who has to stay alive."""
+
+from dataclasses import dataclass, field
+
+from pyglm import glm
+
+from components.checked import Checked
+from components.grid import Cell
+
+FULL = 20
+BREATH_SECONDS = 15.0
+FALLING_ASLEEP = 2.5
+"""Seconds."""
+
+
+@dataclass(slots=True)
+class Hunger(Checked):
+    """Effort adds `exhaustion`, which uses up `saturation` and then `points`."""
+
+    points: float = FULL
+    saturation: float = 5
+    exhaustion: float = 0
+    timer: float = 0
+    """Seconds spent on the next point of healing or starving."""
+
+
+@dataclass(slots=True)
+class Breath(Checked):
+    """The seconds of air that are left. Below zero, it counts towards the next gasp."""
+
+    seconds: float = BREATH_SECONDS
+
+
+@dataclass(slots=True)
+class Dead(Checked):
+    """A player who can do nothing but `Respawn`."""
+
+    at: glm.dvec3
+    cause: str = ""
+    killer: str = ""
+    """The kind of entity that did it."""
+
+
+@dataclass(slots=True)
+class Home(Checked):
+    """The bed that a player respawns at, for as long as it stands."""
+
+    bed: Cell
+
+
+@dataclass(slots=True)
+class Sleeping(Checked):
+    """A player who is waiting for the morning."""
+
+    seconds: float = 0
+
+
+@dataclass(slots=True)
+class Guide(Checked):
+    """A player's progress through the hints."""
+
+    done: list[str] = field(default_factory=list)
+    hidden: bool = False
+    showing: str = field(default="", metadata={"saved": False})
+
+
+@dataclass(slots=True, frozen=True)
+class Respawn:
+    """A one-shot action: come back to life."""
+
+
+@dataclass(slots=True, frozen=True)
+class ToggleHints:
+    """A one-shot action: dismiss the hints, or bring them back."""

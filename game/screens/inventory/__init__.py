@@ -1,0 +1,1 @@
+"""The screens that have slots: the inventory, a table, a chest and a furnace."""

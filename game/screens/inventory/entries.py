@@ -1,0 +1,86 @@
+"""What the recipe book and the creative palette list."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from components import Click, Conjure, Content, FillGrid, ItemStack, QuickMove, Slot
+from components.content.recipes import Recipe, Smelting
+from components.workspace import BIN, CURSOR
+from game.screens.inventory.catalogue import Entry
+from game.screens.inventory.tooltip import Tooltip
+from game.screens.item_art import ItemArt
+from game.screens.ui.canvas import ALERT, GOLD, MUTED, Color
+from systems.core.crafting import assign, cells_of
+from systems.core.open_slots import OpenSlots
+
+
+def palette(art: ItemArt, slots: OpenSlots) -> list[Entry]:
+    def choose(item: str, shift: bool) -> Sequence[object]:
+        if shift:
+            return [Conjure(item, slot) for slot in slots.every("pack") if not slots[slot]][:1]
+        return [Click(BIN) if slots[CURSOR] else Conjure(item)]
+
+    stacks = map(ItemStack, art.content.all_items())
+    return [Entry(stack, partial(Tooltip.of, stack, art), partial(choose, stack.item)) for stack in stacks]
+
+
+def recipe_book(art: ItemArt, slots: OpenSlots) -> list[Entry]:
+    """What can be made here comes first, then what could be made elsewhere, then what is half in hand."""
+    content, stock, at_a_furnace = art.content, slots.stock(), slots.workspace.screen == "furnace"
+    grid = {slot.number for slot in slots.shown("grid")}
+    ranked: list[tuple[bool, bool, bool, int, Entry]] = []
+    recipes: list[tuple[str, Recipe | Smelting]] = [
+        *([] if at_a_furnace else content.recipes.items()),
+        *content.smelting.items(),
+    ]
+    for name, recipe in recipes:
+        cells = cells_of(recipe) if isinstance(recipe, Recipe) else {0: recipe.input}
+        owned = [any(item in stock for item in content.named(each)) for each in cells.values()]
+        enough = all(owned) and assign(content, list(cells.values()), stock) is not None
+        if isinstance(recipe, Recipe):
+            place, choose = "" if cells.keys() <= grid else "Needs a crafting table", partial(_fill, name)
+        else:
+            place, choose = "" if at_a_furnace else "Made in a furnace", partial(_load, slots, recipe)
+        tooltip = partial(_explain, art, recipe, list(cells.values()), stock, place)
+        entry = Entry(ItemStack(recipe.makes, recipe.count), tooltip, choose, enough and not place)
+        ranked.append((not entry.ready, not enough, not any(owned), len(ranked), entry))
+    return [entry for *_, entry in sorted(ranked)]
+
+
+def _fill(recipe: str, shift: bool) -> Sequence[object]:
+    return [FillGrid(recipe, most=shift)]
+
+
+def _load(slots: OpenSlots, recipe: Smelting, shift: bool) -> Sequence[object]:
+    """Put the first stack that it can smelt into an open furnace."""
+    pack: Sequence[Slot] = slots.every("pack") if slots.workspace.screen == "furnace" else ()
+    return [
+        QuickMove(slot)
+        for slot in pack
+        if (stack := slots[slot]) and stack.item in slots.content.named(recipe.input)
+    ][:1]
+
+
+def _explain(
+    art: ItemArt, recipe: Recipe | Smelting, ingredients: list[str], stock: Counter[str], place: str
+) -> Tooltip:
+    content = art.content
+    lines: list[tuple[str, Color]] = []
+    for ingredient, count in Counter(ingredients).items():
+        have = sum(stock[item] for item in content.named(ingredient))
+        name = (
+            f"any {ingredient[1:].replace('_', ' ')}"
+            if ingredient[0] == "#"
+            else content.title(ingredient).lower()
+        )
+        lines.append(
+            (f"{name.capitalize()}: {min(have, count)} of {count}", MUTED if have >= count else ALERT)
+        )
+    rows = recipe.rows() if isinstance(recipe, Recipe) else [[recipe.input]]
+    grid = [[each and _example(content, each, stock) for each in row] for row in rows]
+    return Tooltip(content.title(recipe.makes), lines + [(place, GOLD)] * bool(place), grid)
+
+
+def _example(content: Content, ingredient: str, stock: Counter[str]) -> str:
+    return min(content.named(ingredient), key=lambda item: (-stock[item], item))

@@ -1,0 +1,225 @@
+"""The screen of slots. It draws the player's `Workspace`, and changes it only by sending actions."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import esper
+
+from components import Appearance, CloseScreen, Conjure, Intent, ItemStack, Slot, Swap, Throw
+from components.inventory import HOTBAR_SLOTS
+from components.workspace import BIN, CURSOR, RESULT
+from game.screens.inventory import panels
+from game.screens.inventory.catalogue import COLUMNS, Catalogue, Entry
+from game.screens.inventory.entries import palette, recipe_book
+from game.screens.inventory.gestures import Gestures
+from game.screens.inventory.panels import PADDING, TITLE
+from game.screens.inventory.portrait import SIZE, portrait
+from game.screens.inventory.tooltip import Tooltip
+from game.screens.item_art import ItemArt, ui_picture
+from game.screens.scene import Scene
+from game.screens.shell import Shell
+from game.screens.ui.canvas import Canvas, Picture, Rect
+from game.screens.ui.screen import Screen
+from systems import is_creative
+from systems.core.open_slots import FUEL, OpenSlots
+from systems.input import SLOT_CONTROLS, Control
+
+SLOT, BETWEEN = 24.0, 6.0
+CARRIED_DEPTH = 10
+WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+class InventoryScreen(Screen):
+    """Make it with the simulation active. The arrow keys move its pointer, for a player with no mouse."""
+
+    keeps_world_running = True
+
+    def __init__(self, shell: Shell, scene: Scene, art: ItemArt, pause: Callable[[], None]) -> None:
+        self._shell, self._scene, self._art, self._pause = shell, scene, art, pause
+        self._world = world = scene.simulation.world
+        self._slots = OpenSlots(world, scene.viewer)
+        self._actions = esper.component_for_entity(scene.viewer, Intent).actions
+        self._creative, cell = is_creative(scene.viewer), self._slots.workspace.cell
+        self.caption = (
+            world.content.title(block.definition.item or block.name)
+            if cell and (block := world.blocks.at(*cell))
+            else "Inventory"
+        )
+        self._catalogue, self._gestures = Catalogue(art), Gestures(self._send)
+        self._portrait = lru_cache(maxsize=1)(lambda models: Picture(portrait(world.content, models)))
+        self._entries: tuple[object, list[Entry]] = None, []
+        self._rects: dict[Slot, Rect] = {}
+        self._panels: list[Rect] = []
+        self._pointer, self._scrolling = (-99.0, -99.0), False
+
+    def draw(self, canvas: Canvas, dt: float) -> None:
+        slots = self._slots
+        canvas.box(Rect(0, 0, canvas.width, canvas.height), (12, 9, 8, 120), -4)
+        with self._scene.simulation.active():
+            self._lay_out(canvas)
+        for slot, rect in self._rects.items():
+            panels.draw_well(canvas, rect, (104, 84, 52, 255) if slot in self._gestures.dragged else None)
+            fuel = slot == Slot("block", FUEL) and slots.workspace.screen == "furnace"
+            if stack := self._stack_in(slot):
+                self._art.draw(canvas, stack, rect, 3)
+            elif mark := "slot_fuel" if fuel else panels.EMPTY_MARKS.get(slot):
+                canvas.picture(ui_picture(mark), rect.inset(rect.width / 6), 2)
+
+        (x, y), (under, target) = self._pointer, self._pointed_at()
+        if under:
+            canvas.box(under.inset(1), (255, 246, 224, 60), 6)
+        if carried := slots[CURSOR]:
+            self._art.draw(canvas, carried, Rect(x - SLOT / 2, y - SLOT / 2, SLOT, SLOT), CARRIED_DEPTH)
+        elif isinstance(target, Entry):
+            target.tooltip().draw(canvas, self._art, x, y)
+        elif target and (stack := self._stack_in(target)):
+            Tooltip.of(stack, self._art).draw(canvas, self._art, x, y)
+
+    def press(self, key: str, shift: bool) -> None:
+        catalogue, (_, target) = self._catalogue, self._pointed_at()
+        bound = {action for action, keys in self._shell.settings.values.keys.items() if key in keys}
+        if key == "tab" or (catalogue.searching and key == "enter"):
+            catalogue.searching = not catalogue.searching
+        elif catalogue.searching and not (key.startswith("mouse_") or key == "escape"):
+            return
+        elif key in ("mouse_left", "mouse_right", "enter"):
+            self._click(target, key == "mouse_right", shift)
+        elif key == "escape" or Control.INVENTORY in bound:
+            self._actions.append(CloseScreen())
+        elif Control.ATTACK in bound or Control.USE in bound:
+            self._click(target, Control.USE in bound, shift)
+        elif isinstance(target, Slot) and Control.DROP in bound:
+            self._send(Throw(target, whole=shift))
+        elif target and (numbers := [n for n, control in enumerate(SLOT_CONTROLS) if control in bound]):
+            if isinstance(target, Slot):
+                self._send(Swap(target, numbers[0]))
+            elif target.ready is None:
+                self._send(Conjure(target.stack.item, Slot("pack", numbers[0])))
+
+    def release(self, key: str) -> None:
+        if key not in ("lshift", "rshift", *WAYS):
+            self._scrolling = False
+            self._gestures.release()
+
+    def point(self, x: float, y: float) -> None:
+        self._pointer = x, y
+        if self._scrolling:
+            self._catalogue.scroll_to(y)
+        elif isinstance(target := self._pointed_at()[1], Slot):
+            self._gestures.pass_over(target)
+
+    def type(self, text: str) -> None:
+        if self._catalogue.searching:
+            self._catalogue.search.type(text)
+
+    def edit(self, motion: str) -> None:
+        if self._catalogue.searching:
+            self._catalogue.search.edit(motion)
+        elif motion in WAYS and self._rects:
+            (x, y), (dx, dy) = self._pointer, WAYS[motion]
+            middles = [
+                rect.middle for rect in (*self._rects.values(), *(rect for rect, _ in self._catalogue.shown))
+            ]
+            ahead = [(mx, my) for mx, my in middles if (mx - x) * dx + (my - y) * dy > SLOT / 3]
+            # Straying sideways counts for more than going on.
+            nearest = min(
+                ahead,
+                key=lambda m: abs(m[0] - x) * (1 if dx else 3) + abs(m[1] - y) * (1 if dy else 3),
+                default=None,
+            )
+            if nearest is None and dy and isinstance(self._pointed_at()[1], Entry):
+                self._catalogue.scroll(dy)
+            self.point(*(nearest or self._pointer if self._pointed_at()[0] else middles[0]))
+
+    def scroll(self, steps: int) -> None:
+        self._catalogue.scroll(steps)
+
+    def lose_focus(self) -> None:
+        self._gestures.dragged, self._scrolling = [], False
+        self._pause()
+
+    def _send(self, action: object) -> None:
+        self._actions.append(action)
+        self._world.play("slot")
+
+    def _stack_in(self, slot: Slot) -> ItemStack | None:
+        return None if slot == BIN else self._slots.result() if slot == RESULT else self._slots[slot]
+
+    def _pointed_at(self) -> tuple[Rect | None, Slot | Entry | None]:
+        targets: list[tuple[Rect, Slot | Entry]] = [
+            *((rect, slot) for slot, rect in self._rects.items()),
+            *self._catalogue.shown,
+        ]
+        return next(
+            ((rect, target) for rect, target in targets if rect.contains(*self._pointer)), (None, None)
+        )
+
+    def _click(self, target: Slot | Entry | None, right: bool, shift: bool) -> None:
+        catalogue = self._catalogue
+        catalogue.searching = catalogue.search.rect.contains(*self._pointer)
+        if isinstance(target, Slot):
+            self._gestures.press(target, right, shift, carrying=bool(self._slots[CURSOR]))
+        elif target:
+            for action in target.choose(shift):
+                self._send(action)
+        elif catalogue.track.contains(*self._pointer):
+            self._scrolling = True
+            catalogue.scroll_to(self._pointer[1])
+        elif not any(panel.inset(-BETWEEN).contains(*self._pointer) for panel in self._panels):
+            self._actions.append(Throw(CURSOR, whole=not right))
+
+    def _lay_out(self, canvas: Canvas) -> None:
+        """Draw the panels and their ornaments, and work out where the slots go."""
+        workspace, places = self._slots.workspace, panels.places(self._slots, self._creative)
+        rows, columns = (
+            max(row for _, row in places.values()) + 1,
+            0 if workspace.screen == "chest" else COLUMNS,
+        )
+        side = min(
+            SLOT,
+            (canvas.height - TITLE - 2 * PADDING) / rows,
+            (canvas.width - 6 * PADDING) / (HOTBAR_SLOTS + columns),
+        )
+        book_width = columns and columns * side + 2 * PADDING + BETWEEN
+        width, height = HOTBAR_SLOTS * side + 2 * PADDING, rows * side + TITLE + PADDING
+        main = Rect((canvas.width - width + book_width) // 2, (canvas.height - height) // 2, width, height)
+        self._panels = [main._replace(x=main.x - book_width, width=width + book_width)]
+
+        def cell(column: float, row: float) -> Rect:
+            return Rect(main.x + PADDING + column * side, main.y + TITLE + row * side, side, side)
+
+        self._rects = {slot: cell(*place) for slot, place in places.items()}
+        panels.draw_panel(canvas, main, self.caption)
+        fuel = done = 0.0
+        if workspace.screen == "furnace" and workspace.cell:
+            fuel, done = panels.furnace_progress(self._world.blocks.data(*workspace.cell).values)
+            panels.draw_progress(canvas, "flame", cell(*panels.FLAME), fuel)
+        if workspace.screen in panels.ARROWS:
+            panels.draw_progress(
+                canvas, "arrow", cell(*panels.ARROWS[workspace.screen]), done or bool(self._slots.recipe())
+            )
+        if workspace.screen == "inventory":
+            self._draw_portrait(canvas, cell(1.15, 0)._replace(width=2.8 * side, height=4 * side))
+        if columns:
+            self._draw_catalogue(
+                canvas, main._replace(x=main.x - book_width, width=book_width - BETWEEN), side
+            )
+
+    def _draw_portrait(self, canvas: Canvas, frame: Rect) -> None:
+        worn = (self._slots[slot] for slot in self._slots.every("worn"))
+        models = (self._world.content.item_fields(stack.item).model or "" for stack in worn if stack)
+        picture = self._portrait((esper.component_for_entity(self._scene.viewer, Appearance).model, *models))
+        width = frame.height * SIZE[0] / SIZE[1]
+        panels.draw_well(canvas, frame, (58, 72, 84, 255))
+        canvas.picture(picture, frame._replace(x=frame.middle[0] - width / 2, width=width), 2)
+
+    def _draw_catalogue(self, canvas: Canvas, panel: Rect, side: float) -> None:
+        conjuring = self._creative and self._slots.workspace.screen == "inventory"
+        if self._entries[0] != (key := conjuring or self._slots.stock()):
+            self._entries = key, (palette if conjuring else recipe_book)(self._art, self._slots)
+        title, note = (
+            ("Everything", "Shift-click sends it to your pack.")
+            if conjuring
+            else ("Recipes", "Click a green one. Shift-click for many.")
+        )
+        self._catalogue.draw(canvas, panel, side, title, self._entries[1], note)

@@ -1,0 +1,61 @@
+"""What a player sees when they have died."""
+
+import time
+from collections.abc import Callable
+
+from components import Content, Dead, Respawn
+from components.grid import cell_at
+from game.screens.ui.canvas import GOLD, MUTED, Canvas, Rect
+from game.screens.ui.menu import Menu, Row
+from game.screens.ui.screen import Stack
+from game.screens.ui.widgets import Button, Text
+
+CAUSES = {
+    "fell": "You fell too far.",
+    "drowned": "You drowned.",
+    "burnt": "You burnt in lava.",
+    "starved": "You starved.",
+    "exploded": "You were blown up.",
+    "touched": "You were pricked once too often.",
+    "struck": "You were struck down{by}.",
+    "shot": "You were shot{by}.",
+}
+SHOCK = 1.0
+"""Seconds for which presses are ignored: they were meant for the fight."""
+
+
+class DeathMenu(Menu):
+    """Says how and where. The world goes on behind it."""
+
+    caption = "You died"
+    keeps_world_running = True
+
+    def __init__(
+        self,
+        stack: Stack,
+        dead: Dead,
+        content: Content,
+        send: Callable[[object], None],
+        leave: Callable[[], None],
+    ) -> None:
+        killer = content.title(dead.killer).lower()
+        by = f" by {'an' if killer[0] in 'aeiou' else 'a'} {killer}" if killer else ""
+        rows: list[Row] = [
+            [Text(CAUSES.get(dead.cause, "Your health ran out.").format(by=by))],
+            [Text("It was at x {}, y {}, z {}.".format(*cell_at(dead.at)), GOLD)],
+            [Text("What you dropped will lie there for a while. F3 shows where you are.", MUTED)],
+            [Button("Respawn", lambda: send(Respawn()), main=True), Button("Save and leave", leave)],
+        ]
+        super().__init__(stack, self.caption, rows)
+        self.deaf_until = time.monotonic() + SHOCK
+
+    def draw(self, canvas: Canvas, dt: float) -> None:
+        canvas.box(Rect(0, 0, canvas.width, canvas.height), (110, 10, 8, 110), -1)
+        super().draw(canvas, dt)
+
+    def press(self, key: str, shift: bool) -> None:
+        if key != "space" or time.monotonic() >= self.deaf_until:
+            super().press(key, shift)
+
+    def back(self) -> None:
+        """There is no way out but the buttons."""

@@ -1,0 +1,23 @@
+"""Writing on a sign."""
+
+from collections.abc import Callable
+
+from components import CloseScreen, WriteSign
+from components.workspace import MAX_SIGN_TEXT
+from game.screens.ui.menu import Menu
+from game.screens.ui.screen import Stack
+from game.screens.ui.widgets import Button, TextField
+
+
+class SignMenu(Menu):
+    """One field. The sign wraps it into lines."""
+
+    keeps_world_running = True
+
+    def __init__(self, stack: Stack, text: str, send: Callable[[object], None]) -> None:
+        self._field, self._send = TextField(text, "Write something", MAX_SIGN_TEXT, self.back), send
+        super().__init__(stack, "Sign", [[self._field]], [[Button("Done", self.back, main=True)]])
+
+    def back(self) -> None:
+        self._send(WriteSign(self._field.text))
+        self._send(CloseScreen())

@@ -1,0 +1,51 @@
+"""A bed sets the spawn, and skips the night."""
+
+import esper
+
+from components import BlockUsed, Creature, Damaged, Dead, Home, Intent, Kind, Player, Sleeping
+from components.grid import middle_of
+from components.survival import FALLING_ASLEEP
+from systems.core.system import System
+
+MORNING = 6.2
+WARY_WITHIN = 8.0
+
+
+class BedSystem(System):
+    """Reads `BlockUsed`. Writes `Home` and `Sleeping`, and the clock once every player sleeps."""
+
+    def __init__(self) -> None:
+        self.uses = self.world.events.reader(BlockUsed, block="#bed")
+        self.hurts = self.world.events.reader(Damaged)
+
+    def process(self, dt: float) -> None:
+        world, hurt = self.world, {event.entity for event in self.hurts}
+        for player, (sleeping, intent) in esper.get_components(Sleeping, Intent):
+            sleeping.seconds += dt
+            # A moment's grace, for a player who is still walking up to the bed.
+            if player in hurt or not world.clock.night or (sleeping.seconds > 0.5 and not intent.idle):
+                esper.remove_component(player, Sleeping)
+        for use in self.uses:
+            self._lie_down(use)
+        if not (sleepers := esper.get_component(Sleeping)):
+            return
+        living = len(esper.get_component(Player)) - len(esper.get_components(Player, Dead))
+        if sum(sleeping.seconds >= FALLING_ASLEEP for _, sleeping in sleepers) >= living:
+            world.clock.day += world.clock.hour > MORNING
+            world.clock.hour = MORNING
+
+    def _lie_down(self, use: BlockUsed) -> None:
+        world = self.world
+        esper.add_component(use.actor, Home(use.cell))
+        near = world.nearby(middle_of(use.cell), WARY_WITHIN, Creature, Kind)
+        kinds = (
+            world.content.creatures.get(esper.component_for_entity(entity, Kind).name) for entity in near
+        )
+        if not world.clock.night:
+            world.say("You will respawn at this bed. You can sleep only at night.")
+        elif any(species and species.hostile for species in kinds):
+            world.say("You will respawn at this bed, but you cannot sleep with danger so near.")
+        else:
+            world.say("You will respawn at this bed.")
+            esper.add_component(use.actor, Sleeping())
+            world.play("sleep", middle_of(use.cell))

@@ -1,0 +1,62 @@
+"""Taking up a fluid, and pouring it out."""
+
+import esper
+
+from components import Breaking, Hit, Intent, ItemUsed, Swung
+from components.content.states import SOURCE, BlockState
+from components.grid import Box, middle_of, moved
+from systems.actions.building import place_block
+from systems.actions.items import give, use_up
+from systems.actions.players import is_creative
+from systems.core.raycast import eye_of, raycast
+from systems.core.system import System
+
+
+class BucketSystem(System):
+    """Reads `ItemUsed`, of an item that `scoops` or `pours`. Writes blocks."""
+
+    def __init__(self) -> None:
+        self.scoops = self.world.events.reader(ItemUsed, item="#scoops")
+        self.pours = self.world.events.reader(ItemUsed, item="#pours")
+
+    def process(self, dt: float) -> None:
+        for use in self.scoops:
+            looking = esper.component_for_entity(use.actor, Intent).looking
+            hit = raycast(
+                self.world.blocks, eye_of(use.actor), looking, self.world.rules.reach, _with_sources
+            )
+            if hit:
+                self._scoop(use, hit)
+        for use in self.pours:
+            if use.target:
+                self._pour(use, use.target)
+
+    def _scoop(self, use: ItemUsed, hit: Hit) -> None:
+        world, fluid = self.world, self.world.blocks.at(*hit.cell)
+        if not (fluid and fluid.depth and (full := fluid.definition.item)):
+            return
+        if world.allows(Breaking(hit.cell, fluid.name, [], actor=use.actor, cause="scooped")):
+            world.blocks[hit.cell] = "air"
+            use_up(world, use.actor, use.slot, becomes=full)
+            if is_creative(use.actor):
+                give(world, use.actor, full)
+            world.events.emit(Swung(use.actor))
+            world.play("bucket_fill", middle_of(hit.cell))
+
+    def _pour(self, use: ItemUsed, hit: Hit) -> None:
+        world, against = self.world, self.world.blocks.at(*hit.cell)
+        cell = hit.cell if against and against.definition.replaceable else moved(hit.cell, hit.normal)
+        fluid = world.content.item_fields(use.item).pours
+        # Pouring into a source changes nothing, but still empties the bucket.
+        if fluid and (
+            world.blocks.at(*cell) is world.content.block(fluid)
+            or place_block(world, cell, fluid, use.actor, "poured")
+        ):
+            use_up(world, use.actor, use.slot)
+            world.events.emit(Swung(use.actor))
+            world.play("bucket_empty", middle_of(cell))
+
+
+def _with_sources(state: BlockState) -> tuple[Box, ...]:
+    is_source = state.depth and state.properties.get("level", SOURCE) == SOURCE
+    return ((0, 0, 0, 1, 1, 1),) if is_source else state.outline

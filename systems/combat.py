@@ -1,0 +1,59 @@
+"""Blows, from players and creatures alike."""
+
+import esper
+
+from components import Body, Creature, Hand, Health, Intent, Kind, Player, Swung
+from systems.actions.harm import damage, knock_back
+from systems.actions.items import wear, wielded
+from systems.core.raycast import ENTITY_REACH, entity_along, eye_of, with_mount
+from systems.core.system import System
+
+PLAYER_RECOVERY, CREATURE_RECOVERY = 0.45, 1.1
+"""Seconds between blows."""
+CREATURE_REACH = 1.5
+FALLING_BONUS, SPRINTING_KNOCK = 1.5, 1.6
+
+
+class CombatSystem(System):
+    """Reads `Intent.attack`. Damages and knocks back the body that is being looked at. Emits `Swung`.
+
+    A blow is a ray from the eyes, so nothing can strike through a wall.
+    """
+
+    def process(self, dt: float) -> None:
+        for entity, (hand, intent, body) in esper.get_components(Hand, Intent, Body):
+            if hand.strike_wait > 0:
+                hand.strike_wait -= dt
+            elif intent.attack and esper.has_component(entity, Player):
+                self._player_strikes(entity, hand, intent, body)
+            elif intent.attack and esper.has_components(entity, Creature, Kind):
+                self._creature_strikes(entity, hand, intent)
+
+    def _player_strikes(self, player: int, hand: Hand, intent: Intent, body: Body) -> None:
+        world, ignored = self.world, with_mount(self.world, player)
+        victim = entity_along(world.blocks, eye_of(player), intent.looking, ENTITY_REACH, ignored, [Health])
+        if victim is None:
+            return
+        weapon = wielded(world, player)
+        points = weapon.damage + (world.content.tiers[weapon.tier].damage if weapon.tier else 0)
+        points *= FALLING_BONUS if body.fallen > 0 else 1
+        hand.strike_wait = PLAYER_RECOVERY
+        world.events.emit(Swung(player))
+        if damage(world, victim, points, player, "struck"):
+            knock_back(victim, intent.looking, SPRINTING_KNOCK if body.sprinting else 1)
+            if weapon.tool:
+                wear(world, player, intent.slot)
+
+    def _creature_strikes(self, entity: int, hand: Hand, intent: Intent) -> None:
+        world = self.world
+        species = world.content.creatures.get(esper.component_for_entity(entity, Kind).name)
+        if species is None or not species.damage:
+            return
+        reach = CREATURE_REACH + max(species.width - 1, 0) / 2
+        if (
+            victim := entity_along(world.blocks, eye_of(entity), intent.looking, reach, (), [Player])
+        ) is not None:
+            hand.strike_wait = CREATURE_RECOVERY
+            world.events.emit(Swung(entity))
+            if damage(world, victim, species.damage, entity, "struck"):
+                knock_back(victim, intent.looking)

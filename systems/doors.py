@@ -1,0 +1,24 @@
+"""Doors, gates and trapdoors open and close."""
+
+from components import BlockUsed
+from components.grid import middle_of
+from systems.core.footing import twin_of
+from systems.core.system import System
+
+
+class DoorSystem(System):
+    """Reads `BlockUsed`. Switches the `open` property of a block that `opens`, and of its other half."""
+
+    def __init__(self) -> None:
+        self.uses = self.world.events.reader(BlockUsed, block="#opens")
+
+    def process(self, dt: float) -> None:
+        blocks = self.world.blocks
+        for use in self.uses:
+            if (door := blocks.at(*use.cell)) is None or not door.definition.opens:
+                continue
+            opening, twin = door.properties["open"] == "no", twin_of(use.cell, door)
+            for cell in (use.cell, twin[0]) if twin else (use.cell,):
+                if (half := blocks.at(*cell)) and half.name == door.name:
+                    blocks[cell] = half.but(open="yes" if opening else "no")
+            self.world.play("door_open" if opening else "door_close", middle_of(use.cell))

@@ -1,0 +1,42 @@
+"""Holding use on food eats it."""
+
+import esper
+from pyglm import glm
+
+from components import Hand, Health, Hunger, Intent, ItemUsed
+from components.survival import FULL
+from systems.actions.items import use_up
+from systems.core.raycast import eye_of
+from systems.core.system import System
+
+MEAL, BITE = 1.6, 0.27
+"""Seconds."""
+
+
+class EatingSystem(System):
+    """Reads `Hand.engaged`. Writes `Hunger`, `Health` and `Inventory`."""
+
+    def __init__(self) -> None:
+        self.uses = self.world.events.reader(ItemUsed, item="#food")
+        """Listening is what makes a press on food engage the hand."""
+
+    def process(self, dt: float) -> None:
+        world = self.world
+        self.uses.any()
+        for player, (hunger, hand, intent, health) in esper.get_components(Hunger, Hand, Intent, Health):
+            item = world.content.item_fields(hand.engaged)
+            if item.food is None:
+                continue
+            mouth = eye_of(player) + intent.looking * 0.5 - glm.dvec3(0, 0.3, 0)
+            if hunger.points >= FULL and not item.heals:
+                hand.engaged = None
+            elif hand.engaged_for >= MEAL - dt / 2:
+                hunger.points = min(hunger.points + item.food[0], FULL)
+                hunger.saturation = min(hunger.saturation + item.food[1], hunger.points)
+                health.points = min(health.points + item.heals, health.maximum)
+                hand.engaged_for = 0.0
+                use_up(world, player, intent.slot)
+                world.play("gulp", mouth)
+            elif hand.engaged_for // BITE != (hand.engaged_for + dt) // BITE:
+                world.play("eat", mouth)
+                world.show.particles(mouth, count=4, speed=0.8, seconds=0.5, size=0.035, like=hand.engaged)

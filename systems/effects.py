@@ -1,0 +1,84 @@
+"""The sounds and particles that go with what happens."""
+
+import esper
+from pyglm import glm
+
+from components import (
+    BlockBroken,
+    BlockHit,
+    BlockPlaced,
+    Body,
+    Damaged,
+    Exploded,
+    Health,
+    ItemCrafted,
+    ItemPickedUp,
+    Kind,
+    Player,
+    Position,
+)
+from components.grid import middle_of
+from systems.core.system import System
+
+QUIET_CAUSES = ("exploded", "lit", "washed")
+"""A blast or a flood has a sound of its own."""
+
+
+class EffectsSystem(System):
+    """Reads the events of digging, building, crafting and fighting. Emits `Sound`, and shows particles."""
+
+    def __init__(self) -> None:
+        reader = self.world.events.reader
+        self.hits, self.broken, self.placed = reader(BlockHit), reader(BlockBroken), reader(BlockPlaced)
+        self.pickups, self.crafts = reader(ItemPickedUp), reader(ItemCrafted)
+        self.hurts, self.blasts = reader(Damaged), reader(Exploded)
+
+    def process(self, dt: float) -> None:
+        world, show = self.world, self.world.show
+        for hit in self.hits:
+            self._sound_of("dig", hit.block, hit.hit.point)
+            show.particles(
+                hit.hit.point + glm.dvec3(*hit.hit.normal) * 0.08,
+                count=4,
+                speed=1.3,
+                seconds=0.4,
+                size=0.06,
+                like=hit.block,
+            )
+        for broken in self.broken:
+            if broken.cause not in QUIET_CAUSES:
+                self._sound_of(
+                    "break", broken.block, middle_of(broken.cell), 0.3 if broken.cause == "decayed" else 1
+                )
+                show.particles(middle_of(broken.cell), count=26, speed=2.0, seconds=0.55, like=broken.block)
+        for placed in self.placed:
+            self._sound_of("place", placed.block, middle_of(placed.cell))
+        for sound, reader in (("pickup", self.pickups), ("craft", self.crafts)):
+            for player in {event.player for event in reader}:
+                world.play(sound, esper.component_for_entity(player, Position).value)
+        for hurt in self.hurts:
+            if esper.entity_exists(hurt.entity) and esper.has_components(hurt.entity, Position, Health):
+                self._cry_out(hurt)
+        for blast in self.blasts:
+            world.play("explosion", blast.at, volume=4)
+            show.particles(blast.at, "#ffd27a", 30, 2.6 * blast.power, 0.35, size=0.7, weight=0)
+            show.particles(blast.at, "#f08a3c", 30, 1.8 * blast.power, 0.5, size=0.6, weight=0)
+            show.particles(blast.at, "#77706c", 40, 0.7 * blast.power, 1.4, size=0.8, weight=-0.2)
+
+    def _sound_of(self, act: str, block: str, at: glm.dvec3, volume: float = 1) -> None:
+        if (definition := self.world.content.blocks.get(block)) and not definition.fluid:
+            self.world.play(f"{act}_{definition.material}", at, volume)
+
+    def _cry_out(self, hurt: Damaged) -> None:
+        world, entity = self.world, hurt.entity
+        body, kind = esper.try_component(entity, Body) or Body(), esper.try_component(entity, Kind)
+        at = esper.component_for_entity(entity, Position).value + glm.dvec3(0, body.height * 0.6, 0)
+        fatal = esper.component_for_entity(entity, Health).points <= 0
+        if hurt.cause in ("struck", "fell"):
+            world.play("hit" if hurt.cause == "struck" else "land", at)
+        if esper.has_component(entity, Player):
+            world.play("die" if fatal else "hurt", at)
+        elif (species := kind and world.content.creatures.get(kind.name)) and (
+            voice := species.sounds.get("die" if fatal else "hurt")
+        ):
+            world.play(voice, at)

@@ -1,0 +1,23 @@
+"""Nothing lies about for ever."""
+
+import esper
+
+from components import DroppedItem, Position
+from components.checked import assign
+from components.creature import Remains
+from systems.core.system import System
+
+
+class ExpirySystem(System):
+    """Deletes a `DroppedItem` whose time is up, and a creature's `Remains` in a puff."""
+
+    def process(self, dt: float) -> None:
+        for entity, item in esper.get_component(DroppedItem):
+            assign(item, "seconds_left", item.seconds_left - dt)
+            if item.seconds_left <= 0:
+                esper.delete_entity(entity)
+        for entity, (remains, position) in esper.get_components(Remains, Position):
+            remains.seconds_left -= dt
+            if remains.seconds_left <= 0:
+                esper.delete_entity(entity)
+                self.world.show.puff(position.value)

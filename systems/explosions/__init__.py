@@ -1,0 +1,78 @@
+"""Fuses burn down, and blasts break blocks and throw bodies."""
+
+from collections import deque
+
+import esper
+from pyglm import glm
+
+from components import Body, DroppedItem, Exploded, Fuse, Health, ItemUsed, Position, Swung, Velocity
+from components.grid import Cell
+from systems.actions.building import break_block
+from systems.actions.harm import damage
+from systems.actions.items import wear
+from systems.actions.launching import ignite
+from systems.core.raycast import in_sight
+from systems.core.system import System
+from systems.explosions.crater import crater
+
+BLOCKS_PER_TICK = 20
+"""The next blast waits until the last one's crater is dug, so a chain of them is spread over many ticks."""
+CHAINED_FUSE = (0.5, 1.5)
+HARM, THROW = 7.0, 14.0
+"""At the very middle: points for each of power, and blocks a second."""
+
+
+class ExplosionSystem(System):
+    """Reads `ItemUsed`, to light blocks. Writes `Fuse`, blocks, `Velocity` and `Health`. Emits `Exploded`."""
+
+    def __init__(self) -> None:
+        self.strikes = self.world.events.reader(ItemUsed, item="#ignites")
+        self.doomed: deque[tuple[Cell, str, float]] = deque()
+        """Cells, with the block that was there and its chance of dropping."""
+
+    def process(self, dt: float) -> None:
+        world = self.world
+        for use in self.strikes:
+            if use.target and ignite(world, use.target.cell, actor=use.actor) is not None:
+                wear(world, use.actor, use.slot)
+                world.events.emit(Swung(use.actor))
+                world.play("ignite", use.target.point)
+        burnt = []
+        for entity, (fuse, position) in esper.get_components(Fuse, Position):
+            fuse.seconds -= dt
+            if fuse.seconds <= 0:
+                burnt.append((fuse.seconds, entity, fuse, position))
+        if self.doomed:
+            for _ in range(min(BLOCKS_PER_TICK, len(self.doomed))):
+                self._destroy(*self.doomed.popleft())
+        elif burnt:
+            _, entity, fuse, position = min(burnt)
+            esper.delete_entity(entity)
+            self._explode(position.value + glm.dvec3(0, 0.1, 0), fuse.power)
+
+    def _explode(self, at: glm.dvec3, power: float) -> None:
+        world, reach = self.world, 2 * power
+        self.doomed.extend((cell, block, 1 / max(power, 1)) for cell, block in crater(world, at, power))
+        for entity, (position, velocity, body) in esper.get_components(Position, Velocity, Body):
+            if glm.distance(position.value, at) > reach + body.height or esper.has_component(
+                entity, DroppedItem
+            ):
+                continue
+            away = position.value + glm.dvec3(0, body.height / 2, 0) - at
+            impact = 1 - glm.length(away) / reach if reach else 0.0
+            alive = esper.has_component(entity, Health)
+            if impact <= 0 or (alive and not in_sight(world.blocks, at, at + away)):
+                continue
+            if alive:
+                damage(world, entity, HARM * power * impact * (impact + 1) / 2, cause="exploded")
+            velocity.value += away * (THROW * impact * (1 if alive else 0.25) / (glm.length(away) or 1))
+        world.events.emit(Exploded(at, power))
+
+    def _destroy(self, cell: Cell, block: str, chance: float) -> None:
+        world, state = self.world, self.world.blocks.at(*cell)
+        if state is None or state.name != block:
+            return
+        if state.definition.explodes:
+            ignite(world, cell, world.random.uniform(*CHAINED_FUSE))
+        else:
+            break_block(world, cell, cause="exploded", drops=world.random.random() < chance)

@@ -1,0 +1,58 @@
+"""The sounds that bodies make by themselves: steps, splashes and calls."""
+
+from math import hypot
+
+import esper
+from pyglm import glm
+
+from components import Body, Health, Kind, Landed, Player, Position, Velocity
+from components.grid import cell_at
+from systems.core.system import System
+
+EARSHOT = 20.0
+STRIDE, STROKE = 2.2, 2.6
+"""Blocks."""
+SPLASH_SPEED = 2.5
+SECONDS_BETWEEN_CALLS = 14.0
+
+
+class FootstepSystem(System):
+    """Reads the living bodies near a player, and `Landed`. Emits `Sound`."""
+
+    def __init__(self) -> None:
+        self.landings = self.world.events.reader(Landed)
+        self.walked: dict[int, tuple[float, float]] = {}
+        """For each body: the distance since its last step, and how fast it was falling through the air."""
+
+    def process(self, dt: float) -> None:
+        world, landed = self.world, {event.entity for event in self.landings}
+        ears = [position.value for _, (_, position) in esper.get_components(Player, Position)]
+        before, self.walked = self.walked, {}
+        for entity, (_, position, velocity, body) in esper.get_components(Health, Position, Velocity, Body):
+            at = position.value
+            if not any(glm.distance(at, ear) < EARSHOT for ear in ears):
+                continue
+            distance, falling = before.get(entity, (0.0, 0.0))
+            speed = velocity.value
+            distance += hypot(speed.x, speed.z, speed.y if body.climbing else 0) * dt
+            volume = 1.0 if esper.has_component(entity, Player) else 0.5
+            if body.submerged and falling > SPLASH_SPEED:
+                world.play("splash", at, volume)
+                world.show.particles(
+                    at + glm.dvec3(0, body.submerged * body.height, 0), "#cfe6ff", 18, 2.5, 0.5, size=0.07
+                )
+            elif body.submerged and distance > STROKE:
+                distance = 0.0
+                world.play("swim", at, volume)
+            elif entity in landed or (distance > STRIDE and (body.on_ground or body.climbing)):
+                distance = 0.0
+                ground = world.blocks.at(*cell_at(at - glm.dvec3(0, 0 if body.climbing else 0.05, 0)))
+                if ground and ground.outline and not body.sneaking:
+                    world.play(f"step_{ground.definition.material}", at, volume)
+            self.walked[entity] = distance, 0.0 if body.submerged else -speed.y
+            if world.random.random() < dt / SECONDS_BETWEEN_CALLS and (
+                kind := esper.try_component(entity, Kind)
+            ):
+                species = world.content.creatures.get(kind.name)
+                if species and "call" in species.sounds:
+                    world.play(species.sounds["call"], at)

@@ -1,0 +1,127 @@
+"""Opening and closing screens, and carrying out what a player does in them."""
+
+import esper
+from pyglm import glm
+
+from components import (
+    BlockPlaced,
+    BlockUsed,
+    CloseScreen,
+    Dead,
+    DroppedItem,
+    Intent,
+    ItemUsed,
+    OpenInventory,
+    Player,
+    Slot,
+    Throw,
+    Workspace,
+    WriteSign,
+)
+from components.grid import Cell, middle_of
+from components.workspace import CURSOR, MAX_SIGN_TEXT, InventoryAction
+from systems.actions.items import contents, drop
+from systems.core.open_slots import PIECES, OpenSlots
+from systems.core.raycast import eye_of
+from systems.core.system import System
+from systems.inventory.moves import Moves
+
+LEASH = 4.0
+"""A block's screen closes when its player is this much further away than they can reach."""
+THROW_SPEED, THROWN_DELAY = 5.0, 1.5
+
+
+class InventorySystem(System):
+    """Takes each `InventoryAction`, and reads `BlockUsed`. Writes `Workspace`, `Equipment` and inventories.
+
+    Emits `ItemCrafted`.
+    """
+
+    def __init__(self) -> None:
+        events = self.world.events
+        self.uses, self.placings = (
+            events.reader(BlockUsed, block="#screen"),
+            events.reader(BlockPlaced, block="#screen"),
+        )
+        self.dressing = events.reader(ItemUsed, item="#worn")
+
+    def process(self, dt: float) -> None:
+        for use in self.uses:
+            self._open(use.actor, use.cell)
+        for placed in self.placings:
+            if placed.actor is not None and self._screen_at(placed.cell) == "sign":
+                self._open(placed.actor, placed.cell)
+        for worn in self.dressing:
+            if piece := self.world.content.item_fields(worn.item).worn:
+                OpenSlots(self.world, worn.actor).swap(
+                    Slot("pack", worn.slot), Slot("worn", PIECES.index(piece))
+                )
+                self.world.play("equip", eye_of(worn.actor))
+        for player, (_, workspace, intent) in sorted(esper.get_components(Player, Workspace, Intent)):
+            actions, dead = intent.take(InventoryAction), esper.has_component(player, Dead)
+            if dead or (workspace.cell and not self._within_reach(player, workspace.cell, workspace.screen)):
+                self._close(workspace)
+            for action in () if dead else actions:
+                self._act(player, workspace, action)
+            if not (workspace.screen or dead):
+                self._put_away(player, workspace)
+
+    def _act(self, player: int, workspace: Workspace, action: InventoryAction) -> None:
+        match action:
+            case OpenInventory() | CloseScreen():
+                self._close(workspace)
+                self._put_away(player, workspace)
+                workspace.screen = "inventory" if isinstance(action, OpenInventory) else ""
+            case Throw(slot, whole):
+                if slot in (slots := OpenSlots(self.world, player)):
+                    self._throw(player, slots, slot, whole)
+            case WriteSign(text):
+                if workspace.cell and workspace.screen == "sign":
+                    printable = "".join(
+                        c for c in text[:MAX_SIGN_TEXT] if c.isprintable() or c in "\u200c\u200d\u3000"
+                    )
+                    self.world.blocks.data(*workspace.cell).values["text"] = printable
+            case _:
+                Moves(self.world, player).perform(action)
+
+    def _screen_at(self, cell: Cell) -> str | None:
+        state = self.world.blocks.at(*cell)
+        return state.definition.screen if state else None
+
+    def _within_reach(self, player: int, cell: Cell, screen: str) -> bool:
+        near = glm.distance(eye_of(player), middle_of(cell)) <= self.world.rules.reach + LEASH
+        return near and self._screen_at(cell) == screen
+
+    def _open(self, player: int, cell: Cell) -> None:
+        if (workspace := esper.try_component(player, Workspace)) and (screen := self._screen_at(cell)):
+            self._put_away(player, workspace)
+            contents(self.world, cell)
+            workspace.screen, workspace.cell = screen, cell
+            if screen == "chest":
+                self.world.play("chest_open", middle_of(cell))
+
+    def _close(self, workspace: Workspace) -> None:
+        if workspace.cell and workspace.screen == "chest":
+            self.world.play("chest_close", middle_of(workspace.cell))
+        workspace.screen, workspace.cell = "", None
+
+    def _put_away(self, player: int, workspace: Workspace) -> None:
+        """Empty the cursor and the grid into the pack, and what does not fit onto the ground."""
+        if any(workspace.cursor.slots) or any(workspace.grid.slots):
+            slots = OpenSlots(self.world, player)
+            for slot in (CURSOR, *slots.every("grid")):
+                slots.move(slot, slots.every("pack"))
+                self._throw(player, slots, slot, whole=True)
+
+    def _throw(self, player: int, slots: OpenSlots, slot: Slot, whole: bool) -> None:
+        if (stack := slots[slot]) is None or (thrown := stack.less(0 if whole else stack.count - 1)) is None:
+            return
+        at, looking = (
+            eye_of(player) - glm.dvec3(0, 0.35, 0),
+            esper.component_for_entity(player, Intent).looking,
+        )
+        velocity = looking * THROW_SPEED + glm.dvec3(0, 1.5, 0)
+        if (item := drop(self.world, thrown, at, velocity, player, "thrown")) is not None:
+            slots[slot] = stack.less(thrown.count)
+            esper.component_for_entity(item, DroppedItem).pickup_delay = THROWN_DELAY
+            self.world.play("throw", at)

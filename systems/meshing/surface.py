@@ -1,0 +1,44 @@
+"""The sloping surface of a fluid."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components.grid import DOWN, UP
+from systems.core.kernel import helper
+from systems.core.quads import CORNERS, OCCLUSION_SHIFT, U_AXIS, V_AXIS
+from systems.meshing.padded import IDS, OFFSETS, STRIDES, Padded
+from systems.meshing.tables import KIND, SINKS
+
+LIGHT_ALONE = ((1 << OCCLUSION_SHIFT) - 1) * 0x0001_0001_0001_0001
+
+
+@helper
+def sink(padded: Padded, cell: int, blocks: NDArray[np.int64], direction: int, corners: int) -> int:
+    """A face's corners, with each upper one lowered to the highest fluid in the four cells that share it.
+
+    So neighbours agree on every corner, and the surface has no gaps.
+    """
+    kind, axis = blocks[padded[IDS, cell], KIND], direction >> 1
+    corners &= LIGHT_ALONE
+    for corner in range(0 if direction == DOWN else 4):
+        diagonal_x = diagonal_z = 0
+        upper = direction == UP
+        sides = (
+            (axis, direction & 1),
+            (U_AXIS[direction], CORNERS[corner][0]),
+            (V_AXIS[direction], CORNERS[corner][1]),
+        )
+        for along, far in sides:
+            if along == 0:
+                diagonal_x = STRIDES[0] * (2 * far - 1)
+            elif along == 2:
+                diagonal_z = STRIDES[2] * (2 * far - 1)
+            elif far:
+                upper = True
+        least = 15 if upper else 0
+        for near in (cell, cell + diagonal_x, cell + diagonal_z, cell + diagonal_x + diagonal_z):
+            if blocks[padded[IDS, near], KIND] == kind:
+                full = blocks[padded[IDS, near + OFFSETS[UP]], KIND] == kind
+                least = min(least, 0 if full else blocks[padded[IDS, near], SINKS])
+        corners |= least << OCCLUSION_SHIFT << 16 * corner
+    return corners

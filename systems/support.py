@@ -1,0 +1,23 @@
+"""A torch drops when its wall goes."""
+
+from itertools import chain
+
+from components import NeighborChanged
+from systems.actions.building import break_block
+from systems.core.footing import stands
+from systems.core.system import System
+
+
+class SupportSystem(System):
+    """Reads `NeighborChanged`. Breaks a block that has lost its floor, its wall or its other half."""
+
+    def __init__(self) -> None:
+        tags = ("#needs_support", "#hangs", "#twin")
+        self.updates = [self.world.events.reader(NeighborChanged, block=tag) for tag in tags]
+
+    def process(self, dt: float) -> None:
+        world = self.world
+        for update in chain(*self.updates):
+            state = world.blocks.at(*update.cell)
+            if state and not stands(world.blocks, world.content, update.cell, state):
+                break_block(world, update.cell, cause="unsupported")
