@@ -2,11 +2,13 @@
 
 import click
 
-from benchmarks import columns, sandbox, saves, window
+from benchmarks import columns, crowds, sandbox, saves, upheavals, window
 
 PARTS = {
     "columns": columns.measure,
     "window": window.measure,
+    "crowds": crowds.measure,
+    "upheavals": upheavals.measure,
     "saves": saves.measure,
     "sandbox": sandbox.measure,
 }

@@ -48,6 +48,8 @@ class Blocks:
         self.chunks: dict[ColumnKey, Chunk] = {}
         self.memo: dict[Any, Any] = {}
         """Room for results that depend on blocks alone. It is emptied whenever any block changes."""
+        self.version = 0
+        """Goes up at the same moments."""
         self._content = content
         self._events = events
         self._source = source
@@ -161,7 +163,7 @@ class Blocks:
     def detach(self, keys: Iterable[ColumnKey]) -> None:
         """Hand columns back to their source."""
         self.flush()
-        self.memo.clear()
+        self.forget()
         chunks = [self.chunks.pop(key) for key in sorted(keys)]
         for chunk in chunks:
             esper.delete_entity(chunk.entity, immediate=True)
@@ -175,6 +177,11 @@ class Blocks:
             edits, self._edits = self._edits, {}
             for key, (low, high) in edits.items():
                 self._events.emit(ColumnEdited(key, low, high))
+
+    def forget(self) -> None:
+        """Make whatever has been remembered about the blocks out of date."""
+        self.memo.clear()
+        self.version += 1
 
     def _pieces(self, low: Cell, high: Cell) -> list[tuple[Chunk, Cell, Cell]]:
         """Each column of a box, with the corners of its part."""
@@ -203,7 +210,7 @@ class Blocks:
         self._events.emit(RegionChanged(low, high))
 
     def _mark(self, chunk: Chunk, low: Cell, high: Cell, relight: bool) -> None:
-        self.memo.clear()
+        self.forget()
         chunk.edited = True
         chunk.light_is_stale |= relight
         if earlier := self._edits.get(chunk.key):

@@ -63,6 +63,8 @@ class Body(Checked):
     sneaking: bool = False
     sprinting: bool = False
     flying: bool = False
+    clearing: tuple[float, ...] = field(default=(), metadata={"saved": False})
+    """The open floor that it was last found on, which `systems/core/sweep.py` lets it cross unchecked."""
     asleep: bool = field(default=False, metadata={"saved": False})
     """At rest, and skipped until it is pushed or a block near it changes."""
 

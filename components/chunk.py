@@ -33,8 +33,8 @@ class Chunk:
     key: ColumnKey
     blocks: Sections = field(default_factory=lambda: Sections(AIR, np.uint16))
     data: dict[Cell, BlockData] = field(default_factory=dict)
-    due: set[Cell] = field(default_factory=set)
-    """The blocks that are waiting for a `NeighborChanged`. They are saved, so water runs on after a load."""
+    due: set[int] = field(default_factory=set)
+    """The blocks that await a `NeighborChanged`, as `y << 8 | z << 4 | x`. Saved, so that water runs on."""
     light: Sections | None = None
     """None until the column and its eight neighbours have been loaded and lit."""
     light_is_stale: bool = False

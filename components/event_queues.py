@@ -1,10 +1,10 @@
 """The queues that carry events from one system to another."""
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
-from weakref import WeakSet
+from weakref import ref
 
 from components.content.registry import Content
 
@@ -47,21 +47,25 @@ class Events:
         self.emitted = 0
         self._content = content
         # Weak, so that the queue of a system that has gone does not grow for ever.
-        self._readers: defaultdict[type, WeakSet[Reader[Any]]] = defaultdict(WeakSet)
+        self._readers: dict[type, list[ref[Reader[Any]]]] = {}
 
     def reader(self, kind: type[E], *, block: str | None = None, item: str | None = None) -> Reader[E]:
         """A queue of the events of `kind`, or a subclass, from now on: all, or those about one thing."""
         reader = Reader[E](Subject(block, item) if block or item else None)
-        self._readers[kind].add(reader)
+        self._readers[kind] = [*(link for link in self._readers.get(kind, ()) if link()), ref(reader)]
         return reader
 
     def emit(self, event: object) -> None:
         self.emitted += 1
         for kind in type(event).__mro__:
-            for reader in self._readers.get(kind, ()):
-                if reader.subject is None or reader.subject.fits(event, self._content):
+            for link in self._readers.get(kind, ()):
+                if (reader := link()) and (
+                    reader.subject is None or reader.subject.fits(event, self._content)
+                ):
                     reader.queue.append(event)
 
     def subjects(self, kind: type) -> list[Subject]:
         """What the readers of a type have asked for by name."""
-        return [reader.subject for reader in self._readers.get(kind, ()) if reader.subject]
+        return [
+            reader.subject for link in self._readers.get(kind, ()) if (reader := link()) and reader.subject
+        ]

@@ -77,7 +77,7 @@ def _add_systems(mod: Mod) -> None:
     mod.add_system(systems.CombatSystem)
     mod.add_system(systems.ArcherySystem)
     mod.add_system(systems.ProjectileSystem)
-    mod.add_system(systems.PickupSystem, every=3)
+    mod.add_system(systems.PickupSystem, every=6)
 
     # What befalls it.
     mod.add_system(systems.FallDamageSystem)
@@ -90,7 +90,7 @@ def _add_systems(mod: Mod) -> None:
     mod.add_system(systems.LifeSystem)
     mod.add_system(systems.MergingSystem, every=20)
     mod.add_system(systems.ExpirySystem, every=19)
-    mod.add_system(systems.AbyssSystem, every=20)
+    mod.add_system(systems.AbyssSystem, every=23)
     mod.add_system(systems.SpawningSystem, every=29)
     mod.add_system(systems.FadingSystem, every=31)
     mod.add_system(systems.HintSystem, every=11)

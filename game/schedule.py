@@ -13,6 +13,7 @@ from components.rules import TICK
 from game.modding.faults import Faults
 from game.modding.order import Entry
 from systems import Phase, System, World
+from systems.core.entities import doomed
 
 S = TypeVar("S", bound=System)
 SMOOTHING = 0.05
@@ -115,10 +116,7 @@ class Schedule:
             for _ in range(len(self._events.queue)):
                 self.world.handlers.run(self.world, self._events.queue.popleft())
             self.world.blocks.flush()
-        # esper has no public way to forget the deletion of an entity that is already gone,
-        # and one such deletion would make every later clearing raise.
-        if dead := esper._dead_entities:
-            dead.intersection_update(esper._entities)
+        if dead := doomed():
             if players := dead.intersection(entity for entity, _ in esper.get_component(LocalControl)):
                 dead -= players
                 self.world.events.emit(Notice("A mod tried to delete the player, who stays.", warning=True))

@@ -2,8 +2,9 @@
 
 import esper
 
-from components import Body, Player, Position
+from components import Player
 from systems.actions.players import teleport
+from systems.core.entities import stirring
 from systems.core.system import System
 
 BOTTOM = -128
@@ -13,8 +14,8 @@ class AbyssSystem(System):
     """Returns a `Player` who falls far below the world to the spawn point, and deletes any other `Body`."""
 
     def process(self, dt: float) -> None:
-        for entity, (position, _) in esper.get_components(Position, Body):
-            if position.value.y >= BOTTOM:
+        for entity, (position, _, body) in stirring():
+            if body.asleep or position.value.y >= BOTTOM:
                 continue
             if esper.has_component(entity, Player):
                 teleport(entity, self.world.spawn_point)

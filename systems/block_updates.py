@@ -1,8 +1,8 @@
 """Telling blocks that a neighbour has changed, or that their random turn has come."""
 
-import heapq
-from collections import deque
-from collections.abc import Iterator
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 import esper
 import numpy as np
@@ -26,10 +26,12 @@ from systems.core.neighbourhood import touched_columns
 from systems.core.system import System
 
 UPDATES_PER_TICK = 48
-MARKS_PER_TICK = 512
+MARKS_PER_TICK = 256
 """How many of the blocks round a written region are scheduled on one tick."""
 RANDOM_TICK_SECONDS = 60
 """The average time between one block's random ticks."""
+ROUND = 4
+"""Seconds between the visits to one column."""
 RANDOM_TICK_REACH = 4
 """Columns from a player."""
 
@@ -44,8 +46,9 @@ class BlockUpdateSystem(System):
         events = self.world.events
         self.cells, self.regions = events.reader(BlockChanged), events.reader(RegionChanged)
         self.wishes, self.loads = events.reader(UpdateWanted), events.reader(ColumnLoaded)
-        self.waiting: list[tuple[int, Cell]] = []
-        """A heap of the tick that each is due."""
+        self.waiting: defaultdict[int, list[int]] = defaultdict(list)
+        """For each tick, the x, y and z of each cell in turn. Tuples would slow the collector."""
+        self.ready: deque[int] = deque()
         self.unsearched: deque[Iterator[Cell | None]] = deque()
         self.tables: dict[tuple[frozenset[str], int], NDArray[np.bool_]] = {}
         for chunk in self.world.blocks.chunks.values():
@@ -60,21 +63,24 @@ class BlockUpdateSystem(System):
             self._schedule(wish.cell, wish.seconds)
         if self.cells.queue or self.regions.queue or self.unsearched:
             self._notice_writes(self._listened_for(NeighborChanged))
-        for _ in range(UPDATES_PER_TICK):
-            if not self.waiting or self.waiting[0][0] > world.clock.ticks:
-                break
-            cell = heapq.heappop(self.waiting)[1]
-            chunk = world.blocks.chunks.get((cell[0] >> 4, cell[2] >> 4))
-            if chunk and cell in chunk.due and (block := world.blocks[cell]):
-                chunk.due.remove(cell)
+        for tick in sorted(tick for tick in self.waiting if tick <= world.clock.ticks):
+            self.ready.extend(self.waiting.pop(tick))
+        for _ in range(min(UPDATES_PER_TICK, len(self.ready) // 3)):
+            cell = x, y, z = self.ready.popleft(), self.ready.popleft(), self.ready.popleft()
+            chunk = world.blocks.chunks.get((x >> 4, z >> 4))
+            if chunk and _index(x, y, z) in chunk.due and (block := world.blocks[cell]):
+                chunk.due.remove(_index(x, y, z))
                 world.events.emit(NeighborChanged(cell, block))
         self._random_ticks()
 
     def _listened_for(self, kind: type) -> frozenset[str]:
-        named = (
-            self.world.content.named(subject.block) for subject in self.world.subjects(kind) if subject.block
+        return _union(
+            *(
+                self.world.content.named(subject.block)
+                for subject in self.world.subjects(kind)
+                if subject.block
+            )
         )
-        return frozenset[str]().union(*named)
 
     def _table(self, names: frozenset[str]) -> NDArray[np.bool_]:
         """For each block id, whether it has one of the names."""
@@ -84,18 +90,17 @@ class BlockUpdateSystem(System):
         return self.tables[names, len(states)]
 
     def _resume(self, chunk: Chunk) -> None:
-        for cell in chunk.due:
-            heapq.heappush(self.waiting, (self.world.clock.ticks, cell))
+        for index in sorted(chunk.due):
+            self.ready.extend(_cell(chunk.key, index))
 
     def _schedule(self, cell: Cell, seconds: float) -> None:
-        chunk = self.world.blocks.chunks.get((cell[0] >> 4, cell[2] >> 4))
-        if chunk and cell not in chunk.due:
-            chunk.due.add(cell)
+        x, y, z = cell
+        chunk = self.world.blocks.chunks.get((x >> 4, z >> 4))
+        if chunk and 0 <= y < HEIGHT and _index(x, y, z) not in chunk.due:
+            chunk.due.add(_index(x, y, z))
             chunk.edited = True
             # A write is noticed on the tick after it is made, which counts towards the wait.
-            heapq.heappush(
-                self.waiting, (self.world.clock.ticks + round(seconds * TICKS_PER_SECOND) - 1, cell)
-            )
+            self.waiting[self.world.clock.ticks + round(seconds * TICKS_PER_SECOND) - 1] += cell
 
     def _notice_writes(self, watchful: frozenset[str]) -> None:
         at = self.world.blocks.at
@@ -113,7 +118,7 @@ class BlockUpdateSystem(System):
         work = 0
         while self.unsearched and work < MARKS_PER_TICK:
             cell = next(self.unsearched[0], None)
-            work += 1 if cell else MARKS_PER_TICK // 4
+            work += 1 if cell else MARKS_PER_TICK // 2
             if cell is None:
                 self.unsearched.popleft()
             elif state := at(*cell):
@@ -139,22 +144,53 @@ class BlockUpdateSystem(System):
         yield from ((x, y, z) for x, y, z in cells[wanted].tolist())
 
     def _random_ticks(self) -> None:
-        """Each column is visited once a second, on a tick of its own, and a share of its cells is drawn."""
+        """Each column is visited once a round, on a tick of its own, and a share of its cells is drawn."""
         world = self.world
-        viewers = [column_at(position.value) for _, (position, _) in esper.get_components(Position, Viewer)]
-        near = {key for middle in viewers for key in around(middle, RANDOM_TICK_REACH)} or world.blocks.chunks
-        turn = world.clock.ticks % TICKS_PER_SECOND
-        for x, z in sorted(key for key in near if (key[0] * 7 + key[1]) % TICKS_PER_SECOND == turn):
+        viewers = frozenset(
+            column_at(position.value) for _, (position, _) in esper.get_components(Position, Viewer)
+        )
+        turns = _turns_near(viewers) if viewers else _turns(world.blocks.chunks)
+        for x, z in turns.get(world.clock.ticks % (ROUND * TICKS_PER_SECOND), ()):
             chunk = world.blocks.chunks.get((x, z))
-            if chunk is None or not chunk.blocks.top():
+            if chunk is None or not (sections := chunk.blocks.top()):
                 continue
-            ids, draws = chunk.blocks.array().ravel(), HEIGHT * SIZE * SIZE // RANDOM_TICK_SECONDS
-            drawn = np.frombuffer(world.random.randbytes(2 * draws), "<u2")
+            ids = np.frombuffer(
+                b"".join([section.data for section in chunk.blocks.stack[:sections]]), np.uint16
+            )
+            drawn = np.frombuffer(
+                world.random.randbytes(2 * (HEIGHT * SIZE * SIZE * ROUND // RANDOM_TICK_SECONDS)), "<u2"
+            )
+            drawn = drawn[drawn < len(ids)]
             for index in drawn[self._table(self._listened_for(RandomTick))[ids[drawn]]].tolist():
-                cell = x * SIZE + (index & 15), index >> 8, z * SIZE + (index >> 4 & 15)
-                world.events.emit(RandomTick(cell, world.content.states[ids[index]].name))
+                world.events.emit(RandomTick(_cell((x, z), index), world.content.states[ids[index]].name))
+
+
+def _index(x: int, y: int, z: int) -> int:
+    return y << 8 | (z & 15) << 4 | x & 15
+
+
+def _cell(key: ColumnKey, index: int) -> Cell:
+    return key[0] * SIZE + (index & 15), index >> 8, key[1] * SIZE + (index >> 4 & 15)
 
 
 def _restless(state: BlockState) -> bool:
     """Whether a block may have something to do as soon as it is written."""
     return bool(state.definition.flow or state.definition.falls or state.shape.arms)
+
+
+@lru_cache(maxsize=16)
+def _union(*names: frozenset[str]) -> frozenset[str]:
+    return frozenset[str]().union(*names)
+
+
+def _turns(keys: Iterable[ColumnKey]) -> dict[int, list[ColumnKey]]:
+    """The columns for each tick of a round."""
+    turns: dict[int, list[ColumnKey]] = {}
+    for x, z in sorted(keys):
+        turns.setdefault((x * 27 + z * 3) % (ROUND * TICKS_PER_SECOND), []).append((x, z))
+    return turns
+
+
+@lru_cache(maxsize=4)
+def _turns_near(viewers: frozenset[ColumnKey]) -> dict[int, list[ColumnKey]]:
+    return _turns({key for middle in viewers for key in around(middle, RANDOM_TICK_REACH)})

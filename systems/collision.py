@@ -8,6 +8,7 @@ from pyglm import glm
 from components import Body, ColumnEdited, Intent, Landed, Player, Position, Velocity
 from components.checked import assign
 from components.grid import Box
+from systems.core.entities import lying, resort, stirring
 from systems.core.locomotion import grip
 from systems.core.sweep import move
 from systems.core.system import System
@@ -15,6 +16,8 @@ from systems.core.system import System
 STILL = glm.dvec3()
 RESTING_SPEED = 0.02
 STUMBLE = 0.5
+SLEEPERS_PER_TICK, LONGEST_NAP = 128, 30
+"""Where more items than this lie about, they take turns to notice a push, at most this many ticks late."""
 
 
 class CollisionSystem(System):
@@ -29,10 +32,16 @@ class CollisionSystem(System):
 
     def process(self, dt: float) -> None:
         world, disturbed = self.world, [_reach_of(edit) for edit in self.edits]
-        for entity, (position, velocity, body) in esper.get_components(Position, Velocity, Body):
+        sleepers = lying()
+        turns = 1 if disturbed else min(len(sleepers) // SLEEPERS_PER_TICK + 1, LONGEST_NAP)
+        for _, (position, velocity, body) in sleepers[world.clock.ticks % turns :: turns]:
+            if not body.asleep or _roused(position, velocity, body, disturbed):
+                body.asleep = False
+                resort()
+        intents = dict(esper.get_component(Intent))
+        for entity, (position, velocity, body) in stirring():
             if body.asleep:
-                untouched = velocity.value == STILL and position.value == position.previous
-                if untouched and not (disturbed and _near(position.value, body, disturbed)):
+                if not _roused(position, velocity, body, disturbed):
                     continue
                 body.asleep = False
             assign(position, "previous", +position.value)
@@ -43,8 +52,7 @@ class CollisionSystem(System):
                 if body.fallen > STUMBLE and velocity.value.y <= 0:
                     world.events.emit(Landed(entity, body.fallen))
                 assign(body, "fallen", 0.0)
-            intent = esper.try_component(entity, Intent)
-            if intent is None:
+            if (intent := intents.get(entity)) is None:
                 kept = exp(-grip(body) * dt)
                 velocity.value.x *= kept
                 velocity.value.z *= kept
@@ -52,6 +60,8 @@ class CollisionSystem(System):
             if resting and (intent is None or (intent.idle and not esper.has_component(entity, Player))):
                 body.asleep = True
                 velocity.value, position.previous = STILL, position.value
+                if intent is None:
+                    resort()
 
 
 def _reach_of(edit: ColumnEdited) -> Box:
@@ -59,7 +69,11 @@ def _reach_of(edit: ColumnEdited) -> Box:
     return x0 - 1, y0 - 1, z0 - 1, x1 + 2, y1 + 2, z1 + 2
 
 
-def _near(feet: glm.dvec3, body: Body, regions: list[Box]) -> bool:
+def _roused(position: Position, velocity: Velocity, body: Body, regions: list[Box]) -> bool:
+    """Whether a sleeping body has been pushed or moved, or is in one of the regions that have changed."""
+    feet = position.value
+    if velocity.value != STILL or feet != position.previous:
+        return True
     x, y, z, half = feet.x, feet.y, feet.z, body.width / 2
     for x0, y0, z0, x1, y1, z1 in regions:
         if x0 - half < x < x1 + half and z0 - half < z < z1 + half and y0 - body.height < y < y1:

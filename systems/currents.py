@@ -1,10 +1,9 @@
 """Running water carries things along."""
 
-import esper
 from pyglm import glm
 
-from components import Body, Position, Velocity
 from components.grid import HEADINGS, cell_at, moved
+from systems.core.entities import stirring
 from systems.core.system import System
 
 PUSH = 9.0
@@ -16,7 +15,7 @@ class CurrentSystem(System):
 
     def process(self, dt: float) -> None:
         at = self.world.blocks.at
-        for _, (position, velocity, body) in esper.get_components(Position, Velocity, Body):
+        for _, (position, velocity, body) in stirring():
             if not body.submerged or body.flying or not (fluid := at(*(cell := cell_at(position.value)))):
                 continue
             downhill = glm.dvec3()

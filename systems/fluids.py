@@ -58,8 +58,12 @@ class FluidSystem(System):
         if (below := around.get(under)) and _gives_way(below):
             self._flood(under, below, state.but(level=FALLING))
             return
-        # It runs sideways only over a floor. A source also does over its own kind, as a lake's top does.
-        if below and below.name == state.name and state.properties["level"] != SOURCE:
+        # It runs sideways only over a floor. A source also does over another, as a lake's top does.
+        if (
+            below
+            and below.name == state.name
+            and not state.properties["level"] == below.properties["level"] == SOURCE
+        ):
             return
         if (level := _distance(state) + 1) <= flow.reach:
             for step in HEADINGS.values():

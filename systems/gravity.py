@@ -1,9 +1,7 @@
 """Things fall."""
 
-import esper
-
-from components import Body, Position, Velocity
 from components.grid import column_at
+from systems.core.entities import stirring
 from systems.core.locomotion import fall
 from systems.core.system import System
 
@@ -13,6 +11,6 @@ class GravitySystem(System):
 
     def process(self, dt: float) -> None:
         loaded = self.world.blocks.chunks
-        for _, (position, velocity, body) in esper.get_components(Position, Velocity, Body):
-            if not body.asleep and column_at(position.value) in loaded:
+        for _, (position, velocity, body) in stirring():
+            if not body.asleep and (body.on_ground or column_at(position.value) in loaded):
                 fall(velocity.value, body, self.world.rules, dt)

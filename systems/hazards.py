@@ -11,7 +11,8 @@ from components.content.states import FLUID_SURFACE, BlockState
 from components.grid import cell_at
 from components.survival import BREATH_SECONDS
 from systems.actions.harm import damage
-from systems.core.boxes import body_box, overlap, shifted
+from systems.core.boxes import body_box, overlap, shifted, surroundings
+from systems.core.entities import stirring
 from systems.core.raycast import eye_of
 from systems.core.system import System
 
@@ -76,8 +77,13 @@ class ContactSystem(System):
                     and state.depth
                 ):
                     self._flare(position.value)
-        for entity, (_, position, body) in esper.get_components(DroppedItem, Position, Body):
-            if body.submerged and (state := self._worst(position.value, body)) and state.depth:
+        for entity, (position, _, body) in stirring():
+            if (
+                body.submerged
+                and esper.has_component(entity, DroppedItem)
+                and (state := self._worst(position.value, body))
+                and state.depth
+            ):
                 esper.delete_entity(entity)
                 self._flare(position.value)
 
@@ -88,7 +94,9 @@ class ContactSystem(System):
     def _worst(self, feet: glm.dvec3, body: Body) -> BlockState | None:
         x0, y0, z0, x1, y1, z1 = body_box(feet, body)
         box = x0 - BRUSH, y0 - BRUSH, z0 - BRUSH, x1 + BRUSH, y1, z1 + BRUSH
-        worst = None
+        worst, around = None, surroundings(self.world.blocks, box)
+        if around is None or around.plain:
+            return None
         for cell in product(*(range(floor(box[axis]), floor(box[axis + 3]) + 1) for axis in range(3))):
             state = self.world.blocks.at(*cell)
             if state and state.definition.hurts > (worst.definition.hurts if worst else 0):

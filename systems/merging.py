@@ -8,8 +8,9 @@ from math import floor
 import esper
 from pyglm import glm
 
-from components import Body, DroppedItem, Position
+from components import DroppedItem
 from components.checked import assign
+from systems.core.entities import dropped_items
 from systems.core.system import System
 
 MERGE_DISTANCE = 0.75
@@ -24,7 +25,7 @@ class MergingSystem(System):
     """
 
     def process(self, dt: float) -> None:
-        items = esper.get_components(DroppedItem, Position, Body)
+        items = dropped_items()
         moving = {entity: parts for entity, parts in items if not (parts[0].settled and parts[2].asleep)}
         names = {item.stack.item for item, _, _ in moving.values()}
         buckets: defaultdict[tuple[str, int, int], list[tuple[glm.dvec3, DroppedItem]]] = defaultdict(list)

@@ -5,6 +5,7 @@ from pyglm import glm
 
 from components import Body, Dead, DroppedItem, Inventory, ItemPickedUp, Player, Position
 from components.checked import assign
+from systems.core.entities import dropped_items
 from systems.core.system import System
 
 SIDE_REACH, VERTICAL_REACH = 1.1, 0.6
@@ -15,7 +16,7 @@ class PickupSystem(System):
     """Moves each `DroppedItem` near a living `Player` into their `Inventory`. Emits `ItemPickedUp`."""
 
     def process(self, dt: float) -> None:
-        items = esper.get_components(DroppedItem, Position, Body)
+        items = dropped_items()
         for player, (_, feet, body, inventory) in sorted(
             esper.get_components(Player, Position, Body, Inventory)
         ):

@@ -26,3 +26,17 @@ def gl():
         return offscreen_window()
     except NoGraphics as error:
         lacking(str(error))
+
+
+@pytest.fixture
+def meadow(sandbox):  # noqa: F811
+    """Every system, on flat grass whose top is at y = 64. Nothing spawns."""
+    return sandbox(generator="flat")
+
+
+@pytest.fixture
+def settler(meadow):
+    """A survival player, standing in the meadow at the origin and looking north."""
+    player = meadow.add_player(at=(0.5, 64, 0.5))
+    meadow.step()
+    return player

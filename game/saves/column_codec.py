@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from typing import Annotated
 
 import msgspec
 import numpy as np
@@ -23,11 +24,11 @@ class StoredColumn(msgspec.Struct, omit_defaults=True):
     cells: bytes
     data: msgspec.Raw
     """A packed list of cells, each with its `BlockData`."""
-    due: list[Cell] = []
+    due: list[Annotated[int, msgspec.Meta(ge=0, lt=HEIGHT * SIZE * SIZE)]] = []
 
 
 def encode_column(
-    sections: Sequence[Section], data: bytes, due: list[Cell], content: Content
+    sections: Sequence[Section], data: bytes, due: list[int], content: Content
 ) -> tuple[bytes, list[str]]:
     """A column's bytes, and the block names that they use."""
     ids = np.frombuffer(b"".join([section.data for section in sections]), np.uint16)

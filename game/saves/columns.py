@@ -23,7 +23,7 @@ from game.saves.renaming import rename_items
 class ColumnRecord:
     """A column at one moment. Taking it copies no cells; compressing it is left to another thread."""
 
-    def __init__(self, sections: Sequence[Section], data: bytes, due: list[Cell]) -> None:
+    def __init__(self, sections: Sequence[Section], data: bytes, due: list[int]) -> None:
         self._sections, self._data, self._due = sections, data, due
         self._encoded: tuple[bytes, list[str]] | None = None
         self._turn = Lock()

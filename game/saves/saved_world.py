@@ -79,7 +79,7 @@ class SavedWorld:
         world = self.simulation.world
         world.content.adopt(plan.content)
         plan.content, world.handlers = world.content, plan.handlers
-        world.blocks.memo.clear()
+        world.blocks.forget()
         self.simulation.services |= plan.services
         self._entities.learn(plan.saved_components)
         had_spawn_point = self.header.spawn_point

@@ -3,7 +3,6 @@
 import gc
 import logging
 import signal
-import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -33,8 +32,6 @@ from systems.rendering.pictures import TEXTURES, read_picture
 
 WINDOW_SIZE, SMALLEST_WINDOW = (1280, 720), (320, 180)
 LOWEST_FRAME_CAP = 10
-GIL_TURN = 0.001
-"""Seconds. Each GL call gives up the GIL, and by default a busy worker could then keep it for 5 ms."""
 log = logging.getLogger("blockwright")
 
 
@@ -78,7 +75,6 @@ class App:
             self.stack.screens[:] = [TitleMenu(self.shell)]
             self.stack.unwind(keep=1, then=Playing(self.shell, world()) if world else None)
 
-        sys.setswitchinterval(GIL_TURN)
         # A signal only asks: the loop stops between frames, when the world is whole.
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             if hasattr(signal, name):

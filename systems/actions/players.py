@@ -62,4 +62,4 @@ def teleport(entity: int, to: Point) -> None:
     position.value, position.previous = glm.dvec3(*to), glm.dvec3(*to)
     esper.component_for_entity(entity, Velocity).value = glm.dvec3()
     body = esper.component_for_entity(entity, Body)
-    body.asleep, body.fallen = False, 0
+    body.asleep, body.on_ground, body.fallen = False, False, 0

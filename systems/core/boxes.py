@@ -1,15 +1,18 @@
 """Boxes against the blocks of the world."""
 
 from math import floor, inf
+from typing import NamedTuple
 
 from pyglm import glm
 
 from components import Blocks, Body
+from components.chunk import AIR
 from components.grid import HEIGHT, WORLD_EDGE, Box
 
 TOUCH = 1e-6
 """Boxes that overlap by less than this only touch. Rounding at the world's edge is 250 times smaller."""
-MOST_REMEMBERED = 8192
+MOST_REMEMBERED = 16384
+WHOLE_CELL = ((0, 0, 0, 1, 1, 1),)
 
 
 def body_box(feet: glm.dvec3, body: Body) -> Box:
@@ -32,44 +35,56 @@ def overlap(a: Box, b: Box) -> bool:
     )
 
 
-def solids_in(blocks: Blocks, region: Box) -> list[Box] | None:
-    """The solid boxes in the cells that a region touches, or None if any of them is unloaded.
+class Surroundings(NamedTuple):
+    """What a body has to reckon with in a few cells."""
 
-    The world's edge is a wall. The list is shared: do not change it.
-    """
+    solids: list[Box]
+    """The world's edge is a wall. The list is shared: do not change it."""
+    plain: bool
+    """Nothing there is a fluid or a ladder, is slippery, bounces or hurts."""
+    level: float | None
+    """The height of the floor, if there is a whole one with nothing on it."""
+
+
+def solids_in(blocks: Blocks, region: Box) -> list[Box] | None:
+    """The solid boxes in the cells that a region touches, or None if any of them is unloaded."""
+    return found.solids if (found := surroundings(blocks, region)) else None
+
+
+def surroundings(blocks: Blocks, region: Box) -> Surroundings | None:
+    x0, y0, z0, x1, y1, z1 = region
     # A fence reaches half a block above its cell.
-    cells = (
-        floor(region[0]),
-        floor(region[1] - 0.5),
-        floor(region[2]),
-        floor(region[3]),
-        floor(region[4]),
-        floor(region[5]),
-    )
+    cells = floor(x0), floor(y0 - 0.5), floor(z0), floor(x1), floor(y1), floor(z1)
     # A body stays among the same cells for many ticks.
-    found: list[Box] | None = blocks.memo.get(cells)
-    if found is None and (found := _solids(blocks, *cells)) is not None:
+    found: Surroundings | None = blocks.memo.get(cells)
+    if found is None and (found := _survey(blocks, *cells)):
         if len(blocks.memo) >= MOST_REMEMBERED:
             blocks.memo.clear()
         blocks.memo[cells] = found
     return found
 
 
-def _solids(blocks: Blocks, x0: int, y0: int, z0: int, x1: int, y1: int, z1: int) -> list[Box] | None:
-    found: list[Box] = []
-    ys = range(max(y0, 0), min(y1, HEIGHT - 1) + 1)
+def _survey(blocks: Blocks, x0: int, y0: int, z0: int, x1: int, y1: int, z1: int) -> Surroundings | None:
+    solids: list[Box] = []
+    plain, floor_cubes, ys = True, 0, range(max(y0, 0), min(y1, HEIGHT - 1) + 1)
     for x in range(x0, x1 + 1):
         for z in range(z0, z1 + 1):
             if not (-WORLD_EDGE <= x < WORLD_EDGE and -WORLD_EDGE <= z < WORLD_EDGE):
-                found.append((x, -inf, z, x + 1, inf, z + 1))
+                solids.append((x, -inf, z, x + 1, inf, z + 1))
                 continue
             if (x >> 4, z >> 4) not in blocks.chunks:
                 return None
             for y in ys:
-                if state := blocks.at(x, y, z):
+                if (state := blocks.at(x, y, z)) and state.id != AIR:
+                    block = state.definition
+                    plain &= block.friction == 1 and not (
+                        block.fluid or block.climbable or block.bounce or block.hurts
+                    )
+                    floor_cubes += y == y0 and state.solids == WHOLE_CELL
                     for box in state.solids:
-                        found.append(shifted(box, x, y, z))
-    return found
+                        solids.append(shifted(box, x, y, z))
+    whole_floor = len(solids) == floor_cubes == (x1 - x0 + 1) * (z1 - z0 + 1)
+    return Surroundings(solids, plain, y0 + 1 if whole_floor else None)
 
 
 def slide(box: Box, solids: list[Box], axis: int, distance: float) -> float:

@@ -5,7 +5,6 @@ from math import cos, exp, hypot, radians, sin, sqrt
 from pyglm import glm
 
 from components import Body, Intent, Rules
-from components.checked import assign
 
 # Speeds, as multiples of the walking speed.
 SPRINT, SNEAK, SWIM, FLY, FLY_SPRINT, FLY_CLIMB = 1.3, 0.3, 0.5, 2.5, 5.0, 1.75
@@ -26,8 +25,9 @@ def steer(velocity: glm.dvec3, body: Body, intent: Intent, rules: Rules, dt: flo
     """Walk, sprint, sneak, jump, swim or fly for one tick."""
     swimming = body.submerged > WADING_DEPTH and not body.flying
     sneaking = intent.sneak and not body.flying and not swimming
-    assign(body, "sneaking", sneaking)
-    assign(body, "sprinting", intent.sprint and intent.forward > 0 and not (sneaking or body.winded))
+    sprinting = intent.sprint and intent.forward > 0 and not (sneaking or body.winded)
+    if sneaking != body.sneaking or sprinting != body.sprinting:
+        body.sneaking, body.sprinting = sneaking, sprinting
 
     (east, south), speed = walk_direction(intent), rules.walk_speed * body.pace * _pace(body, swimming)
     closing = 1 - exp(-grip(body) * dt)

@@ -12,7 +12,7 @@ from components import Blocks, Body
 from components.checked import assign
 from components.chunk import AIR
 from components.grid import HEIGHT, STEPS, Box
-from systems.core.boxes import TOUCH, body_box, overlap, shifted, slide, solids_in
+from systems.core.boxes import TOUCH, Surroundings, body_box, overlap, shifted, slide, solids_in, surroundings
 
 LONGEST_STRIDE = 1.0
 """A faster move is cut into strides, so that the region searched for solids stays small."""
@@ -26,6 +26,8 @@ def move(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt: f
 
     Returns False if the body has to wait, because the terrain in its way is not loaded.
     """
+    if body.clearing and _glide(feet, velocity, body, blocks, dt):
+        return True
     distance, height = glm.length(velocity) * dt, feet.y
     if not isfinite(distance):
         velocity.x = velocity.y = velocity.z = distance = 0
@@ -34,16 +36,41 @@ def move(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt: f
         strides = ceil(min(distance, LONGEST_MOVE) / LONGEST_STRIDE)
         dt *= min(LONGEST_MOVE / distance, 1) / strides
     for _ in range(strides):
-        if not _stride(feet, velocity, body, blocks, dt):
+        if (around := _stride(feet, velocity, body, blocks, dt)) is None:
             return False
-    _sense_surroundings(feet, body, blocks)
+    if body.submerged or body.climbing or (around and not around.plain):
+        _sense_surroundings(feet, body, blocks)
     if feet.y != height:
         dropping = feet.y < height and not (body.submerged or body.climbing or body.flying)
         assign(body, "fallen", body.fallen + height - feet.y if dropping else 0.0)
     return True
 
 
-def _stride(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt: float) -> bool:
+def _glide(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt: float) -> bool:
+    """Move a body that is still within its clearing, if nothing has changed. It gives what a sweep would."""
+    version, level, width, height, west, north, east, south = body.clearing
+    x, z = feet.x + velocity.x * dt, feet.z + velocity.z * dt
+    unchanged = (
+        version == blocks.version and feet.y == level and body.width == width and body.height == height
+    )
+    if (
+        unchanged
+        and west < x < east
+        and north < z < south
+        and west < feet.x < east
+        and north < feet.z < south
+        and -LONGEST_STRIDE < velocity.y * dt <= 0
+        and body.on_ground
+    ):
+        feet.x, feet.z, velocity.y = x, z, 0
+        return True
+    assign(body, "clearing", ())
+    return False
+
+
+def _stride(
+    feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt: float
+) -> Surroundings | None:
     dx, dy, dz = velocity.x * dt, velocity.y * dt, velocity.z * dt
     box = x0, y0, z0, x1, y1, z1 = body_box(feet, body)
     step = body.step_height
@@ -55,21 +82,33 @@ def _stride(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt
         (y1 + dy if dy > 0 else y1) + step,
         z1 + dz if dz > 0 else z1,
     )
-    solids = solids_in(blocks, region)
-    if solids is None:
-        return False
-    if dy <= 0 and not body.sneaking and _on_open_floor(box, solids):
+    if (around := surroundings(blocks, region)) is None:
+        return None
+    solids, plain, level = around
+    # Most bodies are on an open floor or in open air, and need no sweep.
+    if plain and not body.sneaking and (not solids or (level == y0 and dy <= 0)):
         feet.x += dx
         feet.z += dz
-        assign(body, "on_ground", True)
-        assign(body, "against_wall", False)
-        _land(feet, velocity, body, blocks)
-        return True
+        if solids:
+            velocity.y, half = 0, body.width / 2
+            west, north, east, south = (
+                floor(region[0]),
+                floor(region[2]),
+                floor(region[3]) + 1,
+                floor(region[5]) + 1,
+            )
+            bounds = west + half, north + half, east - half, south - half
+            assign(body, "clearing", (blocks.version, y0, body.width, body.height, *bounds))
+        else:
+            feet.y += dy
+        if body.on_ground != bool(solids) or body.against_wall or body.grip != 1:
+            body.on_ground, body.against_wall, body.grip = bool(solids), False, 1
+        return around
     for solid in solids:
         if solid[4] > y0 + TOUCH and overlap(box, solid):
             feet += _way_out(box, blocks)
             velocity *= 0
-            return True
+            return around._replace(plain=False)
 
     rise = slide(box, solids, 1, dy)
     box = shifted(box, 0, rise, 0)
@@ -90,25 +129,7 @@ def _stride(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt
         _land(feet, velocity, body, blocks)
     elif rise != dy:
         velocity.y = 0
-    return True
-
-
-def _on_open_floor(box: Box, solids: list[Box]) -> bool:
-    """Whether a body stands on something, with nothing higher in reach. Most do, and need no sweep."""
-    x0, level, z0, x1, _, z1 = box
-    standing = False
-    for west, _, north, east, top, south in solids:
-        if top > level:
-            return False
-        if (
-            top == level
-            and west < x1 - TOUCH
-            and east > x0 + TOUCH
-            and north < z1 - TOUCH
-            and south > z0 + TOUCH
-        ):
-            standing = True
-    return standing
+    return around
 
 
 def _walk(box: Box, solids: list[Box], dx: float, dz: float) -> tuple[float, float]:

@@ -1,6 +1,7 @@
 """Worker threads, and the bookkeeping of one system's jobs on them."""
 
 import heapq
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from itertools import count, islice
@@ -11,6 +12,8 @@ from typing import Any, Generic, TypeVar
 
 from components.grid import ColumnKey
 
+GIL_TURN = 0.0005
+"""Seconds. GL and numpy calls give up the GIL, and by default a busy worker could then keep it for 5 ms."""
 T = TypeVar("T")
 Job = tuple[Future[Any], Callable[[], Any]]
 
@@ -26,6 +29,7 @@ class Workers:
         self._order = count()
         self._threads = [Thread(target=self._serve, name="worker", daemon=True) for _ in range(threads)]
         for thread in self._threads:
+            sys.setswitchinterval(GIL_TURN)
             thread.start()
 
     def submit(self, priority: float, work: Callable[[], T]) -> Future[T]:

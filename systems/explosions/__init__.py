@@ -1,21 +1,22 @@
-"""Fuses burn down, and blasts break blocks and throw bodies."""
+"""Fuses burn down, and blasts break blocks, destroy dropped items and throw bodies."""
 
 from collections import deque
 
 import esper
 from pyglm import glm
 
-from components import Body, DroppedItem, Exploded, Fuse, Health, ItemUsed, Position, Swung, Velocity
+from components import DroppedItem, Exploded, Fuse, Health, ItemUsed, Position, Swung
 from components.grid import Cell
 from systems.actions.building import break_block
 from systems.actions.harm import damage
 from systems.actions.items import wear
 from systems.actions.launching import ignite
+from systems.core.entities import bodies
 from systems.core.raycast import in_sight
 from systems.core.system import System
 from systems.explosions.crater import crater
 
-BLOCKS_PER_TICK = 20
+BLOCKS_PER_TICK = 14
 """The next blast waits until the last one's crater is dug, so a chain of them is spread over many ticks."""
 CHAINED_FUSE = (0.5, 1.5)
 HARM, THROW = 7.0, 14.0
@@ -53,10 +54,12 @@ class ExplosionSystem(System):
     def _explode(self, at: glm.dvec3, power: float) -> None:
         world, reach = self.world, 2 * power
         self.doomed.extend((cell, block, 1 / max(power, 1)) for cell, block in crater(world, at, power))
-        for entity, (position, velocity, body) in esper.get_components(Position, Velocity, Body):
-            if glm.distance(position.value, at) > reach + body.height or esper.has_component(
-                entity, DroppedItem
-            ):
+        for entity, (position, velocity, body) in bodies():
+            if (distance := glm.distance(position.value, at)) > reach + body.height:
+                continue
+            if esper.has_component(entity, DroppedItem):
+                if distance < power * 1.5:
+                    esper.delete_entity(entity)
                 continue
             away = position.value + glm.dvec3(0, body.height / 2, 0) - at
             impact = 1 - glm.length(away) / reach if reach else 0.0

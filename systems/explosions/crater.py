@@ -8,7 +8,7 @@ from components.content.states import BlockState
 from components.grid import HEIGHT, WORLD_EDGE, Cell
 from systems.core.world import World
 
-RAYS, STEP = 700, 0.4
+RAYS, STEP = 500, 0.5
 SPENT_IN_AIR = 0.75
 """Strength for each block of distance."""
 ROCK = 3.0

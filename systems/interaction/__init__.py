@@ -116,7 +116,7 @@ class InteractionSystem(System):
         hand.attack_wait = hand.attack_wait - dt if intent.attack else 0.0
         hand.swing_wait = min(hand.swing_wait - dt, REPEAT if hand.target else inf) if intent.attack else 0.0
         if intent.attack and hand.swing_wait <= 0:
-            hand.swing_wait = inf
+            hand.swing_wait = REPEAT - dt / 2 if hand.target else inf
             self.world.events.emit(Swung(player))
             if hand.target and (block := self.world.blocks[hand.target.cell]):
                 self.world.events.emit(BlockHit(block, hand.target, player))

@@ -15,7 +15,8 @@ from systems.core.urgency import urgency
 from systems.core.workers import ColumnJobs, Workers
 from systems.lighting.flood import light_columns
 
-EDITED_COLUMNS_PER_TICK = 2
+PATIENCE = 0.2
+"""Each tick that an edited column has waited counts as this many columns nearer."""
 RESULTS_PER_TICK = 24
 
 
@@ -29,7 +30,8 @@ class LightingSystem(System):
         self.reloads = events.reader(ContentChanged)
         self.optics = optics_table(self.world.content)
         self.jobs = ColumnJobs[Sections](workers)
-        self.edited = {key for key, chunk in self.world.blocks.chunks.items() if chunk.light_is_stale}
+        self.edited = {key: 0 for key, chunk in self.world.blocks.chunks.items() if chunk.light_is_stale}
+        """The tick that each began to wait. One is relit on each tick."""
         self._request_unlit(set(self.world.blocks.chunks))
 
     @property
@@ -46,7 +48,7 @@ class LightingSystem(System):
             if chunk is None or chunk.light is None:
                 self._start_over(edit.key)
             elif chunk.light_is_stale:
-                self.edited.add(edit.key)
+                self.edited.setdefault(edit.key, self.world.clock.ticks)
         for unload in self.unloads:
             self.jobs.cancel(unload.key)
         self._request_unlit({near for load in self.loads for near in around(load.key)})
@@ -54,8 +56,9 @@ class LightingSystem(System):
             return
 
         rank = urgency()
-        for key in sorted(self.edited, key=lambda key: (rank(key), key))[:EDITED_COLUMNS_PER_TICK]:
-            self.edited.remove(key)
+        if self.edited:
+            key = min(self.edited, key=lambda key: (rank(key) + PATIENCE * self.edited[key], key))
+            del self.edited[key]
             if nine := lit_neighbourhood(self.world.blocks, key):
                 self._relight(nine)
             else:

@@ -7,7 +7,8 @@ from math import sin
 import esper
 from pyglm import glm
 
-from components import ContentError, DroppedItem, Fuse, LooseBlock, Position
+from components import ContentError, Fuse, LooseBlock, Position
+from systems.core.entities import dropped_items
 from systems.core.world import World
 from systems.rendering.frame import UPWARDS, Frame, light_at
 from systems.rendering.pieces import Pieces
@@ -23,13 +24,13 @@ BLINK = 0.5
 
 
 def add_dropped_items(pieces: Pieces, world: World, frame: Frame) -> None:
-    items = esper.get_components(DroppedItem, Position)
+    items = dropped_items()
     in_range = (
         (far, entity, parts)
         for entity, parts in items
         if (far := glm.distance(parts[1].value, frame.eye)) < SIGHT
     )
-    for far, entity, (item, position) in nsmallest(MOST, in_range):
+    for far, entity, (item, position, _) in nsmallest(MOST, in_range):
         at, stack = position.between_ticks(world.clock.fraction), item.stack
         flat = world.content.look_of(stack.item).shape.flat_item
         size, phase = PICTURE_SIZE if flat else BLOCK_SIZE, frame.seconds * SPIN + entity

@@ -29,7 +29,7 @@ WRIST = glm.vec3(0.66, -0.58, -0.98)
 ARM = _at(-0.08, 0.2, -0.08) * turned(y=12) * turned(x=130) * turned(y=-50)
 BLOCK = glm.scale(_at(0.04, 0.08, -0.04) * turned(y=40), glm.vec3(0.34))
 TOOL = glm.scale(_at(0.04, 0.2, -0.05) * turned(y=118) * turned(z=24), glm.vec3(0.58))
-PICTURE = glm.scale(_at(0, 0.17, -0.05) * turned(y=-40) * turned(x=-10), glm.vec3(0.42))
+PICTURE = glm.scale(_at(0.02, 0.1, -0.05) * turned(y=-45) * turned(x=-10), glm.vec3(0.42))
 BOW = glm.scale(_at(0, 0.22, -0.05) * turned(y=-66) * turned(z=38), glm.vec3(0.58))
 
 
@@ -70,7 +70,7 @@ class FirstPersonHand:
             pieces.item(self._shown, wrist * aimed * BOW, light, texture=picture)
         else:
             lifted = min(effort * 6, 1.0) if item.food else 0.0
-            chewing = _at(-0.42 * lifted, (0.06 + 0.025 * sin(hand.engaged_for * 23)) * lifted, 0.2 * lifted)
+            chewing = _at(-0.42 * lifted, (0.06 + 0.025 * sin(hand.engaged_for * 23)) * lifted, 0.1 * lifted)
             pieces.item(self._shown, wrist * chewing * (TOOL if item.tool else PICTURE), light)
 
     def _wrist(self, pose: Pose, camera: Camera) -> glm.mat4:

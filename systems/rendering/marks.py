@@ -55,6 +55,7 @@ class Marks:
         rows[:, 1] -= PARTICLE_GRAVITY * burst.weight * age * age / 2
         rows[:, 3] = burst.size * max(1 - (age / burst.seconds) ** 2, 0)
         rows[:, 4:7], rows[:, 7], rows[:, 8:11] = rows[:, :3], UNLIT, np.divide(burst.color, 255)
+        rows[:, 8:11] *= 1 + 0.12 * spray[:, :1]
         if burst.texture_of and burst.texture_of != "air":
             colors = self._colors(texture_of(world.content.look_of(burst.texture_of), NORTH))
             rows[:, 8:11] = colors[np.arange(first, first + burst.count) * 7 % len(colors)]

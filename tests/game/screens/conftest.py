@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import pytest
 from PIL import ImageGrab
 
+from components import Rules
 from game.saves.file import WorldFile
 from game.saves.library import path_for
 from game.saves.records import Header
@@ -81,6 +82,13 @@ class Game:
         self.until(lambda: self.state.frames >= target)
         return self.state
 
+    def stage(self, code):
+        """Run a line inside the game, with `world`, `player` and the public names."""
+        self.report.with_suffix(".next").write_text(code)
+        self.report.with_suffix(".next").replace(self.report.with_suffix(".py"))
+        self.until(lambda: not self.report.with_suffix(".py").exists())
+        self.frames(3)
+
     def picture(self):
         place = dict(
             line.split("=") for line in self.do("getwindowgeometry", "--shell", self.window).splitlines()
@@ -129,7 +137,9 @@ def play(launch):
 
     def play(*arguments):
         if not path_for("Meadow").exists():
-            WorldFile.create(path_for("Meadow"), Header(seed=1, generator="flat"))
+            WorldFile.create(
+                path_for("Meadow"), Header(seed=1, generator="flat", rules=Rules(spawning=False))
+            )
         game = launch("play", "Meadow", "--mod", PROBE, *arguments)
         game.shows("Meadow")
         game.until(game.report.exists)

@@ -1,4 +1,4 @@
-"""A mod that reports the running game to the tests, through the file that PROBE names."""
+"""A mod that reports the running game to the tests, through the file that PROBE names, and stages scenes."""
 
 import json
 import os
@@ -7,7 +7,20 @@ from pathlib import Path
 
 import esper
 
-from components import BlockBroken, BlockPlaced, Body, Camera, Intent, Inventory, Position, Viewer
+import components
+import systems
+from components import (
+    BlockBroken,
+    BlockPlaced,
+    Body,
+    Camera,
+    DroppedItem,
+    Intent,
+    Inventory,
+    Position,
+    Viewer,
+    Workspace,
+)
 from systems import System
 
 
@@ -21,6 +34,17 @@ class Report(System):
 
     def process(self, dt):
         self.frames += 1
+        if (orders := Path(os.environ["PROBE"]).with_suffix(".py")).exists():
+            exec(
+                orders.read_text(),
+                {
+                    **vars(components),
+                    **vars(systems),
+                    "world": self.world,
+                    "player": esper.get_component(Intent)[0][0],
+                },
+            )
+            orders.unlink()
         for player, (position, intent, inventory, body) in esper.get_components(
             Position, Intent, Inventory, Body
         ):
@@ -33,6 +57,12 @@ class Report(System):
                 "position": list(position.value),
                 "still": position.value == position.previous and body.on_ground,
                 "hotbar": [stack and [stack.item, stack.count] for stack in inventory.slots[:9]],
+                "pack": {
+                    index: [stack.item, stack.count] for index, stack in enumerate(inventory.slots) if stack
+                },
+                "screen": esper.component_for_entity(player, Workspace).screen,
+                "view": esper.component_for_entity(player, Camera).view,
+                "lying": [item.stack.item for _, item in esper.get_component(DroppedItem)],
                 "broken": [[*event.cell, event.block] for event in self.broken.queue],
                 "placed": [[*event.cell, event.block] for event in self.placed.queue],
                 "field_of_view": esper.component_for_entity(player, Camera).field_of_view,
@@ -48,4 +78,5 @@ class Report(System):
 
 
 def setup(mod):
+    mod.add_content("probe.toml")
     mod.add_system(Report, phase="present")

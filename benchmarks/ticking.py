@@ -1,0 +1,57 @@
+"""A generated world with worker threads, ticked at the game's own pace and timed."""
+
+import gc
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import esper
+
+from components import Health, Mode
+from components.rules import TICK
+from game.modding.loading import load_plan
+from game.simulation import THREADS, Simulation
+from game.warm_up import warm_kernels
+from systems import LightingSystem, Phase, StreamingSystem
+from systems.actions.players import add_player
+
+
+@contextmanager
+def running_world(seed: int) -> Iterator[tuple[Simulation, int]]:
+    """With every system but those that draw, and a player who cannot die, at the default view distance."""
+    list(warm_kernels())
+    plan = load_plan()
+    with (
+        closing(Simulation.unsaved(plan, plan.generator("default", seed), seed, THREADS)) as simulation,
+        simulation.active(),
+    ):
+        player = add_player(simulation.world.spawn_point, Mode.SURVIVAL, 8)
+        esper.add_component(player, Health(1e9, 1e9))
+        simulation.start([entry for entry in plan.systems if entry.phase is not Phase.PRESENT])
+        settle(simulation)
+        gc.freeze()  # As the game does.
+        yield simulation, player
+
+
+def settle(simulation: Simulation) -> None:
+    simulation.settle([simulation.system(StreamingSystem), simulation.system(LightingSystem)])
+
+
+def timed_tick(simulation: Simulation) -> float:
+    """Milliseconds by the wall clock. The rest of the tick's time is left to the workers."""
+    began = time.perf_counter()
+    simulation.schedule.tick()
+    spent = time.perf_counter() - began
+    time.sleep(max(TICK - spent, 0))
+    return spent * 1000
+
+
+def ground_level(simulation: Simulation, x: int, z: int) -> int:
+    """The first free cell above the land, under any tree."""
+    blocks = simulation.world.blocks
+    solid = (
+        y
+        for y in range(255, 0, -1)
+        if (state := blocks.at(x, y, z)) and state.solids and state.definition.tool in ("shovel", "pickaxe")
+    )
+    return next(solid, 0) + 1
