@@ -28,6 +28,7 @@ from systems.core.system import System
 UPDATES_PER_TICK = 48
 MARKS_PER_TICK = 256
 """How many of the blocks round a written region are scheduled on one tick."""
+GLANCE, SEARCH = 16, 112
 RANDOM_TICK_SECONDS = 60
 """The average time between one block's random ticks."""
 ROUND = 4
@@ -49,7 +50,7 @@ class BlockUpdateSystem(System):
         self.waiting: defaultdict[int, list[int]] = defaultdict(list)
         """For each tick, the x, y and z of each cell in turn. Tuples would slow the collector."""
         self.ready: deque[int] = deque()
-        self.unsearched: deque[Iterator[Cell | None]] = deque()
+        self.unsearched: deque[Iterator[Cell | int]] = deque()
         self.tables: dict[tuple[frozenset[str], int], NDArray[np.bool_]] = {}
         for chunk in self.world.blocks.chunks.values():
             self._resume(chunk)
@@ -117,19 +118,27 @@ class BlockUpdateSystem(System):
             self.unsearched.extend(self._touching(key, region, watchful) for key in keys)
         work = 0
         while self.unsearched and work < MARKS_PER_TICK:
-            cell = next(self.unsearched[0], None)
-            work += 1 if cell else MARKS_PER_TICK // 2
-            if cell is None:
+            if (found := next(self.unsearched[0], None)) is None:
                 self.unsearched.popleft()
-            elif state := at(*cell):
-                self._schedule(cell, state.definition.delay)
+            elif isinstance(found, int):
+                work += found
+            elif state := at(*found):
+                work += 1
+                self._schedule(found, state.definition.delay)
 
-    def _touching(self, key: ColumnKey, region: RegionChanged, names: frozenset[str]) -> Iterator[Cell]:
-        """A column's blocks of some kinds that are right beside a region, or in it and restless."""
+    def _touching(self, key: ColumnKey, region: RegionChanged, names: frozenset[str]) -> Iterator[Cell | int]:
+        """A column's blocks of some kinds that are right beside a region, or in it and restless.
+
+        A number among them is what the search has cost, counted in marks.
+        """
         if (chunk := self.world.blocks.chunks.get(key)) is None:
             return
         bottom = max(region.low[1] - 2, 0)
         ids = chunk.blocks.array()[bottom : region.high[1] + 3]
+        yield GLANCE
+        if not self._table(names)[ids].any():
+            return
+        yield SEARCH
         # The inside of a lake or a dune has nothing to react to.
         buried, inner = np.zeros(ids.shape, bool), ids[1:-1, 1:-1, 1:-1]
         buried[1:-1, 1:-1, 1:-1] = np.all(

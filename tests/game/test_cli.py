@@ -92,7 +92,7 @@ def test_old_opengl_is_one_message_with_both_versions(gl, tmp_path):
 @pytest.mark.parametrize(
     ("lost", "message"),
     [
-        ("assets/textures/blocks/dirt.png", 'the block "dirt": no texture "dirt"'),
+        ("assets/textures/blocks/dirt.png", '[blocks.dirt]: no texture "dirt"'),
         ("assets/textures/sky/clouds.png", "clouds.png cannot be read"),
         ("assets/textures/blocks", "blocks cannot be read"),
         ("assets/content/terrain.toml", "terrain.toml: cannot be read"),

@@ -111,13 +111,14 @@ def crafted(box, before):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_items_are_conserved_at_every_moment(tmp_path, seed):
-    random, path, expected, crafts = Random(seed), tmp_path / "a.world", Counter(STOCK), 0
+    random, path, expected, crafts = Random(seed), tmp_path / "a.world", Counter(STOCK) + Counter(STOCK), 0
     with Sandbox(SYSTEMS, generator="flat", world=path) as box:
         for cell, block in STATIONS.items():
             box.blocks[cell] = block
-        first, _ = box.add_player(at=(2.5, 64, 0.5)), box.add_player(at=(3.5, 64, 0.5))
-        for item, count in STOCK.items():
-            box.give(first, item, count)
+        for x in (2.5, 3.5):
+            player = box.add_player(at=(x, 64, 0.5))
+            for item, count in STOCK.items():
+                box.give(player, item, count)
     for _ in range(8):
         with Sandbox(SYSTEMS, world=path) as box:
             box.blocks.load((0, 0), 1)
@@ -138,6 +139,8 @@ def test_items_are_conserved_at_every_moment(tmp_path, seed):
                 if luck > 0.85:
                     box.do(
                         player,
+                        Respawn(),
+                        OpenInventory(),
                         FillGrid(random.choice(RECIPES)),
                         random.choice([Click, QuickMove])(Slot("result")),
                     )

@@ -6,7 +6,20 @@
 import esper
 from pyglm import glm
 
-from components import DroppedItem, Health, Intent, ItemStack, Kind, Mode, Player
+from components import (
+    Creature,
+    DroppedItem,
+    Equipment,
+    Health,
+    Home,
+    Hunger,
+    Intent,
+    ItemStack,
+    Kind,
+    Mode,
+    Player,
+    Workspace,
+)
 from game.saves.migrations import current_format
 from game.testing import Sandbox
 from tests.game.saves import gems
@@ -30,6 +43,13 @@ def build(path):
         box.give(player, "torch", 70)
         box.give(player, "gems:ruby_stairs", 5)
         box.get(player, Health).points = 7
+        box.get(player, Hunger).points = 11
+        box.get(player, Equipment).worn.slots[3] = ItemStack("iron_boots", data={"wear": 4})
+        box.get(player, Workspace).cursor.slots[0] = ItemStack("apple", 2)
+        esper.add_component(player, Home((5, 122, 1)))
+        box.get(box.spawn("woolback", at=(40.5, 130, 1.5)), Creature).shorn_for = 90
+        box.blocks[40, 140, 1] = "water[level=2]"
+        box.world.blocks.chunks[2, 0].due.add(7)
         esper.add_component(player, gems.Charm(3))
         box.drop("gems:chest", 9, at=(16.5, 122, 0.5))
         golem = box.spawn("gems:golem", at=(6.5, 130, 1.5))
@@ -66,6 +86,12 @@ def check(path):
         assert (charm.charges, charm.home.x, box.world.find(charm.owner)) == (8, FAR + 0.125, player)
         assert gems.storage == {"mined": {"ruby": 12}}
         assert (box.world.clock.day, box.world.clock.hour, box.world.rules.gravity) == (4, 17.25, 16.0)
+
+        [(_, (hunger, equipment, workspace, home))] = esper.get_components(Hunger, Equipment, Workspace, Home)
+        assert (hunger.points, equipment.worn.slots[3].data, home.bed) == (11, {"wear": 4}, (5, 122, 1))
+        assert workspace.cursor.slots == [ItemStack("apple", 2)]
+        assert (box.blocks.state(40, 140, 1), box.world.blocks.chunks[2, 0].due) == ({"level": "2"}, {7})
+        assert [creature.shorn_for for _, creature in esper.get_component(Creature)] == [90]
 
 
 if __name__ == "__main__":

@@ -36,12 +36,14 @@ def click_green_button(game, then):
     game.shows(then)
 
 
-def test_a_world_made_from_the_title_screen_is_as_it_was_left_when_reopened(launch):
+def test_a_world_made_from_the_title_screen_is_as_it_was_left_when_reopened(launch, home):
+    (home / "mods" / "kit").mkdir(parents=True)
+    (home / "mods" / "kit" / "content.toml").write_text("kits.survival.torch = 32")
     game = launch()
     game.shows("Title")
     click_green_button(game, then="New world")
     game.do("type", "Home")
-    game.do("key", "Tab", "Tab", "Tab", "space")  # Flat land, so that the torch has somewhere to stand.
+    game.do("key", *["Tab"] * 4, "space")  # Flat land, so that the torch has somewhere to stand.
     click_green_button(game, then="Home")
     game.do("keydown", "s", "sleep", 0.4, "keyup", "s", "sleep", 0.8)
     game.do("mousemove_relative", 0, 300, "sleep", 0.5, "click", 3, "sleep", 0.5)
@@ -88,13 +90,14 @@ def test_a_world_is_created_by_keyboard_in_any_script_with_a_text_seed(launch):
     game.do("type", "--delay", 700, "世界Żół")
     game.do("key", "Tab")
     game.do("type", "Two Words!x")
-    game.do("key", "BackSpace", "Tab", "space", "Tab", "space", "Down", "Left", "Return")
+    game.do("key", "BackSpace", "Tab", "space", "Tab", "space", "Tab", "space", "Down", "Left", "Return")
     game.shows("世界Żół")
     game.close_window()
     game.ends()
     with closing(WorldFile(library.path_for("世界Żół"))) as file:
         header = file.header()
     assert (header.seed, header.mode, header.generator) == (seed_from("Two Words!"), "creative", "flat")
+    assert header.rules.difficulty == "peaceful"
 
 
 def test_a_world_is_renamed_backed_up_and_deleted_only_after_confirming(launch):

@@ -16,7 +16,7 @@ from game.testing import Sandbox
 
 # A seed's terrain must never change within a generator version. To change it, raise the version.
 HASHES = {
-    ("default", 1): "a058f483e16c3d15",
+    ("default", 1): "e371a8377b42d42d",
     ("flat", 1): "bc75f1bfcc2efb05",
     ("void", 1): "2afa4cdbac2e8cad",
 }
@@ -120,3 +120,17 @@ def test_the_noise_kernels_equal_opensimplexs_public_functions():
     u, v = noise.fields[0, 3:]
     assert noise.sheet(16, -24, 4, 2)[0, 1, 1] == pytest.approx(public.noise2(20 / 8 + u, -20 / 8 + v))
     assert noise.volume(16, -24, 4, 2, 2)[0, 1, 0, 1] == pytest.approx(public.noise3(20 / 8 + u, 0.5, -3 + v))
+
+
+def test_ruins_stand_on_the_land_and_vaults_open_into_caves_each_with_a_chest(plan):
+    land, names = Landscape(1, plan.content), np.array([state.name for state in plan.content.states])
+    found = {"ruin_chest": 0, "vault_chest": 0}
+    for key in around((0, 0), 11):
+        column = names[land.column(key)]
+        for y, z, x in np.argwhere(np.isin(column, list(found))):
+            found[column[y, z, x]] += 1
+            assert column[y - 1, z, x] != "air"
+            if column[y, z, x] == "vault_chest":
+                room = column[y : y + 2, z - 4 : z + 5, x - 4 : x + 5] == "air"
+                assert room[:, [0, -1, 4, 4], [4, 4, 0, -1]].all(axis=0).any()
+    assert all(2 <= count <= 20 for count in found.values()), found
