@@ -13,6 +13,7 @@ from components.events import (
     BlockHit,
     BlockPlaced,
     BlockUsed,
+    Chatted,
     ColumnEdited,
     ColumnLit,
     ColumnLoaded,
@@ -32,6 +33,7 @@ from components.events import (
     Landed,
     NeighborChanged,
     Notice,
+    ProjectileHit,
     RandomTick,
     RegionChanged,
     Respawned,
@@ -41,11 +43,11 @@ from components.events import (
 )
 from components.hooks import Breaking, Damaging, Dropping, Placing, Spilling
 from components.identity import Identity, Kind
-from components.intent import Hit, Intent, PickBlock
+from components.intent import Hit, Intent, MarkCorner, PickBlock
 from components.inventory import DroppedItem, Inventory, ItemStack
 from components.loose import Fuse, LooseBlock
 from components.overlay import Form, HudElement, Label, Line, Particles
-from components.player import Camera, Hand, LocalControl, Mode, Player, View, Viewer
+from components.player import Away, Camera, Hand, LocalControl, Mode, Player, Selection, View, Viewer
 from components.region import Region
 from components.rules import Clock, Difficulty, Rules
 from components.survival import Breath, Dead, Guide, Home, Hunger, Respawn, Sleeping, ToggleHints
@@ -69,6 +71,7 @@ from components.workspace import (
 
 __all__ = [
     "Appearance",
+    "Away",
     "BlockBroken",
     "BlockChanged",
     "BlockData",
@@ -80,6 +83,7 @@ __all__ = [
     "Breaking",
     "Breath",
     "Camera",
+    "Chatted",
     "Chunk",
     "ChunkMesh",
     "Click",
@@ -134,6 +138,7 @@ __all__ = [
     "Line",
     "LocalControl",
     "LooseBlock",
+    "MarkCorner",
     "Mind",
     "Mode",
     "NeighborChanged",
@@ -145,6 +150,7 @@ __all__ = [
     "Player",
     "Position",
     "Projectile",
+    "ProjectileHit",
     "QuickMove",
     "RandomTick",
     "Region",
@@ -153,6 +159,7 @@ __all__ = [
     "Respawned",
     "Riding",
     "Rules",
+    "Selection",
     "Sleeping",
     "Slot",
     "Sound",

@@ -116,7 +116,8 @@ class Blocks:
     def fill(self, a: Cell, b: Cell, name: str) -> None:
         """Fill the box between two corners, given in any order and both included."""
         low, high = _corners(a, b)
-        self._paint(low, high, np.broadcast_to(self._content.block(name).id, np.subtract(high, low) + 1))
+        self.paint(low, np.broadcast_to(self._content.block(name).id, np.subtract(high, low) + 1))
+        self._events.emit(RegionChanged(low, high))
 
     def read(self, a: Cell, b: Cell) -> Region:
         """A copy of the box between two corners, loaded if need be. Its names have their properties."""
@@ -136,8 +137,7 @@ class Blocks:
             [KEEP if name is None else self._content.block(name).id for name in region.palette], np.int32
         )
         if region.cells.size:
-            (x, y, z), (width, height, depth) = corner, region.cells.shape
-            self._paint(*_corners(corner, (x + width - 1, y + height - 1, z + depth - 1)), ids[region.cells])
+            self._events.emit(RegionChanged(*self.paint(corner, ids[region.cells])))
 
     def load(self, key: ColumnKey) -> Chunk | None:
         """A column, loaded on the spot if need be. None if it is new and the world's generator is missing."""
@@ -198,8 +198,10 @@ class Blocks:
             for x in xs
         ]
 
-    def _paint(self, low: Cell, high: Cell, ids: NDArray[Any]) -> None:
-        states = self._content.states
+    def paint(self, corner: Cell, ids: NDArray[Any]) -> tuple[Cell, Cell]:
+        """Write ids, [x, y, z], and give their corners. Emitting `RegionChanged` is left to the caller."""
+        (x, y, z), (width, height, depth), states = corner, ids.shape, self._content.states
+        low, high = _corners(corner, (x + width - 1, y + height - 1, z + depth - 1))
         for chunk, first, last in self._pieces(low, high):
             names = {cell: states[chunk.blocks.get(*cell)].name for cell in chunk.data}
             chunk.blocks.paste(first, ids[_span(first, last, low)].transpose(1, 2, 0))
@@ -207,7 +209,7 @@ class Blocks:
                 if states[chunk.blocks.get(*cell)].name != name:
                     del chunk.data[cell]
             self._mark(chunk, first, last, relight=True)
-        self._events.emit(RegionChanged(low, high))
+        return low, high
 
     def _mark(self, chunk: Chunk, low: Cell, high: Cell, relight: bool) -> None:
         self.forget()

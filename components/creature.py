@@ -87,9 +87,11 @@ class Projectile(Checked):
 
 @dataclass(slots=True)
 class Riding(Checked):
-    """Seats a body on another, which then obeys its `Intent`. Sneaking gets off."""
+    """Seats a body on another, which then obeys its `Intent`. Sneaking gets off, except in flight."""
 
     mount: int
     """A stable id, from `world.identify`."""
     seat: float = 1.0
     """How far its feet are above the mount's."""
+    mount_height: float = 0.0
+    """The mount's own, to go back to."""

@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
+from unicodedata import category
 
 from pyglm import glm
 
 from components.grid import Cell, ColumnKey
 from components.intent import Hit
 from components.inventory import ItemStack
+
+MAX_CHAT = 400
 
 
 @dataclass(slots=True, frozen=True)
@@ -266,3 +269,26 @@ class Sound:
     at: glm.dvec3 | None = None
     volume: float = 1.0
     """Above 1, it carries further."""
+
+
+@dataclass(slots=True, frozen=True)
+class Chatted:
+    """A line for the chat: said by a `player`, or else by a script, a command or a mod."""
+
+    text: str
+    player: int | None = None
+    warning: bool = False
+
+    def __post_init__(self) -> None:
+        # No control character may reach a terminal or a log.
+        text = " ".join(str(self.text)[:MAX_CHAT].split())
+        object.__setattr__(self, "text", "".join(c for c in text if category(c) not in ("Cc", "Cs")))
+
+
+@dataclass(slots=True, frozen=True)
+class ProjectileHit:
+    """A projectile ended, in a `victim` or against a block."""
+
+    at: glm.dvec3
+    shooter: int | None
+    victim: int | None

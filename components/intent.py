@@ -32,6 +32,13 @@ class PickBlock:
 
 
 @dataclass(slots=True, frozen=True)
+class MarkCorner:
+    """A one-shot action: make the block that is pointed at a corner of the `Selection`."""
+
+    second: bool = False
+
+
+@dataclass(slots=True, frozen=True)
 class KeyPress:
     """A one-shot action: one of the mods' keys went down."""
 

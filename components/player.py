@@ -6,9 +6,12 @@ from enum import StrEnum
 from pyglm import glm
 
 from components.checked import Checked
+from components.grid import Cell
 from components.intent import Hit
 
 MAX_VIEW_DISTANCE = 32
+ISOMETRIC_PITCH = -35.264
+"""Along a cube's diagonal, so that its three sides look alike in size."""
 FULL_DRAW = 1.0
 """Seconds to draw a bow."""
 
@@ -25,6 +28,9 @@ class Player(Checked):
     """Marks a player."""
 
     mode: Mode = Mode.SURVIVAL
+    name: str = "Player"
+    auto_jump: bool | None = field(default=None, metadata={"saved": False})
+    """A script's choice, in place of the setting."""
     jump_held: bool = False
     since_jump: float = 60.0
     """Seconds since jump was last pressed, to tell a double tap."""
@@ -64,26 +70,50 @@ class LocalControl:
     """Marks the body that this machine's keyboard and mouse drive."""
 
 
+@dataclass(slots=True)
+class Away:
+    """Marks a player whom nobody is playing. Nothing hunts or hurts them."""
+
+
+@dataclass(slots=True, frozen=True)
+class Selection:
+    """The corners of the box that a player's commands work on."""
+
+    first: Cell
+    second: Cell
+
+
 class View(StrEnum):
     """Where a camera is, for its entity."""
 
     FIRST_PERSON = "first-person"
     BEHIND = "behind"
     IN_FRONT = "in-front"
+    ISOMETRIC = "isometric"
+    FIXED = "fixed"
+    """It stays where it is put, looking down."""
 
 
 @dataclass(slots=True)
 class Camera:
-    """Draws the world through its entity's eyes. `CameraSystem` fills in all but the first three fields."""
+    """Draws the world through its entity's eyes. The camera systems fill in the fields from `eye` on."""
 
     field_of_view: float = 70.0
     """Vertical, in degrees."""
     bobbing: bool = True
     view: View = View.FIRST_PERSON
+    subject: int | None = None
+    """Another entity to follow."""
+    quarter: int = 0
+    wanted_zoom: float = 11.0
+    """The isometric view's quarter turns clockwise, and the blocks from its middle to its top."""
 
     eye: glm.dvec3 = field(default_factory=glm.dvec3)
     yaw: float = 0.0
     pitch: float = 0.0
     roll: float = 0.0
+    zoom: float = 11.0
+    ceiling: int | None = None
+    """The isometric view shows nothing above this height."""
     widening: float = 1.0
     """The field of view is multiplied by this, to give a sense of speed."""

@@ -29,6 +29,10 @@ class Rules(Checked):
     difficulty: Difficulty = Difficulty.NORMAL
     spawning: bool = True
     """Whether creatures come into the world by themselves."""
+    immutable: bool = False
+    """Players cannot dig or place. Commands and scripts still can."""
+    name_tags: bool = True
+    """Whether other players' names show over their heads."""
 
 
 @dataclass(slots=True)

@@ -4,10 +4,12 @@ from importlib.resources import files
 
 import components
 import systems
+from game.commands import building, everyday
 from game.modding.mod import Mod
 from game.terrain.generator import Empty, Flat, Void
 from game.terrain.landscape import Landscape
 from systems import Phase
+from systems.explosions import set_off
 
 SAVED = (
     *(components.Kind, components.Position, components.Velocity, components.Body, components.Health),
@@ -36,6 +38,10 @@ def setup(mod: Mod) -> None:
     for component in SAVED:
         mod.add_component(component)
 
+    everyday.setup(mod)
+    building.setup(mod)
+    mod.before(components.Breaking, set_off, block="#explodes")
+
     assets = files("assets")
     for folder in ("blocks", "items", "creatures"):
         mod.add_textures(assets / "textures" / folder)
@@ -52,6 +58,7 @@ def setup(mod: Mod) -> None:
 def _add_systems(mod: Mod) -> None:
     # What each body wants.
     mod.add_system(systems.InputSystem, phase=Phase.INPUT)
+    mod.add_system(systems.PointerSystem, phase=Phase.INPUT)
     mod.add_system(systems.WanderingSystem, phase=Phase.INPUT, every=6)
     mod.add_system(systems.HuntingSystem, phase=Phase.INPUT)
     mod.add_system(systems.SteeringSystem, phase=Phase.INPUT, every=3)
@@ -67,7 +74,7 @@ def _add_systems(mod: Mod) -> None:
 
     # What its hands do.
     mod.add_system(systems.InteractionSystem)
-    mod.add_system(systems.InventorySystem)
+    mod.add_system(systems.SelectingSystem)
     mod.add_system(systems.DoorSystem)
     mod.add_system(systems.BedSystem)
     mod.add_system(systems.BucketSystem)
@@ -77,6 +84,8 @@ def _add_systems(mod: Mod) -> None:
     mod.add_system(systems.CombatSystem)
     mod.add_system(systems.ArcherySystem)
     mod.add_system(systems.ProjectileSystem)
+    # Only now, so that no item leaves a hand between being used and being used up.
+    mod.add_system(systems.InventorySystem)
     mod.add_system(systems.PickupSystem, every=6)
 
     # What befalls it.
@@ -114,5 +123,6 @@ def _add_systems(mod: Mod) -> None:
     mod.add_system(systems.MeshingSystem, phase=Phase.PRESENT)
     mod.add_system(systems.AnimationSystem, phase=Phase.PRESENT)
     mod.add_system(systems.CameraSystem, phase=Phase.PRESENT)
+    mod.add_system(systems.OverheadSystem, phase=Phase.PRESENT)
     mod.add_system(systems.RenderSystem, phase=Phase.PRESENT)
     mod.add_system(systems.AudioSystem, phase=Phase.PRESENT)

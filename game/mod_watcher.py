@@ -5,6 +5,7 @@ import time
 from components import Notice
 from game.modding.renewal import classes_in, renew_components
 from game.saves.saved_world import SavedWorld
+from systems import Phase
 
 WATCH_SECONDS = 0.25
 
@@ -12,7 +13,8 @@ WATCH_SECONDS = 0.25
 class ModWatcher:
     """Reloads a world's mods when their files change. Call it between ticks, with the world active."""
 
-    def __init__(self, saved: SavedWorld) -> None:
+    def __init__(self, saved: SavedWorld, without: Phase | None = None) -> None:
+        self._without = without
         self._saved, self._loader = saved, saved.mods
         self._last_look = time.monotonic()
         self._names = {kind: name for name, kind in self._classes().items()}
@@ -38,7 +40,7 @@ class ModWatcher:
                 renew_components(old, successors)
         self._names |= {kind: name for name, kind in newest.items()}
         self._saved.follow(plan)
-        simulation.start(plan.systems)
+        simulation.start([entry for entry in plan.systems if entry.phase is not self._without])
         for name, loaded in loader.loaded.items():
             if loaded is not before.get(name):
                 simulation.world.events.emit(Notice(f"{'Reloaded' if name in before else 'Loaded'} {name}"))

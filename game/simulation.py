@@ -20,8 +20,8 @@ from game.schedule import S, Schedule, create
 from game.terrain.generator import Generator
 from systems import System, World
 from systems.audio import Speaker
+from systems.core.devices import Devices
 from systems.core.workers import Workers
-from systems.input import Devices
 
 THREADS = min(max((os.cpu_count() or 2) - 1, 2), 4)
 """Beyond four, workers would only queue for the GIL between their kernels."""
@@ -43,6 +43,8 @@ class NoDevices:
 
     def take_turn(self) -> tuple[float, float]:
         return 0.0, 0.0
+
+    pointer = take_turn
 
     def take_scroll(self) -> int:
         return 0

@@ -12,6 +12,8 @@ layout(std140) uniform Frame {
     vec4 sunset;          // The colour round a low sun; w is its strength.
     vec4 fluid;           // The colour of the fluid that the camera is in; w is 1 if there is one.
     vec4 fog;             // Where it starts and ends, how much sky the camera sees, and brightness.
+    vec4 parallel;        // The way that the camera looks; w is 1 if all its rays go that way.
+    vec4 ceiling;         // Terrain above x is cut away.
     vec4 daylight[DIRECTIONS];
 };
 
@@ -19,9 +21,13 @@ const vec3 TORCHLIGHT = vec3(1.3, 0.94, 0.56);
 const vec3 CAVE_HAZE = vec3(0.015, 0.017, 0.028);
 const float FACE_SHADE[DIRECTIONS] = float[](0.76, 0.76, 0.6, 1.0, 0.86, 0.86, 0.95);
 
+// The line of sight to a point.
+vec3 sight_to(vec3 position) { return mix(position, parallel.xyz * 30.0, parallel.w); }
+
 // The sky along a ray, which is also the colour of haze. Underground it fades to black, except on
 // surfaces that have `sky` light.
 vec3 haze_color(vec3 ray, float sky) {
+    if (parallel.w > 0.0) return mix(CAVE_HAZE, mix(horizon.rgb, zenith.rgb, 0.3), fog.z);
     float up = max(ray.y, 0.0), low = 1.0 - up;
     float toward = max(dot(ray, sun.xyz), 0.0), toward4 = toward * toward * toward * toward;
     float low4 = low * low * low * low;
@@ -36,7 +42,7 @@ vec3 haze_color(vec3 ray, float sky) {
 vec4 haze(vec3 position, float sky) {
     float range = length(position);
     float edge = smoothstep(fog.x, fog.y, mix(length(position.xz), range, fluid.w));
-    float cover = max(edge, 0.22 * min(range / fog.y, 1.0));
+    float cover = max(edge, 0.22 * min(range / fog.y, 1.0) * (1.0 - parallel.w));
     return vec4(haze_color(position / max(range, 0.001), sky) * cover, cover);
 }
 

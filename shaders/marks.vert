@@ -10,8 +10,8 @@ out vec4 tint;
 void main() {
     vec3 position = (gl_VertexID & 1) == 0 ? start.xyz : end.xyz;
     vec3 along = end.xyz - start.xyz;
-    along = dot(along, along) > 0.0 ? normalize(along) : normalize(cross(position, vec3(0.001, 1.0, 0.0)));
-    vec3 across = normalize(cross(position, along) + 1e-9);
+    along = dot(along, along) > 0.0 ? normalize(along) : normalize(cross(sight_to(position), vec3(0.001, 1.0, 0.0)));
+    vec3 across = normalize(cross(sight_to(position), along) + 1e-9);
     position += (along * (float(gl_VertexID & 1) - 0.5) + across * (float(gl_VertexID >> 1) - 0.5)) * start.w;
     vec4 cover = haze(position, 1.0);
     vec3 light = end.w < 0.0 ? vec3(1.0) : lighting(end.w, paint.w, uint(SLANTED));

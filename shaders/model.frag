@@ -1,6 +1,7 @@
 // A texel of skin. One that is partly clear glows in the dark.
 
 uniform sampler2DArray skins;
+uniform float silhouette;
 
 in vec3 texel;
 in vec3 tint;
@@ -13,4 +14,5 @@ void main() {
     vec4 paint = texture(skins, texel);
     if (paint.a < 0.5) discard;
     color = vec4(paint.rgb * (paint.a < 0.98 ? glow : tint) + mist, 1.0);
+    if (silhouette > 0.0) color = vec4(mix(paint.rgb, vec3(1.0, 0.9, 0.6), 0.35) * 0.75, 1.0);
 }

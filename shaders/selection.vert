@@ -16,5 +16,5 @@ void main() {
     across = on_face(corner);
     texel = on_face(in_cell);
     // Drawn a little nearer along the line of sight, it wins the depth test and does not shift.
-    gl_Position = view_projection * vec4((cell + in_cell) * 0.995, 1.0);
+    gl_Position = view_projection * vec4(cell + in_cell - sight_to(cell + in_cell) * 0.005, 1.0);
 }

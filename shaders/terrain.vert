@@ -40,7 +40,7 @@ void main() {
         position.xz += scatter * 0.24 + corner.position.y * 0.05 * vec2(sin(phase), cos(phase * 2.0) * 0.5);
     }
     vec3 along_face = vec3(notEqual(ivec3(0, 1, 2), ivec3(corner.flags & 7u) >> 1));
-    position += along_face * (corner.position - 0.5) * overlap * length(position);
+    position += along_face * (corner.position - 0.5) * overlap * length(sight_to(position));
 
     texel = corner.texel * vec2(pick(size, corner.texel_axes.x), pick(size, corner.texel_axes.y));
     layer = corner.layer;
@@ -58,9 +58,10 @@ void main() {
     tint = lighting(levels.x, levels.y, corner.flags) * occlusion * (1.0 - cover.w);
     mist = cover.rgb;
 #ifdef TRANSLUCENT
-    ray = position;
+    ray = sight_to(position);
     openness = vec2(levels.x, 1.0 - cover.w);
     flags = corner.flags;
 #endif
+    gl_ClipDistance[0] = ceiling.x + 0.02 - position.y;
     gl_Position = view_projection * vec4(position, 1.0);
 }

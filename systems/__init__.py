@@ -46,10 +46,13 @@ from systems.lighting import LightingSystem
 from systems.merging import MergingSystem
 from systems.meshing import MeshingSystem
 from systems.movement import MovementSystem
+from systems.overhead import OverheadSystem
 from systems.pickup import PickupSystem
+from systems.pointer import PointerSystem
 from systems.projectiles import ProjectileSystem
 from systems.rendering import RenderSystem
 from systems.riding import ReinsSystem, RidingSystem
+from systems.selecting import SelectingSystem
 from systems.spawning import FadingSystem, SpawningSystem
 from systems.steering import SteeringSystem
 from systems.streaming import StreamingSystem
@@ -100,12 +103,15 @@ __all__ = [
     "MergingSystem",
     "MeshingSystem",
     "MovementSystem",
+    "OverheadSystem",
     "Phase",
     "PickupSystem",
+    "PointerSystem",
     "ProjectileSystem",
     "ReinsSystem",
     "RenderSystem",
     "RidingSystem",
+    "SelectingSystem",
     "ShearingSystem",
     "SpawningSystem",
     "SteeringSystem",

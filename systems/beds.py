@@ -2,9 +2,10 @@
 
 import esper
 
-from components import BlockUsed, Creature, Damaged, Dead, Home, Intent, Kind, Player, Sleeping
+from components import BlockUsed, Body, Creature, Damaged, Dead, Home, Intent, Kind, Player, Sleeping
 from components.grid import middle_of
 from components.survival import FALLING_ASLEEP
+from systems.core.raycast import eye_of, in_sight
 from systems.core.system import System
 
 MORNING = 6.2
@@ -37,14 +38,15 @@ class BedSystem(System):
     def _lie_down(self, use: BlockUsed) -> None:
         world = self.world
         esper.add_component(use.actor, Home(use.cell))
-        near = world.nearby(middle_of(use.cell), WARY_WITHIN, Creature, Kind)
+        near = world.nearby(middle_of(use.cell), WARY_WITHIN, Creature, Kind, Body)
+        near = [entity for entity in near if in_sight(world.blocks, eye_of(use.actor), eye_of(entity))]
         kinds = (
             world.content.creatures.get(esper.component_for_entity(entity, Kind).name) for entity in near
         )
         if not world.clock.night:
             world.say("You will respawn at this bed. You can sleep only at night.")
         elif any(species and species.hostile for species in kinds):
-            world.say("You will respawn at this bed, but you cannot sleep with danger so near.")
+            world.say("You will respawn at this bed, but you cannot sleep with danger in sight.")
         else:
             world.say("You will respawn at this bed.")
             esper.add_component(use.actor, Sleeping())

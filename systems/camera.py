@@ -35,7 +35,19 @@ class CameraSystem(System):
 
     def process(self, dt: float) -> None:
         ease = 1 - exp(-EASING * dt)
-        for entity, (camera, position, body, intent) in esper.get_components(Camera, Position, Body, Intent):
+        for owner, (camera, _, _, _) in esper.get_components(Camera, Position, Body, Intent):
+            if camera.view is View.FIXED:
+                camera.yaw, camera.pitch, camera.roll = 0.0, -90.0, 0.0
+            if camera.view in (View.FIXED, View.ISOMETRIC):
+                continue
+            subject = camera.subject or owner
+            followed = esper.entity_exists(subject) and esper.has_components(subject, Position, Body, Intent)
+            entity = subject if followed else owner
+            position, body = (
+                esper.component_for_entity(entity, Position),
+                esper.component_for_entity(entity, Body),
+            )
+            intent = esper.component_for_entity(entity, Intent)
             eye = position.between_ticks(self.world.clock.fraction) + glm.dvec3(0, body.eye_height, 0)
             if self.last_level is not None and body.on_ground and abs(eye.y - self.last_level) < 1:
                 self.lag = max(-0.6, min(0.35, self.lag + self.last_level - eye.y))

@@ -5,7 +5,7 @@ from itertools import islice
 import esper
 from pyglm import glm
 
-from components import Body, Dead, Intent, Kind, Mind, Mode, Player, Position
+from components import Away, Body, Dead, Intent, Kind, Mind, Mode, Player, Position
 from components.content.creatures import Species
 from systems.actions.launching import PROJECTILE_WEIGHT
 from systems.core.paths import Ground, Search, search, standing_cell
@@ -74,7 +74,11 @@ class HuntingSystem(System):
     def _choose(self, eye: glm.dvec3, prey: int | None) -> int | None:
         noticed = []
         for entity, (player, body, _) in esper.get_components(Player, Body, Position):
-            if player.mode is Mode.CREATIVE or esper.has_component(entity, Dead):
+            if (
+                player.mode is Mode.CREATIVE
+                or esper.has_component(entity, Dead)
+                or esper.has_component(entity, Away)
+            ):
                 continue
             theirs = eye_of(entity)
             distance = glm.distance(eye, theirs)

@@ -1,26 +1,30 @@
 """From this machine's keyboard and mouse to a player's intent."""
 
-from collections.abc import Collection
+from dataclasses import replace
 from enum import StrEnum
-from typing import Protocol
 
 import esper
 from pyglm import glm
 
 from components import (
     Body,
+    Camera,
     Intent,
     LocalControl,
+    MarkCorner,
     OpenInventory,
     PickBlock,
+    Player,
     Position,
     Slot,
     Throw,
     ToggleHints,
+    View,
 )
 from components.intent import KeyPress
 from components.inventory import HOTBAR_SLOTS
 from systems.core.boxes import body_box, overlap, shifted, solids_in
+from systems.core.devices import Devices
 from systems.core.locomotion import walk_direction
 from systems.core.system import System
 from systems.core.world import World
@@ -42,6 +46,8 @@ class Control(StrEnum):
     DROP = "drop"
     INVENTORY = "inventory"
     HINTS = "hints"
+    FIRST_CORNER = "first_corner"
+    SECOND_CORNER = "second_corner"
     LOOK_LEFT = "look_left"
     LOOK_RIGHT = "look_right"
     LOOK_UP = "look_up"
@@ -54,25 +60,6 @@ KEY_TURN_SPEED = 120.0
 STEP_AHEAD = 0.4
 
 
-class Devices(Protocol):
-    """The keyboard and mouse, as controls. Each `take_` method gives what has come since its last call."""
-
-    def held(self) -> Collection[str]:
-        """The controls that are down."""
-
-    def jumps_steps(self) -> bool:
-        """Whether walking into a step jumps it."""
-
-    def take_presses(self) -> Collection[str]:
-        """The controls that went down, even if they are up again."""
-
-    def take_turn(self) -> tuple[float, float]:
-        """Degrees to the right and up."""
-
-    def take_scroll(self) -> int:
-        """Hotbar slots to the right."""
-
-
 class InputSystem(System):
     """Reads `Devices`. Writes the `Intent` of the entity with `LocalControl`."""
 
@@ -80,7 +67,7 @@ class InputSystem(System):
         self.devices = devices
 
     def process(self, dt: float) -> None:
-        for _, (intent, position, body, _) in esper.get_components(Intent, Position, Body, LocalControl):
+        for entity, (intent, position, body, _) in esper.get_components(Intent, Position, Body, LocalControl):
             pressed = self.devices.take_presses()
             # A tap that began and ended between two ticks still lasts for this one.
             down = {*self.devices.held(), *pressed}
@@ -88,9 +75,7 @@ class InputSystem(System):
             intent.strafe = (Control.RIGHT in down) - (Control.LEFT in down)
             intent.sprint = Control.SPRINT in down
             intent.sneak = Control.SNEAK in down
-            intent.jump = Control.JUMP in down or (
-                self.devices.jumps_steps() and _at_a_step(self.world, position.value, body, intent)
-            )
+            intent.jump = Control.JUMP in down or self._jumps_a_step(entity, position.value, body, intent)
             intent.attack = Control.ATTACK in down
             intent.use = Control.USE in down
             intent.held = {control for control in down if ":" in control}
@@ -101,6 +86,8 @@ class InputSystem(System):
                     Control.DROP: Throw(Slot("pack", intent.slot), whole=Control.SPRINT in down),
                     Control.INVENTORY: OpenInventory(),
                     Control.HINTS: ToggleHints(),
+                    Control.FIRST_CORNER: MarkCorner(),
+                    Control.SECOND_CORNER: MarkCorner(second=True),
                 }
                 if pressed
                 else {}
@@ -112,6 +99,15 @@ class InputSystem(System):
             ) % HOTBAR_SLOTS
             _turn(intent, *self.devices.take_turn())
 
+    def _jumps_a_step(self, entity: int, feet: glm.dvec3, body: Body, intent: Intent) -> bool:
+        chosen = player.auto_jump if (player := esper.try_component(entity, Player)) else None
+        if not (self.devices.jumps_steps() if chosen is None else chosen):
+            return False
+        # From above, the keys lead across the screen, whichever way the body faces.
+        if (camera := esper.try_component(entity, Camera)) and camera.view is View.ISOMETRIC:
+            intent = replace(intent, yaw=camera.yaw)
+        return _at_a_step(self.world, feet, body, intent)
+
 
 class LookSystem(System):
     """Reads `Devices`. Turns the local `Intent` on every frame, so that looking never waits for a tick."""
@@ -120,7 +116,9 @@ class LookSystem(System):
         self.devices = devices
 
     def process(self, dt: float) -> None:
-        for _, (intent, _) in esper.get_components(Intent, LocalControl):
+        for entity, (intent, _) in esper.get_components(Intent, LocalControl):
+            if (camera := esper.try_component(entity, Camera)) and camera.view is View.ISOMETRIC:
+                continue
             held = self.devices.held()
             right, up = self.devices.take_turn()
             right += ((Control.LOOK_RIGHT in held) - (Control.LOOK_LEFT in held)) * KEY_TURN_SPEED * dt

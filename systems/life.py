@@ -1,5 +1,8 @@
 """Players arrive, die and come back. Anything else that dies leaves its drops and goes."""
 
+from itertools import product
+from math import hypot
+
 import esper
 from pyglm import glm
 
@@ -27,15 +30,18 @@ from components import (
     Workspace,
 )
 from components.creature import Remains
-from components.grid import middle_of
+from components.grid import around, column_at, middle_of, moved
 from systems.actions.items import scatter
 from systems.actions.players import teleport
 from systems.core.harvest import roll
-from systems.core.paths import SIDES, Ground
+from systems.core.paths import FLOOR, OPEN, SIDES, Ground, standing_cell
 from systems.core.system import System
 
 BELONGINGS_LAST = 1200.0
 """Seconds, which is long enough to walk back."""
+SANCTUARY = 20.0
+_NEAR = range(-8, 9)
+NEAREST_FIRST = sorted(product(_NEAR, _NEAR, _NEAR), key=lambda step: hypot(*step))
 
 
 class LifeSystem(System):
@@ -90,8 +96,38 @@ class LifeSystem(System):
         health.points = health.maximum
         esper.add_component(player, Hunger())
         esper.add_component(player, Breath())
-        teleport(player, self._bedside(player) or self.world.spawn_point)
+        teleport(
+            player,
+            bedside
+            if (bedside := self._bedside(player)) is not None
+            else self._firm_ground(player, self.world.spawn_point),
+        )
+        self._scare_off_hunters(player)
         self.world.events.emit(Respawned(player))
+
+    def _scare_off_hunters(self, player: int) -> None:
+        """Otherwise those that killed a player beside their spawn point would do so again and again."""
+        world = self.world
+        for entity in world.nearby(
+            esper.component_for_entity(player, Position).value, SANCTUARY, Creature, Kind
+        ):
+            if (
+                species := world.content.creatures.get(esper.component_for_entity(entity, Kind).name)
+            ) and species.hostile:
+                world.show.puff(esper.component_for_entity(entity, Position).value)
+                esper.delete_entity(entity)
+
+    def _firm_ground(self, player: int, wish: glm.dvec3) -> glm.dvec3:
+        """The nearest place to stand, for the spawn point may have been dug out or built over since."""
+        blocks, start = self.world.blocks, standing_cell(wish)
+        for key in around(column_at(wish)):
+            blocks.load(key)
+        ground = Ground(blocks, esper.component_for_entity(player, Body))
+        for step in NEAREST_FIRST:
+            x, y, z = cell = moved(start, step)
+            if ground.kind(x, y - 1, z) == FLOOR and ground.kind(x, y, z) == OPEN and ground.clear(x, y, z):
+                return wish if cell == start else middle_of(cell, 0)
+        return wish
 
     def _bedside(self, player: int) -> glm.dvec3 | None:
         if (home := esper.try_component(player, Home)) is None:

@@ -3,7 +3,7 @@
 import esper
 from pyglm import glm
 
-from components import Body, Health, ItemStack, Position, Projectile, Velocity
+from components import Body, Health, ItemStack, Position, Projectile, ProjectileHit, Velocity
 from systems.actions.harm import damage, knock_back
 from systems.actions.items import drop
 from systems.core.raycast import entity_along, with_mount
@@ -42,4 +42,5 @@ class ProjectileSystem(System):
             else:
                 continue
             esper.delete_entity(entity)
+            world.events.emit(ProjectileHit(+position.value, shooter, victim))
             world.play("arrow_hit", position.value)

@@ -13,10 +13,27 @@ class ReinsSystem(System):
     def process(self, dt: float) -> None:
         for rider, (riding, intent) in esper.get_components(Riding, Intent):
             mount = self.world.find(riding.mount)
-            if mount is None or intent.sneak or esper.has_component(rider, Dead):
+            body = None if mount is None else esper.try_component(mount, Body)
+            obeyed = None if mount is None else esper.try_component(mount, Intent)
+            if (
+                mount is None
+                or (intent.sneak and not (body and body.flying))
+                or esper.has_component(rider, Dead)
+            ):
                 esper.remove_component(rider, Riding)
-            elif obeyed := esper.try_component(mount, Intent):
-                for name in ("forward", "strafe", "yaw", "pitch", "jump", "sprint"):
+                if body and riding.mount_height:
+                    body.height = riding.mount_height
+                if obeyed:
+                    obeyed.forward, obeyed.strafe, obeyed.jump, obeyed.sneak = 0, 0, False, False
+                continue
+            if body and not riding.mount_height:
+                # It stands as tall as its rider's head, or it would carry them through a ceiling.
+                riding.mount_height = body.height
+                body.height = max(
+                    body.height, riding.seat + (esper.try_component(rider, Body) or Body()).height
+                )
+            if obeyed:
+                for name in ("forward", "strafe", "yaw", "pitch", "jump", "sprint", "sneak"):
                     setattr(obeyed, name, getattr(intent, name))
                 if mind := esper.try_component(mount, Mind):
                     mind.route, mind.grazing = [], False

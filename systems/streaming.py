@@ -17,6 +17,8 @@ LOAD_MARGIN = 2
 KEEP_MARGIN = 3
 """Wider than what is loaded, so that pacing over a border loads nothing twice."""
 COLUMNS_PER_TICK = 12
+SPARE_COLUMNS = 1024
+"""Writes load columns that nobody is near. Past this many, they are put away even if nobody moves."""
 
 
 class StreamingSystem(System):
@@ -28,6 +30,7 @@ class StreamingSystem(System):
         self.loads = self.world.events.reader(ColumnLoaded)
         self.reloads = self.world.events.reader(ContentChanged)
         self.unloading = True
+        self.planned = 0
         self.views: set[tuple[ColumnKey, int]] = set()
 
     @property
@@ -46,6 +49,8 @@ class StreamingSystem(System):
         if self.reloads.any() or views != self.views:
             self.views = views
             self._replan()
+        elif self.unloading and len(self.world.blocks.chunks) > self.planned + SPARE_COLUMNS:
+            self.world.blocks.detach(self.world.blocks.chunks.keys() - self._within(KEEP_MARGIN))
         if self.jobs:
             self.jobs.start(urgency(), lambda key: partial(self.source.load, key))
             for _, chunk in self.jobs.finished(COLUMNS_PER_TICK):
@@ -54,8 +59,9 @@ class StreamingSystem(System):
 
     def _replan(self) -> None:
         blocks = self.world.blocks
+        self.planned = len(kept := self._within(KEEP_MARGIN))
         if self.unloading and self.views:
-            blocks.detach(blocks.chunks.keys() - self._within(KEEP_MARGIN))
+            blocks.detach(blocks.chunks.keys() - kept)
         missing, asked = self._within(LOAD_MARGIN) - blocks.chunks.keys(), self.jobs.keys()
         for key in asked - missing:
             self.jobs.cancel(key)

@@ -129,6 +129,8 @@ class Block(Carried, frozen=True):
     tills_to: str | None = None
     explodes: Annotated[float, Meta(ge=0, le=MAX_POWER)] = 0.0
     """Its power, when it is lit or caught in a blast."""
+    touchy: bool = False
+    """Striking it lights it."""
 
     # What it does by itself.
     delay: Amount = 0.0

@@ -145,5 +145,5 @@ def _filter(block: Block, shape: Shape) -> Filter:
         return Filter.CLEAR
     if FULL_CUBE in shape.boxes:
         return Filter.OPAQUE
-    roofs = any((x0, z0, x1, z1) == (0, 0, 16, 16) for x0, _, z0, x1, _, z1 in shape.boxes)
+    roofs = any((x0, z0, x1, z1) == (0, 0, 16, 16) and y1 - y0 > 2 for x0, y0, z0, x1, y1, z1 in shape.boxes)
     return Filter.SHIELD if roofs and not block.light else Filter.CLEAR

@@ -21,6 +21,8 @@ class _OneLine(logging.Formatter):
 def log_to_terminal() -> None:
     terminal = logging.StreamHandler()
     terminal.setFormatter(_OneLine())
+    terminal.setLevel(logging.WARNING)
+    logging.getLogger("blockwright").setLevel(logging.INFO)
     logging.getLogger("blockwright").addHandler(terminal)
 
 

@@ -9,6 +9,7 @@ import click
 from components import Mode
 from game.saves.library import locate
 from game.screens.photograph import MAX_SIDE
+from game.scripting.server import DEFAULT_PORT
 
 world = click.argument("world", type=locate, metavar="WORLD")
 seed = click.option("--seed", metavar="N", help="A number or any text, for a new world. Random by default.")
@@ -20,6 +21,14 @@ mods = click.option(
     metavar="PATH",
     type=click.Path(exists=True, path_type=Path),
     help="A mod's file or folder. May be repeated.",
+)
+scripting = click.option(
+    "--scripting",
+    is_flag=False,
+    flag_value=DEFAULT_PORT,
+    type=click.IntRange(0, 65535),
+    metavar="[PORT]",
+    help=f"Let mcpi scripts on this machine drive the world, on port {DEFAULT_PORT} or another.",
 )
 
 

@@ -17,7 +17,10 @@ from game.settings.file import SettingsFile
 
 
 def open_game(
-    safe_mode: bool, mods: Sequence[Path] = (), world: Callable[[], WorldFile] | None = None
+    safe_mode: bool,
+    mods: Sequence[Path] = (),
+    world: Callable[[], WorldFile] | None = None,
+    scripting: int | None = None,
 ) -> None:
     keep_a_log()
     settings = SettingsFile(home() / "settings.toml", safe_mode)
@@ -25,7 +28,7 @@ def open_game(
         from game.screens.app import App
 
         app = App(settings, ModChoice(() if safe_mode else mods, only_given=safe_mode))
-    app.run(world)
+    app.run(world, scripting)
 
 
 @click.command()
@@ -33,13 +36,22 @@ def open_game(
 @options.seed
 @options.mode
 @options.mods
+@options.scripting
 @click.pass_context
 def play(
-    context: click.Context, world: Path, seed: str | None, mode: Mode | None, mods: Sequence[Path]
+    context: click.Context,
+    world: Path,
+    seed: str | None,
+    mode: Mode | None,
+    mods: Sequence[Path],
+    scripting: int | None,
 ) -> None:
     """Play WORLD, creating it if it is missing."""
-    safe_mode = context.find_root().params["safe_mode"]
-    # Whatever can be refused is refused before a window opens, and nothing is created until one has.
+    open_game(context.find_root().params["safe_mode"], mods, world_opener(world, seed, mode), scripting)
+
+
+def world_opener(world: Path, seed: str | None, mode: Mode | None) -> Callable[[], WorldFile]:
+    """Whatever can be refused is refused now, before a window opens. Nothing is created until the call."""
     file = WorldFile(world) if world.exists() else None
     if file:
         header = file.header()
@@ -54,4 +66,4 @@ def play(
             WorldFile.create(world, Header(seed=seed_from(seed or ""), mode=mode or Mode.SURVIVAL))
         return file or WorldFile(world)
 
-    open_game(safe_mode, mods, open_world)
+    return open_world

@@ -7,18 +7,20 @@ from pathlib import Path
 import click
 from pyglm import glm
 
-from components import GameError, Mode
+from components import GameError, Mode, View
 from components.errors import unknown
 from components.grid import WORLD_EDGE
 from components.player import MAX_VIEW_DISTANCE
 from game.cli import options
+from game.editing.boxes import CellBox
 from game.modding.discovery import ModChoice
 from game.modding.loading import Loader
 from game.saves.file import WorldFile
 from game.saves.records import Header, seed_from
 from game.saves.saved_world import SavedWorld
 from game.screens.context import offscreen_window
-from game.screens.photograph import photograph, viewpoint
+from game.screens.photograph import photograph
+from game.screens.poster import aimed, columns_to_fill
 from game.simulation import THREADS
 
 
@@ -42,13 +44,20 @@ def new(world: Path, seed: str | None, mode: Mode | None, generator: str, mods: 
 @options.world
 @click.argument("out", metavar="OUT.png", type=click.Path(dir_okay=False, path_type=Path))
 @click.option(
-    "--at", nargs=3, type=options.number, metavar="X Y Z", help="The eye. By default, the player's."
+    "--at", nargs=3, type=options.number, metavar="X Y Z", help="The eye, or an isometric view's middle."
 )
 @click.option(
     "--look", nargs=2, type=options.number, metavar="YAW PITCH", help="Degrees. Yaw 0 is north, 90 east."
 )
 @click.option("--hour", type=options.number, metavar="H", help="From 0 to 24. By default, the world's.")
-@click.option("--view", type=click.Choice(["first-person"]), default="first-person", expose_value=False)
+@click.option("--view", type=click.Choice(["first-person", "isometric"]), default="first-person")
+@click.option(
+    "--box",
+    nargs=6,
+    type=int,
+    metavar="X Y Z X Y Z",
+    help="What an isometric view frames. By default, the last import.",
+)
 @click.option("--size", type=options.size, default="1280x720", metavar="WxH", show_default=True)
 @click.option(
     "--distance", type=click.IntRange(1, MAX_VIEW_DISTANCE), default=8, metavar="CHUNKS", show_default=True
@@ -60,6 +69,8 @@ def screenshot(
     at: tuple[float, float, float] | None,
     look: tuple[float, float] | None,
     hour: float | None,
+    view: str,
+    box: tuple[int, int, int, int, int, int] | None,
     size: tuple[int, int],
     distance: int,
     mods: Sequence[Path],
@@ -78,11 +89,24 @@ def screenshot(
             saved.simulation.active(),
         ):
             simulation = saved.simulation
-            eye, facing = viewpoint(simulation.world)
+            subject = CellBox.between(box[:3], box[3:]).checked() if box else _last_import(saved.header, at)
+            camera = aimed(
+                simulation.world, View(view), glm.dvec3(*at) if at else None, look, subject, size[0] / size[1]
+            )
+            if camera.view is View.ISOMETRIC:
+                distance = min(max(distance, columns_to_fill(camera, size[0] / size[1])), MAX_VIEW_DISTANCE)
             if hour is not None:
                 simulation.world.clock.hour = hour
-            picture = photograph(simulation, glm.dvec3(*at) if at else eye, look or facing, size, distance)
+            picture = photograph(simulation, camera, size, distance)
     try:
         picture.save(out)
     except OSError as error:
         raise GameError(f"{out} cannot be written: {error.strerror}.") from None
+
+
+def _last_import(header: Header, at: tuple[float, float, float] | None) -> CellBox | None:
+    """Unless the picture is of somewhere else."""
+    box = CellBox(*header.last_import) if header.last_import else None
+    if box and at and not all(low - 8 <= part <= high + 8 for low, high, part in zip(*box, at, strict=True)):
+        return None
+    return box

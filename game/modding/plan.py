@@ -7,6 +7,7 @@ from typing import Any
 
 from components import Content
 from components.errors import unknown
+from game.commands.command import Command
 from game.modding.faults import Faults
 from game.modding.order import Entry
 from game.terrain.generator import Generator, GeneratorKind
@@ -35,6 +36,7 @@ class Plan:
     generators: dict[str, GeneratorKind] = field(default_factory=dict)
     keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """The mods' actions, with their default keys."""
+    commands: list[Command] = field(default_factory=list)
     origins: dict[tuple[str, str], str] = field(default_factory=dict)
     """The file that last declared or changed each entry, by table and name."""
     checked: dict[tuple[str, str], object] = field(default_factory=dict)

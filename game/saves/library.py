@@ -115,15 +115,20 @@ def _refuse_if_busy(path: Path) -> None:
         return
 
 
-def _new_path(name: str) -> Path:
+def file_stem(name: str, kind: str) -> str:
+    """A name as the start of a file's, which is never a path."""
     if not name:
-        raise WorldError("A world needs a name.")
+        raise WorldError(f"A {kind} needs a name.")
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
-        raise WorldError("A world's name cannot have control characters in it.")
+        raise WorldError(f"A {kind}'s name cannot have control characters in it.")
     stem = _FORBIDDEN.sub(lambda match: f"%{ord(match[0]):02X}", name)
     if len(name) > MAX_NAME or len(stem.encode()) > MAX_FILE_NAME_BYTES:
-        raise WorldError(f"A world's name can be at most {MAX_NAME} characters long.")
-    return home() / "worlds" / f"{stem}.world"
+        raise WorldError(f"A {kind}'s name can be at most {MAX_NAME} characters long.")
+    return stem
+
+
+def _new_path(name: str) -> Path:
+    return home() / "worlds" / f"{file_stem(name, 'world')}.world"
 
 
 def _files() -> list[Path]:

@@ -10,7 +10,7 @@ from msgspec import Struct, json
 from msgspec import field as struct_field
 
 from components import Clock, Mode, Rules
-from components.grid import ColumnKey
+from components.grid import Cell, ColumnKey
 
 
 class Header(Struct, kw_only=True):
@@ -27,6 +27,8 @@ class Header(Struct, kw_only=True):
     rules: Rules = struct_field(default_factory=Rules)
     mods: dict[str, bool] = struct_field(default_factory=dict)
     """The mods that the world has met, by name, and whether each is on."""
+    last_import: tuple[Cell, Cell] | None = None
+    """Its corners, which an isometric screenshot frames."""
     last_id: int = 0
     last_played: float = 0.0
     """Seconds since 1970."""

@@ -8,7 +8,7 @@ from math import isfinite
 import esper
 from pyglm import glm
 
-from components import ContentChanged, ContentError, Notice, Player
+from components import ContentChanged, ContentError, Mode, Notice, Player
 from game.modding.discovery import ModChoice, find
 from game.modding.loading import Loader
 from game.modding.plan import Plan
@@ -22,7 +22,8 @@ from game.saves.renaming import HOLDERS, rename_items
 from game.saves.storage import pack_storage, unpack_storage
 from game.simulation import Simulation
 from game.terrain.generator import PLAIN_LEVEL
-from systems.actions.players import complete_player, teleport
+from systems import give
+from systems.actions.players import add_player, complete_player, first_player, teleport
 
 AUTOSAVE_SECONDS = 3.0
 
@@ -73,6 +74,15 @@ class SavedWorld:
         self._saving: Future[None] | None = None
         self._last_began = time.monotonic()
         self._failure: str | None = None
+
+    def own_player(self, view_distance: int) -> int:
+        """The player whose world it is. In a new world, they are made now, with their kit."""
+        if (player := first_player()) is None:
+            world, mode = self.simulation.world, Mode(self.header.mode)
+            player = add_player(world.spawn_point, mode, view_distance)
+            for item, count in world.content.kits.get(mode, {}).items():
+                give(world, player, item, count)
+        return player
 
     def follow(self, plan: Plan) -> None:
         """Go on with the same world under a newer plan. Its systems are left to the caller."""

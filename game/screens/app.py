@@ -2,7 +2,6 @@
 
 import gc
 import logging
-import signal
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -26,6 +25,7 @@ from game.screens.ui.screen import Stack
 from game.screens.window import Window
 from game.settings.file import SettingsFile
 from game.settings.keys import FULL_SCREEN, SCREENSHOT
+from game.signals import on_a_signal_to_stop
 from game.warm_up import WarmUp
 from systems.rendering import Display
 from systems.rendering.pictures import TEXTURES, read_picture
@@ -51,6 +51,7 @@ class App:
             height=WINDOW_SIZE[1],
             caption="Blockwright",
             resizable=True,
+            file_drops=True,
             vsync=self._settings.vsync,
         )
         self.window.set_minimum_size(*SMALLEST_WINDOW)
@@ -66,19 +67,17 @@ class App:
         self._wants_screenshot = self._stopping = False
         self._last_frame = time.perf_counter()
 
-    def run(self, world: Callable[[], WorldFile] | None = None) -> None:
+    def run(self, world: Callable[[], WorldFile] | None = None, scripting: int | None = None) -> None:
         """However this ends, by a signal or an exception too, an open world is saved."""
 
         def proceed() -> None:
             # Everything made so far lives for ever, and scanning it would make each collection a stall.
             gc.freeze()
             self.stack.screens[:] = [TitleMenu(self.shell)]
-            self.stack.unwind(keep=1, then=Playing(self.shell, world()) if world else None)
+            self.stack.unwind(keep=1, then=Playing(self.shell, world(), scripting) if world else None)
+            pyglet.clock.schedule_once(lambda _: self._speaker.warm_up(), 1.0)
 
-        # A signal only asks: the loop stops between frames, when the world is whole.
-        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), self._stop)
+        on_a_signal_to_stop(self._stop)
         self.stack.push(Starting(WarmUp(), proceed))
         pyglet.clock.schedule(self._frame)
         try:
@@ -94,7 +93,7 @@ class App:
         if all(screen.may_quit() for screen in self.stack.screens[::-1]):
             self._stop()
 
-    def _stop(self, *_: object) -> None:
+    def _stop(self) -> None:
         self._stopping = True
 
     def _frame(self, _: float) -> None:
@@ -137,7 +136,7 @@ class App:
     def _shortcut(self, key: str) -> bool:
         """The keys that work on every screen. In a menu they give way to typing and clicking."""
         top = self.stack.top
-        if top.wants_any_key or not (top.captures_mouse or (key.startswith("f") and key[1:].isdigit())):
+        if top.wants_any_key or not (top.plays or (key.startswith("f") and key[1:].isdigit())):
             return False
         if key in self._settings.keys[FULL_SCREEN]:
             self._settings.full_screen = not self._settings.full_screen

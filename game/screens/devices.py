@@ -16,6 +16,7 @@ class Controls:
         self._presses: list[str] = []
         self._turn = (0.0, 0.0)
         self._scroll = 0
+        self.pointing = (0.0, 0.0)
 
     def press(self, key: str) -> None:
         self._down.add(key)
@@ -44,6 +45,9 @@ class Controls:
     def held(self) -> set[str]:
         toggles = self._toggles()
         return (self._bound_to(self._down) - toggles) | (self._toggled & toggles)
+
+    def pointer(self) -> tuple[float, float]:
+        return self.pointing
 
     def jumps_steps(self) -> bool:
         return self._settings.auto_jump

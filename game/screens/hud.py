@@ -43,7 +43,7 @@ class Hud:
     def draw(self, canvas: Canvas, player: int, dt: float) -> None:
         self._draw_veil(canvas, player, dt)
         x, y = canvas.width / 2, canvas.height / 2
-        if esper.component_for_entity(player, Camera).view is not View.IN_FRONT:
+        if esper.component_for_entity(player, Camera).view in (View.FIRST_PERSON, View.BEHIND):
             for arm in (Rect(x - 5, y - 0.5, 10, 1), Rect(x - 0.5, y - 5, 1, 10)):
                 canvas.box(arm.inset(-0.5), (20, 14, 10, 110))
                 canvas.box(arm, (255, 252, 240, 235), 1)

@@ -5,38 +5,24 @@ from contextlib import closing, contextmanager
 
 import esper
 from PIL import Image
-from pyglm import glm
 
-from components import Body, Camera, GameError, Intent, Position, Viewer
+from components import Camera, GameError, Intent, Position, Viewer
 from game.schedule import create
 from game.screens.context import offscreen_window
 from game.simulation import Simulation
-from systems import LightingSystem, MeshingSystem, RenderSystem, StreamingSystem, World, eye_of
-from systems.actions.players import first_player
+from systems import LightingSystem, MeshingSystem, RenderSystem, StreamingSystem
 from systems.rendering import Display
 
 MAX_SIDE = 8192
 
 
-def viewpoint(world: World) -> tuple[glm.dvec3, tuple[float, float]]:
-    """The first player's eye, yaw and pitch, or those of someone standing at the spawn point."""
-    if (player := first_player()) is None:
-        return world.spawn_point + glm.dvec3(0, Body().eye_height, 0), (0.0, 0.0)
-    intent = esper.component_for_entity(player, Intent)
-    return eye_of(player), (intent.yaw, intent.pitch)
-
-
-def photograph(
-    simulation: Simulation, eye: glm.dvec3, look: tuple[float, float], size: tuple[int, int], distance: int
-) -> Image.Image:
-    """Load all that can be seen from `eye` and draw it. No time passes. The simulation must be active."""
+def photograph(simulation: Simulation, camera: Camera, size: tuple[int, int], distance: int) -> Image.Image:
+    """Load all that a camera can see and draw it. No time passes. The simulation must be active."""
     if not all(1 <= side <= MAX_SIDE for side in size):
         raise GameError(f"a picture's sides must be from 1 to {MAX_SIDE} pixels")
     offscreen_window().switch_to()
     world, services = simulation.world, simulation.services | {Display: Display(*size)}
-    yaw, pitch = look
-    camera = Camera(eye=eye, yaw=yaw, pitch=pitch)
-    entity = esper.create_entity(Position(eye), Viewer(distance), Intent(yaw=yaw), camera)
+    entity = esper.create_entity(Position(camera.eye), Viewer(distance), Intent(yaw=camera.yaw), camera)
     streaming = simulation.system(StreamingSystem)
     # Unloading would put entities away, and taking a picture should disturb nothing.
     views, streaming.unloading = streaming.views, False

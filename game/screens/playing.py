@@ -4,38 +4,39 @@ import io
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
+from pathlib import Path
 
 import esper
 from PIL import ImageOps
 
-from components import ContentChanged, Form, Guide, LocalControl, Mode, Notice
+from components import Chatted, ContentChanged, Form, GameError, LocalControl, Notice
 from game.mod_watcher import ModWatcher
 from game.saves.errors import WorldError
 from game.saves.file import WorldFile
 from game.saves.library import name_of
 from game.saves.saved_world import SavedWorld
+from game.screens.chat import ChatScreen
 from game.screens.devices import Controls
-from game.screens.figures import Figures
-from game.screens.hint_card import draw_hint
-from game.screens.hud import Hud
-from game.screens.item_art import ItemArt
+from game.screens.heads_up import HeadsUp
 from game.screens.loading import draw_progress
 from game.screens.menus.form import FormMenu
 from game.screens.menus.pause import PauseMenu
-from game.screens.overlay import draw_overlay
 from game.screens.photograph import read_pixels
 from game.screens.player_screens import PlayerScreens
 from game.screens.scene import Scene
 from game.screens.shell import Shell
-from game.screens.ui.canvas import ALERT, Canvas
+from game.screens.ui.canvas import Canvas
 from game.screens.ui.menu import ask
 from game.screens.ui.screen import Screen
-from game.settings.keys import FIGURES, PAUSE, VIEW
+from game.screens.ui.widgets import Button
+from game.screens.watching import Watching
+from game.scripting.server import DEFAULT_PORT
+from game.settings.keys import CHAT, COMMAND, FIGURES, ISOMETRIC, PAUSE, VIEW
 from game.simulation import THREADS
-from systems import give
-from systems.actions.players import add_player, first_player
+from game.workshop import Workshop
 from systems.audio import Speaker
-from systems.input import Devices
+from systems.core.devices import Devices
+from systems.input import Control
 from systems.rendering import Display
 
 THUMBNAIL = (192, 108)
@@ -46,7 +47,7 @@ class Playing(Screen):
 
     has_scenery = True
 
-    def __init__(self, shell: Shell, file: WorldFile) -> None:
+    def __init__(self, shell: Shell, file: WorldFile, scripting: int | None = None) -> None:
         self._shell, self._settings = shell, shell.settings.values
         self._controls = Controls(self._settings)
         with ExitStack() as undo:
@@ -59,71 +60,88 @@ class Playing(Screen):
             events = simulation.world.events
             self._notices, self._forms = events.reader(Notice), events.reader(Form)
             self._reloads = events.reader(ContentChanged)
+            self._workshop = Workshop(saved)
+            self._port = DEFAULT_PORT if scripting is None else scripting
             with simulation.active():
-                self._scene = Scene(simulation, saved.mods.plan.systems, self._local_player(), self._settings)
-            self._follow_mods()
+                player = saved.own_player(self._settings.view_distance)
+                esper.add_component(player, LocalControl())
+                self._scene = Scene(simulation, saved.mods.plan.systems, player, self._settings)
+            if scripting is not None:
+                self._let_scripts_in()
             undo.pop_all()
-        self._watcher = ModWatcher(saved)
-        self._screens = PlayerScreens(shell, self._scene, self.lose_focus, self._leave)
-        self._pause_on_entry = False
-        self._figures: Figures | None = None
-        self._loaded = 0.0
+        shell.settings.offer_keys(saved.mods.plan.keys)
+        self._watcher, self._heads_up = ModWatcher(saved), HeadsUp(shell, self._scene, saved, self._workshop)
+        self._screens = PlayerScreens(shell, self._scene, self._pause_unless_scripted, self._leave)
+        self._lost_focus_while_loading = False
+        self._loaded, self._canvas = 0.0, (1.0, 1.0)
         self._wants_thumbnail = True
         self._settled = False
         """The last save has been made, or given up."""
         self.caption = "Loading"
 
     def draw_scenery(self, dt: float, on_top: bool) -> None:
+        stack = self._shell.stack
         with self._simulation.active():
             if self._loaded < 1:
                 self._loaded = self._scene.prepare()
                 return
-            self.caption, self.captures_mouse = name_of(self._saved.file.path), True
+            self.caption, self.plays = name_of(self._saved.file.path), True
             self._watcher.poll()
             if self._reloads.any():
-                self._follow_mods()
-            self._scene.frame(dt, running=on_top or self._shell.stack.top.keeps_world_running)
+                self._heads_up.follow_content()
+                self._shell.settings.offer_keys(self._saved.mods.plan.keys)
+            self._workshop.pump()
+            self.captures_mouse = not self._scene.isometric
+            self._scene.frame(
+                dt, running=on_top or stack.top.keeps_world_running or bool(self._workshop.scripts)
+            )
             if self._wants_thumbnail:
                 self._take_thumbnail()
             self._saved.autosave()
-            if self._screens.follow(self, self._art):
+            for text, warning in self._workshop.chat():
+                self._heads_up.chat.add(text, warning)
+            if self._screens.follow(self, self._heads_up.art):
                 self._controls.release_all()
         for notice in self._notices:
             self._shell.notices.show(notice.text, notice.warning)
-        if self._pause_on_entry:
+        if self._lost_focus_while_loading:
             self.lose_focus()
-        elif self._shell.stack.top is self and (
+        elif stack.top is self and (
             form := next((form for form in self._forms if form.player == self._scene.viewer), None)
         ):
-            self._controls.release_all()
-            self._shell.stack.push(FormMenu(self._shell.stack, form, self._simulation.world.events))
+            self._cover_with(FormMenu(stack, form, self._simulation.world.events))
 
     def draw(self, canvas: Canvas, dt: float) -> None:
-        if not self.captures_mouse:
+        self._canvas = canvas.width, canvas.height
+        if self.plays:
+            self._heads_up.draw(canvas, dt)
+        else:
             draw_progress(canvas, f"Entering {name_of(self._saved.file.path)}", self._loaded)
-            return
-        with self._simulation.active():
-            self._hud.draw(canvas, self._scene.viewer, dt)
-            showing = esper.component_for_entity(self._scene.viewer, Guide).showing
-            if frame := self._scene.rendering.renderer.frame:
-                draw_overlay(canvas, self._simulation.world.show, frame)
-            if self._figures:
-                self._figures.draw(canvas, dt)
-            elif hint := self._simulation.world.content.hints.get(showing):
-                draw_hint(canvas, hint, self._art, self._shell)
-        if self._saved.failing:
-            canvas.text("Not saved", canvas.width - 6, canvas.height - 10, ALERT, "right")
 
     def press(self, key: str, shift: bool) -> None:
+        bound = {action for action, keys in self._settings.keys.items() if key in keys}
         # Escape always pauses, so that no binding can trap the mouse in the window.
-        if key == "escape" or key in self._settings.keys[PAUSE]:
-            self.lose_focus()
-        elif key in self._settings.keys[FIGURES]:
-            self._figures = (
-                None if self._figures else Figures(self._scene, self._saved.header.seed, self._saved.mods)
-            )
-        elif key in self._settings.keys[VIEW]:
+        if key == "escape" or PAUSE in bound:
+            self._pause()
+        elif FIGURES in bound:
+            self._heads_up.switch_figures()
+        elif VIEW in bound:
             self._scene.change_view()
+        elif ISOMETRIC in bound:
+            self._switch_isometric()
+        elif bound & {CHAT, COMMAND} and self.plays:
+            log, console = self._heads_up.chat, self._workshop.console
+            self._cover_with(
+                ChatScreen(self._shell.stack, log, console, self._submit, "/" * (COMMAND in bound))
+            )
+        elif self._scene.isometric and bound & {
+            Control.LOOK_LEFT,
+            Control.LOOK_RIGHT,
+            Control.LOOK_UP,
+            Control.LOOK_DOWN,
+        }:
+            self._scene.orbit((Control.LOOK_RIGHT in bound) - (Control.LOOK_LEFT in bound))
+            self._scene.zoom((Control.LOOK_UP in bound) - (Control.LOOK_DOWN in bound))
         else:
             self._controls.press(key)
 
@@ -133,17 +151,31 @@ class Playing(Screen):
     def turn(self, right: float, up: float) -> None:
         self._controls.move(right, up)
 
+    def point(self, x: float, y: float) -> None:
+        width, height = self._canvas
+        self._controls.pointing = (2 * x - width) / height, 1 - 2 * y / height
+
     def scroll(self, steps: int) -> None:
-        self._controls.scroll(steps)
+        if self._scene.isometric and Control.SPRINT in self._controls.held():
+            self._scene.zoom(-steps)
+        else:
+            self._controls.scroll(steps)
+
+    def drop(self, files: list[str]) -> bool:
+        """A build is imported where the player points, and the menus get out of the way of it."""
+        self._submit(f'/import "{Path(files[0]).absolute()}"')
+        if isinstance(self._shell.stack.top, PauseMenu):
+            self._shell.stack.pop()
+        return True
 
     def lose_focus(self) -> None:
+        """With scripts let in, the player has probably gone to their editor, and wants to see the result."""
         self._controls.release_all()
-        self._pause_on_entry = not self.captures_mouse
-        if self.captures_mouse:
-            self._wants_thumbnail = True
-            self._shell.stack.push(
-                PauseMenu(self._shell, self._simulation.world.rules, self._saved.mods, self._leave)
-            )
+        self._lost_focus_while_loading = not self.plays
+        if self.plays and (scripts := self._workshop.scripts):
+            self._cover_with(Watching(self._shell.stack, scripts.port, self.draw))
+        else:
+            self._pause()
 
     def may_quit(self) -> bool:
         if not self._settled:
@@ -152,7 +184,9 @@ class Playing(Screen):
 
     def close(self) -> None:
         with closing(self._saved), self._simulation.active():
+            self._workshop.stop_scripts()
             if not self._settled:
+                self._workshop.finish()
                 self._saved.save()
 
     def _leave(self) -> None:
@@ -167,7 +201,8 @@ class Playing(Screen):
 
         try:
             with self._simulation.active():
-                if self.captures_mouse:
+                self._workshop.finish()
+                if self.plays:
                     self._scene.frame(0.0, running=False)
                     self._take_thumbnail()
                 self._saved.save()
@@ -183,20 +218,57 @@ class Playing(Screen):
         else:
             go()
 
-    def _follow_mods(self) -> None:
-        self._art = ItemArt(self._simulation.world.content)
-        self._hud = Hud(self._simulation.world, self._art)
-        self._shell.settings.offer_keys(self._saved.mods.plan.keys)
+    def _cover_with(self, screen: Screen) -> None:
+        self._controls.release_all()
+        self._shell.stack.push(screen)
 
-    def _local_player(self) -> int:
-        player = first_player()
-        if player is None:
-            world, mode = self._simulation.world, Mode(self._saved.header.mode)
-            player = add_player(world.spawn_point, mode, self._settings.view_distance)
-            for item, count in world.content.kits.get(mode, {}).items():
-                give(world, player, item, count)
-        esper.add_component(player, LocalControl())
-        return player
+    def _pause(self) -> None:
+        self._lost_focus_while_loading = not self.plays
+        if self.plays:
+            self._wants_thumbnail = True
+            scripting = Button(
+                lambda: f"Scripts: {f'Port {on.port}' if (on := self._workshop.scripts) else 'Off'}",
+                self._switch_scripts,
+            )
+            rules, mods = self._simulation.world.rules, self._saved.mods
+            self._cover_with(
+                PauseMenu(self._shell, rules, mods, self._leave, scripting, self._look_away_from_the_pause)
+            )
+
+    def _pause_unless_scripted(self) -> None:
+        if not self._workshop.scripts:
+            self._pause()
+
+    def _look_away_from_the_pause(self) -> None:
+        if self._workshop.scripts and self._shell.stack.screens[-2] is self:
+            self._shell.stack.pop()
+            self.lose_focus()
+
+    def _let_scripts_in(self) -> None:
+        port = self._workshop.serve_scripts(self._port).port
+        self._simulation.world.events.emit(Chatted(f"Scripts on this computer can connect to port {port}."))
+
+    def _switch_scripts(self) -> None:
+        try:
+            self._workshop.stop_scripts() if self._workshop.scripts else self._let_scripts_in()
+        except GameError as error:
+            self._shell.notices.show(str(error), warning=True)
+
+    def _switch_isometric(self) -> None:
+        with self._simulation.active():
+            self._scene.switch_isometric()
+        if self._scene.isometric:
+            turn, zoom = (
+                " and ".join(
+                    self._shell.legend(key) for action in pair for key in self._settings.keys[action][-1:]
+                )
+                for pair in ((Control.LOOK_LEFT, Control.LOOK_RIGHT), (Control.LOOK_UP, Control.LOOK_DOWN))
+            )
+            self._shell.notices.show(f"Point to aim. {turn} turn the view, and {zoom} zoom.")
+
+    def _submit(self, line: str) -> None:
+        with self._simulation.active():
+            self._workshop.console.submit(self._scene.viewer, line)
 
     def _take_thumbnail(self) -> None:
         picture, display = io.BytesIO(), self._shell.display

@@ -4,13 +4,15 @@ import time
 
 import esper
 
-from components import Camera, Position, View, Viewer
+from components import Camera, Intent, Position, View, Viewer
 from components.grid import around, column_at
 from game.modding.order import Entry
 from game.settings.values import Settings
 from game.simulation import Simulation
 from systems import LightingSystem, MeshingSystem, RenderSystem, StreamingSystem, System
 
+NEXT_VIEW = {View.FIRST_PERSON: View.BEHIND, View.BEHIND: View.IN_FRONT}
+ZOOMS, ZOOM_STEP = (4.0, 48.0), 1.25
 READY_REACH = 1
 """The scene is worth showing once this many columns each way are drawn."""
 LOADING_FRAME = 0.08
@@ -55,10 +57,28 @@ class Scene:
             self.simulation.work(self._loading)
         self.simulation.schedule.present(dt if running else 0.0)
 
+    @property
+    def isometric(self) -> bool:
+        return self._camera.view is View.ISOMETRIC
+
     def change_view(self) -> None:
-        """Go on to the next of the camera's views."""
-        views = list(View)
-        self._camera.view = views[(views.index(self._camera.view) + 1) % len(views)]
+        """Go on to the next of the views from the player's own place."""
+        camera = self._camera
+        camera.view, camera.subject = NEXT_VIEW.get(camera.view, View.FIRST_PERSON), None
+
+    def switch_isometric(self) -> None:
+        """It begins with the top of the screen nearest to the way that the player looked, and ends so."""
+        camera, intent = self._camera, esper.component_for_entity(self.viewer, Intent)
+        if self.isometric:
+            camera.view, intent.yaw, intent.pitch = View.FIRST_PERSON, camera.yaw % 360, 0
+        else:
+            camera.view, camera.subject, camera.quarter = View.ISOMETRIC, None, int(intent.yaw // 90)
+
+    def orbit(self, quarters: int) -> None:
+        self._camera.quarter += quarters
+
+    def zoom(self, steps: int) -> None:
+        self._camera.wanted_zoom = min(max(self._camera.wanted_zoom / ZOOM_STEP**steps, ZOOMS[0]), ZOOMS[1])
 
     def _apply_settings(self) -> None:
         camera = esper.component_for_entity(self.viewer, Camera)

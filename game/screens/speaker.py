@@ -1,12 +1,15 @@
 """Sound through pyglet. With no sound device, it does nothing."""
 
 import io
+import sys
 import wave
 from collections import deque
 from functools import cached_property, lru_cache
+from importlib import import_module
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from math import cos, pi, sin, sqrt
+from threading import Thread
 from typing import Any
 
 import numpy as np
@@ -26,18 +29,24 @@ class Loudspeaker:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._playing: deque[Any] = deque()
+        self._import = Thread(target=import_module, args=["pyglet.media"], name="sound", daemon=True)
+
+    def warm_up(self) -> None:
+        """Looking for codecs takes long enough to be seen, so it is done on a thread, after the launch."""
+        if "pyglet.media" not in sys.modules:
+            self._import.start()
 
     def click(self) -> None:
         self.play(CLICK, 1, 0, 1)
 
     def play(self, file: Traversable, gain: float, pan: float, pitch: float) -> None:
-        if not self._settings.volume or self._media is None:
+        if not self._settings.volume or self._import.is_alive() or self._media is None:
             return
         try:
             # Loudness is heard as about the square root of amplitude.
             mixed = mix(file, gain * (self._settings.volume / 100) ** 2, pan, pitch)
             while self._playing and (len(self._playing) >= VOICES or not self._playing[0].source):
-                self._playing.popleft().delete()
+                _silence(self._playing.popleft())
             player = self._media.Player()
             player.queue(self._media.load("sound.wav", io.BytesIO(mixed), streaming=False))
             player.play()
@@ -48,15 +57,20 @@ class Loudspeaker:
 
     def close(self) -> None:
         while self._playing:
-            self._playing.pop().delete()
+            _silence(self._playing.pop())
 
     @cached_property
     def _media(self) -> Any:
-        """Loaded at the first sound, which keeps it out of the launch."""
         from pyglet import media
 
         driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
         return None if driver is None or type(driver).__name__ == "SilentDriver" else media
+
+
+def _silence(player: Any) -> None:
+    # Deleting alone would keep the driver's buffers of a sound that is cut short.
+    player.next_source()
+    player.delete()
 
 
 def mix(file: Any, gain: float, pan: float, pitch: float) -> bytes:

@@ -56,7 +56,7 @@ class Window(PositionalWindow):
             self.set_exclusive_mouse(False)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if symbol == key.V and modifiers & key.MOD_ACCEL and not self._captured:
+        if symbol == key.V and modifiers & key.MOD_ACCEL and not self._stack.top.plays:
             self._stack.top.type(self.get_clipboard_text())
         elif name := key_name(symbol):
             self._press(name, modifiers)
@@ -102,6 +102,9 @@ class Window(PositionalWindow):
     def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
         if steps := self._notches.steps(-scroll_y):
             self._stack.top.scroll(steps)
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        any(screen.drop(paths) for screen in self._stack.screens[::-1])
 
     def on_deactivate(self) -> None:
         # X11 would take the next press of a key that was down for a repeat, and swallow it.

@@ -8,7 +8,7 @@ from string import ascii_lowercase, digits
 from systems.input import SLOT_CONTROLS, Control
 
 PAUSE, FIGURES, SCREENSHOT, FULL_SCREEN = "pause", "figures", "screenshot", "full_screen"
-VIEW = "view"
+VIEW, ISOMETRIC, CHAT, COMMAND = "view", "isometric", "chat", "command"
 MOUSE_BUTTONS = ("mouse_left", "mouse_middle", "mouse_right", "mouse_back", "mouse_forward")
 KEY_NAMES = frozenset(
     [
@@ -40,15 +40,20 @@ DEFAULT_BINDINGS: dict[str, tuple[str, ...]] = {
     Control.INVENTORY.value: ("e",),
     Control.DROP.value: ("q",),
     Control.HINTS.value: ("h",),
-    Control.LOOK_LEFT.value: ("left",),
-    Control.LOOK_RIGHT.value: ("right",),
-    Control.LOOK_UP.value: ("up",),
-    Control.LOOK_DOWN.value: ("down",),
+    Control.FIRST_CORNER.value: ("bracketleft",),
+    Control.SECOND_CORNER.value: ("bracketright",),
+    Control.LOOK_LEFT.value: ("left", "z"),
+    Control.LOOK_RIGHT.value: ("right", "x"),
+    Control.LOOK_UP.value: ("up", "equal"),
+    Control.LOOK_DOWN.value: ("down", "minus"),
     **{control: (str(number),) for number, control in enumerate(SLOT_CONTROLS, start=1)},
     PAUSE: ("escape",),
     SCREENSHOT: ("f2",),
     FIGURES: ("f3",),
     VIEW: ("f5",),
+    ISOMETRIC: ("i",),
+    CHAT: ("t",),
+    COMMAND: ("slash",),
     FULL_SCREEN: ("f11",),
 }
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import wraps
+from math import inf
 from os import PathLike
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
@@ -11,18 +12,33 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 import esper
 from pyglm import glm
 
-from components import Body, Clock, GameError, Intent, Inventory, ItemStack, Mode, Position, Region, Rules
+from components import (
+    Body,
+    Chatted,
+    Clock,
+    GameError,
+    Intent,
+    Inventory,
+    ItemStack,
+    Mode,
+    Position,
+    Region,
+    Rules,
+    View,
+)
 from components.errors import unknown
 from components.grid import Cell, Point, column_at
 from components.intent import KeyPress
 from components.rules import TICKS_PER_SECOND
+from game.commands.console import Console
 from game.modding.discovery import ModChoice, ModSource
 from game.modding.loading import load_plan
 from game.modding.order import Entry
 from game.saves.file import WorldFile
 from game.saves.records import Header
 from game.saves.saved_world import SavedWorld
-from game.screens.photograph import photograph, viewpoint
+from game.screens.photograph import photograph
+from game.screens.poster import aimed
 from game.simulation import Simulation
 from game.testing.blocks import SandboxBlocks
 from systems import (
@@ -92,6 +108,9 @@ class Sandbox:
                 self.saved = undo.enter_context(closing(SavedWorld(file, choice, 0, VIEW_DISTANCE)))
                 self.simulation, plan = self.saved.simulation, self.saved.mods.plan
             self._keys = plan.keys
+            self.console = Console(
+                self.simulation, lambda: plan, self.saved.header if self.saved else Header(seed=seed)
+            )
             self.world = self.simulation.world
             """What a system reaches as `self.world`."""
             self.blocks = SandboxBlocks(self.simulation)
@@ -148,6 +167,14 @@ class Sandbox:
         """Queue one-shot actions, such as `OpenInventory()`, and step once so that they are carried out."""
         self.get(player, Intent).actions.extend(actions)
         self.step()
+
+    @_active
+    def command(self, player: int, line: str) -> list[str]:
+        """Type a line of chat or a `/command`, wait for it to finish, and give the lines that came of it."""
+        said = self.world.events.reader(Chatted)
+        self.console.submit(player, line)
+        self.console.jobs.pump(inf)
+        return [chat.text for chat in said]
 
     def look_at(self, player: int, target: int | Point) -> None:
         """Turn a body towards a point, or towards the middle of an entity."""
@@ -251,12 +278,16 @@ class Sandbox:
         look: tuple[float, float] | None = None,
         size: tuple[int, int] = (640, 360),
         distance: int = 4,
+        view: View | str = "first-person",
     ) -> None:
-        """Save what the first player sees, or what is seen from `at` with `look` as yaw and pitch."""
-        eye, facing = viewpoint(self.world)
-        photograph(
-            self.simulation, eye if at is None else glm.dvec3(*at), look or facing, size, distance
-        ).save(path)
+        """Save what the first player sees, or what is seen from `at` with `look` as yaw and pitch.
+
+        An `isometric` picture has `at` in its middle.
+        """
+        camera = aimed(
+            self.world, View(view), None if at is None else glm.dvec3(*at), look, None, size[0] / size[1]
+        )
+        photograph(self.simulation, camera, size, distance).save(path)
 
 
 def _open(path: Path, header: Header) -> WorldFile:

@@ -3,7 +3,7 @@
 import esper
 from pyglm import glm
 
-from components import Body, Damaged, Damaging, Died, Equipment, Health, Position, Velocity
+from components import Away, Body, Damaged, Damaging, Died, Equipment, Health, Position, Velocity
 from systems.actions.items import wear
 from systems.actions.players import is_creative
 from systems.core.world import World
@@ -16,7 +16,7 @@ KNOCK_SPEED, KNOCK_LIFT = 6.5, 5.5
 def damage(world: World, entity: int, points: float, actor: int | None = None, cause: str = "") -> bool:
     """Hurt an entity that has `Health`, unless a mod says no. Creative players cannot be hurt."""
     health = esper.try_component(entity, Health)
-    if health is None or health.points <= 0 or is_creative(entity):
+    if health is None or health.points <= 0 or is_creative(entity) or esper.has_component(entity, Away):
         return False
     hook = Damaging(entity, points, actor=actor, cause=cause)
     if not world.allows(hook) or hook.points <= 0:

@@ -91,13 +91,8 @@ def _stride(
         feet.z += dz
         if solids:
             velocity.y, half = 0, body.width / 2
-            west, north, east, south = (
-                floor(region[0]),
-                floor(region[2]),
-                floor(region[3]) + 1,
-                floor(region[5]) + 1,
-            )
-            bounds = west + half, north + half, east - half, south - half
+            lows = floor(region[0]) + half, floor(region[2]) + half
+            bounds = *lows, floor(region[3]) + 1 - half, floor(region[5]) + 1 - half
             assign(body, "clearing", (blocks.version, y0, body.width, body.height, *bounds))
         else:
             feet.y += dy

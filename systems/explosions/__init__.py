@@ -5,7 +5,7 @@ from collections import deque
 import esper
 from pyglm import glm
 
-from components import DroppedItem, Exploded, Fuse, Health, ItemUsed, Position, Swung
+from components import Breaking, DroppedItem, Exploded, Fuse, Health, ItemUsed, Position, Swung
 from components.grid import Cell
 from systems.actions.building import break_block
 from systems.actions.harm import damage
@@ -14,6 +14,7 @@ from systems.actions.launching import ignite
 from systems.core.entities import bodies
 from systems.core.raycast import in_sight
 from systems.core.system import System
+from systems.core.world import World
 from systems.explosions.crater import crater
 
 BLOCKS_PER_TICK = 14
@@ -79,3 +80,11 @@ class ExplosionSystem(System):
             ignite(world, cell, world.random.uniform(*CHAINED_FUSE))
         else:
             break_block(world, cell, cause="exploded", drops=world.random.random() < chance)
+
+
+def set_off(world: World, breaking: Breaking) -> None:
+    """A `touchy` block that is struck is lit, and not broken."""
+    state = world.blocks.at(*breaking.cell)
+    if breaking.cause == "dug" and state and state.definition.touchy:
+        breaking.cancel()
+        ignite(world, breaking.cell, actor=breaking.actor)

@@ -30,6 +30,8 @@ from systems.core.system import System
 from systems.interaction.picking import pick
 from systems.interaction.placing import placements
 
+CREATIVE_POINTER = 64.0
+"""How far a creative player reaches with a pointer."""
 REPEAT = 0.25
 """Seconds between the acts of a held button."""
 
@@ -62,6 +64,8 @@ class InteractionSystem(System):
                     intent,
                     is_creative(player),
                 )
+            if self.world.rules.immutable:
+                continue
             if intent.attack and hand.attack_wait <= 0:
                 self._dig(player, hand, hand.target, block, intent, dt)
             elif intent.use and hand.use_wait <= 0 and self._place(player, hand.target, block, intent):
@@ -70,7 +74,13 @@ class InteractionSystem(System):
     def _aim(self, player: int, hand: Hand, intent: Intent) -> None:
         world, eye, looking = self.world, eye_of(player), intent.looking
         if intent.aim:
-            target = intent.aim if glm.distance(eye, intent.aim.point) <= world.rules.reach else None
+            reach = max(world.rules.reach, CREATIVE_POINTER * is_creative(player))
+            there = world.blocks.at(*intent.aim.cell)
+            target = (
+                intent.aim
+                if there and there.outline and glm.distance(eye, intent.aim.point) <= reach
+                else None
+            )
         else:
             target = raycast(world.blocks, eye, looking, world.rules.reach)
         hand.entity = entity_along(world.blocks, eye, looking, ENTITY_REACH, with_mount(world, player))

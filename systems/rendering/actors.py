@@ -5,7 +5,7 @@ from math import radians
 import esper
 from pyglm import glm
 
-from components import Appearance, Body, Equipment, Player, Position
+from components import Appearance, Body, Equipment, Position
 from components.creature import Remains
 from systems.actions.items import held
 from systems.core.world import World
@@ -20,8 +20,8 @@ GRIP_OF_A_PICTURE = glm.scale(
 GRIP_OF_A_BLOCK = glm.scale(glm.translate(glm.vec3(0, -0.08, -0.1)) * turned(y=45), glm.vec3(0.25))
 
 
-def add_actors(puppets: Puppets, pieces: Pieces, world: World, frame: Frame) -> None:
-    """A player is not drawn round a camera that is in their head."""
+def add_actors(puppets: Puppets, pieces: Pieces, world: World, frame: Frame, only: int | None = None) -> None:
+    """Nothing is drawn round a camera that is in its head."""
     remains = [
         (entity, (dead.appearance, place))
         for entity, (dead, place) in esper.get_components(Remains, Position)
@@ -30,11 +30,18 @@ def add_actors(puppets: Puppets, pieces: Pieces, world: World, frame: Frame) -> 
         feet, pose = position.between_ticks(world.clock.fraction), look.pose
         body, offset = esper.try_component(entity, Body), glm.vec3(feet - frame.eye)
         height, distance = body.height if body else 1.0, glm.length(offset)
-        behind = glm.dot(offset, frame.axes[2].xyz) > 4 * height
-        if behind or distance > min(SIGHT, frame.sight):
+        behind = frame.parallel is None and glm.dot(offset, frame.axes[2].xyz) > 4 * height
+        if (
+            behind
+            or distance > min(SIGHT, frame.sight)
+            or not frame.shows(feet)
+            or only not in (None, entity)
+        ):
             continue
-        in_its_head = glm.length(offset.xz) < 0.45 and -height - 0.5 < offset.y < 0.1
-        if in_its_head and esper.has_component(entity, Player):
+        in_its_head = (
+            frame.parallel is None and glm.length(offset.xz) < 0.45 and -height - 0.5 < offset.y < 0.1
+        )
+        if in_its_head:
             continue
         matrix = glm.rotate(glm.translate(offset), -radians(pose.yaw or 0), UPWARDS)
         if pose.fallen:
@@ -44,6 +51,10 @@ def add_actors(puppets: Puppets, pieces: Pieces, world: World, frame: Frame) -> 
         if equipment := esper.try_component(entity, Equipment):
             for stack in filter(None, equipment.worn.slots):
                 puppets.model(world.content.item_fields(stack.item).model or "", matrix, pose, light)
-        if (tool := held(entity)) and (hand := puppets.joint(look.model, "hand", matrix, pose)) is not None:
+        if (
+            only is None
+            and (tool := held(entity))
+            and (hand := puppets.joint(look.model, "hand", matrix, pose)) is not None
+        ):
             flat = world.content.look_of(tool.item).shape.flat_item
             pieces.item(tool.item, hand * (GRIP_OF_A_PICTURE if flat else GRIP_OF_A_BLOCK), light)

@@ -4,6 +4,8 @@ A breadth-first walk starts in the camera's section and steps only away from it.
 that is inside the frustum and the fog, and leaves through the sides that can be seen from those it
 came in by, so caves behind rock are never reached. In each section reached, the groups of faces
 that point away from the camera are left out. The walk's order is also nearest first.
+
+The isometric view has no one place that it looks from, so its walk visits every section in the frustum.
 """
 
 from math import ceil
@@ -21,6 +23,7 @@ from systems.core.quads import DIRECTIONS, GROUPS, LAYER_INNER, LAYER_OPAQUE, LA
 OPAQUE_PASS, CUTOUT_PASS, TRANSLUCENT_PASS = range(3)
 INNER_LEAVES_RANGE = 14.0
 MOST_RUNS = 1 << 18
+FAR_AWAY = 1e6
 Ints = NDArray[np.int32]
 Floats = NDArray[np.float64]
 
@@ -57,7 +60,9 @@ class Visibility:
         if tuple(entry[:2]) == key:
             entry[2] = 0
 
-    def runs(self, eye: glm.dvec3, view_projection: glm.mat4, sight: float) -> list[Ints]:
+    def runs(
+        self, eye: glm.dvec3, view_projection: glm.mat4, sight: float, parallel: glm.dvec3 | None = None
+    ) -> list[Ints]:
         """For each pass, [first quad or number of quads, run], nearest first. Valid until the next call."""
         rows = np.array(view_projection.to_list()).T
         planes = np.array([rows[3] + sign * rows[axis] for axis in (0, 1) for sign in (1, -1)])
@@ -67,7 +72,20 @@ class Visibility:
         entered.fill(0)
         queue, counts = scratch("walk", (entered.size, 3), np.int32), np.zeros(3, np.int32)
         local = eye.x - x * SIZE, eye.y, eye.z - z * SIZE
-        _walk(self._directory, x, z, local, planes, float(sight), entered, queue, self._runs, counts)
+        back = glm.dvec3() if parallel is None else parallel * FAR_AWAY
+        _walk(
+            self._directory,
+            x,
+            z,
+            local,
+            (back.x, back.y, back.z),
+            planes,
+            float(sight),
+            entered,
+            queue,
+            self._runs,
+            counts,
+        )
         return [self._runs[index, :, :count] for index, count in enumerate(counts)]
 
 
@@ -90,7 +108,9 @@ def _gap(low: float) -> float:
 
 
 @helper
-def _add_runs(starts: Ints, low: tuple[float, float, float], runs: Ints, counts: Ints) -> None:
+def _add_runs(
+    starts: Ints, low: tuple[float, float, float], back: tuple[float, float, float], runs: Ints, counts: Ints
+) -> None:
     """Add a section's groups that can face the camera. Groups that follow each other make one run."""
     near = _gap(low[0]) ** 2 + _gap(low[1]) ** 2 + _gap(low[2]) ** 2 < INNER_LEAVES_RANGE**2
     for group in range(GROUPS):
@@ -98,7 +118,7 @@ def _add_runs(starts: Ints, low: tuple[float, float, float], runs: Ints, counts:
         if not size or (layer == LAYER_INNER and not near):
             continue
         if direction != SLANTED and layer != LAYER_TRANSLUCENT:
-            edge = low[direction >> 1]
+            edge = low[direction >> 1] + back[direction >> 1]
             if edge > 0 if direction & 1 else edge + SIZE < 0:
                 continue
         which = (
@@ -126,6 +146,7 @@ def _walk(
     column_x: int,
     column_z: int,
     eye: tuple[float, float, float],
+    back: tuple[float, float, float],
     planes: Floats,
     sight: float,
     entered: NDArray[np.uint8],
@@ -133,11 +154,15 @@ def _walk(
     runs: Ints,
     counts: Ints,
 ) -> None:
-    """`entered` is [x, section, z] about the camera, and gathers the sides that each was entered by."""
+    """`entered` is [x, section, z] about the camera, and gathers the sides that each was entered by.
+
+    `back` is from where the faces are seen from to `eye`.
+    """
     middle, level = len(entered) // 2, int(eye[1] // SIZE)
     start = (middle, min(max(level, 0), SECTIONS - 1), middle)
     # From above or below the world, lines of sight enter anywhere, so the walk cannot be cut short.
-    outside = start[1] != level
+    parallel = back[0] != 0 or back[1] != 0 or back[2] != 0
+    outside = start[1] != level or parallel
     queue[0, 0], queue[0, 1], queue[0, 2] = start
     head, tail = 0, 1
     while head < tail:
@@ -151,8 +176,8 @@ def _walk(
         key = directory.keys[z % WRAP, x % WRAP]
         if key[0] == x and key[1] == z and key[2]:
             if in_view:
-                _add_runs(directory.starts[z % WRAP, x % WRAP, at[1] * GROUPS :], low, runs, counts)
-            if head > 1 and not (outside and at[1] == start[1]):
+                _add_runs(directory.starts[z % WRAP, x % WRAP, at[1] * GROUPS :], low, back, runs, counts)
+            if head > 1 and not parallel and not (outside and at[1] == start[1]):
                 exits = 0
                 for side in range(6):
                     if entered[at] >> side & 1:

@@ -28,7 +28,7 @@ def add_dropped_items(pieces: Pieces, world: World, frame: Frame) -> None:
     in_range = (
         (far, entity, parts)
         for entity, parts in items
-        if (far := glm.distance(parts[1].value, frame.eye)) < SIGHT
+        if (far := glm.distance(parts[1].value, frame.eye)) < SIGHT and frame.shows(parts[1].value)
     )
     for far, entity, (item, position, _) in nsmallest(MOST, in_range):
         at, stack = position.between_ticks(world.clock.fraction), item.stack
@@ -46,6 +46,8 @@ def add_dropped_items(pieces: Pieces, world: World, frame: Frame) -> None:
 def add_loose_blocks(pieces: Pieces, world: World, frame: Frame) -> None:
     for entity, (loose, position) in esper.get_components(LooseBlock, Position):
         middle = position.between_ticks(world.clock.fraction) + glm.dvec3(0, 0.5, 0)
+        if not frame.shows(position.value):
+            continue
         size, flash = 0.995, 0.0
         if fuse := esper.try_component(entity, Fuse):
             size += 0.2 * min(max(1 - fuse.seconds / BLINK, 0), 1) ** 2

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pyglm import glm
 
-from components import Camera
+from components import Camera, View
 from components.chunk import MAX_LIGHT
 from components.content.states import FLUID_SURFACE
 from components.grid import SIZE, cell_at, column_at
@@ -19,6 +19,9 @@ from systems.rendering import Display
 from systems.rendering.daylight import daylight, rgb
 
 NEAR, FAR = 0.06, 1200.0
+DEPTH, NO_CEILING = 700.0, 1e4
+RELIEF = (0.7, 0.7, 1.0, 1.0, 0.85, 0.85, 1.0)
+"""With no perspective to tell them apart, the sides of a block are shaded more than in first person."""
 FOG_START = 0.68
 """As a share of the distance at which it hides everything."""
 WATER_SIGHT, LAVA_SIGHT = 42.0, 2.5
@@ -44,6 +47,13 @@ class Frame:
     seconds: float
     in_fluid: bool
     uniforms: NDArray[np.float32]
+    parallel: glm.dvec3 | None
+    """In the isometric view, the way that every ray goes. `eye` is then what is in the middle of it."""
+    ceiling: int | None
+
+    def shows(self, point: glm.dvec3) -> bool:
+        """Whether something that stands at a point has not been cut away."""
+        return self.ceiling is None or point.y < self.ceiling
 
 
 def light_at(world: World, point: glm.dvec3) -> Light:
@@ -68,13 +78,18 @@ def compose(world: World, camera: Camera, display: Display, distance: int, expos
     lens = glm.perspective(
         radians(camera.field_of_view * camera.widening), display.width / display.height, NEAR, FAR
     )
+    isometric, aspect = camera.view is View.ISOMETRIC, display.width / display.height
+    if isometric:
+        lens = glm.ortho(
+            -camera.zoom * aspect, camera.zoom * aspect, -camera.zoom, camera.zoom, -DEPTH, DEPTH
+        )
     view = glm.lookAt(glm.vec3(), glm.vec3(ahead), glm.vec3(up))
     view_projection, axes = lens * view, glm.transpose(view)
 
     sight = float(distance * SIZE)
     fog, fluid = (sight * FOG_START, sight), glm.vec4()
     x, y, z = cell_at(eye)
-    block = world.blocks.at(x, y, z)
+    block = None if isometric else world.blocks.at(x, y, z)
     if (
         block
         and block.definition.fluid
@@ -98,6 +113,21 @@ def compose(world: World, camera: Camera, display: Display, distance: int, expos
         tuple(sky.sunset),
         tuple(fluid),
         (*fog, exposure, display.brightness),
-        *((*light, 0) for light in sky.faces),
+        (*ahead, isometric),
+        ((NO_CEILING if camera.ceiling is None else camera.ceiling) - eye.y, 0, 0, 0),
+        *(
+            (*(light * (shade if isometric else 1)), 0)
+            for light, shade in zip(sky.faces, RELIEF, strict=True)
+        ),
     ]
-    return Frame(eye, view_projection, axes, sight, seconds, fluid.w > 0, np.array(rows, np.float32))
+    return Frame(
+        eye,
+        view_projection,
+        axes,
+        sight,
+        seconds,
+        fluid.w > 0,
+        np.array(rows, np.float32),
+        ahead if isometric else None,
+        camera.ceiling,
+    )

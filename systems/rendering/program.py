@@ -12,7 +12,7 @@ from components import GameError
 from components.grid import UP
 from systems.core import quads
 
-TEXTURE_UNITS = {"tiles": 1, "faces": 2, "quads": 3, "skins": 4}
+TEXTURE_UNITS = {"tiles": 1, "faces": 2, "quads": 3, "skins": 4, "cut": 5}
 """The unit of each sampler, in every program. Unit 0 is left to pyglet."""
 FRAME_BINDING = 7
 """The binding of the `Frame` block. pyglet hands out its own from 0."""

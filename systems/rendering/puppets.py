@@ -73,7 +73,7 @@ class Puppets:
         placed = rig.parts(drivers, _matrices([matrix.to_bytes()]))[0, index]
         return glm.translate(glm.mat4(*placed.T.ravel().tolist()), glm.vec3(*rig.pivots[index].tolist()))
 
-    def flush(self) -> None:
+    def flush(self, silhouette: bool = False) -> None:
         for name, bodies in self._posed.items():
             rig, (matrices, drivers, states) = self._rig(name), zip(*bodies, strict=True)
             boxes = rig.boxes(rig.parts(np.array(drivers, np.float32), _matrices(matrices)))
@@ -87,7 +87,7 @@ class Puppets:
         instances, self._rows = np.concatenate(self._rows), []
         upload(gl.GL_ARRAY_BUFFER, self._buffer, instances, gl.GL_STREAM_DRAW)
         bind_texture("skins", TARGET, self._skins)
-        self._program.use()
+        self._program.use(silhouette=float(silhouette))
         gl.glBindVertexArray(self._array)
         gl.glDrawArraysInstanced(gl.GL_TRIANGLES, 0, 36, len(instances))
 

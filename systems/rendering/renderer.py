@@ -1,5 +1,6 @@
 """One frame, pass by pass."""
 
+from functools import cache, partial
 from math import exp
 
 import esper
@@ -14,6 +15,7 @@ from systems.core.world import World
 from systems.rendering import Display
 from systems.rendering.actors import add_actors
 from systems.rendering.atlas import Atlas
+from systems.rendering.caps import Caps
 from systems.rendering.dropped import add_dropped_items, add_loose_blocks
 from systems.rendering.frame import Frame, compose
 from systems.rendering.gpu import Gpu, upload
@@ -54,6 +56,7 @@ class Renderer:
         )
         self._signs, self._marks = Signs(self._puppets), Marks(art, atlas)
         self._sky, self._selection = Sky(art, atlas), Selection(art, atlas)
+        self._caps = cache(partial(Caps, art, self._world, atlas))
         self.terrain.make_room_for(models.most_faces)
         self._art.close()
         self._art, self._atlas = art, atlas
@@ -75,6 +78,8 @@ class Renderer:
         gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
 
         self.terrain.draw_solid(frame)
+        if frame.parallel is not None:
+            self._draw_from_above(entity, camera, frame)
         add_dropped_items(self._pieces, world, frame)
         add_loose_blocks(self._pieces, world, frame)
         add_actors(self._puppets, self._pieces, world, frame)
@@ -90,13 +95,23 @@ class Renderer:
         gl.glDisable(gl.GL_CULL_FACE)
         self.terrain.draw_translucent()
         alive = esper.has_components(entity, Hand, Appearance) and not esper.has_component(entity, Dead)
-        if alive and camera.view is View.FIRST_PERSON:
+        if alive and camera.view is View.FIRST_PERSON and camera.subject in (None, entity):
             self._draw_hand(entity, camera, frame, dt)
         _restore()
 
     def close(self) -> None:
         self._art.close()
         self._gpu.close()
+
+    def _draw_from_above(self, entity: int, camera: Camera, frame: Frame) -> None:
+        """Cap what has been cut, and show the player through whatever still hides them."""
+        self._caps().draw(self._world, frame, camera.zoom)
+        gl.glDepthMask(False)
+        gl.glDepthFunc(gl.GL_GREATER)
+        add_actors(self._puppets, self._pieces, self._world, frame, only=entity)
+        self._puppets.flush(silhouette=True)
+        gl.glDepthFunc(gl.GL_LEQUAL)
+        gl.glDepthMask(True)
 
     def _draw_hand(self, entity: int, camera: Camera, frame: Frame, dt: float) -> None:
         """It takes the nearest sliver of the depth range, so that it never pokes into a wall."""
@@ -110,7 +125,8 @@ class Renderer:
 
     def _adapt(self, camera: Camera, dt: float) -> float:
         sky, _ = self._world.blocks.light(*cell_at(camera.eye)) or (MAX_LIGHT, 0)
-        seen = min(sky / 8, 1.0)
+        from_above = camera.view is View.ISOMETRIC and camera.ceiling is None
+        seen = 1.0 if from_above else min(sky / 8, 1.0)
         if self._exposure is None:
             self._exposure = seen
         self._exposure += (seen - self._exposure) * (1 - exp(-ADAPTATION * dt))

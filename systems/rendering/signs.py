@@ -35,7 +35,11 @@ class Signs:
         near = sorted((glm.distance(middle_of(cell), frame.eye), cell, str(text)) for cell, text in written)
         for distance, cell, text in near[: len(self._puppets.spare)]:
             state = world.blocks.at(*cell)
-            if distance > SIGHT or not (state and state.definition.screen == "sign" and state.boxes):
+            if (
+                distance > SIGHT
+                or not frame.shows(middle_of(cell))
+                or not (state and state.definition.screen == "sign" and state.boxes)
+            ):
                 continue
             x0, y0, _, x1, y1, face = (side / 16 - 0.5 for side in state.shape.boxes[0])
             # Turned half round, the poster's north side looks south, as the board's front does.

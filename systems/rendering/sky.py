@@ -43,7 +43,7 @@ class Sky:
         self._dome.use()
         gl.glDrawArrays(gl.GL_TRIANGLES, 0, 3)
         gl.glEnable(gl.GL_BLEND)
-        if frame.in_fluid:
+        if frame.in_fluid or frame.parallel is not None:
             return
         self._heavens.use()
         gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, STARS + 2)

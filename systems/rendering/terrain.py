@@ -27,6 +27,7 @@ class Terrain:
         """Each column's quads in the pool."""
         self._visibility, self._free = Visibility(), FreeList()
         self._runs: list[Ints] = []
+        self._cut = False
         self._programs = (
             gpu.program("terrain.vert", "block.frag"),
             gpu.program("terrain.vert", "block.frag", CUTOUT=1),
@@ -65,8 +66,9 @@ class Terrain:
 
     def draw_solid(self, frame: Frame) -> None:
         """Cull, then draw nearest first, so that hidden pixels fail the depth test before they are shaded."""
-        self._runs = self._visibility.runs(frame.eye, frame.view_projection, frame.sight)
+        self._runs = self._visibility.runs(frame.eye, frame.view_projection, frame.sight, frame.parallel)
         self.quads_drawn = self.draw_calls = 0
+        self._cut = frame.ceiling is not None
         self._draw(OPAQUE_PASS, self._runs[OPAQUE_PASS], OVERLAP)
         self._draw(CUTOUT_PASS, self._runs[CUTOUT_PASS], 0.0)
 
@@ -81,6 +83,8 @@ class Terrain:
         self._programs[which].use(overlap=overlap)
         bind_texture("quads", gl.GL_TEXTURE_BUFFER, self._texture)
         gl.glBindVertexArray(self._array)
+        if self._cut:
+            gl.glEnable(gl.GL_CLIP_DISTANCE0)
         gl.glMultiDrawElementsBaseVertex(
             gl.GL_TRIANGLES,
             index_counts.ctypes.data_as(ctypes.POINTER(gl.GLsizei)),
@@ -89,6 +93,7 @@ class Terrain:
             len(index_counts),
             first_vertices.ctypes.data_as(ctypes.POINTER(gl.GLint)),
         )
+        gl.glDisable(gl.GL_CLIP_DISTANCE0)
         self.quads_drawn += int(runs[1].sum())
         self.draw_calls += 1
 

@@ -2,7 +2,19 @@ import esper
 import pytest
 from pyglm import glm
 
-from components import Appearance, Creature, Damaged, Health, Kind, Mind, Player, Position, Projectile
+from components import (
+    Appearance,
+    Body,
+    Creature,
+    Damaged,
+    Health,
+    Kind,
+    Mind,
+    Player,
+    Position,
+    Projectile,
+    Riding,
+)
 from game.testing import Sandbox
 from systems import SpawningSystem, place_block, teleport
 from systems.spawning import MOST_ANIMALS, MOST_HOSTILE
@@ -229,3 +241,28 @@ def test_a_creature_is_put_away_with_its_column_and_comes_back_as_it_was(tmp_pat
         start = box.position(woolback)
         assert box.get(woolback, Health).points == 5
         assert until(box, lambda: box.position(woolback) != start, seconds=20)
+
+
+@pytest.mark.parametrize(
+    "door", [f"facing={way},hinge={side}" for way in ("north", "south") for side in ("left", "right")]
+)
+def test_a_gloam_comes_through_an_open_door(box, settler, door):
+    box.blocks.fill((-30, 64, -4), (30, 66, -4), "stone")
+    box.blocks.fill((0, 64, -4), (0, 65, -4), "air")
+    assert place_block(box.world, (0, 64, -4), f"oak_door[{door},open=yes]")
+    box.spawn("gloam", at=(2.5, 64, -8.5))
+    assert until(box, lambda: hurts(box, settler), seconds=10)
+
+
+def test_a_mount_does_not_carry_its_rider_into_a_ceiling_and_shrinks_back(box, settler):
+    box.blocks.fill((-3, 67, -3), (3, 67, 3), "stone")
+    mount = box.spawn("snuffler", at=(0.5, 64, 0.5))
+    esper.add_component(settler, Riding(box.world.identify(mount), seat=0.9))
+    box.act(settler, jump=True)
+    heights = []
+    for _ in range(60):
+        box.step()
+        heights.append(box.position(settler).y)
+    box.act(settler, jump=False, sneak=True)
+    box.step()
+    assert (max(heights), box.get(mount, Body).height) == (pytest.approx(67 - 1.8), 0.9)

@@ -1,6 +1,6 @@
 import pytest
 
-from components import BlockChanged, ItemStack, NeighborChanged
+from components import BlockChanged, ItemStack, NeighborChanged, Slot, Throw
 from game.testing import Sandbox
 from systems.block_updates import UPDATES_PER_TICK
 from tests.play import lying, tap
@@ -108,3 +108,11 @@ def test_generated_land_and_sea_lie_still(sandbox):
     box.settle()
     box.run(seconds=5)
     assert (box.events(NeighborChanged), box.events(BlockChanged)) == ([], [])
+
+
+def test_pouring_and_dropping_a_bucket_on_one_tick_does_not_double_it(box, settler):
+    box.give(settler, "lava_bucket")
+    box.look_at(settler, (2.5, 64, 0.5))
+    box.act(settler, use=True)
+    box.do(settler, Throw(Slot("pack", 0)))
+    assert (box.blocks[2, 64, 0], lying()) == ("lava", {"bucket": 1})

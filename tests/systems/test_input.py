@@ -8,7 +8,7 @@ from game.screens.devices import Controls, Notches
 from game.settings.values import Settings
 from game.testing import Sandbox
 from systems import CameraSystem, CollisionSystem, GravitySystem, InputSystem, LookSystem, MovementSystem
-from systems.input import Devices
+from systems.core.devices import Devices
 
 
 @pytest.fixture

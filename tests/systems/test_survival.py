@@ -12,6 +12,7 @@ from components import (
     Health,
     Hunger,
     ItemStack,
+    Mind,
     OpenInventory,
     Respawn,
     Slot,
@@ -207,7 +208,7 @@ def test_a_bed_skips_the_night_and_only_the_night(box, player, hour, wakes):
     assert use_bed(box, player, hour) == wakes
 
 
-def test_nobody_sleeps_with_danger_near_or_while_another_is_awake(box, player):
+def test_nobody_sleeps_with_danger_in_sight_or_while_another_is_awake(box, player):
     other = box.add_player(at=(5, 64, 5))
     assert use_bed(box, player, 22) == (0, 22)
     esper.delete_entity(other)
@@ -215,9 +216,22 @@ def test_nobody_sleeps_with_danger_near_or_while_another_is_awake(box, player):
     box.step(2)
     box.act(player, jump=False)
     box.run(seconds=1)
-    box.blocks[6, 62, 0] = box.blocks[6, 61, 0] = "air"
-    box.spawn("gloam", at=(6.5, 61, 0.5))
+    esper.remove_component(box.spawn("gloam", at=(6.5, 64, 0.5)), Mind)
     assert use_bed(box, player, 22) == (0, 22)
+    box.blocks.fill((3, 64, -1), (3, 66, 1), "glass")
+    assert use_bed(box, player, 22) == (1, 6)
+
+
+@pytest.mark.parametrize("spoilt", ["air", "lava", "stone"])
+def test_a_spawn_point_that_is_spoilt_or_besieged_does_not_kill_again(box, player, spoilt):
+    box.world.clock.hour = 22
+    box.damage(player, 99)
+    box.step()
+    box.blocks.fill((0, 20, 0), (0, 70 if spoilt == "stone" else 63, 0), spoilt)
+    box.spawn("gloam", at=(3.5, 64, 0.5))
+    box.do(player, Respawn())
+    box.run(seconds=4)
+    assert (health(box, player), box.position(player).y) == (20, 64)
 
 
 @pytest.mark.parametrize("kept", [True, False])

@@ -28,9 +28,12 @@ FRACTURE = """
 
 def crack(stage: int) -> Canvas:
     canvas = Canvas()
-    for x, y, mark in marks(FRACTURE):
-        if int(mark) <= stage:
-            canvas[x, y] = palette.CRACK[0]
+    broken = [(x, y) for x, y, mark in marks(FRACTURE) if int(mark) <= stage]
+    # A pale lip under each dark pixel shows on bark and obsidian too.
+    for x, y in broken:
+        canvas[x, y + 1] = palette.CRACK_LIP[0]
+    for point in broken:
+        canvas[point] = palette.CRACK[0]
     return canvas
 
 

@@ -1,6 +1,6 @@
 """A dragon that flies and can be ridden. A creature, a model, a recipe and a system.
 
-Use it to climb on. Jump takes off, it flies where you look, and sneak gets off.
+Use it to climb on.
 """
 
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class Flight(System):
                 body.flying = intent.jump or (body.flying and not body.on_ground)
             else:
                 self.roam(dragon, body, intent, dt)
-            if body.flying and not intent.jump:
+            if body.flying and not (intent.jump or intent.sneak):
                 velocity.value.y = intent.looking.y * intent.forward * CLIMB
 
     def roam(self, dragon: int, body: Body, intent: Intent, dt: float) -> None:
@@ -53,6 +53,7 @@ class Flight(System):
 def mount(world: World, used: EntityUsed) -> None:
     if esper.try_component(used.entity, Kind) == DRAGON:
         esper.add_component(used.actor, Riding(world.identify(used.entity), SEAT))
+        world.say("Jump takes off, and it flies where you look. Sneak goes down, and then gets off.")
 
 
 def hatch(world: World, used: ItemUsed) -> None:
@@ -67,7 +68,7 @@ def setup(mod: Mod) -> None:
     mod.add(
         "creatures", "dragon", width=1.6, height=1.5, health=60, speed=5, timid=False, spawns={"weight": 0.3}
     )
-    mod.add_item("egg", title="Dragon egg", color="#2f9e8f", stack=1)
+    mod.add_item("egg", title="Dragon egg", stack=1)
     mod.add_recipe("egg", pattern=[".F.", "FEF", ".F."], key={"F": "feather", "E": "emerald"})
     mod.add_component(Outing)
     mod.add_system(Flight, after=MovementSystem)

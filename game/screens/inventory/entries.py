@@ -12,7 +12,9 @@ from game.screens.inventory.tooltip import Tooltip
 from game.screens.item_art import ItemArt
 from game.screens.ui.canvas import ALERT, GOLD, MUTED, Color
 from systems.core.crafting import assign, cells_of
-from systems.core.open_slots import OpenSlots
+from systems.core.open_slots import FUEL, OpenSlots
+
+HANDY_FUELS = ("#coal", "#planks")
 
 
 def palette(art: ItemArt, slots: OpenSlots) -> list[Entry]:
@@ -53,13 +55,16 @@ def _fill(recipe: str, shift: bool) -> Sequence[object]:
 
 
 def _load(slots: OpenSlots, recipe: Smelting, shift: bool) -> Sequence[object]:
-    """Put the first stack that it can smelt into an open furnace."""
+    """Put the first stack that it can smelt into an open furnace, with the best fuel if it has none."""
     pack: Sequence[Slot] = slots.every("pack") if slots.workspace.screen == "furnace" else ()
-    return [
-        QuickMove(slot)
-        for slot in pack
-        if (stack := slots[slot]) and stack.item in slots.content.named(recipe.input)
-    ][:1]
+    content, stacks = slots.content, {slot: stack for slot in pack if (stack := slots[slot])}
+    raw = [slot for slot, stack in stacks.items() if stack.item in content.named(recipe.input)][:1]
+    # Only what is good for little else is burnt without asking.
+    fuels = [
+        slot for tag in HANDY_FUELS for slot, stack in stacks.items() if stack.item in content.named(tag)
+    ]
+    fuel = fuels[:1] if raw and not slots[Slot("block", FUEL)] else []
+    return [QuickMove(slot) for slot in raw + fuel]
 
 
 def _explain(

@@ -12,7 +12,7 @@ from game.screens.ui.canvas import GOLD, MUTED
 from game.screens.ui.menu import Menu, Row
 from game.screens.ui.screen import Stack
 from game.screens.ui.widgets import Button, Slider, Text, choice
-from game.settings.keys import FIGURES, PAUSE, SCREENSHOT, VIEW
+from game.settings.keys import FIGURES, ISOMETRIC, PAUSE, SCREENSHOT, VIEW
 
 CONTROLS = (
     (("Walk", "forward left back right"), ("Break, attack", "attack")),
@@ -21,16 +21,26 @@ CONTROLS = (
     (("Sneak, sink", "sneak"), ("Hotbar", "slot_1 slot_9")),
     (("Inventory", "inventory"), ("Drop", "drop")),
     (("Third person", VIEW), ("Hints", "hints")),
+    (("Isometric view", ISOMETRIC), ("Chat, commands", "chat command")),
     (("Screenshot", SCREENSHOT), ("Figures", FIGURES)),
 )
 
 
 class PauseMenu(Menu):
-    """The world stands still behind it."""
+    """The world stands still behind it, unless scripts are let in."""
 
     width = 380.0
 
-    def __init__(self, shell: Shell, rules: Rules, mods: Loader, leave: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        rules: Rules,
+        mods: Loader,
+        leave: Callable[[], None],
+        scripting: Button,
+        look_away: Callable[[], None],
+    ) -> None:
+        self._look_away = look_away
         stack, self._settings = shell.stack, shell.settings.values
 
         def keys(actions: str) -> Callable[[], str]:
@@ -54,7 +64,7 @@ class PauseMenu(Menu):
                     ),
                 ),
             ],
-            [Button("Save and leave", leave)],
+            [Button("Save and leave", leave), scripting],
             *(
                 [
                     text
@@ -70,6 +80,9 @@ class PauseMenu(Menu):
     def press(self, key: str, shift: bool) -> None:
         is_pause_key = key in self._settings.keys[PAUSE] and key not in ("mouse_left", "enter")
         super().press("escape" if is_pause_key else key, shift)
+
+    def lose_focus(self) -> None:
+        self._look_away()
 
 
 class RulesMenu(Menu):

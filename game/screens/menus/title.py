@@ -55,6 +55,10 @@ class TitleMenu(Menu):
         self.close()
         self.stack.unwind(keep=1, then=playing)
 
+    def drop(self, files: list[str]) -> bool:
+        self._shell.notices.show("Enter a world first, and then drop a build on the window to import it.")
+        return True
+
     def back(self) -> None:
         """There is nothing behind the title."""
 

@@ -13,6 +13,8 @@ class Screen:
     has_scenery = False
     """It fills the window with a picture, which stays behind the screens above it."""
     captures_mouse = False
+    plays = False
+    """Keys are controls on it, and not typing."""
     keeps_world_running = False
     wants_any_key = False
     """Even the keys for full screen and screenshots come to it."""
@@ -43,6 +45,10 @@ class Screen:
 
     def scroll(self, steps: int) -> None:
         """The wheel or trackpad moved down by whole steps."""
+
+    def drop(self, files: list[str]) -> bool:
+        """Files were dropped on the window. Every screen is told, the highest first, until one says True."""
+        return False
 
     def lose_focus(self) -> None:
         """The window is no longer the active one. No releases will come for keys that are down."""

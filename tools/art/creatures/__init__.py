@@ -23,4 +23,4 @@ def paint() -> dict[str, Canvas]:
     wardrobe = Wardrobe(read_models())
     for painter in PAINTERS:
         painter.paint(wardrobe)
-    return {path: skin.without_fringe() for path, skin in wardrobe.skins.items()}
+    return {path: skin.without_fringe() for path, skin in (wardrobe.skins | dragon.items()).items()}

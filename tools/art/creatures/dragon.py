@@ -1,10 +1,12 @@
 """The example mod's dragon: ember red, with a golden belly, sunset wings and a blue saddle cloth."""
 
+from tools.art.canvas import Canvas
 from tools.art.creatures.brush import mirrored, symmetric
 from tools.art.creatures.colours import EYE, HORN
 from tools.art.creatures.layout import Face
 from tools.art.creatures.wardrobe import Outfit, Wardrobe
 from tools.art.palette import GOLD, ramp
+from tools.art.sprite import sprite
 
 SCALES = ramp("6e2238 962d3a b83c3c cf4f3e e46c48")
 BELLY = ramp("d9743c eb9645 f5b659 fbd47e fff0b8")
@@ -12,6 +14,21 @@ FEATURES = EYE + ramp("2fa58f")
 CLOTH = ramp("26386e 2f5596 3f74b8")
 LEATHER = ramp("4a2f29 6b432f 8c5c38 a97645")
 
+EGG = """
+    ....43....
+    ...4e432..
+    ..44d3332.
+    ..433c321.
+    .43d33321.
+    .4333d3c21
+    433c333221
+    43333c3211
+    3d33332b11
+    333c322110
+    .32222b10.
+    .22b21100.
+    ...11000..
+"""
 SCALED = "3343 2332 4333 3223"
 PLATES = "d d c"
 SPINES = "__d___d_ _dc__dc_ dcb_dcb_"
@@ -137,3 +154,7 @@ def _paint_saddle(dragon: Outfit) -> None:
     for index in (2, 3, 4):
         dragon.box("body", index, LEATHER).fill("2").around("3").around("1", y=-1)
     dragon.box("body", 3, GOLD).fill("2", Face.TOP).around("1")
+
+
+def items() -> dict[str, Canvas]:
+    return {"examples/mods/dragon/textures/egg": sprite(EGG, SCALES, BELLY)}

@@ -1,0 +1,1 @@
+"""The chat line and its commands."""

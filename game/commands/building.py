@@ -1,0 +1,152 @@
+"""The commands that change many blocks."""
+
+import os
+import re
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+import esper
+import numpy as np
+
+from components import GameError, MarkCorner, Position, Selection
+from components.grid import Cell, cell_at, moved
+from game.builds import transfer
+from game.commands.command import BlockName, builds_folder
+from game.editing.boxes import CellBox
+from game.editing.editor import Editor, Work
+from game.editing.jobs import on_a_worker
+from game.home import unused
+from game.modding.mod import Mod
+from game.saves.library import file_stem
+from game.saves.problems import log
+from game.saves.records import Header
+from systems import World
+from systems.actions.pointing import mark_corner, pointed_at
+from systems.core.workers import Workers
+
+SUBSTITUTIONS_SHOWN = 6
+
+
+def setup(mod: Mod) -> None:
+    mod.add_command("corner", corner)
+    mod.add_command("fill", fill_selection)
+    mod.add_command("fill", fill)
+    mod.add_command("copy", copy_selection)
+    mod.add_command("copy", copy)
+    mod.add_command("paste", paste)
+    mod.add_command("import", import_here)
+    mod.add_command("import", import_at)
+    mod.add_command("export", export)
+    mod.add_command("undo", undo)
+    mod.add_command("redo", redo)
+
+
+def corner(world: World, player: int, which: Literal["1", "2", "clear"]) -> None:
+    """Make the block that you point at a corner of the selection, as the [ and ] keys do."""
+    if which == "clear":
+        esper.try_remove_component(player, Selection)
+    else:
+        mark_corner(world, player, MarkCorner(second=which == "2"))
+
+
+def fill_selection(world: World, player: int, block: BlockName, *, editor: Editor) -> Work[str]:
+    """Fill the selection."""
+    return fill(world, player, *_selected(player), block, editor=editor)
+
+
+def fill(world: World, player: int, one: Cell, other: Cell, block: BlockName, *, editor: Editor) -> Work[str]:
+    """Fill the box between two corners."""
+    box = CellBox.between(one, other).checked()
+    ids = np.broadcast_to(np.int32(world.content.block(block).id), box.size)
+    yield from editor.write(editor.history.begin(f"the fill with {block}"), box.low, ids)
+    return f"Filled {box} with {block}."
+
+
+def copy_selection(world: World, player: int, *, editor: Editor) -> Work[str]:
+    """Copy the selection's blocks."""
+    return copy(world, player, *_selected(player), editor=editor)
+
+
+def copy(world: World, player: int, one: Cell, other: Cell, *, editor: Editor) -> Work[str]:
+    """Copy the blocks between two corners."""
+    box = CellBox.between(one, other)
+    editor.clipboard = (yield from editor.read(box)).astype(np.int32)
+    return f"Copied {box}."
+
+
+def paste(world: World, player: int, at: Cell | None = None, *, editor: Editor) -> Work[str]:
+    """Paste the copy, with its lowest corner where you point."""
+    if (ids := editor.clipboard) is None:
+        raise GameError("Nothing has been copied yet.")
+    box = CellBox.of_size(at or _site(world, player), ids.shape).checked()
+    yield from editor.write(editor.history.begin("the paste"), box.low, ids)
+    return f"Pasted {box}."
+
+
+def import_here(
+    world: World, player: int, file: Path, *, editor: Editor, workers: Workers, header: Header
+) -> Work[list[str]]:
+    """Import a build where you point. Give its whole path, or put it in the builds folder."""
+    return import_at(world, player, _site(world, player), file, editor=editor, workers=workers, header=header)
+
+
+def import_at(
+    world: World, player: int, at: Cell, file: Path, *, editor: Editor, workers: Workers, header: Header
+) -> Work[list[str]]:
+    """Import a build with its lowest corner at a place."""
+    path = builds_folder() / os.path.expanduser(file)  # noqa: PTH111 (unlike Path's, it leaves an unknown ~user alone)
+    imported = yield from on_a_worker(workers, partial(transfer.load, path, world.content))
+    yield from place(imported, path, at, editor, header)
+    first, *substitutions = lines = imported.summary(path.name)
+    log.info("\n".join(lines))
+    more = len(substitutions) - SUBSTITUTIONS_SHOWN
+    return [
+        first,
+        *substitutions[:SUBSTITUTIONS_SHOWN],
+        *[f"And {more} more kinds, which logs/game.log lists."] * (more > 0),
+    ]
+
+
+def place(imported: transfer.Imported, path: Path, at: Cell, editor: Editor, header: Header) -> Work[None]:
+    try:
+        box = CellBox.of_size(at, imported.ids.shape).checked()
+    except GameError as error:
+        raise GameError(f"{path.name} does not fit there. {error}") from None
+    yield from editor.write(editor.history.begin(f"the import of {path.name}"), at, imported.ids)
+    header.last_import = box.low, box.high
+
+
+def export(world: World, player: int, name: Path, *, editor: Editor, workers: Workers) -> Work[str]:
+    """Save the selection as a .schem in the builds folder."""
+    ids = yield from editor.read(_selected(player))
+    stem = file_stem(re.sub(r"(?i)\.schem$", "", str(name)), "build")
+    path = unused(builds_folder() / f"{stem}.schem")
+    yield from on_a_worker(workers, partial(transfer.save, path, ids, world.content))
+    return f"Saved {path}"
+
+
+def undo(world: World, player: int, *, editor: Editor) -> Work[str]:
+    """Put back the blocks that the last command, import or script changed."""
+    return f"Undid {(yield from editor.undo())}."
+
+
+def redo(world: World, player: int, *, editor: Editor) -> Work[str]:
+    """Do again what was undone."""
+    return f"Redid {(yield from editor.redo())}."
+
+
+def _selected(player: int) -> CellBox:
+    if (selection := esper.try_component(player, Selection)) is None:
+        raise GameError(
+            "Choose two corners first: point at a block and press [, then at another and press ]."
+        )
+    return CellBox.between(selection.first, selection.second)
+
+
+def _site(world: World, player: int) -> Cell:
+    """The cell in front of the face that a player points at, or else at their feet."""
+    if (hit := pointed_at(world, player)) is None:
+        return cell_at(esper.component_for_entity(player, Position).value)
+    against = world.blocks.at(*hit.cell)
+    return hit.cell if against and against.definition.replaceable else moved(hit.cell, hit.normal)

@@ -1,0 +1,135 @@
+"""The commands about a player and the world's rules."""
+
+from dataclasses import fields
+from typing import Literal
+
+import esper
+from pyglm import glm
+
+from components import Body, Difficulty, GameError, Mode, Player, Rules
+from components.errors import unknown
+from components.grid import cell_at
+from game.commands.command import Commands, ItemName, number
+from game.modding.mod import Mod
+from game.saves.records import Header
+from systems import World, give, teleport
+
+HOURS = {"day": 8.0, "noon": 12.0, "dusk": 18.0, "night": 21.0, "midnight": 0.0}
+MOST_GIVEN = 36
+"""Stacks."""
+RANGES = {
+    "walk_speed": (0.1, 100),
+    "gravity": (0, 500),
+    "jump_height": (0, 64),
+    "day_length": (10, 1e6),
+    "reach": (1, 64),
+}
+RuleName = Literal[
+    "walk_speed",
+    "gravity",
+    "jump_height",
+    "day_length",
+    "reach",
+    "difficulty",
+    "spawning",
+    "immutable",
+    "name_tags",
+]
+SWITCHES = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
+
+
+def setup(mod: Mod) -> None:
+    mod.add_command("help", explain)
+    mod.add_command("tp", go_to)
+    mod.add_command("time", set_time_of_day)
+    mod.add_command("time", set_hour)
+    mod.add_command("give", hand_over)
+    mod.add_command("mode", set_mode)
+    mod.add_command("seed", tell_seed)
+    mod.add_command("rule", rule)
+
+
+def explain(world: World, player: int, command: str = "", *, commands: Commands) -> list[str]:
+    """List the commands, or explain one."""
+    names = dict.fromkeys(each.name for each in commands.all())
+    if not command:
+        return [
+            " ".join(f"/{name}" for name in names),
+            "/help NAME explains one. Tab completes a word, and ~ is where you are.",
+        ]
+    if (name := command.lower().removeprefix("/")) not in names:
+        raise unknown("command", name, names)
+    return [f"{each}: {each.help}" for each in commands.all() if each.name == name]
+
+
+def go_to(world: World, player: int, place: glm.dvec3) -> str:
+    """Go somewhere."""
+    teleport(player, place)
+    return "You are at x {}, y {}, z {}.".format(*cell_at(place))
+
+
+def set_time_of_day(
+    world: World, player: int, time: Literal["day", "noon", "dusk", "night", "midnight"]
+) -> str:
+    """Set the time."""
+    return set_hour(world, player, HOURS[time])
+
+
+def set_hour(world: World, player: int, hour: float | None = None) -> str:
+    """Tell the time, or set the hour from 0 to 24."""
+    clock = world.clock
+    if hour is not None and not 0 <= hour <= 24:
+        raise GameError("The hour is from 0 to 24.")
+    clock.hour = clock.hour if hour is None else hour % 24
+    return f"It is {int(clock.hour):02}:{int(clock.hour % 1 * 60):02} on day {clock.day + 1}."
+
+
+def hand_over(world: World, player: int, item: ItemName, count: int = 1) -> str:
+    """Take some of anything."""
+    if not 1 <= count <= (most := MOST_GIVEN * world.content.stack_limit(item)):
+        raise GameError(f"The count is from 1 to {most:,}.")
+    give(world, player, item, count)
+    return f"{world.content.title(item)}: you got {count:,}."
+
+
+def set_mode(world: World, player: int, mode: Mode) -> str:
+    """Change how you play."""
+    esper.component_for_entity(player, Player).mode = mode
+    esper.component_for_entity(player, Body).flying &= mode is Mode.CREATIVE
+    return f"You are in {mode} mode."
+
+
+def tell_seed(world: World, player: int, *, header: Header) -> str:
+    """Tell this world's seed."""
+    return f"The seed is {header.seed}."
+
+
+def rule(world: World, player: int, name: RuleName | None = None, value: str | None = None) -> str:
+    """List this world's rules, or change one."""
+    if name and value:
+        setattr(world.rules, name, _rule_value(name, value.lower()))
+    values = {
+        each: getattr(world.rules, each)
+        for each in ([name] if name else (field.name for field in fields(Rules)))
+    }
+    words = {
+        each: ("off", "on")[now] if isinstance(now, bool) else f"{now:g}" if each in RANGES else now
+        for each, now in values.items()
+    }
+    return "Rules: " + ", ".join(f"{each} {word}" for each, word in words.items())
+
+
+def _rule_value(name: str, word: str) -> object:
+    if name in RANGES:
+        low, high = RANGES[name]
+        if not low <= (value := number(word)) <= high:
+            raise GameError(f"The rule {name} is from {low:g} to {high:g}.")
+        return value
+    choices: dict[str, object] = (
+        {each.value: each for each in Difficulty} if name == "difficulty" else dict(SWITCHES)
+    )
+    if word not in choices:
+        raise GameError(
+            f"The rule {name} is {' or '.join(choices) if name == 'difficulty' else 'on or off'}."
+        )
+    return choices[word]

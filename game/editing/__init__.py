@@ -1,0 +1,1 @@
+"""Large edits that can be undone, for commands, imports and scripts."""

@@ -1,0 +1,56 @@
+"""Slow work, done a little between each frame and the next."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import wait
+
+from components import GameError
+from game.editing.editor import T, Work
+from systems.core.workers import Workers
+
+MOST_WAITING = 16
+
+
+class Jobs:
+    """Runs one piece of work at a time, in the order that they were asked for."""
+
+    def __init__(self) -> None:
+        self._queue: deque[tuple[str, Work[None]]] = deque()
+        self._share = 0.0
+
+    @property
+    def progress(self) -> tuple[str, float] | None:
+        """The title of what is under way, and the share of it that is done."""
+        return (self._queue[0][0], self._share) if self._queue else None
+
+    def start(self, title: str, work: Work[None]) -> None:
+        if len(self._queue) >= MOST_WAITING:
+            raise GameError(f"{MOST_WAITING} commands are already waiting. Let them finish first.")
+        self._queue.append((title, work))
+
+    def pump(self, seconds: float) -> None:
+        deadline = time.perf_counter() + seconds
+        while self._queue and time.perf_counter() < deadline:
+            if (share := next(self._queue[0][1], None)) is None:
+                self._queue.popleft()
+            self._share = share or 0.0
+
+
+def on_a_worker(workers: Workers, call: Callable[[], T]) -> Work[T]:
+    """Wait for something that touches neither esper nor GL."""
+    future = workers.submit(-1, call)
+    while not wait([future], 0.002).done:
+        workers.run_here(1)
+        yield 0.0
+    return future.result()
+
+
+def finish(work: Work[T], report: Callable[[float], object] = lambda share: None) -> T:
+    """Do all of it now."""
+    while True:
+        try:
+            report(next(work))
+        except StopIteration as end:
+            result: T = end.value
+            return result

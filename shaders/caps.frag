@@ -1,0 +1,18 @@
+// The cut face of each block that the ceiling slices through. Meshes have no faces inside solid ground.
+#include "frame.glsl"
+
+uniform sampler2DArray tiles;
+uniform usampler2D cut;   // For each block, one more than the layer of its texture, or 0 if it needs no cap.
+
+in vec2 place;
+in vec3 position;
+
+out vec4 color;
+
+void main() {
+    uint layer = texelFetch(cut, ivec2(place), 0).r;
+    vec3 paint = texture(tiles, vec3(place, float(layer) - 1.0)).rgb;
+    if (layer == 0u) discard;
+    vec4 cover = haze(position, 0.0);
+    color = vec4((paint * 0.2 + 0.04) * (0.6 + 0.6 * daylight[UP].rgb * fog.z) * (1.0 - cover.w) + cover.rgb, 1.0);
+}
