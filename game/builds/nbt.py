@@ -2,13 +2,16 @@
 
 import gzip
 import io
+import struct
 from typing import Any
 
-from pynbt import NBTFile
+import numpy as np
+from pynbt import TAG_Compound
 
 from components import GameError
 
-GZIP, COMPOUND = b"\x1f\x8b", b"\x0a"
+GZIP, COMPOUND = b"\x1f\x8b", b"\x0a\x00"
+"""How a file begins. The root of NBT is a compound with a short name."""
 MAX_INFLATED = 96 << 20
 MOST_READS = 1_500_000
 """About half a million tags. Each takes far more time and memory as an object than it does in the file."""
@@ -28,27 +31,30 @@ class _Metered(io.BytesIO):
         return data
 
 
+class _Fields:
+    """What pynbt reads with. Its own would make a Python int of every number in an array."""
+
+    def __init__(self, data: bytes) -> None:
+        self.src = _Metered(data)
+
+    def __call__(self, layout: str, size: int) -> Any:
+        data = self.src.read(size)
+        return (
+            np.frombuffer(data, ">" + layout[-1])
+            if layout[0].isdigit()
+            else struct.unpack(">" + layout, data)
+        )
+
+
 def read_nbt(data: bytes) -> Any:
     """The root compound. Each tag has its `value`."""
     if data.startswith(GZIP):
         with gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
-            # The last four bytes give the inflated size. They may lie, or be a cut file's middle.
-            if int.from_bytes(data[-4:], "little") > MAX_INFLATED:
-                _refuse_if_it_runs_on(stream)
-            data = stream.read(MAX_INFLATED + 1)
-        if len(data) > MAX_INFLATED:
-            raise _too_large()
+            # The size that gzip records can lie, so it is measured by a pass that keeps nothing.
+            if stream.seek(MAX_INFLATED + 1) > MAX_INFLATED:
+                raise GameError(f"it would inflate to more than the limit of {MAX_INFLATED >> 20} MB.")
+            stream.seek(0)
+            data = stream.read()
     if not data.startswith(COMPOUND):
         raise GameError("it is not a .schem, .litematic, .schematic or .vox file.")
-    return NBTFile(_Metered(data))
-
-
-def _refuse_if_it_runs_on(stream: gzip.GzipFile) -> None:
-    """Tell a file that is too large from one that is cut short, without keeping any of it."""
-    if stream.seek(MAX_INFLATED + 1) > MAX_INFLATED:
-        raise _too_large()
-    stream.seek(0)
-
-
-def _too_large() -> GameError:
-    return GameError(f"it would inflate to more than the limit of {MAX_INFLATED >> 20} MB.")
+    return TAG_Compound.read(_Fields(data[1:]))

@@ -1,4 +1,4 @@
-"""Sponge .schem: versions 2 and 3 are read, and version 2, which more tools open, is written."""
+"""Sponge .schem: versions 1 to 3 are read, and version 2, which more tools open, is written."""
 
 import gzip
 import io
@@ -24,36 +24,31 @@ def read_sponge(root: Any) -> Build:
     blocks = root.get("Blocks", root)
     names = {tag.value: name for name, tag in blocks["Palette"].items()}
     numbers = decode_varints((blocks.get("Data") or blocks["BlockData"]).value)
+    cells = from_layers(numbers, size)
     palette: list[str | None] = [names.get(number) for number in range(int(numbers.max()) + 1)]
     if any(palette[number] is None for number in np.flatnonzero(np.bincount(numbers))):
         raise ValueError("a block is not in its palette")
-    return _with_originals(root, numbers, palette, size) or Build(from_layers(numbers, size), palette)
+    own = root.get("Metadata", {}).get(OWN)
+    return (own and _with_originals(own, numbers, palette, size)) or Build(cells, palette)
 
 
 def _with_originals(
-    root: Any, numbers: NDArray[np.int32], palette: list[str | None], size: tuple[int, int, int]
+    own: Any, numbers: NDArray[np.int32], palette: list[str | None], size: tuple[int, int, int]
 ) -> Build | None:
     """The game's own names, unless another tool has since changed the blocks and kept this note."""
-    if (own := root.get("Metadata", {}).get(OWN)) is None:
+    cells, exported = decode_varints(own["Data"].value), [str(tag.value) for tag in own["ExportedAs"]]
+    number_of = {name: number for number, name in enumerate(palette)}
+    if not np.array_equal(np.array([number_of.get(name, -1) for name in exported])[cells], numbers):
         return None
-    cells, exported = decode_varints(own["Data"].value), np.array(own["ExportedAs"].value)
-    if not np.array_equal(exported[cells], numbers):
-        return None
-    return Build(
-        from_layers(cells, size),
-        [palette[number] for number in exported],
-        [tag.value for tag in own["Palette"]],
-    )
+    return Build(from_layers(cells, size), [*exported], [str(tag.value) for tag in own["Palette"]])
 
 
 def write_sponge(build: Build) -> bytes:
     if max(build.cells.shape) >= 1 << 15:
         raise GameError(f"A .schem can be at most {(1 << 15) - 1:,} blocks long.")
     numbers = {name: number for number, name in enumerate(dict.fromkeys(build.palette))}
-    exported, cells = (
-        np.array([numbers[name] for name in build.palette]),
-        build.cells.transpose(1, 2, 0).ravel(),
-    )
+    exported = np.array([numbers[name] for name in build.palette], np.int32)
+    cells = build.cells.transpose(1, 2, 0).ravel()
     tags = {
         side: pynbt.TAG_Short(length)
         for side, length in zip(("Width", "Height", "Length"), build.cells.shape, strict=True)
@@ -70,7 +65,7 @@ def write_sponge(build: Build) -> bytes:
     if build.originals:
         own = {
             "Palette": pynbt.TAG_List(pynbt.TAG_String, build.originals),
-            "ExportedAs": pynbt.TAG_Int_Array(exported.tolist()),
+            "ExportedAs": pynbt.TAG_List(pynbt.TAG_String, build.palette),
             "Data": pynbt.TAG_Byte_Array(encode_varints(cells)),
         }
         tags["Metadata"] = pynbt.TAG_Compound({OWN: pynbt.TAG_Compound(own)})

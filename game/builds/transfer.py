@@ -8,18 +8,22 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from components import Content, ContentError, GameError
 from components.blocks import KEEP
 from components.chunk import AIR
+from components.content.states import NO_YES, BlockState
+from components.grid import HEADINGS
 from game.builds.build import Build
 from game.builds.litematic import read_litematic
 from game.builds.nbt import read_nbt
 from game.builds.schematic import read_schematic
 from game.builds.sponge import read_sponge, write_sponge
-from game.builds.translation import Translation, bare_name, rules
+from game.builds.translation import COLOR, Translation, bare_name, rules
 from game.builds.vox import MAGIC, read_vox
 from game.editing.editor import Ids
+from systems.joining import _joins
 
 MAX_FILE = 96 << 20
 MAX_PALETTE = 1 << 16
@@ -30,7 +34,7 @@ _DAMAGE = (
     TypeError,
     AttributeError,
     OverflowError,
-    RecursionError,
+    RuntimeError,
     OSError,
     struct.error,
     zlib.error,
@@ -93,6 +97,8 @@ def save(path: Path, ids: Ids, content: Content) -> None:
 
 
 def _read(data: bytes) -> Build:
+    if not data:
+        raise GameError("it is empty.")
     try:
         if data.startswith(MAGIC):
             return read_vox(data)
@@ -107,31 +113,48 @@ def _read(data: bytes) -> Build:
     except EOFError:
         raise GameError("it is cut short.") from None
     except _DAMAGE as error:
-        detail = f"it has no {error}" if isinstance(error, KeyError) else error
-        raise GameError(f"it is damaged ({detail}).") from None
+        raise GameError(f"it is damaged: {_fault(error)}.") from None
     raise GameError("it holds NBT, but not a .schem, .litematic or .schematic build.")
+
+
+def _fault(error: Exception) -> str:
+    """The readers' own complaints are plain `ValueError`s. Python's would mean nothing to a builder."""
+    if isinstance(error, KeyError) and isinstance(error.args[0], str):
+        return f"it has no {error} tag"
+    return str(error) if type(error) is ValueError else "part of it makes no sense"
 
 
 def _translated(build: Build, content: Content) -> Imported:
     counts = np.bincount(build.cells.ravel(order="K"), minlength=len(build.palette))
     if np.count_nonzero(counts) > MAX_PALETTE:
         raise GameError(f"it has more kinds of block than the limit of {MAX_PALETTE:,}.")
-    translation, ids, substitutions = (
-        Translation(content),
-        np.full(len(counts), KEEP, np.int32),
-        Counter[tuple[str, str]](),
-    )
+    translation, substitutions = Translation(content), Counter[tuple[str, str]]()
+    ids, unjoined = np.full(len(counts), KEEP, np.int32), np.zeros(len(counts), bool)
     for number in np.flatnonzero(counts):
-        if (theirs := build.palette[number]) is None or bare_name(theirs) in rules()["gaps"]:
+        if (theirs := build.palette[number]) is None or (name := bare_name(theirs)) in rules()["gaps"]:
             continue
-        (state, same), name = translation.to_ours(theirs), bare_name(theirs)
+        state, same = translation.to_ours(theirs)
+        unjoined[number] = bool(state.shape.arms) and "north=" not in theirs
         if build.originals and number < len(build.originals):
-            name, same = bare_name(str(build.originals[number])), False
+            name, same, unjoined[number] = bare_name(build.originals[number]), False, False
             with suppress(ContentError):  # Its mod is not here.
-                state, same = content.block(str(build.originals[number])), True
+                state, same = content.block(build.originals[number]), True
         ids[number] = state.id
         if not same:
-            substitutions["coloured voxels" if name.startswith("#") else name[:60], state.name] += int(
-                counts[number]
-            )
-    return Imported(ids[build.cells], int(counts[(ids != KEEP) & (ids != AIR)].sum()), substitutions)
+            substitutions["coloured voxels" if COLOR.match(name) else name, state.name] += int(counts[number])
+    placed = ids[build.cells]
+    for block in np.unique(ids[unjoined]):
+        _join(placed, (unjoined & (ids == block))[build.cells], content.states[block], content)
+    return Imported(placed, int(counts[(ids != KEEP) & (ids != AIR)].sum()), substitutions)
+
+
+def _join(ids: Ids, where: NDArray[np.bool_], state: BlockState, content: Content) -> None:
+    """Give fences and panes their arms, which old files do not store."""
+    joins = np.array([_joins(state, other) for other in content.states])
+    beside, (width, _, depth) = np.pad(joins[np.maximum(ids, AIR)], ((1, 1), (0, 0), (1, 1))), ids.shape
+    variants = np.empty((2, 2, 2, 2), np.int32)
+    for arms in np.ndindex(variants.shape):
+        sides = {side: NO_YES[arm] for side, arm in zip(HEADINGS, arms, strict=True)}
+        variants[arms] = content.block(state.but(**sides)).id
+    found = (beside[1 + x :, :, 1 + z :][:width, :, :depth][where] for x, _, z in HEADINGS.values())
+    ids[where] = variants[tuple(side.view(np.uint8) for side in found)]

@@ -2,26 +2,24 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
-import numpy as np
 from PIL import ImageColor
 
 from components import Content
 from components.content.states import FALLING, BlockState, choices_of, parse_properties, state_key
-from components.grid import COMPASS, NORTH
+from components.grid import COMPASS
+from game.builds.colors import color_of, nearest_color
 from game.modding.content_file import read_toml
-from systems.core.faces import texture_of
-from systems.rendering.pictures import tile
 
 THEIRS = "minecraft:"
 _OURS_FOR = {"true": "yes", "false": "no"}
 _THEIRS_FOR = {"yes": "true", "no": "false"}
 RIPE, FALLING_LEVEL = 7, 8
-EYE = np.array([3, 4, 2])
-"""How much a difference in red, green and blue is noticed."""
+LONGEST_NAME = 80
+COLOR = re.compile("#[0-9a-f]{6}")
 
 
 @cache
@@ -30,7 +28,7 @@ def rules() -> dict[str, Any]:
 
 
 def bare_name(state: str) -> str:
-    return state.partition("[")[0].lower().removeprefix(THEIRS)
+    return state.partition("[")[0].lower().removeprefix(THEIRS)[:LONGEST_NAME]
 
 
 class Translation:
@@ -39,37 +37,47 @@ class Translation:
     def __init__(self, content: Content) -> None:
         self._content = content
         self._by_short_name = {name.rpartition(":")[2]: name for name in reversed(content.blocks)}
-        self._their_names = {ours: theirs for theirs, ours in reversed(rules()["same"].items())} | rules()[
-            "exported"
-        ]
+        self._their_names = {ours: theirs for theirs, ours in reversed(rules()["same"].items())}
+        self._their_names |= rules()["exported"]
+        self._color = cache(lambda name: color_of(content, content.block(name)))
 
     def to_ours(self, state: str) -> tuple[BlockState, bool]:
         """The nearest of our states, and whether it is the same block."""
-        if state.startswith("#"):
-            return self._content.block(self._nearest_color(state)), False
-        name, properties = (
-            bare_name(state),
-            parse_properties(state.lower().partition("[")[2].removesuffix("]")),
-        )
+        if COLOR.fullmatch(state):
+            return self._nearest(ImageColor.getrgb(state), rules()["paints"]), False
+        name = bare_name(state)
+        properties = parse_properties(state.lower().partition("[")[2].removesuffix("]"))
         same = name if name in self._content.blocks else self._by_short_name.get(name)
         same = rules()["same"].get(name, same)
         block = self._content.block(same or self._substitute(name))
         if properties.get("type") == "double" and block.definition.doubles:
             return self._content.block(block.definition.doubles), bool(same)
-        return self._content.block(block.but(**self._our_properties(block, properties))), bool(same)
+        return self._with(block, self._our_properties(block, properties)), bool(same)
 
     def to_theirs(self, state: BlockState) -> str:
-        """A mod's block goes by its nearest colour."""
         if ":" in state.name:
-            picture = (
-                tile(self._content, texture_of(state, NORTH))
-                if state.boxes and state.name in self._content.blocks
-                else None
-            )
-            like = self._nearest(np.asarray(picture)[..., :3].mean(axis=(0, 1))) if picture else "stone"
-            return self.to_theirs(self._content.block(like))
+            state = self._stand_in(state)
         name = self._their_names.get(state.name, state.name)
         return state_key(THEIRS + name, self._their_properties(state, name))
+
+    def _stand_in(self, state: BlockState) -> BlockState:
+        """For a mod's block, the game's own of the same shape and the nearest colour."""
+        blocks = self._content.blocks
+        if state.name not in blocks or not state.boxes:
+            return self._content.block("stone")
+        shape = blocks[state.name].shape
+        alike = [name for name, block in blocks.items() if block.shape == shape != "cube" and ":" not in name]
+        block = self._nearest(color_of(self._content, state), alike or rules()["paints"])
+        return self._with(block, state.properties)
+
+    def _nearest(self, rgb: Any, names: list[str]) -> BlockState:
+        return self._content.block(names[nearest_color(rgb, [self._color(name) for name in names])])
+
+    def _with(self, block: BlockState, wishes: Mapping[str, str]) -> BlockState:
+        """A block with as many of some properties as it can have."""
+        choices = choices_of(self._content.blocks[block.name], block.shape)
+        granted = {key: value for key, value in wishes.items() if value in choices.get(key, ())}
+        return self._content.block(block.but(**granted))
 
     def _substitute(self, name: str) -> str:
         words = {
@@ -98,14 +106,11 @@ class Translation:
             )
         if (ages := block.definition.states.get("age")) and wishes.get("age", "").isdecimal():
             wishes["age"] = ages[min(int(wishes["age"][:3]), RIPE) * (len(ages) - 1) // RIPE]
-        choices = choices_of(self._content.blocks[block.name], block.shape)
-        return {key: value for key, value in wishes.items() if value in choices.get(key, ())}
+        return wishes
 
     def _their_properties(self, state: BlockState, name: str) -> dict[str, str]:
-        block, found = (
-            state.definition,
-            {key: _THEIRS_FOR.get(value, value) for key, value in state.properties.items()},
-        )
+        block = state.definition
+        found = {key: _THEIRS_FOR.get(value, value) for key, value in state.properties.items()}
         renamed = {"placed": "persistent", "live": "unstable", "half": "type" if block.doubles else "half"}
         renamed["part"] = "half" if block.twin == "above" else "part"
         if "facing" in found and _faces_outwards(state):
@@ -125,19 +130,6 @@ class Translation:
         if ages := block.states.get("age"):
             found["age"] = str(-(-ages.index(found["age"]) * RIPE // (len(ages) - 1)))
         return {renamed.get(key, key): value for key, value in found.items()}
-
-    def _nearest_color(self, color: str) -> str:
-        return self._nearest(np.array(ImageColor.getrgb(color)))
-
-    def _nearest(self, rgb: Any) -> str:
-        return str(rules()["paints"][int(((self._paints - rgb) ** 2 @ EYE).argmin())])
-
-    @cached_property
-    def _paints(self) -> Any:
-        pictures = (
-            tile(self._content, texture_of(self._content.block(name), NORTH)) for name in rules()["paints"]
-        )
-        return np.array([np.asarray(picture)[..., :3].mean(axis=(0, 1)) for picture in pictures])
 
 
 def _faces_outwards(state: BlockState) -> bool:

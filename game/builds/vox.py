@@ -4,6 +4,7 @@ import io
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -15,6 +16,8 @@ from game.builds.build import Build, checked_size
 from game.editing.boxes import MAX_VOLUME
 
 MAGIC = b"VOX "
+BATCH = 1 << 18
+"""Voxels placed at once, which bounds the memory that the arithmetic takes."""
 MOST_NODES = 50_000
 """Chunks in the file, and visits to them: a group can be placed many times over."""
 Ints = NDArray[np.int64]
@@ -62,24 +65,30 @@ class _Scene:
 
 
 def read_vox(data: bytes) -> Build:
-    scene, placed, total = _read_chunks(data), [], 0
-    for model, turn, shift in _instances(scene):
-        voxels = scene.voxels[model]
-        if (total := total + len(voxels)) > MAX_VOLUME:
-            raise GameError(f"it has more voxels than the limit of {MAX_VOLUME:,}.")
-        if len(voxels):
-            # A model turns about the corner nearest its middle. Doubling keeps the voxels' middles whole.
-            x, y, z = ((2 * (voxels[:, :3] - scene.sizes[model] // 2) + 1) @ turn.T // 2 + shift).T
-            placed.append((np.column_stack([x, z, -y]), voxels[:, 3]))
-    if not placed:
+    scene = _read_chunks(data)
+    parts = [
+        (scene.voxels[model], partial(_placed, size=scene.sizes[model], turn=turn, shift=shift))
+        for model, turn, shift in _instances(scene)
+        if len(scene.voxels[model])
+    ]
+    if not parts:
         raise GameError("it has no voxels that can be seen.")
-    low = np.min([places.min(axis=0) for places, _ in placed], axis=0)
-    cells = np.zeros(
-        checked_size(*np.max([places.max(axis=0) for places, _ in placed], axis=0) - low + 1), np.uint8
-    )
-    for places, colors in placed:
-        cells[tuple((places - low).T)] = colors
+    if sum(len(voxels) for voxels, _ in parts) > MAX_VOLUME:
+        raise GameError(f"it has more voxels than the limit of {MAX_VOLUME:,}.")
+    corners = np.vstack([place(np.array([voxels.min(0), voxels.max(0)])) for voxels, place in parts])
+    low = corners.min(axis=0)
+    cells = np.zeros(checked_size(*corners.max(axis=0) - low + 1), np.uint8)
+    for voxels, place in parts:
+        for batch in np.split(voxels, range(BATCH, len(voxels), BATCH)):
+            cells[tuple((place(batch) - low).T)] = batch[:, 3]
     return Build(cells, [None, *("#" + bytes(color[:3]).hex() for color in scene.colors[:255])])
+
+
+def _placed(voxels: NDArray[np.uint8], size: Ints, turn: Ints, shift: Ints) -> Ints:
+    """From rows of x, y, z and colour in a model, to rows of our x, y and z in the scene."""
+    # A model turns about the corner nearest its middle. Doubling keeps the voxels' middles whole.
+    x, y, z = ((2 * (voxels[:, :3] - size // 2) + 1) @ turn.T // 2 + shift).T
+    return np.column_stack([x, z, -y])
 
 
 def _read_chunks(data: bytes) -> _Scene:

@@ -56,7 +56,7 @@ def new(world: Path, seed: str | None, mode: Mode | None, generator: str, mods: 
     nargs=6,
     type=int,
     metavar="X Y Z X Y Z",
-    help="What an isometric view frames. By default, the last import.",
+    help="An isometric view frames the blocks in it. By default, those of the last import.",
 )
 @click.option("--size", type=options.size, default="1280x720", metavar="WxH", show_default=True)
 @click.option(
@@ -80,6 +80,8 @@ def screenshot(
         raise click.BadParameter("its name must end in .png", param_hint="OUT")
     if hour is not None and not 0 <= hour <= 24:
         raise click.BadParameter(f"{hour:g} is not from 0 to 24", param_hint="--hour")
+    if box and view != View.ISOMETRIC:
+        raise click.BadParameter("it needs --view isometric", param_hint="--box")
     if at and max(map(abs, at)) > WORLD_EDGE:
         raise click.BadParameter(f"the world reaches {WORLD_EDGE:,} blocks each way", param_hint="--at")
     with closing(WorldFile(world, may_change=False)) as file:

@@ -1,0 +1,72 @@
+"""Files that other tools wrote. BLOCKWRIGHT_SAMPLES names their folder: see docs/builds.md."""
+
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from game.builds import transfer, vox
+from systems.core.footing import stands
+
+FOLDER = Path(os.environ.get("BLOCKWRIGHT_SAMPLES") or "no samples")
+pytestmark = pytest.mark.skipif(not FOLDER.is_dir(), reason="BLOCKWRIGHT_SAMPLES names no folder")
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "blocks"),
+    [
+        ("crafting-nook.schem", (5, 4, 5), 56),
+        ("sponge-v3.schem", (17, 12, 12), 627),
+        ("smallhouse1.schem", (21, 28, 20), 3201),
+        ("demo.litematic", (4, 3, 4), 8),
+        ("wool_palette.litematic", (1, 1, 16), 16),
+        ("simple.schematic", (4, 4, 4), 4),
+        ("house.schematic", (40, 60, 40), 1079),
+        ("3x3x3.vox", (3, 3, 3), 20),
+    ],
+)
+def test_a_sample_has_its_size_and_its_count_of_blocks_in_the_world(sandbox, name, size, blocks):
+    box = sandbox([])
+    reply = box.command(box.add_player(), f'/import 0 0 0 "{(FOLDER / name).absolute()}"')
+    assert reply[0] == "Imported {}: {} x {} x {}, with {:,} blocks.".format(name, *size, blocks)
+    placed = box.blocks.read((0, 0, 0), size)
+    assert np.count_nonzero(placed.cells != placed.index("air")) == blocks
+
+
+@pytest.mark.parametrize(("name", "models", "stored"), [("axes.vox", 4, 4372), ("test_groups.vox", 15, 1682)])
+def test_a_sample_scene_has_its_models_and_places_some_more_than_once(content, name, models, stored):
+    scene = vox._read_chunks((FOLDER / name).read_bytes())
+    assert (len(scene.voxels), sum(map(len, scene.voxels))) == (models, stored)
+    assert transfer.load(FOLDER / name, content).blocks > stored
+
+
+def test_the_axes_are_ten_instances_in_red_green_blue_and_black(content):
+    scene, imported = (
+        vox._read_chunks((FOLDER / "axes.vox").read_bytes()),
+        transfer.load(FOLDER / "axes.vox", content),
+    )
+    counts = [len(scene.voxels[model]) for model, _, _ in vox._instances(scene)]
+    assert (len(counts), sum(counts)) == (10, imported.blocks)
+    assert {ours for _, ours in imported.substitutions} == {
+        "red_wool",
+        "lime_wool",
+        "blue_wool",
+        "black_wool",
+    }
+
+
+def test_the_torches_ladders_and_doors_of_an_old_house_face_what_holds_them(sandbox):
+    box = sandbox([])
+    imported = transfer.load(FOLDER / "house.schematic", content := box.world.content)
+    box.world.blocks.paint((0, 0, 0), imported.ids)
+    fittings = [state.id for state in content.states if state.name in ("wall_torch", "ladder", "oak_door")]
+    cells = list(map(tuple, np.argwhere(np.isin(imported.ids, fittings)).tolist()))
+    assert len(cells) > 40
+    assert all(stands(box.world.blocks, content, cell, box.world.blocks.at(*cell)) for cell in cells)
+
+
+def test_the_wool_palette_runs_from_white_to_pink_in_sixteen_colours(read):
+    found = read((FOLDER / "wool_palette.litematic").read_bytes()).ravel().tolist()
+    assert len({name for name in found if name.endswith("_wool")}) == 16
+    assert {found[0], found[-1]} == {"white_wool", "pink_wool"}
