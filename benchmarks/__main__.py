@@ -2,13 +2,14 @@
 
 import click
 
-from benchmarks import columns, crowds, sandbox, saves, upheavals, window
+from benchmarks import columns, crowds, sandbox, saves, scripting, upheavals, window
 
 PARTS = {
     "columns": columns.measure,
     "window": window.measure,
     "crowds": crowds.measure,
     "upheavals": upheavals.measure,
+    "scripting": scripting.measure,
     "saves": saves.measure,
     "sandbox": sandbox.measure,
 }

@@ -14,5 +14,5 @@ void main() {
     vec3 paint = texture(tiles, vec3(place, float(layer) - 1.0)).rgb;
     if (layer == 0u) discard;
     vec4 cover = haze(position, 0.0);
-    color = vec4((paint * 0.2 + 0.04) * (0.6 + 0.6 * daylight[UP].rgb * fog.z) * (1.0 - cover.w) + cover.rgb, 1.0);
+    color = vec4((paint * 0.3 + 0.04) * (0.3 + 0.9 * daylight[UP].rgb * fog.z) * (1.0 - cover.w) + cover.rgb, 1.0);
 }

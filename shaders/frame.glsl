@@ -54,7 +54,8 @@ vec3 lighting(float sky, float block, uint flags) {
     sky = mix(sky, 0.55 * fog.z + 0.45 * sqrt(sky), fluid.w);
     vec3 from_sky = daylight[direction].rgb * sky * (0.3 + 0.7 * sky * sky);
     vec3 from_blocks = TORCHLIGHT * block * (0.7 + 0.4 * block) * FACE_SHADE[direction];
-    vec3 gloom = vec3(0.85, 0.92, 1.15) * (0.05 + 0.2 * fog.w) * FACE_SHADE[direction];
+    // From above, an unlit cave must stand out from the rock that is cut away round it.
+    vec3 gloom = vec3(0.85, 0.92, 1.15) * (0.05 + 0.2 * fog.w + 0.12 * parallel.w * (1.0 - fog.z)) * FACE_SHADE[direction];
     // Each source fills only what the others leave, so a torch hardly shows at noon.
     vec3 natural = gloom + from_sky * (1.0 - gloom);
     return (natural + from_blocks * max(1.0 - natural.g, 0.0)) * mix(vec3(1.0), vec3(0.6, 0.9, 1.05), fluid.w);

@@ -9,6 +9,7 @@ from pyglm import glm
 from components import Body, Camera, Hit, Intent, LocalControl, Position, View
 from components.grid import cell_at
 from components.intent import look_direction
+from components.player import ISOMETRIC_PITCH
 from systems.core.devices import Devices
 from systems.core.raycast import entity_along, eye_of, raycast, with_mount
 from systems.core.system import System
@@ -43,8 +44,8 @@ class PointerSystem(System):
     def _point(self, player: int, camera: Camera) -> tuple[Hit, glm.dvec3]:
         """The face under the pointer, and the point to turn to, which is a creature's if one is in front."""
         world, (across, up) = self.world, self.devices.pointer()
-        ahead = look_direction(camera.yaw, camera.pitch)
-        right, upwards = look_direction(camera.yaw + 90, 0), look_direction(camera.yaw, camera.pitch + 90)
+        ahead = look_direction(camera.yaw, ISOMETRIC_PITCH)
+        right, upwards = look_direction(camera.yaw + 90, 0), look_direction(camera.yaw, ISOMETRIC_PITCH + 90)
         start = camera.eye + (right * across + upwards * up) * camera.zoom
         top = camera.eye.y + ABOVE if camera.ceiling is None else camera.ceiling - 1e-3
         start += ahead * ((top - start.y) / ahead.y)

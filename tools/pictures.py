@@ -2,16 +2,54 @@
 
 from pathlib import Path
 
+from components.grid import cell_at
 from game.screens.backdrop import HOUR, PITCH, PLACE, SEED, YAW
 from game.testing import Sandbox
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
+HUT = (
+    "......... .LcccccL. .c.....c. .c.....c. .LccdccL. ......... ww......C",
+    "......... .LpggppL. .g.....g. .p.....p. .LgpDpgL. ...t.t... .........",
+    "......... .LpppppL. .p.....p. .p.....p. .LpppppL. ......... .........",
+    "nnnnnnnnn .ppppppp. .p.....p. .p.....p. .ppppppp. sssssssss .........",
+    "......... nnnnnnnnn .p.....p. .p.....p. sssssssss ......... .........",
+    "......... ......... nnnnnnnnn sssssssss ......... ......... .........",
+)
+HUT_KEY = {
+    **{"L": "oak_log", "c": "cobblestone", "p": "birch_planks", "g": "glass", "C": "crafting_table"},
+    **{"d": "oak_door[facing=north]", "D": "oak_door[facing=north,part=upper]", "w": "melon"},
+    **{"n": "oak_stairs[facing=south]", "s": "oak_stairs[facing=north]", "t": "wall_torch[facing=north]"},
+}
+VISITORS = (
+    ("woolback", -1.5, 3, 140),
+    ("snuffler", 2.2, 3, 220),
+    ("tuftling", 1, 4.2, 160),
+    ("gloam", 6, -1, 200),
+    ("thornspitter", -5, 2, 130),
+)
 
 
 def main() -> None:
     with Sandbox([], seed=SEED) as box:
         box.world.clock.hour = HOUR
         box.screenshot(FOLDER / "landscape.jpg", at=PLACE, look=(YAW, PITCH), size=(1600, 700), distance=20)
+    with Sandbox(seed=1) as box:
+        _homestead(box)
+
+
+def _homestead(box: Sandbox) -> None:
+    x, y, z = cell_at(box.world.spawn_point)
+    box.world.clock.hour, box.world.rules.spawning = 17.4, False
+    box.blocks.fill((x - 9, y, z - 9), (x + 9, y + 14, z + 10), "air")
+    box.blocks.fill((x - 9, y - 3, z - 9), (x + 9, y - 2, z + 10), "dirt")
+    box.blocks.fill((x - 9, y - 1, z - 9), (x + 9, y - 1, z + 10), "grass_block")
+    box.build(*(layer.replace(" ", "\n") for layer in HUT), key=HUT_KEY, at=(x - 5, y, z - 6))
+    for kind, east, south, yaw in VISITORS:
+        box.act(box.spawn(kind, at=(x + east, y, z + south)), yaw=yaw)
+    eye = (x + 3.5, y + 2.2, z + 7.5)
+    box.screenshot(FOLDER / "survival.jpg", at=eye, look=(-20, -5), size=(1280, 560), distance=8)
+    box.world.clock.hour = 10
+    box.screenshot(FOLDER / "isometric.jpg", at=(x, y + 1, z - 2), size=(1280, 560), distance=8, view="isometric")
 
 
 if __name__ == "__main__":

@@ -23,6 +23,7 @@ def build(mc):
     root.x += 16
     turtle = MinecraftTurtle(mc, root)
     turtle.speed(0)
+    turtle.showturtle = False
     turtle.penblock(block.WOOD.id)
     branch(turtle, MinecraftDrawing(mc), length=10, bearing=0, slope=90)
 

@@ -86,7 +86,8 @@ def set_hour(world: World, player: int, hour: float | None = None) -> str:
 
 def hand_over(world: World, player: int, item: ItemName, count: int = 1) -> str:
     """Take some of anything."""
-    if not 1 <= count <= (most := MOST_GIVEN * world.content.stack_limit(item)):
+    most = MOST_GIVEN * world.content.stack_limit(item)
+    if not 1 <= count <= most:
         raise GameError(f"The count is from 1 to {most:,}.")
     give(world, player, item, count)
     return f"{world.content.title(item)}: you got {count:,}."

@@ -10,7 +10,7 @@ from components import Camera, GameError, Intent, Position, Viewer
 from game.schedule import create
 from game.screens.context import offscreen_window
 from game.simulation import Simulation
-from systems import LightingSystem, MeshingSystem, RenderSystem, StreamingSystem
+from systems import AnimationSystem, LightingSystem, MeshingSystem, RenderSystem, StreamingSystem
 from systems.rendering import Display
 
 MAX_SIDE = 8192
@@ -32,6 +32,7 @@ def photograph(simulation: Simulation, camera: Camera, size: tuple[int, int], di
             simulation.settle([*loading, create(MeshingSystem, world, services)])
             while rendering.pending:
                 rendering.upload()
+            create(AnimationSystem, world, services).process(0.0)
             rendering.renderer.draw(entity, camera, 0.0)
             return read_pixels(size)
     finally:

@@ -100,7 +100,9 @@ def test_culling_changes_no_pixel_and_leaves_out_most_quads(look, monkeypatch, h
 
 def everywhere(walk):
     """The walk with a frustum that holds everything."""
-    return lambda directory, x, z, eye, planes, *rest: walk(directory, x, z, eye, planes * 0, *rest)
+    return lambda directory, x, z, eye, back, planes, *rest: walk(
+        directory, x, z, eye, back, planes * 0, *rest
+    )
 
 
 def test_the_pool_of_quads_can_grow_without_changing_the_picture(look, monkeypatch):

@@ -19,7 +19,7 @@ from game.saves.records import Header
 from tests.machine import ROOT, lacking
 
 PROBE = Path(__file__).with_name("probe.py")
-PATIENCE = 120
+PATIENCE = 60
 """Seconds. Only a failure waits this long, or a first launch that has to compile."""
 
 

@@ -30,6 +30,7 @@ class Report(System):
             self.world.events.reader(BlockBroken),
             self.world.events.reader(BlockPlaced),
         )
+        self.chat = self.world.events.reader(components.Chatted)
         self.frames = 0
 
     def process(self, dt):
@@ -40,6 +41,7 @@ class Report(System):
                 {
                     **vars(components),
                     **vars(systems),
+                    "esper": esper,
                     "world": self.world,
                     "player": esper.get_component(Intent)[0][0],
                 },
@@ -62,6 +64,13 @@ class Report(System):
                 },
                 "screen": esper.component_for_entity(player, Workspace).screen,
                 "view": esper.component_for_entity(player, Camera).view,
+                "aim": intent.aim and intent.aim.cell,
+                "ceiling": esper.component_for_entity(player, Camera).ceiling,
+                "camera": [
+                    esper.component_for_entity(player, Camera).yaw,
+                    esper.component_for_entity(player, Camera).zoom,
+                ],
+                "chat": [event.text for event in self.chat.queue],
                 "lying": [item.stack.item for _, item in esper.get_component(DroppedItem)],
                 "broken": [[*event.cell, event.block] for event in self.broken.queue],
                 "placed": [[*event.cell, event.block] for event in self.placed.queue],

@@ -85,12 +85,12 @@ def test_settings_and_keys_apply_at_once_and_are_kept(play, home):
     game.do("key", "Right", "Down", "Right", "Right")
     game.reaches(distance=3, field_of_view=80)
     game.keys("Up Up Return", then="Keys")
-    game.keys("Return i Escape", then="Settings")
+    game.keys("Return k Escape", then="Settings")
     game.keys("Escape Escape", then="Meadow")
-    game.do("keydown", "i")
+    game.do("keydown", "k")
     game.reaches(forward=1)
     text = (home / "settings.toml").read_text()
-    assert all(line in text for line in ("view_distance = 3", "field_of_view = 80", 'forward = ["i"]'))
+    assert all(line in text for line in ("view_distance = 3", "field_of_view = 80", 'forward = ["k"]'))
 
 
 def test_f2_saves_what_is_on_screen_and_f11_fills_the_screen(play, home):

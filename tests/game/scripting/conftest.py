@@ -1,0 +1,62 @@
+"""A Sandbox that serves scripts, and the real client connected to it."""
+
+import select
+import socket
+
+import pytest
+from mcpi.minecraft import Minecraft
+
+from components import Chatted
+from game.scripting.server import ScriptServer
+
+
+class Desk:
+    """There is one thread, so a client that waits for a reply pumps the server until it comes."""
+
+    def __init__(self, box):
+        self.box, self.server = box, ScriptServer(box.world, box.console.editor, 0)
+        self.sockets = []
+
+    def connect(self):
+        self.sockets.append(socket.create_connection(("127.0.0.1", self.server.port)))
+        self.server.pump(0.01)
+        return self.sockets[-1]
+
+    def client(self):
+        mc = Minecraft.create("127.0.0.1", self.server.port)
+        self.sockets.append(mc.conn.socket)
+        mc.conn.receive = lambda receive=mc.conn.receive: self.wait(mc.conn.socket) and receive()
+        self.server.pump(0.01)
+        return mc
+
+    def wait(self, peer):
+        for _ in range(2000):
+            self.server.pump(0.01)
+            if select.select([peer], [], [], 0)[0]:
+                return True
+        raise AssertionError("the server never answered")
+
+    def ask(self, peer, request):
+        peer.sendall(request)
+        self.wait(peer)
+        return peer.recv(1 << 16)
+
+    def said(self):
+        return [chat.text for chat in self.box.events(Chatted)]
+
+    def close(self):
+        for each in (self.server, *self.sockets):
+            each.close()
+
+
+@pytest.fixture
+def desk(meadow, settler):
+    """Scripts count from the spawn point, which is on the grass at (0, 64, 0)."""
+    desk = Desk(meadow)
+    yield desk
+    desk.close()
+
+
+@pytest.fixture
+def mc(desk):
+    return desk.client()
