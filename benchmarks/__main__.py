@@ -2,7 +2,7 @@
 
 import click
 
-from benchmarks import columns, crowds, sandbox, saves, scripting, upheavals, window
+from benchmarks import classes, columns, crowds, sandbox, saves, scripting, upheavals, window
 
 PARTS = {
     "columns": columns.measure,
@@ -10,6 +10,7 @@ PARTS = {
     "crowds": crowds.measure,
     "upheavals": upheavals.measure,
     "scripting": scripting.measure,
+    "classes": classes.measure,
     "saves": saves.measure,
     "sandbox": sandbox.measure,
 }

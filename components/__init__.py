@@ -13,6 +13,7 @@ from components.events import (
     BlockHit,
     BlockPlaced,
     BlockUsed,
+    CameraSet,
     Chatted,
     ColumnEdited,
     ColumnLit,
@@ -47,7 +48,7 @@ from components.intent import Hit, Intent, MarkCorner, PickBlock
 from components.inventory import DroppedItem, Inventory, ItemStack
 from components.loose import Fuse, LooseBlock
 from components.overlay import Form, HudElement, Label, Line, Particles
-from components.player import Away, Camera, Hand, LocalControl, Mode, Player, Selection, View, Viewer
+from components.player import Away, Camera, Guest, Hand, LocalControl, Mode, Player, Selection, View, Viewer
 from components.region import Region
 from components.rules import Clock, Difficulty, Rules
 from components.survival import Breath, Dead, Guide, Home, Hunger, Respawn, Sleeping, ToggleHints
@@ -83,6 +84,7 @@ __all__ = [
     "Breaking",
     "Breath",
     "Camera",
+    "CameraSet",
     "Chatted",
     "Chunk",
     "ChunkMesh",
@@ -116,6 +118,7 @@ __all__ = [
     "Fuse",
     "GameError",
     "Gather",
+    "Guest",
     "Guide",
     "Hand",
     "Health",

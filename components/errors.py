@@ -16,7 +16,9 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> ContentError:
     """The error for a name that does not exist, with the nearest one that does."""
     # A mod's name is easily left off, so `ruby` is also compared with the end of `gems:ruby`.
     names = sorted(known)
-    spellings = {full.rpartition(":")[2]: full for full in names} | {full: full for full in names}
+    spellings = {full.rpartition(":")[2].lower(): full for full in names} | {
+        full.lower(): full for full in names
+    }
     nearest = get_close_matches(str(name).lower(), spellings, n=1)
     hint = f' (did you mean "{spellings[nearest[0]]}"?)' if nearest else ""
     return ContentError(f'no {kind} "{name}"{hint}')

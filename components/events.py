@@ -10,8 +10,14 @@ from pyglm import glm
 from components.grid import Cell, ColumnKey
 from components.intent import Hit
 from components.inventory import ItemStack
+from components.player import View
 
 MAX_CHAT = 400
+
+
+def one_line(text: object) -> str:
+    """Text that is safe to put in a terminal or a log."""
+    return "".join(c for c in " ".join(str(text)[:MAX_CHAT].split()) if category(c) not in ("Cc", "Cs"))
 
 
 @dataclass(slots=True, frozen=True)
@@ -83,10 +89,11 @@ class ItemPickedUp:
 
 @dataclass(slots=True, frozen=True)
 class Notice:
-    """A line of text for the player to read."""
+    """A line of text for a player to read, or for everyone. A warning for everyone stays with the host."""
 
     text: str
     warning: bool = False
+    to: int | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "text", str(self.text))
@@ -269,6 +276,7 @@ class Sound:
     at: glm.dvec3 | None = None
     volume: float = 1.0
     """Above 1, it carries further."""
+    to: int | None = None
 
 
 @dataclass(slots=True, frozen=True)
@@ -278,11 +286,11 @@ class Chatted:
     text: str
     player: int | None = None
     warning: bool = False
+    to: int | None = None
+    """As for a `Notice`."""
 
     def __post_init__(self) -> None:
-        # No control character may reach a terminal or a log.
-        text = " ".join(str(self.text)[:MAX_CHAT].split())
-        object.__setattr__(self, "text", "".join(c for c in text if category(c) not in ("Cc", "Cs")))
+        object.__setattr__(self, "text", one_line(self.text))
 
 
 @dataclass(slots=True, frozen=True)
@@ -292,3 +300,13 @@ class ProjectileHit:
     at: glm.dvec3
     shooter: int | None
     victim: int | None
+
+
+@dataclass(slots=True, frozen=True)
+class CameraSet:
+    """Emit this to change a player's view. `subject` is a stable id to follow. `eye` is a fixed view's."""
+
+    to: int
+    view: View | None = None
+    subject: int | None = None
+    eye: glm.dvec3 | None = None

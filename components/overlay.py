@@ -24,6 +24,7 @@ class Line:
     end: glm.dvec3
     color: Rgb
     width: float
+    to: int | None = None
 
 
 @dataclass(slots=True, frozen=True)
@@ -31,6 +32,7 @@ class Label:
     at: glm.dvec3
     text: str
     color: Rgb
+    to: int | None = None
 
 
 @dataclass(slots=True, frozen=True)
@@ -39,6 +41,7 @@ class HudElement:
     bar: float | None
     color: Rgb
     corner: Corner
+    to: int | None = None
 
 
 @dataclass(slots=True, frozen=True)
@@ -76,7 +79,8 @@ class Form:
 class Overlay:
     """`world.show`. A thing lasts until the next tick, so a system shows it afresh each time that it runs.
 
-    Give `seconds` to show it once for longer. Colours are names or `#rrggbb`.
+    Give `seconds` to show it once for longer, and `to` to show it to one player.
+    Colours are names or `#rrggbb`.
     """
 
     clock: Clock
@@ -85,14 +89,22 @@ class Overlay:
     _in_frame: bool = False
 
     def line(
-        self, start: Point, end: Point, color: str = "white", width: float = 0.04, seconds: float = 0
+        self,
+        start: Point,
+        end: Point,
+        color: str = "white",
+        width: float = 0.04,
+        seconds: float = 0,
+        to: int | None = None,
     ) -> None:
         """A line in the world, `width` blocks thick."""
-        self._add(Line(glm.dvec3(*start), glm.dvec3(*end), _rgb(color), float(width)), seconds)
+        self._add(Line(glm.dvec3(*start), glm.dvec3(*end), _rgb(color), float(width), to), seconds)
 
-    def label(self, at: Point, text: object, color: str = "white", seconds: float = 0) -> None:
+    def label(
+        self, at: Point, text: object, color: str = "white", seconds: float = 0, to: int | None = None
+    ) -> None:
         """Text at a point in the world. It shows through blocks."""
-        self._add(Label(glm.dvec3(*at), str(text)[:MAX_TEXT], _rgb(color)), seconds)
+        self._add(Label(glm.dvec3(*at), str(text)[:MAX_TEXT], _rgb(color), to), seconds)
 
     def hud(
         self,
@@ -101,12 +113,13 @@ class Overlay:
         color: str = "white",
         corner: Corner = "bottom-left",
         seconds: float = 0,
+        to: int | None = None,
     ) -> None:
         """A line of text in a corner of the screen, over a bar that is filled from 0 to 1 if one is given."""
         if corner not in get_args(Corner):
             raise ValueError(f"corner is one of {', '.join(get_args(Corner))}, not {corner!r}")
         share = None if bar is None else min(1.0, max(0.0, float(bar)))
-        self._add(HudElement(str(text)[:MAX_TEXT], share, _rgb(color), corner), seconds)
+        self._add(HudElement(str(text)[:MAX_TEXT], share, _rgb(color), corner, to), seconds)
 
     def particles(
         self,
@@ -139,8 +152,10 @@ class Overlay:
         """The little cloud that something vanishes in."""
         self.particles(at, color, 18, 1.1, 0.8, size=0.22, weight=-0.25)
 
-    def shown(self) -> list[object]:
-        return [thing for _, thing in self._timed] + self._framed
+    def shown(self, to: int | None = None) -> list[object]:
+        """Everything, or what one player sees."""
+        things = [thing for _, thing in self._timed] + self._framed
+        return things if to is None else [each for each in things if getattr(each, "to", None) in (None, to)]
 
     def begin(self, frame: bool) -> None:
         """Forget what has run out, as a tick or a frame begins."""

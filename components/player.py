@@ -63,11 +63,20 @@ class Viewer(Checked):
     """Keeps the terrain loaded for `distance` columns around an entity."""
 
     distance: int = 8
+    limit: int = MAX_VIEW_DISTANCE
+    """The furthest that the setting can take it, which a host may lower."""
 
 
 @dataclass(slots=True)
 class LocalControl:
     """Marks the body that this machine's keyboard and mouse drive."""
+
+
+@dataclass(slots=True)
+class Guest:
+    """Marks a player who is playing from another machine. A `promoted` one has the host's powers."""
+
+    promoted: bool = False
 
 
 @dataclass(slots=True)

@@ -33,6 +33,15 @@ class Rules(Checked):
     """Players cannot dig or place. Commands and scripts still can."""
     name_tags: bool = True
     """Whether other players' names show over their heads."""
+    fights: bool = False
+    """Whether players can hurt each other."""
+    explosions: bool = True
+    """Whether a blast does any damage."""
+    keep_belongings: bool = False
+    """Whether players keep what they carry when they die."""
+    guest_commands: bool = False
+    guest_scripts: bool = False
+    """Whether guests may use commands and scripts. A creative world begins with both on."""
 
 
 @dataclass(slots=True)

@@ -39,6 +39,8 @@ class Dead(Checked):
     cause: str = ""
     killer: str = ""
     """The kind of entity that did it."""
+    rival: str = ""
+    """Or the name of the player who did."""
 
 
 @dataclass(slots=True)

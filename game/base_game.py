@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import components
 import systems
-from game.commands import building, everyday
+from game.commands import building, everyday, hosting
 from game.modding.mod import Mod
 from game.terrain.generator import Empty, Flat, Void
 from game.terrain.landscape import Landscape
@@ -40,6 +40,7 @@ def setup(mod: Mod) -> None:
 
     everyday.setup(mod)
     building.setup(mod)
+    hosting.setup(mod)
     mod.before(components.Breaking, set_off, block="#explodes")
 
     assets = files("assets")
@@ -124,5 +125,6 @@ def _add_systems(mod: Mod) -> None:
     mod.add_system(systems.AnimationSystem, phase=Phase.PRESENT)
     mod.add_system(systems.CameraSystem, phase=Phase.PRESENT)
     mod.add_system(systems.OverheadSystem, phase=Phase.PRESENT)
+    mod.add_system(systems.NameTagSystem, phase=Phase.PRESENT)
     mod.add_system(systems.RenderSystem, phase=Phase.PRESENT)
     mod.add_system(systems.AudioSystem, phase=Phase.PRESENT)

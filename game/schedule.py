@@ -8,7 +8,7 @@ from typing import TypeVar, get_type_hints
 
 import esper
 
-from components import GameError, LocalControl, Notice
+from components import GameError, Guest, LocalControl, Notice
 from components.rules import TICK
 from game.modding.faults import Faults
 from game.modding.order import Entry
@@ -117,7 +117,8 @@ class Schedule:
                 self.world.handlers.run(self.world, self._events.queue.popleft())
             self.world.blocks.flush()
         if dead := doomed():
-            if players := dead.intersection(entity for entity, _ in esper.get_component(LocalControl)):
+            played = (entity for kind in (LocalControl, Guest) for entity, _ in esper.get_component(kind))
+            if players := dead.intersection(played):
                 dead -= players
                 self.world.events.emit(Notice("A mod tried to delete the player, who stays.", warning=True))
             esper.clear_dead_entities()

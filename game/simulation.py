@@ -81,6 +81,8 @@ class Simulation:
             Speaker: Silence(),
         } | plan.services
         self.schedule = Schedule(self.world, plan.faults)
+        self.outermost: tuple[list[Entry], list[Entry]] = [], []
+        """The systems that run before and after all others, whichever mods there are."""
         self._unscheduled: dict[type[System], System] = {}
         self._owed = 0.0
 
@@ -103,7 +105,8 @@ class Simulation:
 
     def start(self, entries: Sequence[Entry]) -> None:
         """Run these systems from now on."""
-        self.schedule.arrange(entries, self.services)
+        first, last = self.outermost
+        self.schedule.arrange([*first, *entries, *last], self.services)
 
     def system(self, kind: type[S]) -> S:
         """The scheduled system of a class, or else one that runs only when it is called."""
@@ -134,7 +137,7 @@ class Simulation:
     def close(self) -> None:
         self.workers.close()
         with self.active():
-            self.start([])
+            self.schedule.arrange([], self.services)
             for system in self._unscheduled.values():
                 system.close()
         esper.delete_world(self.name)

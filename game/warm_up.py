@@ -19,7 +19,7 @@ from systems.meshing.tables import build_tables
 from systems.rendering.culling import Visibility
 
 
-def warm_kernels() -> Iterator[tuple[str, float]]:
+def warm_kernels(drawing: bool = True) -> Iterator[tuple[str, float]]:
     """Take one column the whole way. Before each step, yields its name and the progress at its end."""
     yield "Raising the land", 0.15
     content = load_plan().content
@@ -29,6 +29,8 @@ def warm_kernels() -> Iterator[tuple[str, float]]:
     blocks = gather([Sections.of(land.column((0, 0)), 0).stack] * 9, 1)
     yield "Letting in the light", 0.62
     light = Sections.of(light_columns(blocks, None, optics_table(content))[CENTRE], OPEN_SKY)
+    if not drawing:
+        return
     yield "Cutting the blocks", 0.9
     mesh_column((0, 0), blocks, gather([light.stack] * 9, 1), 1, build_tables(content, models_of(content)))
     yield "Looking around", 1.0

@@ -46,6 +46,7 @@ from systems.lighting import LightingSystem
 from systems.merging import MergingSystem
 from systems.meshing import MeshingSystem
 from systems.movement import MovementSystem
+from systems.name_tags import NameTagSystem
 from systems.overhead import OverheadSystem
 from systems.pickup import PickupSystem
 from systems.pointer import PointerSystem
@@ -103,6 +104,7 @@ __all__ = [
     "MergingSystem",
     "MeshingSystem",
     "MovementSystem",
+    "NameTagSystem",
     "OverheadSystem",
     "Phase",
     "PickupSystem",

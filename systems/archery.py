@@ -51,7 +51,7 @@ class ArcherySystem(System):
             if (
                 quiver := next((i for i, stack in stacks if stack and stack.item == ammunition), None)
             ) is None:
-                world.say(f"You have no {world.content.title(ammunition).lower()} to shoot.")
+                world.say(f"You have no {world.content.title(ammunition).lower()} to shoot.", player)
                 return
             use_up(world, player, quiver)
         looking = esper.component_for_entity(player, Intent).looking

@@ -35,11 +35,10 @@ class AudioSystem(System):
 
     def process(self, dt: float) -> None:
         sounds = list(self.sounds)
-        for _, camera in esper.get_component(Camera) if sounds else ():
+        for player, camera in esper.get_component(Camera) if sounds else ():
+            heard = sorted((*_heard(s, camera), s.name) for s in sounds if s.to in (None, player))
             # Of several alike at once, only the loudest is kept.
-            loudest = {
-                name: (gain, pan) for gain, pan, name in sorted((*_heard(s, camera), s.name) for s in sounds)
-            }
+            loudest = {name: (gain, pan) for gain, pan, name in heard}
             for name, (gain, pan) in sorted(loudest.items(), key=lambda entry: entry[1])[-MOST_A_FRAME:]:
                 if gain > 0 and (variants := self.world.content.sounds.get(name)):
                     self.speaker.play(self.random.choice(variants), gain, pan, self.random.uniform(*PITCHES))

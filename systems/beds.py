@@ -2,7 +2,7 @@
 
 import esper
 
-from components import BlockUsed, Body, Creature, Damaged, Dead, Home, Intent, Kind, Player, Sleeping
+from components import Away, BlockUsed, Body, Creature, Damaged, Dead, Home, Intent, Kind, Player, Sleeping
 from components.grid import middle_of
 from components.survival import FALLING_ASLEEP
 from systems.core.raycast import eye_of, in_sight
@@ -30,7 +30,12 @@ class BedSystem(System):
             self._lie_down(use)
         if not (sleepers := esper.get_component(Sleeping)):
             return
-        living = len(esper.get_component(Player)) - len(esper.get_components(Player, Dead))
+        living = sum(
+            not (esper.has_component(player, Dead) or esper.has_component(player, Away))
+            for player, _ in esper.get_component(Player)
+        )
+        for player, _ in sleepers if len(sleepers) < living else ():
+            world.show.hud(f"{len(sleepers)} of {living} are asleep", to=player)
         if sum(sleeping.seconds >= FALLING_ASLEEP for _, sleeping in sleepers) >= living:
             world.clock.day += world.clock.hour > MORNING
             world.clock.hour = MORNING
@@ -44,10 +49,10 @@ class BedSystem(System):
             world.content.creatures.get(esper.component_for_entity(entity, Kind).name) for entity in near
         )
         if not world.clock.night:
-            world.say("You will respawn at this bed. You can sleep only at night.")
+            world.say("You will respawn at this bed. You can sleep only at night.", use.actor)
         elif any(species and species.hostile for species in kinds):
-            world.say("You will respawn at this bed, but you cannot sleep with danger in sight.")
+            world.say("You will respawn at this bed, but you cannot sleep with danger in sight.", use.actor)
         else:
-            world.say("You will respawn at this bed.")
+            world.say("You will respawn at this bed.", use.actor)
             esper.add_component(use.actor, Sleeping())
             world.play("sleep", middle_of(use.cell))

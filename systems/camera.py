@@ -5,8 +5,9 @@ from math import cos, exp, hypot, pi, sin
 import esper
 from pyglm import glm
 
-from components import Appearance, Body, Camera, Intent, Position, Riding, View
+from components import Appearance, Body, Camera, CameraSet, Intent, Position, Riding, View
 from components.creature import Pose
+from components.grid import WORLD_EDGE
 from components.intent import look_direction
 from components.rules import TICK
 from systems.core.raycast import SOLIDS, raycast
@@ -24,9 +25,10 @@ FOLLOW, CLEARANCE = 4.0, 0.3
 
 
 class CameraSystem(System):
-    """Reads `Position`, `Body` and `Intent`. Writes `Camera`, placed between the last two ticks."""
+    """Reads `Position`, `Body`, `Intent` and `CameraSet`. Writes `Camera`, between the last two ticks."""
 
     def __init__(self) -> None:
+        self.orders = self.world.events.reader(CameraSet)
         self.last_level: float | None = None
         self.lag = 0.0
         """How far the eye is from its true height, after a step or a crouch."""
@@ -35,6 +37,8 @@ class CameraSystem(System):
 
     def process(self, dt: float) -> None:
         ease = 1 - exp(-EASING * dt)
+        for order in self.orders:
+            self._obey(order)
         for owner, (camera, _, _, _) in esper.get_components(Camera, Position, Body, Intent):
             if camera.view is View.FIXED:
                 camera.yaw, camera.pitch, camera.roll = 0.0, -90.0, 0.0
@@ -71,6 +75,14 @@ class CameraSystem(System):
             else:
                 self._pull_back(camera, FOLLOW * (2 if esper.has_component(entity, Riding) else 1))
             camera.widening += ((SPRINT_WIDENING if body.sprinting else 1.0) - camera.widening) * ease
+
+    def _obey(self, order: CameraSet) -> None:
+        if not (esper.entity_exists(order.to) and (camera := esper.try_component(order.to, Camera))):
+            return
+        if order.view:
+            camera.view, camera.subject = order.view, self.world.find(order.subject or 0)
+        if order.eye is not None and camera.view is View.FIXED:
+            camera.eye = glm.clamp(order.eye, -WORLD_EDGE, WORLD_EDGE)
 
     def _pull_back(self, camera: Camera, distance: float) -> None:
         """Move out to a third-person view, stopping short of any wall."""

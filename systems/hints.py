@@ -27,7 +27,7 @@ class HintSystem(System):
             done = [name for name in left if (name in skipped if hints[name].until else dawned)]
             guide.done += done
             if guide.showing in done:
-                world.play("hint")
+                world.play("hint", to=player)
             timely = (name for name in left if name not in done and _timely(hints[name], world.clock.hour))
             guide.showing = "" if guide.hidden or is_creative(player) else next(timely, "")
 

@@ -17,10 +17,10 @@ class JoiningSystem(System):
         for update in self.updates:
             if (state := blocks.at(*update.cell)) and state.shape.arms:
                 beside = {side: blocks.at(*moved(update.cell, step)) for side, step in HEADINGS.items()}
-                arms = {side: NO_YES[_joins(state, other)] for side, other in beside.items() if other}
+                arms = {side: NO_YES[joins(state, other)] for side, other in beside.items() if other}
                 blocks[update.cell] = state.but(**arms)
 
 
-def _joins(state: BlockState, other: BlockState) -> bool:
+def joins(state: BlockState, other: BlockState) -> bool:
     is_a_wall = other.boxes == (FULL_CUBE,) and bool(other.solids) and other.definition.draw != "leaves"
     return is_a_wall or other.shape == state.shape or (state.shape.tall and other.shape.tall)

@@ -74,7 +74,7 @@ class LifeSystem(System):
             fleece = species.fleece.drops if species.fleece and not creature.shorn_for else ()
             stacks += roll(species.drops + fleece, world.random)
         hook = Spilling(entity, death.at, stacks, actor=death.actor, cause=death.cause)
-        if world.allows(hook):
+        if not (is_player and world.rules.keep_belongings) and world.allows(hook):
             for inventory in inventories:
                 inventory.slots = [None] * len(inventory.slots)
             for stack in hook.drops:
@@ -84,7 +84,9 @@ class LifeSystem(System):
         if is_player:
             known = death.actor is not None and esper.entity_exists(death.actor)
             killer = esper.try_component(death.actor, Kind) if death.actor is not None and known else None
-            esper.add_component(entity, Dead(death.at, death.cause, killer.name if killer else ""))
+            rival = esper.try_component(death.actor, Player) if death.actor is not None and known else None
+            names = killer.name if killer else "", rival.name if rival else ""
+            esper.add_component(entity, Dead(death.at, death.cause, *names))
             return
         if look := esper.try_component(entity, Appearance):
             esper.create_entity(Remains(look), Position(death.at))
@@ -137,7 +139,7 @@ class LifeSystem(System):
             blocks.load((x + dx >> 4, z + dz >> 4))
         if not ((bed := blocks.at(*home.bed)) and bed.definition.bed):
             esper.remove_component(player, Home)
-            self.world.say("Your bed is gone.")
+            self.world.say("Your bed is gone.", player)
             return None
         ground = Ground(blocks, esper.component_for_entity(player, Body))
         beside = (

@@ -19,7 +19,7 @@ class SelectingSystem(System):
         for player, (_, intent) in esper.get_components(Player, Intent):
             for mark in intent.take(MarkCorner):
                 mark_corner(self.world, player, mark)
-        for _, selection in esper.get_component(Selection):
+        for player, selection in esper.get_component(Selection):
             spans = [
                 (min(pair), max(pair) + 1) for pair in zip(selection.first, selection.second, strict=True)
             ]
@@ -27,4 +27,4 @@ class SelectingSystem(System):
                 if corner[axis] == spans[axis][0]:
                     end = glm.dvec3(*corner)
                     end[axis] = spans[axis][1]
-                    self.world.show.line(corner, end, COLOR, WIDTH)
+                    self.world.show.line(corner, end, COLOR, WIDTH, to=player)

@@ -1,21 +1,17 @@
 """Loading the terrain ahead of each viewer, and unloading it behind."""
 
-from functools import cache, partial
+from collections import Counter
+from functools import partial
 
 import esper
 
 from components import Chunk, ColumnLoaded, ContentChanged, Position, Viewer
 from components.blocks import ColumnSource
-from components.grid import ColumnKey, around, column_at
-from components.player import MAX_VIEW_DISTANCE
+from components.grid import ColumnKey
+from systems.core.sight import KEEP_MARGIN, LOAD_MARGIN, Sight, columns_in, sight_of
 from systems.core.system import System
-from systems.core.urgency import urgency
 from systems.core.workers import ColumnJobs, Workers
 
-LOAD_MARGIN = 2
-"""A mesh needs its neighbours' light, and their light needs their neighbours' blocks."""
-KEEP_MARGIN = 3
-"""Wider than what is loaded, so that pacing over a border loads nothing twice."""
 COLUMNS_PER_TICK = 12
 SPARE_COLUMNS = 1024
 """Writes load columns that nobody is near. Past this many, they are put away even if nobody moves."""
@@ -30,8 +26,9 @@ class StreamingSystem(System):
         self.loads = self.world.events.reader(ColumnLoaded)
         self.reloads = self.world.events.reader(ContentChanged)
         self.unloading = True
-        self.planned = 0
-        self.views: set[tuple[ColumnKey, int]] = set()
+        self.views: set[Sight] = set()
+        self.kept = Counter[ColumnKey]()
+        """How many of the views keep each column loaded."""
 
     @property
     def pending(self) -> int:
@@ -41,42 +38,41 @@ class StreamingSystem(System):
         # A write may have loaded a column while a worker was also loading it.
         for load in self.loads:
             self.jobs.cancel(load.key)
+        blocks = self.world.blocks
         views = {
-            (column_at(position.value), min(max(viewer.distance, 1), MAX_VIEW_DISTANCE))
-            for _, (position, viewer) in esper.get_components(Position, Viewer)
+            sight_of(position, viewer) for _, (position, viewer) in esper.get_components(Position, Viewer)
         }
         # A reload may have brought back a missing generator.
-        if self.reloads.any() or views != self.views:
-            self.views = views
-            self._replan()
-        elif self.unloading and len(self.world.blocks.chunks) > self.planned + SPARE_COLUMNS:
-            self.world.blocks.detach(self.world.blocks.chunks.keys() - self._within(KEEP_MARGIN))
+        if self.reloads.any():
+            self.views = set()
+        if views != self.views:
+            self._replan(views)
+        elif len(blocks.chunks) > len(self.kept) + SPARE_COLUMNS:
+            self._unload()
         if self.jobs:
-            self.jobs.start(urgency(), lambda key: partial(self.source.load, key))
+            self.jobs.start(lambda key: partial(self.source.load, key))
             for _, chunk in self.jobs.finished(COLUMNS_PER_TICK):
                 if chunk:
-                    self.world.blocks.attach(chunk)
+                    blocks.attach(chunk)
 
-    def _replan(self) -> None:
-        blocks = self.world.blocks
-        self.planned = len(kept := self._within(KEEP_MARGIN))
-        if self.unloading and self.views:
-            blocks.detach(blocks.chunks.keys() - kept)
-        missing, asked = self._within(LOAD_MARGIN) - blocks.chunks.keys(), self.jobs.keys()
-        for key in asked - missing:
-            self.jobs.cancel(key)
-        for key in missing - asked:
-            self.jobs.request(key)
+    def _replan(self, views: set[Sight]) -> None:
+        """Only the views that have changed are looked at, so a step costs the same among thirty players."""
+        if not self.views:
+            self.kept.clear()
+        for view in views - self.views:
+            self.kept.update(columns_in(view, KEEP_MARGIN))
+            for key in columns_in(view, LOAD_MARGIN):
+                if key not in self.world.blocks.chunks and key not in self.jobs:
+                    self.jobs.request(key)
+        for key in (key for view in self.views - views for key in columns_in(view, KEEP_MARGIN)):
+            self.kept[key] -= 1
+            if not self.kept[key]:
+                self.kept.pop(key)
+                self.jobs.cancel(key)
+        self.views = views
+        if views:
+            self._unload()
 
-    def _within(self, margin: int) -> set[ColumnKey]:
-        return {(x + dx, z + dz) for (x, z), distance in self.views for dx, dz in _disc(distance, margin)}
-
-
-@cache
-def _disc(radius: int, margin: int) -> list[ColumnKey]:
-    """The offsets of the columns that can be within `radius` of someone in the middle one, and a margin."""
-
-    def gap(offset: int) -> int:
-        return max(abs(offset) - margin - 1, 0)
-
-    return [(x, z) for x, z in around((0, 0), radius + margin) if gap(x) ** 2 + gap(z) ** 2 < radius**2]
+    def _unload(self) -> None:
+        if self.unloading:
+            self.world.blocks.detach(set(self.world.blocks.chunks).difference(self.kept))

@@ -23,7 +23,7 @@ from game.builds.sponge import read_sponge, write_sponge
 from game.builds.translation import COLOR, Translation, bare_name, rules
 from game.builds.vox import MAGIC, read_vox
 from game.editing.editor import Ids
-from systems.joining import _joins
+from systems.joining import joins
 
 MAX_FILE = 96 << 20
 MAX_PALETTE = 1 << 16
@@ -150,8 +150,8 @@ def _translated(build: Build, content: Content) -> Imported:
 
 def _join(ids: Ids, where: NDArray[np.bool_], state: BlockState, content: Content) -> None:
     """Give fences and panes their arms, which old files do not store."""
-    joins = np.array([_joins(state, other) for other in content.states])
-    beside, (width, _, depth) = np.pad(joins[np.maximum(ids, AIR)], ((1, 1), (0, 0), (1, 1))), ids.shape
+    joined = np.array([joins(state, other) for other in content.states])
+    beside, (width, _, depth) = np.pad(joined[np.maximum(ids, AIR)], ((1, 1), (0, 0), (1, 1))), ids.shape
     variants = np.empty((2, 2, 2, 2), np.int32)
     for arms in np.ndindex(variants.shape):
         sides = {side: NO_YES[arm] for side, arm in zip(HEADINGS, arms, strict=True)}

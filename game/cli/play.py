@@ -10,6 +10,8 @@ from game.cli import options
 from game.cli.logs import keep_a_log
 from game.home import home
 from game.modding.discovery import ModChoice
+from game.network.guest.joining import Invitation, knock
+from game.network.guest.keyring import read_keyring
 from game.saves.file import WorldFile
 from game.saves.records import Header, seed_from
 from game.screens.context import starting_graphics
@@ -19,7 +21,7 @@ from game.settings.file import SettingsFile
 def open_game(
     safe_mode: bool,
     mods: Sequence[Path] = (),
-    world: Callable[[], WorldFile] | None = None,
+    world: Callable[[], WorldFile] | Invitation | None = None,
     scripting: int | None = None,
 ) -> None:
     keep_a_log()
@@ -48,6 +50,20 @@ def play(
 ) -> None:
     """Play WORLD, creating it if it is missing."""
     open_game(context.find_root().params["safe_mode"], mods, world_opener(world, seed, mode), scripting)
+
+
+@click.command()
+@click.argument("address", metavar="HOST[:PORT]")
+@click.option("--name", help="What others see you as. By default, the last that you used.")
+@click.option("--code", default="", help="The host's join code. It is needed only the first time.")
+@options.scripting
+@click.pass_context
+def join(context: click.Context, address: str, name: str | None, code: str, scripting: int | None) -> None:
+    """Play in a world that another computer hosts."""
+    if not (name := name or read_keyring().name):
+        raise click.UsageError("Say what you are called, with --name NAME.")
+    knock(invitation := Invitation(address, name, code))
+    open_game(context.find_root().params["safe_mode"], (), invitation, scripting)
 
 
 def world_opener(world: Path, seed: str | None, mode: Mode | None) -> Callable[[], WorldFile]:

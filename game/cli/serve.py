@@ -1,74 +1,81 @@
-"""The command that runs a world with no window."""
+"""The command that hosts a world with no window."""
 
-import time
+import gc
+import io
+import signal
+import sys
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
+from queue import SimpleQueue
+from threading import Event, Thread
 
 import click
-import esper
 
-from components import Away, Mode, Notice
-from components.rules import TICK
+from components import Mode
 from game.cli import options
 from game.cli.logs import keep_a_log
 from game.cli.play import world_opener
-from game.mod_watcher import ModWatcher
 from game.modding.discovery import ModChoice
-from game.saves.library import name_of
+from game.network.messages import DEFAULT_PORT
 from game.saves.saved_world import SavedWorld
+from game.sessions.headless import Headless
+from game.sessions.local import LocalSession
 from game.signals import on_a_signal_to_stop
 from game.simulation import THREADS
-from game.workshop import Workshop
-from systems import Phase
-
-VIEW_DISTANCE = 4
+from game.sockets import LOOPBACK
+from game.warm_up import warm_kernels
 
 
 @click.command()
 @options.world
+@click.option("--host", default=LOOPBACK, metavar="ADDRESS", help="0.0.0.0 lets other computers join.")
+@click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, metavar="N", show_default=True)
 @options.seed
 @options.mode
 @options.mods
 @options.scripting
 def serve(
-    world: Path, seed: str | None, mode: Mode | None, mods: Sequence[Path], scripting: int | None
+    world: Path,
+    host: str,
+    port: int,
+    seed: str | None,
+    mode: Mode | None,
+    mods: Sequence[Path],
+    scripting: int | None,
 ) -> None:
-    """Run WORLD with no window, until Ctrl+C. It is created if it is missing."""
+    """Host WORLD with no window, until Ctrl+C. It is created if it is missing."""
     keep_a_log()
-    stops: list[bool] = []
-    on_a_signal_to_stop(lambda: stops.append(True))
+    opener, stopping = world_opener(world, seed, mode), Event()
+    list(warm_kernels(drawing=False))
+    on_a_signal_to_stop(stopping.set)
     with (
-        closing(world_opener(world, seed, mode)()) as file,
-        closing(SavedWorld(file, ModChoice(mods), THREADS, VIEW_DISTANCE)) as saved,
-        saved.simulation.active(),
+        closing(opener()) as file,
+        closing(LocalSession(SavedWorld(file, ModChoice(mods), THREADS, 1), windowed=False)) as session,
+        session.simulation.active(),
     ):
-        simulation, workshop = saved.simulation, Workshop(saved)
-        scripts = None if scripting is None else workshop.serve_scripts(scripting)
-        # Scripts ask where the player is, so the world's own stands by, and comes to no harm.
-        esper.add_component(saved.own_player(VIEW_DISTANCE), Away())
-        watcher, notices = ModWatcher(saved, Phase.PRESENT), simulation.world.events.reader(Notice)
-        simulation.start([entry for entry in saved.mods.plan.systems if entry.phase is not Phase.PRESENT])
-        reach = (
-            f"Scripts can connect to port {scripts.port}."
-            if scripts
-            else "Add --scripting to let scripts in."
-        )
-        click.echo(f"Serving {name_of(world)}. {reach} Ctrl+C saves and stops.")
-        last = time.perf_counter()
+        if scripting is not None:
+            session.let_scripts_in(scripting)
+        server, headless = session.host(host, port), Headless(session, click.echo)
+        if hasattr(
+            signal, "SIGTTIN"
+        ):  # In a shell's background, reading the terminal would stop the process.
+            signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+        Thread(target=_read_terminal, args=[headless.typed], name="terminal", daemon=True).start()
+        click.echo(f"Serving {session.title}. {server.invitation()}")
+        if session.script_port:
+            click.echo(f"Scripts can connect to port {session.script_port}.")
+        click.echo("Type /help for commands. Ctrl+C saves and stops.")
+        gc.freeze()
         try:
-            while not stops:
-                now = time.perf_counter()
-                simulation.advance(now - last)
-                last = now
-                watcher.poll()
-                saved.autosave()
-                rest = max(now + TICK - time.perf_counter(), TICK / 2)
-                scripts.pump(rest, idle=True) if scripts else time.sleep(rest)
-                # Warnings reach the terminal through the log.
-                said = [text for text, warning in workshop.chat() if not warning]
-                for text in said + [notice.text for notice in notices if not notice.warning]:
-                    click.echo(text)
+            while not stopping.is_set():
+                session.rest(headless.turn())
         finally:
-            workshop.stop_scripts()
-            saved.save()
+            session.save()
+
+
+def _read_terminal(typed: SimpleQueue[str]) -> None:
+    """Unbuffered, because Python cannot exit while a thread holds the lock of `sys.stdin`."""
+    with suppress(OSError, ValueError, AttributeError):
+        for line in io.FileIO(sys.stdin.fileno(), closefd=False):
+            typed.put(line.decode(sys.stdin.encoding, "replace").strip())

@@ -35,9 +35,9 @@ def setup(mod: Mod) -> None:
     mod.add_command("copy", copy_selection)
     mod.add_command("copy", copy)
     mod.add_command("paste", paste)
-    mod.add_command("import", import_here)
-    mod.add_command("import", import_at)
-    mod.add_command("export", export)
+    mod.add_command("import", import_here, "host")
+    mod.add_command("import", import_at, "host")
+    mod.add_command("export", export, "host")
     mod.add_command("undo", undo)
     mod.add_command("redo", redo)
 

@@ -13,7 +13,8 @@ from typing import Any, Literal, NewType, Union, get_args, get_origin, get_type_
 import esper
 from pyglm import glm
 
-from components import GameError, Position
+from components import GameError, Guest, Player, Position
+from components.content.definition import checked
 from components.errors import unknown
 from components.grid import WORLD_EDGE, Cell, cell_at
 from game.home import home
@@ -22,6 +23,9 @@ from systems import World
 BlockName = NewType("BlockName", str)
 """A parameter that takes a block, with properties if they are given."""
 ItemName = NewType("ItemName", str)
+PlayerName = NewType("PlayerName", str)
+Access = Literal["anyone", "trusted", "host"]
+"""Who may use a command. Guests are trusted while the rule `guest_commands` is on."""
 SUFFIXES = (".schem", ".litematic", ".schematic", ".vox")
 _COORDINATES = (Cell, glm.dvec3)
 
@@ -39,7 +43,7 @@ class Parameter:
         return 3 if self.kind in _COORDINATES else 1
 
     def __str__(self) -> str:
-        few = _values(self.kind)
+        few = words_of(self.kind)
         text = "X Y Z" if self.words == 3 else "|".join(few) if 0 < len(few) <= 5 else self.name.upper()
         return f"[{text}]" if self.optional else text
 
@@ -48,9 +52,11 @@ class Parameter:
             return world.content.blocks
         if self.kind is ItemName:
             return world.content.all_items()
+        if self.kind is PlayerName:
+            return (player.name for _, player in esper.get_component(Player))
         if self.kind is Path:
             return (path.name for path in builds_folder().glob("*") if path.suffix.lower() in SUFFIXES)
-        return _values(self.kind)
+        return words_of(self.kind)
 
     def parse(self, world: World, player: int, words: list[str]) -> object:
         if self.words == 3:
@@ -67,7 +73,7 @@ class Parameter:
             if self.kind is int and value != floor(value):
                 raise GameError(f"{word} is not a whole number")
             return self.kind(value)
-        if self.kind in (str, Path):
+        if self.kind in (str, Path, PlayerName):
             return self.kind(word)
         if word.lower() not in (choices := list(self.choices(world))):
             raise unknown(self.name, word, choices)
@@ -85,9 +91,10 @@ class Command:
     parameters: tuple[Parameter, ...]
     services: Mapping[str, type]
     """Its keyword-only parameters, which are filled by type as a system's are."""
+    access: Access = "trusted"
 
     @classmethod
-    def of(cls, name: str, function: Callable[..., object], mod: str) -> "Command":
+    def of(cls, name: str, function: Callable[..., object], mod: str, access: Access) -> "Command":
         hints, typed = get_type_hints(function), list(inspect.signature(function).parameters.values())[2:]
         parameters = tuple(
             Parameter(each.name, _without_none(hints.get(each.name, str)), each.default is not each.empty)
@@ -95,12 +102,19 @@ class Command:
             if each.kind is not each.KEYWORD_ONLY
         )
         for kind in (parameter.kind for parameter in parameters):
-            if not (kind in (*_COORDINATES, BlockName, ItemName, Path, int, float, str) or _values(kind)):
+            if not (
+                kind in (*_COORDINATES, BlockName, ItemName, PlayerName, Path, int, float, str)
+                or words_of(kind)
+            ):
                 raise TypeError(f"a command cannot take a {kind}: see add_command in the reference")
         services = {each.name: hints[each.name] for each in typed if each.kind is each.KEYWORD_ONLY}
-        return cls(
-            name, function, mod, (inspect.getdoc(function) or "").partition("\n")[0], parameters, services
-        )
+        summary = (inspect.getdoc(function) or "").partition("\n")[0]
+        return cls(name, function, mod, summary, parameters, services, checked(access, Access))
+
+    def open_to(self, world: World, player: int) -> bool:
+        guest = esper.try_component(player, Guest)
+        trusted = self.access == "trusted" and world.rules.guest_commands
+        return guest is None or guest.promoted or trusted or self.access == "anyone"
 
     def __str__(self) -> str:
         return " ".join([f"/{self.name}", *map(str, self.parameters)])
@@ -132,7 +146,7 @@ def builds_folder() -> Path:
     return home() / "builds"
 
 
-def _values(kind: Any) -> list[Any]:
+def words_of(kind: Any) -> list[Any]:
     """The words of a `Literal` or a `StrEnum`."""
     if get_origin(kind) is Literal:
         return [value for value in get_args(kind) if isinstance(value, str)]

@@ -9,7 +9,8 @@ from pyglm import glm
 from components import Body, Difficulty, GameError, Mode, Player, Rules
 from components.errors import unknown
 from components.grid import cell_at
-from game.commands.command import Commands, ItemName, number
+from game.commands.command import Commands, ItemName, PlayerName, number
+from game.commands.hosting import player_called
 from game.modding.mod import Mod
 from game.saves.records import Header
 from systems import World, give, teleport
@@ -34,24 +35,30 @@ RuleName = Literal[
     "spawning",
     "immutable",
     "name_tags",
+    "fights",
+    "explosions",
+    "keep_belongings",
+    "guest_commands",
+    "guest_scripts",
 ]
 SWITCHES = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 
 
 def setup(mod: Mod) -> None:
-    mod.add_command("help", explain)
+    mod.add_command("help", explain, "anyone")
     mod.add_command("tp", go_to)
     mod.add_command("time", set_time_of_day)
     mod.add_command("time", set_hour)
     mod.add_command("give", hand_over)
     mod.add_command("mode", set_mode)
+    mod.add_command("mode", set_mode_of, "host")
     mod.add_command("seed", tell_seed)
-    mod.add_command("rule", rule)
+    mod.add_command("rule", rule, "host")
 
 
 def explain(world: World, player: int, command: str = "", *, commands: Commands) -> list[str]:
     """List the commands, or explain one."""
-    names = dict.fromkeys(each.name for each in commands.all())
+    names = dict.fromkeys(each.name for each in commands.all() if each.open_to(world, player))
     if not command:
         return [
             " ".join(f"/{name}" for name in names),
@@ -98,6 +105,14 @@ def set_mode(world: World, player: int, mode: Mode) -> str:
     esper.component_for_entity(player, Player).mode = mode
     esper.component_for_entity(player, Body).flying &= mode is Mode.CREATIVE
     return f"You are in {mode} mode."
+
+
+def set_mode_of(world: World, player: int, mode: Mode, who: PlayerName) -> str:
+    """Change how another player plays, or all of them."""
+    chosen = [entity for entity, _ in esper.get_component(Player)] if who == "all" else [player_called(who)]
+    for each in chosen:
+        world.say(set_mode(world, each, mode), to=each)
+    return f"The mode of {who} is {mode}."
 
 
 def tell_seed(world: World, player: int, *, header: Header) -> str:

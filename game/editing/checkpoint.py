@@ -1,5 +1,7 @@
 """The blocks as they were at one moment."""
 
+from weakref import WeakSet
+
 import numpy as np
 
 from components import ColumnEdited, GameError
@@ -45,3 +47,19 @@ class Checkpoint:
     def _cover(self, key: ColumnKey) -> None:
         if key not in self._columns and len(self._columns) < self._room:
             self._columns[key] = self._world.blocks.chunks[key].blocks.snapshot()
+
+
+class OwnCheckpoint:
+    """A guest's, which takes back only that guest's changes."""
+
+    def __init__(self, editor: Editor) -> None:
+        self._editor, self._earlier = editor, WeakSet(editor.history.done)
+        for change in self._earlier:
+            change.open = False
+
+    def follow(self) -> None:
+        """There is nothing to follow."""
+
+    def restore(self) -> Work[None]:
+        while (done := self._editor.history.done) and done[-1] not in self._earlier:
+            yield from self._editor.undo()

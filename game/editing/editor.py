@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Generator, Mapping
+from math import prod
 from typing import Any, TypeVar
 
 import numpy as np
@@ -19,6 +20,7 @@ Work = Generator[float, None, T]
 """Something slow. It yields the share that is done wherever it may be paused."""
 Ids = NDArray[Any]
 """Block ids, [x, y, z]. `KEEP` leaves a cell as it is."""
+GUEST_VOLUME, GUEST_SIDE = 1 << 20, 256
 ONE_BY_ONE = 12
 """More writes than this in one column are quicker as an array."""
 
@@ -26,14 +28,14 @@ ONE_BY_ONE = 12
 class Editor:
     """Call it between ticks, with the world active."""
 
-    def __init__(self, world: World) -> None:
-        self.history = History()
+    def __init__(self, world: World, guests: bool = False) -> None:
+        self.history, self.guests = History(guests), guests
         self.clipboard: Ids | None = None
         self.before_writing: Callable[[ColumnKey], object] = lambda key: None
         self._world = world
 
     def read(self, box: CellBox) -> Work[Ids]:
-        ids, pieces = np.empty(box.checked().size, np.uint16), box.by_column()
+        ids, pieces = np.empty(self._within_limits(box).size, np.uint16), box.by_column()
         for index, piece in enumerate(pieces):
             (x, y, z), (width, height, depth) = piece.low, piece.size
             column = self._world.blocks.require((x >> 4, z >> 4)).blocks.array()
@@ -45,7 +47,7 @@ class Editor:
 
     def write(self, change: Change, corner: Cell, ids: Ids) -> Work[None]:
         """Blocks hear of it only at the end, so that nothing falls off a wall that has yet to be built."""
-        box = CellBox.of_size(corner, ids.shape).checked()
+        box = self._within_limits(CellBox.of_size(corner, ids.shape))
         pieces = box.by_column()
         for index, piece in enumerate(pieces):
             self._paint(change, piece.low, ids[piece.within(box)])
@@ -78,6 +80,14 @@ class Editor:
 
     def redo(self) -> Work[str]:
         return self._reverse(self.history.undone, self.history.done, "redo")
+
+    def _within_limits(self, box: CellBox) -> CellBox:
+        box.checked()
+        if self.guests and (prod(box.size) > GUEST_VOLUME or max(box.size) > GUEST_SIDE):
+            raise GameError(
+                f"{box} is too large: a guest's limit is {GUEST_VOLUME:,} blocks, and {GUEST_SIDE} a side."
+            )
+        return box
 
     def _reverse(self, source: list[Change], target: list[Change], verb: str) -> Work[str]:
         """Put back what the last change overwrote, noting in turn what that overwrites. Gives its title."""

@@ -5,15 +5,16 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from components import BlockData
+from components import BlockData, GameError
 from components.grid import SIZE, Cell
 
 MOST_SECTIONS = 8192
 """Of 16 x 16 x 16 blocks, which is 33 million blocks in 64 MB."""
+MOST_GUEST_SECTIONS = 1024
 MOST_CHANGES = 100
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Change:
     """One command, import or script run."""
 
@@ -23,12 +24,16 @@ class Change:
     data: dict[Cell, tuple[str, BlockData]] = field(default_factory=dict)
     """What the chests and signs among them held."""
     too_large: bool = False
+    open: bool = True
+    """Whether a script that is still running may add to it."""
 
 
 class History:
     """The changes that can be undone, and those that can be redone. The oldest are forgotten first."""
 
-    def __init__(self) -> None:
+    def __init__(self, guests: bool = False) -> None:
+        self._guests = guests
+        """A guest's is smaller, and refuses a change that could not be undone."""
         self.done: list[Change] = []
         self.undone: list[Change] = []
 
@@ -40,8 +45,11 @@ class History:
     def section(self, change: Change, corner: Cell) -> NDArray[np.uint16] | None:
         """Where a change notes one section, or None if it has grown too large to undo."""
         if corner not in change.before and not change.too_large:
+            most = MOST_GUEST_SECTIONS if self._guests else MOST_SECTIONS
+            if self._guests and len(change.before) >= most:
+                raise GameError(f"A guest may change {most:,} sections of 16 x 16 x 16 blocks in one go.")
             change.before[corner] = np.zeros((SIZE, SIZE, SIZE), np.uint16)
-            while sum(len(each.before) for each in self.done + self.undone) > MOST_SECTIONS:
+            while sum(len(each.before) for each in self.done + self.undone) > most:
                 if older := next((each for each in self.done + self.undone if each is not change), None):
                     (self.done if older in self.done else self.undone).remove(older)
                 else:

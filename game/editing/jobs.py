@@ -29,8 +29,11 @@ class Jobs:
             raise GameError(f"{MOST_WAITING} commands are already waiting. Let them finish first.")
         self._queue.append((title, work))
 
-    def pump(self, seconds: float) -> None:
-        deadline = time.perf_counter() + seconds
+    def stop(self) -> None:
+        """Abandon everything. What has been written stays, and can be undone."""
+        self._queue.clear()
+
+    def pump(self, deadline: float) -> None:
         while self._queue and time.perf_counter() < deadline:
             if (share := next(self._queue[0][1], None)) is None:
                 self._queue.popleft()

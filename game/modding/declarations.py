@@ -136,7 +136,7 @@ def override(names: Namespace, table: str, name: str, fields: Any) -> Callable[[
         entries = getattr(plan.content, table)
         if name not in entries or name == "air":
             raise unknown(table.removesuffix("s"), name, entries.keys() - {"air"})
-        _put(plan.content, table, name, changed(entries[name], changes))
+        put(plan.content, table, name, changed(entries[name], changes))
 
     return step
 
@@ -152,10 +152,10 @@ def _add(table: str, name: str, entry: Any, plan: Plan) -> None:
     if table == "biomes" and ":" in name:
         # A place takes the first biome that fits, and the base game's last one fits everywhere.
         content.biomes = {name: entry} | content.biomes
-    _put(content, table, name, entry)
+    put(content, table, name, entry)
 
 
-def _put(content: Content, table: str, name: str, entry: Any) -> None:
+def put(content: Content, table: str, name: str, entry: Any) -> None:
     if table == "blocks":
         content.put_block(name, entry)
     elif table == "items":

@@ -65,7 +65,7 @@ class Loader:
         return {name: found.stamp() for name, found in self.found.items() if self.switches.get(name, True)}
 
     def _build(self, stamps: dict[str, object]) -> Plan:
-        plan, before, fresh = _base_plan().draft(), self.loaded, set[str]()
+        plan, before, fresh = base_plan().draft(), self.loaded, set[str]()
         plan.faults, self.loaded = self.faults, {}
         for found in in_order({name: self.found[name] for name in stamps}):
             name, old = found.name, before.get(found.name)
@@ -122,7 +122,7 @@ def load_plan(mods: Iterable[ModSource] = ()) -> Plan:
 
 
 @cache
-def _base_plan() -> Plan:
+def base_plan() -> Plan:
     plan = Plan(Faults(lenient=False))
     record(Mod("", Path(), plan, {}), base_game.setup)
     check_references(plan)

@@ -13,7 +13,7 @@ from components.content.definition import checked
 from components.errors import unknown
 from components.event_queues import Subject
 from components.hooks import Hook
-from game.commands.command import Command
+from game.commands.command import Access, Command
 from game.modding import order
 from game.modding.callbacks import on_a_copy, without_runaway
 from game.modding.content_file import read_tables
@@ -220,10 +220,10 @@ class Mod:
         name = self._names.claim("keys", name)
         self._take(lambda plan: plan.keys.update({name: (default.lower(),)}))
 
-    def add_command(self, name: str, function: Callable[..., object]) -> None:
+    def add_command(self, name: str, function: Callable[..., object], access: Access = "trusted") -> None:
         """Add `/name`. It calls `function(world, player, ...)` with what is typed, and shows the result."""
         self._names.claim("commands", name)
-        command = Command.of(name, function, self.name)
+        command = Command.of(name, function, self.name, access)
         self._take(lambda plan: plan.commands.append(command))
 
     if not TYPE_CHECKING:  # A type checker should go on seeing a misspelt call as an error.

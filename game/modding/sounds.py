@@ -19,7 +19,7 @@ def read_sounds(names: Namespace, folder: Traversable) -> Step:
     variants = defaultdict(list)
     for stem, file in sorted(files_in(folder, ".wav").items()):
         if names.mod:
-            _check(file)
+            check_sound(file)
         variants[re.sub(r"_[0-9]+$", "", stem)].append(file)
     sounds = {name: tuple(files) for name, files in variants.items()}
     own = {names.claim("sounds", name): files for name, files in sounds.items()}
@@ -31,7 +31,7 @@ def read_sounds(names: Namespace, folder: Traversable) -> Step:
     return step
 
 
-def _check(file: Traversable) -> None:
+def check_sound(file: Traversable) -> None:
     """A file that cannot be played should fail its mod now, and not the speaker later."""
     try:
         with file.open("rb") as stream, wave.open(stream) as sound:

@@ -29,6 +29,8 @@ class SavedEntities:
         self._codec = EntityCodec(problems)
         self._players: set[int] = set()
         """A player's row outlives their entity, whatever deleted it."""
+        self.absent: dict[int, EntityRow] = {}
+        """The players who are not in the world now."""
         self._kindless: dict[int, EntityRow] = {}
         self._awake: dict[int, EntityRow] = {}
         """Each living entity's row as it was last recorded."""
@@ -79,6 +81,18 @@ class SavedEntities:
                 del self._awake[row.id]
                 self._homes[row.id] = row.column
                 esper.delete_entity(entity, immediate=True)
+
+    def send_away(self, player: int) -> None:
+        """Record and delete a player, until `bring_back`."""
+        row = self._row(player)
+        self._record(row)
+        self.absent[row.id] = row
+        esper.delete_entity(player, immediate=True)
+
+    def bring_back(self, stable_id: int) -> int | None:
+        if row := self.absent.pop(stable_id, None):
+            self.wake([row])
+        return self.world.find(stable_id)
 
     def record_all(self) -> None:
         """Note how every living entity differs from its last record, and which are gone."""

@@ -5,12 +5,27 @@ import re
 import secrets
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from msgspec import Struct, json
 from msgspec import field as struct_field
 
 from components import Clock, Mode, Rules
 from components.grid import Cell, ColumnKey
+
+
+class GuestRecord(Struct, kw_only=True):
+    """Someone who has joined from another machine."""
+
+    name: str
+    secret: bytes = b""
+    """What they prove that the name is theirs with. Empty, it goes to whoever next joins under it."""
+    player: int | None = None
+    """Their entity's stable id."""
+    address: str = ""
+    """Where they last came from."""
+    banned: bool = False
+    promoted: bool = False
 
 
 class Header(Struct, kw_only=True):
@@ -29,6 +44,10 @@ class Header(Struct, kw_only=True):
     """The mods that the world has met, by name, and whether each is on."""
     last_import: tuple[Cell, Cell] | None = None
     """Its corners, which an isometric screenshot frames."""
+    id: str = ""
+    """What guests know this world by. It is made when the world is first hosted."""
+    guests: dict[str, GuestRecord] = struct_field(default_factory=dict)
+    """By `name_key`."""
     last_id: int = 0
     last_played: float = 0.0
     """Seconds since 1970."""
@@ -64,6 +83,11 @@ def pack_header(header: Header) -> str:
 def unpack_header(text: str) -> Header:
     """Raises `msgspec.DecodeError`."""
     return json.decode(text, type=Header, strict=False)
+
+
+def name_key(name: str) -> str:
+    """Names that differ only in case or in how a letter is encoded are one name."""
+    return normalize("NFKC", name).casefold()
 
 
 def seed_from(text: str) -> int:

@@ -57,6 +57,10 @@ class SavedWorld:
         self._entities = SavedEntities(file, problems)
         self._columns = SavedColumns(file, plan.content, self._entities, problems)
         everywhere = self._entities.rows(None)
+        guests = {guest.player for guest in header.guests.values()}
+        self._entities.absent = {row.id: row for row in everywhere if row.id in guests}
+        if header.spawn_point is None and header.mode is Mode.CREATIVE:
+            header.rules.guest_commands = header.rules.guest_scripts = True
         self._choose_generator(plan)
         self.simulation = Simulation(
             plan, self._columns, header.seed + header.clock.ticks, threads, header.clock
@@ -66,7 +70,7 @@ class SavedWorld:
         world.spawn_point = glm.dvec3(*(header.spawn_point or (0.5, PLAIN_LEVEL, 0.5)))
         with self.simulation.active():
             self._entities.learn(plan.saved_components)
-            self._entities.wake(everywhere)
+            self._entities.wake(row for row in everywhere if row.id not in guests)
             for player, _ in esper.get_component(Player):
                 complete_player(player, world.spawn_point, view_distance)
 
@@ -76,13 +80,26 @@ class SavedWorld:
         self._failure: str | None = None
 
     def own_player(self, view_distance: int) -> int:
-        """The player whose world it is. In a new world, they are made now, with their kit."""
-        if (player := first_player()) is None:
-            world, mode = self.simulation.world, Mode(self.header.mode)
-            player = add_player(world.spawn_point, mode, view_distance)
-            for item, count in world.content.kits.get(mode, {}).items():
-                give(world, player, item, count)
+        """The player whose world it is. Ask before any guest joins."""
+        player = first_player()
+        return self.bring_in(None, view_distance) if player is None else player
+
+    def bring_in(self, stable_id: int | None, view_distance: int) -> int:
+        """A player as they left. If there is no such player, a new one with their kit."""
+        world, mode = self.simulation.world, Mode(self.header.mode)
+        if stable_id is not None and (player := self._entities.bring_back(stable_id)) is not None:
+            complete_player(player, world.spawn_point, view_distance)
+            return player
+        player = add_player(world.spawn_point, mode, view_distance)
+        for item, count in world.content.kits.get(mode, {}).items():
+            give(world, player, item, count)
         return player
+
+    def send_away(self, player: int) -> int:
+        """Take a player out of the world and keep them in its file. Gives their stable id."""
+        stable_id = self.simulation.world.identify(player)
+        self._entities.send_away(player)
+        return stable_id
 
     def follow(self, plan: Plan) -> None:
         """Go on with the same world under a newer plan. Its systems are left to the caller."""

@@ -12,13 +12,13 @@ from pyglet import gl
 from components import GameError
 from game.home import home, unused
 from game.modding.discovery import ModChoice
+from game.network.guest.joining import Invitation
 from game.saves.file import WorldFile
 from game.screens.context import open_window
 from game.screens.loading import Starting
-from game.screens.menus.title import TitleMenu
+from game.screens.menus.title import TitleMenu, own_world
 from game.screens.notices import Notices
 from game.screens.photograph import read_pixels
-from game.screens.playing import Playing
 from game.screens.shell import Shell
 from game.screens.speaker import Loudspeaker
 from game.screens.ui.screen import Stack
@@ -67,14 +67,20 @@ class App:
         self._wants_screenshot = self._stopping = False
         self._last_frame = time.perf_counter()
 
-    def run(self, world: Callable[[], WorldFile] | None = None, scripting: int | None = None) -> None:
+    def run(
+        self, world: Callable[[], WorldFile] | Invitation | None = None, scripting: int | None = None
+    ) -> None:
         """However this ends, by a signal or an exception too, an open world is saved."""
 
         def proceed() -> None:
             # Everything made so far lives for ever, and scanning it would make each collection a stall.
             gc.freeze()
-            self.stack.screens[:] = [TitleMenu(self.shell)]
-            self.stack.unwind(keep=1, then=Playing(self.shell, world(), scripting) if world else None)
+            self.stack.screens[:] = [title := TitleMenu(self.shell, scripting)]
+            self.stack.unwind(keep=1)
+            if isinstance(world, Invitation):
+                title.join(world)
+            elif world:
+                title.play(own_world(self.shell, world()))
             pyglet.clock.schedule_once(lambda _: self._speaker.warm_up(), 1.0)
 
         on_a_signal_to_stop(self._stop)

@@ -5,10 +5,12 @@ from collections import deque
 from collections.abc import Callable
 from os.path import commonprefix
 
-from game.commands.console import MAX_LINE, Console
+from game.commands.completion import complete, usage
+from game.commands.console import MAX_LINE
 from game.screens.ui.canvas import ALERT, CREAM, GOLD, MUTED, Canvas, Color, Rect
 from game.screens.ui.screen import Screen, Stack
 from game.screens.ui.widgets import TextField
+from game.sessions import Session
 
 KEPT, SHOWN, SHOWN_WHILE_TYPING, SECONDS = 200, 7, 16, 10.0
 SIZE, LINE, WIDTH, BOTTOM = 7.5, 10.0, 330.0, 76.0
@@ -51,9 +53,9 @@ class ChatScreen(Screen):
     keeps_world_running = True
 
     def __init__(
-        self, stack: Stack, log: ChatLog, console: Console, submit: Callable[[str], None], text: str
+        self, stack: Stack, log: ChatLog, session: Session, submit: Callable[[str], None], text: str
     ) -> None:
-        self._stack, self._log, self._console, self._submit = stack, log, console, submit
+        self._stack, self._log, self._session, self._submit = stack, log, session, submit
         self._field = TextField(text, "Say something, or type / for a command", MAX_LINE)
         self._recalled, self._draft, self._scrolled = 0, "", 0
         self._offers: list[str] = []
@@ -66,9 +68,9 @@ class ChatScreen(Screen):
         self._scrolled = self._log.draw(canvas, self._scrolled)
         self._field.rect = Rect(4, canvas.height - 24, canvas.width - 8, 20)
         self._field.draw(canvas, focused=True)
-        offers = [offer.rpartition(" ")[2] for offer in self._offers or self._console.complete(line)]
+        offers = [offer.rpartition(" ")[2] for offer in self._offers or self._completions(line)]
         words = "   ".join(offers[:MOST_OFFERS]) + "   …" * (len(offers) > MOST_OFFERS)
-        notes = [(words, GOLD), *((usage, MUTED) for usage in self._console.usage(line)[:3])]
+        notes = [(words, GOLD), *((way, MUTED) for way in usage(self._session.plan.commands, line)[:3])]
         for row, (note, color) in enumerate(entry for entry in notes if entry[0]):
             top, note = canvas.height - 26 - (row + 1) * LINE, canvas.fit(note, canvas.width - 16, SIZE)
             canvas.box(Rect(4, top, canvas.measure(note, SIZE) + 6, LINE), (*BACKING[:3], 225))
@@ -103,13 +105,17 @@ class ChatScreen(Screen):
         line = self._field.text
         if line in self._offers:
             self._show(self._offers[(self._offers.index(line) + step) % len(self._offers)])
-        elif len(offers := self._console.complete(line)) == 1:
+        elif len(offers := self._completions(line)) == 1:
             self._show(offers[0] + " ")
         elif len(shared := commonprefix(offers)) > len(line):  # noqa: RUF071 (they are not paths)
             self._show(shared)
         elif offers:
             self._offers = offers
             self._show(offers[0])
+
+    def _completions(self, line: str) -> list[str]:
+        with self._session.simulation.active():
+            return complete(self._session.plan.commands, self._session.simulation.world, line)
 
     def _show(self, line: str) -> None:
         self._field.text, self._field.caret = line, len(line)

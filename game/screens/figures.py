@@ -4,7 +4,7 @@ import esper
 
 from components import Hand, Intent, Position
 from components.grid import cell_at, compass_point
-from game.modding.loading import Loader
+from game.saves.saved_world import SavedWorld
 from game.screens.scene import Scene
 from game.screens.ui.canvas import Canvas, Rect
 
@@ -17,10 +17,11 @@ SIZE, LINE, BACKING = 7, 9.5, (20, 15, 13, 170)
 class Figures:
     """Draws two columns of figures. The scene's simulation must be active."""
 
-    def __init__(self, scene: Scene, seed: int, mods: Loader) -> None:
-        self._mods = mods
-        mods.faults.seconds.clear()
-        self._scene, self._seed = scene, seed
+    def __init__(self, scene: Scene, saved: SavedWorld | None) -> None:
+        """A guest has no `saved` world."""
+        self._scene, self._saved = scene, saved
+        if saved:
+            saved.mods.faults.seconds.clear()
         self._frames, self._seconds = 0, 0.0
         self._facts: list[str] = []
         self._times: list[tuple[str, str]] = []
@@ -56,7 +57,7 @@ class Figures:
             f"Facing {compass_point(intent.yaw)}, yaw {intent.yaw:.0f}, pitch {intent.pitch:.0f}",
             f"Light: sky {sky}, block {glow}",
             f"Day {world.clock.day + 1}, {int(world.clock.hour):02}:{int(world.clock.hour % 1 * 60):02}",
-            f"Seed {self._seed}",
+            f"Seed {self._saved.header.seed}" if self._saved else "A guest",
             f"Columns: {len(world.blocks.chunks)} loaded, {len(terrain.columns)} meshed",
             f"{terrain.quads_drawn:,} quads in {terrain.draw_calls} draws",
             f"Looking at {block.key} {target.cell}" if target and block else "Looking at nothing",
@@ -69,7 +70,8 @@ class Figures:
             (name.removesuffix("System")[:18], f"{cost:.2f} ms")
             for cost, name in sorted(costs, reverse=True)[:COSTLIEST]
         ]
-        for mod in self._mods.loaded:
-            cost = self._mods.faults.seconds.pop(mod, 0.0) * 1000 / self._frames
-            self._times.append((f"Mod {mod}"[:18], f"{cost:.2f} ms"))
+        if self._saved:
+            for mod in self._saved.mods.loaded:
+                cost = self._saved.mods.faults.seconds.pop(mod, 0.0) * 1000 / self._frames
+                self._times.append((f"Mod {mod}"[:18], f"{cost:.2f} ms"))
         self._frames, self._seconds = 0, 0.0

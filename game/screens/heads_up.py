@@ -3,24 +3,27 @@
 import esper
 
 from components import Guide
-from game.saves.saved_world import SavedWorld
 from game.screens.chat import ChatLog
 from game.screens.figures import Figures
 from game.screens.hint_card import draw_hint
 from game.screens.hud import Hud
 from game.screens.item_art import ItemArt
 from game.screens.overlay import draw_overlay
+from game.screens.roster import draw_roster
 from game.screens.scene import Scene
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT, PANEL, Canvas, Rect
-from game.workshop import Workshop
+from game.sessions import Session
+from game.sessions.local import LocalSession
 
 
 class HeadsUp:
     """The hotbar, hints, chat, figures, progress, and what mods show."""
 
-    def __init__(self, shell: Shell, scene: Scene, saved: SavedWorld, workshop: Workshop) -> None:
-        self._shell, self._scene, self._saved, self._workshop = shell, scene, saved, workshop
+    def __init__(self, shell: Shell, scene: Scene, session: Session) -> None:
+        self._shell, self._scene, self._session = shell, scene, session
+        self._saved = session.saved if isinstance(session, LocalSession) else None
+        self.listing_players = False
         self._figures: Figures | None = None
         self.chat = ChatLog()
         self.follow_content()
@@ -31,27 +34,27 @@ class HeadsUp:
         self._hud = Hud(world, self.art)
 
     def switch_figures(self) -> None:
-        self._figures = (
-            None if self._figures else Figures(self._scene, self._saved.header.seed, self._saved.mods)
-        )
+        self._figures = None if self._figures else Figures(self._scene, self._saved)
 
     def draw(self, canvas: Canvas, dt: float) -> None:
         scene, world = self._scene, self._scene.simulation.world
         with scene.simulation.active():
             self._hud.draw(canvas, scene.viewer, dt)
             if frame := scene.rendering.renderer.frame:
-                draw_overlay(canvas, world.show, frame)
+                draw_overlay(canvas, world.show.shown(scene.viewer), frame)
             if self._figures:
                 self._figures.draw(canvas, dt)
             elif hint := world.content.hints.get(esper.component_for_entity(scene.viewer, Guide).showing):
                 draw_hint(canvas, hint, self.art, self._shell)
+            if self.listing_players:
+                draw_roster(canvas, self._session.names())
         self.chat.draw(canvas)
-        if progress := self._workshop.console.jobs.progress:
+        if progress := self._session.progress:
             bar = Rect(canvas.width / 2 - 90, canvas.height / 3, 180, 15)
             canvas.box(bar, PANEL)
             canvas.box(bar.inset(1)._replace(width=178 * progress[1]), (84, 134, 56, 250), 1)
             canvas.text(
                 canvas.fit(f"{progress[0]}: {progress[1]:.0%}", 170), *bar.middle, align="center", depth=1
             )
-        if self._saved.failing:
+        if self._saved and self._saved.failing:
             canvas.text("Not saved", canvas.width - 6, canvas.height - 10, ALERT, "right")

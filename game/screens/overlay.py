@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from pyglm import glm
 
-from components.overlay import HudElement, Label, Overlay
+from components.overlay import HudElement, Label
 from game.screens.ui.canvas import PANEL, Canvas, Rect
 from systems.rendering.frame import Frame
 
@@ -12,8 +12,7 @@ MOST_LABELS, MOST_IN_A_CORNER = 32, 12
 MARGIN, ROW, BAR_WIDTH = 6.0, 16.0, 110.0
 
 
-def draw_overlay(canvas: Canvas, overlay: Overlay, frame: Frame) -> None:
-    shown = overlay.shown()
+def draw_overlay(canvas: Canvas, shown: list[object], frame: Frame) -> None:
     labels = [thing for thing in shown if isinstance(thing, Label)]
     for label in sorted(labels, key=lambda label: glm.distance(label.at, frame.eye))[:MOST_LABELS]:
         clip = frame.view_projection * glm.vec4(glm.vec3(label.at - frame.eye), 1)

@@ -25,7 +25,7 @@ def photograph(simulation: Simulation, camera: Camera, size: tuple[int, int], di
     entity = esper.create_entity(Position(camera.eye), Viewer(distance), Intent(yaw=camera.yaw), camera)
     streaming = simulation.system(StreamingSystem)
     # Unloading would put entities away, and taking a picture should disturb nothing.
-    views, streaming.unloading = streaming.views, False
+    streaming.unloading = False
     try:
         with closing(create(RenderSystem, world, services)) as rendering, _framebuffer(size):
             loading = [streaming, simulation.system(LightingSystem)]
@@ -36,7 +36,7 @@ def photograph(simulation: Simulation, camera: Camera, size: tuple[int, int], di
             rendering.renderer.draw(entity, camera, 0.0)
             return read_pixels(size)
     finally:
-        streaming.views, streaming.unloading = views, True
+        streaming.unloading = True
         esper.delete_entity(entity, immediate=True)
 
 

@@ -39,7 +39,7 @@ class PlayerScreens:
             esper.component_for_entity(player, Intent).actions.append,
         )
         if dead:
-            self._open = DeathMenu(stack, dead, world.content, send, self._leave)
+            self._open = DeathMenu(stack, dead, world, send, self._leave)
         elif workspace.screen == "sign" and workspace.cell:
             self._open = SignMenu(stack, str(world.blocks.data(*workspace.cell).values.get("text", "")), send)
         elif workspace.screen:

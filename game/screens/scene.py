@@ -1,6 +1,7 @@
 """A running world that is drawn in the window."""
 
 import time
+from collections.abc import Callable, Sequence
 
 import esper
 
@@ -22,7 +23,9 @@ LOADING_FRAME = 0.08
 class Scene:
     """A simulation seen through one entity's camera. Call its methods with the simulation active."""
 
-    def __init__(self, simulation: Simulation, entries: list[Entry], viewer: int, settings: Settings) -> None:
+    def __init__(
+        self, simulation: Simulation, entries: Sequence[Entry], viewer: int, settings: Settings
+    ) -> None:
         self.simulation, self.viewer, self._settings = simulation, viewer, settings
         self._camera = Camera()
         esper.add_component(viewer, self._camera)
@@ -36,11 +39,12 @@ class Scene:
     def _loading(self) -> list[System]:
         return [self.simulation.system(StreamingSystem), self.simulation.system(LightingSystem)]
 
-    def prepare(self) -> float:
+    def prepare(self, pump: Callable[[], None] = lambda: None) -> float:
         """Load some terrain with no time passing. Returns the share of what is near that is ready."""
         self._apply_settings()
         until = time.monotonic() + LOADING_FRAME
         while self._ready() < 1 and time.monotonic() < until:
+            pump()
             left = self.simulation.work([*self._loading, self.simulation.system(MeshingSystem)])
             self.rendering.upload()
             if not left:
@@ -83,7 +87,8 @@ class Scene:
     def _apply_settings(self) -> None:
         camera = esper.component_for_entity(self.viewer, Camera)
         camera.field_of_view, camera.bobbing = self._settings.field_of_view, self._settings.view_bobbing
-        esper.component_for_entity(self.viewer, Viewer).distance = self._settings.view_distance
+        viewer = esper.component_for_entity(self.viewer, Viewer)
+        viewer.distance = min(self._settings.view_distance, viewer.limit)
 
     def _ready(self) -> float:
         middle = column_at(esper.component_for_entity(self.viewer, Position).value)

@@ -140,7 +140,7 @@ class BlockCalls:
     def _current_change(self) -> Change:
         """A script's whole run is one change, unless something else is done or undone meanwhile."""
         history = self._editor.history
-        if self._change is None or history.done[-1:] != [self._change]:
+        if self._change is None or not self._change.open or history.done[-1:] != [self._change]:
             self._change = history.begin("a script's run")
         return self._change
 

@@ -9,6 +9,7 @@ from contextlib import suppress
 from components import GameError
 from game.editing.editor import Work
 from game.scripting.script import Script
+from game.sockets import receive, send
 
 MAX_LINE = 4096
 READ_SIZE = 1 << 16
@@ -28,23 +29,14 @@ class Connection:
         self._lines: deque[bytes] = deque()
         self._partial, self._first, self._skipping = b"", True, False
         self._work: Work[None] | None = None
-        peer.setblocking(False)
-        peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     @property
     def busy(self) -> bool:
         return bool(self._lines or self._work)
 
     def receive(self) -> None:
-        try:
-            data = self.socket.recv(READ_SIZE)
-            # Otherwise a getter that follows a setter waits 40 ms for the setter to be acknowledged.
-            if hasattr(socket, "TCP_QUICKACK"):
-                self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
-        except BlockingIOError:
+        if (data := receive(self.socket, READ_SIZE)) is None:
             return
-        except OSError:
-            data = b""
         self.hung_up = not data
         if self._skipping:
             _, newline, data = data.partition(b"\n")
@@ -62,11 +54,15 @@ class Connection:
         self._lines.extend(lines)
 
     def send(self) -> None:
-        try:
-            with suppress(BlockingIOError):
-                del self.unsent[: self.socket.send(self.unsent)]
-        except OSError:
-            self.unsent.clear()
+        send(self.socket, self.unsent)
+
+    def stop(self) -> None:
+        """Refuse all that it asks from now on. Hanging up would leave its client spinning for ever."""
+        self.script.stopped = True
+        self.script.blocks.pending.clear()
+        if self._work:
+            with suppress(StopIteration):
+                self._work.throw(GameError("the host stopped this script"))
 
     def work(self, deadline: float) -> None:
         """Carry out lines until the time is up, or a reply is waiting for the script to read it."""
@@ -80,16 +76,17 @@ class Connection:
                 return
 
     def _next_lines(self) -> Work[None]:
-        lines, blocks = self._lines, self.script.blocks
+        lines, blocks, barred = self._lines, self.script.blocks, self.script.barred()
         while (
             lines
+            and not barred
             and lines[0].startswith(SET_BLOCK)
             and blocks.set_quickly(lines[0].rstrip()[len(SET_BLOCK) : -1])
         ):
             lines.popleft()
         if lines:
             line = lines.popleft()
-            refusal = f"a line may be at most {MAX_LINE:,} bytes long" if len(line) > MAX_LINE else ""
+            refusal = f"a line may be at most {MAX_LINE:,} bytes long" if len(line) > MAX_LINE else barred
             if (reply := (yield from self.script.answer(line.decode(errors="replace"), refusal))) is not None:
                 self.unsent += reply.encode(errors="replace") + b"\n"
         if not lines:

@@ -3,7 +3,7 @@
 import esper
 from pyglm import glm
 
-from components import Body, Camera, Fuse, GameError, Intent, Kind, Player, Position, Velocity, View
+from components import Body, CameraSet, Fuse, GameError, Intent, Kind, Player, Position, Velocity, View
 from components.grid import cell_at, middle_of
 from game.builds import legacy
 from game.scripting.values import Origin, line, number, plain, records, whole
@@ -109,14 +109,11 @@ class EntityCalls:
         return str(self._world.identify(entity))
 
     def watch(self, view: View, player: int, *subject: str) -> None:
-        """With no window there is no camera, and nothing to do."""
-        if camera := esper.try_component(player, Camera):
-            camera.subject = self.find(subject[0]) if any(subject) else None
-            camera.view = view
+        followed = self._world.identify(self.find(subject[0])) if any(subject) else None
+        self._world.events.emit(CameraSet(player, view, followed))
 
     def place_camera(self, player: int, x: str, y: str, z: str) -> None:
-        if (camera := esper.try_component(player, Camera)) and camera.view is View.FIXED:
-            camera.eye = self._origin.point_of(x, y, z)
+        self._world.events.emit(CameraSet(player, eye=self._origin.point_of(x, y, z)))
 
     def _move(self, entity: int, to: glm.dvec3) -> None:
         if esper.has_components(entity, Body, Velocity):

@@ -3,16 +3,19 @@
 import inspect
 import re
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from components import Chatted, GameError, View
+import esper
+
+from components import Chatted, GameError, Guest, Player, View
 from components.errors import unknown
-from game.editing.checkpoint import Checkpoint
+from game.allowance import Allowance
+from game.editing.checkpoint import Checkpoint, OwnCheckpoint
 from game.editing.editor import Editor, Work
 from game.scripting.block_calls import BlockCalls
-from game.scripting.entity_calls import EntityCalls
+from game.scripting.entity_calls import EntityCalls, name_of
 from game.scripting.event_calls import KINDS, EventCalls
 from game.scripting.numbering import Numbering
 from game.scripting.values import whole
@@ -23,27 +26,39 @@ FAIL = "Fail"
 ANSWERED = re.compile(r"\.(get|spawn|remove)|\.(hits|posts)$")
 """The calls whose client waits for a line. Any other must get none, or it would pass for the next one's."""
 MOST_COMPLAINTS = 10
+GUEST_POSTS = 2, 20
+"""Lines of chat a second, and in a burst."""
 
 
 @dataclass(slots=True)
-class Stage:
-    """What all of a world's scripts share."""
+class Author:
+    """What one person's scripts share."""
 
-    world: World
     editor: Editor
-    numbering: Numbering
-    checkpoint: Checkpoint | None = None
+    guest: int | None = None
+    """The player whom `player.*` means. For the host's scripts, that is the first player."""
+    checkpoint: Checkpoint | OwnCheckpoint | None = None
+    posts: Allowance = field(default_factory=lambda: Allowance(*GUEST_POSTS))
 
 
 class Script:
     """Call it between ticks, with the world active."""
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage, world = stage, stage.world
-        self.blocks, self.events = BlockCalls(world, stage.editor, stage.numbering), EventCalls(world)
+    def __init__(self, world: World, author: Author, numbering: Numbering) -> None:
+        self._world, self.author = world, author
+        self.blocks, self.events = BlockCalls(world, author.editor, numbering), EventCalls(world)
         self._entities = EntityCalls(world)
         self._calls = self._table()
         self._complaints: set[str] = set()
+        self.stopped = False
+
+    def barred(self) -> str:
+        """Why it may do nothing now, if that is so."""
+        if self.stopped:
+            return "the host stopped this script"
+        if self._restricted() and not self._world.rules.guest_scripts:
+            return "the host does not allow guests' scripts (/rule guest_scripts on)"
+        return ""
 
     def answer(self, request: str, refusal: str = "") -> Work[str | None]:
         """Carry out one line, unless there is a reason to refuse it. Gives the reply, if it is owed one."""
@@ -65,7 +80,7 @@ class Script:
         """A loop that goes wrong is reported a few times, and not a million."""
         if problem not in self._complaints and len(self._complaints) < MOST_COMPLAINTS:
             self._complaints.add(problem)
-            self._stage.world.events.emit(Chatted(f"Script: {problem}", warning=True))
+            self._world.events.emit(Chatted(f"Script: {problem}", warning=True, to=self.author.guest))
 
     def _table(self) -> dict[str, Callable[..., Any]]:
         blocks, entities, events = self.blocks, self._entities, self.events
@@ -90,10 +105,10 @@ class Script:
             "world.setting": self._set_rule,
             "chat.post": self._post,
             "events.clear": lambda: events.clear(),
-            "camera.mode.setNormal": partial(_as_the_player, partial(entities.watch, View.FIRST_PERSON)),
-            "camera.mode.setFollow": partial(_as_the_player, partial(entities.watch, View.BEHIND)),
-            "camera.mode.setFixed": partial(_as_the_player, partial(entities.watch, View.FIXED)),
-            "camera.setPos": partial(_as_the_player, entities.place_camera),
+            "camera.mode.setNormal": partial(self._as_the_player, partial(entities.watch, View.FIRST_PERSON)),
+            "camera.mode.setFollow": partial(self._as_the_player, partial(entities.watch, View.BEHIND)),
+            "camera.mode.setFixed": partial(self._as_the_player, partial(entities.watch, View.FIXED)),
+            "camera.setPos": partial(self._as_the_player, entities.place_camera),
         }
         about_one: dict[str, Callable[..., Any]] = {
             "getPos": entities.get_pos,
@@ -116,37 +131,63 @@ class Script:
             about_one[f"events.{kind}"] = partial(events.poll, kind)
             calls[f"events.{kind}"] = partial(lambda kind: events.poll(kind), kind)
         for name, call in about_one.items():
-            calls[f"player.{name}"] = partial(_as_the_player, call)
-            calls[f"entity.{name}"] = partial(self._as_an_entity, call)
+            calls[f"player.{name}"] = partial(self._as_the_player, call)
+            calls[f"entity.{name}"] = partial(self._as_an_entity, call, name.startswith("set"))
         # The client sends no id with this one.
         calls["entity.setting"] = calls["player.setting"]
         return calls
 
-    def _as_an_entity(self, call: Callable[..., Any], stable_id: str, *words: str) -> Any:
-        return _invoke(call, [self._entities.find(stable_id), *words])
+    def _restricted(self) -> bool:
+        if (guest := self.author.guest) is None:
+            return False
+        return not (esper.entity_exists(guest) and esper.component_for_entity(guest, Guest).promoted)
 
-    def _post(self, *text: str) -> None:
-        self._stage.world.events.emit(Chatted(",".join(text)))
+    def _player(self) -> int:
+        player = first_player() if self.author.guest is None else self.author.guest
+        if player is None or not esper.entity_exists(player):
+            raise GameError("there is no player")
+        return player
+
+    def _as_the_player(self, call: Callable[..., Any], *words: str) -> Any:
+        return _invoke(call, [self._player(), *words])
+
+    def _as_an_entity(self, call: Callable[..., Any], sets: bool, stable_id: str, *words: str) -> Any:
+        entity = self._entities.find(stable_id)
+        if (
+            sets
+            and self._restricted()
+            and entity != self.author.guest
+            and esper.has_component(entity, Player)
+        ):
+            raise GameError("a guest's script cannot move another player")
+        return _invoke(call, [entity, *words])
+
+    def _post(self, *words: str) -> None:
+        text = ",".join(words)
+        if self.author.guest is not None:
+            if not self.author.posts.take():
+                raise GameError("it is posting too fast, so some lines are left out")
+            text = f"{name_of(self._world, self._player())}'s script: {text}"
+        self._world.events.emit(Chatted(text))
 
     def _set_rule(self, key: str, value: str) -> None:
         names = {"world_immutable": "immutable", "nametags_visible": "name_tags"}
         if key not in names:
             raise unknown("setting", key[:40], names)
-        setattr(self._stage.world.rules, names[key], bool(whole(value)))
+        if self._restricted():
+            raise GameError("only the host can change the world's settings")
+        setattr(self._world.rules, names[key], bool(whole(value)))
 
     def _save_checkpoint(self) -> None:
-        self._stage.checkpoint = Checkpoint(self._stage.world, self._stage.editor)
+        author = self.author
+        author.checkpoint = (
+            Checkpoint(self._world, author.editor) if author.guest is None else OwnCheckpoint(author.editor)
+        )
 
     def _restore_checkpoint(self) -> Work[None]:
-        if self._stage.checkpoint is None:
-            raise GameError("no checkpoint has been saved since the world was opened")
-        yield from self._stage.checkpoint.restore()
-
-
-def _as_the_player(call: Callable[..., Any], *words: str) -> Any:
-    if (player := first_player()) is None:
-        raise GameError("there is no player")
-    return _invoke(call, [player, *words])
+        if self.author.checkpoint is None:
+            raise GameError("no checkpoint has been saved")
+        yield from self.author.checkpoint.restore()
 
 
 def _invoke(call: Callable[..., Any], arguments: list[Any]) -> Any:

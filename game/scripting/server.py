@@ -1,97 +1,127 @@
-"""Listening for scripts, on this machine only. It has no thread: it is pumped between ticks."""
+"""The scripts of one world: those on this machine, and those that guests pass on."""
 
-import select
 import socket
 import time
-from contextlib import suppress
+from collections.abc import Iterable, Set
 
-from components import Chatted, ContentChanged, GameError
+from components import Chatted, ContentChanged
+from game import sockets
 from game.editing.editor import Editor
 from game.scripting.connection import Connection
 from game.scripting.numbering import Numbering
-from game.scripting.script import FAIL, Script, Stage
+from game.scripting.script import FAIL, Author, Script
 from systems import World
 
 DEFAULT_PORT = 4711
 MOST_CONNECTIONS = 64
-LINGER = 0.002
-"""Seconds to wait for a script's next request, so that a loop of getters is not held to one a frame."""
+"""From this machine."""
+
+
+def listen_for_scripts(port: int) -> socket.socket:
+    return sockets.listen(sockets.LOOPBACK, port, "Scripts cannot be served")
 
 
 class ScriptServer:
-    """Call it with the world active."""
+    """A `Service`. Call it between ticks, with the world active."""
 
-    def __init__(self, world: World, editor: Editor, port: int) -> None:
-        try:
-            self._listener = socket.create_server(("127.0.0.1", port), backlog=MOST_CONNECTIONS)
-        except OSError as error:
-            cause = str(error.strerror).partition(" (")[0]
-            raise GameError(
-                f"Scripts cannot be served on port {port}: {cause}. Is another game using it?"
-            ) from None
-        self._listener.setblocking(False)
-        self.port: int = self._listener.getsockname()[1]
-        self._stage = Stage(world, editor, Numbering(world.content))
+    def __init__(self, world: World, editor: Editor) -> None:
+        self.connections: list[Connection] = []
+        self._world, self._host = world, Author(editor)
+        self._listener: socket.socket | None = None
+        self._numbering: Numbering | None = None
         self._reloads = world.events.reader(ContentChanged)
-        self._connections: list[Connection] = []
+        self._last_heard = 0.0
 
-    def pump(self, seconds: float, idle: bool = False) -> None:
-        """Serve for up to `seconds`. Unless the caller is `idle`, it returns once the scripts fall quiet."""
-        self._follow_the_world()
-        deadline, wait = time.perf_counter() + seconds, seconds if idle else 0.0
-        while self._exchange(wait) or idle:
-            ready = [each for each in self._connections if each.busy and not each.unsent]
-            for index, connection in enumerate(ready):
-                now = time.perf_counter()
-                connection.work(now + (deadline - now) / (len(ready) - index))
-            if (left := deadline - time.perf_counter()) <= 0:
-                return
-            wait = left if idle else min(left, LINGER)
+    @property
+    def port(self) -> int | None:
+        """Where this machine's scripts connect, if they are let in."""
+        return self._listener.getsockname()[1] if self._listener else None
+
+    def listen(self, port: int) -> None:
+        self._listener = self._listener or listen_for_scripts(port)
+
+    def stop_listening(self) -> None:
+        for connection in self._of(self._host):
+            self._hang_up(connection)
+        if self._listener:
+            self._listener.close()
+        self._listener = self._host.checkpoint = None
+
+    def adopt(self, peer: socket.socket, author: Author) -> None:
+        """Serve a socket that is already connected."""
+        self._numbering = self._numbering or Numbering(self._world.content)
+        self.connections.append(Connection(peer, Script(self._world, author, self._numbering)))
+
+    def stop(self, editor: Editor) -> int:
+        """Stop one person's scripts, and count them."""
+        running = [each for each in self.connections if each.script.author.editor is editor]
+        for connection in running:
+            connection.stop()
+        return len(running)
 
     def close(self) -> None:
-        for connection in self._connections:
-            connection.socket.close()
-        self._listener.close()
+        self.stop_listening()
+        while self.connections:
+            self._hang_up(self.connections[0])
 
-    def _follow_the_world(self) -> None:
-        stage = self._stage
-        if self._reloads.any():
-            stage.numbering = Numbering(stage.world.content)
-            for connection in self._connections:
-                connection.script.blocks.renumber(stage.numbering)
-        for connection in self._connections:
+    def follow_the_world(self) -> None:
+        """Call it once for each tick or frame, so that events do not pile up."""
+        if self._reloads.any() and self._numbering:
+            self._numbering = Numbering(self._world.content)
+            for connection in self.connections:
+                connection.script.blocks.renumber(self._numbering)
+        for connection in self.connections:
             connection.script.events.gather()
-        if stage.checkpoint:
-            stage.checkpoint.follow()
+        if self._host.checkpoint:
+            self._host.checkpoint.follow()
 
-    def _exchange(self, wait: float) -> bool:
-        """Read and write what can be. Says whether there is anything to do."""
-        for done in [each for each in self._connections if each.hung_up and not (each.busy or each.unsent)]:
-            done.socket.close()
-            self._connections.remove(done)
-        hungry = {each.socket: each for each in self._connections if not (each.busy or each.hung_up)}
-        talking = {each.socket: each for each in self._connections if each.unsent}
-        working = any(each.busy and not each.unsent for each in self._connections)
-        readable, writable, _ = select.select(
-            [self._listener, *hungry], list(talking), [], 0 if working else wait
-        )
-        for peer in writable:
-            talking[peer].send()
-        for peer in readable:
-            if peer is self._listener:
-                self._accept()
-            else:
-                hungry[peer].receive()
-        return bool(working or readable or writable)
+    def watched(self) -> tuple[Iterable[socket.socket], Iterable[socket.socket]]:
+        hungry = [each.socket for each in self.connections if not (each.busy or each.hung_up)]
+        listening = [self._listener] if self._listener else []
+        return listening + hungry, [each.socket for each in self.connections if each.unsent]
+
+    def serve(self, readable: Set[socket.socket], deadline: float) -> float | None:
+        if self._listener in readable:
+            self._accept()
+        for connection in self.connections:
+            if connection.socket in readable or connection.unsent:
+                waiting = len(connection.unsent)
+                connection.send()
+                if connection.socket in readable:
+                    connection.receive()
+                if connection.socket in readable or len(connection.unsent) < waiting:
+                    self._last_heard = time.perf_counter()
+        ready = [each for each in self.connections if each.busy and not each.unsent]
+        for index, connection in enumerate(ready):
+            now = time.perf_counter()
+            connection.work(now + (deadline - now) / (len(ready) - index))
+            self._last_heard = time.perf_counter()
+            # It goes to the back, in case time runs out before everyone has had a turn.
+            self.connections.remove(connection)
+            self.connections.append(connection)
+            if self._last_heard >= deadline:
+                break
+        for done in [each for each in self.connections if each.hung_up and not (each.busy or each.unsent)]:
+            self._hang_up(done)
+        if any(each.busy and not each.unsent for each in self.connections):
+            return 0.0
+        return until if (until := self._last_heard + sockets.LINGER) > time.perf_counter() else None
+
+    def _of(self, author: Author) -> list[Connection]:
+        return [each for each in self.connections if each.script.author is author]
+
+    def _hang_up(self, connection: Connection) -> None:
+        connection.socket.close()
+        self.connections.remove(connection)
 
     def _accept(self) -> None:
-        with suppress(OSError):  # It may have hung up already.
-            peer, _ = self._listener.accept()
-            if len(self._connections) < MOST_CONNECTIONS:
-                self._connections.append(Connection(peer, Script(self._stage)))
-                return
-            with peer:
-                peer.send(f"{FAIL}\n".encode())
-            self._stage.world.events.emit(
-                Chatted(f"A script was turned away: {MOST_CONNECTIONS} are connected.", warning=True)
-            )
+        if not (self._listener and (arrival := sockets.accept(self._listener))):
+            return
+        if len(self._of(self._host)) < MOST_CONNECTIONS:
+            self.adopt(arrival[0], self._host)
+            self._last_heard = time.perf_counter()
+            return
+        with arrival[0] as peer:
+            sockets.send(peer, bytearray(f"{FAIL}\n".encode()))
+        refusal = f"A script was turned away: {MOST_CONNECTIONS} are connected."
+        self._world.events.emit(Chatted(refusal, warning=True))

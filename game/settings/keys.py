@@ -8,7 +8,7 @@ from string import ascii_lowercase, digits
 from systems.input import SLOT_CONTROLS, Control
 
 PAUSE, FIGURES, SCREENSHOT, FULL_SCREEN = "pause", "figures", "screenshot", "full_screen"
-VIEW, ISOMETRIC, CHAT, COMMAND = "view", "isometric", "chat", "command"
+VIEW, ISOMETRIC, CHAT, COMMAND, PLAYERS = "view", "isometric", "chat", "command", "players"
 MOUSE_BUTTONS = ("mouse_left", "mouse_middle", "mouse_right", "mouse_back", "mouse_forward")
 KEY_NAMES = frozenset(
     [
@@ -54,6 +54,7 @@ DEFAULT_BINDINGS: dict[str, tuple[str, ...]] = {
     ISOMETRIC: ("i",),
     CHAT: ("t",),
     COMMAND: ("slash",),
+    PLAYERS: ("tab",),
     FULL_SCREEN: ("f11",),
 }
 

@@ -53,7 +53,7 @@ from systems import (
 )
 from systems.actions.items import contents, make_dropped_item
 from systems.actions.players import add_player
-from systems.streaming import LOAD_MARGIN
+from systems.core.sight import LOAD_MARGIN
 
 VIEW_DISTANCE = 1
 """How far terrain streams around a player, in columns. Change their `Viewer` for more."""
@@ -173,7 +173,7 @@ class Sandbox:
         """Type a line of chat or a `/command`, wait for it to finish, and give the lines that came of it."""
         said = self.world.events.reader(Chatted)
         self.console.submit(player, line)
-        self.console.jobs.pump(inf)
+        self.console.pump(inf)
         return [chat.text for chat in said]
 
     def look_at(self, player: int, target: int | Point) -> None:

@@ -3,7 +3,7 @@
 import esper
 from pyglm import glm
 
-from components import Away, Body, Damaged, Damaging, Died, Equipment, Health, Position, Velocity
+from components import Away, Body, Damaged, Damaging, Died, Equipment, Health, Player, Position, Velocity
 from systems.actions.items import wear
 from systems.actions.players import is_creative
 from systems.core.world import World
@@ -17,6 +17,9 @@ def damage(world: World, entity: int, points: float, actor: int | None = None, c
     """Hurt an entity that has `Health`, unless a mod says no. Creative players cannot be hurt."""
     health = esper.try_component(entity, Health)
     if health is None or health.points <= 0 or is_creative(entity) or esper.has_component(entity, Away):
+        return False
+    fighting = actor not in (None, entity) and all(map(_is_player, (actor, entity)))
+    if fighting and not world.rules.fights:
         return False
     hook = Damaging(entity, points, actor=actor, cause=cause)
     if not world.allows(hook) or hook.points <= 0:
@@ -33,6 +36,10 @@ def damage(world: World, entity: int, points: float, actor: int | None = None, c
         position = esper.try_component(entity, Position) or Position()
         world.events.emit(Died(entity, +position.value, actor, cause))
     return True
+
+
+def _is_player(entity: int | None) -> bool:
+    return entity is not None and esper.entity_exists(entity) and esper.has_component(entity, Player)
 
 
 def armor_points(world: World, equipment: Equipment) -> float:

@@ -58,6 +58,11 @@ def _query(*kinds: Any) -> Any:
     return esper._get_components_cache[kinds]
 
 
+def parts_of(entity: int, *kinds: type) -> list[Any]:
+    """Several of an entity's components, all of which it must have."""
+    return [esper.component_for_entity(entity, kind) for kind in kinds]
+
+
 def doomed() -> set[int]:
     """The entities that are waiting to be cleared. Take one out to spare it."""
     # One that is already gone would make every later clearing raise.

@@ -4,7 +4,7 @@ from math import cos, exp, hypot, radians, sin, sqrt
 
 from pyglm import glm
 
-from components import Body, Intent, Rules
+from components import Body, Intent, Mode, Player, Rules
 
 # Speeds, as multiples of the walking speed.
 SPRINT, SNEAK, SWIM, FLY, FLY_SPRINT, FLY_CLIMB = 1.3, 0.3, 0.5, 2.5, 5.0, 1.75
@@ -19,6 +19,8 @@ SWIM_STROKE = 18.0
 CLIMB_SPEED, SLIDE_SPEED = 2.35, 3.0
 WADING_DEPTH = 0.3
 """The share of a body's height that is under water when it starts to swim."""
+DOUBLE_TAP = 0.35
+"""Seconds."""
 
 
 def steer(velocity: glm.dvec3, body: Body, intent: Intent, rules: Rules, dt: float) -> None:
@@ -45,6 +47,19 @@ def steer(velocity: glm.dvec3, body: Body, intent: Intent, rules: Rules, dt: flo
     elif intent.jump and (body.on_ground or (body.submerged and body.against_wall)):
         velocity.y = max(velocity.y, _jump_speed(body, rules, dt))
         body.leaping = True
+
+
+def switch_flight(player: Player, body: Body, intent: Intent, dt: float) -> None:
+    """A creative player takes off or drops with a double tap of jump, and lands by sinking to the ground."""
+    player.since_jump += dt
+    if intent.jump and not player.jump_held:
+        double_tap = player.since_jump < DOUBLE_TAP
+        player.since_jump = DOUBLE_TAP if double_tap else 0.0
+        if double_tap and player.mode is Mode.CREATIVE:
+            body.flying = not body.flying
+    player.jump_held = intent.jump
+    if body.on_ground and not intent.jump:
+        body.flying = False
 
 
 def walk_direction(intent: Intent) -> tuple[float, float]:

@@ -1,9 +1,11 @@
 """Which columns matter most: the nearest, and those in front."""
 
-from collections.abc import Callable
-from math import hypot
+from collections.abc import Collection
+from itertools import chain
 
 import esper
+import numpy as np
+from numpy.typing import NDArray
 
 from components import Intent, Position, Viewer
 from components.grid import SIZE, ColumnKey
@@ -13,19 +15,21 @@ BEHIND = 0.3
 """A column straight behind counts as this much further away, and one ahead as this much nearer."""
 
 
-def urgency() -> Callable[[ColumnKey], float]:
-    """A ranking of columns for the viewers as they stand now. Lower is sooner."""
+def urgency(keys: Collection[ColumnKey]) -> NDArray[np.float64]:
+    """A rank for each column, for the viewers as they stand now. Lower is sooner."""
     eyes = []
     for entity, (position, _) in esper.get_components(Position, Viewer):
         intent = esper.try_component(entity, Intent)
         ahead = look_direction(intent.yaw if intent else 0.0, 0.0) * BEHIND
         eyes.append((position.value.x / SIZE - 0.5, position.value.z / SIZE - 0.5, ahead.x, ahead.z))
+    x, z, ahead_x, ahead_z = np.array(eyes).reshape(-1, 4).T
+    columns = np.fromiter(chain.from_iterable(keys), float).reshape(-1, 2)
+    dx, dz = columns[:, :1] - x, columns[:, 1:] - z
+    ranks: NDArray[np.float64] = (np.sqrt(dx * dx + dz * dz) - dx * ahead_x - dz * ahead_z).min(
+        1, initial=1e9
+    )
+    return ranks
 
-    def rank(key: ColumnKey) -> float:
-        best = 1e9
-        for x, z, ahead_x, ahead_z in eyes:
-            dx, dz = key[0] - x, key[1] - z
-            best = min(best, hypot(dx, dz) - dx * ahead_x - dz * ahead_z)
-        return best
 
-    return rank
+def ranked(keys: Collection[ColumnKey]) -> dict[ColumnKey, float]:
+    return dict(zip(keys, urgency(keys).tolist(), strict=True)) if keys else {}

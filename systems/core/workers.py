@@ -1,6 +1,5 @@
 """Worker threads, and the bookkeeping of one system's jobs on them."""
 
-import heapq
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -11,6 +10,7 @@ from threading import Thread
 from typing import Any, Generic, TypeVar
 
 from components.grid import ColumnKey
+from systems.core.urgency import urgency
 
 GIL_TURN = 0.0005
 """Seconds. GL and numpy calls give up the GIL, and by default a busy worker could then keep it for 5 ms."""
@@ -72,17 +72,20 @@ class ColumnJobs(Generic[T]):
     """
 
     IN_FLIGHT = 32
+    RANKED_SHARE = 64
+    """With thousands waiting, one ranking serves for the first of every so many."""
 
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
         self._waiting: set[ColumnKey] = set()
         self._running: dict[ColumnKey, Future[T]] = {}
+        self._next: list[tuple[float, ColumnKey]] = []
 
     def __len__(self) -> int:
         return len(self._waiting) + len(self._running)
 
-    def keys(self) -> set[ColumnKey]:
-        return self._waiting | self._running.keys()
+    def __contains__(self, key: ColumnKey) -> bool:
+        return key in self._waiting or key in self._running
 
     def request(self, key: ColumnKey) -> None:
         """Ask for a job. One that has already started is stale, and its result is dropped."""
@@ -94,18 +97,23 @@ class ColumnJobs(Generic[T]):
         if future := self._running.pop(key, None):
             future.cancel()
 
-    def start(
-        self, priority: Callable[[ColumnKey], float], prepare: Callable[[ColumnKey], Callable[[], T] | None]
-    ) -> None:
+    def start(self, prepare: Callable[[ColumnKey], Callable[[], T] | None]) -> None:
         """Start the most urgent jobs. `prepare` snapshots a column's inputs, or gives None to forget it."""
         room = self.IN_FLIGHT - len(self._running)
         # Ranking every waiting column is worth it only for a good batch.
-        if room < min(self.IN_FLIGHT // 2, len(self._waiting)):
+        if not self._waiting or room < min(self.IN_FLIGHT // 2, len(self._waiting)):
             return
-        for rank, key in heapq.nsmallest(room, ((priority(key), key) for key in self._waiting)):
-            self._waiting.remove(key)
-            if work := prepare(key):
-                self._running[key] = self._workers.submit(rank, work)
+        if not self._next:
+            keys = list(self._waiting)
+            ranks = urgency(keys)
+            first = ranks.argsort(kind="stable")[: max(room, len(keys) // self.RANKED_SHARE)]
+            self._next = sorted(zip(ranks[first].tolist(), (keys[index] for index in first), strict=True))
+        batch, self._next = self._next[:room], self._next[room:]
+        for rank, key in batch:
+            if key in self._waiting:
+                self._waiting.remove(key)
+                if work := prepare(key):
+                    self._running[key] = self._workers.submit(rank, work)
 
     def finished(self, limit: int) -> Iterator[tuple[ColumnKey, T]]:
         """Take up to `limit` results."""

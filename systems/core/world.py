@@ -82,15 +82,15 @@ class World(Checked):
             self.blocks.require((cell[0] >> 4, cell[2] >> 4))
             esper.create_entity(Timer(timer, due, data, cell, self.blocks[cell]), Position(glm.dvec3(*cell)))
 
-    def say(self, text: object) -> None:
-        """Show a message."""
-        self.events.emit(Notice(str(text)))
+    def say(self, text: object, to: int | None = None) -> None:
+        """Show a message, to one player or to everyone."""
+        self.events.emit(Notice(str(text), to=to))
 
-    def play(self, sound: str, at: Point | None = None, volume: float = 1.0) -> None:
+    def play(self, sound: str, at: Point | None = None, volume: float = 1.0, to: int | None = None) -> None:
         """Make a sound, which fades with distance if it has a place."""
         if sound not in self.content.sounds:
             raise unknown("sound", sound, self.content.sounds)
-        self.events.emit(Sound(sound, None if at is None else glm.dvec3(*at), float(volume)))
+        self.events.emit(Sound(sound, None if at is None else glm.dvec3(*at), float(volume), to))
 
     def subjects(self, kind: type) -> list[Subject]:
         """The blocks and items that a handler or a reader has asked for one type of event about."""

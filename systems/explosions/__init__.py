@@ -54,6 +54,9 @@ class ExplosionSystem(System):
 
     def _explode(self, at: glm.dvec3, power: float) -> None:
         world, reach = self.world, 2 * power
+        if not world.rules.explosions:
+            world.events.emit(Exploded(at, power))
+            return
         self.doomed.extend((cell, block, 1 / max(power, 1)) for cell, block in crater(world, at, power))
         for entity, (position, velocity, body) in bodies():
             if (distance := glm.distance(position.value, at)) > reach + body.height:

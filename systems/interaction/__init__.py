@@ -3,7 +3,6 @@
 from math import inf
 
 import esper
-from pyglm import glm
 
 from components import (
     BlockHit,
@@ -24,14 +23,12 @@ from components.content.states import BlockState
 from systems.actions.building import break_block, place_block
 from systems.actions.items import held, use_up, wear, wielded
 from systems.actions.players import is_creative
+from systems.actions.pointing import aim
 from systems.core.harvest import digging_seconds
-from systems.core.raycast import ENTITY_REACH, entity_along, eye_of, raycast, with_mount
 from systems.core.system import System
 from systems.interaction.picking import pick
 from systems.interaction.placing import placements
 
-CREATIVE_POINTER = 64.0
-"""How far a creative player reaches with a pointer."""
 REPEAT = 0.25
 """Seconds between the acts of a held button."""
 
@@ -51,7 +48,7 @@ class InteractionSystem(System):
             if esper.has_component(player, Dead):
                 hand.target = hand.entity = hand.engaged = None
                 continue
-            self._aim(player, hand, intent)
+            aim(self.world, player, hand, intent)
             self._use(player, hand, intent, dt)
             self._swing(player, hand, intent, dt)
             if hand.target is None or (block := self.world.blocks.at(*hand.target.cell)) is None:
@@ -70,25 +67,6 @@ class InteractionSystem(System):
                 self._dig(player, hand, hand.target, block, intent, dt)
             elif intent.use and hand.use_wait <= 0 and self._place(player, hand.target, block, intent):
                 hand.use_wait = REPEAT
-
-    def _aim(self, player: int, hand: Hand, intent: Intent) -> None:
-        world, eye, looking = self.world, eye_of(player), intent.looking
-        if intent.aim:
-            reach = max(world.rules.reach, CREATIVE_POINTER * is_creative(player))
-            there = world.blocks.at(*intent.aim.cell)
-            target = (
-                intent.aim
-                if there and there.outline and glm.distance(eye, intent.aim.point) <= reach
-                else None
-            )
-        else:
-            target = raycast(world.blocks, eye, looking, world.rules.reach)
-        hand.entity = entity_along(world.blocks, eye, looking, ENTITY_REACH, with_mount(world, player))
-        if hand.entity is not None:
-            target = None
-        if not (intent.attack and target and hand.target and target.cell == hand.target.cell):
-            hand.progress = 0.0
-        hand.target = target
 
     def _use(self, player: int, hand: Hand, intent: Intent, dt: float) -> None:
         """Offer a press to the entity or the block, and then to the item. Sneaking skips the block."""

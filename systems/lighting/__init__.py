@@ -11,7 +11,7 @@ from components.grid import SECTIONS, SIZE, ColumnKey, around
 from components.sections import Sections
 from systems.core.neighbourhood import CENTRE, gather, lit_neighbourhood, neighbourhood
 from systems.core.system import System
-from systems.core.urgency import urgency
+from systems.core.urgency import ranked
 from systems.core.workers import ColumnJobs, Workers
 from systems.lighting.flood import light_columns
 
@@ -55,15 +55,14 @@ class LightingSystem(System):
         if not self.pending:
             return
 
-        rank = urgency()
-        if self.edited:
-            key = min(self.edited, key=lambda key: (rank(key) + PATIENCE * self.edited[key], key))
+        if rank := ranked(self.edited):
+            key = min(self.edited, key=lambda key: (rank[key] + PATIENCE * self.edited[key], key))
             del self.edited[key]
             if nine := lit_neighbourhood(self.world.blocks, key):
                 self._relight(nine)
             else:
                 self._start_over(key)
-        self.jobs.start(rank, self._prepare)
+        self.jobs.start(self._prepare)
         for key, light in self.jobs.finished(RESULTS_PER_TICK):
             chunks[key].light = light
             self.world.events.emit(ColumnLit(key, by_edit=False))
@@ -78,8 +77,9 @@ class LightingSystem(System):
 
     def _request_unlit(self, keys: set[ColumnKey]) -> None:
         blocks = self.world.blocks
-        for key in keys - self.jobs.keys() if keys else ():
-            if key in blocks.chunks and blocks.chunks[key].light is None and neighbourhood(blocks, key):
+        for key in keys:
+            unlit = key in blocks.chunks and blocks.chunks[key].light is None
+            if unlit and key not in self.jobs and neighbourhood(blocks, key):
                 self.jobs.request(key)
 
     def _start_over(self, key: ColumnKey) -> None:

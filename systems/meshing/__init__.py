@@ -4,12 +4,23 @@ from collections.abc import Callable
 
 import esper
 
-from components import ChunkMesh, ColumnEdited, ColumnLit, ColumnMeshed, ColumnUnloaded, ContentChanged
-from components.grid import SECTIONS, ColumnKey, around
+from components import (
+    Camera,
+    ChunkMesh,
+    ColumnEdited,
+    ColumnLit,
+    ColumnMeshed,
+    ColumnUnloaded,
+    ContentChanged,
+    Position,
+    Viewer,
+)
+from components.grid import SECTIONS, ColumnKey, around, column_at
+from components.player import MAX_VIEW_DISTANCE
 from systems.core.models import models_of
 from systems.core.neighbourhood import CENTRE, gather, lit_neighbourhood, touched_columns
 from systems.core.system import System
-from systems.core.urgency import urgency
+from systems.core.urgency import ranked
 from systems.core.workers import ColumnJobs, Workers
 from systems.meshing.greedy import mesh_column
 from systems.meshing.tables import build_tables
@@ -17,6 +28,7 @@ from systems.meshing.tables import build_tables
 EDITED_COLUMNS_PER_FRAME = 4
 """One block touches at most four columns, and they must change together or a hole would show."""
 RESULTS_PER_FRAME = 32
+MARGIN = 2
 
 
 class MeshingSystem(System):
@@ -29,6 +41,8 @@ class MeshingSystem(System):
         self.reloads = events.reader(ContentChanged)
         self.tables = build_tables(self.world.content, models_of(self.world.content))
         self.jobs = ColumnJobs[ChunkMesh](workers)
+        self.views: list[tuple[ColumnKey, int]] = []
+        """Each camera's column, and how far round it meshes are wanted. With no camera, all are."""
         for key in self.world.blocks.chunks:
             self.jobs.request(key)
 
@@ -43,6 +57,7 @@ class MeshingSystem(System):
                 self.jobs.request(key)
         for unload in self.unloads:
             self.jobs.cancel(unload.key)
+        self._follow_cameras()
         reshaped = {
             key
             for edit in self.edits
@@ -60,19 +75,34 @@ class MeshingSystem(System):
         if not self.jobs:
             return
 
-        rank = urgency()
-        first = sorted(reshaped | relit, key=lambda key: (key not in reshaped, rank(key), key))
+        rank = ranked([key for key in reshaped | relit if self._seen(key)])
+        first = sorted(rank, key=lambda key: (key not in reshaped, rank[key], key))
         for key in first[:EDITED_COLUMNS_PER_FRAME]:
             self.jobs.cancel(key)
             if work := self._prepare(key):
                 self._deliver(key, work(), by_edit=True)
-        self.jobs.start(rank, self._prepare)
+        self.jobs.start(self._prepare)
         for key, mesh in self.jobs.finished(RESULTS_PER_FRAME):
             self._deliver(key, mesh, by_edit=False)
 
+    def _follow_cameras(self) -> None:
+        """Columns that were loaded for a guest are meshed only once a camera comes near."""
+        views = [
+            (column_at(position.value), min(viewer.distance, MAX_VIEW_DISTANCE) + MARGIN)
+            for _, (_, position, viewer) in esper.get_components(Camera, Position, Viewer)
+        ]
+        if views != self.views:
+            before, self.views = self.views, views
+            for key in (key for view in views for key in around(*view)) if before else ():
+                if key in self.world.blocks.chunks and not _within(key, before):
+                    self.jobs.request(key)
+
+    def _seen(self, key: ColumnKey) -> bool:
+        return not self.views or _within(key, self.views)
+
     def _prepare(self, key: ColumnKey) -> Callable[[], ChunkMesh] | None:
         """None while light is missing or stale: `ColumnLit` will ask for the column again."""
-        nine = lit_neighbourhood(self.world.blocks, key)
+        nine = lit_neighbourhood(self.world.blocks, key) if self._seen(key) else None
         if nine is None or nine[CENTRE].light_is_stale:
             return None
         blocks = [chunk.blocks.snapshot() for chunk in nine]
@@ -86,3 +116,7 @@ class MeshingSystem(System):
     def _deliver(self, key: ColumnKey, mesh: ChunkMesh, by_edit: bool) -> None:
         esper.add_component(self.world.blocks.chunks[key].entity, mesh)
         self.world.events.emit(ColumnMeshed(key, by_edit))
+
+
+def _within(key: ColumnKey, views: list[tuple[ColumnKey, int]]) -> bool:
+    return any(abs(key[0] - x) <= reach and abs(key[1] - z) <= reach for (x, z), reach in views)

@@ -33,8 +33,8 @@ class Marks:
         self._array = gpu.vertex_array(self._buffer, vectors=3)
         self._colors = cache(lambda texture: _colors(atlas.pictures[texture]))
 
-    def draw(self, world: World, frame: Frame) -> None:
-        shown = world.show.shown()
+    def draw(self, world: World, frame: Frame, viewer: int) -> None:
+        shown = world.show.shown(viewer)
         bursts = [thing for thing in shown if isinstance(thing, Particles)][-MOST_BURSTS:]
         rows = [_line(thing, frame) for thing in shown if isinstance(thing, Line)]
         rows += [self._burst(burst, world, frame) for burst in bursts]

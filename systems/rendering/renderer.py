@@ -86,7 +86,7 @@ class Renderer:
         self._signs.add(world, frame)
         self._pieces.flush()
         self._puppets.flush()
-        self._marks.draw(world, frame)
+        self._marks.draw(world, frame, entity)
         self._sky.draw(frame)
         gl.glDepthMask(False)
         if hand := esper.try_component(entity, Hand):

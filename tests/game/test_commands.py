@@ -1,12 +1,15 @@
 """The chat line's commands, and undoing them."""
 
+from functools import partial
 from typing import Literal
 
 import pytest
 
 from components import Difficulty, ItemStack, MarkCorner, Mode, Player
 from game import BlockName
+from game.commands import completion
 from game.editing import history
+from game.modding.loading import load_plan
 
 
 @pytest.fixture
@@ -111,8 +114,8 @@ def test_a_change_past_the_undo_limit_says_so_and_older_ones_are_forgotten(say, 
 
 
 def test_words_are_completed_by_what_may_come_there(meadow):
-    complete = meadow.console.complete
-    assert complete("/re") == ["/redo"]
+    complete = partial(completion.complete, load_plan().commands, meadow.world)
+    assert complete("/re") == ["/redo", "/release"]
     assert complete("/mode c") == ["/mode creative"]
     assert complete("/fill 0 0 0 1 1 1 obs") == ["/fill 0 0 0 1 1 1 obsidian"]
     assert complete("just talk") == []

@@ -53,7 +53,9 @@ class Flight(System):
 def mount(world: World, used: EntityUsed) -> None:
     if esper.try_component(used.entity, Kind) == DRAGON:
         esper.add_component(used.actor, Riding(world.identify(used.entity), SEAT))
-        world.say("Jump takes off, and it flies where you look. Sneak goes down, and then gets off.")
+        world.say(
+            "Jump takes off, and it flies where you look. Sneak goes down, and then gets off.", to=used.actor
+        )
 
 
 def hatch(world: World, used: ItemUsed) -> None:

@@ -25,7 +25,7 @@ class Grapple(System):
             if not hook or hook.item != "grapple:hook":
                 continue
             charges = hook.data.get("charges", CHARGES)
-            self.world.show.hud(f"Hook: {charges}", bar=charges / CHARGES, color="gold")
+            self.world.show.hud(f"Hook: {charges}", bar=charges / CHARGES, color="gold", to=player)
             if (
                 fired
                 and charges

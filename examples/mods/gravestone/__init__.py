@@ -23,7 +23,7 @@ def bury(world: World, spilling: Spilling) -> None:
             inventory = world.blocks.data(*cell).inventory
             left = [inventory.add(stack, world.content.stack_limit(stack.item)) for stack in spilling.drops]
             spilling.drops = [stack for stack in left if stack]
-            world.say("Your gravestone is at x {}, y {}, z {}.".format(*cell))
+            world.say("Your gravestone is at x {}, y {}, z {}.".format(*cell), to=spilling.entity)
             return
 
 

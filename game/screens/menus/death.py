@@ -3,12 +3,13 @@
 import time
 from collections.abc import Callable
 
-from components import Content, Dead, Respawn
+from components import Dead, Respawn
 from components.grid import cell_at
 from game.screens.ui.canvas import GOLD, MUTED, Canvas, Rect
 from game.screens.ui.menu import Menu, Row
 from game.screens.ui.screen import Stack
 from game.screens.ui.widgets import Button, Text
+from systems import World
 
 CAUSES = {
     "fell": "You fell too far.",
@@ -20,6 +21,7 @@ CAUSES = {
     "struck": "You were struck down{by}.",
     "shot": "You were shot{by}.",
 }
+DROPPED = "What you dropped will lie there for a while. F3 shows where you are."
 SHOCK = 1.0
 """Seconds for which presses are ignored: they were meant for the fight."""
 
@@ -34,17 +36,18 @@ class DeathMenu(Menu):
         self,
         stack: Stack,
         dead: Dead,
-        content: Content,
+        world: World,
         send: Callable[[object], None],
         leave: Callable[[], None],
     ) -> None:
-        killer = content.title(dead.killer).lower()
+        killer = world.content.title(dead.killer).lower()
         by = f" by {'an' if killer[0] in 'aeiou' else 'a'} {killer}" if killer else ""
+        by = f" by {dead.rival}" if dead.rival else by
         rows: list[Row] = [
             [Text(CAUSES.get(dead.cause, "Your health ran out.").format(by=by))],
             [Text("It was at x {}, y {}, z {}.".format(*cell_at(dead.at)), GOLD)],
-            [Text("What you dropped will lie there for a while. F3 shows where you are.", MUTED)],
-            [Button("Respawn", lambda: send(Respawn()), main=True), Button("Save and leave", leave)],
+            [Text("You keep your belongings." if world.rules.keep_belongings else DROPPED, MUTED)],
+            [Button("Respawn", lambda: send(Respawn()), main=True), Button("Leave", leave)],
         ]
         super().__init__(stack, self.caption, rows)
         self.deaf_until = time.monotonic() + SHOCK

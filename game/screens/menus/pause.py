@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from components import Rules
-from game.modding.loading import Loader
+from game.screens.menus.guests import host
 from game.screens.menus.mods import ModsMenu
 from game.screens.menus.new_world import DIFFICULTIES
 from game.screens.menus.settings import SettingsMenu
@@ -12,7 +12,9 @@ from game.screens.ui.canvas import GOLD, MUTED
 from game.screens.ui.menu import Menu, Row
 from game.screens.ui.screen import Stack
 from game.screens.ui.widgets import Button, Slider, Text, choice
-from game.settings.keys import FIGURES, ISOMETRIC, PAUSE, SCREENSHOT, VIEW
+from game.sessions import Session
+from game.sessions.local import LocalSession
+from game.settings.keys import FIGURES, ISOMETRIC, PAUSE, PLAYERS, SCREENSHOT, VIEW
 
 CONTROLS = (
     (("Walk", "forward left back right"), ("Break, attack", "attack")),
@@ -22,26 +24,36 @@ CONTROLS = (
     (("Inventory", "inventory"), ("Drop", "drop")),
     (("Third person", VIEW), ("Hints", "hints")),
     (("Isometric view", ISOMETRIC), ("Chat, commands", "chat command")),
-    (("Screenshot", SCREENSHOT), ("Figures", FIGURES)),
+    (("Screenshot", SCREENSHOT), ("Figures, players", f"{FIGURES} {PLAYERS}")),
 )
 
 
 class PauseMenu(Menu):
-    """The world stands still behind it, unless scripts are let in."""
+    """The world stands still behind it, unless it has guests or scripts."""
 
     width = 380.0
 
     def __init__(
-        self,
-        shell: Shell,
-        rules: Rules,
-        mods: Loader,
-        leave: Callable[[], None],
-        scripting: Button,
-        look_away: Callable[[], None],
+        self, shell: Shell, session: Session, player: int, doings: Row, look_away: Callable[[], None]
     ) -> None:
         self._look_away = look_away
         stack, self._settings = shell.stack, shell.settings.values
+        options = [Button("Settings", lambda: stack.push(SettingsMenu(shell)))]
+        if isinstance(session, LocalSession):
+            mods, rules = session.saved.mods, session.simulation.world.rules
+            options += [
+                Button("World rules", lambda: stack.push(RulesMenu(stack, rules))),
+                Button(
+                    "Mods",
+                    lambda: stack.push(
+                        ModsMenu(stack, mods.switches, lambda: (mods.found, mods.faults.errors))
+                    ),
+                ),
+                Button(
+                    lambda: "Guests" if session.server else "Open to LAN",
+                    lambda: host(stack, session, player),
+                ),
+            ]
 
         def keys(actions: str) -> Callable[[], str]:
             def words() -> str:
@@ -54,17 +66,8 @@ class PauseMenu(Menu):
 
         rows: list[Row] = [
             [Button("Back to the game", self.back, main=True)],
-            [
-                Button("Settings", lambda: stack.push(SettingsMenu(shell))),
-                Button("World rules", lambda: stack.push(RulesMenu(stack, rules))),
-                Button(
-                    "Mods",
-                    lambda: stack.push(
-                        ModsMenu(stack, mods.switches, lambda: (mods.found, mods.faults.errors))
-                    ),
-                ),
-            ],
-            [Button("Save and leave", leave), scripting],
+            options,
+            doings,
             *(
                 [
                     text
@@ -119,5 +122,6 @@ class RulesMenu(Menu):
                 choice("Difficulty", rules, "difficulty", DIFFICULTIES),
                 choice("Creatures spawn", rules, "spawning"),
             ],
+            [choice("Explosions", rules, "explosions"), choice("Keep belongings", rules, "keep_belongings")],
         ]
         super().__init__(stack, "World rules", rows, [[Button("Done", self.back, main=True)]])

@@ -1,12 +1,16 @@
 """The title screen, which is always at the bottom of the stack."""
 
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from components import GameError
+from game.network.guest.joining import Invitation
 from game.saves import library
 from game.saves.file import WorldFile
+from game.saves.saved_world import SavedWorld
 from game.screens.backdrop import Backdrop
 from game.screens.loading import draw_logo
+from game.screens.menus.join import JoinMenu
 from game.screens.menus.new_world import NewWorldMenu
 from game.screens.menus.settings import SettingsMenu
 from game.screens.menus.worlds import WorldsMenu
@@ -15,6 +19,9 @@ from game.screens.shell import Shell
 from game.screens.ui.canvas import Canvas, Rect
 from game.screens.ui.menu import Menu, ask
 from game.screens.ui.widgets import Button
+from game.sessions import Session
+from game.sessions.local import LocalSession
+from game.simulation import THREADS
 
 
 class TitleMenu(Menu):
@@ -23,9 +30,9 @@ class TitleMenu(Menu):
     width = 200.0
     has_scenery = True
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, scripting: int | None) -> None:
         super().__init__(shell.stack, "Title")
-        self._shell = shell
+        self._shell, self._scripting = shell, scripting
         self._backdrop: Backdrop | None = None
 
     def uncover(self) -> None:
@@ -37,7 +44,10 @@ class TitleMenu(Menu):
                     "New world", lambda: self.stack.push(NewWorldMenu(shell, self.enter)), main=last is None
                 )
             ],
-            [Button("Worlds", lambda: self.stack.push(WorldsMenu(shell, self.enter)))],
+            [
+                Button("Worlds", lambda: self.stack.push(WorldsMenu(shell, self.enter))),
+                Button("Join", self.join),
+            ],
             [Button("Settings", lambda: self.stack.push(SettingsMenu(shell))), Button("Quit", shell.quit)],
         ]
         if last:
@@ -48,10 +58,17 @@ class TitleMenu(Menu):
     def enter(self, path: Path) -> None:
         """Play a world, or say why not."""
         try:
-            playing = Playing(self._shell, WorldFile(path))
+            self.play(own_world(self._shell, WorldFile(path)))
         except GameError as error:
             ask(self.stack, "The world did not open", str(error), {"Back": None})
-            return
+
+    def join(self, invitation: Invitation | None = None) -> None:
+        self.stack.push(menu := JoinMenu(self._shell, self.play, invitation))
+        if invitation:
+            menu.join()
+
+    def play(self, session: Session) -> None:
+        playing = Playing(self._shell, session, self._scripting)
         self.close()
         self.stack.unwind(keep=1, then=playing)
 
@@ -76,3 +93,11 @@ class TitleMenu(Menu):
         if self._backdrop:
             self._backdrop.close()
         self._backdrop = None
+
+
+def own_world(shell: Shell, file: WorldFile) -> LocalSession:
+    with ExitStack() as failing:
+        failing.enter_context(closing(file))
+        saved = SavedWorld(file, shell.mods, THREADS, shell.settings.values.view_distance)
+        failing.pop_all()
+    return LocalSession(saved, windowed=True)

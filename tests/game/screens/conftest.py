@@ -41,9 +41,11 @@ class Game:
         with self.log.open("w") as log:
             command = [sys.executable, "-m", "game", *map(str, arguments)]
             self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
-        self.window = self.until(lambda: self.run("xdotool", "search", "--name", "^Blockwright - ")).split()[
-            0
-        ]
+        self.window = self.until(
+            lambda: self.run(
+                "xdotool", "search", "--all", "--pid", self.process.pid, "--name", "^Blockwright - "
+            )
+        ).split()[0]
         self.do("windowfocus", self.window, "mousemove", "--window", self.window, 3, 3)
 
     def run(self, *command):
@@ -118,11 +120,12 @@ class Game:
 @pytest.fixture
 def launch(display, home, tmp_path):
     games = []
-    home.mkdir()
+    home.mkdir(exist_ok=True)
     (home / "settings.toml").write_text("view_distance = 2\n")
 
     def launch(*arguments):
-        games.append(Game(display, tmp_path, arguments))
+        (folder := tmp_path / f"game {len(games)}").mkdir()
+        games.append(Game(display, folder, arguments))
         return games[-1]
 
     yield launch

@@ -43,12 +43,12 @@ class Report(System):
                     **vars(systems),
                     "esper": esper,
                     "world": self.world,
-                    "player": esper.get_component(Intent)[0][0],
+                    "player": esper.get_component(Camera)[0][0],
                 },
             )
             orders.unlink()
-        for player, (position, intent, inventory, body) in esper.get_components(
-            Position, Intent, Inventory, Body
+        for player, (_, position, intent, inventory, body) in esper.get_components(
+            Camera, Position, Intent, Inventory, Body
         ):
             near = product(*(range(int(part) - 4, int(part) + 4) for part in position.value))
             state = {

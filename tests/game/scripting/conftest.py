@@ -7,6 +7,7 @@ import pytest
 from mcpi.minecraft import Minecraft
 
 from components import Chatted
+from game import sockets
 from game.scripting.server import ScriptServer
 
 
@@ -14,24 +15,29 @@ class Desk:
     """There is one thread, so a client that waits for a reply pumps the server until it comes."""
 
     def __init__(self, box):
-        self.box, self.server = box, ScriptServer(box.world, box.console.editor, 0)
+        self.box, self.server = box, ScriptServer(box.world, box.console.own.editor)
+        self.server.listen(0)
         self.sockets = []
+
+    def pump(self):
+        self.server.follow_the_world()
+        sockets.pump([self.server], 0.01)
 
     def connect(self):
         self.sockets.append(socket.create_connection(("127.0.0.1", self.server.port)))
-        self.server.pump(0.01)
+        self.pump()
         return self.sockets[-1]
 
     def client(self):
         mc = Minecraft.create("127.0.0.1", self.server.port)
         self.sockets.append(mc.conn.socket)
         mc.conn.receive = lambda receive=mc.conn.receive: self.wait(mc.conn.socket) and receive()
-        self.server.pump(0.01)
+        self.pump()
         return mc
 
     def wait(self, peer):
         for _ in range(2000):
-            self.server.pump(0.01)
+            self.pump()
             if select.select([peer], [], [], 0)[0]:
                 return True
         raise AssertionError("the server never answered")

@@ -9,6 +9,7 @@ from mcpi.connection import RequestError
 from mcpi.vec3 import Vec3
 
 from components import Camera, Fuse, Intent, Player, View
+from systems import CameraSystem
 from tests.game.scripting.conftest import Desk
 from tests.machine import ROOT
 from tests.play import tap
@@ -232,7 +233,12 @@ def test_settings_reach_the_rules_and_the_player(mc, meadow, settler):
 
 
 def test_the_camera_follows_or_stays_where_it_is_put(mc, meadow, settler):
+    def sync(mc):
+        mc.getBlock(0, 0, 0)
+        cameras.process(0)
+
     esper.add_component(settler, camera := Camera())
+    cameras = meadow.simulation.system(CameraSystem)
     sheep = mc.spawnEntity(3, 0, 0, entity.SHEEP)
     mc.camera.setFollow(sheep)
     sync(mc)

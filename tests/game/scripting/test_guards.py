@@ -20,7 +20,7 @@ def test_it_listens_on_loopback_only(desk):
 
 def test_a_port_in_use_is_refused_by_its_number(desk, meadow):
     with pytest.raises(GameError, match=f"port {desk.server.port}.*another game"):
-        ScriptServer(meadow.world, meadow.console.editor, desk.server.port)
+        ScriptServer(meadow.world, meadow.console.own.editor).listen(desk.server.port)
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_a_port_in_use_is_refused_by_its_number(desk, meadow):
 def test_a_web_request_is_closed_before_anything_in_it_runs(desk, meadow, start, split):
     peer = desk.connect()
     peer.sendall(start[:split])
-    desk.server.pump(0.01)
+    desk.pump()
     assert desk.ask(peer, start[split:] + b"Host: x\r\n\r\nworld.setBlock(1,0,0,1)\n") == b""
     assert meadow.blocks[1, 64, 0] == "air"
 
@@ -65,22 +65,22 @@ def test_a_script_that_has_gone_is_finished(desk, meadow):
     peer.sendall(b"".join(b"world.setBlock(%d,0,5,1)\n" % x for x in range(50)) + b"chat.post(done)")
     peer.close()
     for _ in range(100):
-        desk.server.pump(0.01)
+        desk.pump()
     assert (meadow.blocks[49, 64, 5], desk.said()) == ("stone", ["done"])
 
 
 def test_a_script_that_never_reads_is_made_to_wait_while_others_are_served(desk):
     deaf, other, sent = desk.connect(), desk.connect(), 0
     deaf.setblocking(False)
-    for peer in (deaf, desk.server._connections[0].socket):
+    for peer in (deaf, desk.server.connections[0].socket):
         for buffer in (socket.SO_SNDBUF, socket.SO_RCVBUF):
             peer.setsockopt(socket.SOL_SOCKET, buffer, 4096)
     for _ in range(60):
         with suppress(BlockingIOError):
             sent += deaf.send(b"world.getBlocks(0,0,0,30,30,30)\n" * 2000)
-        desk.server.pump(0.005)
+        desk.pump()
     assert sent < 500_000
-    assert len(desk.server._connections[0].unsent) < 70_000
+    assert len(desk.server.connections[0].unsent) < 70_000
     assert desk.ask(other, GRASS) == b"2\n"
 
 
@@ -91,7 +91,7 @@ def test_a_loop_that_goes_wrong_does_not_flood_the_chat(desk):
 
 def test_no_arguments_stop_the_game_and_exactly_the_getters_are_answered(desk, meadow):
     dice, peer = random.Random(6), desk.connect()
-    names = sorted(desk.server._connections[0].script._calls)
+    names = sorted(desk.server.connections[0].script._calls)
     words = [
         "0",
         "1",

@@ -1,0 +1,118 @@
+"""A server as `serve` runs it, with scripted guests on loopback, and then a real window that joins."""
+
+import gc
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from statistics import fmean, quantiles
+from tempfile import TemporaryDirectory
+
+import esper
+
+from benchmarks.ticking import ground_level
+from components import Mode
+from game.modding.discovery import ModChoice
+from game.network.host.land import KnownLand
+from game.network.host.server import Server
+from game.saves.file import WorldFile
+from game.saves.records import Header
+from game.saves.saved_world import SavedWorld
+from game.sessions.headless import Headless
+from game.sessions.local import LocalSession
+from game.simulation import THREADS
+from game.sockets import LOOPBACK
+from game.warm_up import warm_kernels
+from systems import teleport
+
+COUNTS, SECONDS, APART = (3, 30, 60), 20.0, 400
+
+
+class Class:
+    """A running server."""
+
+    def __init__(self, session: LocalSession, server: Server, home: str) -> None:
+        self.session, self.server, self.env = session, server, os.environ | {"BLOCKWRIGHT_HOME": home}
+        self.headless, self.address = Headless(session, lambda line: None), f"{LOOPBACK}:{server.port}"
+
+    def run_until(self, done: Callable[[], object]) -> list[float]:
+        """The milliseconds of each turn: a tick, with the reading and saving round it."""
+        times = []
+        while not done():
+            began = time.perf_counter()
+            rest = self.headless.turn()
+            times.append((time.perf_counter() - began) * 1000)
+            self.session.rest(rest)
+        return times
+
+    def run(self, seconds: float) -> list[float]:
+        end = time.perf_counter() + seconds
+        return self.run_until(lambda: time.perf_counter() > end)
+
+
+def measure(seed: int) -> dict[str, float]:
+    figures = {name: value for count in COUNTS for name, value in _class_of(seed, count).items()}
+    with _served(seed) as served, _start(served, "benchmarks.joiner", served.address) as window:
+        served.run_until(lambda: window.poll() is not None)
+        assert window.stdout
+        return figures | {"From Join to terrain, s": float(window.stdout.read())}
+
+
+def _class_of(seed: int, count: int) -> dict[str, float]:
+    with _served(seed) as served, _start(served, "benchmarks.bots", served.address, str(count)) as bots:
+        simulation, visits = served.session.simulation, served.server.visits
+
+        def traffic(seconds: float) -> list[list[float]]:
+            assert bots.stdin and bots.stdout  # noqa: PT018
+            print(file=bots.stdin, flush=True)
+            return [[part / seconds / 1000 for part in each] for each in json.loads(bots.stdout.readline())]
+
+        def move(apart: int) -> None:
+            for number, visit in enumerate(visits.values()):
+                x, z = number % 8 * apart, number // 8 * apart
+                simulation.world.blocks.load((x >> 4, z >> 4))
+                teleport(visit.player, (x + 0.5, max(ground_level(simulation, x, z), 64), z + 0.5))
+            served.run(1)
+            served.run_until(
+                lambda: max(len(known.wanted) for _, known in esper.get_component(KnownLand)) < 45
+            )
+            traffic(1)
+
+        served.run_until(lambda: len(visits) == count)
+        move(APART)
+        first_tick, cpu = simulation.world.clock.ticks, time.process_time()
+        times = served.run(SECONDS)
+        name = f"{count} players"
+        figures = {
+            f"{name}: ticks a second": (simulation.world.clock.ticks - first_tick) / SECONDS,
+            f"{name}: mean tick, ms": fmean(times),
+            f"{name}: 99th-percentile tick, ms": quantiles(times, n=100)[-1],
+            f"{name}: share of a core, with workers": (time.process_time() - cpu) / SECONDS,
+            f"{name}: KB/s to each, with new terrain": fmean(total for total, _ in traffic(SECONDS)),
+        }
+        move(3)
+        served.run(5)
+        figures[f"{name}: KB/s at most, all together on known terrain"] = max(rest for _, rest in traffic(5))
+        assert len(visits) == count
+        return figures
+
+
+@contextmanager
+def _served(seed: int) -> Iterator[Class]:
+    list(warm_kernels())
+    with TemporaryDirectory() as home:
+        WorldFile.create(path := Path(home) / "class.world", Header(seed=seed, mode=Mode.CREATIVE))
+        saved = SavedWorld(WorldFile(path), ModChoice([], only_given=True), THREADS, 1)
+        with closing(LocalSession(saved, windowed=False)) as session, session.simulation.active():
+            served = Class(session, session.host(LOOPBACK, 0), home)
+            gc.freeze()  # As the game does.
+            yield served
+
+
+def _start(served: Class, module: str, *arguments: str) -> subprocess.Popen[str]:
+    command = [sys.executable, "-m", module, *arguments]
+    return subprocess.Popen(command, env=served.env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)

@@ -1,0 +1,89 @@
+"""One guest's stay: what they send once they are in."""
+
+import socket
+
+import esper
+import msgspec
+
+from components import Chatted, FormAnswered, Viewer
+from game import sockets
+from game.allowance import Allowance
+from game.commands.console import Console
+from game.network.host.remote import Remote
+from game.network.link import Broken, Link
+from game.network.messages import Answer, Message, Piped, Say, See, Step, Taken, opened
+from game.network.pipes import MOST_PIPES, Pipes
+from game.network.steps import ACTIONS, MAX_ACTION
+from game.saves.records import GuestRecord
+from game.scripting.script import Author
+from game.scripting.server import ScriptServer
+from systems import World
+
+MOST_DISTANCE = 12
+LINES = 1, 10
+"""Of chat and commands: a second, and in a burst."""
+DEAR = 20
+"""What a message that makes a lot of work counts as, in frames."""
+
+
+class Visit:
+    """Call it between ticks, with the world active."""
+
+    def __init__(
+        self,
+        world: World,
+        record: GuestRecord,
+        player: int,
+        link: Link,
+        console: Console,
+        scripts: ScriptServer,
+    ) -> None:
+        self.record, self.player, self.link, self.pipes = record, player, link, Pipes(link)
+        self._world, self._console, self._scripts = world, console, scripts
+        self._author = Author(console.desk_of(record.name).editor, player)
+        self._lines = Allowance(*LINES)
+
+    def hear(self, message: Message) -> None:
+        """Raises `Broken`."""
+        remote, events = esper.component_for_entity(self.player, Remote), self._world.events
+        match message:
+            case Step(number):
+                try:
+                    remote.actions.extend(
+                        (number, opened(each, ACTIONS, MAX_ACTION)) for each in message.actions
+                    )
+                except (ValueError, RecursionError, msgspec.DecodeError) as error:
+                    raise Broken(f"sent nonsense ({str(error)[:100]})") from None
+                message.actions = []
+                remote.steps.append(message)
+            case Say(line) if self._lines.take():
+                self._console.submit(self.player, line)
+            case Say():
+                events.emit(Chatted("You are typing too fast. Wait a moment.", warning=True, to=self.player))
+            case Answer(form, answer):
+                if (buttons := remote.forms.pop(form, None)) is not None and answer in (None, *buttons):
+                    events.emit(FormAnswered(self.player, form, answer))
+            case See(distance):
+                self._charge()
+                esper.component_for_entity(self.player, Viewer).distance = min(distance, MOST_DISTANCE)
+            case Piped(channel) if channel not in self.pipes.open:
+                self._open_pipe(channel)
+                self.pipes.hear(message)
+            case Piped() | Taken():
+                self.pipes.hear(message)
+            case _:
+                raise Broken("said hello twice")
+
+    def _open_pipe(self, channel: int) -> None:
+        """The far end is served as any script on this machine is, but as this guest's."""
+        self._charge()
+        # Twice, because the guest may already have finished with some that are still closing here.
+        if len(self.pipes.open) >= 2 * MOST_PIPES:
+            raise Broken("ran too many scripts at once")
+        near, far = map(sockets.prepared, socket.socketpair())
+        self.pipes.add(channel, near)
+        self._scripts.adopt(far, self._author)
+
+    def _charge(self) -> None:
+        if not self.link.frames.take(DEAR):
+            raise Broken("sent too much at once")

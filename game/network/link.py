@@ -1,0 +1,103 @@
+"""One connection: messages in WebSocket frames, with a bound on everything that the other end controls."""
+
+import logging
+import socket
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Request, Response
+from websockets.protocol import Protocol, State
+
+from components import GameError
+from game import sockets
+from game.allowance import Allowance
+from game.network.messages import Message
+
+PING_SECONDS, SILENCE_SECONDS = 2.0, 30.0
+QUIET = logging.Logger("websockets", logging.CRITICAL)
+"""The library's own log, which would otherwise print a traceback for a stranger's nonsense."""
+packed = msgspec.msgpack.Encoder().encode
+
+
+class Broken(GameError):
+    """A link can be used no more. The text says why, of the other end: `sent nonsense`."""
+
+
+class Link:
+    """It never blocks. `frames` limits how many the other end may send."""
+
+    def __init__(
+        self,
+        peer: socket.socket,
+        protocol: Protocol,
+        decoder: msgspec.msgpack.Decoder[Any],
+        frames: Allowance,
+    ) -> None:
+        self.socket, self.protocol, self.frames = peer, protocol, frames
+        self.unsent = bytearray()
+        self.received = 0
+        """Bytes, in all."""
+        self._decode = decoder.decode
+        self._last_ping = self._last_pong = time.monotonic()
+
+    def send(self, message: Message) -> None:
+        self.send_packed(packed(message))
+
+    def send_packed(self, data: bytes) -> None:
+        if self.protocol.state is State.OPEN:
+            self.protocol.send_binary(data)
+
+    def flush(self) -> None:
+        self.unsent += b"".join(self.protocol.data_to_send())
+        sockets.send(self.socket, self.unsent)
+
+    def receive(self, most: int) -> Iterator[Message | Request | Response]:
+        """What the next `most` bytes complete. Raises `Broken`."""
+        if (data := sockets.receive(self.socket, most)) is None:
+            return
+        self.received += len(data)
+        self.protocol.receive_data(data)
+        for event in self.protocol.events_received():
+            if not isinstance(event, Frame):
+                yield event
+            elif not self.frames.take():
+                raise Broken("sent too much at once")
+            elif event.opcode is Opcode.PONG:
+                self._last_pong = time.monotonic()
+            elif event.opcode is Opcode.BINARY and event.fin:
+                yield self._decoded(event.data)
+            elif event.opcode is Opcode.CLOSE:
+                raise Broken("left")
+            elif event.opcode is not Opcode.PING:
+                raise Broken("sent a kind of frame that this game does not use")
+        if problem := self.protocol.parser_exc or self.protocol.handshake_exc:
+            raise Broken(f"sent nonsense ({str(problem)[:100]})")
+        if not data:
+            raise Broken("hung up")
+
+    def keep_alive(self) -> None:
+        """Raises `Broken` if pings have gone unanswered, as they do if the other end is not reading."""
+        now = time.monotonic()
+        if now - self._last_ping > PING_SECONDS and self.protocol.state is State.OPEN:
+            # If it is this end that has stood still, the other has had no chance to answer.
+            self._last_pong += max(now - self._last_ping - 2 * PING_SECONDS, 0)
+            self._last_ping = now
+            self.protocol.send_ping(b"")
+        if now - self._last_pong > SILENCE_SECONDS:
+            raise Broken("stopped answering")
+
+    def part(self) -> None:
+        """Say that nothing more will be sent."""
+        if self.protocol.state is State.OPEN:
+            self.protocol.send_close()
+        self.flush()
+
+    def _decoded(self, data: Any) -> Message:
+        try:
+            message: Message = self._decode(data)
+        except (ValueError, RecursionError, msgspec.DecodeError) as error:
+            raise Broken(f"sent nonsense ({str(error)[:100]})") from None
+        return message

@@ -1,0 +1,85 @@
+"""Carrying a guest's scripts to the host and back. Both ends do the same: they join sockets to a link."""
+
+import socket
+import time
+from collections.abc import Iterable, Set
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from game import sockets
+from game.network.link import Broken, Link
+from game.network.messages import PIECE, Piped, Taken
+
+MOST_PIPES = 8
+"""Scripts at once, for one guest."""
+
+
+@dataclass(slots=True)
+class Pipe:
+    """One piece is under way in each direction at most, so whoever runs ahead just waits."""
+
+    socket: socket.socket
+    unsent: bytearray = field(default_factory=bytearray)
+    awaiting_taken: bool = False
+    read_all: bool = False
+    written_all: bool = False
+
+
+class Pipes:
+    """A `Service`."""
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self.open: dict[int, Pipe] = {}
+        self._last_heard = 0.0
+
+    def add(self, channel: int, peer: socket.socket) -> None:
+        self.open[channel] = Pipe(peer)
+
+    def hear(self, message: Piped | Taken) -> None:
+        pipe, self._last_heard = self.open.get(message.channel), time.perf_counter()
+        if isinstance(message, Taken) and pipe and pipe.awaiting_taken:
+            pipe.awaiting_taken = False
+        elif isinstance(message, Piped) and pipe and not (pipe.unsent or pipe.written_all):
+            pipe.unsent += message.data
+            if not message.data:
+                pipe.written_all = True
+                with suppress(OSError):
+                    pipe.socket.shutdown(socket.SHUT_WR)
+        else:
+            raise Broken("sent a script's bytes out of turn")
+        # The turns already bound these, so they do not count as a flood.
+        self._link.frames.take(-1)
+
+    def watched(self) -> tuple[Iterable[socket.socket], Iterable[socket.socket]]:
+        pipes = self.open.values()
+        hungry = [pipe.socket for pipe in pipes if not (pipe.awaiting_taken or pipe.read_all)]
+        return hungry, [pipe.socket for pipe in pipes if pipe.unsent]
+
+    def serve(self, readable: Set[socket.socket], deadline: float) -> float | None:
+        for channel, pipe in list(self.open.items()):
+            if pipe.unsent:
+                sockets.send(pipe.socket, pipe.unsent)
+                if not pipe.unsent:
+                    self._link.send(Taken(channel))
+            if pipe.socket in readable and (data := sockets.receive(pipe.socket, PIECE)) is not None:
+                self._link.send(Piped(channel, data))
+                pipe.awaiting_taken, pipe.read_all, self._last_heard = (
+                    bool(data),
+                    not data,
+                    time.perf_counter(),
+                )
+            if pipe.read_all and pipe.written_all:
+                self.open.pop(channel).socket.close()
+        self._link.flush()
+        return until if (until := self._last_heard + sockets.LINGER) > time.perf_counter() else None
+
+    def hang_up(self) -> None:
+        """End every script as if it had hung up by itself."""
+        for pipe in self.open.values():
+            with suppress(OSError):
+                pipe.socket.shutdown(socket.SHUT_RDWR)
+
+    def close(self) -> None:
+        while self.open:
+            self.open.popitem()[1].socket.close()

@@ -1,0 +1,55 @@
+"""An `Intent` as a `Step`, and back."""
+
+from dataclasses import fields
+
+from pyglm import glm
+
+from components import Body, Hit, Intent, MarkCorner, PickBlock, Respawn, ToggleHints
+from components.grid import STEPS, in_world
+from components.intent import KeyPress
+from components.workspace import InventoryAction
+from game.network.messages import Aim, Button, Step, by_name, parcel
+
+ACTIONS = by_name([*InventoryAction.__subclasses__(), PickBlock, MarkCorner, KeyPress, Respawn, ToggleHints])
+MAX_ACTION = 1024
+"""Bytes."""
+ACTIONS_A_STEP = 4
+BODY_FIELDS = tuple(field.name for field in fields(Body) if field.metadata.get("saved", True))
+_BUTTONS = {str(button.name).lower(): button.value for button in Button}
+
+
+def step_of(number: int, intent: Intent) -> Step:
+    """It takes the first few of the intent's actions."""
+    aim = None
+    if (hit := intent.aim) and in_world(*hit.cell):
+        x, y, z = glm.clamp(hit.point - glm.dvec3(*hit.cell), 0, 1)
+        aim = Aim(hit.cell, STEPS.index(hit.normal), (x, y, z))
+    actions = [intent.actions.popleft() for _ in range(min(len(intent.actions), ACTIONS_A_STEP))]
+    forward, strafe = (min(max(axis, -1), 1) for axis in (intent.forward, intent.strafe))
+    return Step(
+        number,
+        forward,
+        strafe,
+        *look_of(intent),
+        intent.slot,
+        sum(bit for name, bit in _BUTTONS.items() if getattr(intent, name)),
+        aim,
+        sorted(intent.held)[:16],
+        [parcel(action) for action in actions],
+    )
+
+
+def look_of(intent: Intent) -> tuple[float, float]:
+    return intent.yaw % 360, min(max(intent.pitch, -90), 90)
+
+
+def press(intent: Intent, step: Step) -> None:
+    """Set the keys and the pointer. The look, the slot and the actions are left to the caller."""
+    intent.forward, intent.strafe, intent.held = step.forward, step.strafe, set(step.held)
+    for name, bit in _BUTTONS.items():
+        if getattr(intent, name) != (down := bool(step.buttons & bit)):
+            setattr(intent, name, down)
+    aim = step.aim
+    intent.aim = (
+        Hit(aim.cell, STEPS[aim.side], glm.dvec3(*aim.cell) + glm.dvec3(*aim.within)) if aim else None
+    )

@@ -1,0 +1,113 @@
+"""A world on this machine, with its commands, its scripts and perhaps its guests."""
+
+import time
+from collections.abc import Sequence
+from math import inf
+
+from game import sockets
+from game.commands.console import Console
+from game.commands.hosting import Hosting, present
+from game.mod_watcher import ModWatcher
+from game.modding.order import Entry
+from game.modding.plan import Plan
+from game.network.host.server import Server
+from game.saves.library import name_of
+from game.saves.saved_world import SavedWorld
+from game.scripting.server import ScriptServer
+from systems import Phase
+
+LEAST_SECONDS, MOST_SECONDS = 0.004, 0.05
+
+
+class LocalSession:
+    """A `Session`. Until it is asked to host or to let scripts in, it has no socket."""
+
+    def __init__(self, saved: SavedWorld, windowed: bool) -> None:
+        self.saved, self.simulation, self.title = saved, saved.simulation, name_of(saved.file.path)
+        self.console = Console(saved.simulation, lambda: saved.mods.plan, saved.header)
+        self.scripts = ScriptServer(saved.simulation.world, self.console.own.editor)
+        self.server: Server | None = None
+        self._without = None if windowed else Phase.PRESENT
+        self._watcher = ModWatcher(saved, self._without)
+        self._last_ended = time.perf_counter()
+
+    @property
+    def plan(self) -> Plan:
+        return self.saved.mods.plan
+
+    @property
+    def systems(self) -> Sequence[Entry]:
+        return [entry for entry in self.plan.systems if entry.phase is not self._without]
+
+    @property
+    def live(self) -> bool:
+        return bool(self.server or self.scripts.port)
+
+    @property
+    def script_port(self) -> int | None:
+        return self.scripts.port
+
+    @property
+    def progress(self) -> tuple[str, float] | None:
+        return self.console.own.jobs.progress
+
+    def enter(self, view_distance: int) -> int:
+        return self.saved.own_player(view_distance)
+
+    def names(self) -> Sequence[str]:
+        return list(present())
+
+    def host(self, address: str, port: int) -> Server:
+        """Let guests in, from now until it closes."""
+        self.server = self.simulation.services[Hosting] = Server(
+            self.saved, self.console, self.scripts, address, port
+        )
+        self.simulation.start(self.systems)
+        return self.server
+
+    def pump(self) -> None:
+        """It works for about as long as the frame took, so that a slow machine neither freezes nor crawls."""
+        seconds = min(max(time.perf_counter() - self._last_ended, LEAST_SECONDS), MOST_SECONDS)
+        self._watcher.poll()
+        self.saved.autosave()
+        self.console.pump(seconds)
+        self.scripts.follow_the_world()
+        if self.server:
+            self.server.tend()
+        if self.live:
+            sockets.pump(self._services(), seconds)
+        self._last_ended = time.perf_counter()
+
+    def rest(self, seconds: float) -> None:
+        """Wait, and meanwhile answer scripts. Guests' steps can wait for the next tick."""
+        if self.scripts.port or self.scripts.connections:
+            sockets.pump(self._services(), seconds, idle=True)
+        else:
+            time.sleep(seconds)
+        self._last_ended = time.perf_counter()
+
+    def submit(self, player: int, line: str) -> None:
+        self.console.submit(player, line)
+
+    def let_scripts_in(self, port: int) -> None:
+        self.scripts.listen(port)
+
+    def shut_scripts_out(self) -> None:
+        self.scripts.stop_listening()
+
+    def save(self) -> None:
+        """Commands that are under way finish first, so that no build is saved half written."""
+        self.console.pump(inf)
+        self.saved.save()
+
+    def close(self) -> None:
+        try:
+            with self.simulation.active():
+                if self.server:
+                    self.server.close()
+                self.scripts.close()
+        finally:
+            self.saved.close()
+
+    def _services(self) -> list[sockets.Service]:
+        return [self.server, self.scripts] if self.server else [self.scripts]

@@ -1,0 +1,164 @@
+"""A host's world, as a guest has it."""
+
+import socket
+from collections.abc import Iterable, Sequence, Set
+from itertools import count
+
+import esper
+
+from components import Chatted, Identity, Intent, Mode, Player, Viewer
+from components.events import one_line
+from game import sockets
+from game.modding.order import Entry
+from game.modding.plan import Plan
+from game.network.definitions import plan_from
+from game.network.guest.entities import EntitySystem
+from game.network.guest.joining import READ_SIZE, Admission
+from game.network.guest.land import LandSystem, NoLand
+from game.network.guest.mirror import Disconnected, Host, distrusting
+from game.network.guest.news import NewsSystem
+from game.network.guest.prediction import PredictionSystem
+from game.network.guest.status import StatusSystem
+from game.network.link import Broken
+from game.network.messages import Farewell, Piped, Say, See, Taken
+from game.network.pipes import MOST_PIPES, Pipes
+from game.scripting.script import FAIL
+from game.scripting.server import listen_for_scripts
+from game.simulation import Simulation
+from systems import (
+    ExpirySystem,
+    InputSystem,
+    LightingSystem,
+    Phase,
+    PointerSystem,
+    RidingSystem,
+    StreamingSystem,
+    System,
+    TimeOfDaySystem,
+)
+from systems.actions.players import add_player
+
+EACH_TICK: tuple[type[System], ...] = (
+    *(InputSystem, PointerSystem),
+    *(LandSystem, EntitySystem, StatusSystem, NewsSystem, PredictionSystem),
+    *(RidingSystem, ExpirySystem, TimeOfDaySystem, LightingSystem),
+)
+PUMP_SECONDS = 0.008
+MOST_A_PUMP, MOST_UNSENT = 1 << 18, 1 << 20
+"""Bytes."""
+
+
+class RemoteSession:
+    """A `Session`, and a `Service`. Any call, and any tick, may raise `Disconnected`."""
+
+    progress = None
+    live = True
+
+    def __init__(self, admission: Admission, threads: int) -> None:
+        self._link, welcome = admission.link, admission.welcome
+        with distrusting():
+            plan, states = plan_from(welcome.definitions)
+        self.title, self._most_distance = one_line(welcome.title), min(welcome.most_distance, 16)
+        self.simulation = Simulation(plan, NoLand(), 0, threads)
+        with self.simulation.active():
+            player = add_player(welcome.feet, Mode.SURVIVAL, 1)
+            intent = Intent(yaw=welcome.yaw, pitch=welcome.pitch, slot=welcome.slot)
+            for component in (Identity(welcome.you), Player(name=admission.name), intent):
+                esper.add_component(player, component)
+        self._host = self.simulation.services[Host] = Host(self._link, player, states, plan)
+        self._pipes, self._channels, self._early = Pipes(self._link), count(), admission.early
+        self._listener: socket.socket | None = None
+        self._distance, self._read_until = 0, 0
+        self.systems: Sequence[Entry] = [
+            *(
+                Entry(StreamingSystem if each is LandSystem else each, each, Phase.SIMULATE)
+                for each in EACH_TICK
+            ),
+            *(entry for entry in plan.systems if entry.phase is Phase.PRESENT),
+        ]
+
+    @property
+    def plan(self) -> Plan:
+        return self._host.plan
+
+    @property
+    def script_port(self) -> int | None:
+        return self._listener.getsockname()[1] if self._listener else None
+
+    def enter(self, view_distance: int) -> int:
+        esper.add_component(self._host.player, Viewer(view_distance, self._most_distance))
+        return self._host.player
+
+    def names(self) -> Sequence[str]:
+        return self._host.roster
+
+    def pump(self) -> None:
+        link, distance = self._link, esper.component_for_entity(self._host.player, Viewer).distance
+        if distance != self._distance:
+            self._distance = distance
+            link.send(See(distance))
+        self._read_until = link.received + MOST_A_PUMP
+        try:
+            while self._early:
+                self._hear(self._early.pop(0))
+            sockets.pump([self], PUMP_SECONDS)
+            link.keep_alive()
+            if len(link.unsent) > MOST_UNSENT:
+                raise Broken("stopped listening")
+        except Broken as problem:
+            raise Disconnected(one_line(f"The connection was lost: the host {problem}.")) from None
+
+    def submit(self, player: int, line: str) -> None:
+        self._link.send(Say(line[:256]))
+
+    def let_scripts_in(self, port: int) -> None:
+        self._listener = self._listener or listen_for_scripts(port)
+
+    def shut_scripts_out(self) -> None:
+        """Those that are connected are cut off here, and finish at the host as if they had ended."""
+        if self._listener:
+            self._listener.close()
+        self._listener = None
+        self._pipes.hang_up()
+
+    def watched(self) -> tuple[Iterable[socket.socket], Iterable[socket.socket]]:
+        link, (hungry, full) = self._link, self._pipes.watched()
+        readers = [self._listener, link.socket if link.received < self._read_until else None, *hungry]
+        return filter(None, readers), [*full, *[link.socket] * bool(link.unsent)]
+
+    def serve(self, readable: Set[socket.socket], deadline: float) -> float | None:
+        before = self._link.received
+        if self._link.socket in readable:
+            for message in self._link.receive(READ_SIZE):
+                self._hear(message)
+        if self._listener in readable:
+            self._accept()
+        wish = self._pipes.serve(readable, deadline)
+        return 0.0 if self._link.received - before == READ_SIZE or self._listener in readable else wish
+
+    def close(self) -> None:
+        if self._listener:
+            self._listener.close()
+        self._pipes.close()
+        self._link.part()
+        self._link.socket.close()
+        self.simulation.close()
+
+    def _hear(self, message: object) -> None:
+        if isinstance(message, Farewell):
+            raise Disconnected(one_line(message.reason))
+        if isinstance(message, Piped | Taken):
+            self._pipes.hear(message)
+        else:
+            self.simulation.world.events.emit(message)
+
+    def _accept(self) -> None:
+        if not (self._listener and (arrival := sockets.accept(self._listener))):
+            return
+        if len(self._pipes.open) < MOST_PIPES:
+            self._pipes.add(next(self._channels), arrival[0])
+            return
+        with arrival[0] as peer:
+            sockets.send(peer, bytearray(f"{FAIL}\n".encode()))
+        refusal = f"A script was turned away: a guest can run {MOST_PIPES} at once."
+        self.simulation.world.events.emit(Chatted(refusal, warning=True))

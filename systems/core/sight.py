@@ -1,0 +1,33 @@
+"""Which columns a viewer needs."""
+
+from functools import cache
+
+from components import Position, Viewer
+from components.grid import ColumnKey, around, column_at
+from components.player import MAX_VIEW_DISTANCE
+
+LOAD_MARGIN = 2
+"""A mesh needs its neighbours' light, and their light needs their neighbours' blocks."""
+KEEP_MARGIN = 3
+"""Wider than what is loaded, so that pacing over a border loads nothing twice."""
+Sight = tuple[ColumnKey, int]
+"""The column that someone is in, and how many columns they see."""
+
+
+def sight_of(position: Position, viewer: Viewer) -> Sight:
+    return column_at(position.value), min(max(viewer.distance, 1), MAX_VIEW_DISTANCE)
+
+
+def columns_in(sight: Sight, margin: int) -> list[ColumnKey]:
+    """Those that can be seen from anywhere in the middle one, and a margin. The nearest come first."""
+    (x, z), distance = sight
+    return [(x + dx, z + dz) for dx, dz in _disc(distance, margin)]
+
+
+@cache
+def _disc(radius: int, margin: int) -> list[ColumnKey]:
+    def gap(offset: int) -> int:
+        return max(abs(offset) - margin - 1, 0)
+
+    offsets = [(x, z) for x, z in around((0, 0), radius + margin) if gap(x) ** 2 + gap(z) ** 2 < radius**2]
+    return sorted(offsets, key=lambda offset: offset[0] ** 2 + offset[1] ** 2)

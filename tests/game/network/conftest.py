@@ -1,0 +1,219 @@
+"""A host and its guests in one process, on loopback, with time that passes only as they tick."""
+
+import socket
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from types import SimpleNamespace
+
+import esper
+import pytest
+
+from components import Chatted, Intent, Position, Rules
+from components.rules import TICK
+from game import allowance, sockets
+from game.modding.discovery import ModChoice
+from game.network import link
+from game.network.guest.joining import Invitation, join
+from game.network.guest.mirror import Disconnected
+from game.network.host import arrival, door, server
+from game.saves.file import WorldFile
+from game.saves.records import Header
+from game.saves.saved_world import SavedWorld
+from game.sessions.local import LocalSession
+from game.sessions.remote import RemoteSession
+from systems import Phase, give, teleport
+
+
+class Relay:
+    """Passes bytes on after a delay, which is half of the round trip."""
+
+    def __init__(self, port, clock, delay):
+        self.port, self.clock, self.delay = port, clock, delay
+        self.listener, self.ways = sockets.listen(sockets.LOOPBACK, 0, "a relay"), []
+
+    def pump(self):
+        if near := sockets.accept(self.listener):
+            far = sockets.prepared(socket.create_connection((sockets.LOOPBACK, self.port)))
+            self.ways += [(near[0], far, deque(), bytearray()), (far, near[0], deque(), bytearray())]
+        for source, target, waiting, unsent in self.ways:
+            if data := sockets.receive(source, 1 << 20):
+                waiting.append((self.clock.now + self.delay, data))
+            while waiting and waiting[0][0] <= self.clock.now:
+                unsent += waiting.popleft()[1]
+            sockets.send(target, unsent)
+
+    def close(self):
+        for each in (self.listener, *(way[0] for way in self.ways)):
+            each.close()
+        self.ways = []
+
+
+class Guest:
+    """`player` is their entity in their own world, and `real` that in the host's."""
+
+    def __init__(self, party, admission, distance):
+        self.party, self.link, self.name = party, admission.link, admission.name
+        self.session, self.ended, self.ticking = RemoteSession(admission, threads=0), None, True
+        self.simulation, self.world = self.session.simulation, self.session.simulation.world
+        self.events = self.world.events.reader(object)
+        with self.simulation.active():
+            self.player = self.session.enter(distance)
+            self.simulation.start([each for each in self.session.systems if each.phase is not Phase.PRESENT])
+        self.real = party.world.find(admission.welcome.you)
+        self.intent = self.get(Intent)
+
+    def tick(self):
+        with self.simulation.active():
+            try:
+                self.session.pump()
+                self.simulation.schedule.tick()
+            except Disconnected as error:
+                self.ended = str(error)
+
+    def get(self, kind, entity=None):
+        with self.simulation.active():
+            return esper.try_component(entity or self.player, kind)
+
+    def query(self, *kinds):
+        with self.simulation.active():
+            return [parts for entity, parts in esper.get_components(*kinds) if entity != self.player]
+
+    def likeness(self, real):
+        """Their entity for one of the host's."""
+        stable_id = self.party.world.identify(real)
+        with self.simulation.active():
+            return self.world.find(stable_id)
+
+    def heard(self, kind=Chatted):
+        return [event for event in self.events.queue if isinstance(event, kind)]
+
+    def said(self):
+        return [chat.text for chat in self.heard()]
+
+    def type(self, line):
+        self.session.submit(self.player, line)
+        self.party.step(4)
+        return self.said()[-1]
+
+    def act(self, **fields):
+        for name, value in fields.items():
+            setattr(self.intent, name, value)
+
+    def tap(self, button="use", **fields):
+        for down in (True, False):
+            self.act(**fields, **{button: down})
+            self.party.step(6)
+
+    def leave(self):
+        self.party.guests.remove(self)
+        self.session.close()
+
+
+class Party:
+    """The host's world is active throughout, and flat, with grass whose top is at y = 64."""
+
+    def __init__(self, path, clock, mods=(), mode="survival", generator="flat"):
+        if not path.exists():
+            WorldFile.create(
+                path, Header(seed=1, generator=generator, mode=mode, rules=Rules(spawning=False))
+            )
+        self.saved = SavedWorld(WorldFile(path), ModChoice(list(mods), only_given=True, lenient=False), 0, 1)
+        self.session, self.clock = LocalSession(self.saved, windowed=False), clock
+        self.world, self.blocks = self.saved.simulation.world, self.saved.simulation.world.blocks
+        self._before = esper.current_world
+        esper.switch_world(self.saved.simulation.name)
+        self.owner = self.session.enter(1)
+        teleport(self.owner, (-20.5, 64, 0.5))
+        self.server = self.session.host(sockets.LOOPBACK, 0)
+        self.guests, self.relays, self.chat = [], [], self.world.events.reader(Chatted)
+
+    def relay(self, delay):
+        self.relays.append(Relay(self.server.port, self.clock, delay))
+        return self.relays[-1].listener.getsockname()[1]
+
+    def meanwhile(self, call, *arguments):
+        """Make a call that waits for the host."""
+        with ThreadPoolExecutor(1) as pool:
+            result = pool.submit(call, *arguments)
+            while not wait([result], 0.002).done:
+                self.step()
+        return result.result()
+
+    def admit(self, name, code="", port=None, distance=1):
+        invitation = Invitation(f"{sockets.LOOPBACK}:{port or self.server.port}", name, code)
+        return self.meanwhile(join, invitation, distance)
+
+    def join(self, name="Ada", at=None, distance=1, **options):
+        self.guests.append(guest := Guest(self, self.admit(name, distance=distance, **options), distance))
+        if at:
+            teleport(guest.real, at)
+        self.until(lambda: len(guest.world.blocks.chunks) >= 49)
+        self.step(30)
+        return guest
+
+    def step(self, ticks=1):
+        for _ in range(ticks):
+            self.clock.now += TICK
+            for guest in self.guests:
+                if guest.ticking and not guest.ended:
+                    guest.tick()
+            for relay in self.relays:
+                relay.pump()
+            self.session.pump()
+            self.saved.simulation.schedule.tick()
+
+    def until(self, condition, ticks=1200):
+        for _ in range(ticks):
+            if result := condition():
+                return result
+            self.step()
+        raise AssertionError([guest.ended for guest in self.guests])
+
+    def type(self, line):
+        self.chat.any()
+        self.session.submit(self.owner, line)
+        self.step(4)
+        return " ".join(chat.text for chat in self.chat if chat.to == self.owner)
+
+    def give(self, guest, item, count=1):
+        give(self.world, guest.real, item, count)
+        self.step(6)
+
+    def close(self):
+        if self.session:
+            self.session.save()
+            esper.switch_world(self._before)
+            self.session.close()
+        self.session = None
+
+
+def real(guest, kind):
+    return esper.try_component(guest.real, kind)
+
+
+def feet(guest):
+    return tuple(real(guest, Position).value)
+
+
+@pytest.fixture
+def host(tmp_path, monkeypatch):
+    clock, parties = SimpleNamespace(now=0.0), []
+    for module in (allowance, link, arrival, door, server):
+        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: clock.now))
+
+    def host(**options):
+        parties.append(Party(tmp_path / "Shared.world", clock, **options))
+        return parties[-1]
+
+    yield host
+    for party in parties:
+        party.close()
+        for each in (*party.relays, *(guest.session for guest in party.guests)):
+            with suppress(OSError):
+                each.close()
+
+
+@pytest.fixture
+def party(host):
+    return host()
