@@ -1,6 +1,5 @@
 """A server as `serve` runs it, with scripted guests on loopback, and then a real window that joins."""
 
-import gc
 import json
 import os
 import subprocess
@@ -16,6 +15,7 @@ import esper
 
 from benchmarks.ticking import ground_level
 from components import Mode
+from game.interpreter import SERVER_TURN, tune_interpreter
 from game.modding.discovery import ModChoice
 from game.network.host.land import KnownLand
 from game.network.host.server import Server
@@ -27,7 +27,7 @@ from game.sessions.local import LocalSession
 from game.simulation import THREADS
 from game.sockets import LOOPBACK
 from game.warm_up import warm_kernels
-from systems import teleport
+from systems import LightingSystem, StreamingSystem, teleport
 
 COUNTS, SECONDS, APART = (3, 30, 60), 20.0, 400
 
@@ -40,12 +40,13 @@ class Class:
         self.headless, self.address = Headless(session, lambda line: None), f"{LOOPBACK}:{server.port}"
 
     def run_until(self, done: Callable[[], object]) -> list[float]:
-        """The milliseconds of each turn: a tick, with the reading and saving round it."""
-        times = []
+        """The milliseconds of each tick, with the reading and saving round it."""
+        times, clock = [], self.session.simulation.world.clock
         while not done():
-            began = time.perf_counter()
+            began, before = time.perf_counter(), clock.ticks
             rest = self.headless.turn()
-            times.append((time.perf_counter() - began) * 1000)
+            ticks = clock.ticks - before
+            times += [(time.perf_counter() - began) * 1000 / max(ticks, 1)] * ticks
             self.session.rest(rest)
         return times
 
@@ -76,6 +77,11 @@ def _class_of(seed: int, count: int) -> dict[str, float]:
                 x, z = number % 8 * apart, number // 8 * apart
                 simulation.world.blocks.load((x >> 4, z >> 4))
                 teleport(visit.player, (x + 0.5, max(ground_level(simulation, x, z), 64), z + 0.5))
+            # The land is loaded with no time passing, as it would have been over a lesson's first minutes.
+            loading = [simulation.system(kind) for kind in (StreamingSystem, LightingSystem)]
+            while simulation.work(loading):
+                served.session.pump()
+                time.sleep(0.002)
             served.run(1)
             served.run_until(
                 lambda: max(len(known.wanted) for _, known in esper.get_component(KnownLand)) < 45
@@ -109,7 +115,7 @@ def _served(seed: int) -> Iterator[Class]:
         saved = SavedWorld(WorldFile(path), ModChoice([], only_given=True), THREADS, 1)
         with closing(LocalSession(saved, windowed=False)) as session, session.simulation.active():
             served = Class(session, session.host(LOOPBACK, 0), home)
-            gc.freeze()  # As the game does.
+            tune_interpreter(SERVER_TURN)  # As the game does.
             yield served
 
 

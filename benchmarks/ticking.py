@@ -1,6 +1,5 @@
 """A generated world with worker threads, ticked at the game's own pace and timed."""
 
-import gc
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -9,6 +8,7 @@ import esper
 
 from components import Health, Mode
 from components.rules import TICK
+from game.interpreter import WINDOW_TURN, tune_interpreter
 from game.modding.loading import load_plan
 from game.simulation import THREADS, Simulation
 from game.warm_up import warm_kernels
@@ -29,7 +29,7 @@ def running_world(seed: int) -> Iterator[tuple[Simulation, int]]:
         esper.add_component(player, Health(1e9, 1e9))
         simulation.start([entry for entry in plan.systems if entry.phase is not Phase.PRESENT])
         settle(simulation)
-        gc.freeze()  # As the game does.
+        tune_interpreter(WINDOW_TURN)  # As the game does.
         yield simulation, player
 
 

@@ -1,5 +1,6 @@
 """The blocks of the loaded world, reached by coordinates and named by strings."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import index
 from typing import Any, Protocol
@@ -14,8 +15,9 @@ from components.content.states import BlockState
 from components.errors import GameError
 from components.event_queues import Events
 from components.events import BlockChanged, ColumnEdited, ColumnLoaded, ColumnUnloaded, RegionChanged
-from components.grid import HEIGHT, SIZE, WORLD_EDGE, Cell, ColumnKey, in_world
+from components.grid import HEIGHT, SIZE, WORLD_EDGE, Cell, ColumnKey, around, in_world
 from components.inventory import Inventory
+from components.queries import affecting_only
 from components.region import Region
 
 MAX_COLUMNS = 4096
@@ -46,10 +48,13 @@ class Blocks:
 
     def __init__(self, content: Content, events: Events, source: ColumnSource) -> None:
         self.chunks: dict[ColumnKey, Chunk] = {}
-        self.memo: dict[Any, Any] = {}
-        """Room for results that depend on blocks alone. It is emptied whenever any block changes."""
+        self.with_data: set[ColumnKey] = set()
+        """The loaded columns that may have block data."""
+        self.memos: defaultdict[ColumnKey, dict[Any, Any]] = defaultdict(dict)
+        """For each column, room for results that depend on the blocks of it and the eight round it.
+        When one of those changes, the dict is emptied and never used again."""
         self.version = 0
-        """Goes up at the same moments."""
+        """Goes up whenever any block changes."""
         self._content = content
         self._events = events
         self._source = source
@@ -106,6 +111,7 @@ class Blocks:
         if cell not in chunk.data:
             chunk.edited = True
             chunk.data[cell] = BlockData()
+            self.with_data.add(chunk.key)
         data, slots = chunk.data[cell], self._content.states[chunk.blocks.get(x, y, z)].definition.slots
         if slots:
             # It grows if a mod has since given the block more slots, and never shrinks.
@@ -154,7 +160,10 @@ class Blocks:
 
     def attach(self, chunk: Chunk) -> Chunk:
         """Make a column part of the world."""
-        chunk.entity = esper.create_entity(chunk)
+        with affecting_only([Chunk]):
+            chunk.entity = esper.create_entity(chunk)
+        if chunk.data:
+            self.with_data.add(chunk.key)
         self.chunks[chunk.key] = chunk
         self._source.arrived(chunk)
         self._events.emit(ColumnLoaded(chunk.key))
@@ -163,10 +172,12 @@ class Blocks:
     def detach(self, keys: Iterable[ColumnKey]) -> None:
         """Hand columns back to their source."""
         self.flush()
-        self.forget()
         chunks = [self.chunks.pop(key) for key in sorted(keys)]
         for chunk in chunks:
-            esper.delete_entity(chunk.entity, immediate=True)
+            self._forget_near(chunk.key)
+            self.with_data.discard(chunk.key)
+            with affecting_only(map(type, esper.components_for_entity(chunk.entity))):
+                esper.delete_entity(chunk.entity, immediate=True)
             self._events.emit(ColumnUnloaded(chunk.key))
         if chunks:
             self._source.keep(chunks)
@@ -180,7 +191,13 @@ class Blocks:
 
     def forget(self) -> None:
         """Make whatever has been remembered about the blocks out of date."""
-        self.memo.clear()
+        while self.memos:
+            self.memos.popitem()[1].clear()
+        self.version += 1
+
+    def _forget_near(self, key: ColumnKey) -> None:
+        for near in around(key):
+            self.memos.pop(near, {}).clear()
         self.version += 1
 
     def _pieces(self, low: Cell, high: Cell) -> list[tuple[Chunk, Cell, Cell]]:
@@ -212,7 +229,7 @@ class Blocks:
         return low, high
 
     def _mark(self, chunk: Chunk, low: Cell, high: Cell, relight: bool) -> None:
-        self.forget()
+        self._forget_near(chunk.key)
         chunk.edited = True
         chunk.light_is_stale |= relight
         if earlier := self._edits.get(chunk.key):

@@ -1,6 +1,7 @@
 """The components of anything that moves."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from pyglm import glm
 
@@ -63,7 +64,7 @@ class Body(Checked):
     sneaking: bool = False
     sprinting: bool = False
     flying: bool = False
-    clearing: tuple[float, ...] = field(default=(), metadata={"saved": False})
+    clearing: tuple[Any, ...] = field(default=(), repr=False, compare=False, metadata={"saved": False})
     """The open floor that it was last found on, which `systems/core/sweep.py` lets it cross unchecked."""
     asleep: bool = field(default=False, metadata={"saved": False})
     """At rest, and skipped until it is pushed or a block near it changes."""

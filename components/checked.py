@@ -4,7 +4,6 @@ import operator
 from collections.abc import Callable
 from dataclasses import fields
 from enum import Enum
-from functools import cache
 from math import isfinite
 from typing import Any
 
@@ -14,6 +13,7 @@ assign = object.__setattr__
 """Sets a field with no check, ten times as fast, for the loops that run over every body on every tick."""
 POSITIVE = {"positive": True}
 """Field metadata for a number that something is divided by."""
+_known: dict[type, dict[str, Callable[[Any], Any]]] = {}
 
 
 class Checked:
@@ -22,12 +22,13 @@ class Checked:
     __slots__ = ()
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if convert := _converters(type(self)).get(name):  # type: ignore[arg-type]
+        kind = type(self)
+        if convert := (_known.get(kind) or _converters(kind)).get(name):
             try:
                 value = convert(value)
             except (TypeError, ValueError) as error:
                 raise ValueError(f"{type(self).__name__}.{name} cannot be {value!r}: {error}") from None
-        object.__setattr__(self, name, value)
+        assign(self, name, value)
 
 
 def _number(value: float) -> float:
@@ -57,7 +58,6 @@ def _instance_of(kind: type) -> Callable[[Any], Any]:
     return check
 
 
-@cache
 def _converters(kind: Any) -> dict[str, Callable[[Any], Any]]:
     found: dict[str, Callable[[Any], Any]] = {}
     known: dict[object, Callable[[Any], Any]] = {
@@ -71,4 +71,5 @@ def _converters(kind: Any) -> dict[str, Callable[[Any], Any]]:
             found[field.name] = _positive if field.metadata.get("positive") else convert
         elif isinstance(field.type, type):
             found[field.name] = field.type if issubclass(field.type, Enum) else _instance_of(field.type)
+    _known[kind] = found
     return found

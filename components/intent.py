@@ -93,6 +93,8 @@ class Intent(Checked):
 
     def take(self, kind: type[A]) -> list[A]:
         """Remove and return the queued actions of one type."""
+        if not self.actions:
+            return []
         taken = [action for action in self.actions if isinstance(action, kind)]
         for action in taken:
             self.actions.remove(action)

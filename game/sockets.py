@@ -81,14 +81,19 @@ def prepared(peer: socket.socket) -> socket.socket:
 def receive(peer: socket.socket, most: int) -> bytes | None:
     """What has arrived: None if nothing has yet, and no bytes once the peer has gone."""
     try:
-        data = peer.recv(most)
-        # Otherwise a script's getter that follows a setter waits 40 ms for the setter to be acknowledged.
-        if peer.family == socket.AF_INET and hasattr(socket, "TCP_QUICKACK"):
-            peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
+        return peer.recv(most)
     except BlockingIOError:
         return None
     except OSError:
         return b""
+
+
+def receive_from_script(peer: socket.socket, most: int) -> bytes | None:
+    """The same, acknowledged at once. Otherwise a getter that follows a setter is held back for 40 ms."""
+    data = receive(peer, most)
+    if hasattr(socket, "TCP_QUICKACK"):
+        with suppress(OSError):
+            peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
     return data
 
 

@@ -33,8 +33,8 @@ RANDOM_TICK_SECONDS = 60
 """The average time between one block's random ticks."""
 ROUND = 4
 """Seconds between the visits to one column."""
-RANDOM_TICK_REACH = 4
-"""Columns from a player."""
+RANDOM_TICK_REACH, MOST_TICKED = 4, 400
+"""Columns from a player. It shrinks, as far as 1, while that would be too many columns in all."""
 
 
 class BlockUpdateSystem(System):
@@ -170,7 +170,7 @@ class BlockUpdateSystem(System):
                 world.random.randbytes(2 * (HEIGHT * SIZE * SIZE * ROUND // RANDOM_TICK_SECONDS)), "<u2"
             )
             drawn = drawn[drawn < len(ids)]
-            for index in drawn[self._table(self._listened_for(RandomTick))[ids[drawn]]].tolist():
+            for index in drawn[self._table(self._listened_for(RandomTick)).take(ids.take(drawn))].tolist():
                 world.events.emit(RandomTick(_cell((x, z), index), world.content.states[ids[index]].name))
 
 
@@ -202,4 +202,9 @@ def _turns(keys: Iterable[ColumnKey]) -> dict[int, list[ColumnKey]]:
 
 @lru_cache(maxsize=4)
 def _turns_near(viewers: frozenset[ColumnKey]) -> dict[int, list[ColumnKey]]:
-    return _turns({key for middle in viewers for key in around(middle, RANDOM_TICK_REACH)})
+    keys = {key for middle in viewers for key in around(middle)}
+    for reach in range(2, RANDOM_TICK_REACH + 1):
+        if len(keys) * (2 * reach + 1) ** 2 > MOST_TICKED * (2 * reach - 1) ** 2:
+            break
+        keys = {key for middle in viewers for key in around(middle, reach)}
+    return _turns(keys)

@@ -1,6 +1,7 @@
 """The sounds that bodies make by themselves: steps, splashes and calls."""
 
-from math import hypot
+from functools import partial
+from math import hypot, inf
 
 import esper
 from pyglm import glm
@@ -30,7 +31,11 @@ class FootstepSystem(System):
         before, self.walked = self.walked, {}
         for entity, (_, position, velocity, body) in esper.get_components(Health, Position, Velocity, Body):
             at = position.value
-            if not any(glm.distance(at, ear) < EARSHOT for ear in ears):
+            near = (
+                esper.has_component(entity, Player)
+                or min(map(partial(glm.distance, at), ears), default=inf) < EARSHOT
+            )
+            if not near:
                 continue
             distance, falling = before.get(entity, (0.0, 0.0))
             speed = velocity.value

@@ -19,7 +19,7 @@ class FurnaceSystem(System):
 
     def process(self, dt: float) -> None:
         blocks = self.world.blocks
-        for chunk in [chunk for chunk in blocks.chunks.values() if chunk.data]:
+        for chunk in [blocks.chunks[key] for key in sorted(blocks.with_data)]:
             for cell, data in list(chunk.data.items()):
                 state = blocks.at(*cell) if data.inventory else None
                 if data.inventory and state and state.definition.screen == "furnace":

@@ -6,6 +6,7 @@ from math import hypot
 import esper
 
 from components import BlockBroken, Body, Difficulty, Health, Hunger, Position
+from components.checked import assign
 from components.survival import FULL
 from systems.actions.harm import damage
 from systems.actions.players import is_creative
@@ -32,12 +33,17 @@ class HungerSystem(System):
         for player, (hunger, health, body, position) in esper.get_components(Hunger, Health, Body, Position):
             if health.points <= 0:
                 continue
+            if is_creative(player):
+                if hunger.points != FULL or body.winded:
+                    hunger.points, body.winded = FULL, False
+                continue
             if body.leaping:
                 self.leaping.add(player)
             moved = position.value - position.previous
             effort = SPRINTING * hypot(moved.x, moved.z) * body.sprinting + DIGGING * dug[player]
-            hunger.exhaustion += effort + JUMPING * (body.leaping and player not in before)
-            if self.world.rules.difficulty is Difficulty.PEACEFUL or is_creative(player):
+            if effort := effort + JUMPING * (body.leaping and player not in before):
+                hunger.exhaustion += effort
+            if self.world.rules.difficulty is Difficulty.PEACEFUL:
                 hunger.points, hunger.exhaustion = FULL, 0
             while hunger.exhaustion >= EXHAUSTION_FOR_A_POINT:
                 hunger.exhaustion -= EXHAUSTION_FOR_A_POINT
@@ -45,12 +51,12 @@ class HungerSystem(System):
                     hunger.saturation = max(hunger.saturation - 1, 0)
                 else:
                     hunger.points = max(hunger.points - 1, 0)
-            body.winded = hunger.points <= WINDED_AT
+            assign(body, "winded", hunger.points <= WINDED_AT)
             self._heal_or_starve(player, hunger, health, dt)
 
     def _heal_or_starve(self, player: int, hunger: Hunger, health: Health, dt: float) -> None:
         healing = hunger.points >= HEALS_FROM and health.points < health.maximum
-        hunger.timer = hunger.timer + dt if healing or hunger.points <= 0 else 0
+        assign(hunger, "timer", hunger.timer + dt if healing or hunger.points <= 0 else 0.0)
         if hunger.timer < PERIOD - dt / 2:
             return
         hunger.timer = 0

@@ -18,8 +18,9 @@ NEAREST, FURTHEST, HEIGHTS = 24.0, 46.0, 20
 COUNTED_WITHIN, FORGOTTEN_BEYOND = 80.0, 72.0
 MOST_ANIMALS, MOST_HOSTILE = 12, 7
 """Near each player. Hostile creatures in caves and in the open are capped apart."""
-MOST_CREATURES = 200
-"""In all the loaded world."""
+MOST_CREATURES = 60
+"""In all the loaded world: of animals, and again of hostile creatures."""
+PLAYERS_A_RUN = 4
 HOSTILE_A_SECOND = 0.3
 DARK = 7
 """The most sky light that a hostile creature can bear by day. It appears only where no torch reaches."""
@@ -44,9 +45,11 @@ class SpawningSystem(System):
 
     def process(self, dt: float) -> None:
         world = self.world
-        if not world.rules.spawning or len(esper.get_component(Creature)) >= MOST_CREATURES:
+        if not world.rules.spawning:
             return
         players, living = sorted(esper.get_components(Player, Position, Intent)), creatures(world)
+        if len(players) > PLAYERS_A_RUN:
+            players = world.random.sample(players, PLAYERS_A_RUN)
         for _, (_, position, _) in players:
             near = [(kind, at) for _, kind, at in living if glm.distance(at, position.value) < COUNTED_WITHIN]
             threat = world.rules.difficulty is not Difficulty.PEACEFUL
@@ -68,6 +71,7 @@ class SpawningSystem(System):
         """Put a group down at a random place, if it suits them. `room` is by whether it is in the open."""
         world, random = self.world, self.world.random
         kinds = {name: s for name, s in world.content.creatures.items() if s.spawns and s.hostile == hostile}
+        left = MOST_CREATURES - sum(species.hostile == hostile for _, species, _ in creatures(world))
         if not kinds or max(room.values()) <= 0:
             return
         [name] = random.choices(list(kinds), [s.spawns.weight for s in kinds.values() if s.spawns])
@@ -79,10 +83,10 @@ class SpawningSystem(System):
             floor(centre.y),
         )
         heights = range(level + HEIGHTS, level - HEIGHTS, -1)
-        for _ in range(random.randint(*sorted(species.spawns.group))):
+        for _ in range(min(random.randint(*sorted(species.spawns.group)), left)):
             places = [(x, y, z) for y in heights if self._suits(species, (x, y, z))]
             places = [cell for cell in places if room[sky_light(world, cell) > 0] > 0]
-            if not places or len(esper.get_component(Creature)) >= MOST_CREATURES:
+            if not places:
                 return
             cell = random.choice(places)
             room[sky_light(world, cell) > 0] -= 1

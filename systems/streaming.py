@@ -26,9 +26,11 @@ class StreamingSystem(System):
         self.loads = self.world.events.reader(ColumnLoaded)
         self.reloads = self.world.events.reader(ContentChanged)
         self.unloading = True
-        self.views: set[Sight] = set()
+        self.views: dict[int, Sight] = {}
         self.kept = Counter[ColumnKey]()
         """How many of the views keep each column loaded."""
+        self.strays = set(self.world.blocks.chunks)
+        """The loaded columns that perhaps none does."""
 
     @property
     def pending(self) -> int:
@@ -38,16 +40,16 @@ class StreamingSystem(System):
         # A write may have loaded a column while a worker was also loading it.
         for load in self.loads:
             self.jobs.cancel(load.key)
+            if load.key not in self.kept:
+                self.strays.add(load.key)
         blocks = self.world.blocks
-        views = {
-            sight_of(position, viewer) for _, (position, viewer) in esper.get_components(Position, Viewer)
-        }
+        views = {entity: sight_of(*parts) for entity, parts in esper.get_components(Position, Viewer)}
         # A reload may have brought back a missing generator.
         if self.reloads.any():
-            self.views = set()
+            self._replan({})
         if views != self.views:
             self._replan(views)
-        elif len(blocks.chunks) > len(self.kept) + SPARE_COLUMNS:
+        elif len(self.strays) > SPARE_COLUMNS:
             self._unload()
         if self.jobs:
             self.jobs.start(lambda key: partial(self.source.load, key))
@@ -55,24 +57,26 @@ class StreamingSystem(System):
                 if chunk:
                     blocks.attach(chunk)
 
-    def _replan(self, views: set[Sight]) -> None:
+    def _replan(self, views: dict[int, Sight]) -> None:
         """Only the views that have changed are looked at, so a step costs the same among thirty players."""
-        if not self.views:
-            self.kept.clear()
-        for view in views - self.views:
-            self.kept.update(columns_in(view, KEEP_MARGIN))
-            for key in columns_in(view, LOAD_MARGIN):
+        for entity, view in views.items() - self.views.items():
+            before = self.views.get(entity)
+            self.kept.update(columns_in(view, KEEP_MARGIN, before))
+            for key in columns_in(view, LOAD_MARGIN, before):
                 if key not in self.world.blocks.chunks and key not in self.jobs:
                     self.jobs.request(key)
-        for key in (key for view in self.views - views for key in columns_in(view, KEEP_MARGIN)):
-            self.kept[key] -= 1
-            if not self.kept[key]:
-                self.kept.pop(key)
-                self.jobs.cancel(key)
+        for entity, view in self.views.items() - views.items():
+            for key in columns_in(view, KEEP_MARGIN, views.get(entity)):
+                self.kept[key] -= 1
+                if not self.kept[key]:
+                    self.kept.pop(key)
+                    self.strays.add(key)
+                    self.jobs.cancel(key)
         self.views = views
         if views:
             self._unload()
 
     def _unload(self) -> None:
         if self.unloading:
-            self.world.blocks.detach(set(self.world.blocks.chunks).difference(self.kept))
+            blocks, strays, self.strays = self.world.blocks, self.strays, set()
+            blocks.detach(key for key in strays if key in blocks.chunks and key not in self.kept)

@@ -1,5 +1,6 @@
 """Creatures stroll, graze, and run from what hurts them."""
 
+from functools import partial
 from math import atan2, cos, sin, tau
 
 import esper
@@ -10,8 +11,8 @@ from components.grid import Cell
 from systems.core.paths import FLUID, Ground, standing_cell
 from systems.core.system import System
 
-AWAKE_WITHIN = 72.0
-"""Further than this from every player, a creature stands still and so costs nothing."""
+AWAKE_WITHIN, LIVELY_WITHIN = 64.0, 20.0
+"""A creature that stands still costs nothing. So it strolls less the further it is from every player."""
 STROLL = 0.4
 """The share of its speed."""
 REST = (2.0, 9.0)
@@ -39,7 +40,9 @@ class WanderingSystem(System):
             if mind.rest > 0 and mind.fear <= 0 and not body.submerged:
                 continue
             mind.rest, mind.grazing = random.uniform(*REST), mind.fear <= 0 and random.random() < 0.4
-            if players and min(glm.distance(position.value, at) for at in players) > AWAKE_WITHIN:
+            distance = min(map(partial(glm.distance, position.value), players), default=0.0)
+            calm = mind.fear <= 0 and not body.submerged
+            if distance > AWAKE_WITHIN or (calm and random.random() * distance**2 > LIVELY_WITHIN**2):
                 continue
             away = position.value - mind.danger
             spreads = (0.6, 1.5, 2.5, 3.2) if mind.fear > 0 else (tau, tau)

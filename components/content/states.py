@@ -1,7 +1,7 @@
 """Block states: a block with one choice of its properties, and all that follows from it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import product
 
@@ -50,15 +50,15 @@ class BlockState:
     light: int
     depth: float
     """How much of its cell a fluid fills, from 0 to 1."""
+    key: str = field(init=False)
+    """The name with its properties, as writes accept it."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "key", state_key(self.name, self.properties))
 
     def but(self, **properties: str) -> str:
         """The key of the state that differs from this one in some properties."""
         return state_key(self.name, {**self.properties, **properties})
-
-    @property
-    def key(self) -> str:
-        """The name with its properties, as writes accept it."""
-        return state_key(self.name, self.properties)
 
 
 def state_key(name: str, properties: Mapping[str, str]) -> str:

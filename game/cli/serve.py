@@ -1,6 +1,5 @@
 """The command that hosts a world with no window."""
 
-import gc
 import io
 import signal
 import sys
@@ -16,6 +15,7 @@ from components import Mode
 from game.cli import options
 from game.cli.logs import keep_a_log
 from game.cli.play import world_opener
+from game.interpreter import SERVER_TURN, tune_interpreter
 from game.modding.discovery import ModChoice
 from game.network.messages import DEFAULT_PORT
 from game.saves.saved_world import SavedWorld
@@ -66,7 +66,7 @@ def serve(
         if session.script_port:
             click.echo(f"Scripts can connect to port {session.script_port}.")
         click.echo("Type /help for commands. Ctrl+C saves and stops.")
-        gc.freeze()
+        tune_interpreter(SERVER_TURN)
         try:
             while not stopping.is_set():
                 session.rest(headless.turn())

@@ -112,6 +112,7 @@ class Editor:
             chunk = self._world.blocks.require((cell[0] >> 4, cell[2] >> 4))
             if self._world.blocks[cell] == name:
                 chunk.data.setdefault(cell, data)
+                self._world.blocks.with_data.add(chunk.key)
         for box in boxes:
             self._world.events.emit(box)
         return change.title

@@ -86,6 +86,7 @@ class Link:
             self._last_pong += max(now - self._last_ping - 2 * PING_SECONDS, 0)
             self._last_ping = now
             self.protocol.send_ping(b"")
+            self.flush()
         if now - self._last_pong > SILENCE_SECONDS:
             raise Broken("stopped answering")
 

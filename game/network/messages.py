@@ -169,6 +169,11 @@ class Patch(Land):
     ids: bytes
 
 
+class Block(Land):
+    cell: Place
+    id: Count
+
+
 class Forget(Land):
     keys: list[Key]
 
@@ -323,7 +328,7 @@ class Shown(Message):
 FromGuest = Hello | Step | Say | Answer | See | Piped | Taken
 FromHost = (
     (Greeting | Welcome | Farewell | Piped | Taken)
-    | (Definitions | Column | Patch | Forget | Signs | Snapshot)
+    | (Definitions | Column | Patch | Block | Forget | Signs | Snapshot)
     | (Motion | Turn | Hands | Pockets | Vitals | Calendar | Laws | Roster | News | Shown)
 )
 

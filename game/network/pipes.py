@@ -62,7 +62,10 @@ class Pipes:
                 sockets.send(pipe.socket, pipe.unsent)
                 if not pipe.unsent:
                     self._link.send(Taken(channel))
-            if pipe.socket in readable and (data := sockets.receive(pipe.socket, PIECE)) is not None:
+            if (
+                pipe.socket in readable
+                and (data := sockets.receive_from_script(pipe.socket, PIECE)) is not None
+            ):
                 self._link.send(Piped(channel, data))
                 pipe.awaiting_taken, pipe.read_all, self._last_heard = (
                     bool(data),

@@ -5,6 +5,7 @@ from dataclasses import fields
 from pyglm import glm
 
 from components import Body, Hit, Intent, MarkCorner, PickBlock, Respawn, ToggleHints
+from components.checked import assign
 from components.grid import STEPS, in_world
 from components.intent import KeyPress
 from components.workspace import InventoryAction
@@ -45,11 +46,13 @@ def look_of(intent: Intent) -> tuple[float, float]:
 
 def press(intent: Intent, step: Step) -> None:
     """Set the keys and the pointer. The look, the slot and the actions are left to the caller."""
-    intent.forward, intent.strafe, intent.held = step.forward, step.strafe, set(step.held)
+    # A step has been checked already, and this runs for each guest on each tick.
+    assign(intent, "forward", step.forward)
+    assign(intent, "strafe", step.strafe)
+    assign(intent, "held", set(step.held))
     for name, bit in _BUTTONS.items():
-        if getattr(intent, name) != (down := bool(step.buttons & bit)):
-            setattr(intent, name, down)
+        assign(intent, name, step.buttons & bit > 0)
     aim = step.aim
-    intent.aim = (
-        Hit(aim.cell, STEPS[aim.side], glm.dvec3(*aim.cell) + glm.dvec3(*aim.within)) if aim else None
+    assign(
+        intent, "aim", aim and Hit(aim.cell, STEPS[aim.side], glm.dvec3(*aim.cell) + glm.dvec3(*aim.within))
     )

@@ -14,14 +14,13 @@ UNPACKABLE = (TypeError, OverflowError, ValueError, RecursionError, msgspec.Msgs
 
 def _plain(value: object) -> object:
     if isinstance(value, VECTORS):
-        return list(value)
+        return value.to_tuple()
     if isinstance(value, np.generic):
         return value.item()
     raise TypeError(f"a {type(value).__name__} cannot be saved")
 
 
-def pack(value: object) -> bytes:
-    return msgspec.msgpack.encode(value, enc_hook=_plain)
+pack = msgspec.msgpack.Encoder(enc_hook=_plain).encode
 
 
 def unpack(data: bytes | msgspec.Raw, kind: Any) -> Any:

@@ -163,7 +163,7 @@ class SavedWorld:
     def _begin_save(self) -> Future[None]:
         self._last_began = time.monotonic()
         world = self.simulation.world
-        for chunk in world.blocks.chunks.values():
+        for chunk in [chunk for chunk in world.blocks.chunks.values() if chunk.edited or chunk.data]:
             self._columns.record(chunk)
         self._entities.record_all()
         changes = Changes(
@@ -179,6 +179,7 @@ class SavedWorld:
 
         def write() -> None:
             for key, record in records.items():
+                self.simulation.workers.may_work.wait()
                 changes.columns[key], names = record.encoded(world.content)
                 changes.block_names.update(names)
             self.file.write(changes)

@@ -1,6 +1,5 @@
 """The program with a window: one loop that draws frames until it is asked to stop."""
 
-import gc
 import logging
 import time
 from collections.abc import Callable
@@ -11,6 +10,7 @@ from pyglet import gl
 
 from components import GameError
 from game.home import home, unused
+from game.interpreter import WINDOW_TURN, tune_interpreter
 from game.modding.discovery import ModChoice
 from game.network.guest.joining import Invitation
 from game.saves.file import WorldFile
@@ -73,8 +73,7 @@ class App:
         """However this ends, by a signal or an exception too, an open world is saved."""
 
         def proceed() -> None:
-            # Everything made so far lives for ever, and scanning it would make each collection a stall.
-            gc.freeze()
+            tune_interpreter(WINDOW_TURN)
             self.stack.screens[:] = [title := TitleMenu(self.shell, scripting)]
             self.stack.unwind(keep=1)
             if isinstance(world, Invitation):

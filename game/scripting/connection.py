@@ -9,7 +9,7 @@ from contextlib import suppress
 from components import GameError
 from game.editing.editor import Work
 from game.scripting.script import Script
-from game.sockets import receive, send
+from game.sockets import receive_from_script, send
 
 MAX_LINE = 4096
 READ_SIZE = 1 << 16
@@ -35,7 +35,7 @@ class Connection:
         return bool(self._lines or self._work)
 
     def receive(self) -> None:
-        if (data := receive(self.socket, READ_SIZE)) is None:
+        if (data := receive_from_script(self.socket, READ_SIZE)) is None:
             return
         self.hung_up = not data
         if self._skipping:

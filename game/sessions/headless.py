@@ -36,9 +36,15 @@ class Headless:
         session, began = self._session, time.perf_counter()
         while not self.typed.empty():
             session.submit(self._terminal, self.typed.get())
-        session.pump()
-        self._follow_guests()
-        session.simulation.advance(began - self._last)
+        # A server that is falling behind has no rest, so its workers must go on meanwhile.
+        if began - self._last < 3 * TICK:
+            session.simulation.workers.may_work.clear()
+        try:
+            session.pump()
+            self._follow_guests()
+            session.simulation.advance(began - self._last)
+        finally:
+            session.simulation.workers.may_work.set()
         self._last = began
         # Warnings reach the terminal through the log.
         for said in (*self._chat, *(notice for notice in self._notices if notice.to is None)):

@@ -7,11 +7,12 @@ from pyglm import glm
 
 from components import Blocks, Body
 from components.chunk import AIR
-from components.grid import HEIGHT, WORLD_EDGE, Box
+from components.grid import HEIGHT, SIZE, WORLD_EDGE, Box
 
 TOUCH = 1e-6
 """Boxes that overlap by less than this only touch. Rounding at the world's edge is 250 times smaller."""
-MOST_REMEMBERED = 16384
+MOST_REMEMBERED = 128
+"""For each column."""
 WHOLE_CELL = ((0, 0, 0, 1, 1, 1),)
 
 
@@ -56,11 +57,13 @@ def surroundings(blocks: Blocks, region: Box) -> Surroundings | None:
     # A fence reaches half a block above its cell.
     cells = floor(x0), floor(y0 - 0.5), floor(z0), floor(x1), floor(y1), floor(z1)
     # A body stays among the same cells for many ticks.
-    found: Surroundings | None = blocks.memo.get(cells)
+    memo = blocks.memos[cells[0] >> 4, cells[2] >> 4]
+    found: Surroundings | None = memo.get(cells)
     if found is None and (found := _survey(blocks, *cells)):
-        if len(blocks.memo) >= MOST_REMEMBERED:
-            blocks.memo.clear()
-        blocks.memo[cells] = found
+        if len(memo) >= MOST_REMEMBERED:
+            del memo[next(iter(memo))]
+        if x1 - x0 < SIZE and z1 - z0 < SIZE:
+            memo[cells] = found
     return found
 
 

@@ -1,4 +1,4 @@
-"""Queries over thousands of bodies. Only this file reaches into esper, whose version setup.cfg pins."""
+"""Queries over thousands of bodies. It reaches into esper, whose version setup.cfg pins."""
 
 from operator import itemgetter
 from typing import Any
@@ -8,7 +8,7 @@ import esper
 from components import Body, DroppedItem, Intent, Position, Velocity
 
 Bodies = list[tuple[int, tuple[Position, Velocity, Body]]]
-_SORTED: Any = "stirring and lying"
+_SORTED: Any = (Position, Velocity, Body, Intent, "stirring and lying")
 
 
 def bodies() -> Bodies:

@@ -1,6 +1,7 @@
 """Finding the first block or body along a ray."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
+from itertools import chain
 from math import inf
 from operator import attrgetter
 from typing import Any
@@ -75,7 +76,7 @@ def entity_along(
     kinds: Sequence[type[object]] = (Kind, Player),
 ) -> int | None:
     """The nearest body with one of `kinds` that a ray meets within `reach`, and before any solid block."""
-    candidates: list[Any] = [found for kind in kinds for found in esper.get_components(Position, Body, kind)]
+    candidates: Iterable[Any] = chain(*(esper.get_components(Position, Body, kind) for kind in kinds))
     met = [
         (entry[0], entity)
         for entity, (position, body, _) in candidates

@@ -1,6 +1,6 @@
 """Which columns a viewer needs."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from components import Position, Viewer
 from components.grid import ColumnKey, around, column_at
@@ -18,10 +18,19 @@ def sight_of(position: Position, viewer: Viewer) -> Sight:
     return column_at(position.value), min(max(viewer.distance, 1), MAX_VIEW_DISTANCE)
 
 
-def columns_in(sight: Sight, margin: int) -> list[ColumnKey]:
+def columns_in(sight: Sight, margin: int, but_not: Sight | None = None) -> list[ColumnKey]:
     """Those that can be seen from anywhere in the middle one, and a margin. The nearest come first."""
     (x, z), distance = sight
-    return [(x + dx, z + dz) for dx, dz in _disc(distance, margin)]
+    other = but_not and ((but_not[0][0] - x, but_not[0][1] - z), but_not[1])
+    return [(x + dx, z + dz) for dx, dz in _crescent(distance, margin, other)]
+
+
+@lru_cache(maxsize=64)
+def _crescent(radius: int, margin: int, but_not: Sight | None) -> list[ColumnKey]:
+    """Nearly every move is by one column, so the same few are asked for again and again."""
+    (x, z), distance = but_not or ((0, 0), 0)
+    known = {(x + dx, z + dz) for dx, dz in _disc(distance, margin)}
+    return [offset for offset in _disc(radius, margin) if offset not in known]
 
 
 @cache

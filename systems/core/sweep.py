@@ -26,7 +26,7 @@ def move(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt: f
 
     Returns False if the body has to wait, because the terrain in its way is not loaded.
     """
-    if body.clearing and _glide(feet, velocity, body, blocks, dt):
+    if body.clearing and _glide(feet, velocity, body, dt):
         return True
     distance, height = glm.length(velocity) * dt, feet.y
     if not isfinite(distance):
@@ -46,13 +46,11 @@ def move(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt: f
     return True
 
 
-def _glide(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt: float) -> bool:
+def _glide(feet: glm.dvec3, velocity: glm.dvec3, body: Body, dt: float) -> bool:
     """Move a body that is still within its clearing, if nothing has changed. It gives what a sweep would."""
-    version, level, width, height, west, north, east, south = body.clearing
+    memo, level, width, height, west, north, east, south = body.clearing
     x, z = feet.x + velocity.x * dt, feet.z + velocity.z * dt
-    unchanged = (
-        version == blocks.version and feet.y == level and body.width == width and body.height == height
-    )
+    unchanged = memo and feet.y == level and body.width == width and body.height == height
     if (
         unchanged
         and west < x < east
@@ -93,7 +91,9 @@ def _stride(
             velocity.y, half = 0, body.width / 2
             lows = floor(region[0]) + half, floor(region[2]) + half
             bounds = *lows, floor(region[3]) + 1 - half, floor(region[5]) + 1 - half
-            assign(body, "clearing", (blocks.version, y0, body.width, body.height, *bounds))
+            # The memo is emptied if any block here changes.
+            memo = blocks.memos[floor(region[0]) >> 4, floor(region[2]) >> 4]
+            assign(body, "clearing", (memo, y0, body.width, body.height, *bounds))
         else:
             feet.y += dy
         if body.on_ground != bool(solids) or body.against_wall or body.grip != 1:

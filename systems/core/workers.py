@@ -1,19 +1,16 @@
 """Worker threads, and the bookkeeping of one system's jobs on them."""
 
-import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from itertools import count, islice
 from math import inf
 from queue import PriorityQueue
-from threading import Thread
+from threading import Event, Thread
 from typing import Any, Generic, TypeVar
 
 from components.grid import ColumnKey
 from systems.core.urgency import urgency
 
-GIL_TURN = 0.0005
-"""Seconds. GL and numpy calls give up the GIL, and by default a busy worker could then keep it for 5 ms."""
 T = TypeVar("T")
 Job = tuple[Future[Any], Callable[[], Any]]
 
@@ -27,9 +24,11 @@ class Workers:
     def __init__(self, threads: int) -> None:
         self._queue: PriorityQueue[tuple[float, int, Job | None]] = PriorityQueue()
         self._order = count()
+        self.may_work = Event()
+        """Clear it to keep jobs from starting, so that a tick does not have to share the GIL."""
+        self.may_work.set()
         self._threads = [Thread(target=self._serve, name="worker", daemon=True) for _ in range(threads)]
         for thread in self._threads:
-            sys.setswitchinterval(GIL_TURN)
             thread.start()
 
     def submit(self, priority: float, work: Callable[[], T]) -> Future[T]:
@@ -45,6 +44,7 @@ class Workers:
 
     def close(self) -> None:
         """Stop the threads once their current jobs end. Waiting jobs never run."""
+        self.may_work.set()
         for _ in self._threads:
             self._queue.put((-inf, next(self._order), None))
         for thread in self._threads:
@@ -52,6 +52,7 @@ class Workers:
 
     def _serve(self) -> None:
         while job := self._queue.get()[2]:
+            self.may_work.wait()
             _run(*job)
 
 

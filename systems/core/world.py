@@ -15,6 +15,7 @@ from components.event_queues import Subject
 from components.grid import Cell, Point
 from components.hooks import Hook
 from components.overlay import Overlay
+from components.queries import affecting_only
 from components.rules import TICKS_PER_SECOND
 from systems.core.handlers import Handlers
 
@@ -50,7 +51,8 @@ class World(Checked):
         """An entity's stable id, given to it now if it has none."""
         if not esper.has_component(entity, Identity):
             self.last_id += 1
-            esper.add_component(entity, Identity(self.last_id))
+            with affecting_only([Identity]):
+                esper.add_component(entity, Identity(self.last_id))
         return esper.component_for_entity(entity, Identity).id
 
     def find(self, stable_id: int) -> int | None:

@@ -9,6 +9,7 @@ from components import (
     BlockUsed,
     Dead,
     EntityUsed,
+    Guest,
     Hand,
     Hit,
     Intent,
@@ -29,6 +30,7 @@ from systems.core.system import System
 from systems.interaction.picking import pick
 from systems.interaction.placing import placements
 
+IDLE_AIM = 30
 REPEAT = 0.25
 """Seconds between the acts of a held button."""
 
@@ -45,6 +47,14 @@ class InteractionSystem(System):
             esper.get_components(Player, Hand, Intent, Inventory)
         ):
             picking = intent.take(PickBlock)
+            busy = intent.attack or intent.use or picking or hand.using or hand.swing_wait or hand.progress
+            # A guest draws their own outline, so here their aim need be fresh only when it is used.
+            if (
+                not busy
+                and (self.world.clock.ticks + player) % IDLE_AIM
+                and esper.has_component(player, Guest)
+            ):
+                continue
             if esper.has_component(player, Dead):
                 hand.target = hand.entity = hand.engaged = None
                 continue

@@ -1,23 +1,40 @@
 """Sky light and block light: worked out on workers for new columns, and at once after an edit."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
+from itertools import count
+from math import dist
 
+import esper
 import numpy as np
 from numpy.typing import NDArray
 
-from components import Chunk, ColumnEdited, ColumnLit, ColumnLoaded, ColumnUnloaded, Content, ContentChanged
+from components import (
+    Camera,
+    Chunk,
+    ColumnEdited,
+    ColumnLit,
+    ColumnLoaded,
+    ColumnUnloaded,
+    Content,
+    ContentChanged,
+)
 from components.chunk import OPEN_SKY
-from components.grid import SECTIONS, SIZE, ColumnKey, around
+from components.grid import SECTIONS, SIZE, ColumnKey, around, column_at
 from components.sections import Sections
 from systems.core.neighbourhood import CENTRE, gather, lit_neighbourhood, neighbourhood
 from systems.core.system import System
 from systems.core.urgency import ranked
 from systems.core.workers import ColumnJobs, Workers
 from systems.lighting.flood import light_columns
+from systems.lighting.interest import Interest
 
 PATIENCE = 0.2
 """Each tick that an edited column has waited counts as this many columns nearer."""
 RESULTS_PER_TICK = 24
+UNSEEN_TICKS, SEEN_WITHIN = 4, 6
+Relit = list[tuple[Sections | None, bool]]
+"""For each of nine columns: its light if that has changed, and whether its mesh must change."""
 
 
 class LightingSystem(System):
@@ -32,11 +49,15 @@ class LightingSystem(System):
         self.jobs = ColumnJobs[Sections](workers)
         self.edited = {key: 0 for key, chunk in self.world.blocks.chunks.items() if chunk.light_is_stale}
         """The tick that each began to wait. One is relit on each tick."""
+        self.workers = workers
+        self.unseen: tuple[ColumnKey, Future[Relit], list[Chunk], list[Sections | None]] | None = None
+        """The column that a worker is relighting, and the light that it began from."""
+        self.interest, self.runs = Interest(), count()
         self._request_unlit(set(self.world.blocks.chunks))
 
     @property
     def pending(self) -> int:
-        return len(self.jobs) + len(self.edited)
+        return len(self.jobs) + len(self.edited) + bool(self.unseen)
 
     def process(self, dt: float) -> None:
         chunks = self.world.blocks.chunks
@@ -51,21 +72,52 @@ class LightingSystem(System):
                 self.edited.setdefault(edit.key, self.world.clock.ticks)
         for unload in self.unloads:
             self.jobs.cancel(unload.key)
+        self._request_unlit(self.interest.follow(self.world.blocks.chunks))
         self._request_unlit({near for load in self.loads for near in around(load.key)})
         if not self.pending:
             return
 
-        if rank := ranked(self.edited):
-            key = min(self.edited, key=lambda key: (rank[key] + PATIENCE * self.edited[key], key))
-            del self.edited[key]
-            if nine := lit_neighbourhood(self.world.blocks, key):
-                self._relight(nine)
-            else:
-                self._start_over(key)
+        self._relight_one()
         self.jobs.start(self._prepare)
         for key, light in self.jobs.finished(RESULTS_PER_TICK):
             chunks[key].light = light
             self.world.events.emit(ColumnLit(key, by_edit=False))
+
+    def _relight_one(self) -> None:
+        """Guests light their own copies. Here it only decides what grows or spawns, so a worker can do it."""
+        if self.unseen and self.unseen[1].done():
+            key, job, chunks, before = self.unseen
+            self.unseen = None
+            if all(chunk.light is light for chunk, light in zip(chunks, before, strict=True)):
+                self._adopt(chunks, job.result())
+            else:
+                self._queue_again(key)
+        eyes = [column_at(camera.eye) for _, camera in esper.get_component(Camera)]
+        seen = [
+            key
+            for key in self.edited
+            if not self.interest.narrowed or any(dist(key, eye) < SEEN_WITHIN for eye in eyes)
+        ]
+        if rank := ranked(seen):
+            key = min(rank, key=lambda key: (rank[key] + PATIENCE * self.edited[key], key))
+        elif self.edited and not self.unseen and next(self.runs) % UNSEEN_TICKS == 0:
+            key = next(iter(self.edited))
+        else:
+            return
+        del self.edited[key]
+        if not (nine := lit_neighbourhood(self.world.blocks, key)):
+            self._start_over(key)
+        elif seen:
+            self._adopt(nine, self._prepare_again(nine)())
+        else:
+            job = self.workers.submit(0, self._prepare_again(nine))
+            self.unseen = key, job, nine, [chunk.light for chunk in nine]
+            self.workers.run_here(1)
+
+    def _queue_again(self, key: ColumnKey) -> None:
+        if chunk := self.world.blocks.chunks.get(key):
+            chunk.light_is_stale = True
+            self.edited.setdefault(key, self.world.clock.ticks)
 
     def _follow_content(self) -> None:
         older, self.optics = self.optics, optics_table(self.world.content)
@@ -79,7 +131,7 @@ class LightingSystem(System):
         blocks = self.world.blocks
         for key in keys:
             unlit = key in blocks.chunks and blocks.chunks[key].light is None
-            if unlit and key not in self.jobs and neighbourhood(blocks, key):
+            if unlit and key not in self.jobs and key in self.interest and neighbourhood(blocks, key):
                 self.jobs.request(key)
 
     def _start_over(self, key: ColumnKey) -> None:
@@ -100,22 +152,31 @@ class LightingSystem(System):
             light_columns(gather(blocks, sections), None, self.optics)[CENTRE], OPEN_SKY
         )
 
-    def _relight(self, nine: list[Chunk]) -> None:
+    def _prepare_again(self, nine: list[Chunk]) -> Callable[[], Relit]:
         lights = [chunk.light for chunk in nine if chunk.light]
         sections = max(_sections_to_light(nine), *(light.top() for light in lights))
-        old = gather([light.stack for light in lights], sections)
-        new = light_columns(gather([chunk.blocks.stack for chunk in nine], sections), old, self.optics)
         nine[CENTRE].light_is_stale = False
+        blocks, old = [chunk.blocks.snapshot() for chunk in nine], [light.snapshot() for light in lights]
+        return lambda: _relit(gather(blocks, sections), gather(old, sections), self.optics)
 
-        changed = (new != old).any(axis=1)
-        plan = np.pad(changed.reshape(3, 3, SIZE, SIZE).swapaxes(1, 2).reshape(3 * SIZE, 3 * SIZE), 1)
-        for index, chunk in enumerate(nine):
-            if changed[index].any():
-                chunk.light = Sections.of(new[index], OPEN_SKY)
-            # A mesh reads one cell past its column. The middle one has been waiting for this anyway.
-            z, x = index // 3 * SIZE, index % 3 * SIZE
-            if index == CENTRE or plan[z : z + SIZE + 2, x : x + SIZE + 2].any():
+    def _adopt(self, nine: list[Chunk], relit: Relit) -> None:
+        for chunk, (light, shows) in zip(nine, relit, strict=True):
+            chunk.light = light or chunk.light
+            if shows:
                 self.world.events.emit(ColumnLit(chunk.key, by_edit=True))
+
+
+def _relit(blocks: NDArray[np.uint16], old: NDArray[np.uint8], optics: NDArray[np.uint8]) -> Relit:
+    new = light_columns(blocks, old, optics)
+    changed = (new != old).any(axis=1)
+    plan = np.pad(changed.reshape(3, 3, SIZE, SIZE).swapaxes(1, 2).reshape(3 * SIZE, 3 * SIZE), 1)
+    relit = []
+    for index in range(9):
+        # A mesh reads one cell past its column. The middle one has been waiting for this anyway.
+        z, x = index // 3 * SIZE, index % 3 * SIZE
+        shows = index == CENTRE or bool(plan[z : z + SIZE + 2, x : x + SIZE + 2].any())
+        relit.append((Sections.of(new[index], OPEN_SKY) if changed[index].any() else None, shows))
+    return relit
 
 
 def optics_table(content: Content) -> NDArray[np.uint8]:

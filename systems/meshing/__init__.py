@@ -17,6 +17,7 @@ from components import (
 )
 from components.grid import SECTIONS, ColumnKey, around, column_at
 from components.player import MAX_VIEW_DISTANCE
+from components.queries import affecting_only
 from systems.core.models import models_of
 from systems.core.neighbourhood import CENTRE, gather, lit_neighbourhood, touched_columns
 from systems.core.system import System
@@ -114,7 +115,8 @@ class MeshingSystem(System):
         )
 
     def _deliver(self, key: ColumnKey, mesh: ChunkMesh, by_edit: bool) -> None:
-        esper.add_component(self.world.blocks.chunks[key].entity, mesh)
+        with affecting_only([ChunkMesh]):
+            esper.add_component(self.world.blocks.chunks[key].entity, mesh)
         self.world.events.emit(ColumnMeshed(key, by_edit))
 
 

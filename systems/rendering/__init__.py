@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import esper
 
 from components import Camera, ChunkMesh, ColumnMeshed, ColumnUnloaded, ContentChanged
+from components.queries import affecting_only
 from systems.core.system import System
 
 UPLOADS_PER_FRAME = 24
@@ -50,7 +51,9 @@ class RenderSystem(System):
         self.meshes.queue.extend(waiting[UPLOADS_PER_FRAME:])
         for meshed in waiting[:UPLOADS_PER_FRAME]:
             chunk = self.world.blocks.chunks.get(meshed.key)
-            if chunk and (mesh := esper.try_remove_component(chunk.entity, ChunkMesh)):
+            with affecting_only([ChunkMesh]):
+                mesh = esper.try_remove_component(chunk.entity, ChunkMesh) if chunk else None
+            if mesh:
                 self.renderer.terrain.put(meshed.key, mesh)
 
     def close(self) -> None:

@@ -89,6 +89,6 @@ def test_a_result_that_went_stale_is_dropped():
     jobs = ColumnJobs(workers)
     for version in ("stale", "fresh"):
         jobs.request((0, 0))
-        jobs.start(lambda key: 0, lambda key, version=version: lambda: version)
+        jobs.start(lambda key, version=version: lambda: version)
         workers.run_here(1)
     assert list(jobs.finished(10)) == [((0, 0), "fresh")]

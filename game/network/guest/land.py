@@ -14,7 +14,7 @@ from components.grid import HEIGHT, SIZE, Cell, ColumnKey, around, column_at
 from components.sections import Sections
 from game.network.definitions import plan_from
 from game.network.guest.mirror import Host, Mirror
-from game.network.messages import Column, Definitions, Forget, Land, Patch, Signs
+from game.network.messages import Block, Column, Definitions, Forget, Land, Patch, Signs
 
 MOST_COLUMNS = 2048
 LONGEST_WAIT = 20.0
@@ -57,6 +57,8 @@ class LandSystem(Mirror):
                     self._put_column(key, self._unpacked(ids).reshape(-1, SIZE, SIZE, SIZE))
                 case Patch(corner, width, height, depth, ids):
                     blocks.paint(corner, self._unpacked(ids).reshape(height, depth, width).transpose(2, 0, 1))
+                case Block(cell, number):
+                    blocks[cell] = self.host.states[number]
                 case Forget(keys):
                     blocks.detach(blocks.chunks.keys() & keys)
                 case Signs(texts):

@@ -37,6 +37,7 @@ from systems import System, held
 from systems.core.entities import dropped_items
 
 SIGHT, ITEM_SIGHT = 72.0, 40.0
+RESTING_SNAPSHOTS = 4
 SQUARE = 80
 """Entities are sorted into squares this wide, so that each guest looks through only nine of them."""
 ON_GROUND, SUBMERGED, CLIMBING, FLYING, SNEAKING, RIDING, DEAD, GRAZING, AIMING = [*map(int, Doing)]
@@ -122,7 +123,13 @@ class EntityFeedSystem(System):
             )
             found[entity] = _sighting(position, look, SIGHT)
         for entity, (appearance, position) in esper.get_components(Appearance, Position):
-            found[entity] = self._actor(entity, appearance, position)
+            earlier, frame = self.sightings.get(entity), esper.try_component(entity, Body)
+            # A creature at rest may turn or graze, but that can wait for its turn.
+            resting = earlier and frame and frame.asleep and earlier.at == position.value
+            if resting and (entity + self.world.clock.ticks // SNAPSHOT_TICKS) % RESTING_SNAPSHOTS:
+                found[entity] = earlier
+            else:
+                found[entity] = self._actor(entity, appearance, position)
         return {entity: sighting for entity, sighting in found.items() if sighting}
 
     def _actor(self, entity: int, appearance: Appearance, position: Position) -> Sighting | None:

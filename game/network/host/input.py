@@ -3,6 +3,7 @@
 import esper
 
 from components import Away, Intent
+from components.checked import assign
 from game.network.host.remote import MOST_STEPS, Remote
 from game.network.messages import Button, Step, Turn
 from game.network.steps import ACTIONS_A_STEP, look_of, press
@@ -22,35 +23,42 @@ class GuestInputSystem(System):
     """
 
     def process(self, dt: float) -> None:
+        ticks = self.world.clock.ticks
         for player, (remote, intent) in esper.get_components(Remote, Intent):
-            self._report_turns(remote, intent)
-            steps = remote.steps
-            remote.spare = min(remote.spare, len(steps))
-            surplus = len(steps) - MOST_STEPS
-            if remote.due(self.world.clock.ticks, REVIEW_TICKS):
-                surplus, remote.spare = max(surplus, remote.spare // 2), MOST_STEPS
-            for _ in range(min(surplus, len(steps) - 1)):
-                skipped = steps.popleft()
-                steps[0].buttons |= skipped.buttons & TAPS.value
-            remote.starved = 0 if steps else remote.starved + 1
-            if steps:
-                self._act(remote, intent, steps.popleft())
+            if (intent.yaw, intent.pitch) != remote.look or intent.slot != remote.slot:
+                self._report_turns(remote, intent)
+            if len(remote.steps) > MOST_STEPS or remote.due(ticks, REVIEW_TICKS):
+                self._shorten(remote)
+            remote.spare = min(remote.spare, len(remote.steps))
+            if remote.steps:
                 # Until their first step they were loading, and nothing could hurt them.
-                if esper.has_component(player, Away):
-                    esper.remove_component(player, Away)
-            elif remote.starved == PATIENCE:
-                press(intent, Step(0))
-            for _ in range(ACTIONS_A_STEP):
-                if remote.actions and remote.actions[0][0] <= remote.last.number:
+                if not remote.last.number:
+                    esper.try_remove_component(player, Away)
+                self._act(remote, intent, remote.steps.popleft())
+            else:
+                remote.starved += 1
+                if remote.starved == PATIENCE:
+                    press(intent, Step(0))
+            for _ in range(min(ACTIONS_A_STEP, len(remote.actions))):
+                if remote.actions[0][0] <= remote.last.number:
                     intent.actions.append(remote.actions.popleft()[1])
+
+    def _shorten(self, remote: Remote) -> None:
+        steps = remote.steps
+        surplus = len(steps) - MOST_STEPS if len(steps) > MOST_STEPS else min(remote.spare, len(steps)) // 2
+        for _ in range(surplus):
+            skipped = steps.popleft()
+            steps[0].buttons |= skipped.buttons & TAPS.value
+        remote.spare = MOST_STEPS
 
     def _act(self, remote: Remote, intent: Intent, step: Step) -> None:
         """A look or a slot that the guest has not changed is left as a script or a mod may have set it."""
-        before, remote.last = remote.last, step
+        before, remote.last, remote.starved = remote.last, step, 0
         press(intent, step)
-        if (step.yaw, step.pitch) != (before.yaw, before.pitch):
-            intent.yaw, intent.pitch = step.yaw, step.pitch
-            remote.look = look_of(intent)
+        if step.yaw != before.yaw or step.pitch != before.pitch:
+            remote.look = step.yaw % 360, step.pitch
+            assign(intent, "yaw", remote.look[0])
+            assign(intent, "pitch", step.pitch)
         if step.slot != before.slot:
             intent.slot = remote.slot = step.slot
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
+from math import dist
 from operator import is_
 
 import esper
@@ -16,7 +17,7 @@ from components.grid import SIZE, ColumnKey, around
 from components.sections import Section
 from game.network.host.remote import Remote
 from game.network.link import packed
-from game.network.messages import Column, Forget, Patch, Signs
+from game.network.messages import SNAPSHOT_TICKS, Block, Column, Forget, Patch, Signs
 from systems import System
 from systems.core.sight import KEEP_MARGIN, LOAD_MARGIN, Sight, columns_in, sight_of
 from systems.core.workers import Workers
@@ -26,7 +27,7 @@ BUSY_LINK = 1 << 15
 """No column is sent while this many bytes are waiting, so that a slow link still has room for movement."""
 LARGEST_PATCH, PATCHES_PER_TICK = 4096, 48
 """Past either, the whole column is sent again, which a worker packs."""
-SIGN_TICKS, SIGN_REACH, MOST_SIGNS = 20, 2, 256
+SIGN_TICKS, SIGN_REACH, MOST_SIGNS = 18, 2, 256
 
 
 @dataclass(slots=True)
@@ -41,7 +42,7 @@ class KnownLand:
 
 
 class LandFeedSystem(System):
-    """Reads blocks and `ColumnEdited`. Writes `KnownLand`. Sends `Column`, `Patch`, `Forget` and `Signs`."""
+    """Reads blocks and `ColumnEdited`. Writes `KnownLand`. Sends the `Land` messages."""
 
     def __init__(self, workers: Workers) -> None:
         self.workers = workers
@@ -61,6 +62,9 @@ class LandFeedSystem(System):
                         known.wanted[edit.key] = None
         room, first = COLUMNS_PER_TICK, ticks % max(len(guests), 1)
         for _, (remote, known, position, viewer) in guests[first:] + guests[:first]:
+            # With a few guests, every tick is everyone's turn.
+            if not remote.due(ticks, min(len(guests) // 4 + 1, SNAPSHOT_TICKS)):
+                continue
             if (sight := sight_of(position, viewer)) != known.sight:
                 self._replan(remote, known, sight)
             self._send_packed(remote, known)
@@ -70,17 +74,15 @@ class LandFeedSystem(System):
                 remote.tell(self._signs(known, sight[0]))
 
     def _replan(self, remote: Remote, known: KnownLand, sight: Sight) -> None:
-        kept = set(columns_in(sight, KEEP_MARGIN))
-        if far := known.columns - kept:
-            known.columns -= far
-            remote.link.send(Forget(list(far)))
-        stale = [key for key in known.wanted if key in known.columns]
-        coming = known.columns.union(key for key, _, _ in known.packing)
-        known.packing = deque(entry for entry in known.packing if entry[0] in kept)
-        known.sight = sight
-        known.wanted = dict.fromkeys(
-            stale + [key for key in columns_in(sight, LOAD_MARGIN) if key not in coming]
-        )
+        before, known.sight = known.sight, sight
+        far = set(columns_in(before, KEEP_MARGIN, sight) if before else ())
+        if forgotten := far & known.columns:
+            known.columns -= forgotten
+            remote.link.send(Forget(list(forgotten)))
+        known.packing = deque(entry for entry in known.packing if entry[0] not in far)
+        fresh = (key for key in columns_in(sight, LOAD_MARGIN, before) if key not in known.columns)
+        wanted = [key for key in (*known.wanted, *fresh) if key not in far]
+        known.wanted = dict.fromkeys(sorted(wanted, key=partial(dist, sight[0])))
 
     def _start_packing(self, known: KnownLand, room: int) -> int:
         chunks = self.world.blocks.chunks
@@ -110,13 +112,18 @@ class LandFeedSystem(System):
         width, height, depth = (high - low + 1 for low, high in zip(edit.low, edit.high, strict=True))
         if chunk is None or width * height * depth > LARGEST_PATCH:
             return None
+        if edit.low == edit.high:
+            return packed(Block(edit.low, chunk.blocks.get(x, y, z)))
         layers = np.concatenate(chunk.blocks.stack[y >> 4 : (edit.high[1] >> 4) + 1])
         ids = layers[y % SIZE :, z % SIZE :, x % SIZE :][:height, :depth, :width]
         return packed(Patch(edit.low, width, height, depth, zlib.compress(ids.tobytes(), 1)))
 
     def _signs(self, known: KnownLand, middle: ColumnKey) -> Signs:
         blocks = self.world.blocks
-        chunks = (blocks.chunks.get(key) for key in around(middle, SIGN_REACH) if key in known.columns)
+        chunks = (
+            blocks.chunks.get(key)
+            for key in sorted(blocks.with_data.intersection(around(middle, SIGN_REACH), known.columns))
+        )
         texts = [
             (cell, str(data.values["text"])[:200])
             for chunk in filter(None, chunks)

@@ -12,14 +12,14 @@ from components.events import MAX_CHAT
 from components.overlay import HudElement, Label, Line, Particles
 from game.chat import signed
 from game.network.host.remote import Remote
-from game.network.messages import News, Parcel, Shown, parcel
+from game.network.messages import SNAPSHOT_TICKS, News, Parcel, Shown, parcel
 from game.saves.packing import UNPACKABLE
 from systems import System
 from systems.audio import SILENT_BEYOND
 
 SIGHT = 48.0
-MOST_WORDS, MOST_EFFECTS, MOST_SHOWN, MOST_FORMS = 16, 8, 96, 16
-"""The first two are for each tick. Whoever talks without end must not fill the others' links."""
+MOST_WORDS, MOST_EFFECTS, MOST_SHOWN, MOST_FORMS = 16, 24, 96, 16
+"""The first two are for each message. Whoever talks without end must not fill the others' links."""
 
 
 class NewsFeedSystem(System):
@@ -29,6 +29,7 @@ class NewsFeedSystem(System):
         reader = self.world.events.reader
         self.chat, self.notices, self.sounds = reader(Chatted), reader(Notice), reader(Sound)
         self.forms, self.cameras = reader(Form), reader(CameraSet)
+        self.effects: list[list[Any]] = [[]] * SNAPSHOT_TICKS
         self.bursts: dict[int, Particles] = {}
         """Those that have been sent and still show, by `id`."""
 
@@ -41,33 +42,35 @@ class NewsFeedSystem(System):
         # A warning that is for nobody in particular is about the host's own files and mods.
         words = [(each.to, each) for each in said if each.to is not None or not each.warning]
         words += [(form.player, form) for form in self.forms] + [(each.to, each) for each in self.cameras]
+        self.effects[self.world.clock.ticks % SNAPSHOT_TICKS] = effects
+        # Sounds and particles wait for each guest's turn, and so share a packet with their snapshot.
+        recent = [each for batch in self.effects for each in batch]
         for player, (remote, position) in esper.get_components(Remote, Position):
-            at = position.value
+            at, due = position.value, remote.due(self.world.clock.ticks)
+            if not (due or words):
+                continue
             news = [each for to, each in words if to in (None, player)][-MOST_WORDS:]
             for form in news:
                 if isinstance(form, Form) and len(remote.forms) < MOST_FORMS:
                     remote.forms[form.name] = list(form.buttons)
-            news += [each for each in effects if _reaches(each, player, at)][:MOST_EFFECTS]
-            if news:
-                remote.link.send(News(_parcels(news)))
-            if remote.due(self.world.clock.ticks):
+            if due:
+                news += [each for each in recent if _reaches(each, player, at)][:MOST_EFFECTS]
                 remote.tell(
                     Shown(_parcels([each for each in lasting if _reaches(each, player, at)][:MOST_SHOWN]))
                 )
+            if news:
+                remote.link.send(News(_parcels(news)))
             remote.link.flush()
 
 
 def _reaches(thing: Any, player: int, at: glm.dvec3) -> bool:
-    if (to := getattr(thing, "to", None)) is not None:
-        return bool(to == player)
-    match thing:
-        case Sound(at=place, volume=volume):
-            return place is None or glm.distance(place, at) < SILENT_BEYOND * max(volume, 1)
-        case Particles(at=place) | Label(at=place):
-            return glm.distance(place, at) < SIGHT
-        case Line(start, end):
-            return glm.distance(start, at) < SIGHT + glm.distance(start, end)
-    return True
+    kind = type(thing)
+    if kind is not Particles and thing.to is not None:
+        return bool(thing.to == player)
+    if kind is Line:
+        return glm.distance(thing.start, at) < SIGHT + glm.distance(thing.start, thing.end)
+    reach = SILENT_BEYOND * max(thing.volume, 1) if kind is Sound else SIGHT
+    return kind is HudElement or thing.at is None or glm.distance(thing.at, at) < reach
 
 
 def _parcels(things: list[Any]) -> list[Parcel]:

@@ -40,7 +40,7 @@ from game.network.host.remote import Remote
 from game.network.host.status import StatusFeedSystem, vector
 from game.network.host.visit import MOST_DISTANCE, Visit
 from game.network.link import Broken, Link
-from game.network.messages import Definitions, Farewell, Hello, Message, Step, Welcome
+from game.network.messages import SNAPSHOT_TICKS, Definitions, Farewell, Hello, Message, Step, Welcome
 from game.network.names import checked_name
 from game.network.steps import look_of, press
 from game.saves.library import name_of
@@ -56,6 +56,7 @@ MOST_UNSENT = 2 << 20
 """Bytes waiting for one guest, besides the mods' files."""
 JOINS = 0.2, 5
 """For one name: a second, and in a burst."""
+CROWD = 12
 LINGER_TICKS = 60
 """A player stays this long after their guest has gone, so that no event is left to name a deleted entity."""
 FEEDS: tuple[type[System], ...] = (LandFeedSystem, EntityFeedSystem, StatusFeedSystem, NewsFeedSystem)
@@ -80,6 +81,8 @@ class Server:
         self.door = Door(saved.header, None if is_loopback(self.address) else new_code())
         self.visits: dict[str, Visit] = {}
         """By `name_key`."""
+        self._turn: list[Visit] = []
+        self._ticks = 0
         self._arrivals: list[Arrival] = []
         self._parting: dict[Link, float] = {}
         self._lingering: dict[str, tuple[int, int]] = {}
@@ -112,7 +115,8 @@ class Server:
 
     def tend(self) -> None:
         """Call it once for each tick or frame. It sees to whatever happens by time passing."""
-        now = time.monotonic()
+        now, ticks_run = time.monotonic(), self._world.clock.ticks - self._ticks
+        self._ticks += ticks_run
         if self._reloads.any():
             self._follow_mods()
         for arrival in [each for each in self._arrivals if now - each.began > HELLO_SECONDS]:
@@ -126,13 +130,20 @@ class Server:
                     raise Broken("could not keep up")
             except Broken as problem:
                 self._drop(visit, problem)
+        # Reading a socket is dear, so in a crowd the guests take turns. A script's pipe cannot wait.
+        turns = min(len(self.visits) // CROWD + 1, SNAPSHOT_TICKS) if ticks_run == 1 else 1
+        self._turn = [
+            visit
+            for seat, visit in enumerate(self.visits.values(), self._ticks)
+            if seat % turns == 0 or visit.pipes.open
+        ]
         for key, (player, tick) in list(self._lingering.items()):
             if self._world.clock.ticks >= tick:
                 self._saved.send_away(player)
                 del self._lingering[key]
 
     def watched(self) -> tuple[Iterable[socket.socket], Iterable[socket.socket]]:
-        links = [each.link for each in self._arrivals] + [each.link for each in self.visits.values()]
+        links = [each.link for each in self._arrivals] + [each.link for each in self._turn]
         links += self._parting
         readers = [self._listener, *(link.socket for link in links)]
         writers = [link.socket for link in links if link.unsent]
@@ -275,6 +286,7 @@ class Server:
     def _end(self, visit: Visit, reason: str) -> None:
         key, player = name_key(visit.record.name), visit.player
         del self.visits[key]
+        self._turn = [each for each in self._turn if each is not visit]
         visit.pipes.close()
         self._part(visit.link, reason)
         self._world.events.emit(Chatted(f"{visit.record.name} has left."))

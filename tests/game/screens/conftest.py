@@ -37,21 +37,21 @@ class Game:
     def __init__(self, display, folder, arguments):
         self.display, self.report, self.log = display, folder / "probe.json", folder / "output.txt"
         self.env = os.environ | {"DISPLAY": display, "PROBE": str(self.report), "LANG": "C.UTF-8"}
+        others = self.windows()
         self.report.unlink(missing_ok=True)
         with self.log.open("w") as log:
             command = [sys.executable, "-m", "game", *map(str, arguments)]
             self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
-        self.window = self.until(
-            lambda: self.run(
-                "xdotool", "search", "--all", "--pid", self.process.pid, "--name", "^Blockwright - "
-            )
-        ).split()[0]
+        [self.window] = self.until(lambda: self.windows() - others)
         self.do("windowfocus", self.window, "mousemove", "--window", self.window, 3, 3)
 
     def run(self, *command):
         return subprocess.run(
             [*map(str, command)], env=self.env, capture_output=True, text=True
         ).stdout.strip()
+
+    def windows(self):
+        return set(self.do("search", "--name", "^Blockwright - ").split())
 
     def do(self, *words):
         return self.run("xdotool", *words)

@@ -15,7 +15,7 @@ from game.saves.records import Header
 from game.testing import Sandbox
 from tests.machine import ROOT, refusal, run_game
 
-NO_GL = "import sys; sys.modules['pyglet'] = None; from game.cli import main; main()"
+NO_GL = "import sys; sys.modules['pyglet.gl'] = None; from game.cli import main; main()"
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_two_windows_see_each_other_move_and_build(launch, serve):
         def settled(watcher=watcher):
             first = watcher.picture()
             watcher.do("sleep", 0.4)
-            grass = np.asarray(first)[380, 300]
+            grass = np.asarray(first, int)[380, 300]
             return grass[1] > grass[2] + 40 and len(differing(first, watcher.picture())) < 150 and first
 
         empty = watcher.until(settled)
@@ -77,7 +77,7 @@ def test_two_windows_see_each_other_move_and_build(launch, serve):
         actor.do("keyup", "a")
         moved = watcher.until(lambda: (now := settled()) and len(differing(empty, now)) > 1500 and now)  # noqa: B023
         assert differing(empty, moved)[:, 1].max() > 740
-        actor.do("click", 3)
+        actor.do("key", "f")
         x = mc.entity.getTilePos(ids[name]).x
         actor.until(lambda x=x: any(mc.getBlocks(x - 1, 0, -7, x + 1, 0, -4)))
         watcher.until(lambda: (now := settled()) and len(differing(moved, now)) > 3000)  # noqa: B023
@@ -123,7 +123,7 @@ def test_a_world_is_opened_from_the_pause_menu_and_joined_from_the_title(play, l
 
     guest = launch()
     guest.shows("Title")
-    guest.keys("Down Down Right Return", then="Join a world")
+    guest.keys("Down Right Return", then="Join a world")
     guest.do("type", f"{address}\tAda\t{code}")
     guest.keys("Return", then="Meadow")
     guest.keys("t", then="Chat")
