@@ -1,16 +1,24 @@
-"""CPU time to generate, light and mesh a column, through the same systems that the game runs."""
+"""CPU time to generate, light and mesh a column, through the same systems that the game runs.
+
+Then a minute of ticks, as fast as they will go.
+"""
 
 import time
 
-from components import Mode
+import esper
+
+from components import Camera, Intent, Mode, Viewer
+from components.rules import TICK
 from game.modding.loading import load_plan
+from game.schedule import create
+from game.settings.values import Settings
 from game.simulation import Simulation
 from game.warm_up import warm_kernels
-from systems import LightingSystem, MeshingSystem, StreamingSystem, System
+from systems import LightingSystem, MeshingSystem, Phase, StreamingSystem, System
 from systems.actions.players import add_player
 from systems.core.neighbourhood import lit_neighbourhood
 
-DISTANCE = 12
+DISTANCE, TICKS = 12, 3600
 
 
 def measure(seed: int) -> dict[str, float]:
@@ -20,14 +28,31 @@ def measure(seed: int) -> dict[str, float]:
     blocks = simulation.world.blocks
 
     def cost(kind: type[System]) -> float:
-        system, began = simulation.system(kind), time.process_time()
+        system, began = create(kind, simulation.world, simulation.services), time.process_time()
         simulation.settle([system])
-        return (time.process_time() - began) * 1000
+        spent = time.process_time() - began
+        system.close()
+        return spent * 1000
 
     with simulation.active():
-        add_player(simulation.world.spawn_point, Mode.SURVIVAL, DISTANCE)
+        player = add_player(simulation.world.spawn_point, Mode.SURVIVAL, DISTANCE)
         generation = cost(StreamingSystem) / len(blocks.chunks)
         light = cost(LightingSystem) / sum(chunk.light is not None for chunk in blocks.chunks.values())
-        meshing = cost(MeshingSystem) / sum(bool(lit_neighbourhood(blocks, key)) for key in blocks.chunks)
+        meshed = sum(bool(lit_neighbourhood(blocks, key)) for key in blocks.chunks)
+        meshing = cost(MeshingSystem) / meshed
+        esper.add_component(player, Camera(detail=Settings().detail_distance))
+        mixed = cost(MeshingSystem) / meshed
+        simulation.start([entry for entry in plan.systems if entry.phase is not Phase.PRESENT])
+        esper.component_for_entity(player, Viewer).distance = Settings().view_distance
+        intent, began = esper.component_for_entity(player, Intent), time.perf_counter()
+        for _ in range(TICKS):
+            intent.forward, intent.jump, intent.yaw = 1, True, intent.yaw + 0.1
+            simulation.schedule.tick()
+        speed = TICKS * TICK / (time.perf_counter() - began)
     simulation.close()
-    return {"Generation with light, CPU-ms a column": generation + light, "Meshing, CPU-ms a column": meshing}
+    return {
+        "Generation with light, CPU-ms a column": generation + light,
+        "Meshing in full detail, CPU-ms a column": meshing,
+        "Meshing as the game mixes detail, CPU-ms a column": mixed,
+        "A headless player walking, times real time": speed,
+    }

@@ -1,36 +1,70 @@
-"""The real game in a window: launch times, and the cost of a tick while walking. It needs a display."""
+"""The real game in a window, with default settings unless one is what is measured. It needs a display."""
 
 import json
 import os
 import subprocess
 import sys
 import time
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
+DISTANCES = (8, 16, 32)
+NO_DRAWING = {"GALLIUM_NOOP": "1"}
+"""Mesa then takes every call, and draws nothing."""
 
-def measure(seed: int) -> dict[str, float]:
+
+def launches(seed: int) -> dict[str, float]:
     with TemporaryDirectory() as cache:
-        cold, warm = _play(seed, cache), _play(seed, cache)
+        cold, warm = (play(scene, seed, NUMBA_CACHE_DIR=cache) for scene in ("launch", "stand"))
     return {
         "First launch to terrain, s": cold["launch"],
         "Longest frame while it compiles, ms": cold["stall"],
         "Warm launch to terrain, s": warm["launch"],
+        "Warm launch to the whole of distance 8, s": warm["whole view"],
+        "Frames a second at the spawn point": warm["frames"],
+        "Quads drawn there": warm["quads"],
+        "Memory there, MB": warm["memory"],
+        "Frames a second while walking": warm["walking"],
         "A tick while walking, ms": warm["tick"],
-        "Frames a second while walking": warm["frames"],
         "Frames until an edit shows, at worst": warm["edit"],
         "From saving a mod to its first frame, s": warm["reload"],
     }
 
 
-def _play(seed: int, cache: str) -> dict[str, float]:
+def distances(seed: int) -> dict[str, float]:
+    figures = {}
+    for distance in DISTANCES:
+        found = play("cpu", seed, f"view_distance = {distance}\nframe_cap = 60", **NO_DRAWING)
+        figures[f"Distance {distance}: main-thread CPU a frame, ms"] = found["cpu"]
+        figures[f"Distance {distance}: memory, MB"] = found["memory"]
+    return figures
+
+
+def flight(seed: int) -> dict[str, float]:
+    found = play("fly", seed, mode="creative")
+    return {
+        "Flying: blocks a second": found["speed"],
+        "Flying: median frame, ms": found["median"],
+        "Flying: 99th-percentile frame, over the median": found["99th"] / found["median"],
+        "Flying: longest frame, ms": found["longest"],
+        "Flying: most holes within 4 columns": found["holes"],
+    }
+
+
+def journey(seed: int) -> dict[str, float]:
+    found = play("far", seed, mode="creative", **NO_DRAWING)
+    return {f"Memory after {blocks:,} blocks, MB": found[f"after {blocks}"] for blocks in (2500, 10_000)}
+
+
+def play(
+    scene: str, seed: int, settings: str = "", mode: str = "survival", **variables: str
+) -> dict[str, float]:
     with TemporaryDirectory() as home:
-        env = os.environ | {"BLOCKWRIGHT_HOME": home, "NUMBA_CACHE_DIR": cache, "LAUNCHED": str(time.time())}
-        command = [
-            sys.executable,
-            "-c",
-            "from benchmarks.stopwatch import main; main()",
-            "run",
-            f"--seed={seed}",
-        ]
-        figures: dict[str, float] = json.loads(subprocess.check_output(command, env=env, timeout=150))
+        Path(home, "settings.toml").write_text(settings)
+        env = os.environ | variables | {"BLOCKWRIGHT_HOME": home, "LAUNCHED": str(time.time())}
+        # As on anyone's computer, Python keeps what it has compiled.
+        env.pop("PYTHONDONTWRITEBYTECODE", None)
+        start = [sys.executable, "-c", "from benchmarks.stopwatch import main; main()"]
+        command = [*start, scene, "run", f"--seed={seed}", f"--mode={mode}"]
+        figures: dict[str, float] = json.loads(subprocess.check_output(command, env=env, timeout=400))
     return figures

@@ -110,6 +110,8 @@ class Camera:
     field_of_view: float = 70.0
     """Vertical, in degrees."""
     bobbing: bool = True
+    detail: int = MAX_VIEW_DISTANCE
+    """Columns. Further off, shading is simpler, and a little further still small plants are left out."""
     view: View = View.FIRST_PERSON
     subject: int | None = None
     """Another entity to follow."""

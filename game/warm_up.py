@@ -32,9 +32,11 @@ def warm_kernels(drawing: bool = True) -> Iterator[tuple[str, float]]:
     if not drawing:
         return
     yield "Cutting the blocks", 0.9
-    mesh_column((0, 0), blocks, gather([light.stack] * 9, 1), 1, build_tables(content, models_of(content)))
+    mesh_column(
+        (0, 0), blocks, gather([light.stack] * 9, 1), 1, build_tables(content, models_of(content)), True
+    )
     yield "Looking around", 1.0
-    Visibility().runs(glm.dvec3(), glm.mat4(), 1.0)
+    Visibility().runs(glm.dvec3(), glm.mat4(), 1.0, 1.0)
 
 
 class WarmUp:

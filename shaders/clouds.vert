@@ -1,8 +1,8 @@
-// Each instance is one side of one box of cloud. The pattern repeats, and is kept centred on the camera.
+// The sides of the boxes of cloud. The pattern repeats, and is kept centred on the camera.
 #include "frame.glsl"
 #include "box.glsl"
 
-layout(location = 0) in vec4 side;   // The box's x and z in the pattern, and the side's direction.
+layout(location = 0) in vec4 side;   // The box's x and z in the pattern, and a vertex of the unit cube.
 
 uniform vec3 origin;   // Where the pattern starts.
 uniform vec3 box;
@@ -13,10 +13,10 @@ out vec4 tint;
 const float SHADE[6] = float[](0.93, 0.93, 0.86, 1.0, 0.96, 0.96);
 
 void main() {
-    int direction = int(side.z);
+    int direction = int(side.z) / 6;
     vec3 position = origin + vec3(side.x, 0.0, side.y) * box;
     position.xz = mod(position.xz + period / 2.0, period) - period / 2.0;
-    position += box_vertex(direction * 6 + gl_VertexID) * box;
+    position += box_vertex(int(side.z)) * box;
 
     vec3 ray = normalize(position);
     float far = smoothstep(0.2 * period, 0.47 * period, length(position.xz));

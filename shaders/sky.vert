@@ -1,10 +1,13 @@
-// One triangle that covers the screen, behind everything.
+// A grid that covers the screen, behind everything. The sky changes so gently that only its corners need a colour.
 #include "frame.glsl"
 
-out vec3 ray;
+layout(location = 0) in vec4 screen;
+
+out vec4 tint;
 
 void main() {
-    vec2 screen = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
-    ray = (screen_to_ray * vec4(screen, 1.0, 1.0)).xyz;
-    gl_Position = vec4(screen, 1.0, 1.0);
+    vec3 direction = normalize((screen_to_ray * screen).xyz);
+    // From a cave, the sky overhead stays bright, while the distance is as dark as the cave's haze.
+    tint = vec4(haze_color(direction, smoothstep(0.15, 0.5, direction.y)), 1.0);
+    gl_Position = screen;
 }

@@ -24,7 +24,13 @@ class BedSystem(System):
         for player, (sleeping, intent) in esper.get_components(Sleeping, Intent):
             sleeping.seconds += dt
             # A moment's grace, for a player who is still walking up to the bed.
-            if player in hurt or not world.clock.night or (sleeping.seconds > 0.5 and not intent.idle):
+            gone = esper.has_component(player, Away) or esper.has_component(player, Dead)
+            if (
+                gone
+                or player in hurt
+                or not world.clock.night
+                or (sleeping.seconds > 0.5 and not intent.idle)
+            ):
                 esper.remove_component(player, Sleeping)
         for use in self.uses:
             self._lie_down(use)

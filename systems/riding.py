@@ -4,6 +4,7 @@ import esper
 from pyglm import glm
 
 from components import Body, Dead, Intent, Mind, Position, Riding, Velocity
+from systems.actions.players import dismount
 from systems.core.system import System
 
 
@@ -20,11 +21,7 @@ class ReinsSystem(System):
                 or (intent.sneak and not (body and body.flying))
                 or esper.has_component(rider, Dead)
             ):
-                esper.remove_component(rider, Riding)
-                if body and riding.mount_height:
-                    body.height = riding.mount_height
-                if obeyed:
-                    obeyed.forward, obeyed.strafe, obeyed.jump, obeyed.sneak = 0, 0, False, False
+                dismount(self.world, rider)
                 continue
             if body and not riding.mount_height:
                 # It stands as tall as its rider's head, or it would carry them through a ceiling.

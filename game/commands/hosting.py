@@ -6,13 +6,14 @@ from typing import Literal, Protocol
 import esper
 from pyglm import glm
 
-from components import Away, Body, GameError, Guest, Player, Position, Riding
+from components import Away, Body, GameError, Guest, Player, Position
 from components.errors import unknown
 from game.commands.command import PlayerName
 from game.editing.editor import Editor, Work
 from game.modding.mod import Mod
 from game.saves.records import GuestRecord, Header, name_key
 from systems import World, teleport
+from systems.actions.players import dismount
 from systems.core.boxes import body_box, overlap, solids_in
 
 CIRCLE = 0.15
@@ -64,7 +65,7 @@ def gather(world: World, player: int, place: glm.dvec3 | None = None) -> str:
     for number, other in enumerate(others):
         angle, radius = tau * number / len(others), 1.5 + CIRCLE * len(others)
         spot = middle + glm.dvec3(cos(angle), 0, sin(angle)) * radius
-        esper.try_remove_component(other, Riding)
+        dismount(world, other)
         teleport(other, spot if _can_stand(world, spot) else middle)
         world.say("The host has gathered everyone.", to=other)
     return f"Gathered {len(others)}."
@@ -107,12 +108,12 @@ def release(world: World, player: int, name: PlayerName, *, host: Hosting, heade
 
 
 def promote(world: World, player: int, name: PlayerName, *, header: Header) -> str:
-    """Give a guest all of the host's powers."""
+    """Let a guest use the host's commands."""
     return f"Promoted {_rank(_guest(header, name), promoted=True)}."
 
 
 def demote(world: World, player: int, name: PlayerName, *, header: Header) -> str:
-    """Take the host's powers from a guest."""
+    """Take the host's commands from a guest."""
     return f"Demoted {_rank(_guest(header, name), promoted=False)}."
 
 
@@ -125,7 +126,10 @@ def stop(world: World, player: int, name: PlayerName, *, host: Hosting, header: 
 def undo_theirs(world: World, player: int, name: PlayerName, *, host: Hosting, header: Header) -> Work[str]:
     """Stop a guest's scripts, and undo their last script or command."""
     guest = _guest(header, name)
-    return f"Undid {(yield from host.halt(guest.name).undo())} by {guest.name}."
+    editor = host.halt(guest.name)
+    title = yield from editor.undo()
+    editor.history.undone.clear()
+    return f"Undid {title} by {guest.name}."
 
 
 def _guest(header: Header, name: str) -> GuestRecord:

@@ -54,12 +54,12 @@ class OwnCheckpoint:
 
     def __init__(self, editor: Editor) -> None:
         self._editor, self._earlier = editor, WeakSet(editor.history.done)
-        for change in self._earlier:
-            change.open = False
+        editor.history.seal()
 
     def follow(self) -> None:
         """There is nothing to follow."""
 
     def restore(self) -> Work[None]:
-        while (done := self._editor.history.done) and done[-1] not in self._earlier:
+        history = self._editor.history
+        while any(change.before and change not in self._earlier for change in history.done):
             yield from self._editor.undo()

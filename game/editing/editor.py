@@ -91,6 +91,9 @@ class Editor:
 
     def _reverse(self, source: list[Change], target: list[Change], verb: str) -> Work[str]:
         """Put back what the last change overwrote, noting in turn what that overwrites. Gives its title."""
+        # A command that was refused, or that changed nothing, is passed over.
+        while source and not (source[-1].before or source[-1].too_large):
+            source.pop()
         if not source:
             raise GameError(f"There is nothing to {verb}.")
         change = source.pop()

@@ -24,8 +24,8 @@ class Change:
     data: dict[Cell, tuple[str, BlockData]] = field(default_factory=dict)
     """What the chests and signs among them held."""
     too_large: bool = False
-    open: bool = True
-    """Whether a script that is still running may add to it."""
+    open: bool = False
+    """Whether scripts that are still running add to it."""
 
 
 class History:
@@ -41,6 +41,10 @@ class History:
         self.undone.clear()
         self.done = [*self.done[1 - MOST_CHANGES :], Change(title)]
         return self.done[-1]
+
+    def seal(self) -> None:
+        for change in self.done:
+            change.open = False
 
     def section(self, change: Change, corner: Cell) -> NDArray[np.uint16] | None:
         """Where a change notes one section, or None if it has grown too large to undo."""

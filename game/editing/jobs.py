@@ -30,8 +30,8 @@ class Jobs:
         self._queue.append((title, work))
 
     def stop(self) -> None:
-        """Abandon everything. What has been written stays, and can be undone."""
-        self._queue.clear()
+        """Abandon everything but the job that is asking. What has been written stays, and can be undone."""
+        self._queue = deque(job for job in self._queue if job[1].gi_running)  # type: ignore[attr-defined]
 
     def pump(self, deadline: float) -> None:
         while self._queue and time.perf_counter() < deadline:

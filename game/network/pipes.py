@@ -18,11 +18,21 @@ MOST_PIPES = 8
 class Pipe:
     """One piece is under way in each direction at most, so whoever runs ahead just waits."""
 
-    socket: socket.socket
+    socket: socket.socket | None
+    """None for a script that was refused."""
     unsent: bytearray = field(default_factory=bytearray)
     awaiting_taken: bool = False
     read_all: bool = False
     written_all: bool = False
+
+    def shut(self, ways: int) -> None:
+        if self.socket:
+            with suppress(OSError):
+                self.socket.shutdown(ways)
+
+    def close(self) -> None:
+        if self.socket:
+            self.socket.close()
 
 
 class Pipes:
@@ -36,16 +46,19 @@ class Pipes:
     def add(self, channel: int, peer: socket.socket) -> None:
         self.open[channel] = Pipe(peer)
 
+    def refuse(self, channel: int) -> None:
+        self.open[channel] = Pipe(None, read_all=True)
+        self._link.send(Piped(channel, b""))
+
     def hear(self, message: Piped | Taken) -> None:
         pipe, self._last_heard = self.open.get(message.channel), time.perf_counter()
         if isinstance(message, Taken) and pipe and pipe.awaiting_taken:
             pipe.awaiting_taken = False
         elif isinstance(message, Piped) and pipe and not (pipe.unsent or pipe.written_all):
             pipe.unsent += message.data
-            if not message.data:
-                pipe.written_all = True
-                with suppress(OSError):
-                    pipe.socket.shutdown(socket.SHUT_WR)
+            pipe.written_all = not message.data
+            if pipe.written_all:
+                pipe.shut(socket.SHUT_WR)
         else:
             raise Broken("sent a script's bytes out of turn")
         # The turns already bound these, so they do not count as a flood.
@@ -53,13 +66,13 @@ class Pipes:
 
     def watched(self) -> tuple[Iterable[socket.socket], Iterable[socket.socket]]:
         pipes = self.open.values()
-        hungry = [pipe.socket for pipe in pipes if not (pipe.awaiting_taken or pipe.read_all)]
-        return hungry, [pipe.socket for pipe in pipes if pipe.unsent]
+        hungry = [pipe.socket for pipe in pipes if pipe.socket and not (pipe.awaiting_taken or pipe.read_all)]
+        return hungry, [pipe.socket for pipe in pipes if pipe.socket and pipe.unsent]
 
     def serve(self, readable: Set[socket.socket], deadline: float) -> float | None:
         for channel, pipe in list(self.open.items()):
             if pipe.unsent:
-                sockets.send(pipe.socket, pipe.unsent)
+                sockets.send(pipe.socket, pipe.unsent) if pipe.socket else pipe.unsent.clear()
                 if not pipe.unsent:
                     self._link.send(Taken(channel))
             if (
@@ -73,16 +86,15 @@ class Pipes:
                     time.perf_counter(),
                 )
             if pipe.read_all and pipe.written_all:
-                self.open.pop(channel).socket.close()
+                self.open.pop(channel).close()
         self._link.flush()
         return until if (until := self._last_heard + sockets.LINGER) > time.perf_counter() else None
 
     def hang_up(self) -> None:
         """End every script as if it had hung up by itself."""
         for pipe in self.open.values():
-            with suppress(OSError):
-                pipe.socket.shutdown(socket.SHUT_RDWR)
+            pipe.shut(socket.SHUT_RDWR)
 
     def close(self) -> None:
         while self.open:
-            self.open.popitem()[1].socket.close()
+            self.open.popitem()[1].close()

@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Callable, Sequence
+from math import ceil
 
 import esper
 
 from components import Camera, Intent, Position, View, Viewer
-from components.grid import around, column_at
+from components.grid import SIZE, around, column_at
 from game.modding.order import Entry
 from game.settings.values import Settings
 from game.simulation import Simulation
@@ -87,6 +88,9 @@ class Scene:
     def _apply_settings(self) -> None:
         camera = esper.component_for_entity(self.viewer, Camera)
         camera.field_of_view, camera.bobbing = self._settings.field_of_view, self._settings.view_bobbing
+        # From above, all that is on the screen is equally near.
+        overhead = ceil(2 * camera.wanted_zoom / SIZE) if self.isometric else 0
+        camera.detail = max(self._settings.detail_distance, overhead)
         viewer = esper.component_for_entity(self.viewer, Viewer)
         viewer.distance = min(self._settings.view_distance, viewer.limit)
 

@@ -29,7 +29,6 @@ class BlockCalls:
         self.numbering, self.origin = numbering, Origin(world)
         self.pending: dict[Cell, int] = {}
         self._world, self._editor = world, editor
-        self._change: Change | None = None
         self._ids: dict[bytes, int] = {}
 
     def renumber(self, numbering: Numbering) -> None:
@@ -138,11 +137,11 @@ class BlockCalls:
                 ).id
 
     def _current_change(self) -> Change:
-        """A script's whole run is one change, unless something else is done or undone meanwhile."""
+        """All that one person's scripts do while any is connected is one change, unless a command cuts in."""
         history = self._editor.history
-        if self._change is None or not self._change.open or history.done[-1:] != [self._change]:
-            self._change = history.begin("a script's run")
-        return self._change
+        if not (history.done and history.done[-1].open):
+            history.begin("a script's run").open = True
+        return history.done[-1]
 
 
 def _clipped(box: CellBox) -> CellBox | None:

@@ -21,6 +21,7 @@ from game.scripting.numbering import Numbering
 from game.scripting.values import whole
 from systems import World
 from systems.actions.players import first_player
+from systems.core.raycast import with_mount
 
 FAIL = "Fail"
 ANSWERED = re.compile(r"\.(get|spawn|remove)|\.(hits|posts)$")
@@ -153,14 +154,13 @@ class Script:
 
     def _as_an_entity(self, call: Callable[..., Any], sets: bool, stable_id: str, *words: str) -> Any:
         entity = self._entities.find(stable_id)
-        if (
-            sets
-            and self._restricted()
-            and entity != self.author.guest
-            and esper.has_component(entity, Player)
-        ):
+        if sets and self._restricted() and self._carries_another(entity):
             raise GameError("a guest's script cannot move another player")
         return _invoke(call, [entity, *words])
+
+    def _carries_another(self, entity: int) -> bool:
+        others = (player for player, _ in esper.get_component(Player) if player != self.author.guest)
+        return any(entity in with_mount(self._world, player) for player in others)
 
     def _post(self, *words: str) -> None:
         text = ",".join(words)

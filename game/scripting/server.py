@@ -113,6 +113,8 @@ class ScriptServer:
     def _hang_up(self, connection: Connection) -> None:
         connection.socket.close()
         self.connections.remove(connection)
+        if not self._of(connection.script.author):
+            connection.script.author.editor.history.seal()
 
     def _accept(self) -> None:
         if not (self._listener and (arrival := sockets.accept(self._listener))):

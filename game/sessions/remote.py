@@ -9,6 +9,7 @@ import esper
 from components import Chatted, Identity, Intent, Mode, Player, Viewer
 from components.events import one_line
 from game import sockets
+from game.allowance import Allowance
 from game.modding.order import Entry
 from game.modding.plan import Plan
 from game.network.definitions import plan_from
@@ -43,6 +44,8 @@ EACH_TICK: tuple[type[System], ...] = (
     *(LandSystem, EntitySystem, StatusSystem, NewsSystem, PredictionSystem),
     *(RidingSystem, ExpirySystem, TimeOfDaySystem, LightingSystem),
 )
+NEW_SCRIPTS = 6, 20
+"""A second, and in a burst."""
 PUMP_SECONDS = 0.008
 MOST_A_PUMP, MOST_UNSENT = 1 << 18, 1 << 20
 """Bytes."""
@@ -68,6 +71,7 @@ class RemoteSession:
         self._host = self.simulation.services[Host] = Host(self._link, player, states, plan)
         self._pipes, self._channels, self._early = Pipes(self._link), count(), admission.early
         self._listener: socket.socket | None = None
+        self._accepts, self._may_accept = Allowance(*NEW_SCRIPTS), False
         self._distance, self._read_until = 0, 0
         self.systems: Sequence[Entry] = [
             *(
@@ -123,7 +127,13 @@ class RemoteSession:
 
     def watched(self) -> tuple[Iterable[socket.socket], Iterable[socket.socket]]:
         link, (hungry, full) = self._link, self._pipes.watched()
-        readers = [self._listener, link.socket if link.received < self._read_until else None, *hungry]
+        # A script that connects again and again waits its turn, or the host would take it for a flood.
+        self._may_accept = self._may_accept or self._accepts.take()
+        readers = [
+            self._listener if self._may_accept else None,
+            link.socket if link.received < self._read_until else None,
+            *hungry,
+        ]
         return filter(None, readers), [*full, *[link.socket] * bool(link.unsent)]
 
     def serve(self, readable: Set[socket.socket], deadline: float) -> float | None:
@@ -155,6 +165,7 @@ class RemoteSession:
     def _accept(self) -> None:
         if not (self._listener and (arrival := sockets.accept(self._listener))):
             return
+        self._may_accept = False
         if len(self._pipes.open) < MOST_PIPES:
             self._pipes.add(next(self._channels), arrival[0])
             return

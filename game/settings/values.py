@@ -14,6 +14,10 @@ class Settings(Struct):
     view_distance: Annotated[
         int, Meta(ge=2, le=MAX_VIEW_DISTANCE, description="How far you see, in columns of 16 blocks")
     ] = 8
+    detail_distance: Annotated[
+        int,
+        Meta(ge=2, le=MAX_VIEW_DISTANCE, description="How far every face is shaded by itself, in columns"),
+    ] = 2
     field_of_view: Annotated[
         int, Meta(ge=40, le=110, description="Degrees from the top of the screen to the bottom")
     ] = 70

@@ -17,11 +17,13 @@ from components import (
     Mode,
     Player,
     Position,
+    Riding,
     Velocity,
     Viewer,
     Workspace,
 )
 from components.grid import Point
+from systems.core.world import World
 
 
 def add_player(at: Point, mode: Mode, view_distance: int) -> int:
@@ -63,3 +65,14 @@ def teleport(entity: int, to: Point) -> None:
     esper.component_for_entity(entity, Velocity).value = glm.dvec3()
     body = esper.component_for_entity(entity, Body)
     body.asleep, body.on_ground, body.fallen = False, False, 0
+
+
+def dismount(world: World, rider: int) -> None:
+    """End a ride, if there is one, and leave the mount as it was before."""
+    riding = esper.try_remove_component(rider, Riding)
+    if riding is None or (mount := world.find(riding.mount)) is None:
+        return
+    if (body := esper.try_component(mount, Body)) and riding.mount_height:
+        body.height = riding.mount_height
+    if intent := esper.try_component(mount, Intent):
+        intent.forward, intent.strafe, intent.jump, intent.sneak = 0, 0, False, False

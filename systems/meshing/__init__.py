@@ -1,6 +1,8 @@
 """Turning lit columns into quads: on workers for new terrain, and at once for an edit."""
 
 from collections.abc import Callable
+from itertools import chain
+from typing import NamedTuple
 
 import esper
 
@@ -12,6 +14,7 @@ from components import (
     ColumnMeshed,
     ColumnUnloaded,
     ContentChanged,
+    Guest,
     Position,
     Viewer,
 )
@@ -30,6 +33,15 @@ EDITED_COLUMNS_PER_FRAME = 4
 """One block touches at most four columns, and they must change together or a hole would show."""
 RESULTS_PER_FRAME = 32
 MARGIN = 2
+UNSEEN, COARSE, FINE = range(3)
+
+
+class View(NamedTuple):
+    """A camera's column, and how far round it meshes are wanted, and fine ones."""
+
+    middle: ColumnKey
+    reach: int
+    detail: int
 
 
 class MeshingSystem(System):
@@ -42,8 +54,7 @@ class MeshingSystem(System):
         self.reloads = events.reader(ContentChanged)
         self.tables = build_tables(self.world.content, models_of(self.world.content))
         self.jobs = ColumnJobs[ChunkMesh](workers)
-        self.views: list[tuple[ColumnKey, int]] = []
-        """Each camera's column, and how far round it meshes are wanted. With no camera, all are."""
+        self.views: list[View] = []
         for key in self.world.blocks.chunks:
             self.jobs.request(key)
 
@@ -76,7 +87,7 @@ class MeshingSystem(System):
         if not self.jobs:
             return
 
-        rank = ranked([key for key in reshaped | relit if self._seen(key)])
+        rank = ranked([key for key in reshaped | relit if _quality(key, self.views)])
         first = sorted(rank, key=lambda key: (key not in reshaped, rank[key], key))
         for key in first[:EDITED_COLUMNS_PER_FRAME]:
             self.jobs.cancel(key)
@@ -87,23 +98,28 @@ class MeshingSystem(System):
             self._deliver(key, mesh, by_edit=False)
 
     def _follow_cameras(self) -> None:
-        """Columns that were loaded for a guest are meshed only once a camera comes near."""
+        """Mesh again whatever has come into a camera's range, or into or out of the part that is fine."""
         views = [
-            (column_at(position.value), min(viewer.distance, MAX_VIEW_DISTANCE) + MARGIN)
-            for _, (_, position, viewer) in esper.get_components(Camera, Position, Viewer)
+            View(column_at(position.value), min(viewer.distance, MAX_VIEW_DISTANCE) + MARGIN, camera.detail)
+            for _, (camera, position, viewer) in esper.get_components(Camera, Position, Viewer)
         ]
-        if views != self.views:
-            before, self.views = self.views, views
-            for key in (key for view in views for key in around(*view)) if before else ():
-                if key in self.world.blocks.chunks and not _within(key, before):
-                    self.jobs.request(key)
-
-    def _seen(self, key: ColumnKey) -> bool:
-        return not self.views or _within(key, self.views)
+        if views == self.views:
+            return
+        before, self.views = self.views, views
+        # Without guests, what comes into range has yet to be loaded.
+        wide = esper.get_component(Guest)
+        near = (
+            around(view.middle, view.reach if wide else min(view.detail, view.reach))
+            for view in before + views
+        )
+        for key in self.world.blocks.chunks.keys() & chain(*near) if before else ():
+            if _quality(key, views) not in (_quality(key, before), UNSEEN):
+                self.jobs.request(key)
 
     def _prepare(self, key: ColumnKey) -> Callable[[], ChunkMesh] | None:
         """None while light is missing or stale: `ColumnLit` will ask for the column again."""
-        nine = lit_neighbourhood(self.world.blocks, key) if self._seen(key) else None
+        quality = _quality(key, self.views)
+        nine = lit_neighbourhood(self.world.blocks, key) if quality else None
         if nine is None or nine[CENTRE].light_is_stale:
             return None
         blocks = [chunk.blocks.snapshot() for chunk in nine]
@@ -111,7 +127,12 @@ class MeshingSystem(System):
         sections = nine[CENTRE].blocks.top()
         with_border = min(sections + 1, SECTIONS)
         return lambda: mesh_column(
-            key, gather(blocks, with_border), gather(light, with_border), sections, self.tables
+            key,
+            gather(blocks, with_border),
+            gather(light, with_border),
+            sections,
+            self.tables,
+            quality == FINE,
         )
 
     def _deliver(self, key: ColumnKey, mesh: ChunkMesh, by_edit: bool) -> None:
@@ -120,5 +141,10 @@ class MeshingSystem(System):
         self.world.events.emit(ColumnMeshed(key, by_edit))
 
 
-def _within(key: ColumnKey, views: list[tuple[ColumnKey, int]]) -> bool:
-    return any(abs(key[0] - x) <= reach and abs(key[1] - z) <= reach for (x, z), reach in views)
+def _quality(key: ColumnKey, views: list[View]) -> int:
+    """With no camera, everything is fine."""
+    best = UNSEEN if views else FINE
+    for (x, z), reach, detail in views:
+        if (away := max(abs(key[0] - x), abs(key[1] - z))) <= reach:
+            best = max(best, FINE if away <= detail else COARSE)
+    return best

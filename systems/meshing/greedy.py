@@ -9,14 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components import ChunkMesh
-from components.grid import ALL_SIDES, SECTIONS, SIZE, ColumnKey
+from components.grid import ALL_SIDES, SECTIONS, SIZE, UP, ColumnKey
 from systems.core.kernel import helper, kernel, scratch
 from systems.core.quads import (
     DIRECTIONS,
     FACE_BITS,
     FLIP_SHIFT,
     GROUPS,
+    LAYER_CUTOUT,
     LAYER_INNER,
+    LAYER_OPAQUE,
     SIZE_SHIFT,
     U_AXIS,
     V_AXIS,
@@ -26,8 +28,9 @@ from systems.core.quads import (
     Y_SHIFT,
     Z_SHIFT,
 )
+from systems.meshing.coarse import DAYLIT, LEAF_SLACK, SLACK, mean_corners, tone_of
 from systems.meshing.padded import IDS, OFFSETS, PADDED_CELLS, TRAITS, Padded, fill_padded, padded_index
-from systems.meshing.shading import shade, splits_other_way
+from systems.meshing.shading import LEVEL_MASK, shade, splits_other_way
 from systems.meshing.sightlines import find_exits
 from systems.meshing.surface import sink
 from systems.meshing.tables import (
@@ -51,16 +54,25 @@ from systems.meshing.tables import (
 Numbers = NDArray[np.int64]
 SHIFTS = (X_SHIFT, Y_SHIFT, Z_SHIFT)
 # A label is `face * GROUPS + group + 1`, so that 0 is no face. A found quad is three numbers:
-PLACE, LABEL, LIGHT = range(3)
-# A sheet is [v, u, LABEL or LIGHT]. The PLACE of its first cell counts the faces on it.
+PLACE, LABEL, LIGHT, TONE = range(4)
+# A sheet is [v, u, LABEL, LIGHT or TONE]. The PLACE of its first cell counts the faces on it.
+# A face that may merge only with its exact like has its LIGHT for its TONE.
 # Cutting takes every face off a sheet, so each section finds the sheets blank.
-SHEETS = (6, SIZE, SIZE, SIZE, 3)
+SHEETS = (6, SIZE, SIZE, SIZE, 4)
 
 
 def mesh_column(
-    key: ColumnKey, blocks: NDArray[np.uint16], light: NDArray[np.uint8], sections: int, tables: Tables
+    key: ColumnKey,
+    blocks: NDArray[np.uint16],
+    light: NDArray[np.uint8],
+    sections: int,
+    tables: Tables,
+    fine: bool,
 ) -> ChunkMesh:
-    """Mesh the lowest `sections` of the middle of nine columns, which are indexed [column, y, z, x]."""
+    """Mesh the lowest `sections` of the middle of nine columns, which are indexed [column, y, z, x].
+
+    A mesh that is not `fine` is for seeing from afar: it has no faces between leaves, and merges more.
+    """
     most = SIZE**3 * tables.most_faces
     quads = scratch("quads", (most * SECTIONS, 4), np.uint32)
     starts, exits = np.zeros(SECTIONS * GROUPS + 1, np.int32), np.full((SECTIONS, 6), ALL_SIDES, np.uint8)
@@ -70,7 +82,7 @@ def mesh_column(
         scratch("sheets", SHEETS, np.int64),
         scratch("found", (most, 3), np.int64),
     )
-    _mesh(blocks, light, sections, column, tables, work, quads, starts, exits)
+    _mesh(blocks, light, sections, column, fine, tables, work, quads, starts, exits)
     return ChunkMesh(quads[: starts[-1]].copy(), starts, exits)
 
 
@@ -95,23 +107,24 @@ def _label(padded: Padded, cell: int, face: int, tables: Tables) -> int:
 
 
 @helper
-def _find_faces(padded: Padded, tables: Tables, sheets: Numbers, found: Numbers) -> int:
+def _find_faces(padded: Padded, tables: Tables, fine: bool, sheets: Numbers, found: Numbers) -> int:
     """Put each visible face on a sheet or in `found`. Returns how many are in `found`."""
     count, traits = 0, padded[TRAITS]
     for index in range(SIZE**3):
         at = (index & 15, index >> 8, index >> 4 & 15)
         cell = padded_index(at[0], at[1], at[2])
-        if not traits[cell] & DRAWN:
+        walled_in = traits[np.uint64(cell)]
+        if not walled_in & DRAWN:
             continue
-        walled_in = traits[cell]
-        for offset in OFFSETS:
-            walled_in &= traits[cell + offset]
-        if walled_in & SOLID_CUBE:
+        for side in range(6):
+            walled_in &= traits[np.uint64(cell + OFFSETS[side])]
+        if walled_in & SOLID_CUBE or (walled_in & HAS_INNER_FACES and not fine):
             continue
         block = padded[IDS, cell]
         for face in range(tables.blocks[block, FIRST_FACE], tables.blocks[block, END_FACE]):
             label = _label(padded, cell, face, tables)
-            if not label:
+            layer = (label - 1) % GROUPS // DIRECTIONS
+            if not label or (layer == LAYER_INNER and not fine):
                 continue
             corners = shade(padded, cell, tables.faces, face)
             if traits[cell] & FLUID:
@@ -121,6 +134,10 @@ def _find_faces(padded: Padded, tables: Tables, sheets: Numbers, found: Numbers)
                 depth, u, v = at[direction >> 1], at[U_AXIS[direction]], at[V_AXIS[direction]]
                 sheets[direction, depth, v, u, LABEL], sheets[direction, depth, v, u, LIGHT] = label, corners
                 sheets[direction, depth, 0, 0, PLACE] += 1
+                # Daylit ground stays exact, because a shadow's soft edge shows from any distance.
+                ground = direction == UP and layer == LAYER_OPAQUE and corners & LEVEL_MASK > DAYLIT
+                tone = corners if fine or ground or traits[cell] & FLUID else tone_of(corners)
+                sheets[direction, depth, v, u, TONE] = tone
             else:
                 found[count, PLACE] = at[0] << X_SHIFT | at[1] << Y_SHIFT | at[2] << Z_SHIFT
                 found[count, LABEL], found[count, LIGHT] = label, corners
@@ -129,12 +146,12 @@ def _find_faces(padded: Padded, tables: Tables, sheets: Numbers, found: Numbers)
 
 
 @helper
-def _run(sheet: Numbers, v: int, u: int, longest: int, label: int, corners: int) -> int:
-    """How many faces in a row, from u on, have this label and light."""
+def _run(sheet: Numbers, v: int, u: int, longest: int, label: int, tone: int, slack: int) -> int:
+    """How many faces in a row, from u on, have this label and are near enough to this tone."""
     length = 0
-    while (
-        length < longest and sheet[v, u + length, LABEL] == label and sheet[v, u + length, LIGHT] == corners
-    ):
+    while length < longest and sheet[v, u + length, LABEL] == label:
+        if not tone - slack <= sheet[v, u + length, TONE] <= tone + slack:
+            break
         length += 1
     return length
 
@@ -145,20 +162,25 @@ def _cut_rectangles(sheet: Numbers, direction: int, depth: int, found: Numbers, 
     u_axis, v_axis = U_AXIS[direction], V_AXIS[direction]
     for index in range(SIZE * SIZE):
         v, u = index >> 4, index & 15
-        label, corners = sheet[v, u, LABEL], sheet[v, u, LIGHT]
+        label = sheet[v, u, LABEL]
         if not label:
             continue
-        # Stretching a quad stretches its light, so it may grow only the way that its light is even.
+        corners, tone = sheet[v, u, LIGHT], sheet[v, u, TONE]
+        # Stretching a quad stretches its light, so an exact one may grow only the way that its light is even.
         c0, c1, c2, c3 = (
             corners & 0xFFFF,
             corners >> 16 & 0xFFFF,
             corners >> 32 & 0xFFFF,
             corners >> 48 & 0xFFFF,
         )
-        width = _run(sheet, v, u, SIZE - u, label, corners) if c0 == c1 and c2 == c3 else 1
-        height, tallest = 1, SIZE - v if c0 == c3 and c1 == c2 else 1
-        while height < tallest and _run(sheet, v + height, u, width, label, corners) == width:
+        leafy = (label - 1) % GROUPS // DIRECTIONS == LAYER_CUTOUT
+        slack = 0 if tone == corners else LEAF_SLACK if leafy else SLACK
+        width = _run(sheet, v, u, SIZE - u, label, tone, slack) if slack or (c0 == c1 and c2 == c3) else 1
+        height, tallest = 1, SIZE - v if slack or (c0 == c3 and c1 == c2) else 1
+        while height < tallest and _run(sheet, v + height, u, width, label, tone, slack) == width:
             height += 1
+        if slack and width * height > 1:
+            corners = mean_corners(sheet[v : v + height, u : u + width, LIGHT])
         for row in range(v, v + height):
             for taken in range(u, u + width):
                 sheet[row, taken, LABEL] = 0
@@ -202,6 +224,7 @@ def _mesh(
     light: NDArray[np.uint8],
     sections: int,
     column: int,
+    fine: bool,
     tables: Tables,
     work: tuple[Padded, Numbers, Numbers],
     quads: NDArray[np.uint32],
@@ -214,7 +237,7 @@ def _mesh(
         if section < sections:
             fill_padded(padded, section, blocks, light, tables.traits)
             find_exits(padded, exits[section], padded[3], padded[4])
-            count = _find_faces(padded, tables, sheets, found)
+            count = _find_faces(padded, tables, fine, sheets, found)
             for direction in range(6):
                 for depth in range(SIZE):
                     if sheets[direction, depth, 0, 0, PLACE]:

@@ -38,18 +38,22 @@ def fill_padded(
     traits: NDArray[np.uint8],
 ) -> None:
     """Copy a section of the middle of nine columns, which are indexed [column, y, z, x]."""
-    cell = 0
+    ids, marks, samples, cell = padded[IDS], padded[TRAITS], padded[SAMPLES], np.uint64(0)
     for y in range(section * SIZE - 1, section * SIZE + SIZE + 1):
         inside = 0 <= y < blocks.shape[1]
         for z in range(-1, SIZE + 1):
             for x in range(-1, SIZE + 1):
-                column = 4 + (z >> 4) * 3 + (x >> 4)
-                block = blocks[column, y, z & 15, x & 15] if inside else AIR
-                level = light[column, y, z & 15, x & 15] if inside else OPEN_SKY
+                # An unsigned index spares numba's test for a negative one.
+                at = (
+                    np.uint64(4 + (z >> 4) * 3 + (x >> 4)),
+                    np.uint64(y),
+                    np.uint64(z & 15),
+                    np.uint64(x & 15),
+                )
+                block, level = (blocks[at], light[at]) if inside else (np.uint16(AIR), np.uint8(OPEN_SKY))
                 trait = traits[block]
                 sample = level >> SKY_SHIFT | (level & MAX_LIGHT) << BLOCK_LIGHT_BYTE
-                sample |= (trait & CARRIES_LIGHT != 0) << COUNTS_BYTE | (
-                    trait & OCCLUDES != 0
-                ) << OCCLUDES_BYTE
-                padded[IDS, cell], padded[TRAITS, cell], padded[SAMPLES, cell] = block, trait, sample
-                cell += 1
+                sample |= (trait & CARRIES_LIGHT != 0) << COUNTS_BYTE
+                sample |= (trait & OCCLUDES != 0) << OCCLUDES_BYTE
+                ids[cell], marks[cell], samples[cell] = block, trait, sample
+                cell += np.uint64(1)

@@ -8,7 +8,7 @@ that point away from the camera are left out. The walk's order is also nearest f
 The isometric view has no one place that it looks from, so its walk visits every section in the frustum.
 """
 
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 import numpy as np
@@ -61,7 +61,12 @@ class Visibility:
             entry[2] = 0
 
     def runs(
-        self, eye: glm.dvec3, view_projection: glm.mat4, sight: float, parallel: glm.dvec3 | None = None
+        self,
+        eye: glm.dvec3,
+        view_projection: glm.mat4,
+        sight: float,
+        plant_sight: float,
+        parallel: glm.dvec3 | None = None,
     ) -> list[Ints]:
         """For each pass, [first quad or number of quads, run], nearest first. Valid until the next call."""
         rows = np.array(view_projection.to_list()).T
@@ -81,6 +86,7 @@ class Visibility:
             (back.x, back.y, back.z),
             planes,
             float(sight),
+            float(plant_sight),
             entered,
             queue,
             self._runs,
@@ -109,13 +115,20 @@ def _gap(low: float) -> float:
 
 @helper
 def _add_runs(
-    starts: Ints, low: tuple[float, float, float], back: tuple[float, float, float], runs: Ints, counts: Ints
+    starts: Ints,
+    low: tuple[float, float, float],
+    back: tuple[float, float, float],
+    plant_sight: float,
+    runs: Ints,
+    counts: Ints,
 ) -> None:
     """Add a section's groups that can face the camera. Groups that follow each other make one run."""
-    near = _gap(low[0]) ** 2 + _gap(low[1]) ** 2 + _gap(low[2]) ** 2 < INNER_LEAVES_RANGE**2
+    away = (_gap(low[0]) ** 2 + _gap(low[1]) ** 2 + _gap(low[2]) ** 2) ** 0.5
     for group in range(GROUPS):
         layer, direction, size = group // DIRECTIONS, group % DIRECTIONS, starts[group + 1] - starts[group]
-        if not size or (layer == LAYER_INNER and not near):
+        if not size or away > (
+            INNER_LEAVES_RANGE if layer == LAYER_INNER else plant_sight if direction == SLANTED else inf
+        ):
             continue
         if direction != SLANTED and layer != LAYER_TRANSLUCENT:
             edge = low[direction >> 1] + back[direction >> 1]
@@ -149,6 +162,7 @@ def _walk(
     back: tuple[float, float, float],
     planes: Floats,
     sight: float,
+    plant_sight: float,
     entered: NDArray[np.uint8],
     queue: Ints,
     runs: Ints,
@@ -176,7 +190,14 @@ def _walk(
         key = directory.keys[z % WRAP, x % WRAP]
         if key[0] == x and key[1] == z and key[2]:
             if in_view:
-                _add_runs(directory.starts[z % WRAP, x % WRAP, at[1] * GROUPS :], low, back, runs, counts)
+                _add_runs(
+                    directory.starts[z % WRAP, x % WRAP, at[1] * GROUPS :],
+                    low,
+                    back,
+                    plant_sight,
+                    runs,
+                    counts,
+                )
             if head > 1 and not parallel and not (outside and at[1] == start[1]):
                 exits = 0
                 for side in range(6):

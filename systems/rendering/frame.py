@@ -44,7 +44,9 @@ class Frame:
     """Its columns are right, up and back."""
     sight: float
     """Nothing can be seen further away than this."""
+    plant_sight: float
     seconds: float
+    night: float
     in_fluid: bool
     uniforms: NDArray[np.float32]
     parallel: glm.dvec3 | None
@@ -125,7 +127,9 @@ def compose(world: World, camera: Camera, display: Display, distance: int, expos
         view_projection,
         axes,
         sight,
+        (camera.detail + 2.0) * SIZE,
         seconds,
+        sky.night,
         fluid.w > 0,
         np.array(rows, np.float32),
         ahead if isometric else None,

@@ -66,10 +66,13 @@ class Terrain:
 
     def draw_solid(self, frame: Frame) -> None:
         """Cull, then draw nearest first, so that hidden pixels fail the depth test before they are shaded."""
-        self._runs = self._visibility.runs(frame.eye, frame.view_projection, frame.sight, frame.parallel)
+        self._runs = self._visibility.runs(
+            frame.eye, frame.view_projection, frame.sight, frame.plant_sight, frame.parallel
+        )
         self.quads_drawn = self.draw_calls = 0
         self._cut = frame.ceiling is not None
         self._draw(OPAQUE_PASS, self._runs[OPAQUE_PASS], OVERLAP)
+        gl.glFlush()  # A software renderer then fills these in while it is handed the rest.
         self._draw(CUTOUT_PASS, self._runs[CUTOUT_PASS], 0.0)
 
     def draw_translucent(self) -> None:

@@ -161,7 +161,8 @@ def test_nothing_hits_through_a_wall(box, settler, kind, wall):
     assert (box.get(hunter, Mind).prey, box.events(Damaged)) == (settler, [])
 
 
-def test_a_thornspitter_shoots_from_a_distance(box, settler):
+def test_a_thornspitter_shoots_from_a_distance(box, settler, monkeypatch):
+    monkeypatch.setattr("systems.archery.SCATTER", 0)
     spitter = box.spawn("thornspitter", at=(0.5, 64, -19.5))
     assert until(box, lambda: len(hurts(box, settler)) == 2, seconds=15)
     assert (hurts(box, settler)[0].cause, box.position(spitter).z < -7) == ("shot", True)

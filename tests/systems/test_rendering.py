@@ -123,7 +123,9 @@ def test_a_broken_shader_is_named_with_its_line_even_in_an_included_file(look, t
 
 def test_a_shader_warning_is_not_an_error(look, tmp_path, monkeypatch):
     shaders = shutil.copytree(ROOT / "shaders", tmp_path / "shaders")
-    (shaders / "sky.frag").write_text("#extension GL_not_real : warn\n" + (shaders / "sky.frag").read_text())
+    (shaders / "tint.frag").write_text(
+        "#extension GL_not_real : warn\n" + (shaders / "tint.frag").read_text()
+    )
     monkeypatch.setattr("systems.rendering.program.SHADERS", shaders)
     with Sandbox([]) as box:
         assert look(box, (0, 64, 0))[..., 2].min() > 150

@@ -28,8 +28,8 @@ from game.network.names import checked_name, proof_of
 
 PATIENCE, LONGEST = 10.0, 120.0
 """Seconds: with nothing heard, and in all."""
-FRAMES = 2000, 20_000
-"""A second, and in a burst."""
+FRAMES = 10_000, 50_000
+"""A second, and in a burst. A host sends at most about 4,000 a second."""
 READ_SIZE = 1 << 16
 _decoder = msgspec.msgpack.Decoder(FromHost)
 

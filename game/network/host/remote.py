@@ -30,6 +30,8 @@ class Remote:
     """Ticks since there was a step to act on."""
     spare: int = 0
     """The fewest steps that have been left waiting lately."""
+    pockets: object = None
+    """What their last `Pockets` was made from."""
     _told: dict[type, Message] = field(default_factory=dict)
 
     def due(self, ticks: int, every: int = SNAPSHOT_TICKS) -> bool:

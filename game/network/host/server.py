@@ -49,8 +49,9 @@ from game.saves.records import name_key
 from game.saves.saved_world import SavedWorld
 from game.scripting.server import ScriptServer
 from systems import Phase, System
+from systems.actions.players import dismount
 
-MOST_GUESTS, MOST_ARRIVALS = 64, 96
+MOST_GUESTS, MOST_ARRIVALS = 64, 80
 HELLO_SECONDS, PARTING_SECONDS = 10.0, 2.0
 MOST_UNSENT = 2 << 20
 """Bytes waiting for one guest, besides the mods' files."""
@@ -139,6 +140,7 @@ class Server:
         ]
         for key, (player, tick) in list(self._lingering.items()):
             if self._world.clock.ticks >= tick:
+                dismount(self._world, player)
                 self._saved.send_away(player)
                 del self._lingering[key]
 

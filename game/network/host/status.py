@@ -40,20 +40,16 @@ _body_values = attrgetter(*BODY_FIELDS)
 class StatusFeedSystem(System):
     """Reads a guest's own components, the clock and the rules, and sends those that have changed."""
 
-    def __init__(self) -> None:
-        self.pockets: dict[int, object] = {}
-        """What each guest's last `Pockets` was made from."""
-
     def process(self, dt: float) -> None:
         world, guests = self.world, esper.get_component(Remote)
+        arriving = any(remote.pockets is None for _, remote in guests)
         for player, remote in guests:
             if remote.due(world.clock.ticks):
                 remote.link.send(self._motion(player, remote))
                 remote.tell(_hands(esper.component_for_entity(player, Hand)))
                 remote.tell(_vitals(player))
                 self._tell_pockets(player, remote)
-        if world.clock.ticks % SLOW_TICKS == 0 or len(guests) != len(self.pockets):
-            self.pockets = {player: self.pockets.get(player) for player, _ in guests}
+        if world.clock.ticks % SLOW_TICKS == 0 or arriving:
             clock = Calendar(max(world.clock.day, 0), world.clock.hour % 24)
             messages = clock, Laws(replace(world.rules)), Roster(list(present())[:256])
             for _, remote in guests:
@@ -83,9 +79,8 @@ class StatusFeedSystem(System):
             values = {key: data.values[key] for key in FURNACE_VALUES if key in data.values}
             values |= {"text": str(data.values.get("text", ""))[:200]}
         areas = pack.slots, equipment.worn.slots, workspace.grid.slots, workspace.cursor.slots, contents
-        if (now := ([*map(tuple, areas)], workspace.screen, cell, values)) != self.pockets.get(player):
-            if player in self.pockets:
-                self.pockets[player] = now
+        if (now := ([*map(tuple, areas)], workspace.screen, cell, values)) != remote.pockets:
+            remote.pockets = now
             pack, worn, grid, [cursor], inside = ([*map(stack_of, area)] for area in areas)
             remote.link.send(Pockets(pack, worn, grid, cursor, workspace.screen, cell, inside, values))
 

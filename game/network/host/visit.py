@@ -1,6 +1,7 @@
 """One guest's stay: what they send once they are in."""
 
 import socket
+from contextlib import suppress
 
 import esper
 import msgspec
@@ -20,6 +21,8 @@ from game.scripting.server import ScriptServer
 from systems import World
 
 MOST_DISTANCE = 12
+MOST_SCRIPTS = 96
+"""In all. Each takes two sockets, and `select` has room for only 512 on Windows."""
 LINES = 1, 10
 """Of chat and commands: a second, and in a burst."""
 DEAR = 20
@@ -80,9 +83,15 @@ class Visit:
         # Twice, because the guest may already have finished with some that are still closing here.
         if len(self.pipes.open) >= 2 * MOST_PIPES:
             raise Broken("ran too many scripts at once")
-        near, far = map(sockets.prepared, socket.socketpair())
-        self.pipes.add(channel, near)
-        self._scripts.adopt(far, self._author)
+        with suppress(OSError):  # The system may have fewer sockets to spare.
+            if len(self._scripts.connections) < MOST_SCRIPTS:
+                near, far = map(sockets.prepared, socket.socketpair())
+                self.pipes.add(channel, near)
+                self._scripts.adopt(far, self._author)
+                return
+        self.pipes.refuse(channel)
+        refusal = "A script was turned away: the host is running all that it can."
+        self._world.events.emit(Chatted(refusal, warning=True, to=self.player))
 
     def _charge(self) -> None:
         if not self.link.frames.take(DEAR):

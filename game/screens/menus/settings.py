@@ -45,6 +45,7 @@ class SettingsMenu(Menu):
                 Button(lambda: f"Interface size: {values.ui_scale}%", self._resize),
                 slider("volume", "Volume: {}%"),
             ],
+            [slider("detail_distance", "Detail distance: {}", 1)],
         ]
         footer = [
             [

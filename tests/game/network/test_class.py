@@ -2,13 +2,14 @@
 
 import select
 
+import esper
 import pytest
 from mcpi.connection import RequestError
 from mcpi.minecraft import Minecraft
 from mcpi.vec3 import Vec3
 from pyglm import glm
 
-from components import CameraSet, GameError, Inventory, Mode, Player, View
+from components import Body, CameraSet, GameError, Inventory, Mode, Player, Riding, View
 from game.network.messages import PIECE
 from game.network.pipes import MOST_PIPES
 from tests.game.network.conftest import feet, real
@@ -195,3 +196,58 @@ def test_a_kicked_guest_may_return_and_a_banned_one_may_not_even_after_a_restart
         party.join()
     party.type("/unban Ada")
     assert party.join().ended is None
+
+
+@pytest.mark.parametrize("verb", ["stop", "undo", "kick", "ban", "release"])
+def test_a_promoted_guest_may_name_themselves(party, verb):
+    ada = party.join()
+    party.type("/promote Ada")
+    ada.type("/fill 3 64 3 4 64 4 stone")
+    ada.type(f"/{verb} Ada")
+    assert (party.blocks[3, 64, 3], bool(ada.ended)) == (
+        "air" if verb == "undo" else "stone",
+        verb not in "stop undo",
+    )
+
+
+def test_scripts_that_run_together_are_undone_together_and_cannot_be_redone(party, script):
+    ada = party.join()
+    clients = script(ada), script(ada)
+    for x in range(6):
+        clients[x % 2].setBlock(x, 0, 5, 1)
+        clients[x % 2].getBlock(0, 0, 0)
+    assert "a guest's limit" in ada.type("/fill 0 70 0 300 70 0 stone")
+    party.type("/undo Ada")
+    assert "nothing to redo" in ada.type("/redo")
+    assert {party.blocks[x, 64, 5] for x in range(6)} == {"air"}
+
+
+def test_a_script_that_connects_for_each_block_only_waits(party, script):
+    ada = party.join()
+    for x in range(140):
+        mc = script(ada)
+        mc.setBlock(x, 0, 5, 1)
+        mc.conn.socket.close()
+        party.step(1 if x < 100 else 12)
+    party.until(lambda: party.blocks[139, 64, 5] == "stone")
+    assert ada.ended is None
+
+
+def test_a_script_past_the_hosts_limit_is_closed_and_its_guest_stays(party, script, monkeypatch):
+    monkeypatch.setattr("game.network.host.visit.MOST_SCRIPTS", 0)
+    mc = script(ada := party.join())
+    mc.setBlock(3, 0, 0, 1)
+    party.step(10)
+    assert (mc.conn.socket.recv(9), "all that it can" in ada.said()[-1], ada.ended) == (b"", True, None)
+
+
+def test_a_ridden_mount_is_not_a_scripts_to_move_and_is_left_as_it_was(party, script):
+    ada, bob = party.join("Ada"), party.join("Bob")
+    mount = party.world.spawn("woolback", (5.5, 64, 5.5))
+    height, number = esper.component_for_entity(mount, Body).height, party.world.identify(mount)
+    esper.add_component(bob.real, Riding(number))
+    mc = script(ada)
+    mc.entity.setPos(number, 90, 0, 90)
+    assert mc.entity.getPos(number).x < 9
+    party.type("/gather")
+    assert esper.component_for_entity(mount, Body).height == height

@@ -137,7 +137,9 @@ def test_a_name_needs_its_secret_until_the_host_releases_it(party):
 
 
 def test_joining_again_replaces_a_link_that_has_hung(party):
-    first, second = party.join(), party.join()
+    party.give(first := party.join(), "stone")
+    second = party.join()
+    assert second.get(Inventory).count("stone") == 1
     assert ("somewhere else" in first.ended, second.real, len(esper.get_component(Player))) == (
         True,
         first.real,

@@ -32,6 +32,7 @@ from components import (
     Position,
     QuickMove,
     Respawn,
+    Sleeping,
     Slot,
     Sound,
     Swung,
@@ -43,6 +44,7 @@ from components.creature import Remains
 from components.workspace import RESULT
 from game.network.guest.prediction import PredictionSystem
 from systems import damage, ignite, knock_back, teleport
+from systems.actions.items import make_dropped_item
 from tests.game.network.conftest import feet, real
 from tests.play import lying
 
@@ -310,3 +312,13 @@ def test_walking_on_known_land_beside_others_costs_under_30_kb_a_second(party):
             guest.act(forward=1, yaw=(guest.intent.yaw + 4 + number) % 360)
         party.step()
     assert 4_000 < (guests[0].link.received - before) / 2 < 30_000
+
+
+def test_a_guest_who_has_left_neither_sleeps_for_others_nor_picks_things_up(party):
+    ada = party.join()
+    party.world.clock.hour = 22
+    esper.add_component(ada.real, Sleeping(9))
+    ada.leave()
+    make_dropped_item(ItemStack("diamond"), feet(ada))
+    party.step(90)
+    assert (party.world.clock.night, lying()) == (True, {"diamond": 1})
