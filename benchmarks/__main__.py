@@ -1,33 +1,58 @@
-"""`python -m benchmarks` prints a Markdown table with a column for each seed."""
+"""`python -m benchmarks` prints a Markdown table with a column for each seed, and says which targets hold."""
+
+import json
+from collections.abc import Callable
 
 import click
 
-from benchmarks import classes, columns, crowds, sandbox, saves, scripting, upheavals, window
+from benchmarks import classes, columns, crowds, luanti, sandbox, saves, scripting, upheavals, window
+from benchmarks.targets import TARGETS, ratios
 
-PARTS = {
+PARTS: dict[str, Callable[[int], dict[str, float]]] = {
+    "luanti": luanti.measure,
     "columns": columns.measure,
-    "window": window.measure,
+    "launches": window.launches,
+    "distances": window.distances,
+    "flight": window.flight,
+    "journey": window.journey,
+    "file": saves.size,
+    "opening": saves.opening,
     "crowds": crowds.measure,
     "upheavals": upheavals.measure,
     "scripting": scripting.measure,
     "classes": classes.measure,
-    "saves": saves.measure,
     "sandbox": sandbox.measure,
 }
+ONE_SEED = ("journey", "opening", "classes", "sandbox")
+"""These are long, or hardly depend on the land, so they run on the first seed only."""
 
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--seed", "seeds", multiple=True, type=int, default=(1, 42, 12345), show_default=True)
-def main(parts: tuple[str, ...], seeds: tuple[int, ...]) -> None:
+@click.option("--json", "as_json", is_flag=True, help="Print each seed's figures as JSON.")
+def main(parts: tuple[str, ...], seeds: tuple[int, ...], as_json: bool) -> None:
     """Measure PARTS, or everything. Run it alone on the machine."""
-    click.echo("| Measure | " + " | ".join(f"Seed {seed}" for seed in seeds) + " |")
-    click.echo("|---" * (len(seeds) + 1) + "|")
+    runs: dict[int, dict[str, float]] = {seed: {} for seed in seeds}
     for part in parts or PARTS:
-        runs = [PARTS[part](seed) for seed in seeds]
-        for name in runs[0]:
-            values = (f"{run[name]:,.0f}" if run[name] >= 100 else f"{run[name]:.3g}" for run in runs)
-            click.echo(f"| {name} | {' | '.join(values)} |")
+        for seed in seeds[:1] if part in ONE_SEED else seeds:
+            runs[seed] |= (figures := PARTS[part](seed))
+            click.echo(f"{part}, seed {seed}: {json.dumps(figures)}", err=True)
+    runs = {seed: ratios(run) | run for seed, run in runs.items()}
+    click.echo(json.dumps(runs, indent=2) if as_json else table(runs))
+
+
+def table(runs: dict[int, dict[str, float]]) -> str:
+    rows = [["Measure", *(f"Seed {seed}" for seed in runs), "Target"], ["---"] * (len(runs) + 2)]
+    for name in dict.fromkeys(name for run in runs.values() for name in run):
+        values, target = [run.get(name) for run in runs.values()], TARGETS.get(name)
+        missed = target and not all(target.holds(value) for value in values if value is not None)
+        rows.append([name, *map(_written, values), f"{target or ''}{': **missed**' if missed else ''}"])
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _written(value: float | None) -> str:
+    return "" if value is None else f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
 if __name__ == "__main__":

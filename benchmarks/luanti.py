@@ -83,7 +83,7 @@ def _frames(seed: int) -> dict[str, float]:
     with TemporaryDirectory() as home:
         counting = {"GALLIUM_HUD": "fps", "GALLIUM_HUD_VISIBLE": "false", "GALLIUM_HUD_PERIOD": "1"}
         env = os.environ | counting | {"HOME": home, "GALLIUM_HUD_DUMP_DIR": home}
-        command = [CLIENT, "--go", *_prepare(home, seed, DRAWING)]
+        command = [str(CLIENT), "--go", *_prepare(home, seed, DRAWING)]
         with subprocess.Popen(
             command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
         ) as client:

@@ -1,4 +1,4 @@
-"""What a world file costs: bytes, opening time as it grows, and the main thread's part of a save."""
+"""What a world file costs: bytes, and opening time as it grows."""
 
 import time
 from pathlib import Path
@@ -7,23 +7,31 @@ from tempfile import TemporaryDirectory
 
 from game.testing import Sandbox
 
-ROW = 100
+ROW, FEWEST = 100, 2000
 
 
-def measure(seed: int) -> dict[str, float]:
+def size(seed: int) -> dict[str, float]:
+    with TemporaryDirectory() as folder:
+        _grow(path := Path(folder, "benchmark.world"), seed, range(FEWEST // ROW))
+        return {"World file, bytes a column": path.stat().st_size / FEWEST}
+
+
+def opening(seed: int) -> dict[str, float]:
     figures, rows = {}, 0
     with TemporaryDirectory() as folder:
-        path = Path(folder, "benchmark.world")
-        for columns in (2_000, 20_000):
-            with Sandbox([], seed=seed, world=path) as box:
-                for z in range(rows, rows := columns // ROW):
-                    for x in range(ROW):
-                        box.world.blocks.require((x, z))
-                    box.world.blocks.detach(list(box.world.blocks.chunks))
-                    box.save()
+        for columns in (FEWEST, 10 * FEWEST):
+            _grow(path := Path(folder, "benchmark.world"), seed, range(rows, rows := columns // ROW))
             figures[f"Opening a world of {columns:,} columns, ms"] = median(_open(path) for _ in range(9))
-        figures["World file, bytes a column"] = path.stat().st_size / columns
     return figures
+
+
+def _grow(path: Path, seed: int, rows: range) -> None:
+    with Sandbox([], seed=seed, world=path) as box:
+        for z in rows:
+            for x in range(ROW):
+                box.world.blocks.require((x, z))
+            box.world.blocks.detach(list(box.world.blocks.chunks))
+            box.save()
 
 
 def _open(path: Path) -> float:

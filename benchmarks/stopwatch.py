@@ -8,7 +8,8 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 from statistics import fmean, median, quantiles
 from typing import Any
@@ -22,7 +23,7 @@ from components.grid import ColumnKey, cell_at
 from game import Mod, cli
 from game.home import home
 from game.screens.context import starting_graphics
-from systems import InputSystem, LightingSystem, Phase, System, World, teleport
+from systems import InputSystem, LightingSystem, MovementSystem, Phase, System, World, teleport
 from systems.core.entities import parts_of
 from systems.core.sight import columns_in, sight_of
 
@@ -32,6 +33,8 @@ Scene = Generator[None, None, Figures]
 COUNTED, WALK, EDITS = 15.0, 10.0, 20
 ALTITUDE, HOLE_REACH = 100, 4
 flips: list[float] = []
+swaps: list[float] = []
+"""The CPU time of each, which for a software renderer is copying the picture."""
 ticks: list[float] = []
 screens: list[Any] = []
 pilot: list[Callable[[], object]] = []
@@ -122,13 +125,16 @@ def stand(stage: Stage) -> Scene:
 
 def cpu(stage: Stage) -> Scene:
     """Stand and turn, once all the land is there."""
-    yield from stage.fill_the_view()
-    intent = esper.component_for_entity(stage.player, Intent)
-    pilot[:] = [lambda: setattr(intent, "yaw", intent.yaw + 1)]
-    yield from stage.wait(3)
-    began = time.thread_time()
-    frames = yield from stage.wait(6)
-    return {"cpu": (time.thread_time() - began) * 1000 / len(frames), "memory": resident_megabytes()}
+    with _nothing_drawn():
+        yield from stage.fill_the_view()
+        intent = esper.component_for_entity(stage.player, Intent)
+        pilot[:] = [lambda: setattr(intent, "yaw", intent.yaw + 1)]
+        yield from stage.wait(3)
+        began = time.thread_time() - sum(swaps)
+        frames = yield from stage.wait(6)
+        spent = time.thread_time() - sum(swaps) - began
+    yield from stage.wait(2)
+    return {"cpu": spent * 1000 / len(frames), "memory": resident_megabytes()}
 
 
 def fly(stage: Stage) -> Scene:
@@ -151,14 +157,28 @@ def fly(stage: Stage) -> Scene:
 def far(stage: Stage) -> Scene:
     """Fly 10,000 blocks as fast as the land appears."""
     start, figures = stage.position.value.x, {}
-    for blocks in range(0, 10_001, 16):
-        teleport(stage.player, (start + blocks, 200, stage.position.value.z))
-        esper.component_for_entity(stage.player, Body).flying = True
-        while stage.missing(stage.viewer.distance - 2):
-            yield
-        if blocks in (2496, 10_000):
-            figures[f"after {round(blocks, -2)}"] = resident_megabytes()
+    with _nothing_drawn():
+        for blocks in range(0, 10_001, 16):
+            teleport(stage.player, (start + blocks, 200, stage.position.value.z))
+            esper.component_for_entity(stage.player, Body).flying = True
+            while stage.missing(stage.viewer.distance - 2):
+                yield
+            if blocks in (2496, 10_000):
+                figures[f"after {round(blocks, -2)}"] = resident_megabytes()
     return figures
+
+
+@contextmanager
+def _nothing_drawn() -> Iterator[None]:
+    """The driver still takes every call, but each draw depends on a query that no sample has passed."""
+    from pyglet import gl
+
+    gl.glGenQueries(1, query := gl.GLuint())
+    gl.glBeginQuery(gl.GL_SAMPLES_PASSED, query)
+    gl.glEndQuery(gl.GL_SAMPLES_PASSED)
+    gl.glBeginConditionalRender(query, gl.GL_QUERY_WAIT)
+    yield
+    gl.glEndConditionalRender()
 
 
 def _edit(stage: Stage) -> Generator[None, None, int]:
@@ -214,7 +234,7 @@ def terrain() -> Any:
 
 def setup(mod: Mod) -> None:
     mod.add_system(BeginTick, before=InputSystem)
-    mod.add_system(Pilot, after=InputSystem)
+    mod.add_system(Pilot, after=MovementSystem)
     mod.add_system(EndTick, after=LightingSystem)
     mod.add_system(Director, phase=Phase.PRESENT)
 
@@ -224,7 +244,9 @@ def main() -> None:
         from game.screens.window import Window
 
     def flip(window: Window) -> None:
+        began = time.thread_time()
         super(Window, window).flip()
+        swaps.append(time.thread_time() - began)
         screens[:] = window._stack.screens
         flips.append(time.time())
 

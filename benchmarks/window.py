@@ -9,8 +9,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 DISTANCES = (8, 16, 32)
-NO_DRAWING = {"GALLIUM_NOOP": "1"}
-"""Mesa then takes every call, and draws nothing."""
 
 
 def launches(seed: int) -> dict[str, float]:
@@ -34,7 +32,7 @@ def launches(seed: int) -> dict[str, float]:
 def distances(seed: int) -> dict[str, float]:
     figures = {}
     for distance in DISTANCES:
-        found = play("cpu", seed, f"view_distance = {distance}\nframe_cap = 60", **NO_DRAWING)
+        found = play("cpu", seed, f"view_distance = {distance}\nframe_cap = 60")
         figures[f"Distance {distance}: main-thread CPU a frame, ms"] = found["cpu"]
         figures[f"Distance {distance}: memory, MB"] = found["memory"]
     return figures
@@ -52,7 +50,7 @@ def flight(seed: int) -> dict[str, float]:
 
 
 def journey(seed: int) -> dict[str, float]:
-    found = play("far", seed, mode="creative", **NO_DRAWING)
+    found = play("far", seed, mode="creative")
     return {f"Memory after {blocks:,} blocks, MB": found[f"after {blocks}"] for blocks in (2500, 10_000)}
 
 

@@ -29,7 +29,7 @@ EASING = 10.0
 """E-foldings a second."""
 SWING, FLASH, TOPPLE = 0.27, 0.4, 0.3
 """Seconds."""
-ANIMATED_WITHIN = 64.0
+SMOOTH_WITHIN, ANIMATED_WITHIN = 16.0, 64.0
 
 
 class AnimationSystem(System):
@@ -37,17 +37,22 @@ class AnimationSystem(System):
 
     def __init__(self) -> None:
         self.swings, self.hurts = self.world.events.reader(Swung), self.world.events.reader(Damaged)
+        self.frames = 0
 
     def process(self, dt: float) -> None:
         swung, hurt = {event.entity for event in self.swings}, {event.entity for event in self.hurts}
+        self.frames += 1
         eyes = [camera.eye for _, camera in esper.get_component(Camera)]
         for entity, (look, position) in esper.get_components(Appearance, Position):
             pose = look.pose
             pose.swing = 0.0 if entity in swung else min(pose.swing + dt / SWING, 1.0)
             pose.hurt = 1.0 if entity in hurt else max(pose.hurt - dt / FLASH, 0.0)
             pose.fallen = min(pose.fallen + dt / TOPPLE, 1.0) if esper.has_component(entity, Dead) else 0.0
-            if not eyes or pose.yaw is None or glm.distance(eyes[0], position.value) < ANIMATED_WITHIN:
-                self._bend(entity, pose, position, dt)
+            distance = glm.distance(eyes[0], position.value) if eyes and pose.yaw is not None else 0.0
+            # Far limbs are a few pixels long, so those bodies take turns.
+            turns = 1 + int(distance / SMOOTH_WITHIN)
+            if distance < ANIMATED_WITHIN and (entity + self.frames) % turns == 0:
+                self._bend(entity, pose, position, dt * turns)
         for _, remains in esper.get_component(Remains):
             pose = remains.appearance.pose
             pose.hurt, pose.fallen = 1.0, min(pose.fallen + dt / TOPPLE, 1.0)

@@ -16,9 +16,17 @@ HUT = (
     "......... ......... nnnnnnnnn sssssssss ......... ......... .........",
 )
 HUT_KEY = {
-    **{"L": "oak_log", "c": "cobblestone", "p": "birch_planks", "g": "glass", "C": "crafting_table"},
-    **{"d": "oak_door[facing=north]", "D": "oak_door[facing=north,part=upper]", "w": "melon"},
-    **{"n": "oak_stairs[facing=south]", "s": "oak_stairs[facing=north]", "t": "wall_torch[facing=north]"},
+    "L": "oak_log",
+    "c": "cobblestone",
+    "p": "birch_planks",
+    "g": "glass",
+    "C": "crafting_table",
+    "d": "oak_door[facing=north]",
+    "D": "oak_door[facing=north,part=upper]",
+    "w": "melon",
+    "n": "oak_stairs[facing=south]",
+    "s": "oak_stairs[facing=north]",
+    "t": "wall_torch[facing=north]",
 }
 VISITORS = (
     ("woolback", -1.5, 3, 140),
@@ -49,7 +57,9 @@ def _homestead(box: Sandbox) -> None:
     eye = (x + 3.5, y + 2.2, z + 7.5)
     box.screenshot(FOLDER / "survival.jpg", at=eye, look=(-20, -5), size=(1280, 560), distance=8)
     box.world.clock.hour = 10
-    box.screenshot(FOLDER / "isometric.jpg", at=(x, y + 1, z - 2), size=(1280, 560), distance=8, view="isometric")
+    box.screenshot(
+        FOLDER / "isometric.jpg", at=(x, y + 1, z - 2), size=(1280, 560), distance=8, view="isometric"
+    )
 
 
 if __name__ == "__main__":

@@ -76,7 +76,8 @@ class Pipes:
                 if not pipe.unsent:
                     self._link.send(Taken(channel))
             if (
-                pipe.socket in readable
+                pipe.socket
+                and pipe.socket in readable
                 and (data := sockets.receive_from_script(pipe.socket, PIECE)) is not None
             ):
                 self._link.send(Piped(channel, data))

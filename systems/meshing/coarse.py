@@ -8,11 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from systems.core.kernel import helper
-from systems.core.quads import LIGHT_BITS, OCCLUSION_SHIFT
+from systems.core.quads import CORNERS, LIGHT_BITS, OCCLUSION_SHIFT
 from systems.meshing.shading import LEVEL_MASK
 
 SLACK, LEAF_SLACK = 26, 64
 """How far the tones in one quad may differ."""
+PATCH, ANY_TONE = 2, (1 << 63) - 1
+"""Shaded ground is merged in squares this wide, which keep the light at their own corners."""
 DAYLIT = 36
 """Quarter levels of sky light."""
 STEP = 6
@@ -51,3 +53,13 @@ def mean_corners(faces: NDArray[np.int64]) -> int:
         )
         result |= mean << 16 * corner
     return result
+
+
+@helper
+def outer_corners(faces: NDArray[np.int64]) -> int:
+    """The corners of a rectangle of faces, [v, u], as a whole."""
+    result = 0
+    for corner in range(4):
+        along_u, along_v = CORNERS[corner]
+        result |= faces[-along_v, -along_u] & 0xFFFF << 16 * corner
+    return int(result)

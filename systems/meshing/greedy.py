@@ -28,7 +28,16 @@ from systems.core.quads import (
     Y_SHIFT,
     Z_SHIFT,
 )
-from systems.meshing.coarse import DAYLIT, LEAF_SLACK, SLACK, mean_corners, tone_of
+from systems.meshing.coarse import (
+    ANY_TONE,
+    DAYLIT,
+    LEAF_SLACK,
+    PATCH,
+    SLACK,
+    mean_corners,
+    outer_corners,
+    tone_of,
+)
 from systems.meshing.padded import IDS, OFFSETS, PADDED_CELLS, TRAITS, Padded, fill_padded, padded_index
 from systems.meshing.shading import LEVEL_MASK, shade, splits_other_way
 from systems.meshing.sightlines import find_exits
@@ -134,7 +143,7 @@ def _find_faces(padded: Padded, tables: Tables, fine: bool, sheets: Numbers, fou
                 depth, u, v = at[direction >> 1], at[U_AXIS[direction]], at[V_AXIS[direction]]
                 sheets[direction, depth, v, u, LABEL], sheets[direction, depth, v, u, LIGHT] = label, corners
                 sheets[direction, depth, 0, 0, PLACE] += 1
-                # Daylit ground stays exact, because a shadow's soft edge shows from any distance.
+                # Daylit ground is never averaged, because a shadow's soft edge shows from any distance.
                 ground = direction == UP and layer == LAYER_OPAQUE and corners & LEVEL_MASK > DAYLIT
                 tone = corners if fine or ground or traits[cell] & FLUID else tone_of(corners)
                 sheets[direction, depth, v, u, TONE] = tone
@@ -157,7 +166,9 @@ def _run(sheet: Numbers, v: int, u: int, longest: int, label: int, tone: int, sl
 
 
 @helper
-def _cut_rectangles(sheet: Numbers, direction: int, depth: int, found: Numbers, count: int) -> int:
+def _cut_rectangles(
+    sheet: Numbers, direction: int, depth: int, fine: bool, found: Numbers, count: int
+) -> int:
     """Move a sheet's faces to `found`, each rectangle as wide as it can be and then as tall."""
     u_axis, v_axis = U_AXIS[direction], V_AXIS[direction]
     for index in range(SIZE * SIZE):
@@ -173,7 +184,8 @@ def _cut_rectangles(sheet: Numbers, direction: int, depth: int, found: Numbers, 
             corners >> 32 & 0xFFFF,
             corners >> 48 & 0xFFFF,
         )
-        leafy = (label - 1) % GROUPS // DIRECTIONS == LAYER_CUTOUT
+        layer = (label - 1) % GROUPS // DIRECTIONS
+        leafy, coarse_ground = layer == LAYER_CUTOUT, layer == LAYER_OPAQUE and direction == UP and not fine
         slack = 0 if tone == corners else LEAF_SLACK if leafy else SLACK
         width = _run(sheet, v, u, SIZE - u, label, tone, slack) if slack or (c0 == c1 and c2 == c3) else 1
         height, tallest = 1, SIZE - v if slack or (c0 == c3 and c1 == c2) else 1
@@ -181,6 +193,12 @@ def _cut_rectangles(sheet: Numbers, direction: int, depth: int, found: Numbers, 
             height += 1
         if slack and width * height > 1:
             corners = mean_corners(sheet[v : v + height, u : u + width, LIGHT])
+        elif coarse_ground and not slack and width * height <= PATCH:
+            width = _run(sheet, v, u, PATCH - u % PATCH, label, 0, ANY_TONE)
+            height = 1
+            while (v + height) % PATCH and _run(sheet, v + height, u, width, label, 0, ANY_TONE) == width:
+                height += 1
+            corners = outer_corners(sheet[v : v + height, u : u + width, LIGHT])
         for row in range(v, v + height):
             for taken in range(u, u + width):
                 sheet[row, taken, LABEL] = 0
@@ -241,5 +259,7 @@ def _mesh(
             for direction in range(6):
                 for depth in range(SIZE):
                     if sheets[direction, depth, 0, 0, PLACE]:
-                        count = _cut_rectangles(sheets[direction, depth], direction, depth, found, count)
+                        count = _cut_rectangles(
+                            sheets[direction, depth], direction, depth, fine, found, count
+                        )
         _pack(found[:count], section, column, starts[section * GROUPS :], quads)

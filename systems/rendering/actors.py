@@ -30,9 +30,8 @@ def add_actors(puppets: Puppets, pieces: Pieces, world: World, frame: Frame, onl
         feet, pose = position.between_ticks(world.clock.fraction), look.pose
         body, offset = esper.try_component(entity, Body), glm.vec3(feet - frame.eye)
         height, distance = body.height if body else 1.0, glm.length(offset)
-        behind = frame.parallel is None and glm.dot(offset, frame.axes[2].xyz) > 4 * height
         if (
-            behind
+            not frame.may_show(offset, 2 * max(height, body.width if body else 1.0) + 1)
             or distance > min(SIGHT, frame.sight)
             or not frame.shows(feet)
             or only not in (None, entity)

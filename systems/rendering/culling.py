@@ -8,6 +8,7 @@ that point away from the camera are left out. The walk's order is also nearest f
 The isometric view has no one place that it looks from, so its walk visits every section in the frustum.
 """
 
+from collections.abc import Sequence
 from math import ceil, inf
 from typing import NamedTuple
 
@@ -63,14 +64,12 @@ class Visibility:
     def runs(
         self,
         eye: glm.dvec3,
-        view_projection: glm.mat4,
+        planes: Sequence[glm.vec4],
         sight: float,
         plant_sight: float,
         parallel: glm.dvec3 | None = None,
     ) -> list[Ints]:
         """For each pass, [first quad or number of quads, run], nearest first. Valid until the next call."""
-        rows = np.array(view_projection.to_list()).T
-        planes = np.array([rows[3] + sign * rows[axis] for axis in (0, 1) for sign in (1, -1)])
         x, z = column_at(eye)
         width = 2 * ceil(sight / SIZE) + 1
         entered = scratch("entered", (width, SECTIONS, width), np.uint8)
@@ -84,7 +83,7 @@ class Visibility:
             z,
             local,
             (back.x, back.y, back.z),
-            planes,
+            np.array([plane.to_tuple() for plane in planes]),
             float(sight),
             float(plant_sight),
             entered,

@@ -1,6 +1,7 @@
 """The colours of the sky, and of the light that it sheds, through a day."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import cos, sin, tau
 
 from pyglm import glm
@@ -41,6 +42,7 @@ def rgb(text: str) -> glm.vec3:
 _STOPS = [(height, [rgb(text) for text in colors]) for height, *colors in PALETTE]
 
 
+@lru_cache(maxsize=1)
 def daylight(hour: float) -> Daylight:
     angle, east = (hour - 6) / 24 * tau, glm.vec3(1, 0, 0)
     sun = east * cos(angle) + glm.cross(east, SKY_POLE) * sin(angle)

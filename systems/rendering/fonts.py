@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from unicodedata import bidirectional
 
@@ -50,7 +51,8 @@ def text_width(text: str, pixels: int) -> int:
     return sum(glyph.advance for glyph in glyphs)
 
 
-def wrap(text: str, width: float, pixels: int) -> list[str]:
+@lru_cache(maxsize=256)
+def wrap(text: str, width: float, pixels: int) -> Sequence[str]:
     """Break text at spaces, and anywhere in a word that is too long for a line."""
     lines = [""]
     for word in text.split():

@@ -1,10 +1,10 @@
 """What every shader knows of one frame: the `Frame` block of `shaders/frame.glsl`."""
 
+from array import array
 from dataclasses import dataclass
+from itertools import chain
 from math import cos, radians, sin
 
-import numpy as np
-from numpy.typing import NDArray
 from pyglm import glm
 
 from components import Camera, View
@@ -19,6 +19,8 @@ from systems.rendering import Display
 from systems.rendering.daylight import daylight, rgb
 
 NEAR, FAR = 0.06, 1200.0
+SKY_STEPS = 600
+"""How often in an hour the sky is worked out. Between two, the sun moves by less than a pixel."""
 DEPTH, NO_CEILING = 700.0, 1e4
 RELIEF = (0.7, 0.7, 1.0, 1.0, 0.85, 0.85, 1.0)
 """With no perspective to tell them apart, the sides of a block are shaded more than in first person."""
@@ -40,6 +42,8 @@ class Frame:
 
     eye: glm.dvec3
     view_projection: glm.mat4
+    planes: tuple[glm.vec4, ...]
+    """The four sides of the frustum. Each gives a point's distance inside it."""
     axes: glm.mat4
     """Its columns are right, up and back."""
     sight: float
@@ -48,10 +52,15 @@ class Frame:
     seconds: float
     night: float
     in_fluid: bool
-    uniforms: NDArray[np.float32]
+    uniforms: bytes
     parallel: glm.dvec3 | None
     """In the isometric view, the way that every ray goes. `eye` is then what is in the middle of it."""
     ceiling: int | None
+
+    def may_show(self, offset: glm.vec3, radius: float) -> bool:
+        """Whether a ball, at an offset from the eye, reaches into the frustum."""
+        point = glm.vec4(offset, 1)
+        return all(glm.dot(plane, point) > -radius for plane in self.planes)
 
     def shows(self, point: glm.dvec3) -> bool:
         """Whether something that stands at a point has not been cut away."""
@@ -71,9 +80,15 @@ def turned(x: float = 0, y: float = 0, z: float = 0) -> glm.mat4:
     return glm.mat4_cast(glm.quat(glm.radians(glm.vec3(x, y, z))))
 
 
+def frustum(view_projection: glm.mat4) -> tuple[glm.vec4, ...]:
+    rows = glm.transpose(view_projection)
+    planes = (rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1])
+    return tuple(glm.vec4(plane) / glm.length(plane.xyz) for plane in planes)
+
+
 def compose(world: World, camera: Camera, display: Display, distance: int, exposure: float) -> Frame:
     """`exposure` is how much of the sky the camera's surroundings see, from 0 to 1."""
-    eye, sky = camera.eye, daylight(world.clock.hour)
+    eye, sky = camera.eye, daylight(round(world.clock.hour * SKY_STEPS) / SKY_STEPS)
     ahead, up = look_direction(camera.yaw, camera.pitch), look_direction(camera.yaw, camera.pitch + 90)
     if camera.roll:
         up = up * cos(radians(camera.roll)) + glm.cross(ahead, up) * sin(radians(camera.roll))
@@ -105,11 +120,9 @@ def compose(world: World, camera: Camera, display: Display, distance: int, expos
     column_x, column_z = column_at(eye)
     seconds = world.clock.seconds + (world.clock.fraction - 1) * TICK
     rows = [
-        *view_projection.to_list(),
-        *glm.inverse(view_projection).to_list(),
         (eye.x - column_x * SIZE, eye.y, eye.z - column_z * SIZE, seconds % TIME_PERIOD),
         (column_x % WRAP, column_z % WRAP, 0, 0),
-        (*sky.sun, sky.night),
+        (*sky.sun.to_tuple(), sky.night),
         (*sky.zenith, 0),
         (*sky.horizon, 0),
         tuple(sky.sunset),
@@ -118,20 +131,23 @@ def compose(world: World, camera: Camera, display: Display, distance: int, expos
         (*ahead, isometric),
         ((NO_CEILING if camera.ceiling is None else camera.ceiling) - eye.y, 0, 0, 0),
         *(
-            (*(light * (shade if isometric else 1)), 0)
+            (*(light * shade if isometric else light).to_tuple(), 0)
             for light, shade in zip(sky.faces, RELIEF, strict=True)
         ),
     ]
     return Frame(
         eye,
         view_projection,
+        frustum(view_projection),
         axes,
         sight,
         (camera.detail + 2.0) * SIZE,
         seconds,
         sky.night,
         fluid.w > 0,
-        np.array(rows, np.float32),
+        view_projection.to_bytes()
+        + glm.inverse(view_projection).to_bytes()
+        + array("f", chain(*rows)).tobytes(),
         ahead if isometric else None,
         camera.ceiling,
     )

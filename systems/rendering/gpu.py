@@ -42,10 +42,11 @@ class Gpu(ExitStack):
         return name.value
 
 
-def upload(target: int, buffer: int, data: NDArray[Any], usage: int = gl.GL_STATIC_DRAW) -> None:
+def upload(target: int, buffer: int, data: NDArray[Any] | bytes, usage: int = gl.GL_STATIC_DRAW) -> None:
     """Replace a buffer's contents with a contiguous array."""
     gl.glBindBuffer(target, buffer)
-    gl.glBufferData(target, data.nbytes, data.ctypes.data, usage)
+    size, source = (len(data), data) if isinstance(data, bytes) else (data.nbytes, data.ctypes.data)
+    gl.glBufferData(target, size, source, usage)
 
 
 def bind_texture(sampler: str, target: int, texture: int) -> None:

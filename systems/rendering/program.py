@@ -29,6 +29,7 @@ class Program:
     def __init__(self, vertex: str, fragment: str, **defines: object) -> None:
         self.id = gl.glCreateProgram()
         self._locations: dict[str, int] = {}
+        self._values: dict[str, object] = {}
         for name, kind in ((vertex, gl.GL_VERTEX_SHADER), (fragment, gl.GL_FRAGMENT_SHADER)):
             shader = _compile(name, kind, SHARED | {"UP": UP} | defines)
             gl.glAttachShader(self.id, shader)
@@ -44,7 +45,8 @@ class Program:
 
     def use(self, **uniforms: float | tuple[float, float, float]) -> None:
         gl.glUseProgram(self.id)
-        for name, value in uniforms.items():
+        for name, value in uniforms.items() - self._values.items():
+            self._values[name] = value
             if name not in self._locations:
                 self._locations[name] = gl.glGetUniformLocation(self.id, name.encode())
             if isinstance(value, tuple):

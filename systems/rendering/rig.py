@@ -1,66 +1,71 @@
-"""Bending box models: from drivers to a matrix for each box, for a whole herd at once."""
+"""Bending box models: from a pose's drivers to a matrix for each part."""
 
-from typing import Any
+from collections.abc import Mapping
+from struct import pack
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
 from PIL import ImageColor
+from pyglm import glm
 
-from components.content.models import DRIVERS, Model
+from components.content.models import Model, ModelBox, Part
 
-Floats = NDArray[np.float32]
 THINNEST = 0.02
 """A flat box is this thick, so that it still has sides to light."""
+TURNING_ORDER = ((1, glm.vec3(0, 1, 0)), (0, glm.vec3(1, 0, 0)), (2, glm.vec3(0, 0, 1)))
+"""A part turns about z, then x, then y. Matrices are multiplied from the outside in."""
+
+
+class Bone(NamedTuple):
+    """A part, in blocks and radians."""
+
+    parent: int
+    """An index into `Rig.joints`' result, where 0 is the body as a whole."""
+    offset: glm.vec3
+    """From its parent's pivot to its own."""
+    rest: glm.vec3
+    moves: list[tuple[str, glm.vec3]]
+    boxes: list[tuple[glm.mat4, bytes]]
+    """Each from the unit cube, about the pivot, with `origin`, `size` and `paint` for shaders/model.vert."""
 
 
 class Rig:
-    """A model as arrays. Its matrices act on column vectors, in blocks."""
+    """A model, ready to be posed."""
 
     def __init__(self, model: Model, layer: int, plain_layer: int) -> None:
-        parts, self.names, unit = list(model.parts.values()), list(model.parts), model.scale / 16
-        self.pivots = np.array([part.pivot for part in parts], np.float32) * unit
-        self._parents = [
-            (index, self.names.index(part.parent)) for index, part in enumerate(parts) if part.parent
-        ]
-        self._rest = np.radians([part.rest for part in parts], dtype=np.float32)
-        moves = [[part.moves.get(driver, (0, 0, 0)) for part in parts] for driver in DRIVERS]
-        self._moves = np.radians(moves, dtype=np.float32).reshape(len(DRIVERS), -1)
+        self.names, unit = ["", *model.parts], model.scale / 16
 
-        boxes = [(index, box) for index, part in enumerate(parts) for box in part.boxes]
-        self._owners = [index for index, _ in boxes]
-        self._boxes = np.zeros((len(boxes), 4, 4), np.float32)
-        skins: list[Any] = []
-        for matrix, (_, box) in zip(self._boxes, boxes, strict=True):
-            matrix[:] = np.diag([*np.maximum(np.add(box.size, 2 * box.grow), THINNEST) * unit, 1])
-            matrix[:3, 3] = np.subtract(box.at, box.grow) * unit
-            paint = np.divide(ImageColor.getrgb(box.color or "white"), 255)
-            skins.append(
-                (*box.uv, *model.texture_size, *box.size, plain_layer if box.color else layer, *paint, 1)
+        def box_of(part: Part, box: ModelBox) -> tuple[glm.mat4, bytes]:
+            corner = (glm.vec3(box.at) - box.grow - glm.vec3(part.pivot)) * unit
+            size = glm.max(glm.vec3(box.size) + 2 * box.grow, THINNEST) * unit
+            paint = (channel / 255 for channel in ImageColor.getrgb(box.color or "white"))
+            skin = *box.uv, *model.texture_size, *box.size, plain_layer if box.color else layer, *paint, 1
+            return glm.scale(glm.translate(corner), size), pack("12f", *skin)
+
+        self.bones = [
+            Bone(
+                self.names.index(part.parent or ""),
+                (glm.vec3(part.pivot) - glm.vec3(model.parts[part.parent].pivot if part.parent else 0))
+                * unit,
+                glm.radians(glm.vec3(part.rest)),
+                [(driver, glm.radians(glm.vec3(turn))) for driver, turn in part.moves.items()],
+                [box_of(part, box) for box in part.boxes],
             )
-        self.skins = np.array(skins, np.float32).reshape(-1, 12)
-        """For each box: `origin`, `size` and `paint`, as shaders/model.vert has them."""
+            for part in model.parts.values()
+        ]
 
-    def parts(self, drivers: Floats, placements: Floats) -> Floats:
-        """[body, part, 4, 4], from [body, driver] and [body, 4, 4]."""
-        angles = self._rest + (drivers @ self._moves).reshape(len(drivers), -1, 3)
-        (sx, sy, sz), (cx, cy, cz) = np.moveaxis(np.sin(angles), -1, 0), np.moveaxis(np.cos(angles), -1, 0)
-        # About z, then x, then y.
-        turns = np.array(
-            [
-                [cy * cz + sy * sx * sz, sy * sx * cz - cy * sz, sy * cx],
-                [cx * sz, cx * cz, -sx],
-                [cy * sx * sz - sy * cz, sy * sz + cy * sx * cz, cy * cx],
-            ]
-        ).transpose(2, 3, 0, 1)
-        matrices = np.zeros((*angles.shape[:2], 4, 4), np.float32)
-        matrices[..., :3, :3], matrices[..., 3, 3] = turns, 1
-        matrices[..., :3, 3] = self.pivots - (turns @ self.pivots[..., None])[..., 0]
-        for child, parent in self._parents:
-            matrices[:, child] = matrices[:, parent] @ matrices[:, child]
-        placed: Floats = placements[:, None] @ matrices
-        return placed
+    def joints(self, drivers: Mapping[str, float], placement: glm.mat4) -> list[glm.mat4]:
+        """`placement`, and then where each part's pivot is and how it is turned."""
+        joints = [placement]
+        for parent, offset, angles, moves, _ in self.bones:
+            for driver, turn in moves:
+                angles = angles + turn * drivers[driver]
+            matrix = glm.translate(joints[parent], offset)
+            for index, axis in TURNING_ORDER:
+                if angle := angles[index]:
+                    matrix = glm.rotate(matrix, angle, axis)
+            joints.append(matrix)
+        return joints
 
-    def boxes(self, parts: Floats) -> Floats:
-        """[body, box, 4, 4], each from the unit cube."""
-        placed: Floats = parts[:, self._owners] @ self._boxes
-        return placed
+    def boxes(self, drivers: Mapping[str, float], placement: glm.mat4) -> list[tuple[glm.mat4, bytes]]:
+        pairs = zip(self.joints(drivers, placement)[1:], self.bones, strict=True)
+        return [(joint * box, skin) for joint, bone in pairs for box, skin in bone.boxes]

@@ -67,7 +67,7 @@ class Terrain:
     def draw_solid(self, frame: Frame) -> None:
         """Cull, then draw nearest first, so that hidden pixels fail the depth test before they are shaded."""
         self._runs = self._visibility.runs(
-            frame.eye, frame.view_projection, frame.sight, frame.plant_sight, frame.parallel
+            frame.eye, frame.planes, frame.sight, frame.plant_sight, frame.parallel
         )
         self.quads_drawn = self.draw_calls = 0
         self._cut = frame.ceiling is not None

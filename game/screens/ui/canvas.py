@@ -1,7 +1,7 @@
 """Drawing the interface in units that suit any window and pixel density."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, NamedTuple
@@ -143,7 +143,7 @@ class Canvas:
             text = text[:-1]
         return text + "…"
 
-    def wrap(self, text: str, width: float, size: float = TEXT_SIZE) -> list[str]:
+    def wrap(self, text: str, width: float, size: float = TEXT_SIZE) -> Sequence[str]:
         return wrap(text, width * self.scale, self._font_pixels(size))
 
     def _font_pixels(self, size: float) -> int:

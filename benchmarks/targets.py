@@ -1,0 +1,78 @@
+"""What each figure should be, and the figures that compare this game with Luanti."""
+
+from typing import NamedTuple
+
+
+class Target(NamedTuple):
+    limit: float
+    at_least: bool = False
+
+    def holds(self, value: float) -> bool:
+        return value >= self.limit if self.at_least else value <= self.limit
+
+    def __str__(self) -> str:
+        return f"{'≥' if self.at_least else '≤'} {self.limit:,g}"
+
+
+GENERATION = "Luanti: generation with light, CPU-ms a column"
+MESHING = "Meshing in full detail, CPU-ms a column"
+RATIOS = {
+    "Generation with light, over Luanti's": (
+        "Generation with light, CPU-ms a column",
+        GENERATION,
+        Target(0.25),
+    ),
+    "Meshing, over Luanti's generation": (MESHING, GENERATION, Target(0.1)),
+    "Frames a second, over Luanti's": (
+        "Frames a second at the spawn point",
+        "Luanti: frames a second at the spawn point",
+        Target(2, at_least=True),
+    ),
+    "Memory, over Luanti's": ("Memory there, MB", "Luanti: memory there, MB", Target(1)),
+    "World file, over Luanti's": (
+        "World file, bytes a column",
+        "Luanti: world file, bytes a column",
+        Target(0.5),
+    ),
+    "Memory after 10,000 blocks, over that after 2,500": (
+        "Memory after 10,000 blocks, MB",
+        "Memory after 2,500 blocks, MB",
+        Target(1.05),
+    ),
+    "A tick with ten times the entities, over that with 1,100": (
+        "1,000 creatures and 10,000 items: mean tick, ms",
+        "100 creatures and 1,000 items: mean tick, ms",
+        Target(10),
+    ),
+}
+TARGETS = {name: target for name, (_, _, target) in RATIOS.items()} | {
+    MESHING: Target(1),
+    "A headless player walking, times real time": Target(20, at_least=True),
+    "First launch to terrain, s": Target(25),
+    "Warm launch to terrain, s": Target(2.5),
+    "Warm launch to the whole of distance 8, s": Target(4),
+    "A tick while walking, ms": Target(1.5),
+    "Frames until an edit shows, at worst": Target(2),
+    "From saving a mod to its first frame, s": Target(1),
+    "Distance 8: main-thread CPU a frame, ms": Target(2),
+    "Distance 32: main-thread CPU a frame, ms": Target(4),
+    "Distance 32: memory, MB": Target(1000),
+    "Flying: 99th-percentile frame, over the median": Target(2),
+    "Flying: longest frame, ms": Target(100),
+    "Flying: most holes within 4 columns": Target(0),
+    "100 creatures and 1,000 items: mean tick, ms": Target(5),
+    "A 64 x 64 lake drains: longest tick, ms": Target(16),
+    "100 TNT: longest tick, ms": Target(16),
+    "Ready-made setBlock lines a second": Target(50_000, at_least=True),
+    "mcpi getBlock calls a second": Target(2000, at_least=True),
+    "A million-block setBlocks, s": Target(1),
+    "30 players: ticks a second": Target(59.5, at_least=True),
+    "30 players: 99th-percentile tick, ms": Target(16),
+    "30 players: KB/s at most, all together on known terrain": Target(30),
+    "From Join to terrain, s": Target(3),
+    "A Sandbox over air starts, ms": Target(20),
+}
+
+
+def ratios(run: dict[str, float]) -> dict[str, float]:
+    return {name: run[a] / run[b] for name, (a, b, _) in RATIOS.items() if a in run and b in run}
