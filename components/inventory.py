@@ -9,7 +9,7 @@ import msgspec
 
 from components.checked import Checked
 
-HOTBAR_SLOTS = 9
+HOTBAR_SLOTS, PACK_SLOTS = 9, 36
 STACK_LIMIT = 64
 """The most in any stack. `content.stack_limit` gives each item's own."""
 GRID_SIDE = 3
@@ -64,7 +64,9 @@ def stack_or_none(value: object) -> ItemStack | None:
 class Inventory(Checked):
     """A row of slots. A player's first nine are the hotbar."""
 
-    slots: list[ItemStack | None] = field(default_factory=lambda: [None] * 36, metadata={"convert": Slots})
+    slots: list[ItemStack | None] = field(
+        default_factory=lambda: [None] * PACK_SLOTS, metadata={"convert": Slots}
+    )
 
     def __post_init__(self) -> None:
         # msgspec fills the fields of a loaded one without assigning to them.

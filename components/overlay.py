@@ -1,6 +1,7 @@
 """What mods show, as data, so that a mod needs no GL."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
@@ -8,7 +9,7 @@ from PIL import ImageColor
 from pyglm import glm
 
 from components.grid import Point
-from components.rules import Clock
+from components.rules import TICK, Clock
 
 Corner = Literal["top-left", "top-right", "bottom-left", "bottom-right"]
 Rgb = tuple[int, int, int]
@@ -20,6 +21,8 @@ MAX_PARTICLES = 1000
 
 @dataclass(slots=True, frozen=True)
 class Line:
+    """What `show.line` shows."""
+
     start: glm.dvec3
     end: glm.dvec3
     color: Rgb
@@ -29,6 +32,8 @@ class Line:
 
 @dataclass(slots=True, frozen=True)
 class Label:
+    """What `show.label` shows."""
+
     at: glm.dvec3
     text: str
     color: Rgb
@@ -37,6 +42,8 @@ class Label:
 
 @dataclass(slots=True, frozen=True)
 class HudElement:
+    """What `show.hud` shows."""
+
     text: str
     bar: float | None
     color: Rgb
@@ -71,13 +78,15 @@ class Form:
     buttons: Sequence[str] = ("OK",)
 
     def __post_init__(self) -> None:
+        if isinstance(self.buttons, str):
+            raise TypeError(f'a form\'s buttons are a list, such as ["{self.buttons}"]')
         if not all(isinstance(words, str) for words in (self.title, self.text, *self.buttons)):
             raise TypeError("a form's title, text and buttons are strings")
 
 
 @dataclass(slots=True)
 class Overlay:
-    """`world.show`. A thing lasts until the next tick, so a system shows it afresh each time that it runs.
+    """`world.show`. A thing lasts until its system runs again, so a system shows it afresh each time.
 
     Give `seconds` to show it once for longer, and `to` to show it to one player.
     Colours are names or `#rrggbb`.
@@ -87,6 +96,7 @@ class Overlay:
     _timed: list[tuple[float, object]] = field(default_factory=list)
     _framed: list[object] = field(default_factory=list)
     _in_frame: bool = False
+    _ticks: int = 1
 
     def line(
         self,
@@ -167,13 +177,24 @@ class Overlay:
                 entry for entry in self._timed[-MAX_SHOWN:] if entry[0] > self.clock.seconds + 1e-9
             ]
 
+    @contextmanager
+    def lasting(self, ticks: int) -> Iterator[None]:
+        """What a system that runs once in so many ticks shows stays for as long, and does not flicker."""
+        self._ticks = ticks
+        try:
+            yield
+        finally:
+            self._ticks = 1
+
     def _add(self, thing: object, seconds: float) -> None:
         if self._in_frame and not seconds:
             self._framed.append(thing)
         else:
-            self._timed.append((self.clock.seconds + seconds, thing))
+            self._timed.append((self.clock.seconds + (seconds or self._ticks * TICK), thing))
 
 
 def _rgb(color: str) -> Rgb:
+    if not isinstance(color, str):
+        raise TypeError(f'a color is a name such as "gold", or "#rrggbb", not {color!r}')
     red, green, blue, *_ = ImageColor.getrgb(color)
     return red, green, blue

@@ -6,14 +6,13 @@ from inspect import Parameter, signature
 from time import perf_counter
 from typing import TypeVar, get_type_hints
 
-import esper
-
-from components import GameError, Guest, LocalControl, Notice
+from components import GameError
 from components.rules import TICK
 from game.modding.faults import Faults
 from game.modding.order import Entry
+from game.modding.sparing import sparing_players
 from systems import Phase, System, World
-from systems.core.entities import doomed
+from systems.core.entities import clear_dead
 
 S = TypeVar("S", bound=System)
 SMOOTHING = 0.05
@@ -65,16 +64,14 @@ class Schedule:
         before, self.systems = self.systems, {}
         owners, self.running = {each.entry.place: each.entry.mod for each in self.running}, []
         for entry in entries:
-            if entry.system in self._broken and entry.system is not entry.place:
+            system = self._instance(entry, before, services)
+            if system is None and entry.system not in (None, entry.place):
                 # When a replacement fails, the system that it replaced takes its place again.
                 entry = replace(entry, system=entry.place, mod=entry.first_mod)
-            if type(before.get(entry.place)) is entry.system:
-                self.systems[entry.place] = before.pop(entry.place)
-            elif entry.system and entry.system not in self._broken:
-                with self._faults.containing(entry.mod, entry.system.__name__):
-                    self.systems[entry.place] = create(entry.system, self.world, services)
-            if entry.place in self.systems:
-                self.running.append(Running(entry, self.systems[entry.place]))
+                system = self._instance(entry, before, services)
+            if system is not None:
+                self.systems[entry.place] = system
+                self.running.append(Running(entry, system))
         for place, system in before.items():
             with self._faults.containing(owners[place], type(system).__name__, "did not close"):
                 system.close()
@@ -92,12 +89,28 @@ class Schedule:
         self.world.show.begin(frame=True)
         self._run([each for each in self.running if each.entry.phase is Phase.PRESENT], dt)
 
+    def _instance(
+        self, entry: Entry, before: dict[type[System], System], services: Mapping[type, object]
+    ) -> System | None:
+        """The one that was running, taken out of `before`, or a new one. None if it is removed or fails."""
+        if entry.system is None or entry.system in self._broken:
+            return None
+        if type(before.get(entry.place)) is entry.system:
+            return before.pop(entry.place)
+        with self._faults.containing(entry.mod, entry.system.__name__), sparing_players():
+            return create(entry.system, self.world, services)
+        return None
+
     def _run(self, due: Iterable[Running], dt: float) -> None:
         self._tidy()
         for each in due:
             entry, system, began = each.entry, each.system, perf_counter()
             try:
-                system.process(dt * entry.every)
+                if entry.mod:
+                    with sparing_players(), self.world.show.lasting(entry.every):
+                        system.process(dt * entry.every)
+                else:
+                    system.process(dt * entry.every)
             except (Exception, SystemExit) as error:
                 self._faults.contain(entry.mod, type(system).__name__, error, culprit=system.process)
                 self._broken.add(type(system))
@@ -116,9 +129,4 @@ class Schedule:
             for _ in range(len(self._events.queue)):
                 self.world.handlers.run(self.world, self._events.queue.popleft())
             self.world.blocks.flush()
-        if dead := doomed():
-            played = (entity for kind in (LocalControl, Guest) for entity, _ in esper.get_component(kind))
-            if players := dead.intersection(played):
-                dead -= players
-                self.world.events.emit(Notice("A mod tried to delete the player, who stays.", warning=True))
-            esper.clear_dead_entities()
+        clear_dead()

@@ -20,6 +20,7 @@ from game.modding.content_file import read_tables
 from game.modding.declarations import TABLES, Namespace, declare, override
 from game.modding.plan import Plan, Step, Storage
 from game.modding.sounds import read_sounds
+from game.modding.sparing import sparing_players
 from game.modding.textures import read_textures
 from game.settings.keys import KEY_NAMES
 from game.terrain.custom import CustomGenerator, NewColumn
@@ -193,7 +194,7 @@ class Mod:
         """Call `handler(world, event)` after each event of a type, or those about a block, item or `#tag`."""
         if issubclass(event, Hook):
             raise TypeError(f"{event.__name__} has not happened yet: use mod.before")
-        self._attach(event, without_runaway(handler), block, item)
+        self._attach(event, without_runaway(self._callback(handler)), block, item)
 
     def before(
         self,
@@ -206,11 +207,11 @@ class Mod:
         """Call `handler(world, hook)` before something happens. It may change the hook, or `cancel()` it."""
         if not issubclass(hook, Hook):
             raise TypeError(f"{hook.__name__} cannot be cancelled: use mod.on")
-        self._attach(hook, on_a_copy(handler), block, item)
+        self._attach(hook, on_a_copy(self._callback(handler)), block, item)
 
     def add_timer(self, name: str, handler: Callable[[World, Timer], object]) -> None:
         """Name a function, so that `world.after(seconds, "modname:name")` can call it."""
-        name, guarded = self._names.claim("timers", name), Handler(self._guard(handler))
+        name, guarded = self._names.claim("timers", name), Handler(self._guard(self._callback(handler)))
         self._take(lambda plan: plan.handlers.timers.update({name: guarded}))
 
     def add_key(self, name: str, default: str) -> None:
@@ -223,7 +224,7 @@ class Mod:
     def add_command(self, name: str, function: Callable[..., object], access: Access = "trusted") -> None:
         """Add `/name`. It calls `function(world, player, ...)` with what is typed, and shows the result."""
         self._names.claim("commands", name)
-        command = Command.of(name, function, self.name, access)
+        command = Command.of(name, self._callback(function), self.name, access)
         self._take(lambda plan: plan.commands.append(command))
 
     if not TYPE_CHECKING:  # A type checker should go on seeing a misspelt call as an error.
@@ -232,6 +233,9 @@ class Mod:
             raise AttributeError(
                 str(unknown("mod call", name, (call for call in vars(Mod) if call[0] != "_")))
             )
+
+    def _callback(self, function: Callable[..., object]) -> Callable[..., object]:
+        return sparing_players()(function) if self.name else function
 
     def _attach(
         self, kind: type, function: Callable[..., object], block: str | None, item: str | None

@@ -25,6 +25,9 @@ from components import (
 from components.grid import Point
 from systems.core.world import World
 
+PLAIN_PARTS = (Velocity, Body, Hand, Inventory, Health, Hunger, Breath, Equipment, Workspace, Guide)
+"""The components that a new player has with their defaults."""
+
 
 def add_player(at: Point, mode: Mode, view_distance: int) -> int:
     """Create a player with empty pockets."""
@@ -37,7 +40,7 @@ def complete_player(player: int, at: Point, view_distance: int) -> None:
     """Give a new or a loaded player whichever of a player's components it lacks."""
     if not esper.has_component(player, Position):
         esper.add_component(player, Position(glm.dvec3(*at)))
-    for kind in (Velocity, Body, Hand, Inventory, Health, Hunger, Breath, Equipment, Workspace, Guide):
+    for kind in PLAIN_PARTS:
         if not esper.has_component(player, kind):
             esper.add_component(player, kind())
     if not esper.has_component(player, Appearance):

@@ -1,11 +1,11 @@
-"""Queries over thousands of bodies. It reaches into esper, whose version setup.cfg pins."""
+"""What esper does slowly, or not at all. It reaches into esper, whose version setup.cfg pins."""
 
 from operator import itemgetter
 from typing import Any
 
 import esper
 
-from components import Body, DroppedItem, Intent, Position, Velocity
+from components import Body, Chunk, DroppedItem, Intent, Player, Position, Velocity, Viewer
 
 Bodies = list[tuple[int, tuple[Position, Velocity, Body]]]
 _SORTED: Any = (Position, Velocity, Body, Intent, "stirring and lying")
@@ -63,9 +63,30 @@ def parts_of(entity: int, *kinds: type) -> list[Any]:
     return [esper.component_for_entity(entity, kind) for kind in kinds]
 
 
-def doomed() -> set[int]:
-    """The entities that are waiting to be cleared. Take one out to spare it."""
-    # One that is already gone would make every later clearing raise.
-    if esper._dead_entities:
-        esper._dead_entities -= {entity for entity in esper._dead_entities if entity not in esper._entities}
-    return esper._dead_entities
+def played() -> set[int]:
+    """The players whom someone plays. A mod's own `Player` with no `Viewer` is not among them."""
+    return esper._components.get(Player, set()) & esper._components.get(Viewer, set())
+
+
+def parts_by_kind(entity: int) -> dict[type, Any]:
+    """A copy of an entity's components. One that has been deleted has none."""
+    return {} if entity in esper._dead_entities else {**esper._entities.get(entity, {})}
+
+
+def put_back(entity: int, parts: dict[type, Any]) -> None:
+    """Give components back to an entity, under its own id even if it has been deleted."""
+    esper._dead_entities.discard(entity)
+    esper._entities.setdefault(entity, {})
+    for kind, part in parts.items():
+        esper.add_component(entity, part, kind)
+
+
+def clear_dead() -> None:
+    """Remove the deleted entities, but never a player or a column, which the game cannot do without."""
+    if dead := esper._dead_entities:
+        # One that is already gone would make every later clearing raise.
+        dead -= {
+            entity for entity in dead if entity not in esper._entities or Chunk in esper._entities[entity]
+        }
+        dead -= played()
+        esper.clear_dead_entities()

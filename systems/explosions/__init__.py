@@ -5,7 +5,7 @@ from collections import deque
 import esper
 from pyglm import glm
 
-from components import Breaking, DroppedItem, Exploded, Fuse, Health, ItemUsed, Position, Swung
+from components import Breaking, DroppedItem, Exploded, Fuse, Health, ItemUsed, Player, Position, Swung
 from components.grid import Cell
 from systems.actions.building import break_block
 from systems.actions.harm import damage
@@ -49,7 +49,9 @@ class ExplosionSystem(System):
                 self._destroy(*self.doomed.popleft())
         elif burnt:
             _, entity, fuse, position = min(burnt)
-            esper.delete_entity(entity)
+            esper.remove_component(entity, Fuse)
+            if not esper.has_component(entity, Player):
+                esper.delete_entity(entity)
             self._explode(position.value + glm.dvec3(0, 0.1, 0), fuse.power)
 
     def _explode(self, at: glm.dvec3, power: float) -> None:

@@ -241,6 +241,34 @@ def test_timers_ring_on_time_across_a_save_unless_their_block_has_gone(sandbox, 
     assert rung == [(60, {"n": 1}, None), (120, None, (0, 0, 0))]
 
 
+def test_a_timer_does_not_ring_for_a_new_block_of_the_same_kind(sandbox):
+    rung = []
+    box = sandbox(
+        [TimerSystem], mods=[lambda mod: mod.add_timer("ring", lambda _, timer: rung.append(timer.cell))]
+    )
+    for x in (0, 1):
+        box.blocks[x, 0, 0] = "clay"
+        box.world.after(1, "test_behaviour:ring", cell=(x, 0, 0))
+    for block in ("air", "clay"):
+        box.blocks[1, 0, 0] = block
+        box.step()
+    box.run(seconds=1)
+    assert rung == [(0, 0, 0)]
+
+
+def test_what_a_slow_system_shows_stays_until_it_runs_again(sandbox):
+    class Ticker(System):
+        def process(self, dt):
+            self.world.show.hud(self.world.clock.ticks)
+
+    box = sandbox([Ticker], mods=[lambda mod: mod.add_system(Ticker, every=3)])
+    seen = []
+    for _ in range(7):
+        box.step()
+        seen.append([element.text for element in box.shown()])
+    assert seen == [[], [], ["3"], ["3"], ["3"], ["6"], ["6"]]
+
+
 def test_nearby_gives_the_nearest_first(sandbox):
     box = sandbox([])
     far, near, item = (

@@ -3,8 +3,21 @@
 import esper
 import pytest
 
-from components import Inventory, LocalControl, Mode, Player, Position
-from systems import CollisionSystem, break_block, damage, give, place_block
+from components import (
+    Chunk,
+    Damaging,
+    Exploded,
+    Fuse,
+    GameError,
+    Health,
+    Inventory,
+    LocalControl,
+    Mode,
+    Notice,
+    Player,
+    Position,
+)
+from systems import CollisionSystem, ExplosionSystem, TimerSystem, break_block, damage, give, place_block
 from systems.actions.players import add_player
 
 SYSTEM = """
@@ -71,16 +84,90 @@ def test_a_tuple_serves_as_a_vector(install, open_world):
         assert (game.notices(), esper.component_for_entity(player, Position).value.y > 68) == ([], True)
 
 
-@pytest.mark.parametrize("immediate", [False, True])
-def test_deleting_the_player_never_erases_them_from_the_file(install, open_world, immediate):
-    mod = install("oops.py", SYSTEM.replace("MISTAKE", f"esper.delete_entity(player, {immediate})"))
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        ("esper.delete_entity(player)", "a player cannot be deleted"),
+        ("esper.delete_entity(player, immediate=True)", "a player cannot be deleted"),
+        ("esper.remove_component(player, Body)", "cannot do without their Body"),
+        ("esper.remove_component(player, Inventory)", "cannot do without their Inventory"),
+        ("esper.remove_component(player, Player); 1 / 0", "ZeroDivisionError"),
+    ],
+)
+def test_a_system_that_takes_a_player_apart_is_undone(install, open_world, mistake, message):
+    mod = install("oops.py", SYSTEM.replace("MISTAKE", mistake))
     with open_world() as game:
         player = join(game)
-        game.saved.save()
-        game.step()
-        assert esper.entity_exists(player) is not immediate
+        parts = set(map(id, esper.components_for_entity(player)))
+        game.step(8)
+        assert parts <= set(map(id, esper.components_for_entity(player)))
+        [report] = game.notices()
+        assert (report.startswith("Mod oops: Oops is switched off. oops.py:"), message in report) == (
+            True,
+            True,
+        )
     mod.unlink()
     assert_the_player_is_whole(open_world)
+
+
+@pytest.mark.parametrize("way", ["handler", "hook", "timer", "command"])
+def test_no_callback_can_delete_a_player(sandbox, way):
+    def erase(world, _):
+        esper.delete_entity(player, immediate=True)
+
+    def setup(mod):
+        mod.on(Notice, erase)
+        mod.before(Damaging, erase)
+        mod.add_timer("erase", erase)
+        mod.add_command("erase", erase)
+
+    box = sandbox([TimerSystem], mods=[setup])
+    player = box.add_player()
+    causes = {
+        "handler": lambda: box.world.say("now"),
+        "hook": lambda: box.damage(player, 1),
+        "timer": lambda: box.world.after(0, "test_mistakes:erase"),
+        "command": lambda: box.command(player, "/erase"),
+    }
+    with pytest.raises(GameError, match="a player cannot be deleted"):
+        (causes[way](), box.step())
+    assert box.get(player, Health).points == 20
+
+
+@pytest.mark.parametrize("emptying", ["of(Inventory).slots.clear()", "of(Inventory).slots = []"])
+def test_emptying_a_pack_leaves_its_slots(install, open_world, emptying):
+    install("oops.py", SYSTEM.replace("MISTAKE", emptying))
+    with open_world() as game:
+        player = join(game)
+        game.step(2)
+        assert (game.notices(), esper.component_for_entity(player, Inventory).slots) == ([], [None] * 36)
+
+
+def test_deleting_every_entity_spares_the_land(sandbox):
+    box = sandbox([])
+    box.blocks[0, 0, 0] = "stone"
+    item = box.drop("dirt", at=(0, 1, 0))
+    for entity in esper.get_entities():
+        esper.delete_entity(entity)
+    box.step()
+    assert not esper.entity_exists(item)
+    assert (0, 0) in [chunk.key for _, chunk in esper.get_component(Chunk)]
+
+
+def test_a_player_with_a_fuse_explodes_once(sandbox):
+    box = sandbox([ExplosionSystem])
+    player = box.add_player(mode="creative")
+    esper.add_component(player, Fuse(0.1))
+    box.run(seconds=1)
+    assert (len(box.events(Exploded)), esper.entity_exists(player)) == (1, True)
+
+
+def test_a_system_that_has_raised_never_runs_again(install, open_world):
+    install("oops.py", SYSTEM.replace("MISTAKE", "give(world, player, 'dirt'); 1 / 0"))
+    with open_world() as game:
+        player = join(game)
+        game.step(5)
+        assert esper.component_for_entity(player, Inventory).count("dirt") == 1
 
 
 @pytest.mark.parametrize(
@@ -129,10 +216,11 @@ def test_a_handler_with_wrong_parameters_or_that_runs_away_is_named(install, ope
         )
 
 
-def test_when_a_replacement_fails_the_built_in_system_runs_again(install, open_world):
+@pytest.mark.parametrize("mistake", ["1 / 0", "pass\n    def __init__(self): 1 / 0"])
+def test_when_a_replacement_fails_the_built_in_system_runs_again(install, open_world, mistake):
     install(
         "oops.py",
-        SYSTEM.replace("MISTAKE", "1 / 0").replace("add_system(", "replace_system(CollisionSystem, "),
+        SYSTEM.replace("MISTAKE", mistake).replace("add_system(", "replace_system(CollisionSystem, "),
     )
     with open_world() as game:
         join(game)

@@ -1,0 +1,55 @@
+"""Keeping players whole, whatever a mod does to their entities."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from components import (
+    Appearance,
+    Camera,
+    GameError,
+    Guest,
+    Identity,
+    Intent,
+    Inventory,
+    LocalControl,
+    Player,
+    Position,
+    Viewer,
+)
+from components.inventory import PACK_SLOTS
+from systems.actions.players import PLAIN_PARTS
+from systems.core.entities import parts_by_kind, played, put_back
+
+NEEDED = frozenset(
+    (*PLAIN_PARTS, Appearance, Camera, Guest, Identity, Intent, LocalControl, Player, Position, Viewer)
+)
+"""What the built-in systems and screens count on a player keeping."""
+
+
+@contextmanager
+def sparing_players() -> Iterator[None]:
+    """Run a mod's code. If it deletes a player or takes what they need, undo that and raise."""
+    before = {player: parts_by_kind(player) for player in played()}
+    try:
+        yield
+    finally:
+        harms = [harm for player, parts in before.items() if (harm := _mend(player, parts))]
+    if harms:
+        raise GameError(harms[0])
+
+
+def _mend(player: int, before: dict[type, Any]) -> str | None:
+    """Says what was wrong, if anything was."""
+    now = parts_by_kind(player)
+    # `slots.clear()` and `slots.pop()` are meant to take items away, and not the room for them.
+    if (pack := now.get(Inventory)) and len(pack.slots) < PACK_SLOTS:
+        pack.slots.extend([None] * (PACK_SLOTS - len(pack.slots)))
+    if before and not now:
+        put_back(player, before)
+        return "a player cannot be deleted: to kill one, use damage(world, player, points)"
+    if lost := NEEDED.intersection(before.keys() - now.keys()):
+        put_back(player, {kind: before[kind] for kind in lost})
+        names = " or ".join(sorted(kind.__name__ for kind in lost))
+        return f"a player cannot do without their {names}: change its fields instead"
+    return None
