@@ -42,6 +42,7 @@ from components.events import (
     Swung,
     UpdateWanted,
 )
+from components.grid import Cell, cell_at, middle_of
 from components.hooks import Breaking, Damaging, Dropping, Placing, Spilling
 from components.identity import Identity, Kind
 from components.intent import Hit, Intent, MarkCorner, PickBlock
@@ -85,6 +86,7 @@ __all__ = [
     "Breath",
     "Camera",
     "CameraSet",
+    "Cell",
     "Chatted",
     "Chunk",
     "ChunkMesh",
@@ -179,4 +181,6 @@ __all__ = [
     "Viewer",
     "Workspace",
     "WriteSign",
+    "cell_at",
+    "middle_of",
 ]

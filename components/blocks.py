@@ -15,7 +15,7 @@ from components.content.states import BlockState
 from components.errors import GameError
 from components.event_queues import Events
 from components.events import BlockChanged, ColumnEdited, ColumnLoaded, ColumnUnloaded, RegionChanged
-from components.grid import HEIGHT, SIZE, WORLD_EDGE, Cell, ColumnKey, around, in_world
+from components.grid import HEIGHT, SIZE, WORLD_EDGE, Cell, ColumnKey, around, in_world, whole
 from components.inventory import Inventory
 from components.queries import affecting_only
 from components.region import Region
@@ -62,7 +62,7 @@ class Blocks:
 
     def __getitem__(self, cell: Cell) -> str | None:
         """The block's plain name, such as `oak_stairs`."""
-        state = self.at(*cell)
+        state = self.at(*whole(cell))
         return state.name if state else None
 
     def __setitem__(self, cell: Cell, name: str) -> None:
@@ -91,11 +91,12 @@ class Blocks:
 
     def state(self, x: int, y: int, z: int) -> Mapping[str, str] | None:
         """The block's properties, such as `{"facing": "east", "half": "top"}`."""
-        state = self.at(x, y, z)
+        state = self.at(*whole((x, y, z)))
         return dict(state.properties) if state else None
 
     def light(self, x: int, y: int, z: int) -> tuple[int, int] | None:
         """Sky light and block light, each from 0 to 15, or None where there is no light yet."""
+        x, y, z = whole((x, y, z))
         chunk = self.chunks.get((x >> 4, z >> 4))
         if chunk is None or chunk.light is None:
             return None
@@ -150,6 +151,11 @@ class Blocks:
         if key not in self.chunks and (chunk := self._source.load((index(key[0]), index(key[1])))):
             self.attach(chunk)
         return self.chunks.get(key)
+
+    def load_at(self, cell: Cell) -> BlockState | None:
+        """As `at`, but with the column loaded if need be. None outside the world."""
+        x, y, z = whole(cell)
+        return self.at(x, y, z) if in_world(x, y, z) and self.load((x >> 4, z >> 4)) else None
 
     def require(self, key: ColumnKey) -> Chunk:
         if chunk := self.load(key):
@@ -242,8 +248,7 @@ def _each(choose: Callable[[int, int], int], a: Cell, b: Cell) -> Cell:
 
 
 def _checked(cell: Cell) -> Cell:
-    """As Python ints, so that a numpy number never becomes a column's key."""
-    x, y, z = map(index, cell)
+    x, y, z = whole(cell)
     if not in_world(x, y, z):
         raise ValueError(
             f"{(x, y, z)} is outside the world: y runs from 0 to {HEIGHT - 1}, "

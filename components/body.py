@@ -1,23 +1,28 @@
 """The components of anything that moves."""
 
 from dataclasses import dataclass, field
+from math import isfinite
 from typing import Any
 
 from pyglm import glm
 
-from components.checked import POSITIVE, Checked
+from components.checked import POSITIVE, Checked, finite_vector
 
 
 @dataclass(slots=True)
 class Position(Checked):
     """The middle of an entity's feet."""
 
-    value: glm.dvec3 = field(default_factory=glm.dvec3)
+    value: glm.dvec3 = field(default_factory=glm.dvec3, metadata={"convert": finite_vector})
     previous: glm.dvec3 = field(init=False, metadata={"saved": False})
     """Where the last tick began. Frames are drawn between the two."""
 
     def __post_init__(self) -> None:
         self.previous = self.value
+
+    def _recover(self) -> None:
+        if hasattr(self, "previous") and not isfinite(sum(self.value)):
+            self.value = self.previous
 
     def between_ticks(self, fraction: float) -> glm.dvec3:
         return self.previous + (self.value - self.previous) * fraction

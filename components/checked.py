@@ -27,8 +27,12 @@ class Checked:
             try:
                 value = convert(value)
             except (TypeError, ValueError) as error:
+                self._recover()
                 raise ValueError(f"{type(self).__name__}.{name} cannot be {value!r}: {error}") from None
         assign(self, name, value)
+
+    def _recover(self) -> None:
+        """Undo what a refused `+=` has already done, for it changes a vector before assigning it."""
 
 
 def _number(value: float) -> float:
@@ -47,6 +51,11 @@ def _vector(value: Any) -> glm.dvec3:
     """Always a copy, so that two components never share one."""
     x, y, z = value
     return glm.dvec3(x, y, z)
+
+
+def finite_vector(value: Any) -> glm.dvec3:
+    x, y, z = value
+    return glm.dvec3(_number(x), _number(y), _number(z))
 
 
 def _instance_of(kind: type) -> Callable[[Any], Any]:

@@ -97,6 +97,8 @@ class Notice:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "text", str(self.text))
+        if not isinstance(self.to, int | None):
+            raise TypeError(f"the text comes first, and then the player that it is for, not {self.to!r}")
 
 
 @dataclass(slots=True, frozen=True)

@@ -5,6 +5,7 @@ One unit is one block. +Y is up, north is -Z and east is +X.
 
 from collections.abc import Sequence
 from math import floor
+from operator import index
 
 from pyglm import glm
 
@@ -32,9 +33,20 @@ COMPASS = ("north", "east", "south", "west")
 HEADINGS: dict[str, Cell] = {"north": (0, 0, -1), "east": (1, 0, 0), "south": (0, 0, 1), "west": (-1, 0, 0)}
 
 
-def cell_at(point: glm.dvec3) -> Cell:
+def cell_at(point: Point) -> Cell:
     """The block that contains a point."""
-    return floor(point.x), floor(point.y), floor(point.z)
+    return floor(point[0]), floor(point[1]), floor(point[2])
+
+
+def whole(cell: Cell) -> Cell:
+    """As Python ints, so that a numpy number never becomes a column's key. A position is refused."""
+    x, y, z = cell
+    try:
+        return index(x), index(y), index(z)
+    except TypeError:
+        raise TypeError(
+            f"a block's place is three whole numbers, not {x, y, z}: use cell_at(position)"
+        ) from None
 
 
 def middle_of(cell: Cell, height: float = 0.5) -> glm.dvec3:

@@ -102,6 +102,8 @@ class Intent(Checked):
 
     def pressed(self, key: str) -> bool:
         """Take one press of a mod's key, such as `grapple:hook`, if there is one."""
+        if ":" not in key:
+            raise ValueError(f'a key is named after its mod, as in "modname:{key}"')
         if found := KeyPress(key) in self.actions:
             self.actions.remove(KeyPress(key))
         return found

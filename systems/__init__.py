@@ -6,6 +6,7 @@ from systems.actions.harm import damage, knock_back
 from systems.actions.items import drop, give, held, use_up, wear
 from systems.actions.launching import ignite, shoot
 from systems.actions.players import is_creative, teleport
+from systems.actions.pointing import raycast
 from systems.animation import AnimationSystem
 from systems.archery import ArcherySystem
 from systems.audio import AudioSystem
@@ -15,7 +16,7 @@ from systems.buckets import BucketSystem
 from systems.camera import CameraSystem
 from systems.collision import CollisionSystem
 from systems.combat import CombatSystem
-from systems.core.raycast import eye_of, raycast
+from systems.core.raycast import eye_of
 from systems.core.system import Phase, System
 from systems.core.world import World
 from systems.crowding import CrowdingSystem

@@ -8,7 +8,7 @@ from components.grid import Box, middle_of, moved
 from systems.actions.building import place_block
 from systems.actions.items import give, use_up
 from systems.actions.players import is_creative
-from systems.core.raycast import eye_of, raycast
+from systems.core.raycast import block_along, eye_of
 from systems.core.system import System
 
 
@@ -22,7 +22,7 @@ class BucketSystem(System):
     def process(self, dt: float) -> None:
         for use in self.scoops:
             looking = esper.component_for_entity(use.actor, Intent).looking
-            hit = raycast(
+            hit = block_along(
                 self.world.blocks, eye_of(use.actor), looking, self.world.rules.reach, _with_sources
             )
             if hit:

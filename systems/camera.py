@@ -10,7 +10,7 @@ from components.creature import Pose
 from components.grid import WORLD_EDGE
 from components.intent import look_direction
 from components.rules import TICK
-from systems.core.raycast import SOLIDS, raycast
+from systems.core.raycast import SOLIDS, block_along
 from systems.core.system import System
 
 EASING = 14.0
@@ -89,7 +89,7 @@ class CameraSystem(System):
         if camera.view is View.IN_FRONT:
             camera.yaw, camera.pitch = camera.yaw + 180, -camera.pitch
         back = -look_direction(camera.yaw, camera.pitch)
-        if wall := raycast(self.world.blocks, camera.eye, back, distance, SOLIDS):
+        if wall := block_along(self.world.blocks, camera.eye, back, distance, SOLIDS):
             # Off the face as well as back along the ray, which may only graze it.
             camera.eye = (
                 wall.point

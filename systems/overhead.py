@@ -10,7 +10,7 @@ from components.content.states import BlockState
 from components.grid import Box
 from components.intent import look_direction
 from components.player import ISOMETRIC_PITCH
-from systems.core.raycast import raycast
+from systems.core.raycast import block_along
 from systems.core.system import System
 
 EASING, RISING = 12.0, 5.0
@@ -54,8 +54,8 @@ class OverheadSystem(System):
         blocks, head = self.world.blocks, feet + glm.dvec3(0, body.height - 0.1, 0)
         back = -look_direction(yaw, ISOMETRIC_PITCH)
         return bool(
-            raycast(blocks, head, glm.dvec3(0, 1, 0), ROOF_WITHIN, _cover)
-            or raycast(blocks, head, back, LOOK_BACK, _cover)
+            block_along(blocks, head, glm.dvec3(0, 1, 0), ROOF_WITHIN, _cover)
+            or block_along(blocks, head, back, LOOK_BACK, _cover)
         )
 
 

@@ -11,7 +11,7 @@ from components.grid import cell_at
 from components.intent import look_direction
 from components.player import ISOMETRIC_PITCH
 from systems.core.devices import Devices
-from systems.core.raycast import entity_along, eye_of, raycast, with_mount
+from systems.core.raycast import block_along, entity_along, eye_of, with_mount
 from systems.core.system import System
 
 ABOVE, RANGE = 48.0, 220.0
@@ -49,7 +49,7 @@ class PointerSystem(System):
         start = camera.eye + (right * across + upwards * up) * camera.zoom
         top = camera.eye.y + ABOVE if camera.ceiling is None else camera.ceiling - 1e-3
         start += ahead * ((top - start.y) / ahead.y)
-        hit = raycast(world.blocks, start, ahead, RANGE)
+        hit = block_along(world.blocks, start, ahead, RANGE)
         if hit is None:
             # Where there is nothing, it points at air, level with the player.
             point = start + ahead * ((camera.eye.y - start.y) / ahead.y)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import fields, replace
 from functools import wraps
+from inspect import signature
 from typing import Any
 
 from components import GameError, Placing
@@ -12,6 +13,18 @@ from systems import World
 MOST_CHAINED_CALLS = 20_000
 """How often in one tick a handler may answer an event by causing more."""
 Callback = Callable[[World, Any], object]
+
+
+def check_function(function: object, *parameters: str) -> None:
+    """Refuse now what could not be called later. A last parameter of `...` stands for any more."""
+    wanted = f"a function of ({', '.join(parameters)})"
+    if not callable(function):
+        raise TypeError(f"this needs {wanted}, named with no brackets after it, not {function!r}")
+    given = signature(function)
+    try:
+        given.bind_partial(*parameters[:-1]) if "..." in parameters else given.bind(*parameters)
+    except TypeError:
+        raise TypeError(f"this needs {wanted}, not of ({', '.join(given.parameters)})") from None
 
 
 def on_a_copy(handler: Callback) -> Callback:

@@ -29,20 +29,14 @@ def check_references(plan: Plan) -> None:
                 try:
                     check(content, name, entry)
                 except ContentError as error:
-                    file = plan.origins.get((table, name))
-                    raise ContentError(
-                        f"{f'{file}: ' if file else ''}[{table}.{name.rpartition(':')[2]}]: {error}"
-                    ) from None
+                    heading = f"[{table}.{name.rpartition(':')[2]}]"
+                    raise ContentError(f"{plan.origins[table, name]}: {heading}: {error}") from None
                 plan.checked[table, name] = entry
     _items(content, *(item for kit in content.kits.values() for item in kit))
     for subject in (subject for kind in plan.handlers.by_type for subject in plan.handlers.subjects(kind)):
-        check_subject(content, subject.block, subject.item)
-
-
-def check_subject(content: Content, block: str | None, item: str | None) -> None:
-    """A tag may be one that only a later mod gives to anything."""
-    _blocks(content, block if block and block[0] != "#" else None)
-    _items(content, item if item and item[0] != "#" else None)
+        # A tag may be one that only a later mod gives to anything.
+        _blocks(content, subject.block if subject.block and subject.block[0] != "#" else None)
+        _items(content, subject.item if subject.item and subject.item[0] != "#" else None)
 
 
 def _among(kind: str, known: Any, *names: str | None) -> None:

@@ -5,7 +5,9 @@ from copy import deepcopy
 from dataclasses import is_dataclass
 from functools import partial
 from importlib.resources.abc import Traversable
+from inspect import currentframe
 from pathlib import Path
+from traceback import walk_stack
 from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
 
 from components import ContentError, GameError, Timer
@@ -15,9 +17,10 @@ from components.event_queues import Subject
 from components.hooks import Hook
 from game.commands.command import Access, Command
 from game.modding import order
-from game.modding.callbacks import on_a_copy, without_runaway
+from game.modding.callbacks import check_function, on_a_copy, without_runaway
 from game.modding.content_file import read_tables
 from game.modding.declarations import TABLES, Namespace, declare, override
+from game.modding.order import checked_system
 from game.modding.plan import Plan, Step, Storage
 from game.modding.sounds import read_sounds
 from game.modding.sparing import sparing_players
@@ -38,9 +41,11 @@ class Mod:
     What it adds is named `modname:thing`. In these calls, its own things may go by their short names.
     """
 
+    name: str
+    """Its file's or folder's name. Empty for the base game, whose names stay plain."""
+
     def __init__(self, name: str, folder: Path, draft: Plan, stored: Mapping[str, Storage]) -> None:
         self.name = name
-        """Its file's or folder's name. Empty for the base game, whose names stay plain."""
         self._folder, self._stored, self._names = folder, stored, Namespace(name)
         self._draft: Plan | None = draft
         self._guard = partial(draft.faults.guard, name)
@@ -60,14 +65,14 @@ class Mod:
             raise unknown("phase", phase, Phase)
         if not (isinstance(every, int) and every >= 1):
             raise ValueError(f"every is a whole number of ticks, at least 1, not {every}")
-        entry = order.Entry(_system(system), system, Phase(phase or Phase.SIMULATE), every, self.name)
+        entry = order.Entry(checked_system(system), system, Phase(phase or Phase.SIMULATE), every, self.name)
         self._take(
             lambda plan: order.insert(plan.systems, entry, entry.phase if phase else None, before, after)
         )
 
     def replace_system(self, old: type[System], new: type[System]) -> None:
         """Run `new` in the place of another system."""
-        self._take(lambda plan: order.substitute(plan.systems, old, _system(new), self.name))
+        self._take(lambda plan: order.substitute(plan.systems, old, checked_system(new), self.name))
 
     def remove_system(self, system: type[System]) -> None:
         """Stop a system from running."""
@@ -125,10 +130,12 @@ class Mod:
     def add(self, table: str, name: str, /, **fields: Any) -> None:
         """Add what `[table.name]` would in a content file, such as an ore, a plant or a biome."""
         self._take(declare(self._names, table, name, fields))
+        self._note_origin(table, self._names.qualified(name))
 
     def override(self, table: str, name: str, /, **fields: Any) -> None:
         """Change some fields of a block, an item or a piece of terrain that is already there."""
         self._take(override(self._names, table, name, fields))
+        self._note_origin(table, name)
 
     def add_alias(self, old: str, new: str) -> None:
         """Let saved worlds and other mods reach a block or item by a name that it used to have."""
@@ -136,7 +143,7 @@ class Mod:
 
     def add_content(self, file: Traversable | str) -> None:
         """Add the entries of a TOML file, whose path may be relative to the mod."""
-        file = self._folder / file if isinstance(file, str) else file
+        file = self._located(file)
         tables = read_tables(file)
         overrides = tables.pop("override", {})
         table = name = ""
@@ -160,25 +167,25 @@ class Mod:
 
     def add_textures(self, folder: Traversable | str) -> None:
         """Add a folder's PNGs, named after their files. One named like another texture replaces it."""
-        folder = self._folder / folder if isinstance(folder, str) else folder
-        self._take(read_textures(self._names, folder))
+        self._take(read_textures(self._names, self._located(folder)))
 
     def add_sounds(self, folder: Traversable | str) -> None:
         """Add a folder's WAVs, for `world.play`. One named like another sound replaces it."""
-        self._take(read_sounds(self._names, self._folder / folder if isinstance(folder, str) else folder))
+        self._take(read_sounds(self._names, self._located(folder)))
 
     def add_entity_kind(self, name: str, components: Callable[[], Iterable[object]]) -> None:
         """Let `world.spawn` make an entity from a `Position` and whatever `components()` gives."""
-        name, make = (
-            self._names.claim("entities", name),
-            self._guard(lambda: list(components()), (), "an entity kind"),
-        )
+        check_function(components)
+        name = self._names.claim("entities", name)
+        make = self._guard(lambda: list(components()), (), "an entity kind")
         self._take(lambda plan: plan.content.entity_kinds.update({name: make}))
 
     def add_generator(
         self, name: str, fill: Callable[[NewColumn], object] | type[Generator], version: int = 1
     ) -> None:
         """Add a kind of terrain: a pure function that fills one column, on a worker thread."""
+        if not isinstance(fill, type):
+            check_function(fill, "column")
         name = self._names.claim("generators", name)
         kind: Any = fill if isinstance(fill, type) else partial(CustomGenerator, fill, version)
         self._take(lambda plan: plan.generators.update({name: kind}))
@@ -192,9 +199,11 @@ class Mod:
         item: str | None = None,
     ) -> None:
         """Call `handler(world, event)` after each event of a type, or those about a block, item or `#tag`."""
+        if not isinstance(event, type):
+            raise TypeError(f"mod.on takes an event's class first, such as Joined, not {event!r}")
         if issubclass(event, Hook):
             raise TypeError(f"{event.__name__} has not happened yet: use mod.before")
-        self._attach(event, without_runaway(self._callback(handler)), block, item)
+        self._attach(event, without_runaway(self._callback(handler, "event")), block, item)
 
     def before(
         self,
@@ -205,13 +214,16 @@ class Mod:
         item: str | None = None,
     ) -> None:
         """Call `handler(world, hook)` before something happens. It may change the hook, or `cancel()` it."""
-        if not issubclass(hook, Hook):
-            raise TypeError(f"{hook.__name__} cannot be cancelled: use mod.on")
-        self._attach(hook, on_a_copy(self._callback(handler)), block, item)
+        if not (isinstance(hook, type) and issubclass(hook, Hook)):
+            raise TypeError(f"{getattr(hook, '__name__', hook)} cannot be cancelled: use mod.on")
+        self._attach(hook, on_a_copy(self._callback(handler, "hook")), block, item)
 
     def add_timer(self, name: str, handler: Callable[[World, Timer], object]) -> None:
         """Name a function, so that `world.after(seconds, "modname:name")` can call it."""
-        name, guarded = self._names.claim("timers", name), Handler(self._guard(self._callback(handler)))
+        name, guarded = (
+            self._names.claim("timers", name),
+            Handler(self._guard(self._callback(handler, "timer"))),
+        )
         self._take(lambda plan: plan.handlers.timers.update({name: guarded}))
 
     def add_key(self, name: str, default: str) -> None:
@@ -224,7 +236,7 @@ class Mod:
     def add_command(self, name: str, function: Callable[..., object], access: Access = "trusted") -> None:
         """Add `/name`. It calls `function(world, player, ...)` with what is typed, and shows the result."""
         self._names.claim("commands", name)
-        command = Command.of(name, self._callback(function), self.name, access)
+        command = Command.of(name, self._callback(function, "player", "..."), self.name, access)
         self._take(lambda plan: plan.commands.append(command))
 
     if not TYPE_CHECKING:  # A type checker should go on seeing a misspelt call as an error.
@@ -234,7 +246,17 @@ class Mod:
                 str(unknown("mod call", name, (call for call in vars(Mod) if call[0] != "_")))
             )
 
-    def _callback(self, function: Callable[..., object]) -> Callable[..., object]:
+    def _located(self, path: Traversable | str) -> Traversable:
+        return self._folder / path if isinstance(path, str) else path
+
+    def _note_origin(self, table: str, name: str) -> None:
+        """Names are checked once `setup` has ended, when its line is no longer in the traceback."""
+        frame = next(frame for frame, _ in walk_stack(currentframe()) if frame.f_globals is not globals())
+        origin = f"{Path(frame.f_code.co_filename).name}:{frame.f_lineno}"
+        self._take(lambda plan: plan.origins.update({(table, name): origin}))
+
+    def _callback(self, function: Callable[..., object], *after_world: str) -> Callable[..., object]:
+        check_function(function, "world", *after_world)
         return sparing_players()(function) if self.name else function
 
     def _attach(
@@ -269,9 +291,3 @@ def record(mod: Mod, setup: Callable[[Mod], object]) -> list[Step]:
     finally:
         mod._draft = None
     return mod._steps
-
-
-def _system(system: type[System]) -> type[System]:
-    if not (isinstance(system, type) and issubclass(system, System)):
-        raise TypeError(f"a system is a subclass of System, and {system!r} is not")
-    return system

@@ -20,6 +20,12 @@ class Entry:
     """The mod that added `place`, if another has since replaced it."""
 
 
+def checked_system(system: type[System]) -> type[System]:
+    if not (isinstance(system, type) and issubclass(system, System)):
+        raise TypeError(f"a system is a subclass of System, named with no brackets or quotes, not {system!r}")
+    return system
+
+
 def insert(
     entries: list[Entry],
     new: Entry,
@@ -56,7 +62,8 @@ def substitute(entries: list[Entry], old: type[System], new: type[System] | None
 
 
 def _index(entries: list[Entry], system: type[System]) -> int:
+    checked_system(system)
     for index, entry in enumerate(entries):
         if system in (entry.place, entry.system):
             return index
-    raise GameError(f"{getattr(system, '__name__', system)} is not among the systems that have been added")
+    raise GameError(f"{system.__name__} is not among the systems that have been added")

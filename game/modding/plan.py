@@ -38,7 +38,7 @@ class Plan:
     """The mods' actions, with their default keys."""
     commands: list[Command] = field(default_factory=list)
     origins: dict[tuple[str, str], str] = field(default_factory=dict)
-    """The file that last declared or changed each entry, by table and name."""
+    """The file, or the line of code, that last declared or changed each entry, by table and name."""
     checked: dict[tuple[str, str], object] = field(default_factory=dict)
     """The entries whose references are known to be good."""
 

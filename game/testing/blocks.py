@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from components import Region
-from components.grid import Cell, ColumnKey, around
+from components import BlockData, Region
+from components.grid import Cell, ColumnKey, around, whole
 from game.simulation import Simulation
 from systems import LightingSystem
 
@@ -18,10 +18,12 @@ class SandboxBlocks:
         self._blocks = simulation.world.blocks
 
     def __getitem__(self, cell: Cell) -> str | None:
-        self.load((cell[0] >> 4, cell[2] >> 4), 0)
+        """The block's plain name."""
+        self._load_round(cell, 0)
         return self._blocks[cell]
 
     def __setitem__(self, cell: Cell, name: str) -> None:
+        """Write a block, such as `oak_stairs[facing=east]`."""
         with self._simulation.active():
             self._blocks[cell] = name
         self._wrote(cell, cell)
@@ -45,12 +47,17 @@ class SandboxBlocks:
 
     def state(self, x: int, y: int, z: int) -> Mapping[str, str]:
         """The block's properties, such as `{"facing": "east", "half": "top"}`."""
-        self.load((x >> 4, z >> 4), 0)
+        self._load_round((x, y, z), 0)
         return self._blocks.state(x, y, z) or {}
+
+    def data(self, x: int, y: int, z: int) -> BlockData:
+        """The block's own data, to read or change."""
+        with self._simulation.active():
+            return self._blocks.data(x, y, z)
 
     def light(self, x: int, y: int, z: int) -> tuple[int, int]:
         """Sky light and block light, brought up to date first."""
-        self.load((x >> 4, z >> 4), 1)
+        self._load_round((x, y, z), 1)
         with self._simulation.active():
             self._simulation.settle([self._simulation.system(LightingSystem)])
         light = self._blocks.light(x, y, z)
@@ -63,6 +70,10 @@ class SandboxBlocks:
             with self._simulation.active():
                 for near in missing:
                     self._blocks.load(near)
+
+    def _load_round(self, cell: Cell, reach: int) -> None:
+        x, _, z = whole(cell)
+        self.load((x >> 4, z >> 4), reach)
 
     def _wrote(self, a: Cell, b: Cell) -> None:
         (x0, x1), (z0, z1) = sorted((a[0] >> 4, b[0] >> 4)), sorted((a[2] >> 4, b[2] >> 4))

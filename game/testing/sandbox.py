@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import wraps
 from math import inf
 from os import PathLike
@@ -28,12 +28,13 @@ from components import (
 )
 from components.errors import unknown
 from components.grid import Cell, Point, column_at
+from components.hooks import Hook
 from components.intent import KeyPress
-from components.rules import TICKS_PER_SECOND
+from components.rules import TICK, TICKS_PER_SECOND
 from game.commands.console import Console
 from game.modding.discovery import ModChoice, ModSource
 from game.modding.loading import load_plan
-from game.modding.order import Entry
+from game.modding.order import Entry, checked_system
 from game.saves.file import WorldFile
 from game.saves.records import Header
 from game.saves.saved_world import SavedWorld
@@ -48,7 +49,9 @@ from systems import (
     RenderSystem,
     StreamingSystem,
     System,
+    World,
     damage,
+    eye_of,
     give,
 )
 from systems.actions.items import contents, make_dropped_item
@@ -80,6 +83,10 @@ class Sandbox:
     `world` is a file to open or create, which is saved on leaving.
     """
 
+    world: World
+    """What a system reaches as `self.world`."""
+    blocks: SandboxBlocks
+
     def __init__(
         self,
         systems: Sequence[type[System]] | None = None,
@@ -89,6 +96,12 @@ class Sandbox:
         generator: str | None = None,
         world: str | PathLike[str] | None = None,
     ) -> None:
+        if (
+            isinstance(mods, str)
+            or not isinstance(mods, Iterable)
+            or not isinstance(systems, Iterable | None)
+        ):
+            raise TypeError('systems and mods are lists, as in Sandbox([GravitySystem], mods=["ruby.py"])')
         choice = ModChoice(list(mods), only_given=True, lenient=False)
         rules = Rules(spawning=seed is not None)
         generator, seed = generator or ("empty" if seed is None else "default"), seed or 0
@@ -100,11 +113,8 @@ class Sandbox:
                 undo.callback(self.simulation.close)
                 self.simulation.world.rules = rules
             else:
-                file = undo.enter_context(
-                    closing(
-                        _open(Path(world), Header(seed=seed, generator=generator, clock=Clock(), rules=rules))
-                    )
-                )
+                header = Header(seed=seed, generator=generator, clock=Clock(), rules=rules)
+                file = undo.enter_context(closing(_open(Path(world), header)))
                 self.saved = undo.enter_context(closing(SavedWorld(file, choice, 0, VIEW_DISTANCE)))
                 self.simulation, plan = self.saved.simulation, self.saved.mods.plan
             self._keys = plan.keys
@@ -112,7 +122,6 @@ class Sandbox:
                 self.simulation, lambda: plan, self.saved.header if self.saved else Header(seed=seed)
             )
             self.world = self.simulation.world
-            """What a system reaches as `self.world`."""
             self.blocks = SandboxBlocks(self.simulation)
             self._events = self.world.events.reader(object)
             with self.simulation.active():
@@ -136,35 +145,37 @@ class Sandbox:
     @_active
     def add_player(self, at: Point | None = None, mode: Mode | str = "survival") -> int:
         """Make a player with empty pockets, by default at the spawn point."""
-        return add_player(self.world.spawn_point if at is None else at, Mode(mode), VIEW_DISTANCE)
+        return add_player(self._place(at), Mode(mode), VIEW_DISTANCE)
 
     @_active
     def drop(self, item: str, count: int = 1, at: Point | None = None) -> int:
         """Make a dropped item, with no velocity."""
-        return make_dropped_item(
-            ItemStack(self.world.content.item(item), count), self.world.spawn_point if at is None else at
-        )
+        return make_dropped_item(ItemStack(self.world.content.item(item), count), self._place(at))
 
     @_active
     def spawn(self, kind: str, at: Point | None = None) -> int:
         """Make an entity of a kind that was registered, such as a creature."""
-        return self.world.spawn(kind, self.world.spawn_point if at is None else at)
+        return self.world.spawn(kind, self._place(at))
 
     def act(self, player: int, **intent: Any) -> None:
         """Set fields of an entity's `Intent`. They hold until they are changed."""
-        held = self.get(player, Intent)
-        replace(held, **intent)  # Refuses a wrong field before any is set.
+        current = self.get(player, Intent)
+        for name in intent.keys() - (known := {field.name for field in fields(Intent)}):
+            raise unknown("Intent field", name, known)
+        self._check_keys(intent.get("held", ()))
+        replace(current, **intent)  # Refuses a wrong value before any is set.
         for name, value in intent.items():
-            setattr(held, name, value)
+            setattr(current, name, value)
 
     def press(self, player: int, key: str) -> None:
         """Tap a mod's key, such as `grapple:hook`. To hold one down, use `act(player, held={key})`."""
-        if key not in self._keys:
-            raise unknown("key", key, self._keys)
+        self._check_keys([key])
         self.get(player, Intent).actions.append(KeyPress(key))
 
     def do(self, player: int, *actions: object) -> None:
         """Queue one-shot actions, such as `OpenInventory()`, and step once so that they are carried out."""
+        for kind in (action for action in actions if isinstance(action, type)):
+            raise TypeError(f"an action needs its brackets: {kind.__name__}()")
         self.get(player, Intent).actions.extend(actions)
         self.step()
 
@@ -176,12 +187,12 @@ class Sandbox:
         self.console.pump(inf)
         return [chat.text for chat in said]
 
+    @_active
     def look_at(self, player: int, target: int | Point) -> None:
         """Turn a body towards a point, or towards the middle of an entity."""
         if isinstance(target, int):
             target = self.position(target) + glm.dvec3(0, self.get(target, Body).height / 2, 0)
-        eye = self.position(player) + glm.dvec3(0, self.get(player, Body).eye_height, 0)
-        self.get(player, Intent).face(glm.dvec3(*target) - eye)
+        self.get(player, Intent).face(glm.dvec3(*target) - eye_of(player))
 
     def build(self, *layers: str, key: Mapping[str, str], at: Cell = (0, 0, 0)) -> None:
         """Draw blocks as text: layers from the bottom up, north at the top, a dot for air."""
@@ -197,7 +208,7 @@ class Sandbox:
             for key in sorted({column_at(position.value) for position in moving}):
                 self.blocks.load(key, 1)
             self.simulation.schedule.tick()
-            self.simulation.schedule.present(1 / TICKS_PER_SECOND)
+            self.simulation.schedule.present(TICK)
 
     def run(self, seconds: float) -> None:
         """Run the systems for some game time, at 60 ticks a second."""
@@ -242,7 +253,10 @@ class Sandbox:
 
     def count(self, player: int | Cell, item: str) -> int:
         """How many of an item an inventory holds."""
-        return self.inventory(player).count(item)
+        # A misspelt name is refused, or else a test that expects none would pass.
+        return self.inventory(player).count(item) or self.inventory(player).count(
+            self.world.content.item(item)
+        )
 
     @_active
     def damage(self, entity: int, points: float) -> None:
@@ -259,6 +273,8 @@ class Sandbox:
 
     def events(self, kind: type[T]) -> list[T]:
         """Every event of a type since the Sandbox was made, in order."""
+        if issubclass(kind, Hook):
+            raise TypeError(f"{kind.__name__} is a hook, which only mod.before sees")
         self.world.blocks.flush()
         return [event for event in self._events.queue if isinstance(event, kind)]
 
@@ -289,6 +305,13 @@ class Sandbox:
         )
         photograph(self.simulation, camera, size, distance).save(path)
 
+    def _place(self, at: Point | None) -> Point:
+        return self.world.spawn_point if at is None else at
+
+    def _check_keys(self, keys: Iterable[str]) -> None:
+        for key in set(keys) - self._keys.keys():
+            raise unknown("key", key, self._keys)
+
 
 def _open(path: Path, header: Header) -> WorldFile:
     if not path.exists():
@@ -299,6 +322,7 @@ def _open(path: Path, header: Header) -> WorldFile:
 def _chosen(entries: list[Entry], systems: Sequence[type[System]] | None) -> list[Entry]:
     if systems is None:
         return [entry for entry in entries if entry.phase is not Phase.PRESENT]
+    systems = [checked_system(system) for system in systems]
     if RenderSystem in systems:
         raise GameError("a Sandbox has no window for RenderSystem to draw in: use box.screenshot")
     registered = {known for entry in entries for known in (entry.place, entry.system)}

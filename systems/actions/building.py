@@ -5,7 +5,7 @@ import esper
 from components import BlockBroken, BlockPlaced, Body, Breaking, Placing, Position
 from components.content.items import Item
 from components.content.states import BlockState
-from components.grid import STEPS, Cell, in_world, middle_of, moved
+from components.grid import STEPS, Cell, middle_of, moved
 from systems.actions.items import contents, scatter
 from systems.core.boxes import body_box, overlap, shifted
 from systems.core.footing import is_supported, stands, twin_of
@@ -16,9 +16,9 @@ from systems.core.world import World
 def place_block(world: World, cell: Cell, name: str, actor: int | None = None, cause: str = "") -> bool:
     """Place a block, unless the cell is taken, a body is in the way, it would not stand or a mod says no."""
     hook = Placing(cell, name, actor=actor, cause=cause)
-    if not (
-        _writes(world, cell, name) and world.allows(hook) and (writes := _writes(world, cell, hook.block))
-    ):
+    if not (_writes(world, cell, name) and world.allows(hook)):
+        return False
+    if not (writes := _writes(world, cell, hook.block)):
         return False
     for place, block in writes.items():
         world.blocks[place] = block
@@ -38,8 +38,8 @@ def break_block(
 
     A `tool` decides what drops. With none, the block gives what it would to the best.
     """
-    state = world.blocks.at(*cell)
-    if state is None or not state.outline or not in_world(*cell):
+    state = world.blocks.load_at(cell)
+    if state is None or not state.outline:
         return False
     gives = drops and (tool is None or harvests(world.content, state.definition, tool))
     stacks = roll(drop_table(state), world.random, tool.tool if tool else None) if gives else []
@@ -63,15 +63,13 @@ def break_block(
 
 def _writes(world: World, cell: Cell, name: str) -> dict[Cell, str]:
     """The blocks that placing one would write, or none if it does not fit."""
-    new, old = world.content.block(name), world.blocks.at(*cell)
+    new, old = world.content.block(name), world.blocks.load_at(cell)
     if old and old.name == new.name and old is not new and (whole := new.definition.doubles):
         return {} if _in_a_body(cell, world.content.block(whole)) else {cell: whole}
     writes = {cell: name} | dict(filter(None, [twin_of(cell, new)]))
     for place, block in writes.items():
-        state, old = world.content.block(block), world.blocks.at(*place)
-        if not (in_world(*place) and old and old is not state and old.definition.replaceable) or _in_a_body(
-            place, state
-        ):
+        state, old = world.content.block(block), world.blocks.load_at(place)
+        if old is None or old is state or not old.definition.replaceable or _in_a_body(place, state):
             return {}
     return writes if is_supported(world.blocks, world.content, cell, new) else {}
 

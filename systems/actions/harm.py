@@ -4,6 +4,7 @@ import esper
 from pyglm import glm
 
 from components import Away, Body, Damaged, Damaging, Died, Equipment, Health, Player, Position, Velocity
+from components.grid import Point
 from systems.actions.items import wear
 from systems.actions.players import is_creative
 from systems.core.world import World
@@ -18,8 +19,8 @@ def damage(world: World, entity: int, points: float, actor: int | None = None, c
     health = esper.try_component(entity, Health)
     if health is None or health.points <= 0 or is_creative(entity) or esper.has_component(entity, Away):
         return False
-    fighting = actor not in (None, entity) and all(map(_is_player, (actor, entity)))
-    if fighting and not world.rules.fights:
+    rival = actor is not None and actor != entity and esper.try_component(actor, Player)
+    if rival and esper.has_component(entity, Player) and not world.rules.fights:
         return False
     hook = Damaging(entity, points, actor=actor, cause=cause)
     if not world.allows(hook) or hook.points <= 0:
@@ -38,20 +39,16 @@ def damage(world: World, entity: int, points: float, actor: int | None = None, c
     return True
 
 
-def _is_player(entity: int | None) -> bool:
-    return entity is not None and esper.entity_exists(entity) and esper.has_component(entity, Player)
-
-
 def armor_points(world: World, equipment: Equipment) -> float:
     pieces = (world.content.item_fields(stack.item) for stack in equipment.worn.slots if stack)
     return min(sum(piece.armor for piece in pieces), MOST_ARMOR)
 
 
-def knock_back(entity: int, direction: glm.dvec3, strength: float = 1.0) -> None:
+def knock_back(entity: int, direction: Point, strength: float = 1.0) -> None:
     """Throw a body up and away, the level way that `direction` points."""
     velocity, body = esper.try_component(entity, Velocity), esper.try_component(entity, Body)
     if velocity and body:
-        away = glm.dvec3(direction.x, 0, direction.z)
+        away = glm.dvec3(direction[0], 0, direction[2])
         push = away * (KNOCK_SPEED * strength / (glm.length(away) or 1))
         lift = KNOCK_LIFT if body.on_ground else velocity.value.y
         velocity.value = glm.dvec3(velocity.value.x / 2 + push.x, lift, velocity.value.z / 2 + push.z)

@@ -37,7 +37,7 @@ def loosen(cell: Cell, block: str, *components: object) -> int:
 
 def ignite(world: World, cell: Cell, seconds: float = 4.0, actor: int | None = None) -> int | None:
     """Light a block that `explodes`, unless a mod forbids breaking it."""
-    state = world.blocks.at(*cell)
+    state = world.blocks.load_at(cell)
     if not (state and state.definition.explodes and break_block(world, cell, actor, "lit", drops=False)):
         return None
     world.play("fuse", middle_of(cell))

@@ -5,8 +5,10 @@ from pyglm import glm
 
 from components import (
     Appearance,
+    Away,
     Body,
     Breath,
+    Dead,
     Equipment,
     Guide,
     Hand,
@@ -56,18 +58,25 @@ def first_player() -> int | None:
     return min((entity for entity, _ in esper.get_component(Player)), default=None)
 
 
+def is_out_of_play(player: int) -> bool:
+    """Whether a player is dead, or nobody is playing them."""
+    return esper.has_component(player, Dead) or esper.has_component(player, Away)
+
+
 def is_creative(entity: int | None) -> bool:
+    """Whether an entity is a player in creative mode."""
     player = None if entity is None else esper.try_component(entity, Player)
     return player is not None and player.mode is Mode.CREATIVE
 
 
 def teleport(entity: int, to: Point) -> None:
-    """Put a body somewhere, at rest, without its being drawn on the way."""
+    """Put an entity somewhere, at rest, without its being drawn on the way."""
     position = esper.component_for_entity(entity, Position)
     position.value, position.previous = glm.dvec3(*to), glm.dvec3(*to)
-    esper.component_for_entity(entity, Velocity).value = glm.dvec3()
-    body = esper.component_for_entity(entity, Body)
-    body.asleep, body.on_ground, body.fallen = False, False, 0
+    if velocity := esper.try_component(entity, Velocity):
+        velocity.value = glm.dvec3()
+    if body := esper.try_component(entity, Body):
+        body.asleep, body.on_ground, body.fallen = False, False, 0
 
 
 def dismount(world: World, rider: int) -> None:

@@ -4,13 +4,21 @@ import esper
 from pyglm import glm
 
 from components import Chatted, Hand, Hit, Intent, MarkCorner, Selection
+from components.grid import Point
 from systems.actions.players import is_creative
-from systems.core.raycast import ENTITY_REACH, entity_along, eye_of, raycast, with_mount
+from systems.core.raycast import ENTITY_REACH, block_along, entity_along, eye_of, with_mount
 from systems.core.world import World
 
 RANGE = 160.0
 CREATIVE_POINTER = 64.0
 """How far a creative player reaches with a pointer."""
+
+
+def raycast(world: World, origin: Point, direction: Point, reach: float) -> Hit | None:
+    """The first block within `reach` along a ray. It passes through fluids, and ends at unloaded terrain."""
+    way = glm.dvec3(*direction)
+    length = glm.length(way)
+    return block_along(world.blocks, glm.dvec3(*origin), way / length, reach) if length else None
 
 
 def aim(world: World, player: int, hand: Hand, intent: Intent) -> None:
@@ -22,7 +30,7 @@ def aim(world: World, player: int, hand: Hand, intent: Intent) -> None:
         reached = there and there.outline and glm.distance(eye, intent.aim.point) <= reach
         target = intent.aim if reached else None
     else:
-        target = raycast(world.blocks, eye, looking, world.rules.reach)
+        target = block_along(world.blocks, eye, looking, world.rules.reach)
     hand.entity = entity_along(world.blocks, eye, looking, ENTITY_REACH, with_mount(world, player))
     if hand.entity is not None:
         target = None
@@ -33,7 +41,7 @@ def aim(world: World, player: int, hand: Hand, intent: Intent) -> None:
 
 def pointed_at(world: World, player: int) -> Hit | None:
     intent = esper.component_for_entity(player, Intent)
-    return intent.aim or raycast(world.blocks, eye_of(player), intent.looking, RANGE)
+    return intent.aim or block_along(world.blocks, eye_of(player), intent.looking, RANGE)
 
 
 def mark_corner(world: World, player: int, mark: MarkCorner) -> None:

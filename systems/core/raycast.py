@@ -21,7 +21,7 @@ SOLIDS: Boxes = attrgetter("solids")
 ENTITY_REACH = 3.0
 
 
-def raycast(
+def block_along(
     blocks: Blocks, origin: glm.dvec3, direction: glm.dvec3, reach: float, boxes: Boxes = OUTLINE
 ) -> Hit | None:
     """The first block's `boxes` within `reach` along a unit `direction`. Unloaded terrain ends the ray.
@@ -58,7 +58,7 @@ def eye_of(entity: int) -> glm.dvec3:
 def in_sight(blocks: Blocks, start: glm.dvec3, end: glm.dvec3) -> bool:
     """Whether nothing solid lies between two points."""
     distance = glm.distance(start, end)
-    return not distance or raycast(blocks, start, (end - start) / distance, distance, SOLIDS) is None
+    return not distance or block_along(blocks, start, (end - start) / distance, distance, SOLIDS) is None
 
 
 def with_mount(world: World, entity: int | None) -> tuple[int | None, ...]:
@@ -89,7 +89,7 @@ def entity_along(
     if not met:
         return None
     distance, nearest = min(met)
-    return None if raycast(blocks, origin, direction, distance, SOLIDS) else int(nearest)
+    return None if block_along(blocks, origin, direction, distance, SOLIDS) else int(nearest)
 
 
 def _enter(box: Box, origin: glm.dvec3, direction: glm.dvec3) -> tuple[float, int] | None:

@@ -12,7 +12,7 @@ from components import Blocks, Clock, Content, Events, Identity, Kind, Notice, P
 from components.checked import Checked
 from components.errors import unknown
 from components.event_queues import Subject
-from components.grid import Cell, Point
+from components.grid import Cell, Point, whole
 from components.hooks import Hook
 from components.overlay import Overlay
 from components.queries import affecting_only
@@ -81,6 +81,7 @@ class World(Checked):
         if cell is None:
             esper.create_entity(Timer(timer, due, data))
         else:
+            cell = whole(cell)
             self.blocks.require((cell[0] >> 4, cell[2] >> 4))
             esper.create_entity(Timer(timer, due, data, cell, self.blocks[cell]), Position(glm.dvec3(*cell)))
 

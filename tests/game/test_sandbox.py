@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import esper
 import pytest
 
-from components import Damaged, GameError, Health, Player, Position
+from components import Damaged, Damaging, GameError, Health, Player, Position, Respawn
 from game.testing import Sandbox
-from systems import CollisionSystem, GravitySystem, System
+from systems import CollisionSystem, GravitySystem, System, break_block, place_block, teleport
 from tests.machine import ROOT
 
 
@@ -137,3 +137,36 @@ def test_a_mod_that_the_test_imported_is_reused(tmp_path, monkeypatch):
     for source in (tmp_path / "tagged.py", tagged, tagged.setup):
         with Sandbox([], mods=[source]) as box:
             assert isinstance(box.get(box.spawn("tagged:it"), tagged.Tag), tagged.Tag)
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        (lambda box, player: Sandbox(GravitySystem), "are lists"),
+        (lambda box, player: Sandbox(mods="ruby.py"), "are lists"),
+        (lambda box, player: Sandbox([GravitySystem()]), "no brackets"),
+        (lambda box, player: box.act(player, foward=1), 'did you mean "forward"'),
+        (lambda box, player: box.act(player, held={"fire"}), 'no key "fire"'),
+        (lambda box, player: box.count(player, "drit"), 'did you mean "dirt"'),
+        (lambda box, player: box.do(player, Respawn), "needs its brackets"),
+        (lambda box, player: box.events(Damaging), "is a hook"),
+        (lambda box, player: box.blocks[box.position(player)], "use cell_at"),
+    ],
+)
+def test_a_slip_in_a_test_says_what_to_do(sandbox, slip, message):
+    box = sandbox([])
+    with pytest.raises((TypeError, GameError), match=message):
+        slip(box, box.add_player())
+
+
+def test_placing_and_breaking_load_their_column_as_any_write_does(sandbox):
+    box = sandbox([], generator="flat")
+    assert place_block(box.world, (100, 64, 0), "chest")
+    assert break_block(box.world, (200, 63, 0))
+    assert (box.blocks[200, 63, 0], box.blocks.data(100, 64, 0).inventory.slots[0]) == ("air", None)
+
+
+def test_an_entity_with_only_a_position_can_be_teleported(sandbox):
+    box = sandbox([])
+    teleport(marker := box.add(Position()), (1, 2, 3))
+    assert tuple(box.position(marker)) == (1, 2, 3)

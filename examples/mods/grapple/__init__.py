@@ -26,11 +26,7 @@ class Grapple(System):
                 continue
             charges = hook.data.get("charges", CHARGES)
             self.world.show.hud(f"Hook: {charges}", bar=charges / CHARGES, color="gold", to=player)
-            if (
-                fired
-                and charges
-                and (hit := raycast(self.world.blocks, eye_of(player), intent.looking, RANGE))
-            ):
+            if fired and charges and (hit := raycast(self.world, eye_of(player), intent.looking, RANGE)):
                 inventory.slots[intent.slot] = replace(hook, data={"charges": charges - 1})
                 esper.add_component(player, Rope(hit.point))
                 self.world.show.particles(hit.point, "tan")

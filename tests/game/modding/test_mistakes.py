@@ -63,6 +63,11 @@ def assert_the_player_is_whole(open_world):
         "world.rules.gravity = 'low'",
         "world.spawn_point = None",
         "drop(world, 'dirt', (0, 70, 0))",
+        "teleport(player, (0, float('nan'), 0))",
+        "from pyglm import glm; of(Position).value += glm.normalize(glm.dvec3())",
+        "world.say(player, 'hello')",
+        "of(Intent).pressed('fire')",
+        "world.events.emit(Form(player, 'quiz', 'Ready?', buttons='OK'))",
     ],
 )
 def test_a_wrong_value_raises_where_it_is_assigned(install, open_world, mistake):
@@ -74,6 +79,24 @@ def test_a_wrong_value_raises_where_it_is_assigned(install, open_world, mistake)
         assert report.startswith("Mod oops: Oops is switched off. oops.py:8: ")
     mod.unlink()
     assert_the_player_is_whole(open_world)
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        "world.blocks[at]",
+        "world.blocks[at] = 'dirt'",
+        "world.blocks.light(*at)",
+        "place_block(world, at, 'dirt')",
+        "break_block(world, at)",
+    ],
+)
+def test_a_position_in_place_of_a_cell_names_the_remedy(install, open_world, mistake):
+    install("oops.py", SYSTEM.replace("MISTAKE", f"at = of(Position).value; {mistake}"))
+    with open_world() as game:
+        join(game)
+        game.step()
+        assert game.notices()[0].endswith("use cell_at(position)")
 
 
 def test_a_tuple_serves_as_a_vector(install, open_world):
@@ -110,7 +133,7 @@ def test_a_system_that_takes_a_player_apart_is_undone(install, open_world, mista
     assert_the_player_is_whole(open_world)
 
 
-@pytest.mark.parametrize("way", ["handler", "hook", "timer", "command"])
+@pytest.mark.parametrize("way", ["handler", "hook", "timer"])
 def test_no_callback_can_delete_a_player(sandbox, way):
     def erase(world, _):
         esper.delete_entity(player, immediate=True)
@@ -119,7 +142,6 @@ def test_no_callback_can_delete_a_player(sandbox, way):
         mod.on(Notice, erase)
         mod.before(Damaging, erase)
         mod.add_timer("erase", erase)
-        mod.add_command("erase", erase)
 
     box = sandbox([TimerSystem], mods=[setup])
     player = box.add_player()
@@ -127,11 +149,19 @@ def test_no_callback_can_delete_a_player(sandbox, way):
         "handler": lambda: box.world.say("now"),
         "hook": lambda: box.damage(player, 1),
         "timer": lambda: box.world.after(0, "test_mistakes:erase"),
-        "command": lambda: box.command(player, "/erase"),
     }
     with pytest.raises(GameError, match="a player cannot be deleted"):
         (causes[way](), box.step())
     assert box.get(player, Health).points == 20
+
+
+def test_a_command_cannot_take_a_player_apart(sandbox):
+    box = sandbox(
+        [], mods=[lambda mod: mod.add_command("ghost", lambda _, who: esper.remove_component(who, Position))]
+    )
+    player = box.add_player(at=(1, 2, 3))
+    assert "cannot do without their Position" in box.command(player, "/ghost")[0]
+    assert tuple(box.position(player)) == (1, 2, 3)
 
 
 @pytest.mark.parametrize("emptying", ["of(Inventory).slots.clear()", "of(Inventory).slots = []"])
@@ -194,26 +224,15 @@ def test_a_hook_that_is_left_making_no_sense_goes_ahead_unchanged(install, open_
         assert report.startswith("Mod oops: spoil is switched off. oops.py:2: ")
 
 
-@pytest.mark.parametrize(
-    ("handler", "cause"),
-    [
-        ("def handle(event): pass", "positional argument"),
-        (
-            "def handle(world, event):\n  for name in ('dirt', 'sand'): world.blocks[0, 80, 0] = name",
-            "set itself off",
-        ),
-    ],
-)
-def test_a_handler_with_wrong_parameters_or_that_runs_away_is_named(install, open_world, handler, cause):
+def test_a_handler_that_runs_away_is_named(install, open_world):
+    handler = "def handle(world, event):\n  for name in ('dirt', 'sand'): world.blocks[0, 80, 0] = name"
     install("oops.py", f"from components import *\n{handler}\ndef setup(mod): mod.on(BlockChanged, handle)")
     with open_world() as game:
         game.world.blocks[0, 80, 0] = "glass"
         game.step(4)
         [report] = game.notices()
-        assert (report.startswith("Mod oops: handle is switched off. oops.py:2: "), cause in report) == (
-            True,
-            True,
-        )
+        assert report.startswith("Mod oops: handle is switched off. oops.py:2: ")
+        assert "set itself off" in report
 
 
 @pytest.mark.parametrize("mistake", ["1 / 0", "pass\n    def __init__(self): 1 / 0"])
@@ -288,9 +307,20 @@ def test_a_generators_first_typo_does_not_decide_the_spawn_point(install, open_w
     [
         ("mod.add_blok('a')", 'did you mean "add_block"'),
         ("mod.add_component(dataclass(type('A', (), {'n': 0})))", "A.n would not be saved"),
+        ("mod.add_block('a', color='red', drops='dimond')", '[blocks.a]: no item "dimond"'),
+        ("mod.override('blocks', 'dirt', drops='dimond')", '[blocks.dirt]: no item "dimond"'),
+        ("mod.on(object, lambda event: 0)", "a function of (world, event), not of (event)"),
+        ("mod.on('Joined', print)", "an event's class first"),
+        ("mod.add_timer('ring', None)", "named with no brackets"),
+        ("mod.add_command('hello', lambda: 'Hello')", "a function of (world, player, ...)"),
+        ("mod.add_entity_kind('ghost', [])", "a function of ()"),
+        ("mod.add_generator('hills', lambda: 0)", "a function of (column)"),
+        ("mod.remove_system('GravitySystem')", "no brackets or quotes"),
     ],
 )
-def test_a_slip_in_setup_says_what_to_do(install, open_world, line, message):
+def test_a_slip_in_setup_says_where_it_is_and_what_to_do(install, open_world, line, message):
     install("oops.py", f"from dataclasses import dataclass\ndef setup(mod): {line}")
     with open_world() as game:
-        assert message in game.notices()[0]
+        [report] = game.notices()
+        assert report.startswith("Mod oops is left out. oops.py:2: ")
+        assert message in report
