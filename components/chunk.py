@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from components.grid import Cell, ColumnKey
+from components.grid import SIZE, Cell, ColumnKey
 from components.inventory import Inventory
 from components.sections import Sections
 
@@ -16,6 +16,15 @@ MAX_LIGHT = 15
 SKY_SHIFT = 4
 """A cell's light is one byte: `sky << SKY_SHIFT | block`."""
 OPEN_SKY = MAX_LIGHT << SKY_SHIFT
+
+
+def index_of(x: int, y: int, z: int) -> int:
+    """A cell's place in its column's array, flattened."""
+    return y << 8 | (z & 15) << 4 | x & 15
+
+
+def cell_of(key: ColumnKey, index: int) -> Cell:
+    return key[0] * SIZE + (index & 15), index >> 8, key[1] * SIZE + (index >> 4 & 15)
 
 
 @dataclass(slots=True)
@@ -34,7 +43,7 @@ class Chunk:
     blocks: Sections = field(default_factory=lambda: Sections(AIR, np.uint16))
     data: dict[Cell, BlockData] = field(default_factory=dict)
     due: set[int] = field(default_factory=set)
-    """The blocks that await a `NeighborChanged`, as `y << 8 | z << 4 | x`. Saved, so that water runs on."""
+    """The blocks that await a `NeighborChanged`, by `index_of`. Saved, so that water runs on."""
     light: Sections | None = None
     """None until the column and its eight neighbours have been loaded and lit."""
     light_is_stale: bool = False

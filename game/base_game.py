@@ -2,8 +2,18 @@
 
 from importlib.resources import files
 
-import components
 import systems
+from components.body import Body, Health, Position, Velocity
+from components.creature import Appearance, Creature, Projectile, Riding
+from components.hooks import Breaking
+from components.identity import Kind
+from components.intent import Intent
+from components.inventory import DroppedItem, Inventory
+from components.loose import Fuse, LooseBlock
+from components.player import Player
+from components.survival import Breath, Dead, Guide, Home, Hunger
+from components.timer import Timer
+from components.workspace import Equipment, Workspace
 from game.commands import building, everyday, hosting
 from game.modding.mod import Mod
 from game.terrain.generator import Empty, Flat, Void
@@ -12,11 +22,9 @@ from systems import Phase
 from systems.explosions import set_off
 
 SAVED = (
-    *(components.Kind, components.Position, components.Velocity, components.Body, components.Health),
-    *(components.Intent, components.Player, components.Inventory, components.Equipment, components.Workspace),
-    *(components.Hunger, components.Breath, components.Dead, components.Home, components.Guide),
-    *(components.Creature, components.Appearance, components.Projectile, components.Riding),
-    *(components.DroppedItem, components.LooseBlock, components.Fuse, components.Timer),
+    *(Kind, Position, Velocity, Body, Health, Intent, Appearance, Riding),
+    *(Player, Inventory, Equipment, Workspace, Hunger, Breath, Dead, Home, Guide),
+    *(Creature, Projectile, DroppedItem, LooseBlock, Fuse, Timer),
 )
 CONTENT = (
     "shapes",
@@ -41,7 +49,7 @@ def setup(mod: Mod) -> None:
     everyday.setup(mod)
     building.setup(mod)
     hosting.setup(mod)
-    mod.before(components.Breaking, set_off, block="#explodes")
+    mod.before(Breaking, set_off, block="#explodes")
 
     assets = files("assets")
     for folder in ("blocks", "items", "creatures"):

@@ -19,8 +19,8 @@ from game.modding.plan import Plan
 from game.schedule import S, Schedule, create
 from game.terrain.generator import Generator
 from systems import System, World
-from systems.audio import Speaker
-from systems.core.devices import Devices
+from systems.audio import Silence, Speaker
+from systems.core.devices import Devices, NoDevices
 from systems.core.workers import Workers
 
 THREADS = min(max((os.cpu_count() or 2) - 1, 2), 4)
@@ -28,33 +28,6 @@ THREADS = min(max((os.cpu_count() or 2) - 1, 2), 4)
 MOST_TICKS_A_FRAME = 8
 """After a longer stall the lost time is dropped, so that catching up cannot cause the next stall."""
 _names = (f"world {number}" for number in count())
-
-
-class NoDevices:
-    """The keyboard and mouse of a world that has no window."""
-
-    def held(self) -> set[str]:
-        return set()
-
-    take_presses = held
-
-    def jumps_steps(self) -> bool:
-        return False
-
-    def take_turn(self) -> tuple[float, float]:
-        return 0.0, 0.0
-
-    pointer = take_turn
-
-    def take_scroll(self) -> int:
-        return 0
-
-
-class Silence:
-    """The speaker of a world that nobody hears."""
-
-    def play(self, file: object, gain: float, pan: float, pitch: float) -> None:
-        """Nothing."""
 
 
 class Simulation:

@@ -24,6 +24,13 @@ class Speaker(Protocol):
         """`gain` is from 0 to 1, and `pan` from -1 on the left to 1 on the right."""
 
 
+class Silence:
+    """The speaker of a world that nobody hears."""
+
+    def play(self, file: object, gain: float, pan: float, pitch: float) -> None:
+        """Nothing."""
+
+
 class AudioSystem(System):
     """Reads `Sound` and `Camera`. Plays the loudest few of each frame's sounds on the `Speaker`."""
 

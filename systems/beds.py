@@ -2,9 +2,11 @@
 
 import esper
 
-from components import Away, BlockUsed, Body, Creature, Damaged, Dead, Home, Intent, Kind, Player, Sleeping
+from components import BlockUsed, Damaged, Home, Intent, Player, Sleeping
 from components.grid import middle_of
 from components.survival import FALLING_ASLEEP
+from systems.actions.creatures import hostile_near
+from systems.actions.players import is_out_of_play
 from systems.core.raycast import eye_of, in_sight
 from systems.core.system import System
 
@@ -24,22 +26,14 @@ class BedSystem(System):
         for player, (sleeping, intent) in esper.get_components(Sleeping, Intent):
             sleeping.seconds += dt
             # A moment's grace, for a player who is still walking up to the bed.
-            gone = esper.has_component(player, Away) or esper.has_component(player, Dead)
-            if (
-                gone
-                or player in hurt
-                or not world.clock.night
-                or (sleeping.seconds > 0.5 and not intent.idle)
-            ):
+            restless = sleeping.seconds > 0.5 and not intent.idle
+            if restless or player in hurt or is_out_of_play(player) or not world.clock.night:
                 esper.remove_component(player, Sleeping)
         for use in self.uses:
             self._lie_down(use)
         if not (sleepers := esper.get_component(Sleeping)):
             return
-        living = sum(
-            not (esper.has_component(player, Dead) or esper.has_component(player, Away))
-            for player, _ in esper.get_component(Player)
-        )
+        living = sum(not is_out_of_play(player) for player, _ in esper.get_component(Player))
         for player, _ in sleepers if len(sleepers) < living else ():
             world.show.hud(f"{len(sleepers)} of {living} are asleep", to=player)
         if sum(sleeping.seconds >= FALLING_ASLEEP for _, sleeping in sleepers) >= living:
@@ -49,14 +43,10 @@ class BedSystem(System):
     def _lie_down(self, use: BlockUsed) -> None:
         world = self.world
         esper.add_component(use.actor, Home(use.cell))
-        near = world.nearby(middle_of(use.cell), WARY_WITHIN, Creature, Kind, Body)
-        near = [entity for entity in near if in_sight(world.blocks, eye_of(use.actor), eye_of(entity))]
-        kinds = (
-            world.content.creatures.get(esper.component_for_entity(entity, Kind).name) for entity in near
-        )
+        hunters = hostile_near(world, middle_of(use.cell), WARY_WITHIN)
         if not world.clock.night:
             world.say("You will respawn at this bed. You can sleep only at night.", use.actor)
-        elif any(species and species.hostile for species in kinds):
+        elif any(in_sight(world.blocks, eye_of(use.actor), eye_of(hunter)) for hunter in hunters):
             world.say("You will respawn at this bed, but you cannot sleep with danger in sight.", use.actor)
         else:
             world.say("You will respawn at this bed.", use.actor)

@@ -8,6 +8,7 @@ from components.grid import Box, middle_of, moved
 from systems.actions.building import place_block
 from systems.actions.items import give, use_up
 from systems.actions.players import is_creative
+from systems.core.boxes import WHOLE_CELL
 from systems.core.raycast import block_along, eye_of
 from systems.core.system import System
 
@@ -59,4 +60,4 @@ class BucketSystem(System):
 
 def _with_sources(state: BlockState) -> tuple[Box, ...]:
     is_source = state.depth and state.properties.get("level", SOURCE) == SOURCE
-    return ((0, 0, 0, 1, 1, 1),) if is_source else state.outline
+    return WHOLE_CELL if is_source else state.outline

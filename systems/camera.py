@@ -10,6 +10,7 @@ from components.creature import Pose
 from components.grid import WORLD_EDGE
 from components.intent import look_direction
 from components.rules import TICK
+from systems.core.entities import parts_of
 from systems.core.raycast import SOLIDS, block_along
 from systems.core.system import System
 
@@ -47,11 +48,7 @@ class CameraSystem(System):
             subject = camera.subject or owner
             followed = esper.entity_exists(subject) and esper.has_components(subject, Position, Body, Intent)
             entity = subject if followed else owner
-            position, body = (
-                esper.component_for_entity(entity, Position),
-                esper.component_for_entity(entity, Body),
-            )
-            intent = esper.component_for_entity(entity, Intent)
+            position, body, intent = parts_of(entity, Position, Body, Intent)
             eye = position.between_ticks(self.world.clock.fraction) + glm.dvec3(0, body.eye_height, 0)
             if self.last_level is not None and body.on_ground and abs(eye.y - self.last_level) < 1:
                 self.lag = max(-0.6, min(0.35, self.lag + self.last_level - eye.y))
@@ -77,7 +74,7 @@ class CameraSystem(System):
             camera.widening += ((SPRINT_WIDENING if body.sprinting else 1.0) - camera.widening) * ease
 
     def _obey(self, order: CameraSet) -> None:
-        if not (esper.entity_exists(order.to) and (camera := esper.try_component(order.to, Camera))):
+        if not (camera := esper.try_component(order.to, Camera)):
             return
         if order.view:
             camera.view, camera.subject = order.view, self.world.find(order.subject or 0)

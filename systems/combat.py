@@ -2,7 +2,8 @@
 
 import esper
 
-from components import Body, Creature, Hand, Health, Intent, Kind, Player, Swung
+from components import Body, Creature, Hand, Health, Intent, Player, Swung
+from systems.actions.creatures import species_of
 from systems.actions.harm import damage, knock_back
 from systems.actions.items import wear, wielded
 from systems.core.raycast import ENTITY_REACH, entity_along, eye_of, with_mount
@@ -26,7 +27,7 @@ class CombatSystem(System):
                 hand.strike_wait -= dt
             elif intent.attack and esper.has_component(entity, Player):
                 self._player_strikes(entity, hand, intent, body)
-            elif intent.attack and esper.has_components(entity, Creature, Kind):
+            elif intent.attack and esper.has_component(entity, Creature):
                 self._creature_strikes(entity, hand, intent)
 
     def _player_strikes(self, player: int, hand: Hand, intent: Intent, body: Body) -> None:
@@ -46,13 +47,12 @@ class CombatSystem(System):
 
     def _creature_strikes(self, entity: int, hand: Hand, intent: Intent) -> None:
         world = self.world
-        species = world.content.creatures.get(esper.component_for_entity(entity, Kind).name)
+        species = species_of(world, entity)
         if species is None or not species.damage:
             return
         reach = CREATURE_REACH + max(species.width - 1, 0) / 2
-        if (
-            victim := entity_along(world.blocks, eye_of(entity), intent.looking, reach, (), [Player])
-        ) is not None:
+        victim = entity_along(world.blocks, eye_of(entity), intent.looking, reach, (), [Player])
+        if victim is not None:
             hand.strike_wait = CREATURE_RECOVERY
             world.events.emit(Swung(entity))
             if damage(world, victim, species.damage, entity, "struck"):

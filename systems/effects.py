@@ -13,11 +13,11 @@ from components import (
     Health,
     ItemCrafted,
     ItemPickedUp,
-    Kind,
     Player,
     Position,
 )
 from components.grid import middle_of
+from systems.actions.creatures import species_of
 from systems.core.system import System
 
 QUIET_CAUSES = ("exploded", "lit", "washed")
@@ -71,14 +71,12 @@ class EffectsSystem(System):
 
     def _cry_out(self, hurt: Damaged) -> None:
         world, entity = self.world, hurt.entity
-        body, kind = esper.try_component(entity, Body) or Body(), esper.try_component(entity, Kind)
+        body, species = esper.try_component(entity, Body) or Body(), species_of(world, entity)
         at = esper.component_for_entity(entity, Position).value + glm.dvec3(0, body.height * 0.6, 0)
         fatal = esper.component_for_entity(entity, Health).points <= 0
         if hurt.cause in ("struck", "fell"):
             world.play("hit" if hurt.cause == "struck" else "land", at)
         if esper.has_component(entity, Player):
             world.play("die" if fatal else "hurt", at)
-        elif (species := kind and world.content.creatures.get(kind.name)) and (
-            voice := species.sounds.get("die" if fatal else "hurt")
-        ):
+        elif species and (voice := species.sounds.get("die" if fatal else "hurt")):
             world.play(voice, at)

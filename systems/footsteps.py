@@ -6,8 +6,9 @@ from math import hypot, inf
 import esper
 from pyglm import glm
 
-from components import Body, Health, Kind, Landed, Player, Position, Velocity
+from components import Body, Health, Landed, Player, Position, Velocity
 from components.grid import cell_at
+from systems.actions.creatures import species_of
 from systems.core.system import System
 
 EARSHOT = 20.0
@@ -30,17 +31,13 @@ class FootstepSystem(System):
         ears = [position.value for _, (_, position) in esper.get_components(Player, Position)]
         before, self.walked = self.walked, {}
         for entity, (_, position, velocity, body) in esper.get_components(Health, Position, Velocity, Body):
-            at = position.value
-            near = (
-                esper.has_component(entity, Player)
-                or min(map(partial(glm.distance, at), ears), default=inf) < EARSHOT
-            )
-            if not near:
+            at, is_player = position.value, esper.has_component(entity, Player)
+            if not is_player and min(map(partial(glm.distance, at), ears), default=inf) >= EARSHOT:
                 continue
             distance, falling = before.get(entity, (0.0, 0.0))
             speed = velocity.value
             distance += hypot(speed.x, speed.z, speed.y if body.climbing else 0) * dt
-            volume = 1.0 if esper.has_component(entity, Player) else 0.5
+            volume = 1.0 if is_player else 0.5
             if body.submerged and falling > SPLASH_SPEED:
                 world.play("splash", at, volume)
                 world.show.particles(
@@ -55,9 +52,7 @@ class FootstepSystem(System):
                 if ground and ground.outline and not body.sneaking:
                     world.play(f"step_{ground.definition.material}", at, volume)
             self.walked[entity] = distance, 0.0 if body.submerged else -speed.y
-            if world.random.random() < dt / SECONDS_BETWEEN_CALLS and (
-                kind := esper.try_component(entity, Kind)
-            ):
-                species = world.content.creatures.get(kind.name)
+            if world.random.random() < dt / SECONDS_BETWEEN_CALLS:
+                species = species_of(world, entity)
                 if species and "call" in species.sounds:
                     world.play(species.sounds["call"], at)

@@ -31,7 +31,7 @@ class FallDamageSystem(System):
     def process(self, dt: float) -> None:
         rules = self.world.rules
         for landed in self.landings:
-            if esper.entity_exists(landed.entity) and (body := esper.try_component(landed.entity, Body)):
+            if body := esper.try_component(landed.entity, Body):
                 lightness = min(rules.gravity * body.weight / Rules().gravity, 1)
                 # A world's own jump is always safe.
                 points = ceil(landed.distance * lightness - max(SAFE_FALL, rules.jump_height + 1) - 1e-6)

@@ -5,9 +5,11 @@ from itertools import islice
 import esper
 from pyglm import glm
 
-from components import Away, Body, Dead, Intent, Kind, Mind, Mode, Player, Position
+from components import Body, Intent, Kind, Mind, Mode, Player, Position
 from components.content.creatures import Species
+from components.grid import Cell
 from systems.actions.launching import PROJECTILE_WEIGHT
+from systems.actions.players import is_out_of_play
 from systems.core.paths import Ground, Search, search, standing_cell
 from systems.core.raycast import eye_of, in_sight
 from systems.core.system import System
@@ -74,11 +76,7 @@ class HuntingSystem(System):
     def _choose(self, eye: glm.dvec3, prey: int | None) -> int | None:
         noticed = []
         for entity, (player, body, _) in esper.get_components(Player, Body, Position):
-            if (
-                player.mode is Mode.CREATIVE
-                or esper.has_component(entity, Dead)
-                or esper.has_component(entity, Away)
-            ):
+            if player.mode is Mode.CREATIVE or is_out_of_play(entity):
                 continue
             theirs = eye_of(entity)
             distance = glm.distance(eye, theirs)
@@ -87,8 +85,8 @@ class HuntingSystem(System):
                 noticed.append((distance, entity))
         return min(noticed)[1] if noticed else None
 
-    def _set_off(self, entity: int, route: list[tuple[int, int, int]]) -> None:
-        if not (esper.entity_exists(entity) and (found := esper.try_components(entity, Mind, Position))):
+    def _set_off(self, entity: int, route: list[Cell]) -> None:
+        if not (found := esper.try_components(entity, Mind, Position)):
             return
         mind, position = found
         # It has walked on while it searched.

@@ -3,8 +3,9 @@
 import esper
 from pyglm import glm
 
-from components import Away, Body, Dead, DroppedItem, Inventory, ItemPickedUp, Player, Position
+from components import Body, DroppedItem, Inventory, ItemPickedUp, Player, Position
 from components.checked import assign
+from systems.actions.players import is_out_of_play
 from systems.core.entities import dropped_items
 from systems.core.system import System
 
@@ -20,7 +21,7 @@ class PickupSystem(System):
         for player, (_, feet, body, inventory) in sorted(
             esper.get_components(Player, Position, Body, Inventory)
         ):
-            if esper.has_component(player, Dead) or esper.has_component(player, Away):
+            if is_out_of_play(player):
                 continue
             middle, far, distance = feet.value, body.height + body.width + 2 * SIDE_REACH, glm.distance
             near = [entry for entry in items if distance(entry[1][1].value, middle) < far]

@@ -1,6 +1,6 @@
 """Animals come by day and hostile creatures in the dark, up to a cap. Daylight ends the hostile ones."""
 
-from math import cos, floor, sin, tau
+from math import cos, sin, tau
 
 import esper
 from pyglm import glm
@@ -55,19 +55,13 @@ class SpawningSystem(System):
             threat = world.rules.difficulty is not Difficulty.PEACEFUL
             if threat and world.random.random() < HOSTILE_A_SECOND * dt:
                 in_the_open = [sky_light(world, cell_at(at)) > 0 for kind, at in near if kind.hostile]
-                self._try(
-                    position.value,
-                    True,
-                    {side: MOST_HOSTILE - in_the_open.count(side) for side in (False, True)},
-                )
+                room = {side: MOST_HOSTILE - in_the_open.count(side) for side in (False, True)}
+                self._try(position.value, room, hostile=True)
             elif not world.clock.night:
-                self._try(
-                    position.value,
-                    False,
-                    {False: 0, True: MOST_ANIMALS - sum(not kind.hostile for kind, _ in near)},
-                )
+                room = {False: 0, True: MOST_ANIMALS - sum(not kind.hostile for kind, _ in near)}
+                self._try(position.value, room, hostile=False)
 
-    def _try(self, centre: glm.dvec3, hostile: bool, room: dict[bool, int]) -> None:
+    def _try(self, centre: glm.dvec3, room: dict[bool, int], hostile: bool) -> None:
         """Put a group down at a random place, if it suits them. `room` is by whether it is in the open."""
         world, random = self.world, self.world.random
         kinds = {name: s for name, s in world.content.creatures.items() if s.spawns and s.hostile == hostile}
@@ -77,11 +71,7 @@ class SpawningSystem(System):
         [name] = random.choices(list(kinds), [s.spawns.weight for s in kinds.values() if s.spawns])
         species, bearing, distance = kinds[name], random.uniform(0, tau), random.uniform(NEAREST, FURTHEST)
         assert species.spawns is not None
-        x, z, level = (
-            floor(centre.x + cos(bearing) * distance),
-            floor(centre.z + sin(bearing) * distance),
-            floor(centre.y),
-        )
+        x, level, z = cell_at(centre + glm.dvec3(cos(bearing), 0, sin(bearing)) * distance)
         heights = range(level + HEIGHTS, level - HEIGHTS, -1)
         for _ in range(min(random.randint(*sorted(species.spawns.group)), left)):
             places = [(x, y, z) for y in heights if self._suits(species, (x, y, z))]
@@ -90,14 +80,10 @@ class SpawningSystem(System):
                 return
             cell = random.choice(places)
             room[sky_light(world, cell) > 0] -= 1
-            esper.component_for_entity(world.spawn(name, middle_of(cell, 0)), Intent).yaw = random.uniform(
-                0, 360
-            )
-            x, z, heights = (
-                x + random.choice((-2, -1, 1, 2)),
-                z + random.randint(-2, 2),
-                range(cell[1] - 2, cell[1] + 3),
-            )
+            creature = world.spawn(name, middle_of(cell, 0))
+            esper.component_for_entity(creature, Intent).yaw = random.uniform(0, 360)
+            x, z = x + random.choice((-2, -1, 1, 2)), z + random.randint(-2, 2)
+            heights = range(cell[1] - 2, cell[1] + 3)
 
     def _suits(self, species: Species, cell: Cell) -> bool:
         world, (x, y, z) = self.world, cell

@@ -55,19 +55,13 @@ class WanderingSystem(System):
 
     def _startle(self, hurt: Damaged) -> None:
         """The one that was hurt flees, and if it was attacked, so does the rest of its herd."""
-        if not (
-            esper.entity_exists(hurt.entity) and (found := esper.try_components(hurt.entity, Kind, Position))
-        ):
+        if not (found := esper.try_components(hurt.entity, Kind, Position)):
             return
         kind, place = found
         species = self.world.content.creatures.get(kind.name)
         if species is None or species.hostile or not species.timid:
             return
-        attacker = (
-            esper.try_component(hurt.actor, Position)
-            if hurt.actor and esper.entity_exists(hurt.actor)
-            else None
-        )
+        attacker = esper.try_component(hurt.actor, Position) if hurt.actor else None
         for entity in self.world.nearby(place.value, STARTLES_WITHIN if attacker else 0, Mind, Kind):
             if esper.component_for_entity(entity, Kind) == kind:
                 mind = esper.component_for_entity(entity, Mind)

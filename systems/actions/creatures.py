@@ -1,7 +1,11 @@
-"""What a creature is made of."""
+"""What a creature is made of, and what kind it is."""
 
-from components import Appearance, Body, Creature, Hand, Health, Intent, Mind, Rules, Velocity
+import esper
+
+from components import Appearance, Body, Creature, Hand, Health, Intent, Kind, Mind, Rules, Velocity
 from components.content.creatures import Species
+from components.grid import Point
+from systems.core.world import World
 
 
 def creature_parts(species: Species) -> list[object]:
@@ -10,3 +14,14 @@ def creature_parts(species: Species) -> list[object]:
     body = Body(width=species.width, height=species.height, weight=species.weight, pace=pace)
     health = Health(species.health, species.health)
     return [Creature(), Mind(), Intent(), Hand(), Velocity(), body, health, Appearance(species.model)]
+
+
+def species_of(world: World, entity: int) -> Species | None:
+    """An entity's `[creatures.name]` entry, if it has one and its mod is loaded."""
+    kind = esper.try_component(entity, Kind)
+    return world.content.creatures.get(kind.name) if kind else None
+
+
+def hostile_near(world: World, at: Point, radius: float) -> list[int]:
+    near = world.nearby(at, radius, Creature, Body)
+    return [entity for entity in near if (species := species_of(world, entity)) and species.hostile]

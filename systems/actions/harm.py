@@ -19,7 +19,7 @@ def damage(world: World, entity: int, points: float, actor: int | None = None, c
     health = esper.try_component(entity, Health)
     if health is None or health.points <= 0 or is_creative(entity) or esper.has_component(entity, Away):
         return False
-    rival = actor is not None and actor != entity and esper.try_component(actor, Player)
+    rival = None if actor is None or actor == entity else esper.try_component(actor, Player)
     if rival and esper.has_component(entity, Player) and not world.rules.fights:
         return False
     hook = Damaging(entity, points, actor=actor, cause=cause)

@@ -24,3 +24,23 @@ class Devices(Protocol):
 
     def pointer(self) -> tuple[float, float]:
         """How far right of the screen's middle and above it the free pointer is, in half its height."""
+
+
+class NoDevices:
+    """The keyboard and mouse of a world that has no window."""
+
+    def held(self) -> set[str]:
+        return set()
+
+    take_presses = held
+
+    def jumps_steps(self) -> bool:
+        return False
+
+    def take_turn(self) -> tuple[float, float]:
+        return 0.0, 0.0
+
+    pointer = take_turn
+
+    def take_scroll(self) -> int:
+        return 0

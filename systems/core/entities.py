@@ -5,7 +5,18 @@ from typing import Any
 
 import esper
 
-from components import Body, Chunk, DroppedItem, Intent, Player, Position, Velocity, Viewer
+from components import (
+    Body,
+    Chunk,
+    DroppedItem,
+    Guest,
+    Intent,
+    LocalControl,
+    Player,
+    Position,
+    Velocity,
+    Viewer,
+)
 
 Bodies = list[tuple[int, tuple[Position, Velocity, Body]]]
 _SORTED: Any = (Position, Velocity, Body, Intent, "stirring and lying")
@@ -82,11 +93,10 @@ def put_back(entity: int, parts: dict[type, Any]) -> None:
 
 
 def clear_dead() -> None:
-    """Remove the deleted entities, but never a player or a column, which the game cannot do without."""
+    """Remove the deleted entities, but never a column or a player at a keyboard, which the game needs."""
     if dead := esper._dead_entities:
         # One that is already gone would make every later clearing raise.
-        dead -= {
-            entity for entity in dead if entity not in esper._entities or Chunk in esper._entities[entity]
-        }
-        dead -= played()
+        dead -= {entity for entity in dead if entity not in esper._entities}
+        for kind in (Chunk, LocalControl, Guest):
+            dead -= dead.intersection(esper._components.get(kind, ()))
         esper.clear_dead_entities()

@@ -1,0 +1,56 @@
+"""Giving the blocks near players their random turns."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import esper
+import numpy as np
+
+from components import Position, RandomTick, Viewer
+from components.chunk import cell_of
+from components.grid import HEIGHT, SIZE, ColumnKey, around, column_at
+from components.rules import TICKS_PER_SECOND
+from systems.block_updates.listeners import Listeners
+from systems.core.world import World
+
+RANDOM_TICK_SECONDS = 60
+"""The average time between one block's random ticks."""
+ROUND = 4
+"""Seconds between the visits to one column."""
+RANDOM_TICK_REACH, MOST_TICKED = 4, 400
+"""Columns from a player. It shrinks, as far as 1, while that would be too many columns in all."""
+DRAWN = HEIGHT * SIZE * SIZE * ROUND // RANDOM_TICK_SECONDS
+"""The cells of a column that are drawn on each visit."""
+
+
+def emit_random_ticks(world: World, listeners: Listeners) -> None:
+    """Each column is visited once a round, on a tick of its own, and a share of its cells is drawn."""
+    viewers = frozenset(column_at(place.value) for _, (place, _) in esper.get_components(Position, Viewer))
+    turns = _turns_near(viewers) if viewers else _turns(world.blocks.chunks)
+    for key in turns.get(world.clock.ticks % (ROUND * TICKS_PER_SECOND), ()):
+        chunk = world.blocks.chunks.get(key)
+        if chunk is None or not (sections := chunk.blocks.top()):
+            continue
+        ids = np.frombuffer(b"".join([section.data for section in chunk.blocks.stack[:sections]]), np.uint16)
+        drawn = np.frombuffer(world.random.randbytes(2 * DRAWN), "<u2")
+        drawn = drawn[drawn < len(ids)]
+        for index in drawn[listeners.table(listeners.names(RandomTick)).take(ids.take(drawn))].tolist():
+            world.events.emit(RandomTick(cell_of(key, index), world.content.states[ids[index]].name))
+
+
+def _turns(keys: Iterable[ColumnKey]) -> dict[int, list[ColumnKey]]:
+    """The columns for each tick of a round."""
+    turns: dict[int, list[ColumnKey]] = {}
+    for x, z in sorted(keys):
+        turns.setdefault((x * 27 + z * 3) % (ROUND * TICKS_PER_SECOND), []).append((x, z))
+    return turns
+
+
+@lru_cache(maxsize=4)
+def _turns_near(viewers: frozenset[ColumnKey]) -> dict[int, list[ColumnKey]]:
+    keys = {key for middle in viewers for key in around(middle)}
+    for reach in range(2, RANDOM_TICK_REACH + 1):
+        if len(keys) * (2 * reach + 1) ** 2 > MOST_TICKED * (2 * reach - 1) ** 2:
+            break
+        keys = {key for middle in viewers for key in around(middle, reach)}
+    return _turns(keys)
