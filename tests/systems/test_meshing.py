@@ -2,12 +2,13 @@ from collections import Counter, defaultdict
 from itertools import product
 from random import Random
 
+import esper
 import pytest
 
-from components import ChunkMesh, ColumnMeshed
+from components import Camera, ChunkMesh, ColumnMeshed, Viewer
 from components.grid import DOWN, EAST, STEPS, UP, WEST
 from game.testing import Sandbox
-from systems import LightingSystem, MeshingSystem
+from systems import LightingSystem, MeshingSystem, teleport
 from systems.core.models import models_of
 from systems.core.quads import CORNERS, FACE_BITS, GROUPS, U_AXIS, V_AXIS
 
@@ -175,3 +176,49 @@ def test_a_tunnel_lets_sight_through_only_from_end_to_end(box):
 def test_the_worst_case_column_fits(box):
     box.blocks.fill((0, 0, 0), (15, 255, 15), "oak_leaves")
     assert len(list(unit_faces(box))) == 6 * 16 * 256 * 16
+
+
+def watch_from(box, x, distance=8):
+    """A camera that wants fine meshes one column each way."""
+    viewer = box.add_player(at=(x, 60, 8))
+    esper.add_component(viewer, Camera(detail=1))
+    box.get(viewer, Viewer).distance = distance
+    return viewer
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_far_column_has_every_face_but_those_between_leaves_in_fewer_quads(box, seed):
+    scatter(box, seed, OPAQUE + SEE_THROUGH)
+    viewer = watch_from(box, 8)
+    fine, fine_quads = list(unit_faces(box)), len(mesh_of(box).quads)
+    outer = [
+        (cell, face)
+        for cell, face, name, _ in fine
+        if not name == box.blocks[step(cell, STEPS[face.direction])] == "oak_leaves"
+    ]
+    teleport(viewer, (40, 60, 8))
+    assert Counter(face[:2] for face in unit_faces(box)) == Counter(outer)
+    assert len(mesh_of(box).quads) < 0.75 * fine_quads
+    teleport(viewer, (24, 60, 8))
+    assert list(unit_faces(box)) == fine
+
+
+def test_a_step_into_the_next_column_remeshes_only_the_two_edges_of_the_fine_square(box):
+    box.blocks.fill((-64, 0, -48), (79, 0, 63), "stone")
+    viewer = watch_from(box, 8)
+    box.settle()
+    before = len(box.events(ColumnMeshed))
+    teleport(viewer, (24, 60, 8))
+    box.settle()
+    assert sorted(meshed.key for meshed in box.events(ColumnMeshed)[before:]) == list(
+        product((-1, 2), (-1, 0, 1))
+    )
+
+
+def test_land_that_is_loaded_for_someone_else_is_not_meshed(box):
+    watch_from(box, 8, distance=2)
+    box.blocks[8, 0, 8] = box.blocks[1000, 0, 8] = "stone"
+    box.settle()
+    meshed = {meshed.key for meshed in box.events(ColumnMeshed)}
+    assert (0, 0) in meshed
+    assert max(x for x, _ in meshed) <= 4

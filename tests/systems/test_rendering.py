@@ -4,6 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 from PIL import Image
+from pyglm import glm
 
 from components import GameError
 from game.testing import Sandbox
@@ -96,6 +97,23 @@ def test_culling_changes_no_pixel_and_leaves_out_most_quads(look, monkeypatch, h
         monkeypatch.setattr(culling, "_walk", everywhere(culling._walk))
         assert (culled != look(box, **view)).any(axis=2).sum() <= 4  # Ties in depth fall by drawing order.
     assert drawn[0] < drawn[1] * (0.5 if height < 256 else 1)
+
+
+def test_a_forest_by_a_lake_takes_three_draws_and_a_fraction_of_its_quads(look, monkeypatch):
+    from systems.rendering.terrain import Terrain
+
+    counts, draw = [], Terrain.draw_translucent
+
+    def counted(self):
+        draw(self)
+        counts.append((self.draw_calls, self.quads_drawn, sum(map(len, self.columns.values()))))
+
+    monkeypatch.setattr(Terrain, "draw_translucent", counted)
+    with Sandbox([], seed=12345) as box:
+        look(box, box.world.spawn_point + glm.dvec3(0, 2, 0), distance=5)
+    [(draws, drawn, meshed)] = counts
+    assert draws == 3
+    assert drawn < meshed / 8
 
 
 def everywhere(walk):
