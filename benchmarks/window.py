@@ -32,7 +32,7 @@ def launches(seed: int) -> dict[str, float]:
 def distances(seed: int) -> dict[str, float]:
     figures = {}
     for distance in DISTANCES:
-        found = play("cpu", seed, f"view_distance = {distance}\nframe_cap = 60")
+        found = play("cpu", seed, f"view_distance = {distance}")
         figures[f"Distance {distance}: main-thread CPU a frame, ms"] = found["cpu"]
         figures[f"Distance {distance}: memory, MB"] = found["memory"]
     return figures

@@ -5,6 +5,9 @@ import os
 # An index out of range in a kernel is otherwise silent. Checked kernels have a cache of their own.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 os.environ["BLOCKWRIGHT_DEBUG_GL"] = "1"
+os.environ["PYGLET_AUDIO"] = "silent"
+# The tests launch the game a hundred times, and it should be compiled only once.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 import pytest
 

@@ -169,6 +169,9 @@ def test_a_night_is_safe_only_in_a_hut(sandbox, sheltered):
         assert place_block(box.world, (1, 64, 1), "torch")
     box.settle()
     clock.hour, box.world.rules.day_length, closest = 18.7, 360, 99
+    if sheltered:  # What comes by itself may never pass within earshot.
+        box.spawn("gloam", at=(0.5, 64, -9.5))
+        box.spawn("thornspitter", at=(9.5, 64, 0.5))
     while (clock.day == 0 or clock.hour < 6.5) and not esper.has_component(player, Dead):
         box.run(seconds=2)
         hostile = [

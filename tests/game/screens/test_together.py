@@ -68,7 +68,7 @@ def test_two_windows_see_each_other_move_and_build(launch, serve):
         def settled(watcher=watcher):
             first = watcher.picture()
             watcher.do("sleep", 0.4)
-            grass = np.asarray(first, int)[380, 300]
+            grass = np.asarray(first, int)[450, 300]
             return grass[1] > grass[2] + 40 and len(differing(first, watcher.picture())) < 150 and first
 
         empty = watcher.until(settled)
