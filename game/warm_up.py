@@ -36,7 +36,7 @@ def warm_kernels(drawing: bool = True) -> Iterator[tuple[str, float]]:
         (0, 0), blocks, gather([light.stack] * 9, 1), 1, build_tables(content, models_of(content)), True
     )
     yield "Looking around", 1.0
-    Visibility().runs(glm.dvec3(), [glm.vec4()], 1.0, 1.0)
+    Visibility().runs(glm.dvec3(), glm.mat4(), 1.0, 1.0)
 
 
 class WarmUp:

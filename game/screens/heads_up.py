@@ -1,5 +1,7 @@
 """Everything that is drawn over the world while it is played."""
 
+from functools import partial
+
 import esper
 
 from components import Guide
@@ -45,7 +47,7 @@ class HeadsUp:
             if self._figures:
                 self._figures.draw(canvas, dt)
             elif hint := world.content.hints.get(esper.component_for_entity(scene.viewer, Guide).showing):
-                draw_hint(canvas, hint, self.art, self._shell)
+                canvas.part("hint", (hint, self.art), partial(draw_hint, canvas, hint, self.art, self._shell))
             if self.listing_players:
                 draw_roster(canvas, self._session.names())
         self.chat.draw(canvas)

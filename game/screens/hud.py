@@ -1,6 +1,6 @@
 """The crosshair, the hotbar, and the rows that say how a player is doing."""
 
-from functools import cache
+from functools import cache, partial
 from math import ceil
 
 import esper
@@ -15,6 +15,7 @@ from components import (
     Hunger,
     Intent,
     Inventory,
+    ItemStack,
     Sleeping,
     View,
 )
@@ -24,11 +25,15 @@ from game.screens.item_art import ItemArt, ui_picture
 from game.screens.ui.canvas import Canvas, Picture, Rect
 from systems import World, is_creative
 from systems.actions.harm import armor_points
+from systems.core.entities import parts_of
 
 SLOT = 30.0
 NAME_SECONDS = 2.0
 PIPS, PIP, PIP_SCALE = 10, 9, 1.5
 """How many are in a row, the pixels of each, and the units for each pixel."""
+BAR, ROW = SLOT * HOTBAR_SLOTS, PIP * PIP_SCALE + 1
+Meter = tuple[str, int]
+"""Its picture, and how many halves of it are full."""
 
 
 class Hud:
@@ -42,54 +47,42 @@ class Hud:
 
     def draw(self, canvas: Canvas, player: int, dt: float) -> None:
         self._draw_veil(canvas, player, dt)
-        x, y = canvas.width / 2, canvas.height / 2
+        slots = esper.component_for_entity(player, Inventory).slots[:HOTBAR_SLOTS]
+        selected = esper.component_for_entity(player, Intent).slot
+        bar = Rect((canvas.width - BAR) / 2, canvas.height - SLOT - 5, BAR, SLOT)
+        meters = [] if is_creative(player) else self._meters(player)
         if esper.component_for_entity(player, Camera).view in (View.FIRST_PERSON, View.BEHIND):
-            for arm in (Rect(x - 5, y - 0.5, 10, 1), Rect(x - 0.5, y - 5, 1, 10)):
-                canvas.box(arm.inset(-0.5), (20, 14, 10, 110))
-                canvas.box(arm, (255, 252, 240, 235), 1)
-
-        slots, selected = (
-            esper.component_for_entity(player, Inventory).slots,
-            esper.component_for_entity(player, Intent).slot,
+            canvas.part("crosshair", None, partial(_draw_crosshair, canvas))
+        canvas.part(
+            "hotbar", (slots, selected, self._art), partial(self._draw_hotbar, canvas, bar, slots, selected)
         )
-        bar = Rect(x - SLOT * HOTBAR_SLOTS / 2, canvas.height - SLOT - 5, SLOT * HOTBAR_SLOTS, SLOT)
-        for index, stack in enumerate(slots[:HOTBAR_SLOTS]):
+        canvas.part("meters", meters, partial(_draw_meters, canvas, bar, meters))
+
+        held = stack.item if (stack := slots[selected]) else None
+        self._held, self._held_for = held, self._held_for + dt if held == self._held else 0.0
+        if held and self._held_for < NAME_SECONDS:
+            rows = 2 if len(meters) > 2 else min(len(meters), 1)
+            canvas.text(
+                self._world.content.title(held), canvas.width / 2, bar.y - 12 - rows * ROW, align="center"
+            )
+
+    def _draw_hotbar(self, canvas: Canvas, bar: Rect, slots: list[ItemStack | None], selected: int) -> None:
+        for index, stack in enumerate(slots):
             slot = Rect(bar.x + index * SLOT, bar.y, SLOT, SLOT)
             canvas.picture(ui_picture("slot"), slot)
             if index == selected:
                 canvas.picture(ui_picture("slot_selected"), slot.inset(-3), 1)
             if stack:
                 self._art.draw(canvas, stack, slot, 2)
-        top = bar.y if is_creative(player) else self._draw_vitals(canvas, player, bar)
 
-        held = stack.item if (stack := slots[selected]) else None
-        self._held, self._held_for = held, self._held_for + dt if held == self._held else 0.0
-        if held and self._held_for < NAME_SECONDS:
-            canvas.text(self._world.content.title(held), x, top - 10, align="center")
-
-    def _draw_vitals(self, canvas: Canvas, player: int, bar: Rect) -> float:
-        """Health and armour on the left, and food and air on the right. Returns the top of them."""
-        health, air = (
-            esper.component_for_entity(player, Health),
-            esper.component_for_entity(player, Breath).seconds,
-        )
-        armor = armor_points(self._world, esper.component_for_entity(player, Equipment))
-        rows = [
-            ("heart", health.points / health.maximum, 0),
-            ("food", esper.component_for_entity(player, Hunger).points / FULL, 0),
-            *([("armor", armor / FULL, 1)] if armor else []),
-            *([("bubble", air / BREATH_SECONDS, 1)] if air < BREATH_SECONDS else []),
-        ]
-        tops = []
-        for kind, share, tier in rows:
-            on_the_left = kind in ("heart", "armor")
-            picture = _row(kind, ceil(min(max(share, 0), 1) * 2 * PIPS - 1e-9), on_the_left)
-            width, height = (side * PIP_SCALE for side in picture.image.size)
-            tops.append(bar.y - 4 - (tier + 1) * height - tier)
-            canvas.picture(
-                picture, Rect(bar.x if on_the_left else bar.x + bar.width - width, tops[-1], width, height)
-            )
-        return min(tops)
+    def _meters(self, player: int) -> list[Meter]:
+        health, hunger, breath, equipment = parts_of(player, Health, Hunger, Breath, Equipment)
+        shares = {"heart": health.points / health.maximum, "food": hunger.points / FULL}
+        if armor := armor_points(self._world, equipment):
+            shares["armor"] = armor / FULL
+        if breath.seconds < BREATH_SECONDS:
+            shares["bubble"] = breath.seconds / BREATH_SECONDS
+        return [(kind, ceil(min(max(share, 0), 1) * 2 * PIPS - 1e-9)) for kind, share in shares.items()]
 
     def _draw_veil(self, canvas: Canvas, player: int, dt: float) -> None:
         """Red when hurt, and black when asleep."""
@@ -101,6 +94,23 @@ class Hud:
             canvas.box(whole, (6, 6, 14, round(255 * self._darkness)))
         if hurt := esper.component_for_entity(player, Appearance).pose.hurt:
             canvas.box(whole, (200, 20, 10, round(70 * hurt)))
+
+
+def _draw_crosshair(canvas: Canvas) -> None:
+    x, y = canvas.width / 2, canvas.height / 2
+    for arm in (Rect(x - 5, y - 0.5, 10, 1), Rect(x - 0.5, y - 5, 1, 10)):
+        canvas.box(arm.inset(-0.5), (20, 14, 10, 110))
+        canvas.box(arm, (255, 252, 240, 235), 1)
+
+
+def _draw_meters(canvas: Canvas, bar: Rect, meters: list[Meter]) -> None:
+    """Armour over health on the left, and air over food on the right."""
+    for kind, halves in meters:
+        on_the_left, rows = kind in ("heart", "armor"), 2 if kind in ("armor", "bubble") else 1
+        picture = _row(kind, halves, on_the_left)
+        width, height = (side * PIP_SCALE for side in picture.image.size)
+        left = bar.x if on_the_left else bar.x + bar.width - width
+        canvas.picture(picture, Rect(left, bar.y - 3 - rows * ROW, width, height))
 
 
 @cache

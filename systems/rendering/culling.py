@@ -8,8 +8,7 @@ that point away from the camera are left out. The walk's order is also nearest f
 The isometric view has no one place that it looks from, so its walk visits every section in the frustum.
 """
 
-from collections.abc import Sequence
-from math import ceil, inf
+from math import ceil, inf, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -33,7 +32,7 @@ class Directory(NamedTuple):
     """What is known of the meshes on the GPU, indexed by a column's z and x modulo WRAP."""
 
     keys: NDArray[np.int64]
-    """The column that is really there: its x, its z, and 1 if there is one."""
+    """The column that is really there: its x, its z, and how many sections up its quads go."""
     starts: Ints
     """`ChunkMesh.starts`, counted from the start of the pool."""
     exits: NDArray[np.uint8]
@@ -49,10 +48,12 @@ class Visibility:
             np.zeros((WRAP, WRAP, SECTIONS, 6), np.uint8),
         )
         self._runs = np.zeros((3, 2, MOST_RUNS), np.int32)
+        self._highest = 1
 
     def put(self, key: ColumnKey, mesh: ChunkMesh, first_quad: int) -> None:
         slot = key[1] % WRAP, key[0] % WRAP
-        self._directory.keys[slot] = (*key, 1)
+        height = ceil(mesh.starts.searchsorted(mesh.starts[-1]) / GROUPS)
+        self._directory.keys[slot], self._highest = (*key, height), max(self._highest, height)
         self._directory.starts[slot] = mesh.starts + first_quad
         self._directory.exits[slot] = mesh.exits
 
@@ -64,7 +65,7 @@ class Visibility:
     def runs(
         self,
         eye: glm.dvec3,
-        planes: Sequence[glm.vec4],
+        planes: glm.mat4,
         sight: float,
         plant_sight: float,
         parallel: glm.dvec3 | None = None,
@@ -72,9 +73,11 @@ class Visibility:
         """For each pass, [first quad or number of quads, run], nearest first. Valid until the next call."""
         x, z = column_at(eye)
         width = 2 * ceil(sight / SIZE) + 1
-        entered = scratch("entered", (width, SECTIONS, width), np.uint8)
+        # The walk never comes back down, so it need not rise above all the land.
+        levels = min(max(self._highest, int(eye.y // SIZE) + 1), SECTIONS)
+        entered = scratch("entered", (width, levels, width), np.uint8)
         entered.fill(0)
-        queue, counts = scratch("walk", (entered.size, 3), np.int32), np.zeros(3, np.int32)
+        queue, counts = scratch("walk", (width * SECTIONS * width, 3), np.int32), np.zeros(3, np.int32)
         local = eye.x - x * SIZE, eye.y, eye.z - z * SIZE
         back = glm.dvec3() if parallel is None else parallel * FAR_AWAY
         _walk(
@@ -83,7 +86,7 @@ class Visibility:
             z,
             local,
             (back.x, back.y, back.z),
-            np.array([plane.to_tuple() for plane in planes]),
+            np.array(planes.to_tuple()),
             float(sight),
             float(plant_sight),
             entered,
@@ -122,8 +125,8 @@ def _add_runs(
     counts: Ints,
 ) -> None:
     """Add a section's groups that can face the camera. Groups that follow each other make one run."""
-    away = (_gap(low[0]) ** 2 + _gap(low[1]) ** 2 + _gap(low[2]) ** 2) ** 0.5
-    for group in range(GROUPS):
+    away = sqrt(_gap(low[0]) ** 2 + _gap(low[1]) ** 2 + _gap(low[2]) ** 2)
+    for group in range(GROUPS if starts[GROUPS] > starts[0] else 0):
         layer, direction, size = group // DIRECTIONS, group % DIRECTIONS, starts[group + 1] - starts[group]
         if not size or away > (
             INNER_LEAVES_RANGE if layer == LAYER_INNER else plant_sight if direction == SLANTED else inf
@@ -187,7 +190,7 @@ def _walk(
             continue
         x, z, exits = column_x + at[0] - middle, column_z + at[2] - middle, ALL_SIDES
         key = directory.keys[z % WRAP, x % WRAP]
-        if key[0] == x and key[1] == z and key[2]:
+        if key[0] == x and key[1] == z and at[1] < key[2]:
             if in_view:
                 _add_runs(
                     directory.starts[z % WRAP, x % WRAP, at[1] * GROUPS :],

@@ -42,8 +42,8 @@ class Frame:
 
     eye: glm.dvec3
     view_projection: glm.mat4
-    planes: tuple[glm.vec4, ...]
-    """The four sides of the frustum. Each gives a point's distance inside it."""
+    planes: glm.mat4
+    """Its columns are the four sides of the frustum. Each gives a point's distance inside it."""
     axes: glm.mat4
     """Its columns are right, up and back."""
     sight: float
@@ -59,8 +59,7 @@ class Frame:
 
     def may_show(self, offset: glm.vec3, radius: float) -> bool:
         """Whether a ball, at an offset from the eye, reaches into the frustum."""
-        point = glm.vec4(offset, 1)
-        return all(glm.dot(plane, point) > -radius for plane in self.planes)
+        return min(glm.vec4(offset, 1) * self.planes) > -radius
 
     def shows(self, point: glm.dvec3) -> bool:
         """Whether something that stands at a point has not been cut away."""
@@ -80,10 +79,10 @@ def turned(x: float = 0, y: float = 0, z: float = 0) -> glm.mat4:
     return glm.mat4_cast(glm.quat(glm.radians(glm.vec3(x, y, z))))
 
 
-def frustum(view_projection: glm.mat4) -> tuple[glm.vec4, ...]:
+def frustum(view_projection: glm.mat4) -> glm.mat4:
     rows = glm.transpose(view_projection)
     planes = (rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1])
-    return tuple(glm.vec4(plane) / glm.length(plane.xyz) for plane in planes)
+    return glm.mat4(*(glm.vec4(plane) / glm.length(plane.xyz) for plane in planes))
 
 
 def compose(world: World, camera: Camera, display: Display, distance: int, exposure: float) -> Frame:

@@ -35,6 +35,7 @@ class Pieces:
         look = self._content.look_of(item)
         if look.shape.flat_item:
             layer = self._layers[texture or texture_of(look, NORTH)]
+            light = (light[0], 1.0) if look.light else light
             self._add(self._models.picture if thick else self._models.picture[:2], layer, matrix, light, 0.0)
         else:
             self.block(look, matrix, light)

@@ -75,6 +75,8 @@ class Canvas:
         self._repeats = Counter[Hashable]()
         self._shown: dict[Hashable, Any] = {}
         self._last: dict[Hashable, Any] = {}
+        self._parts: dict[str, tuple[object, list[Hashable]]] = {}
+        self._part = ""
 
     def begin(self, pixels: tuple[int, int], percent: int) -> None:
         scale = min(pixels[0] / BASE_SIZE[0], pixels[1] / BASE_SIZE[1]) * percent / 100
@@ -89,6 +91,16 @@ class Canvas:
             stale.delete()
         self._last = {}
         self._batch.draw()
+
+    def part(self, name: str, looks: object, draw: Callable[[], None]) -> None:
+        """Call `draw`, unless it was on the last frame with equal `looks`: all that it depends on."""
+        looks, (before, keys) = (looks, self._pixels, self.scale), self._parts.get(name, (None, []))
+        if looks == before and keys and keys[0] in self._last:
+            self._shown |= {key: self._last.pop(key) for key in keys}
+        else:
+            self._part, first = name, len(self._shown)
+            draw()
+            self._part, self._parts[name] = "", (looks, list(self._shown)[first:])
 
     def box(self, rect: Rect, color: Color, depth: int = 0) -> None:
         place = self._place(rect)
@@ -125,7 +137,7 @@ class Canvas:
             return Label(text, color=ink, anchor_x=align, **style, **self._layer(depth, order))
 
         # Its place is no part of the key, so that a label which moves is not made again.
-        key = text, color, align, pixels, depth
+        key = text, color, align, pixels, depth, self._part
         self._repeats[key] += 1
         for offset, ink, order in ((max(round(self.scale / 2), 1), SHADOW, 2), (0, color, 3)):
             label = self._show((key, self._repeats[key], order), partial(make, ink, order))
@@ -159,6 +171,7 @@ class Canvas:
         return {"batch": self._batch, "group": Group(depth * 4 + order)}
 
     def _show(self, key: Hashable, make: Callable[[], object]) -> Any:
+        key = self._part, key
         if key not in self._shown:
             self._shown[key] = self._last.pop(key, None) or make()
         return self._shown[key]
