@@ -18,7 +18,8 @@ import esper
 from pyglm import glm
 
 from benchmarks.machine import resident_megabytes
-from components import Body, ChunkMesh, ColumnMeshed, Intent, Player, Position, Velocity, Viewer
+from components import Body, ChunkMesh, Intent, Player, Position, Velocity, Viewer
+from components.events import ColumnMeshed
 from components.grid import ColumnKey, cell_at
 from game import Mod, cli
 from game.home import home

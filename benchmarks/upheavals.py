@@ -3,7 +3,8 @@
 import esper
 
 from benchmarks.ticking import ground_level, running_world, settle, timed_tick
-from components import ColumnEdited, Exploded, Fuse
+from components import Exploded, Fuse
+from components.events import ColumnEdited
 from components.grid import cell_at
 from game.simulation import Simulation
 from systems import ExplosionSystem, ignite

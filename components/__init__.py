@@ -1,11 +1,14 @@
-"""The game's data: components, events, hooks, block storage and content definitions."""
+"""The game's data: components, events, hooks, block storage and content definitions.
+
+A `Cell` is the three whole coordinates of a block, and a `Point` is a place or a vector as any three numbers.
+"""
 
 from components.blocks import Blocks
 from components.body import Body, Health, Position, Velocity
 from components.chunk import BlockData, Chunk, ChunkMesh
 from components.content.registry import Content
 from components.creature import Appearance, Creature, Mind, Projectile, Riding
-from components.errors import ContentError, GameError
+from components.errors import GameError
 from components.event_queues import Events
 from components.events import (
     BlockBroken,
@@ -15,10 +18,7 @@ from components.events import (
     BlockUsed,
     CameraSet,
     Chatted,
-    ColumnEdited,
-    ColumnLit,
     ColumnLoaded,
-    ColumnMeshed,
     ColumnUnloaded,
     ContentChanged,
     Damaged,
@@ -42,38 +42,32 @@ from components.events import (
     Swung,
     UpdateWanted,
 )
-from components.grid import Cell, cell_at, middle_of
+from components.grid import Cell, Point, cell_at, middle_of
 from components.hooks import Breaking, Damaging, Dropping, Placing, Spilling
-from components.identity import Identity, Kind
-from components.intent import Hit, Intent, MarkCorner, PickBlock
+from components.identity import Kind
+from components.intent import Hit, Intent
 from components.inventory import DroppedItem, Inventory, ItemStack
-from components.loose import Fuse, LooseBlock
+from components.loose import Fuse
 from components.overlay import Form, HudElement, Label, Line, Particles
-from components.player import Away, Camera, Guest, Hand, LocalControl, Mode, Player, Selection, View, Viewer
+from components.player import Camera, Hand, Mode, Player, View, Viewer
 from components.region import Region
 from components.rules import Clock, Difficulty, Rules
-from components.survival import Breath, Dead, Guide, Home, Hunger, Respawn, Sleeping, ToggleHints
+from components.survival import Breath, Dead, Hunger, Respawn
 from components.timer import Timer
 from components.workspace import (
     Click,
     CloseScreen,
-    Conjure,
     Equipment,
     FillGrid,
-    Gather,
     OpenInventory,
     QuickMove,
     Slot,
-    Spread,
-    Swap,
     Throw,
     Workspace,
-    WriteSign,
 )
 
 __all__ = [
     "Appearance",
-    "Away",
     "BlockBroken",
     "BlockChanged",
     "BlockData",
@@ -93,15 +87,10 @@ __all__ = [
     "Click",
     "Clock",
     "CloseScreen",
-    "ColumnEdited",
-    "ColumnLit",
     "ColumnLoaded",
-    "ColumnMeshed",
     "ColumnUnloaded",
-    "Conjure",
     "Content",
     "ContentChanged",
-    "ContentError",
     "Creature",
     "Damaged",
     "Damaging",
@@ -119,16 +108,11 @@ __all__ = [
     "FormAnswered",
     "Fuse",
     "GameError",
-    "Gather",
-    "Guest",
-    "Guide",
     "Hand",
     "Health",
     "Hit",
-    "Home",
     "HudElement",
     "Hunger",
-    "Identity",
     "Intent",
     "Inventory",
     "ItemCrafted",
@@ -141,18 +125,15 @@ __all__ = [
     "Label",
     "Landed",
     "Line",
-    "LocalControl",
-    "LooseBlock",
-    "MarkCorner",
     "Mind",
     "Mode",
     "NeighborChanged",
     "Notice",
     "OpenInventory",
     "Particles",
-    "PickBlock",
     "Placing",
     "Player",
+    "Point",
     "Position",
     "Projectile",
     "ProjectileHit",
@@ -164,23 +145,17 @@ __all__ = [
     "Respawned",
     "Riding",
     "Rules",
-    "Selection",
-    "Sleeping",
     "Slot",
     "Sound",
     "Spilling",
-    "Spread",
-    "Swap",
     "Swung",
     "Throw",
     "Timer",
-    "ToggleHints",
     "UpdateWanted",
     "Velocity",
     "View",
     "Viewer",
     "Workspace",
-    "WriteSign",
     "cell_at",
     "middle_of",
 ]

@@ -76,6 +76,7 @@ class Body(Checked):
 
     @property
     def eye_height(self) -> float:
+        """Above its feet."""
         return self.height * 0.9 - (0.35 if self.sneaking else 0.0)
 
 

@@ -56,6 +56,7 @@ class Events:
         return reader
 
     def emit(self, event: object) -> None:
+        """Put an event in the queue of each reader that wants it."""
         self.emitted += 1
         for kind in type(event).__mro__:
             for link in self._readers.get(kind, ()):

@@ -20,6 +20,7 @@ class Hook(Checked):
     cancelled: bool = field(default=False, kw_only=True)
 
     def cancel(self) -> None:
+        """Stop it from happening. No later handler sees it."""
         self.cancelled = True
 
 
@@ -49,6 +50,7 @@ class Dropping(Hook):
 
     @property
     def item(self) -> str:
+        """What `item=` is matched against."""
         return self.stack.item
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from pyglm import glm
 
 from components.checked import Checked
-from components.grid import Cell
+from components.grid import Cell, Point
 from components.inventory import HOTBAR_SLOTS
 
 A = TypeVar("A")
@@ -87,7 +87,7 @@ class Intent(Checked):
         """Whether it asks for no movement."""
         return not (self.forward or self.strafe or self.jump)
 
-    def face(self, direction: glm.dvec3) -> None:
+    def face(self, direction: Point) -> None:
         """Look along a vector of any length."""
         self.yaw, self.pitch = look_angles(direction)
 
@@ -115,7 +115,7 @@ def look_direction(yaw: float, pitch: float) -> glm.dvec3:
     return glm.dvec3(sin(yaw) * cos(pitch), sin(pitch), -cos(yaw) * cos(pitch))
 
 
-def look_angles(direction: glm.dvec3) -> tuple[float, float]:
+def look_angles(direction: Point) -> tuple[float, float]:
     """The yaw and the pitch of a vector."""
     x, y, z = direction
     return degrees(atan2(x, -z)) % 360, degrees(atan2(y, hypot(x, z)))

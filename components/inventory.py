@@ -93,6 +93,7 @@ class Inventory(Checked):
         return replace(held, count=min(count, held.count))
 
     def count(self, item: str) -> int:
+        """How many of an item there are, in all the slots."""
         return sum(held.count for held in self.slots if held and held.item == item)
 
 

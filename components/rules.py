@@ -57,6 +57,7 @@ class Clock(Checked):
 
     @property
     def seconds(self) -> float:
+        """Since the world began."""
         return self.ticks * TICK
 
     @property

@@ -1,4 +1,8 @@
-"""Blockwright: the program that wires the systems and components together."""
+"""Blockwright: the program that wires the systems and components together.
+
+`BlockName`, `ItemName` and `PlayerName` are strings that a command's parameter is annotated with, so that
+what is typed is completed. A block or an item is also checked.
+"""
 
 from game.commands.command import BlockName, ItemName, PlayerName
 from game.modding.mod import Mod

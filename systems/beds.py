@@ -2,9 +2,9 @@
 
 import esper
 
-from components import BlockUsed, Damaged, Home, Intent, Player, Sleeping
+from components import BlockUsed, Damaged, Intent, Player
 from components.grid import middle_of
-from components.survival import FALLING_ASLEEP
+from components.survival import FALLING_ASLEEP, Home, Sleeping
 from systems.actions.creatures import hostile_near
 from systems.actions.players import is_out_of_play
 from systems.core.raycast import eye_of, in_sight

@@ -5,8 +5,9 @@ from math import exp
 import esper
 from pyglm import glm
 
-from components import Body, ColumnEdited, Intent, Landed, Player, Position, Velocity
+from components import Body, Intent, Landed, Player, Position, Velocity
 from components.checked import assign
+from components.events import ColumnEdited
 from components.grid import Box
 from systems.core.entities import lying, resort, stirring
 from systems.core.locomotion import grip

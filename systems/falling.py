@@ -3,9 +3,10 @@
 import esper
 from pyglm import glm
 
-from components import Body, Fuse, ItemStack, LooseBlock, NeighborChanged, Position, UpdateWanted
+from components import Body, Fuse, ItemStack, NeighborChanged, Position, UpdateWanted
 from components.errors import ContentError
 from components.grid import DOWN, STEPS, cell_at, in_world, middle_of, moved
+from components.loose import LooseBlock
 from systems.actions.items import scatter
 from systems.actions.launching import loosen
 from systems.core.system import System

@@ -2,8 +2,9 @@
 
 import esper
 
-from components import Guide, Intent, Inventory, ToggleHints
+from components import Intent, Inventory
 from components.content.hints import Hint
+from components.survival import Guide, ToggleHints
 from systems.actions.players import is_creative
 from systems.core.system import System
 

@@ -6,23 +6,11 @@ from enum import StrEnum
 import esper
 from pyglm import glm
 
-from components import (
-    Body,
-    Camera,
-    Intent,
-    LocalControl,
-    MarkCorner,
-    OpenInventory,
-    PickBlock,
-    Player,
-    Position,
-    Slot,
-    Throw,
-    ToggleHints,
-    View,
-)
-from components.intent import KeyPress
+from components import Body, Camera, Intent, OpenInventory, Player, Position, Slot, Throw, View
+from components.intent import KeyPress, MarkCorner, PickBlock
 from components.inventory import HOTBAR_SLOTS
+from components.player import LocalControl
+from components.survival import ToggleHints
 from systems.core.boxes import body_box, overlap, shifted, solids_in
 from systems.core.devices import Devices
 from systems.core.locomotion import walk_direction

@@ -6,10 +6,10 @@ from math import atan2, cos, degrees, hypot, radians, sin
 import esper
 from pyglm import glm
 
-from components import Body, Camera, Hit, Intent, LocalControl, Position, View
+from components import Body, Camera, Hit, Intent, Position, View
 from components.grid import cell_at
 from components.intent import look_direction
-from components.player import ISOMETRIC_PITCH
+from components.player import ISOMETRIC_PITCH, LocalControl
 from systems.core.devices import Devices
 from systems.core.raycast import block_along, entity_along, eye_of, with_mount
 from systems.core.system import System

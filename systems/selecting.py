@@ -5,7 +5,9 @@ from itertools import product
 import esper
 from pyglm import glm
 
-from components import Intent, MarkCorner, Player, Selection
+from components import Intent, Player
+from components.intent import MarkCorner
+from components.player import Selection
 from systems.actions.pointing import mark_corner
 from systems.core.system import System
 

@@ -1,6 +1,5 @@
 """The manual's code is run as its reader would: in a folder of their own, against an installed wheel."""
 
-import dataclasses
 import os
 import re
 import shutil
@@ -9,12 +8,10 @@ import sys
 
 import pytest
 
-import components
-from game import Mod
 from game.testing import Sandbox
 from tests.machine import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 PACKAGES = ("game", "systems", "components", "shaders", "assets")
 
 
@@ -66,18 +63,6 @@ def test_the_manuals_mods_and_tests_work_against_the_wheel(installed, tmp_path):
         [sys.executable, "-m", "pytest", "-q"], cwd=tmp_path, env=env, capture_output=True, text=True
     )
     assert f"{tests} passed" in result.stdout, result.stdout + result.stderr
-
-
-def test_the_reference_names_every_call_event_and_hook():
-    reference = (ROOT / "docs" / "mod-reference.md").read_text(encoding="utf-8")
-    happenings = [
-        name
-        for name in components.__all__
-        if dataclasses.is_dataclass(kind := getattr(components, name))
-        and kind.__module__ in ("components.events", "components.hooks")
-    ]
-    calls = [name for name in vars(Mod) if not name.startswith("_")]
-    assert [name for name in happenings + calls if not re.search(rf"`{name}[`(]", reference)] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -40,18 +40,20 @@ class Content:
     Ids exist only while the game runs, and are only ever appended. Files and mods use names.
     """
 
+    blocks: dict[str, Block]
+    items: dict[str, Item]
+    """The items that are not blocks. Every block but air is an item too."""
+    creatures: dict[str, Species]
+    recipes: dict[str, Recipe]
+
     def __init__(self) -> None:
+        self.blocks, self.items, self.creatures, self.recipes = {}, {}, {}, {}
         self.states: list[BlockState] = []
-        self.blocks: dict[str, Block] = {}
-        self.items: dict[str, Item] = {}
-        """The items that are not blocks. Every block but air is an item too."""
         self.aliases: dict[str, str] = {}
         self.shapes: dict[str, Shape] = {"none": Shape(())}
         self.tiers: dict[str, Tier] = {}
-        self.recipes: dict[str, Recipe] = {}
         self.smelting: dict[str, Smelting] = {}
         self.models: dict[str, Model] = {}
-        self.creatures: dict[str, Species] = {}
         self.projectiles: dict[str, Missile] = {}
         self.hints: dict[str, Hint] = {}
         self.biomes: dict[str, Biome] = {}
@@ -174,6 +176,7 @@ class Content:
         return fields.uses or (self.tiers[fields.tier].uses if fields.tier else 0)
 
     def stack_limit(self, item: str) -> int:
+        """The most of an item that one slot holds."""
         return 1 if self.uses(item) else self.carried(item).stack
 
     def title(self, name: str) -> str:

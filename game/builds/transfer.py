@@ -10,10 +10,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from components import Content, ContentError, GameError
+from components import Content, GameError
 from components.blocks import KEEP
 from components.chunk import AIR
 from components.content.states import NO_YES, BlockState
+from components.errors import ContentError
 from components.grid import HEADINGS
 from game.builds.build import Build
 from game.builds.litematic import read_litematic

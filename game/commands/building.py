@@ -9,8 +9,10 @@ from typing import Literal
 import esper
 import numpy as np
 
-from components import GameError, MarkCorner, Position, Selection
+from components import GameError, Position
 from components.grid import Cell, cell_at, moved
+from components.intent import MarkCorner
+from components.player import Selection
 from game.builds import transfer
 from game.commands.command import BlockName, builds_folder
 from game.editing.boxes import CellBox

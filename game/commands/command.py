@@ -13,10 +13,11 @@ from typing import Any, Literal, NewType, Union, get_args, get_origin, get_type_
 import esper
 from pyglm import glm
 
-from components import GameError, Guest, Player, Position
+from components import GameError, Player, Position
 from components.content.definition import checked
 from components.errors import unknown
 from components.grid import WORLD_EDGE, Cell, cell_at
+from components.player import Guest
 from game.home import home
 from systems import World
 

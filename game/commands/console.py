@@ -7,8 +7,9 @@ from typing import Any
 
 import esper
 
-from components import Chatted, GameError, Guest, Player
+from components import Chatted, GameError, Player
 from components.errors import unknown
+from components.player import Guest
 from game.commands.command import Command, Commands
 from game.editing.editor import Editor, Work
 from game.editing.jobs import Jobs

@@ -6,8 +6,9 @@ from typing import Literal, Protocol
 import esper
 from pyglm import glm
 
-from components import Away, Body, GameError, Guest, Player, Position
+from components import Body, GameError, Player, Position
 from components.errors import unknown
+from components.player import Away, Guest
 from game.commands.command import PlayerName
 from game.editing.editor import Editor, Work
 from game.modding.mod import Mod

@@ -4,7 +4,8 @@ from weakref import WeakSet
 
 import numpy as np
 
-from components import ColumnEdited, GameError
+from components import GameError
+from components.events import ColumnEdited
 from components.grid import SIZE, ColumnKey
 from components.sections import Section
 from game.editing.editor import Editor, Work

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from components import Content, ContentError, Region
+from components import Content, Region
 from components.content.blocks import Block
 from components.content.creatures import Missile, Species
 from components.content.hints import Hint
@@ -12,7 +12,7 @@ from components.content.models import Model
 from components.content.recipes import Recipe, Smelting
 from components.content.states import NO_YES, BlockState, choices_of
 from components.content.terrain import Biome, Ore, Plant, Structure, Tree
-from components.errors import unknown
+from components.errors import ContentError, unknown
 from game.modding.plan import Plan
 from game.terrain.relief import MARGIN
 from systems.core.faces import texture_of

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec import ValidationError, convert
 
-from components import ContentError
+from components.errors import ContentError
 
 MAX_BYTES = 4 << 20
 Tables = dict[str, dict[str, Any]]

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import msgspec
 from PIL import ImageColor
 
-from components import Content, ContentError
+from components import Content
 from components.content.blocks import Block, Shape
 from components.content.creatures import Missile, Species
 from components.content.definition import changed, checked
@@ -17,7 +17,7 @@ from components.content.items import Item, Tier
 from components.content.models import Model
 from components.content.recipes import Recipe, Smelting
 from components.content.terrain import Biome, Ore, Plant, Structure, Tree
-from components.errors import unknown
+from components.errors import ContentError, unknown
 from game.modding.fields import from_fields, saved_fields, vector
 from game.modding.plan import Plan
 from systems.actions.creatures import creature_parts

@@ -10,8 +10,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from components import ContentError, GameError
+from components import GameError
 from components.content.definition import Definition, checked
+from components.errors import ContentError
 from game.home import home
 from game.modding.content_file import read_toml
 

@@ -2,7 +2,7 @@
 
 from importlib.resources.abc import Traversable
 
-from components import ContentError
+from components.errors import ContentError
 
 
 def files_in(folder: Traversable, suffix: str) -> dict[str, Traversable]:

@@ -10,9 +10,9 @@ from pathlib import Path
 from traceback import walk_stack
 from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
 
-from components import ContentError, GameError, Timer
+from components import GameError, Timer
 from components.content.definition import checked
-from components.errors import unknown
+from components.errors import ContentError, unknown
 from components.event_queues import Subject
 from components.hooks import Hook
 from game.commands.command import Access, Command

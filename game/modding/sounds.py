@@ -5,7 +5,7 @@ import wave
 from collections import defaultdict
 from importlib.resources.abc import Traversable
 
-from components import ContentError
+from components.errors import ContentError
 from game.modding.declarations import Namespace
 from game.modding.folders import files_in
 from game.modding.plan import Plan, Step

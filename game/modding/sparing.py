@@ -4,20 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from components import (
-    Appearance,
-    Camera,
-    GameError,
-    Guest,
-    Identity,
-    Intent,
-    Inventory,
-    LocalControl,
-    Player,
-    Position,
-    Viewer,
-)
+from components import Appearance, Camera, GameError, Intent, Inventory, Player, Position, Viewer
+from components.identity import Identity
 from components.inventory import PACK_SLOTS
+from components.player import Guest, LocalControl
 from systems.actions.players import PLAIN_PARTS
 from systems.core.entities import parts_by_kind, played, put_back
 

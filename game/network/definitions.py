@@ -13,8 +13,9 @@ from msgspec import Meta, Raw, Struct
 from PIL import Image
 from pyglm import glm
 
-from components import ContentError, GameError
+from components import GameError
 from components.content.registry import MAX_STATES
+from components.errors import ContentError
 from game.commands.command import BlockName, Command, ItemName, Parameter, PlayerName, words_of
 from game.modding.checks import check_references
 from game.modding.declarations import KINDS, put

@@ -4,10 +4,11 @@ from dataclasses import fields
 
 from pyglm import glm
 
-from components import Body, Hit, Intent, MarkCorner, PickBlock, Respawn, ToggleHints
+from components import Body, Hit, Intent, Respawn
 from components.checked import assign
 from components.grid import STEPS, in_world
-from components.intent import KeyPress
+from components.intent import KeyPress, MarkCorner, PickBlock
+from components.survival import ToggleHints
 from components.workspace import InventoryAction
 from game.network.messages import Aim, Button, Step, by_name, parcel
 

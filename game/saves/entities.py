@@ -6,8 +6,9 @@ from math import isfinite
 import esper
 import msgspec
 
-from components import Identity, Kind, Player, Position
+from components import Kind, Player, Position
 from components.grid import ColumnKey, column_at
+from components.identity import Identity
 from game.saves.entity_codec import EntityCodec, UnknownComponents
 from game.saves.file import WorldFile
 from game.saves.ledger import Ledger

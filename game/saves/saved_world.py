@@ -8,7 +8,8 @@ from math import isfinite
 import esper
 from pyglm import glm
 
-from components import ContentChanged, ContentError, Mode, Notice, Player
+from components import ContentChanged, Mode, Notice, Player
+from components.errors import ContentError
 from game.modding.discovery import ModChoice, find
 from game.modding.loading import Loader
 from game.modding.plan import Plan

@@ -4,7 +4,7 @@ from functools import partial
 
 import esper
 
-from components import Guide
+from components.survival import Guide
 from game.screens.chat import ChatLog
 from game.screens.figures import Figures
 from game.screens.hint_card import draw_hint

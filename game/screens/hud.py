@@ -16,11 +16,10 @@ from components import (
     Intent,
     Inventory,
     ItemStack,
-    Sleeping,
     View,
 )
 from components.inventory import HOTBAR_SLOTS
-from components.survival import BREATH_SECONDS, FALLING_ASLEEP, FULL
+from components.survival import BREATH_SECONDS, FALLING_ASLEEP, FULL, Sleeping
 from game.screens.item_art import ItemArt, ui_picture
 from game.screens.ui.canvas import Canvas, Picture, Rect
 from systems import World, is_creative

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import esper
 
-from components import Chatted, ContentChanged, Form, GameError, LocalControl, Notice
+from components import Chatted, ContentChanged, Form, GameError, Notice
+from components.player import LocalControl
 from game.chat import ChatReader
 from game.network.guest.mirror import Disconnected
 from game.screens.chat import ChatScreen

@@ -9,8 +9,9 @@ from typing import Any
 
 import esper
 
-from components import Chatted, GameError, Guest, Player, View
+from components import Chatted, GameError, Player, View
 from components.errors import unknown
+from components.player import Guest
 from game.allowance import Allowance
 from game.editing.checkpoint import Checkpoint, OwnCheckpoint
 from game.editing.editor import Editor, Work

@@ -6,7 +6,8 @@ from queue import SimpleQueue
 
 import esper
 
-from components import Away, Notice, Position, Viewer
+from components import Notice, Position, Viewer
+from components.player import Away
 from components.rules import TICK
 from game.chat import ChatReader
 from game.sessions.local import LocalSession

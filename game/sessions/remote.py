@@ -6,8 +6,9 @@ from itertools import count
 
 import esper
 
-from components import Chatted, Identity, Intent, Mode, Player, Viewer
+from components import Chatted, Intent, Mode, Player, Viewer
 from components.events import one_line
+from components.identity import Identity
 from game import sockets
 from game.allowance import Allowance
 from game.modding.order import Entry

@@ -21,12 +21,16 @@ SPAWN_SEARCH = 8
 class NewColumn:
     """A column of air for a generator to fill. It is on a worker thread: leave esper and the world alone."""
 
+    x: int
+    z: int
+    """The world coordinates of `blocks[0, :, 0]`."""
+    seed: int
+    blocks: NDArray[np.uint16]
+    """Block ids, indexed [x, y, z]."""
+
     def __init__(self, key: ColumnKey, seed: int, content: Content) -> None:
-        self.x, self.z = key[0] * SIZE, key[1] * SIZE
-        """The world coordinates of `blocks[0, :, 0]`."""
-        self.seed = seed
-        self.blocks: NDArray[np.uint16] = np.zeros((HEIGHT, SIZE, SIZE), np.uint16).transpose(2, 0, 1)
-        """Block ids, indexed [x, y, z]."""
+        self.x, self.z, self.seed = key[0] * SIZE, key[1] * SIZE, seed
+        self.blocks = np.zeros((HEIGHT, SIZE, SIZE), np.uint16).transpose(2, 0, 1)
         self._content = content
 
     def id(self, name: str) -> int:

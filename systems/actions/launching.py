@@ -3,9 +3,10 @@
 import esper
 from pyglm import glm
 
-from components import Appearance, Body, Fuse, LooseBlock, Position, Projectile, Velocity
+from components import Appearance, Body, Fuse, Position, Projectile, Velocity
 from components.errors import unknown
 from components.grid import Cell, Point, middle_of
+from components.loose import LooseBlock
 from systems.actions.building import break_block
 from systems.core.world import World
 

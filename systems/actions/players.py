@@ -5,12 +5,10 @@ from pyglm import glm
 
 from components import (
     Appearance,
-    Away,
     Body,
     Breath,
     Dead,
     Equipment,
-    Guide,
     Hand,
     Health,
     Hunger,
@@ -25,6 +23,8 @@ from components import (
     Workspace,
 )
 from components.grid import Point
+from components.player import Away
+from components.survival import Guide
 from systems.core.world import World
 
 PLAIN_PARTS = (Velocity, Body, Hand, Inventory, Health, Hunger, Breath, Equipment, Workspace, Guide)

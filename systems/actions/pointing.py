@@ -3,8 +3,10 @@
 import esper
 from pyglm import glm
 
-from components import Chatted, Hand, Hit, Intent, MarkCorner, Selection
+from components import Chatted, Hand, Hit, Intent
 from components.grid import Point
+from components.intent import MarkCorner
+from components.player import Selection
 from systems.actions.players import is_creative
 from systems.core.raycast import ENTITY_REACH, block_along, entity_along, eye_of, with_mount
 from systems.core.world import World

@@ -5,18 +5,8 @@ from typing import Any
 
 import esper
 
-from components import (
-    Body,
-    Chunk,
-    DroppedItem,
-    Guest,
-    Intent,
-    LocalControl,
-    Player,
-    Position,
-    Velocity,
-    Viewer,
-)
+from components import Body, Chunk, DroppedItem, Intent, Player, Position, Velocity, Viewer
+from components.player import Guest, LocalControl
 
 Bodies = list[tuple[int, tuple[Position, Velocity, Body]]]
 _SORTED: Any = (Position, Velocity, Body, Intent, "stirring and lying")

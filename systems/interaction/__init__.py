@@ -9,18 +9,18 @@ from components import (
     BlockUsed,
     Dead,
     EntityUsed,
-    Guest,
     Hand,
     Hit,
     Intent,
     Inventory,
     ItemReleased,
     ItemUsed,
-    PickBlock,
     Player,
     Swung,
 )
 from components.content.states import BlockState
+from components.intent import PickBlock
+from components.player import Guest
 from systems.actions.building import break_block, place_block
 from systems.actions.items import held, use_up, wear, wielded
 from systems.actions.players import is_creative

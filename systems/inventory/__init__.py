@@ -16,10 +16,9 @@ from components import (
     Slot,
     Throw,
     Workspace,
-    WriteSign,
 )
 from components.grid import Cell, middle_of
-from components.workspace import CURSOR, MAX_SIGN_TEXT, InventoryAction
+from components.workspace import CURSOR, MAX_SIGN_TEXT, InventoryAction, WriteSign
 from systems.actions.items import contents, drop
 from systems.core.open_slots import PIECES, OpenSlots
 from systems.core.raycast import eye_of

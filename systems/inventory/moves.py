@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from components import Click, Conjure, FillGrid, Gather, ItemCrafted, ItemStack, QuickMove, Slot, Spread, Swap
+from components import Click, FillGrid, ItemCrafted, ItemStack, QuickMove, Slot
 from components.inventory import HOTBAR_SLOTS, STACK_LIMIT
-from components.workspace import BIN, CURSOR, RESULT, InventoryAction
+from components.workspace import BIN, CURSOR, RESULT, Conjure, Gather, InventoryAction, Spread, Swap
 from systems.actions.items import give
 from systems.actions.players import is_creative
 from systems.core.crafting import assign, cells_of, smelting_for

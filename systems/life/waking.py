@@ -6,8 +6,9 @@ from math import hypot
 import esper
 from pyglm import glm
 
-from components import Body, Home
+from components import Body
 from components.grid import Cell, around, column_at, middle_of, moved
+from components.survival import Home
 from systems.core.paths import FLOOR, OPEN, SIDES, Ground, standing_cell
 from systems.core.world import World
 

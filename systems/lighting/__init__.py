@@ -9,17 +9,9 @@ import esper
 import numpy as np
 from numpy.typing import NDArray
 
-from components import (
-    Camera,
-    Chunk,
-    ColumnEdited,
-    ColumnLit,
-    ColumnLoaded,
-    ColumnUnloaded,
-    Content,
-    ContentChanged,
-)
+from components import Camera, Chunk, ColumnLoaded, ColumnUnloaded, Content, ContentChanged
 from components.chunk import OPEN_SKY
+from components.events import ColumnEdited, ColumnLit
 from components.grid import SECTIONS, SIZE, ColumnKey, around, column_at
 from components.sections import Sections
 from systems.core.neighbourhood import CENTRE, gather, lit_neighbourhood, neighbourhood

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 import esper
 
-from components import Guest, Position, Viewer
+from components import Position, Viewer
 from components.grid import ColumnKey, around
+from components.player import Guest
 from systems.core.sight import Sight, sight_of
 
 GUEST_REACH = 4

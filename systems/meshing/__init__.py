@@ -6,20 +6,10 @@ from typing import NamedTuple
 
 import esper
 
-from components import (
-    Camera,
-    ChunkMesh,
-    ColumnEdited,
-    ColumnLit,
-    ColumnMeshed,
-    ColumnUnloaded,
-    ContentChanged,
-    Guest,
-    Position,
-    Viewer,
-)
+from components import Camera, ChunkMesh, ColumnUnloaded, ContentChanged, Position, Viewer
+from components.events import ColumnEdited, ColumnLit, ColumnMeshed
 from components.grid import SECTIONS, ColumnKey, around, column_at
-from components.player import MAX_VIEW_DISTANCE
+from components.player import MAX_VIEW_DISTANCE, Guest
 from components.queries import affecting_only
 from systems.core.models import models_of
 from systems.core.neighbourhood import CENTRE, gather, lit_neighbourhood, touched_columns

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import esper
 
-from components import Camera, ChunkMesh, ColumnMeshed, ColumnUnloaded, ContentChanged
+from components import Camera, ChunkMesh, ColumnUnloaded, ContentChanged
+from components.events import ColumnMeshed
 from components.queries import affecting_only
 from systems.core.system import System
 

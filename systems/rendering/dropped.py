@@ -7,7 +7,9 @@ from math import sin
 import esper
 from pyglm import glm
 
-from components import ContentError, Fuse, LooseBlock, Position
+from components import Fuse, Position
+from components.errors import ContentError
+from components.loose import LooseBlock
 from systems.core.entities import dropped_items
 from systems.core.world import World
 from systems.rendering.frame import UPWARDS, Frame, light_at

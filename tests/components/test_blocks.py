@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
 
-from components import ColumnEdited, ContentError, ItemStack
+from components import ItemStack
+from components.errors import ContentError
+from components.events import ColumnEdited
 from components.sections import Sections
 from game.testing import Sandbox
 

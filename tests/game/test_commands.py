@@ -5,7 +5,8 @@ from typing import Literal
 
 import pytest
 
-from components import Difficulty, ItemStack, MarkCorner, Mode, Player
+from components import Difficulty, ItemStack, Mode, Player
+from components.intent import MarkCorner
 from game import BlockName
 from game.commands import completion
 from game.editing import history

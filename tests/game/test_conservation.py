@@ -10,10 +10,8 @@ from components import (
     BlockUsed,
     Click,
     CloseScreen,
-    Conjure,
     Equipment,
     FillGrid,
-    Gather,
     Inventory,
     ItemCrafted,
     OpenInventory,
@@ -21,11 +19,10 @@ from components import (
     QuickMove,
     Respawn,
     Slot,
-    Spread,
-    Swap,
     Throw,
     Workspace,
 )
+from components.workspace import Conjure, Gather, Spread, Swap
 from game.testing import Sandbox
 from systems import (
     CollisionSystem,

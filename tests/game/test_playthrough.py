@@ -14,10 +14,10 @@ from components import (
     OpenInventory,
     QuickMove,
     Slot,
-    Swap,
     Viewer,
 )
 from components.grid import middle_of
+from components.workspace import Swap
 from game.terrain.tables import Materials
 from systems import place_block
 from systems.core.harvest import drop_table, harvests

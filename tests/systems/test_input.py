@@ -3,7 +3,8 @@ from itertools import pairwise
 import esper
 import pytest
 
-from components import Camera, Intent, LocalControl, Position
+from components import Camera, Intent, Position
+from components.player import LocalControl
 from game.screens.devices import Controls, Notches
 from game.settings.values import Settings
 from game.testing import Sandbox

@@ -4,7 +4,8 @@ import esper
 import pytest
 from pyglm import glm
 
-from components import BlockBroken, BlockPlaced, DroppedItem, Hand, Hit, Intent, ItemStack, PickBlock
+from components import BlockBroken, BlockPlaced, DroppedItem, Hand, Hit, Intent, ItemStack
+from components.intent import PickBlock
 from systems import raycast
 
 EYE_LEVEL = (0, 11, -3)

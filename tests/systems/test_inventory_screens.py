@@ -3,22 +3,17 @@ import pytest
 from components import (
     Click,
     CloseScreen,
-    Conjure,
     Equipment,
     FillGrid,
-    Gather,
     ItemCrafted,
     ItemStack,
     OpenInventory,
     Player,
     QuickMove,
     Slot,
-    Spread,
-    Swap,
     Workspace,
-    WriteSign,
 )
-from components.workspace import BIN, RESULT
+from components.workspace import BIN, RESULT, Conjure, Gather, Spread, Swap, WriteSign
 from systems import break_block, teleport
 from systems.core.crafting import cells_of, recipe_for
 from tests.play import craft, cursor, lying, pack, tap

@@ -1,7 +1,8 @@
 import esper
 import pytest
 
-from components import Breaking, Exploded, Fuse, Health, LooseBlock, RandomTick
+from components import Breaking, Exploded, Fuse, Health, RandomTick
+from components.loose import LooseBlock
 from game.testing import Sandbox
 from systems import break_block, ignite
 from tests.play import lying, tap

@@ -5,7 +5,8 @@ from random import Random
 import esper
 import pytest
 
-from components import Camera, ChunkMesh, ColumnMeshed, Viewer
+from components import Camera, ChunkMesh, Viewer
+from components.events import ColumnMeshed
 from components.grid import DOWN, EAST, STEPS, UP, WEST
 from game.testing import Sandbox
 from systems import LightingSystem, MeshingSystem, teleport

@@ -4,7 +4,8 @@ import wave
 import numpy as np
 import pytest
 
-from components import Camera, ContentError, Sound
+from components import Camera, Sound
+from components.errors import ContentError
 from game.screens.speaker import CLICK, mix
 from systems import AudioSystem, teleport
 from systems.audio import Speaker

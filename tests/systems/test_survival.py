@@ -8,7 +8,6 @@ from components import (
     Dead,
     Difficulty,
     Equipment,
-    Guide,
     Health,
     Hunger,
     ItemStack,
@@ -17,8 +16,8 @@ from components import (
     Respawn,
     Slot,
     Spilling,
-    ToggleHints,
 )
+from components.survival import Guide, ToggleHints
 from game.testing import Sandbox
 from systems import break_block, damage, place_block, teleport
 from tests.play import lying, pack, tap

@@ -17,11 +17,9 @@ from components import (
     Equipment,
     Fuse,
     Hand,
-    Identity,
     Intent,
     Inventory,
     Kind,
-    LooseBlock,
     Mind,
     Player,
     Position,
@@ -31,7 +29,9 @@ from components import (
 )
 from components.checked import assign
 from components.creature import Remains
+from components.identity import Identity
 from components.intent import look_direction
+from components.loose import LooseBlock
 from game.network.guest.mirror import Host, Mirror, item_stack
 from game.network.messages import GRAIN, MOST_SEEN, ROW, SNAPSHOT_TICKS, Doing, Look, Snapshot
 

@@ -5,21 +5,9 @@ from dataclasses import replace
 import esper
 from pyglm import glm
 
-from components import (
-    Breath,
-    Dead,
-    Equipment,
-    Guide,
-    Hand,
-    Health,
-    Hunger,
-    Intent,
-    Inventory,
-    Player,
-    Sleeping,
-    Workspace,
-)
+from components import Breath, Dead, Equipment, Hand, Health, Hunger, Intent, Inventory, Player, Workspace
 from components.grid import Cell
+from components.survival import Guide, Sleeping
 from game.network.guest.mirror import Host, Mirror, item_stack
 from game.network.messages import Calendar, Hands, Laws, Pockets, Roster, Status, Turn, Vitals
 from systems.actions.pointing import aim

@@ -20,7 +20,6 @@ from components import (
     Fuse,
     Hand,
     Intent,
-    LooseBlock,
     Mind,
     Player,
     Position,
@@ -30,6 +29,7 @@ from components import (
 )
 from components.event_queues import Reader
 from components.intent import look_angles
+from components.loose import LooseBlock
 from game.network.host.remote import Remote
 from game.network.host.status import stack_of
 from game.network.messages import GRAIN, MOST_SEEN, ROW, SNAPSHOT_TICKS, Doing, Look, Snapshot

@@ -2,8 +2,9 @@
 
 import esper
 
-from components import Away, Intent
+from components import Intent
 from components.checked import assign
+from components.player import Away
 from game.network.host.remote import MOST_STEPS, Remote
 from game.network.messages import Button, Step, Turn
 from game.network.steps import ACTIONS_A_STEP, look_of, press

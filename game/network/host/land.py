@@ -12,7 +12,8 @@ from operator import is_
 import esper
 import numpy as np
 
-from components import ColumnEdited, Position, Viewer
+from components import Position, Viewer
+from components.events import ColumnEdited
 from components.grid import SIZE, ColumnKey, around
 from components.sections import Section
 from game.network.host.remote import Remote

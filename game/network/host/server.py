@@ -9,19 +9,9 @@ from itertools import count
 
 import esper
 
-from components import (
-    Away,
-    Chatted,
-    CloseScreen,
-    ContentChanged,
-    GameError,
-    Guest,
-    Intent,
-    Player,
-    Position,
-    Viewer,
-)
+from components import Chatted, CloseScreen, ContentChanged, GameError, Intent, Player, Position, Viewer
 from components.events import one_line
+from components.player import Away, Guest
 from game import sockets
 from game.allowance import Allowance
 from game.commands.console import Console

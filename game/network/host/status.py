@@ -12,7 +12,6 @@ from components import (
     Breath,
     Dead,
     Equipment,
-    Guide,
     Hand,
     Health,
     Hunger,
@@ -21,10 +20,10 @@ from components import (
     Player,
     Position,
     Riding,
-    Sleeping,
     Velocity,
     Workspace,
 )
+from components.survival import Guide, Sleeping
 from game.commands.hosting import present
 from game.network.host.remote import Remote
 from game.network.messages import Calendar, Death, Hands, Laws, Motion, Pockets, Roster, Stack, Vitals

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from components import Click, Conjure, Content, FillGrid, ItemStack, QuickMove, Slot
+from components import Click, Content, FillGrid, ItemStack, QuickMove, Slot
 from components.content.recipes import Recipe, Smelting
-from components.workspace import BIN, CURSOR
+from components.workspace import BIN, CURSOR, Conjure
 from game.screens.inventory.catalogue import Entry
 from game.screens.inventory.tooltip import Tooltip
 from game.screens.item_art import ItemArt

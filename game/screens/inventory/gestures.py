@@ -3,8 +3,8 @@
 import time
 from collections.abc import Callable
 
-from components import Click, Gather, QuickMove, Slot, Spread
-from components.workspace import BIN, RESULT
+from components import Click, QuickMove, Slot
+from components.workspace import BIN, RESULT, Gather, Spread
 
 DOUBLE_CLICK = 0.3
 """Seconds."""

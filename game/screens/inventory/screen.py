@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import esper
 
-from components import Appearance, CloseScreen, Conjure, Intent, ItemStack, Slot, Swap, Throw
+from components import Appearance, CloseScreen, Intent, ItemStack, Slot, Throw
 from components.inventory import HOTBAR_SLOTS
-from components.workspace import BIN, CURSOR, RESULT
+from components.workspace import BIN, CURSOR, RESULT, Conjure, Swap
 from game.screens.inventory import panels
 from game.screens.inventory.catalogue import COLUMNS, Catalogue, Entry
 from game.screens.inventory.entries import palette, recipe_book

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from components import CloseScreen, WriteSign
-from components.workspace import MAX_SIGN_TEXT
+from components import CloseScreen
+from components.workspace import MAX_SIGN_TEXT, WriteSign
 from game.screens.ui.menu import Menu
 from game.screens.ui.screen import Stack
 from game.screens.ui.widgets import Button, TextField

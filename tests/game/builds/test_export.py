@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 from nbtlib import ByteArray, Int, Short
 
-from components import GameError, Region, Selection
+from components import GameError, Region
+from components.player import Selection
 from game.builds import transfer
 from tests.game.builds.files import in_file_order, packed, row, unpacked, varint
 

@@ -3,7 +3,8 @@ import io
 import pytest
 from PIL import Image
 
-from components import ContentError, GameError
+from components import GameError
+from components.errors import ContentError
 from game.testing import Sandbox
 from systems.rendering.pictures import tile
 

@@ -11,12 +11,12 @@ from components import (
     GameError,
     Health,
     Inventory,
-    LocalControl,
     Mode,
     Notice,
     Player,
     Position,
 )
+from components.player import LocalControl
 from systems import CollisionSystem, ExplosionSystem, TimerSystem, break_block, damage, give, place_block
 from systems.actions.players import add_player
 

@@ -11,7 +11,8 @@ import esper
 import msgspec
 import pytest
 
-from components import Click, Conjure, GameError, Hand, Inventory, OpenInventory, Player, Slot, Spread, Swap
+from components import Click, GameError, Hand, Inventory, OpenInventory, Player, Slot
+from components.workspace import Conjure, Spread, Swap
 from game import sockets
 from game.network import link
 from game.network.addresses import parse_address

@@ -25,23 +25,22 @@ from components import (
     Intent,
     Inventory,
     ItemStack,
-    LooseBlock,
     Notice,
     OpenInventory,
     Player,
     Position,
     QuickMove,
     Respawn,
-    Sleeping,
     Slot,
     Sound,
     Swung,
     Throw,
     Workspace,
-    WriteSign,
 )
 from components.creature import Remains
-from components.workspace import RESULT
+from components.loose import LooseBlock
+from components.survival import Sleeping
+from components.workspace import RESULT, WriteSign
 from game.network.guest.prediction import PredictionSystem
 from systems import damage, ignite, knock_back, teleport
 from systems.actions.items import make_dropped_item

@@ -11,7 +11,6 @@ from components import (
     DroppedItem,
     Equipment,
     Health,
-    Home,
     Hunger,
     Intent,
     ItemStack,
@@ -20,6 +19,7 @@ from components import (
     Player,
     Workspace,
 )
+from components.survival import Home
 from game.saves.migrations import current_format
 from game.testing import Sandbox
 from tests.game.saves import gems
