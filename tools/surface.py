@@ -85,7 +85,7 @@ def members(kind: type) -> list[str]:
     if kind is not systems.System and issubclass(kind, systems.System):
         return []
     if kind.__name__ in ONLY:
-        return ONLY[kind.__name__].split()
+        return [name for name in ONLY[kind.__name__].split() if name in {*dir(kind), *get_type_hints(kind)}]
     if issubclass(kind, Enum):
         return list(kind.__members__)
     ours = [base for base in reversed(kind.__mro__) if sys.modules[base.__module__.split(".")[0]] in PACKAGES]
