@@ -20,7 +20,10 @@ def check_function(function: object, *parameters: str) -> None:
     wanted = f"a function of ({', '.join(parameters)})"
     if not callable(function):
         raise TypeError(f"this needs {wanted}, named with no brackets after it, not {function!r}")
-    given = signature(function)
+    try:
+        given = signature(function)
+    except (ValueError, NameError):
+        return  # A built-in may have no signature, and Python 3.14 evaluates annotations here.
     try:
         given.bind_partial(*parameters[:-1]) if "..." in parameters else given.bind(*parameters)
     except TypeError:

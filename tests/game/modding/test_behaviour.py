@@ -40,6 +40,7 @@ from systems import (
     System,
     TimerSystem,
     break_block,
+    place_block,
 )
 
 AHEAD = (0, 11, -3)
@@ -267,6 +268,11 @@ def test_what_a_slow_system_shows_stays_until_it_runs_again(sandbox):
         box.step()
         seen.append([element.text for element in box.shown()])
     assert seen == [[], [], ["3"], ["3"], ["3"], ["6"], ["6"]]
+
+
+def test_a_handler_may_be_a_built_in_with_no_signature(sandbox):
+    box = sandbox([], mods=[lambda mod: mod.before(Placing, slice)])
+    assert place_block(box.world, (0, 0, 0), "stone")
 
 
 def test_nearby_gives_the_nearest_first(sandbox):
