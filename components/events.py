@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from math import isfinite
 from typing import Any, ClassVar
 from unicodedata import category
 
 from pyglm import glm
 
-from components.grid import Cell, ColumnKey
+from components.checked import finite_vector
+from components.grid import Cell, ColumnKey, whole
 from components.intent import Hit
 from components.inventory import ItemStack
 from components.player import View
@@ -218,6 +220,11 @@ class UpdateWanted:
     cell: Cell
     seconds: float = 0.0
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "cell", whole(self.cell))
+        if not isfinite(self.seconds):
+            raise ValueError(f"an update cannot wait for {self.seconds} seconds")
+
 
 @dataclass(slots=True, frozen=True)
 class BlockHit:
@@ -312,3 +319,7 @@ class CameraSet:
     view: View | None = None
     subject: int | None = None
     eye: glm.dvec3 | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "view", self.view and View(self.view))
+        object.__setattr__(self, "eye", None if self.eye is None else finite_vector(self.eye))

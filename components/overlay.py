@@ -174,7 +174,7 @@ class Overlay:
             self._framed.clear()
         elif self._timed:
             self._timed = [
-                entry for entry in self._timed[-MAX_SHOWN:] if entry[0] > self.clock.seconds + 1e-9
+                entry for entry in self._timed[-MAX_SHOWN:] if entry[0] > self.clock.seconds + 1e-6
             ]
 
     @contextmanager

@@ -20,7 +20,7 @@ NEEDED = frozenset(
 @contextmanager
 def sparing_players() -> Iterator[None]:
     """Run a mod's code. If it deletes a player or takes what they need, undo that and raise."""
-    before = {player: parts_by_kind(player) for player in played()}
+    before = {player: parts_by_kind(player).copy() for player in played()}
     try:
         yield
     finally:
@@ -35,7 +35,9 @@ def _mend(player: int, before: dict[type, Any]) -> str | None:
     # `slots.clear()` and `slots.pop()` are meant to take items away, and not the room for them.
     if (pack := now.get(Inventory)) and len(pack.slots) < PACK_SLOTS:
         pack.slots.extend([None] * (PACK_SLOTS - len(pack.slots)))
-    if before and not now:
+    if before.keys() <= now.keys():
+        return None
+    if not now:
         put_back(player, before)
         return "a player cannot be deleted: to kill one, use damage(world, player, points)"
     if lost := NEEDED.intersection(before.keys() - now.keys()):

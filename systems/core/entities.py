@@ -70,8 +70,8 @@ def played() -> set[int]:
 
 
 def parts_by_kind(entity: int) -> dict[type, Any]:
-    """A copy of an entity's components. One that has been deleted has none."""
-    return {} if entity in esper._dead_entities else {**esper._entities.get(entity, {})}
+    """An entity's components, or none if it has been deleted. Do not change the dict: it is esper's."""
+    return {} if entity in esper._dead_entities else esper._entities.get(entity, {})
 
 
 def put_back(entity: int, parts: dict[type, Any]) -> None:
