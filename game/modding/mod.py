@@ -220,10 +220,8 @@ class Mod:
 
     def add_timer(self, name: str, handler: Callable[[World, Timer], object]) -> None:
         """Name a function, so that `world.after(seconds, "modname:name")` can call it."""
-        name, guarded = (
-            self._names.claim("timers", name),
-            Handler(self._guard(self._callback(handler, "timer"))),
-        )
+        name = self._names.claim("timers", name)
+        guarded = Handler(self._guard(self._callback(handler, "timer")))
         self._take(lambda plan: plan.handlers.timers.update({name: guarded}))
 
     def add_key(self, name: str, default: str) -> None:

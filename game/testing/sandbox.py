@@ -253,10 +253,9 @@ class Sandbox:
 
     def count(self, player: int | Cell, item: str) -> int:
         """How many of an item an inventory holds."""
-        # A misspelt name is refused, or else a test that expects none would pass.
-        return self.inventory(player).count(item) or self.inventory(player).count(
-            self.world.content.item(item)
-        )
+        if not (count := self.inventory(player).count(item)):
+            self.world.content.item(item)  # Refuses a misspelt name, with which a test for none would pass.
+        return count
 
     @_active
     def damage(self, entity: int, points: float) -> None:

@@ -5,14 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from components import (
-    BlockChanged,
-    Chunk,
-    ColumnLoaded,
-    NeighborChanged,
-    RegionChanged,
-    UpdateWanted,
-)
+from components import BlockChanged, Chunk, ColumnLoaded, NeighborChanged, RegionChanged, UpdateWanted
 from components.chunk import cell_of, index_of
 from components.content.states import BlockState
 from components.grid import HEIGHT, SIZE, STEPS, Cell, ColumnKey
