@@ -50,6 +50,7 @@ class BlockUpdateSystem(System):
         self.waiting: defaultdict[int, list[int]] = defaultdict(list)
         """For each tick, the x, y and z of each cell in turn. Tuples would slow the collector."""
         self.ready: deque[int] = deque()
+        self.viewers = frozenset[ColumnKey]()
         self.unsearched: deque[Iterator[Cell | int]] = deque()
         self.tables: dict[tuple[frozenset[str], int], NDArray[np.bool_]] = {}
         for chunk in self.world.blocks.chunks.values():
@@ -155,10 +156,11 @@ class BlockUpdateSystem(System):
     def _random_ticks(self) -> None:
         """Each column is visited once a round, on a tick of its own, and a share of its cells is drawn."""
         world = self.world
-        viewers = frozenset(
-            column_at(position.value) for _, (position, _) in esper.get_components(Position, Viewer)
-        )
-        turns = _turns_near(viewers) if viewers else _turns(world.blocks.chunks)
+        # In a crowd someone steps into another column on most ticks, so they are followed only each second.
+        if not self.viewers or world.clock.ticks % TICKS_PER_SECOND == 1:
+            found = esper.get_components(Position, Viewer)
+            self.viewers = frozenset(column_at(position.value) for _, (position, _) in found)
+        turns = _turns_near(self.viewers) if self.viewers else _turns(world.blocks.chunks)
         for x, z in turns.get(world.clock.ticks % (ROUND * TICKS_PER_SECOND), ()):
             chunk = world.blocks.chunks.get((x, z))
             if chunk is None or not (sections := chunk.blocks.top()):

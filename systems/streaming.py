@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import partial
+from math import ceil
 
 import esper
 
@@ -13,6 +14,8 @@ from systems.core.system import System
 from systems.core.workers import ColumnJobs, Workers
 
 COLUMNS_PER_TICK = 12
+SPREAD = 24
+"""The ticks over which a new row of columns is loaded. All at once, it would slow a few frames badly."""
 SPARE_COLUMNS = 1024
 """Writes load columns that nobody is near. Past this many, they are put away even if nobody moves."""
 
@@ -25,7 +28,9 @@ class StreamingSystem(System):
         self.jobs = ColumnJobs[Chunk | None](workers)
         self.loads = self.world.events.reader(ColumnLoaded)
         self.reloads = self.world.events.reader(ContentChanged)
-        self.unloading = True
+        self.unloading, self.pace = True, 1
+        self.moved = False
+        """Unloading waits for the next tick, so that no one tick has all the work of a move."""
         self.views: dict[int, Sight] = {}
         self.kept = Counter[ColumnKey]()
         """How many of the views keep each column loaded."""
@@ -34,7 +39,7 @@ class StreamingSystem(System):
 
     @property
     def pending(self) -> int:
-        return len(self.jobs)
+        return len(self.jobs) + self.moved
 
     def process(self, dt: float) -> None:
         # A write may have loaded a column while a worker was also loading it.
@@ -47,12 +52,13 @@ class StreamingSystem(System):
         # A reload may have brought back a missing generator.
         if self.reloads.any():
             self._replan({})
+        if self.moved or len(self.strays) > SPARE_COLUMNS:
+            self._unload()
+        self.moved = bool(views) and views != self.views
         if views != self.views:
             self._replan(views)
-        elif len(self.strays) > SPARE_COLUMNS:
-            self._unload()
         if self.jobs:
-            self.jobs.start(lambda key: partial(self.source.load, key))
+            self.jobs.start(lambda key: partial(self.source.load, key), self.pace)
             for _, chunk in self.jobs.finished(COLUMNS_PER_TICK):
                 if chunk:
                     blocks.attach(chunk)
@@ -72,9 +78,7 @@ class StreamingSystem(System):
                     self.kept.pop(key)
                     self.strays.add(key)
                     self.jobs.cancel(key)
-        self.views = views
-        if views:
-            self._unload()
+        self.views, self.pace = views, ceil(len(self.jobs) / SPREAD)
 
     def _unload(self) -> None:
         if self.unloading:

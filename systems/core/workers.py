@@ -98,7 +98,7 @@ class ColumnJobs(Generic[T]):
         if future := self._running.pop(key, None):
             future.cancel()
 
-    def start(self, prepare: Callable[[ColumnKey], Callable[[], T] | None]) -> None:
+    def start(self, prepare: Callable[[ColumnKey], Callable[[], T] | None], most: int = IN_FLIGHT) -> None:
         """Start the most urgent jobs. `prepare` snapshots a column's inputs, or gives None to forget it."""
         room = self.IN_FLIGHT - len(self._running)
         # Ranking every waiting column is worth it only for a good batch.
@@ -109,6 +109,7 @@ class ColumnJobs(Generic[T]):
             ranks = urgency(keys)
             first = ranks.argsort(kind="stable")[: max(room, len(keys) // self.RANKED_SHARE)]
             self._next = sorted(zip(ranks[first].tolist(), (keys[index] for index in first), strict=True))
+        room = min(room, most)
         batch, self._next = self._next[:room], self._next[room:]
         for rank, key in batch:
             if key in self._waiting:

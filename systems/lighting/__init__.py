@@ -78,7 +78,9 @@ class LightingSystem(System):
             return
 
         self._relight_one()
-        self.jobs.start(self._prepare)
+        self.jobs.start(
+            self._prepare, 2 + len(self.jobs) // 16 if self.interest.narrowed else self.jobs.IN_FLIGHT
+        )
         for key, light in self.jobs.finished(RESULTS_PER_TICK):
             chunks[key].light = light
             self.world.events.emit(ColumnLit(key, by_edit=False))

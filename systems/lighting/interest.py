@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 import esper
 
@@ -38,11 +39,19 @@ class Interest:
             )
         if before == self._reaches:
             return set()
-        near = [key for _, reach in self._reaches.items() - before.items() for key in around(*reach)]
-        fresh = {key for key in near if key not in self._wanted}
-        self._wanted.update(near)
-        for key in (key for _, reach in before.items() - self._reaches.items() for key in around(*reach)):
-            self._wanted[key] -= 1
-            if not self._wanted[key]:
-                self._wanted.pop(key)
+        fresh = set[ColumnKey]()
+        for entity, reach in self._reaches.items() - before.items():
+            entered = _square(reach) - _square(before.get(entity))
+            fresh.update(key for key in entered if key not in self._wanted)
+            self._wanted.update(entered)
+        for entity, reach in before.items() - self._reaches.items():
+            for key in _square(reach) - _square(self._reaches.get(entity)):
+                self._wanted[key] -= 1
+                if not self._wanted[key]:
+                    self._wanted.pop(key)
         return fresh if self._reaches else set(loaded)
+
+
+@lru_cache(maxsize=8)
+def _square(reach: Sight | None) -> frozenset[ColumnKey]:
+    return frozenset(around(*reach) if reach else ())
