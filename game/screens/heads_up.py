@@ -44,9 +44,10 @@ class HeadsUp:
             self._hud.draw(canvas, scene.viewer, dt)
             if frame := scene.rendering.renderer.frame:
                 draw_overlay(canvas, world.show.shown(scene.viewer), frame)
+            hint = world.content.hints.get(esper.component_for_entity(scene.viewer, Guide).showing)
             if self._figures:
                 self._figures.draw(canvas, dt)
-            elif hint := world.content.hints.get(esper.component_for_entity(scene.viewer, Guide).showing):
+            elif hint and not self._shell.notices.showing:  # Both want the top of the screen.
                 canvas.part("hint", (hint, self.art), partial(draw_hint, canvas, hint, self.art, self._shell))
             if self.listing_players:
                 draw_roster(canvas, self._session.names())

@@ -22,6 +22,10 @@ class Notices:
     def __init__(self) -> None:
         self._queue: list[_Shown] = []
 
+    @property
+    def showing(self) -> bool:
+        return bool(self._queue)
+
     def show(self, text: str, warning: bool = False) -> None:
         if all(shown.text != text for shown in self._queue):
             self._queue.append(_Shown(text[:MAX_TEXT], warning, WARNING_SECONDS if warning else SECONDS))

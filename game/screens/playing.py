@@ -23,11 +23,12 @@ from game.screens.ui.canvas import Canvas
 from game.screens.ui.menu import ask
 from game.screens.ui.screen import Screen
 from game.screens.ui.widgets import Button
+from game.screens.view_keys import change_view
 from game.screens.watching import Watching
 from game.scripting.server import DEFAULT_PORT
 from game.sessions import Session
 from game.sessions.local import LocalSession
-from game.settings.keys import CHAT, COMMAND, FIGURES, ISOMETRIC, PAUSE, PLAYERS, VIEW
+from game.settings.keys import CHAT, COMMAND, FIGURES, PAUSE, PLAYERS
 from systems.audio import Speaker
 from systems.core.devices import Devices
 from systems.input import Control
@@ -118,29 +119,10 @@ class Playing(Screen):
             self._heads_up.switch_figures()
         elif PLAYERS in bound:
             self._heads_up.listing_players = True
-        elif VIEW in bound:
-            self._scene.change_view()
-        elif ISOMETRIC in bound:
-            self._switch_isometric()
         elif bound & {CHAT, COMMAND} and self.plays:
-            self._cover_with(
-                ChatScreen(
-                    self._shell.stack,
-                    self._heads_up.chat,
-                    self._session,
-                    self._submit,
-                    "/" * (COMMAND in bound),
-                )
-            )
-        elif self._scene.isometric and bound & {
-            Control.LOOK_LEFT,
-            Control.LOOK_RIGHT,
-            Control.LOOK_UP,
-            Control.LOOK_DOWN,
-        }:
-            self._scene.orbit((Control.LOOK_RIGHT in bound) - (Control.LOOK_LEFT in bound))
-            self._scene.zoom((Control.LOOK_UP in bound) - (Control.LOOK_DOWN in bound))
-        else:
+            log, text = self._heads_up.chat, "/" * (COMMAND in bound)
+            self._cover_with(ChatScreen(self._shell.stack, log, self._session, self._submit, text))
+        elif not change_view(self._shell, self._scene, bound):
             self._controls.press(key)
 
     def release(self, key: str) -> None:
@@ -239,18 +221,6 @@ class Playing(Screen):
             self._session.shut_scripts_out() if self._session.script_port else self._let_scripts_in()
         except GameError as error:
             self._shell.notices.show(str(error), warning=True)
-
-    def _switch_isometric(self) -> None:
-        with self._simulation.active():
-            self._scene.switch_isometric()
-        if self._scene.isometric:
-            turn, zoom = (
-                " and ".join(
-                    self._shell.legend(key) for action in pair for key in self._settings.keys[action][-1:]
-                )
-                for pair in ((Control.LOOK_LEFT, Control.LOOK_RIGHT), (Control.LOOK_UP, Control.LOOK_DOWN))
-            )
-            self._shell.notices.show(f"Point to aim. {turn} turn the view, and {zoom} zoom.")
 
     def _submit(self, line: str) -> None:
         with self._simulation.active():
