@@ -27,7 +27,7 @@ def photograph(simulation: Simulation, camera: Camera, size: tuple[int, int], di
     # Unloading would put entities away, and taking a picture should disturb nothing.
     streaming.unloading = False
     try:
-        with closing(create(RenderSystem, world, services)) as rendering, _framebuffer(size):
+        with closing(create(RenderSystem, world, services)) as rendering, framebuffer(size):
             loading = [streaming, simulation.system(LightingSystem)]
             simulation.settle([*loading, create(MeshingSystem, world, services)])
             while rendering.pending:
@@ -50,7 +50,7 @@ def read_pixels(size: tuple[int, int]) -> Image.Image:
 
 
 @contextmanager
-def _framebuffer(size: tuple[int, int]) -> Iterator[None]:
+def framebuffer(size: tuple[int, int]) -> Iterator[None]:
     from pyglet import gl
 
     from systems.rendering.gpu import Gpu
