@@ -11,7 +11,7 @@ from components.content.states import BlockState
 from components.grid import HEIGHT, SIZE, STEPS, Cell, ColumnKey
 from components.rules import TICKS_PER_SECOND
 from systems.block_updates.listeners import Listeners
-from systems.block_updates.random_ticks import emit_random_ticks
+from systems.block_updates.random_ticks import RandomTicks
 from systems.core.neighbourhood import touched_columns
 from systems.core.system import System
 
@@ -36,6 +36,7 @@ class BlockUpdateSystem(System):
         self.ready: deque[int] = deque()
         self.unsearched: deque[Iterator[Cell | int]] = deque()
         self.listeners = Listeners(self.world)
+        self.random_ticks = RandomTicks(self.world, self.listeners)
         for chunk in self.world.blocks.chunks.values():
             self._resume(chunk)
 
@@ -56,7 +57,7 @@ class BlockUpdateSystem(System):
             if chunk and index_of(x, y, z) in chunk.due and (block := world.blocks[cell]):
                 chunk.due.remove(index_of(x, y, z))
                 world.events.emit(NeighborChanged(cell, block))
-        emit_random_ticks(world, self.listeners)
+        self.random_ticks.emit()
 
     def _resume(self, chunk: Chunk) -> None:
         for index in sorted(chunk.due):

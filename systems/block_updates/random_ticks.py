@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import esper
 import numpy as np
+from numpy.typing import NDArray
 
 from components import Position, RandomTick, Viewer
 from components.chunk import cell_of
@@ -23,18 +24,30 @@ DRAWN = HEIGHT * SIZE * SIZE * ROUND // RANDOM_TICK_SECONDS
 """The cells of a column that are drawn on each visit."""
 
 
-def emit_random_ticks(world: World, listeners: Listeners) -> None:
+class RandomTicks:
     """Each column is visited once a round, on a tick of its own, and a share of its cells is drawn."""
-    viewers = frozenset(column_at(place.value) for _, (place, _) in esper.get_components(Position, Viewer))
-    turns = _turns_near(viewers) if viewers else _turns(world.blocks.chunks)
-    for key in turns.get(world.clock.ticks % (ROUND * TICKS_PER_SECOND), ()):
-        chunk = world.blocks.chunks.get(key)
-        if chunk is None or not (sections := chunk.blocks.top()):
-            continue
-        ids = np.frombuffer(b"".join([section.data for section in chunk.blocks.stack[:sections]]), np.uint16)
+
+    def __init__(self, world: World, listeners: Listeners) -> None:
+        self._world, self._listeners = world, listeners
+        self._viewers = frozenset[ColumnKey]()
+
+    def emit(self) -> None:
+        world = self._world
+        # In a crowd someone steps into another column on most ticks, so they are followed only each second.
+        if not self._viewers or world.clock.ticks % TICKS_PER_SECOND == 1:
+            found = esper.get_components(Position, Viewer)
+            self._viewers = frozenset(column_at(position.value) for _, (position, _) in found)
+        turns = _turns_near(self._viewers) if self._viewers else _turns(world.blocks.chunks)
+        for key in turns.get(world.clock.ticks % (ROUND * TICKS_PER_SECOND), ()):
+            if (chunk := world.blocks.chunks.get(key)) and (sections := chunk.blocks.top()):
+                data = b"".join([section.data for section in chunk.blocks.stack[:sections]])
+                self._visit(key, np.frombuffer(data, np.uint16))
+
+    def _visit(self, key: ColumnKey, ids: NDArray[np.uint16]) -> None:
+        world, wanted = self._world, self._listeners.table(self._listeners.names(RandomTick))
         drawn = np.frombuffer(world.random.randbytes(2 * DRAWN), "<u2")
         drawn = drawn[drawn < len(ids)]
-        for index in drawn[listeners.table(listeners.names(RandomTick)).take(ids.take(drawn))].tolist():
+        for index in drawn[wanted.take(ids.take(drawn))].tolist():
             world.events.emit(RandomTick(cell_of(key, index), world.content.states[ids[index]].name))
 
 
