@@ -17,7 +17,7 @@ from game.cli.logs import keep_a_log
 from game.cli.play import world_opener
 from game.interpreter import SERVER_TURN, tune_interpreter
 from game.modding.discovery import ModChoice
-from game.network.messages import DEFAULT_PORT
+from game.network.addresses import DEFAULT_PORT
 from game.saves.saved_world import SavedWorld
 from game.sessions.headless import Headless
 from game.sessions.local import LocalSession

@@ -6,8 +6,8 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from components import GameError
-from game.network.messages import DEFAULT_PORT
 
+DEFAULT_PORT = 4725
 EVERYWHERE = "0.0.0.0"
 NOWHERE = ("192.0.2.1", 9)
 """An address that is kept for examples. Aiming a datagram socket at it sends nothing, but chooses a route."""

@@ -16,6 +16,8 @@ from game import sockets
 from game.allowance import Allowance
 from game.network.messages import Message
 
+PATH = "/blockwright/"
+"""Of the WebSocket. The game's release follows it."""
 PING_SECONDS, SILENCE_SECONDS = 2.0, 30.0
 QUIET = logging.Logger("websockets", logging.CRITICAL)
 """The library's own log, which would otherwise print a traceback for a stranger's nonsense."""

@@ -4,22 +4,17 @@ Raise `PROTOCOL` with any change here.
 """
 
 import struct
-from collections.abc import Iterable, Mapping
 from enum import IntFlag
-from typing import Annotated, Any
+from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Raw, Struct
 
 from components import Mode, Rules
 from components.grid import HEIGHT, SIZE, WORLD_EDGE
 from components.inventory import HOTBAR_SLOTS
 from components.player import MAX_VIEW_DISTANCE
-from game.saves.packing import pack, unpack
 
 PROTOCOL = 1
-DEFAULT_PORT = 4725
-MAX_NAME = 20
 PIECE = 1 << 15
 """The most bytes of a script in one message."""
 SNAPSHOT_TICKS = 3
@@ -331,19 +326,3 @@ FromHost = (
     | (Definitions | Column | Patch | Block | Forget | Signs | Snapshot)
     | (Motion | Turn | Hands | Pockets | Vitals | Calendar | Laws | Roster | News | Shown)
 )
-
-
-def parcel(thing: object) -> Parcel:
-    return type(thing).__name__, Raw(pack(thing))
-
-
-def by_name(kinds: Iterable[type]) -> dict[str, type]:
-    return {kind.__name__: kind for kind in kinds}
-
-
-def opened(parcel: Parcel, kinds: Mapping[str, type], most_bytes: int) -> Any:
-    """Raises `msgspec.DecodeError`."""
-    name, packed = parcel
-    if name not in kinds or len(packed) > most_bytes:
-        raise msgspec.DecodeError(f"a {name[:40]!r} of {len(packed):,} bytes is not expected")
-    return unpack(packed, kinds[name])

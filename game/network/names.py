@@ -5,7 +5,8 @@ import re
 from unicodedata import category, normalize
 
 from components import GameError
-from game.network.messages import MAX_NAME
+
+MAX_NAME = 20
 
 
 def checked_name(text: str) -> str:

@@ -9,7 +9,8 @@ from components.checked import assign
 from components.grid import STEPS, in_world
 from components.intent import KeyPress
 from components.workspace import InventoryAction
-from game.network.messages import Aim, Button, Step, by_name, parcel
+from game.network.messages import Aim, Button, Step
+from game.network.parcels import by_name, parcel
 
 ACTIONS = by_name([*InventoryAction.__subclasses__(), PickBlock, MarkCorner, KeyPress, Respawn, ToggleHints])
 MAX_ACTION = 1024

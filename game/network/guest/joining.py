@@ -21,8 +21,7 @@ from game.allowance import Allowance
 from game.network.addresses import parse_address, written
 from game.network.definitions import MAX_ARCHIVE, release
 from game.network.guest.keyring import read_keyring, write_keyring
-from game.network.host.arrival import PATH
-from game.network.link import QUIET, Broken, Link
+from game.network.link import PATH, QUIET, Broken, Link
 from game.network.messages import Farewell, FromHost, Greeting, Hello, Message, Welcome
 from game.network.names import checked_name, proof_of
 

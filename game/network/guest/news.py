@@ -10,7 +10,8 @@ from components import CameraSet, Chatted, Form, FormAnswered, Notice, Sound
 from components.events import one_line
 from components.overlay import HudElement, Label, Line, Particles
 from game.network.guest.mirror import Host, Mirror
-from game.network.messages import Answer, News, Parcel, Shown, by_name, opened
+from game.network.messages import Answer, News, Parcel, Shown
+from game.network.parcels import by_name, opened
 
 HAPPENINGS = by_name([Chatted, Notice, Form, CameraSet, Sound, Particles])
 DISPLAYS = by_name([Line, Label, HudElement])

@@ -13,10 +13,9 @@ from websockets.server import ServerProtocol
 from components.events import one_line
 from game.allowance import Allowance
 from game.network.definitions import release
-from game.network.link import QUIET, Broken, Link
+from game.network.link import PATH, QUIET, Broken, Link
 from game.network.messages import PIECE, FromGuest, Greeting, Hello
 
-PATH = "/blockwright/"
 READ_SIZE, MAX_GREETING = 4096, 8192
 FRAMES = 240, 2400
 """A second, and in a burst. Play takes 60 a second, but a stalled network delivers many at once."""

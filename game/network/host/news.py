@@ -12,7 +12,8 @@ from components.events import MAX_CHAT
 from components.overlay import HudElement, Label, Line, Particles
 from game.chat import signed
 from game.network.host.remote import Remote
-from game.network.messages import SNAPSHOT_TICKS, News, Parcel, Shown, parcel
+from game.network.messages import SNAPSHOT_TICKS, News, Parcel, Shown
+from game.network.parcels import parcel
 from game.saves.packing import UNPACKABLE
 from systems import System
 from systems.audio import SILENT_BEYOND

@@ -1,26 +1,12 @@
-"""A world's guests, from the knock to the farewell."""
+"""A world's guests: letting each in, hearing them, and ending their visit."""
 
+import logging
 import secrets
 import socket
-import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Set
-from itertools import count
 
-import esper
-
-from components import (
-    Away,
-    Chatted,
-    CloseScreen,
-    ContentChanged,
-    GameError,
-    Guest,
-    Intent,
-    Player,
-    Position,
-    Viewer,
-)
+from components import Chatted, ContentChanged, GameError, Position
 from components.events import one_line
 from game import sockets
 from game.allowance import Allowance
@@ -32,35 +18,33 @@ from game.network.addresses import is_loopback, reachable_as
 from game.network.definitions import archive_of
 from game.network.host.arrival import READ_SIZE, Arrival
 from game.network.host.door import Door, new_code
-from game.network.host.entities import EntityFeedSystem, KnownEntities
+from game.network.host.entities import EntityFeedSystem
 from game.network.host.input import GuestInputSystem
-from game.network.host.land import KnownLand, LandFeedSystem
+from game.network.host.land import LandFeedSystem
 from game.network.host.news import NewsFeedSystem
+from game.network.host.players import GuestPlayers
+from game.network.host.reception import Reception
 from game.network.host.remote import Remote
 from game.network.host.status import StatusFeedSystem, vector
 from game.network.host.visit import MOST_DISTANCE, Visit
-from game.network.link import Broken, Link
-from game.network.messages import SNAPSHOT_TICKS, Definitions, Farewell, Hello, Message, Step, Welcome
+from game.network.link import Broken
+from game.network.messages import SNAPSHOT_TICKS, Definitions, Hello, Message, Welcome
 from game.network.names import checked_name
-from game.network.steps import look_of, press
 from game.saves.library import name_of
-from game.saves.problems import log
 from game.saves.records import name_key
 from game.saves.saved_world import SavedWorld
 from game.scripting.server import ScriptServer
 from systems import Phase, System
-from systems.actions.players import dismount
+from systems.core.entities import parts_of
 
-MOST_GUESTS, MOST_ARRIVALS = 64, 80
-HELLO_SECONDS, PARTING_SECONDS = 10.0, 2.0
+MOST_GUESTS = 64
 MOST_UNSENT = 2 << 20
 """Bytes waiting for one guest, besides the mods' files."""
 JOINS = 0.2, 5
 """For one name: a second, and in a burst."""
 CROWD = 12
-LINGER_TICKS = 60
-"""A player stays this long after their guest has gone, so that no event is left to name a deleted entity."""
 FEEDS: tuple[type[System], ...] = (LandFeedSystem, EntityFeedSystem, StatusFeedSystem, NewsFeedSystem)
+log = logging.getLogger("blockwright")
 
 
 class Server:
@@ -69,27 +53,22 @@ class Server:
     def __init__(
         self, saved: SavedWorld, console: Console, scripts: ScriptServer, address: str, port: int
     ) -> None:
-        self._saved, self._world, self._console, self._scripts = (
-            saved,
-            saved.simulation.world,
-            console,
-            scripts,
-        )
+        self._saved, self._world = saved, saved.simulation.world
+        self._console, self._scripts = console, scripts
         self._archive = self._pack()
-        self._listener = sockets.listen(address, port, "The world cannot be hosted")
-        self.address, self.port = self._listener.getsockname()[:2]
+        listener = sockets.listen(address, port, "The world cannot be hosted")
+        self.address, self.port = listener.getsockname()[:2]
         saved.header.id = saved.header.id or secrets.token_hex(16)
         self.door = Door(saved.header, None if is_loopback(self.address) else new_code())
         self.visits: dict[str, Visit] = {}
         """By `name_key`."""
+        self._reception = Reception(listener, saved.header.id, self._check, self._admit)
+        self._players = GuestPlayers(saved)
         self._turn: list[Visit] = []
+        """Those whose sockets are read on this tick."""
         self._ticks = 0
-        self._arrivals: list[Arrival] = []
-        self._parting: dict[Link, float] = {}
-        self._lingering: dict[str, tuple[int, int]] = {}
-        """Each player whose guest has gone, and the tick on which they go too."""
         self._joins: defaultdict[str, Allowance] = defaultdict(lambda: Allowance(*JOINS))
-        self._seats, self._reloads = count(), self._world.events.reader(ContentChanged)
+        self._reloads = self._world.events.reader(ContentChanged)
         saved.simulation.outermost = (
             [Entry(GuestInputSystem, GuestInputSystem, Phase.INPUT)],
             [Entry(feed, feed, Phase.WORLD) for feed in FEEDS],
@@ -116,14 +95,12 @@ class Server:
 
     def tend(self) -> None:
         """Call it once for each tick or frame. It sees to whatever happens by time passing."""
-        now, ticks_run = time.monotonic(), self._world.clock.ticks - self._ticks
+        ticks_run = self._world.clock.ticks - self._ticks
         self._ticks += ticks_run
         if self._reloads.any():
             self._follow_mods()
-        for arrival in [each for each in self._arrivals if now - each.began > HELLO_SECONDS]:
-            self._turn_away(arrival, "You took too long to say who you are.")
-        for link in [link for link, until in self._parting.items() if now > until]:
-            self._close(link)
+        self._reception.tend()
+        self._players.tend()
         for visit in list(self.visits.values()):
             try:
                 visit.link.keep_alive()
@@ -138,29 +115,18 @@ class Server:
             for seat, visit in enumerate(self.visits.values(), self._ticks)
             if seat % turns == 0 or visit.pipes.open
         ]
-        for key, (player, tick) in list(self._lingering.items()):
-            if self._world.clock.ticks >= tick:
-                dismount(self._world, player)
-                self._saved.send_away(player)
-                del self._lingering[key]
 
     def watched(self) -> tuple[Iterable[socket.socket], Iterable[socket.socket]]:
-        links = [each.link for each in self._arrivals] + [each.link for each in self._turn]
-        links += self._parting
-        readers = [self._listener, *(link.socket for link in links)]
-        writers = [link.socket for link in links if link.unsent]
+        readers, writers = map(list, self._reception.watched())
+        readers += [visit.link.socket for visit in self._turn]
+        writers += [visit.link.socket for visit in self._turn if visit.link.unsent]
         for hungry, full in (visit.pipes.watched() for visit in self.visits.values() if visit.pipes.open):
             readers += hungry
             writers += full
         return readers, writers
 
     def serve(self, readable: Set[socket.socket], deadline: float) -> float | None:
-        wishes: list[float | None] = []
-        if self._listener in readable and (arrival := sockets.accept(self._listener)):
-            self._receive(Arrival(*arrival, self._saved.header.id))
-            wishes.append(0.0)
-        for each in [each for each in self._arrivals if each.link.socket in readable]:
-            self._greet(each)
+        wishes = [self._reception.serve(readable, deadline)]
         for visit in list(self.visits.values()):
             if visit.link.socket in readable:
                 wishes.append(self._hear(visit))
@@ -168,20 +134,13 @@ class Server:
                 wishes.append(visit.pipes.serve(readable, deadline))
             elif visit.link.unsent:
                 visit.link.flush()
-        for link in list(self._parting):
-            link.flush()
-            if link.socket in readable and sockets.receive(link.socket, 1 << 16) == b"":
-                self._close(link)
         return min((wish for wish in wishes if wish is not None), default=None)
 
     def close(self) -> None:
         """The guests' players stay in the world, for the last save to record."""
-        self._listener.close()
         for visit in list(self.visits.values()):
             self._end(visit, "The host has closed the world.")
-        for link in [*self._parting, *(arrival.link for arrival in self._arrivals)]:
-            sockets.receive(link.socket, 1 << 20)  # With any left unread, closing would lose the farewell.
-            link.socket.close()
+        self._reception.close()
 
     def _pack(self) -> bytes:
         return archive_of(self._saved.mods.plan, [state.key for state in self._world.content.states])
@@ -198,75 +157,30 @@ class Server:
             else:
                 self._end(visit, "The host's mods can no longer be sent to guests.")
 
-    def _receive(self, arrival: Arrival) -> None:
-        """When too many are waiting, whoever has opened the most makes room."""
-        self._arrivals.append(arrival)
-        if len(self._arrivals) > MOST_ARRIVALS:
-            [(busiest, _)] = Counter(each.address for each in self._arrivals).most_common(1)
-            oldest = next(each for each in self._arrivals if each.address == busiest)
-            self._arrivals.remove(oldest)
-            oldest.link.socket.close()
-
-    def _greet(self, arrival: Arrival) -> None:
-        try:
-            if (hello := arrival.listen()) is None:
-                return
-            self.door.check(hello, arrival.nonce, arrival.address)
-            self._check_room(checked_name(hello.name), hello.knock)
-        except GameError as refusal:
-            self._turn_away(arrival, f"Your game {refusal}." if isinstance(refusal, Broken) else str(refusal))
-            return
-        if hello.knock:
-            self._turn_away(arrival, "")
-        else:
-            self._arrivals.remove(arrival)
-            self._admit(arrival, hello)
-
-    def _check_room(self, name: str, knock: bool) -> None:
-        key = name_key(name)
+    def _check(self, arrival: Arrival, hello: Hello) -> None:
+        self.door.check(hello, arrival.nonce, arrival.address)
+        key = name_key(name := checked_name(hello.name))
         if not self._archive:
             raise GameError("The host's mods cannot be sent to guests.")
         if key not in self.visits and key in map(name_key, present()):
             raise GameError(f"The host is called {name}. Choose another name.")
         if key not in self.visits and len(self.visits) >= MOST_GUESTS:
             raise GameError(f"The world is full: it holds {MOST_GUESTS} guests.")
-        if not knock and not self._joins[key].take():
+        if not hello.knock and not self._joins[key].take():
             raise GameError("You are joining too often. Wait a few seconds.")
 
     def _admit(self, arrival: Arrival, hello: Hello) -> None:
         record, secret = self.door.register(checked_name(hello.name), arrival.address)
-        key, world, distance = name_key(record.name), self._world, min(hello.distance, MOST_DISTANCE)
-        if key in self.visits:
+        if (key := name_key(record.name)) in self.visits:
             self._end(self.visits[key], "You have joined again from somewhere else.")
-        player = (
-            self._lingering.pop(key)[0]
-            if key in self._lingering
-            else self._saved.bring_in(record.player, distance)
-        )
-        record.player, esper.component_for_entity(player, Player).name = world.identify(player), record.name
-        intent = esper.component_for_entity(player, Intent)
-        (yaw, pitch), slot = look_of(intent), intent.slot
-        remote = Remote(
-            arrival.link, next(self._seats), Step(0, yaw=yaw, pitch=pitch, slot=slot), (yaw, pitch), slot
-        )
-        for component in (
-            remote,
-            KnownLand(),
-            KnownEntities(),
-            Guest(record.promoted),
-            Away(),
-            Viewer(distance),
-        ):
-            esper.add_component(player, component)
-        self.visits[key] = Visit(world, record, player, arrival.link, self._console, self._scripts)
-        feet, title = (
-            vector(esper.component_for_entity(player, Position).value),
-            name_of(self._saved.file.path),
-        )
-        arrival.link.send(
-            Welcome(title[:200], secret, record.player, feet, yaw, pitch, slot, MOST_DISTANCE, self._archive)
-        )
-        arrival.link.flush()
+        world, link = self._world, arrival.link
+        player = self._players.enter(record, link, min(hello.distance, MOST_DISTANCE))
+        self.visits[key] = Visit(world, record, player, link, self._console, self._scripts)
+        position, remote = parts_of(player, Position, Remote)
+        title, you = name_of(self._saved.file.path)[:200], world.identify(player)
+        feet, (yaw, pitch) = vector(position.value), remote.look
+        link.send(Welcome(title, secret, you, feet, yaw, pitch, remote.slot, MOST_DISTANCE, self._archive))
+        link.flush()
         world.events.emit(Chatted(f"{record.name} has joined."))
 
     def _hear(self, visit: Visit) -> float | None:
@@ -286,31 +200,9 @@ class Server:
         self._end(visit, f"The host dropped you, because your game {problem}.")
 
     def _end(self, visit: Visit, reason: str) -> None:
-        key, player = name_key(visit.record.name), visit.player
-        del self.visits[key]
+        del self.visits[name_key(visit.record.name)]
         self._turn = [each for each in self._turn if each is not visit]
         visit.pipes.close()
-        self._part(visit.link, reason)
+        self._reception.part(visit.link, reason)
+        self._players.leave(visit.record, visit.player)
         self._world.events.emit(Chatted(f"{visit.record.name} has left."))
-        if esper.entity_exists(player):
-            esper.remove_component(player, Remote)
-            esper.add_component(player, Away())
-            press(intent := esper.component_for_entity(player, Intent), Step(0))
-            intent.actions.append(CloseScreen())
-            self._lingering[key] = player, self._world.clock.ticks + LINGER_TICKS
-
-    def _turn_away(self, arrival: Arrival, reason: str) -> None:
-        self._arrivals.remove(arrival)
-        self._part(arrival.link, reason)
-
-    def _part(self, link: Link, reason: str) -> None:
-        """The socket stays open a moment, or the reason might never be read."""
-        link.send(Farewell(reason[:1000]))
-        link.part()
-        self._parting[link] = time.monotonic() + PARTING_SECONDS
-        if len(self._parting) > MOST_ARRIVALS:
-            self._close(next(iter(self._parting)))
-
-    def _close(self, link: Link) -> None:
-        del self._parting[link]
-        link.socket.close()

@@ -12,7 +12,8 @@ from game.allowance import Allowance
 from game.commands.console import Console
 from game.network.host.remote import Remote
 from game.network.link import Broken, Link
-from game.network.messages import Answer, Message, Piped, Say, See, Step, Taken, opened
+from game.network.messages import Answer, Message, Piped, Say, See, Step, Taken
+from game.network.parcels import opened
 from game.network.pipes import MOST_PIPES, Pipes
 from game.network.steps import ACTIONS, MAX_ACTION
 from game.saves.records import GuestRecord

@@ -8,10 +8,10 @@ import esper
 
 from components import Chatted, GameError, Player
 from game.network import addresses
+from game.network.addresses import DEFAULT_PORT
 from game.network.guest.keyring import read_keyring, write_keyring
 from game.network.host.server import Server
-from game.network.messages import DEFAULT_PORT, MAX_NAME
-from game.network.names import checked_name
+from game.network.names import MAX_NAME, checked_name
 from game.screens.menus.join import remembered
 from game.screens.ui.canvas import ALERT, GOLD, MUTED, Canvas
 from game.screens.ui.menu import DOUBLE_CLICK, Menu, Row, ask

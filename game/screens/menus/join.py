@@ -8,7 +8,7 @@ from threading import Thread
 from components import GameError
 from game.network.guest.joining import Admission, Invitation, join
 from game.network.guest.keyring import Keyring, read_keyring
-from game.network.messages import MAX_NAME
+from game.network.names import MAX_NAME
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT, MUTED, Canvas
 from game.screens.ui.menu import Menu, Row

@@ -16,7 +16,7 @@ from game.modding.discovery import ModChoice
 from game.network import link
 from game.network.guest.joining import Invitation, join
 from game.network.guest.mirror import Disconnected
-from game.network.host import arrival, door, server
+from game.network.host import arrival, door, reception
 from game.saves.file import WorldFile
 from game.saves.records import Header
 from game.saves.saved_world import SavedWorld
@@ -199,7 +199,7 @@ def feet(guest):
 @pytest.fixture
 def host(tmp_path, monkeypatch):
     clock, parties = SimpleNamespace(now=0.0), []
-    for module in (allowance, link, arrival, door, server):
+    for module in (allowance, link, arrival, door, reception):
         monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: clock.now))
 
     def host(**options):

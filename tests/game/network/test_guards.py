@@ -18,7 +18,7 @@ from game.network.addresses import parse_address
 from game.network.guest import joining
 from game.network.guest.keyring import read_keyring, write_keyring
 from game.network.guest.mirror import Disconnected
-from game.network.host import door, server
+from game.network.host import door, reception, server
 from game.network.host.door import Door
 from game.network.host.remote import MOST_STEPS, Remote
 from game.network.messages import (
@@ -33,8 +33,8 @@ from game.network.messages import (
     See,
     Snapshot,
     Step,
-    parcel,
 )
+from game.network.parcels import parcel
 from game.saves.records import Header
 from game.sessions.remote import RemoteSession
 from systems import damage
@@ -217,10 +217,10 @@ def test_a_damaged_keyring_is_named_and_left_alone(party, home):
 
 
 def test_connections_that_say_nothing_time_out_and_cannot_keep_others_out(party, monkeypatch):
-    monkeypatch.setattr(server, "MOST_ARRIVALS", 3)
+    monkeypatch.setattr(reception, "MOST_ARRIVALS", 3)
     with raw(party) as first, raw(party), raw(party), raw(party) as last:
         assert (party.join().ended, first.recv(9)) == (None, b"")
-        party.clock.now += server.HELLO_SECONDS
+        party.clock.now += reception.HELLO_SECONDS
         party.step(130)
         assert last.recv(9) == b""
 
