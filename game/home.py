@@ -1,9 +1,12 @@
-"""The user's folders."""
+"""The user's folder, and writing files in it."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
+
+from components import GameError
 
 
 def home() -> Path:
@@ -19,3 +22,18 @@ def unused(path: Path) -> Path:
         number += 1
         candidate = path.with_stem(f"{path.stem} {number}")
     return candidate
+
+
+def write_whole(path: Path, text: str, mode: int = 0o666) -> None:
+    """Replace a file, or what it links to, so that nobody ever reads half of it."""
+    target = path.resolve()
+    draft = target.with_suffix(f".{os.getpid()}")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch(mode)
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(target)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise GameError(f"{path} cannot be written: {error.strerror}.") from None

@@ -1,5 +1,6 @@
 """The commands that change many blocks."""
 
+import logging
 import os
 import re
 from functools import partial
@@ -19,13 +20,13 @@ from game.editing.jobs import on_a_worker
 from game.home import unused
 from game.modding.mod import Mod
 from game.saves.library import file_stem
-from game.saves.problems import log
 from game.saves.records import Header
 from systems import World
 from systems.actions.pointing import mark_corner, pointed_at
 from systems.core.workers import Workers
 
 SUBSTITUTIONS_SHOWN = 6
+log = logging.getLogger("blockwright")
 
 
 def setup(mod: Mod) -> None:

@@ -124,15 +124,14 @@ def rule(world: World, player: int, name: RuleName | None = None, value: str | N
     """List this world's rules, or change one."""
     if name and value:
         setattr(world.rules, name, _rule_value(name, value.lower()))
-    values = {
-        each: getattr(world.rules, each)
-        for each in ([name] if name else (field.name for field in fields(Rules)))
-    }
-    words = {
-        each: ("off", "on")[now] if isinstance(now, bool) else f"{now:g}" if each in RANGES else now
-        for each, now in values.items()
-    }
-    return "Rules: " + ", ".join(f"{each} {word}" for each, word in words.items())
+    names = [name] if name else [field.name for field in fields(Rules)]
+    return "Rules: " + ", ".join(f"{each} {_rule_word(getattr(world.rules, each))}" for each in names)
+
+
+def _rule_word(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return f"{value:g}" if isinstance(value, int | float) else str(value)
 
 
 def _rule_value(name: str, word: str) -> object:
@@ -141,11 +140,10 @@ def _rule_value(name: str, word: str) -> object:
         if not low <= (value := number(word)) <= high:
             raise GameError(f"The rule {name} is from {low:g} to {high:g}.")
         return value
-    choices: dict[str, object] = (
-        {each.value: each for each in Difficulty} if name == "difficulty" else dict(SWITCHES)
-    )
-    if word not in choices:
-        raise GameError(
-            f"The rule {name} is {' or '.join(choices) if name == 'difficulty' else 'on or off'}."
-        )
-    return choices[word]
+    if name == "difficulty":
+        if word not in list(Difficulty):
+            raise GameError(f"The rule {name} is {' or '.join(Difficulty)}.")
+        return Difficulty(word)
+    if word not in SWITCHES:
+        raise GameError(f"The rule {name} is on or off.")
+    return SWITCHES[word]

@@ -56,9 +56,6 @@ class OwnCheckpoint:
         self._editor, self._earlier = editor, WeakSet(editor.history.done)
         editor.history.seal()
 
-    def follow(self) -> None:
-        """There is nothing to follow."""
-
     def restore(self) -> Work[None]:
         history = self._editor.history
         while any(change.before and change not in self._earlier for change in history.done):

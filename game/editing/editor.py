@@ -39,9 +39,8 @@ class Editor:
         for index, piece in enumerate(pieces):
             (x, y, z), (width, height, depth) = piece.low, piece.size
             column = self._world.blocks.require((x >> 4, z >> 4)).blocks.array()
-            ids[piece.within(box)] = column[y : y + height, z & 15 :, x & 15 :][:, :depth, :width].transpose(
-                2, 0, 1
-            )
+            layers = column[y : y + height, z & 15 :, x & 15 :][:, :depth, :width]
+            ids[piece.within(box)] = layers.transpose(2, 0, 1)
             yield (index + 1) / len(pieces)
         return ids
 
@@ -105,11 +104,8 @@ class Editor:
             ids = before.transpose(2, 0, 1).astype(np.int32) - 1
             if len(touched := np.argwhere(ids != KEEP)):
                 self._paint(inverse, corner, ids)
-                boxes.append(
-                    RegionChanged(
-                        *(tuple((edge + corner).tolist()) for edge in (touched.min(0), touched.max(0)))
-                    )
-                )
+                low, high = (tuple((edge + corner).tolist()) for edge in (touched.min(0), touched.max(0)))
+                boxes.append(RegionChanged(low, high))
             yield (index + 1) / len(sections)
         for cell, (name, data) in change.data.items():
             chunk = self._world.blocks.require((cell[0] >> 4, cell[2] >> 4))

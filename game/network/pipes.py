@@ -81,11 +81,8 @@ class Pipes:
                 and (data := sockets.receive_from_script(pipe.socket, PIECE)) is not None
             ):
                 self._link.send(Piped(channel, data))
-                pipe.awaiting_taken, pipe.read_all, self._last_heard = (
-                    bool(data),
-                    not data,
-                    time.perf_counter(),
-                )
+                pipe.awaiting_taken, pipe.read_all = bool(data), not data
+                self._last_heard = time.perf_counter()
             if pipe.read_all and pipe.written_all:
                 self.open.pop(channel).close()
         self._link.flush()

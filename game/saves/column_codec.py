@@ -11,7 +11,7 @@ from components import BlockData, Chunk, Content
 from components.chunk import AIR
 from components.grid import HEIGHT, SIZE, Cell, ColumnKey
 from components.sections import Section, Sections
-from game.saves.packing import pack, unpack
+from game.saves.packing import inflate, pack, unpack
 
 MAX_BYTES = 32 << 20
 """The most that one column may inflate to. Its blocks take at most 128 KB; the rest is block data."""
@@ -43,11 +43,7 @@ def encode_column(
 def stored_column(blob: bytes) -> StoredColumn:
     """Raises `ValueError` if the bytes are damaged. zlib's checksum catches a single flipped bit."""
     try:
-        inflater = zlib.decompressobj()
-        packed = inflater.decompress(blob, MAX_BYTES + 1)
-        if not inflater.eof:
-            raise ValueError("it is cut short, or too large")
-        stored: StoredColumn = unpack(packed, StoredColumn)
+        stored: StoredColumn = unpack(inflate(blob, MAX_BYTES), StoredColumn)
     except (zlib.error, msgspec.DecodeError) as error:
         raise ValueError(str(error)) from None
     return stored

@@ -1,5 +1,6 @@
-"""MessagePack for saved values, with vectors as lists of numbers."""
+"""MessagePack for saved values, with vectors as lists of numbers, and zlib within a limit."""
 
+import zlib
 from functools import lru_cache
 from typing import Any
 
@@ -26,6 +27,15 @@ pack = msgspec.msgpack.Encoder(enc_hook=_plain).encode
 def unpack(data: bytes | msgspec.Raw, kind: Any) -> Any:
     """Decode and check a value of the type `kind`. Raises `msgspec.DecodeError`."""
     return _decoder(kind).decode(data)
+
+
+def inflate(data: bytes, most: int) -> bytes:
+    """Raises `zlib.error`, having made no more than about `most` bytes."""
+    inflater = zlib.decompressobj()
+    inflated = inflater.decompress(data, most + 1)
+    if not inflater.eof:
+        raise zlib.error("it is cut short, or holds too many bytes")
+    return inflated
 
 
 @lru_cache(maxsize=256)

@@ -116,10 +116,7 @@ class SavedWorld:
             for player, _ in esper.get_component(Player):
                 teleport(player, world.spawn_point)
         stored = (data.inventory for chunk in world.blocks.chunks.values() for data in chunk.data.values())
-        for holder in (
-            *stored,
-            *(held for kind in HOLDERS for _, held in esper.get_component(kind)),
-        ):
+        for holder in (*stored, *(held for kind in HOLDERS for _, held in esper.get_component(kind))):
             rename_items(holder, world.content)
         world.events.emit(ContentChanged())
 

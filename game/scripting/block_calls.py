@@ -63,10 +63,8 @@ class BlockCalls:
 
     def set_blocks(self, x0: str, y0: str, z0: str, x1: str, y1: str, z1: str, *block: str) -> Work[None]:
         """What is above or below the world is left out, since lessons clear land with generous boxes."""
-        state, box = (
-            self._state(block),
-            CellBox.between(self.origin.cell_of(x0, y0, z0), self.origin.cell_of(x1, y1, z1)),
-        )
+        state = self._state(block)
+        box = CellBox.between(self.origin.cell_of(x0, y0, z0), self.origin.cell_of(x1, y1, z1))
         box = (_clipped(box) or box).checked()
         yield from self._editor.write(
             self._current_change(), box.low, np.broadcast_to(np.int32(state.id), box.size)

@@ -162,21 +162,14 @@ class EntityCalls:
 
 
 def name_of(world: World, entity: int) -> str:
-    return (
-        player.name
-        if (player := esper.try_component(entity, Player))
-        else world.content.title(_kind_of(entity))
-    )
+    player = esper.try_component(entity, Player)
+    return player.name if player else world.content.title(_kind_of(entity))
 
 
 def _kind_of(entity: int) -> str:
-    return (
-        kind.name
-        if (kind := esper.try_component(entity, Kind))
-        else "primed_tnt"
-        if esper.has_component(entity, Fuse)
-        else "thing"
-    )
+    if kind := esper.try_component(entity, Kind):
+        return kind.name
+    return "primed_tnt" if esper.has_component(entity, Fuse) else "thing"
 
 
 def _feet(entity: int) -> glm.dvec3:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Set
 
 from components import Chatted, ContentChanged
 from game import sockets
+from game.editing.checkpoint import Checkpoint
 from game.editing.editor import Editor
 from game.scripting.connection import Connection
 from game.scripting.numbering import Numbering
@@ -19,6 +20,12 @@ MOST_CONNECTIONS = 64
 
 def listen_for_scripts(port: int) -> socket.socket:
     return sockets.listen(sockets.LOOPBACK, port, "Scripts cannot be served")
+
+
+def turn_away(peer: socket.socket, world: World, reason: str) -> None:
+    with peer:
+        sockets.send(peer, bytearray(f"{FAIL}\n".encode()))
+    world.events.emit(Chatted(f"A script was turned away: {reason}.", warning=True))
 
 
 class ScriptServer:
@@ -52,12 +59,11 @@ class ScriptServer:
         self._numbering = self._numbering or Numbering(self._world.content)
         self.connections.append(Connection(peer, Script(self._world, author, self._numbering)))
 
-    def stop(self, editor: Editor) -> int:
-        """Stop one person's scripts, and count them."""
-        running = [each for each in self.connections if each.script.author.editor is editor]
-        for connection in running:
-            connection.stop()
-        return len(running)
+    def stop(self, editor: Editor) -> None:
+        """Stop one person's scripts."""
+        for connection in self.connections:
+            if connection.script.author.editor is editor:
+                connection.stop()
 
     def close(self) -> None:
         self.stop_listening()
@@ -72,7 +78,7 @@ class ScriptServer:
                 connection.script.blocks.renumber(self._numbering)
         for connection in self.connections:
             connection.script.events.gather()
-        if self._host.checkpoint:
+        if isinstance(self._host.checkpoint, Checkpoint):
             self._host.checkpoint.follow()
 
     def watched(self) -> tuple[Iterable[socket.socket], Iterable[socket.socket]]:
@@ -122,8 +128,5 @@ class ScriptServer:
         if len(self._of(self._host)) < MOST_CONNECTIONS:
             self.adopt(arrival[0], self._host)
             self._last_heard = time.perf_counter()
-            return
-        with arrival[0] as peer:
-            sockets.send(peer, bytearray(f"{FAIL}\n".encode()))
-        refusal = f"A script was turned away: {MOST_CONNECTIONS} are connected."
-        self._world.events.emit(Chatted(refusal, warning=True))
+        else:
+            turn_away(arrival[0], self._world, f"{MOST_CONNECTIONS} are connected")

@@ -6,7 +6,7 @@ from itertools import count
 
 import esper
 
-from components import Chatted, Identity, Intent, Mode, Player, Viewer
+from components import Identity, Intent, Mode, Player, Viewer
 from components.events import one_line
 from game import sockets
 from game.allowance import Allowance
@@ -23,8 +23,7 @@ from game.network.guest.status import StatusSystem
 from game.network.link import Broken
 from game.network.messages import Farewell, Piped, Say, See, Taken
 from game.network.pipes import MOST_PIPES, Pipes
-from game.scripting.script import FAIL
-from game.scripting.server import listen_for_scripts
+from game.scripting.server import listen_for_scripts, turn_away
 from game.simulation import Simulation
 from systems import (
     ExpirySystem,
@@ -168,8 +167,5 @@ class RemoteSession:
         self._may_accept = False
         if len(self._pipes.open) < MOST_PIPES:
             self._pipes.add(next(self._channels), arrival[0])
-            return
-        with arrival[0] as peer:
-            sockets.send(peer, bytearray(f"{FAIL}\n".encode()))
-        refusal = f"A script was turned away: a guest can run {MOST_PIPES} at once."
-        self.simulation.world.events.emit(Chatted(refusal, warning=True))
+        else:
+            turn_away(arrival[0], self.simulation.world, f"a guest can run {MOST_PIPES} at once")

@@ -13,6 +13,7 @@ from tomlkit.exceptions import ParseError, TOMLKitError
 
 from components import GameError
 from components.errors import unknown
+from game.home import write_whole
 from game.settings.keys import DEFAULT_BINDINGS, KEY_NAMES, KEYS_PER_ACTION
 from game.settings.values import NAMES, Settings, limits
 
@@ -37,7 +38,7 @@ class SettingsFile:
                 self.problems.append(f"{error} The default settings are in use.")
             if not path.exists():
                 with suppress(GameError):
-                    self._write(_template())
+                    write_whole(path, tomlkit.dumps(_template()))
         self._written: Settings | None = deepcopy(self.values)
 
     def offer_keys(self, mod_keys: dict[str, tuple[str, ...]]) -> None:
@@ -76,7 +77,7 @@ class SettingsFile:
                     document[_spelling(document, "keys")] = tomlkit.table()
                 table: Any = document[_spelling(document, "keys")]
                 table[_spelling(table, action)] = list(keys)
-        self._write(document)
+        write_whole(self.path, tomlkit.dumps(document))
         self._written = deepcopy(self.values)
 
     def _document(self, skipping_wrong_lines: bool = False) -> tomlkit.TOMLDocument:
@@ -108,16 +109,6 @@ class SettingsFile:
                 lines[index] = ""
         raise ValueError("it is not a TOML file")
 
-    def _write(self, document: tomlkit.TOMLDocument) -> None:
-        target = self.path.resolve()
-        draft = target.with_suffix(".draft")
-        try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_text(tomlkit.dumps(document), encoding="utf-8")
-            draft.replace(target)
-        except OSError as error:
-            raise GameError(f"{self.path} cannot be written: {error.strerror}.") from None
-
     def _apply(self, entries: dict[str, Any]) -> None:
         for name, value in self._folded(entries).items():
             if name == "keys" and isinstance(value, dict):
@@ -129,11 +120,8 @@ class SettingsFile:
                 self._complain(str(unknown("setting", name, NAMES)))
             else:
                 try:
-                    setattr(
-                        self.values,
-                        name,
-                        msgspec.convert(value, Settings.__annotations__[name], strict=False),
-                    )
+                    value = msgspec.convert(value, Settings.__annotations__[name], strict=False)
+                    setattr(self.values, name, value)
                 except msgspec.ValidationError:
                     default = tomlkit.item(getattr(self.values, name)).as_string()
                     self._complain(f"{name} must be {_allowed(name)}, not {value!r}, so it is {default}")

@@ -90,10 +90,8 @@ class Landscape:
         column = self.column(key)
         for x, z in around((SIZE // 2, SIZE // 2), 5):
             y = int(ground[z, x]) + 1
-            footing, open_sky = (
-                (column[y - 1, z - 1 : z + 2, x - 1 : x + 2] != AIR).all(),
-                not column[y:, z, x].any(),
-            )
+            footing = (column[y - 1, z - 1 : z + 2, x - 1 : x + 2] != AIR).all()
+            open_sky = not column[y:, z, x].any()
             if footing and open_sky and not column[y + 1 :, z - 2 : z + 3, x - 2 : x + 3].any():
                 return glm.dvec3(key[0] * SIZE + x + 0.5, y, key[1] * SIZE + z + 0.5)
         return None

@@ -64,11 +64,8 @@ def join(invitation: Invitation, distance: int) -> Admission:
 
 
 def _introduce(invitation: Invitation, distance: int, knocking: bool) -> Admission | None:
-    name, keyring, (host, port) = (
-        checked_name(invitation.name),
-        read_keyring(),
-        parse_address(invitation.address),
-    )
+    host, port = parse_address(invitation.address)
+    name, keyring = checked_name(invitation.name), read_keyring()
     # Written first, so that a secret is never given to a computer that cannot keep it.
     keyring.name, keyring.address = name, written(host, port)
     write_keyring(keyring)

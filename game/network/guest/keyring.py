@@ -1,16 +1,16 @@
 """What this computer remembers of the worlds that it has joined."""
 
-import os
-
 import msgspec
 
 from components import GameError
-from game.home import home
+from game.home import home, write_whole
 from game.saves.records import name_key
+
+FILE = "joined.json"
 
 
 class Keyring(msgspec.Struct):
-    """The file `joined.json`. Copying it to another computer takes the names along."""
+    """Copying its file to another computer takes the names along."""
 
     name: str = ""
     address: str = ""
@@ -26,7 +26,7 @@ class Keyring(msgspec.Struct):
 
 
 def read_keyring() -> Keyring:
-    path = home() / "joined.json"
+    path = home() / FILE
     try:
         return msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=Keyring)
     except FileNotFoundError:
@@ -39,12 +39,4 @@ def read_keyring() -> Keyring:
 
 
 def write_keyring(keyring: Keyring) -> None:
-    path = home() / "joined.json"
-    draft = path.with_suffix(f".{os.getpid()}")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.touch(0o600)
-        draft.write_bytes(msgspec.json.format(msgspec.json.encode(keyring)))
-        draft.replace(path)
-    except OSError as error:
-        raise GameError(f"{path} cannot be written: {error.strerror}.") from None
+    write_whole(home() / FILE, msgspec.json.format(msgspec.json.encode(keyring).decode()), mode=0o600)

@@ -1,7 +1,6 @@
 """The land, as the host sends it."""
 
 import time
-import zlib
 from collections.abc import Sequence
 
 import esper
@@ -15,6 +14,7 @@ from components.sections import Sections
 from game.network.definitions import plan_from
 from game.network.guest.mirror import Host, Mirror
 from game.network.messages import Block, Column, Definitions, Forget, Land, Patch, Signs
+from game.saves.packing import inflate
 
 MOST_COLUMNS = 2048
 LONGEST_WAIT = 20.0
@@ -76,11 +76,7 @@ class LandSystem(Mirror):
             raise ValueError("there are too many columns")
 
     def _unpacked(self, data: bytes) -> NDArray[np.uint16]:
-        inflater = zlib.decompressobj()
-        ids = inflater.decompress(data, 2 * SIZE * SIZE * HEIGHT + 1)
-        if not inflater.eof:
-            raise ValueError("some blocks are cut short, or too many")
-        return self.ids.take(np.frombuffer(ids, "<u2"))
+        return self.ids.take(np.frombuffer(inflate(data, 2 * SIZE * SIZE * HEIGHT), "<u2"))
 
     def _put_signs(self, texts: list[tuple[Cell, str]]) -> None:
         chunks = self.world.blocks.chunks

@@ -26,12 +26,8 @@ class NewsSystem(Mirror):
 
     def __init__(self, host: Host) -> None:
         reader = self.world.events.reader
-        self.host, self.news, self.updates, self.answers = (
-            host,
-            reader(News),
-            reader(Shown),
-            reader(FormAnswered),
-        )
+        self.host, self.news = host, reader(News)
+        self.updates, self.answers = reader(Shown), reader(FormAnswered)
         self.shown: list[Any] = []
         self.forms = 0
         """How many wait for an answer."""
@@ -42,9 +38,8 @@ class NewsSystem(Mirror):
             self.host.link.send(Answer(answer.name[:200], answer.answer and answer.answer[:1000]))
         for update in self.updates:
             self.shown = _contents(update.parcels, DISPLAYS)
-        for thing in [
-            each for news in self.news for each in _contents(news.parcels, HAPPENINGS)
-        ] + self.shown:
+        happenings = [each for news in self.news for each in _contents(news.parcels, HAPPENINGS)]
+        for thing in happenings + self.shown:
             with suppress(ValueError):
                 self._present(thing)
 

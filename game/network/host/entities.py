@@ -135,11 +135,8 @@ class EntityFeedSystem(System):
     def _actor(self, entity: int, appearance: Appearance, position: Position) -> Sighting | None:
         every: tuple[Any, ...] = esper.components_for_entity(entity)
         parts = {type(part): part for part in every}
-        look, intent, body = (
-            Look(self.world.identify(entity), appearance.model),
-            parts.get(Intent),
-            parts.get(Body),
-        )
+        look = Look(self.world.identify(entity), appearance.model)
+        intent, body = parts.get(Intent), parts.get(Body)
         if intent is None or body is None:
             flying = Velocity in parts and glm.length(parts[Velocity].value) > 1
             yaw, pitch = look_angles(parts[Velocity].value) if flying else (0, 0)
