@@ -16,6 +16,18 @@ from game.testing.fixture import sandbox  # noqa: F401
 from tests.machine import lacking
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "gl: it needs OpenGL, or a display too")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """`-m "not gl"` then leaves out every test that uses the fixture `gl`, however indirectly."""
+    for item in items:
+        if "gl" in item.fixturenames:
+            item.add_marker("gl")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """An empty data folder, so that no test touches the user's own."""
