@@ -65,6 +65,7 @@ class App:
             notices.show(problem, warning=True)
         self._vsync = self._settings.vsync
         self._wants_screenshot = self._stopping = False
+        self._failure: BaseException | None = None
         self._last_frame = time.perf_counter()
 
     def run(
@@ -87,6 +88,8 @@ class App:
         pyglet.clock.schedule(self._frame)
         try:
             pyglet.app.run(None)
+            if self._failure:
+                raise self._failure
         finally:
             self.stack.unwind(keep=0)
             with suppress(GameError):
@@ -105,6 +108,13 @@ class App:
         if self._stopping:
             pyglet.app.exit()
             return
+        try:
+            self._draw_frame()
+        except BaseException as error:  # On an M1 Mac the system calls this, and would only print the error.
+            self._failure, self._stopping = error, True
+            pyglet.app.exit()
+
+    def _draw_frame(self) -> None:
         if cap := self._settings.frame_cap:
             time.sleep(max(self._last_frame + 1 / max(cap, LOWEST_FRAME_CAP) - time.perf_counter(), 0))
         now = time.perf_counter()
