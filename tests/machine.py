@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it needs X11 or Mesa")
 
 
 def lacking(reason):
-    """Skip for want of something on this machine. CI installs everything, so there it is a failure."""
+    """Skip for want of OpenGL or a display. CI installs both or leaves such tests out, so there it fails."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
@@ -19,7 +20,7 @@ def run_game(*arguments, cwd=ROOT, **variables):
     """Run `python -m game` to its end, with no display unless one is given."""
     env = {name: value for name, value in os.environ.items() if name != "DISPLAY"} | variables
     command = [sys.executable, "-m", "game", *map(str, arguments)]
-    return subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, timeout=180, check=False)
+    return subprocess.run(command, cwd=cwd, env=env, capture_output=True, errors="replace", timeout=180)
 
 
 def refusal(result):

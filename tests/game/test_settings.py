@@ -81,6 +81,7 @@ def test_a_wrong_line_is_named_and_falls_back_and_stays_in_the_file(path, line, 
         (CLEAN.encode("utf-16"), "UTF-8"),
         (b"#" * 300_000, "larger than"),
     ],
+    ids=["twice", "utf-16", "large"],
 )
 def test_a_file_that_cannot_be_read_gives_the_defaults_and_is_never_overwritten(path, data, cause):
     settings = load(path, data)

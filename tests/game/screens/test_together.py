@@ -90,6 +90,7 @@ def test_two_windows_see_each_other_move_and_build(launch, serve):
     assert process.wait(20) == 0
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there `terminate` is a kill, not a signal to stop")
 def test_a_server_takes_commands_and_scripts_and_saves_as_it_stops(serve):
     process, port, script_port = serve
     mc = Minecraft.create("127.0.0.1", script_port)
