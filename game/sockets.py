@@ -55,7 +55,7 @@ def listen(address: str, port: int, purpose: str) -> socket.socket:
         family = socket.AF_INET6 if ":" in address else socket.AF_INET
         listener = socket.create_server((address, port), family=family, backlog=128)
     except (OSError, TypeError) as error:
-        cause = str(getattr(error, "strerror", error)).partition(" (")[0]
+        cause = str(getattr(error, "strerror", error)).partition(" (while")[0].rstrip(".")
         hint = " Is another game using it?" * (getattr(error, "errno", None) == errno.EADDRINUSE)
         raise GameError(f"{purpose} on port {port} of {address}: {cause}.{hint}") from None
     listener.setblocking(False)

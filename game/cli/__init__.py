@@ -1,5 +1,6 @@
 """The command line."""
 
+import io
 import sys
 
 import click
@@ -33,6 +34,9 @@ for command in (play, serve, join, new, screenshot, import_build, export_build, 
 def main() -> None:
     """Run a command. A refusal is one message, and a crash leaves a log."""
     log_to_terminal()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows, output that is redirected is in a code page, which lacks most letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         commands(prog_name="python -m game")
     except GameError as error:

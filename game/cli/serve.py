@@ -1,6 +1,5 @@
 """The command that hosts a world with no window."""
 
-import io
 import signal
 import sys
 from collections.abc import Sequence
@@ -57,11 +56,7 @@ def serve(
         if scripting is not None:
             session.let_scripts_in(scripting)
         server, headless = session.host(host, port), Headless(session, click.echo)
-        if hasattr(
-            signal, "SIGTTIN"
-        ):  # In a shell's background, reading the terminal would stop the process.
-            signal.signal(signal.SIGTTIN, signal.SIG_IGN)
-        Thread(target=_read_terminal, args=[headless.typed], name="terminal", daemon=True).start()
+        _listen_to_the_terminal(headless.typed)
         click.echo(f"Serving {session.title}. {server.invitation()}")
         if session.script_port:
             click.echo(f"Scripts can connect to port {session.script_port}.")
@@ -74,8 +69,17 @@ def serve(
             session.save()
 
 
-def _read_terminal(typed: SimpleQueue[str]) -> None:
-    """Unbuffered, because Python cannot exit while a thread holds the lock of `sys.stdin`."""
-    with suppress(OSError, ValueError, AttributeError):
-        for line in io.FileIO(sys.stdin.fileno(), closefd=False):
-            typed.put(line.decode(sys.stdin.encoding, "replace").strip())
+def _listen_to_the_terminal(typed: SimpleQueue[str]) -> None:
+    def read() -> None:
+        # Unbuffered, because Python cannot exit while a thread holds the lock of `sys.stdin`.
+        with (
+            suppress(OSError, ValueError, AttributeError),
+            open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as terminal,
+        ):
+            for line in terminal:
+                typed.put(line.decode(sys.stdin.encoding, "replace").strip())
+
+    if sys.platform != "win32":
+        # In a shell's background, reading the terminal would stop the process.
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+    Thread(target=read, name="terminal", daemon=True).start()

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 import msgspec
 
@@ -119,7 +120,8 @@ class WorldFile:
     def _connect(self) -> sqlite3.Connection:
         self._read_only, self._identity = not os.access(self.path, os.W_OK), self.path.stat()
         # As a URI with mode=rw, a file that has gone is an error and not a new, empty database.
-        uri = f"{self.path.resolve().as_uri()}?mode=rw"
+        # The slashes are quoted too, or SQLite would refuse a Windows share for having a host.
+        uri = f"file:{quote(os.fsencode(self.path.absolute()), safe='')}?mode=rw"
         database = sqlite3.connect(uri, LOCK_WAIT, isolation_level=None, check_same_thread=False, uri=True)
         database.text_factory = lambda text: text.decode(errors="replace")
         try:

@@ -40,6 +40,7 @@ def starting_graphics(headless: bool) -> Iterator[None]:
 def open_window(create: Callable[..., W], **options: Any) -> W:
     """Call a window class with a core 3.3 configuration."""
     from pyglet import gl
+    from pyglet.gl.lib import MissingFunctionException
     from pyglet.window import NoSuchConfigException
 
     try:
@@ -52,9 +53,11 @@ def open_window(create: Callable[..., W], **options: Any) -> W:
     config = gl.Config(  # type: ignore[abstract]
         major_version=3, minor_version=3, forward_compatible=True, depth_size=24, double_buffer=True
     )
+    refusals = NoSuchConfigException, gl.ContextException, gl.ConfigException, gl.GLException
     try:
         window = create(config=config, **options)
-    except (NoSuchConfigException, gl.ContextException, gl.ConfigException, gl.GLException):
+    # With no driver, Windows gives a context of version 1.1, in which the window's own shader cannot be made.
+    except (*refusals, MissingFunctionException):
         raise _too_old(_best_version()) from None
     window.switch_to()
     if not gl.gl_info.have_version(3, 3):

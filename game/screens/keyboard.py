@@ -26,7 +26,9 @@ _SYMBOLS = {
     name: getattr(key, f"_{name}" if name.isdigit() else name.upper())
     for name in KEY_NAMES - {*MOUSE_BUTTONS}
 }
-_NAMES = {symbol: name for name, symbol in _SYMBOLS.items()}
+_NAMES = {symbol: name for name, symbol in _SYMBOLS.items()} | {key.LOPTION: "lalt", key.ROPTION: "ralt"}
+# What Windows' MapVirtualKeyW converts.
+_KEY_TO_CHARACTER, _SCAN_CODE_TO_KEY, _KEY_TO_SCAN_CODE = 2, 1, 4
 BUTTON_NAMES = dict(
     zip((mouse.LEFT, mouse.MIDDLE, mouse.RIGHT, mouse.MOUSE4, mouse.MOUSE5), MOUSE_BUTTONS, strict=True)
 )
@@ -46,9 +48,14 @@ _LEGENDS = {
 
 def key_name(symbol: int) -> str | None:
     """A key's name. On macOS, and in a `PositionalWindow` on X11, its symbol already gives its position."""
-    if sys.platform == "win32" and symbol < 128 and chr(symbol).isalnum():
-        # Windows reports the layout's letter, whose virtual key is its capital.
-        return _AT_SCAN_CODE.get(ctypes.windll.user32.MapVirtualKeyW(ord(chr(symbol).upper()), 0))
+    if sys.platform == "win32" and (symbol < 128 or symbol >> 32):
+        # There pyglet reports the layout's character, or if that is not ASCII, the virtual key moved up.
+        user32 = ctypes.windll.user32
+        if symbol < 128 and chr(symbol).isalnum():
+            virtual = ord(chr(symbol).upper())
+        else:
+            virtual = symbol >> 32 or user32.VkKeyScanW(symbol) & 255
+        return _AT_SCAN_CODE.get(user32.MapVirtualKeyW(virtual, _KEY_TO_SCAN_CODE))
     return _NAMES.get(symbol)
 
 
@@ -64,10 +71,17 @@ class PositionalWindow(pyglet.window.Window):  # type: ignore[misc]
 
     def legend(self, name: str) -> str:
         """What is printed on a key: the W position reads Z on a French keyboard."""
-        if sys.platform == "linux" and name in SCAN_CODES and not name.isdigit():
+        varies = name in SCAN_CODES and not (name.isdigit() or name.startswith("num_"))
+        if varies and ord(" ") < (typed := self._character_at(SCAN_CODES[name])) < 256:
+            return chr(typed).upper()
+        return _LEGENDS.get(name, name.replace("_", " ").capitalize())
+
+    def _character_at(self, scan_code: int) -> int:
+        if sys.platform == "linux":
             from pyglet.libs.x11 import xlib
 
-            typed = xlib.XKeycodeToKeysym(self._x_display, SCAN_CODES[name] + X11_OFFSET, 0)
-            if ord(" ") < typed < 256:
-                return chr(typed).upper()
-        return _LEGENDS.get(name, name.replace("_", " ").capitalize())
+            return int(xlib.XKeycodeToKeysym(self._x_display, scan_code + X11_OFFSET, 0))
+        if sys.platform == "win32":
+            convert = ctypes.windll.user32.MapVirtualKeyW
+            return int(convert(convert(scan_code, _SCAN_CODE_TO_KEY), _KEY_TO_CHARACTER)) & 0xFFFF
+        return 0

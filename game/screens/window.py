@@ -1,5 +1,6 @@
 """The window: it passes input to the top screen, by name and in canvas units."""
 
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -22,6 +23,8 @@ MOTIONS = {
 }
 SETTLING_FRAMES = 2
 """Capturing the pointer moves it, and that jump is reported like any other movement."""
+SCALES_MOTION, SCALES_DRAG = sys.platform == "darwin", sys.platform == "win32"
+"""On a dense screen pyglet scales one and not the other, so a held button would change how fast you turn."""
 
 
 class Window(PositionalWindow):
@@ -56,7 +59,9 @@ class Window(PositionalWindow):
             self.set_exclusive_mouse(False)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if symbol == key.V and modifiers & key.MOD_ACCEL and not self._stack.top.plays:
+        # Windows reports AltGr as Ctrl and Alt, and with V it types @ on some keyboards.
+        pastes = symbol == key.V and modifiers & (key.MOD_ACCEL | key.MOD_ALT) == key.MOD_ACCEL
+        if pastes and not self._stack.top.plays:
             self._stack.top.type(self.get_clipboard_text())
         elif name := key_name(symbol):
             self._press(name, modifiers)
@@ -84,15 +89,10 @@ class Window(PositionalWindow):
             self._stack.top.release(BUTTON_NAMES[button])
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
-        if not self._captured:
-            # The pointer is in the window's units, which on a dense screen may not be pixels.
-            width, height = self.get_size()
-            self._stack.top.point(x / width * self.ui.width, (1 - y / height) * self.ui.height)
-        elif not self._settling:
-            self._stack.top.turn(dx, dy)
+        self._move(x, y, dx, dy, self.scale if SCALES_MOTION else 1)
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
-        self.on_mouse_motion(x, y, dx, dy)
+        self._move(x, y, dx, dy, self.scale if SCALES_DRAG else 1)
 
     def on_mouse_leave(self, x: float, y: float) -> None:
         # X11 reports a capture as the pointer leaving, and pyglet would then drop its first movement.
@@ -100,11 +100,17 @@ class Window(PositionalWindow):
             self._mouse_in_window = True
 
     def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
-        if steps := self._notches.steps(-scroll_y):
+        # macOS turns the wheel sideways while Shift is down, which is whenever the player sneaks.
+        if steps := self._notches.steps(-scroll_y or scroll_x):
             self._stack.top.scroll(steps)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         any(screen.drop(paths) for screen in self._stack.screens[::-1])
+
+    def on_activate(self) -> None:
+        # On macOS pyglet captures the mouse again as the focus returns, even if a menu has opened since.
+        if not self._captured:
+            self.set_exclusive_mouse(False)
 
     def on_deactivate(self) -> None:
         # X11 would take the next press of a key that was down for a repeat, and swallow it.
@@ -114,6 +120,14 @@ class Window(PositionalWindow):
 
     def on_close(self) -> None:
         self._quit()
+
+    def _move(self, x: float, y: float, dx: float, dy: float, scale: float) -> None:
+        if not self._captured:
+            # The pointer is in the window's units, which on a dense screen may not be pixels.
+            width, height = self.get_size()
+            self._stack.top.point(x / width * self.ui.width, (1 - y / height) * self.ui.height)
+        elif not self._settling:
+            self._stack.top.turn(dx / scale, dy / scale)
 
     def _press(self, name: str, modifiers: int) -> None:
         if not self._shortcut(name):

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from game.saves.file import WorldFile
-from tests.machine import ROOT, refusal, run_game
+from tests.machine import ROOT, linux_only, refusal, run_game
 
 
 def test_new_mod_writes_a_mod_whose_test_passes_and_never_replaces_a_folder(tmp_path):
@@ -31,26 +31,17 @@ def test_new_creates_a_world_and_never_replaces_one(home):
     assert (header.seed, header.mode, header.generator) == (-5, "creative", "flat")
 
 
+def test_a_name_that_the_output_cannot_spell_is_still_reported():
+    result = run_game("new", "世界", "--generator", "flat", PYTHONIOENCODING="cp1252")
+    assert (result.returncode, r"\u4e16\u754c.world" in result.stdout) == (0, True)
+
+
 def test_screenshot_needs_no_display_and_leaves_the_world_as_it_was(gl, tmp_path):
     world, out = tmp_path / "a.world", tmp_path / "out.png"
     run_game("new", world, "--generator", "flat")
     before = world.read_bytes()
-    view = [
-        "--at",
-        "-5",
-        "70",
-        "-5.5",
-        "--look",
-        "-90",
-        "-89",
-        "--hour",
-        "12",
-        "--size",
-        "64x48",
-        "--distance",
-        "2",
-    ]
-    result = run_game("screenshot", world, out, *view, "--view", "first-person")
+    view = "--at -5 70 -5.5 --look -90 -89 --hour 12 --size 64x48 --distance 2 --view first-person"
+    result = run_game("screenshot", world, out, *view.split())
     assert (result.returncode, result.stderr) == (0, "")
     red, green, blue = Image.open(out).resize((1, 1)).getpixel((0, 0))
     assert (Image.open(out).size, green > red > blue, world.read_bytes()) == ((64, 48), True, before)
@@ -76,13 +67,14 @@ def test_a_bad_flag_is_one_clear_message_and_creates_nothing(home, arguments, me
     assert not (home / "worlds").exists()
 
 
-@pytest.mark.skipif(not shutil.which("ldconfig"), reason="only Linux can be without a display")
+@linux_only
 @pytest.mark.parametrize("arguments", [[], ["play", "w"]])
 def test_no_display_is_one_clear_message(gl, home, arguments):
     assert refusal(run_game(*arguments)).startswith("Error: There is no display")
     assert not (home / "worlds").exists()
 
 
+@linux_only
 def test_old_opengl_is_one_message_with_both_versions(gl, tmp_path):
     run_game("new", "w", "--generator", "flat")
     message = refusal(run_game("screenshot", "w", tmp_path / "out.png", MESA_GL_VERSION_OVERRIDE="2.1"))
