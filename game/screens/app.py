@@ -110,7 +110,7 @@ class App:
             return
         try:
             self._draw_frame()
-        except BaseException as error:  # On an M1 Mac the system calls this, and would only print the error.
+        except BaseException as error:  # On macOS the system calls this, and would only print the error.
             self._failure, self._stopping = error, True
             pyglet.app.exit()
 

@@ -29,6 +29,10 @@ def starting_graphics(headless: bool) -> Iterator[None]:
     """Import what needs pyglet's windows inside this: its options are read as they are first imported."""
     pyglet.options.shadow_window = False
     pyglet.options.headless = headless
+    # By default, some versions make the window half its size on a Retina screen.
+    pyglet.options["dpi_scaling"] = "platform"
+    # pyglet's own loop takes one of macOS's events for each frame, so input would fall behind.
+    pyglet.options.osx_alt_loop = True
     # Checking for errors after every GL call nearly doubles its cost.
     pyglet.options.debug_gl = "BLOCKWRIGHT_DEBUG_GL" in os.environ
     try:
