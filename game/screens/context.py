@@ -29,6 +29,10 @@ def starting_graphics(headless: bool) -> Iterator[None]:
     """Import what needs pyglet's windows inside this: its options are read as they are first imported."""
     pyglet.options.shadow_window = False
     pyglet.options.headless = headless
+    # By default, some versions make the window half its size on a Retina screen.
+    pyglet.options["dpi_scaling"] = "platform"
+    # pyglet's own loop takes one of macOS's events for each frame, so input would fall behind.
+    pyglet.options.osx_alt_loop = True
     # Checking for errors after every GL call nearly doubles its cost.
     pyglet.options.debug_gl = "BLOCKWRIGHT_DEBUG_GL" in os.environ
     try:
@@ -40,6 +44,7 @@ def starting_graphics(headless: bool) -> Iterator[None]:
 def open_window(create: Callable[..., W], **options: Any) -> W:
     """Call a window class with a core 3.3 configuration."""
     from pyglet import gl
+    from pyglet.gl.lib import MissingFunctionException
     from pyglet.window import NoSuchConfigException
 
     try:
@@ -52,9 +57,11 @@ def open_window(create: Callable[..., W], **options: Any) -> W:
     config = gl.Config(  # type: ignore[abstract]
         major_version=3, minor_version=3, forward_compatible=True, depth_size=24, double_buffer=True
     )
+    refusals = NoSuchConfigException, gl.ContextException, gl.ConfigException, gl.GLException
     try:
         window = create(config=config, **options)
-    except (NoSuchConfigException, gl.ContextException, gl.ConfigException, gl.GLException):
+    # With no driver, Windows gives a context of version 1.1, in which the window's own shader cannot be made.
+    except (*refusals, MissingFunctionException):
         raise _too_old(_best_version()) from None
     window.switch_to()
     if not gl.gl_info.have_version(3, 3):

@@ -21,8 +21,7 @@ from game.allowance import Allowance
 from game.network.addresses import parse_address, written
 from game.network.definitions import MAX_ARCHIVE, release
 from game.network.guest.keyring import read_keyring, write_keyring
-from game.network.host.arrival import PATH
-from game.network.link import QUIET, Broken, Link
+from game.network.link import PATH, QUIET, Broken, Link
 from game.network.messages import Farewell, FromHost, Greeting, Hello, Message, Welcome
 from game.network.names import checked_name, proof_of
 
@@ -65,11 +64,8 @@ def join(invitation: Invitation, distance: int) -> Admission:
 
 
 def _introduce(invitation: Invitation, distance: int, knocking: bool) -> Admission | None:
-    name, keyring, (host, port) = (
-        checked_name(invitation.name),
-        read_keyring(),
-        parse_address(invitation.address),
-    )
+    host, port = parse_address(invitation.address)
+    name, keyring = checked_name(invitation.name), read_keyring()
     # Written first, so that a secret is never given to a computer that cannot keep it.
     keyring.name, keyring.address = name, written(host, port)
     write_keyring(keyring)

@@ -10,7 +10,8 @@ from components import CameraSet, Chatted, Form, FormAnswered, Notice, Sound
 from components.events import one_line
 from components.overlay import HudElement, Label, Line, Particles
 from game.network.guest.mirror import Host, Mirror
-from game.network.messages import Answer, News, Parcel, Shown, by_name, opened
+from game.network.messages import Answer, News, Parcel, Shown
+from game.network.parcels import by_name, opened
 
 HAPPENINGS = by_name([Chatted, Notice, Form, CameraSet, Sound, Particles])
 DISPLAYS = by_name([Line, Label, HudElement])
@@ -25,12 +26,8 @@ class NewsSystem(Mirror):
 
     def __init__(self, host: Host) -> None:
         reader = self.world.events.reader
-        self.host, self.news, self.updates, self.answers = (
-            host,
-            reader(News),
-            reader(Shown),
-            reader(FormAnswered),
-        )
+        self.host, self.news = host, reader(News)
+        self.updates, self.answers = reader(Shown), reader(FormAnswered)
         self.shown: list[Any] = []
         self.forms = 0
         """How many wait for an answer."""
@@ -41,9 +38,8 @@ class NewsSystem(Mirror):
             self.host.link.send(Answer(answer.name[:200], answer.answer and answer.answer[:1000]))
         for update in self.updates:
             self.shown = _contents(update.parcels, DISPLAYS)
-        for thing in [
-            each for news in self.news for each in _contents(news.parcels, HAPPENINGS)
-        ] + self.shown:
+        happenings = [each for news in self.news for each in _contents(news.parcels, HAPPENINGS)]
+        for thing in happenings + self.shown:
             with suppress(ValueError):
                 self._present(thing)
 
