@@ -19,6 +19,9 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> ContentError:
     spellings = {full.rpartition(":")[2].lower(): full for full in names} | {
         full.lower(): full for full in names
     }
-    nearest = get_close_matches(str(name).lower(), spellings, n=1)
+    whole_words = [each for each in spellings if str(name).lower() in each.split("_")]
+    nearest = get_close_matches(
+        str(name).lower(), whole_words or spellings, n=1, cutoff=0 if whole_words else 0.6
+    )
     hint = f' (did you mean "{spellings[nearest[0]]}"?)' if nearest else ""
     return ContentError(f'no {kind} "{name}"{hint}')

@@ -64,7 +64,7 @@ class Particles:
     size: float = 0.11
     weight: float = 1.0
     texture_of: str | None = None
-    """The block or item whose colours they have. Such specks are lit by the world."""
+    """The block or item whose colours they have."""
 
 
 @dataclass(slots=True, frozen=True)
@@ -160,7 +160,7 @@ class Overlay:
 
     def puff(self, at: Point, color: str = "gainsboro") -> None:
         """The little cloud that something vanishes in."""
-        self.particles(at, color, 18, 1.1, 0.8, size=0.22, weight=-0.25)
+        self.particles(at, color, 24, 1.3, 0.7, size=0.14, weight=-0.25)
 
     def shown(self, to: int | None = None) -> list[object]:
         """Everything, or what one player sees."""

@@ -1,4 +1,8 @@
 // A lit texel in haze. Only CUTOUT may discard, because that turns off early depth testing.
+#ifdef LAMP
+#include "frame.glsl"
+in vec4 lampward;   // The point's position, and how much of any light it shows.
+#endif
 
 uniform sampler2DArray tiles;
 
@@ -18,5 +22,10 @@ void main() {
 #ifdef CUTOUT
     if (paint.a < 0.5) discard;
 #endif
-    color = vec4(paint.rgb * tint + mist, 1.0);
+    vec3 light = tint;
+#ifdef LAMP
+    // A merged quad can be wider than the lamp's reach, so its corners cannot do this.
+    light += torchlight(lamp_level(lampward.xyz)) * max(lampward.w - tint.g, 0.0);
+#endif
+    color = vec4(paint.rgb * light + mist, 1.0);
 }

@@ -14,10 +14,11 @@ layout(std140) uniform Frame {
     vec4 fog;             // Where it starts and ends, how much sky the camera sees, and brightness.
     vec4 parallel;        // The way that the camera looks; w is 1 if all its rays go that way.
     vec4 ceiling;         // Terrain above x is cut away.
+    vec4 lamp;            // Where the viewer's own light is; w is its level, from 0 to 1.
     vec4 daylight[DIRECTIONS];
 };
 
-const vec3 TORCHLIGHT = vec3(1.3, 0.94, 0.56);
+const vec3 TORCHLIGHT = vec3(1.2, 0.99, 0.72);
 const vec3 CAVE_HAZE = vec3(0.015, 0.017, 0.028);
 const float FACE_SHADE[DIRECTIONS] = float[](0.76, 0.76, 0.6, 1.0, 0.86, 0.86, 0.95);
 
@@ -46,6 +47,11 @@ vec4 haze(vec3 position, float sky) {
     return vec4(haze_color(position / max(range, 0.001), sky) * cover, cover);
 }
 
+// The block light that whatever the viewer holds gives to a point.
+float lamp_level(vec3 position) { return max(lamp.w - distance(position, lamp.xyz) / 15.0, 0.0); }
+
+vec3 torchlight(float level) { return TORCHLIGHT * level * (0.7 + 0.4 * level); }
+
 // The colour that light levels from 0 to 1 give a face.
 vec3 lighting(float sky, float block, uint flags) {
     if ((flags & uint(FLAG_GLOWS)) != 0u) return vec3(1.0);
@@ -53,7 +59,7 @@ vec3 lighting(float sky, float block, uint flags) {
     // Water swallows light within a few blocks. A diver's eyes are allowed to adjust.
     sky = mix(sky, 0.55 * fog.z + 0.45 * sqrt(sky), fluid.w);
     vec3 from_sky = daylight[direction].rgb * sky * (0.3 + 0.7 * sky * sky);
-    vec3 from_blocks = TORCHLIGHT * block * (0.7 + 0.4 * block) * FACE_SHADE[direction];
+    vec3 from_blocks = torchlight(block) * FACE_SHADE[direction];
     // From above, an unlit cave must stand out from the rock that is cut away round it.
     vec3 gloom = vec3(0.85, 0.92, 1.15) * (0.05 + 0.2 * fog.w + 0.12 * parallel.w * (1.0 - fog.z)) * FACE_SHADE[direction];
     // Each source fills only what the others leave, so a torch hardly shows at noon.

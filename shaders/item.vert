@@ -15,7 +15,7 @@ void main() {
     // A triangle strip visits the corners in the order 0, 1, 3, 2.
     Corner corner = face_corner(int(look.x), gl_VertexID ^ (gl_VertexID >> 1));
     vec3 position = (placement * vec4(corner.position, 1.0)).xyz;
-    vec3 light = lighting_along(mat3(placement) * normal_of(int(corner.flags & 7u)), look.z, look.w);
+    vec3 light = lighting_along(mat3(placement) * normal_of(int(corner.flags & 7u)), look.z, max(look.w, lamp_level(position)));
     vec4 cover = haze(position, look.z);
     texel = clamp(corner.texel, 0.001, 0.999);
     layer = look.y < 0.0 ? corner.layer : look.y;

@@ -14,7 +14,7 @@ void main() {
     vec3 across = normalize(cross(sight_to(position), along) + 1e-9);
     position += (along * (float(gl_VertexID & 1) - 0.5) + across * (float(gl_VertexID >> 1) - 0.5)) * start.w;
     vec4 cover = haze(position, 1.0);
-    vec3 light = end.w < 0.0 ? vec3(1.0) : lighting(end.w, paint.w, uint(SLANTED));
+    vec3 light = end.w < 0.0 ? vec3(1.0) : lighting(end.w, max(paint.w, lamp_level(position)), uint(SLANTED));
     tint = vec4(paint.rgb * light * (1.0 - cover.w) + cover.rgb, 1.0);
     gl_Position = view_projection * vec4(position, 1.0);
 }

@@ -25,7 +25,7 @@ void main() {
 
     vec4 cover = haze(position, state.x);
     glow = paint.rgb * (1.0 - cover.w) * mix(vec3(1.0), vec3(1.0, 0.45, 0.4), state.z);
-    tint = lighting_along(mat3(placement) * normal_of(direction), state.x, state.y) * glow;
+    tint = lighting_along(mat3(placement) * normal_of(direction), state.x, max(state.y, lamp_level(position))) * glow;
     mist = cover.rgb + vec3(0.25, 0.0, 0.0) * state.z;
     gl_Position = view_projection * vec4(position, 1.0);
 }

@@ -11,6 +11,9 @@ out vec2 texel;
 flat out float layer;
 out vec3 tint;
 out vec3 mist;
+#ifdef LAMP
+out vec4 lampward;
+#endif
 #ifdef TRANSLUCENT
 out vec3 ray;
 out vec2 openness;   // Sky light, and how much the haze lets through.
@@ -57,6 +60,9 @@ void main() {
     vec4 cover = haze(position, levels.x);
     tint = lighting(levels.x, levels.y, corner.flags) * occlusion * (1.0 - cover.w);
     mist = cover.rgb;
+#ifdef LAMP
+    lampward = vec4(position, occlusion * (1.0 - cover.w) * FACE_SHADE[corner.flags & 7u]);
+#endif
 #ifdef TRANSLUCENT
     ray = sight_to(position);
     openness = vec2(levels.x, 1.0 - cover.w);

@@ -23,6 +23,7 @@ from components.creature import Pose, Remains
 from components.intent import look_angles
 from components.player import FULL_DRAW
 from components.rules import TICK
+from components.survival import Sleeping
 from systems.core.system import System
 
 EASING = 10.0
@@ -41,13 +42,14 @@ class AnimationSystem(System):
 
     def process(self, dt: float) -> None:
         swung, hurt = {event.entity for event in self.swings}, {event.entity for event in self.hurts}
+        lying = {entity for kind in (Dead, Sleeping) for entity, _ in esper.get_component(kind)}
         self.frames += 1
         eyes = [camera.eye for _, camera in esper.get_component(Camera)]
         for entity, (look, position) in esper.get_components(Appearance, Position):
             pose = look.pose
             pose.swing = 0.0 if entity in swung else min(pose.swing + dt / SWING, 1.0)
             pose.hurt = 1.0 if entity in hurt else max(pose.hurt - dt / FLASH, 0.0)
-            pose.fallen = min(pose.fallen + dt / TOPPLE, 1.0) if esper.has_component(entity, Dead) else 0.0
+            pose.fallen = min(pose.fallen + dt / TOPPLE, 1.0) if entity in lying else 0.0
             distance = glm.distance(eyes[0], position.value) if eyes and pose.yaw is not None else 0.0
             # Far limbs are a few pixels long, so those bodies take turns.
             turns = 1 + int(distance / SMOOTH_WITHIN)

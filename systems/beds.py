@@ -3,10 +3,12 @@
 import esper
 
 from components import BlockUsed, Damaged, Intent, Player
-from components.grid import middle_of
+from components.grid import COMPASS, Cell, middle_of, moved
+from components.intent import look_direction
 from components.survival import FALLING_ASLEEP, Home, Sleeping
 from systems.actions.creatures import hostile_near
-from systems.actions.players import is_out_of_play
+from systems.actions.players import is_out_of_play, teleport
+from systems.core.footing import twin_of
 from systems.core.raycast import eye_of, in_sight
 from systems.core.system import System
 
@@ -39,6 +41,7 @@ class BedSystem(System):
         if sum(sleeping.seconds >= FALLING_ASLEEP for _, sleeping in sleepers) >= living:
             world.clock.day += world.clock.hour > MORNING
             world.clock.hour = MORNING
+            world.say(f"Good morning. It is day {world.clock.day + 1}.")
 
     def _lie_down(self, use: BlockUsed) -> None:
         world = self.world
@@ -51,4 +54,16 @@ class BedSystem(System):
         else:
             world.say("You will respawn at this bed.", use.actor)
             esper.add_component(use.actor, Sleeping())
+            self._climb_in(use.actor, use.cell)
             world.play("sleep", middle_of(use.cell))
+
+    def _climb_in(self, player: int, cell: Cell) -> None:
+        """Only if there is room to stand up again. A sleeper lies with their head to their left."""
+        blocks = self.world.blocks
+        above = (blocks.at(*moved(cell, (0, height, 0))) for height in (1, 2))
+        if (bed := blocks.at(*cell)) and bed.solids and all(each and not each.solids for each in above):
+            twin = twin_of(cell, bed) if bed.properties.get("part") == "head" else None
+            heading = COMPASS.index(bed.properties.get("facing", "north")) * 90
+            foot = middle_of(twin[0] if twin else cell, max(box[4] for box in bed.solids))
+            teleport(player, foot - look_direction(heading, 0) * 0.18)
+            esper.component_for_entity(player, Intent).yaw = (heading + 90) % 360

@@ -2,17 +2,24 @@
 
 import esper
 
-from components import Intent, Inventory
+from components import BlockHit, Intent, Inventory
 from components.content.hints import Hint
 from components.survival import Guide, ToggleHints
+from systems.actions.items import wielded
 from systems.actions.players import is_creative
+from systems.core.harvest import harvests
 from systems.core.system import System
 
 
 class HintSystem(System):
-    """Reads `Inventory` and the clock, and takes `ToggleHints`. Writes `Guide`."""
+    """Reads `Inventory`, `BlockHit` and the clock. Takes `ToggleHints`. Writes `Guide`, and warns."""
+
+    def __init__(self) -> None:
+        self.hits = self.world.events.reader(BlockHit)
 
     def process(self, dt: float) -> None:
+        for hit in self.hits:
+            self._warn_of_a_weak_tool(hit)
         world, hints = self.world, self.world.content.hints
         for player, (guide, intent, inventory) in esper.get_components(Guide, Intent, Inventory):
             if len(intent.take(ToggleHints)) % 2:
@@ -31,6 +38,15 @@ class HintSystem(System):
                 world.play("hint", to=player)
             timely = (name for name in left if name not in done and _timely(hints[name], world.clock.hour))
             guide.showing = "" if guide.hidden or is_creative(player) else next(timely, "")
+
+    def _warn_of_a_weak_tool(self, hit: BlockHit) -> None:
+        world, player, block = self.world, hit.actor, self.world.content.block(hit.block).definition
+        guide = esper.try_component(player, Guide) if esper.entity_exists(player) else None
+        if guide is None or guide.hidden or is_creative(player):
+            return
+        if not harvests(world.content, block, wielded(world, player)):
+            name = world.content.title(block.item or hit.block)
+            world.say(f"{name} drops nothing unless your {block.tool} is {block.tier} or better.", player)
 
 
 def _timely(hint: Hint, hour: float) -> bool:

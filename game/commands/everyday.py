@@ -1,5 +1,6 @@
 """The commands about a player and the world's rules."""
 
+import re
 from dataclasses import fields
 from typing import Literal
 
@@ -49,6 +50,7 @@ def setup(mod: Mod) -> None:
     mod.add_command("tp", go_to)
     mod.add_command("time", set_time_of_day)
     mod.add_command("time", set_hour)
+    mod.add_command("time", set_clock)
     mod.add_command("give", hand_over)
     mod.add_command("mode", set_mode)
     mod.add_command("mode", set_mode_of, "host")
@@ -89,6 +91,13 @@ def set_hour(world: World, player: int, hour: float | None = None) -> str:
         raise GameError("The hour is from 0 to 24.")
     clock.hour = clock.hour if hour is None else hour % 24
     return f"It is {int(clock.hour):02}:{int(clock.hour % 1 * 60):02} on day {clock.day + 1}."
+
+
+def set_clock(world: World, player: int, clock: str) -> str:
+    """Set the time, such as 18:30."""
+    if not (parts := re.fullmatch(r"([0-9]{1,2}):([0-5][0-9])", clock)):
+        raise GameError(f'No time "{clock}". Try 18:30, 18.5, or one of {", ".join(HOURS)}.')
+    return set_hour(world, player, int(parts[1]) + (int(parts[2]) + 1e-6) / 60)
 
 
 def hand_over(world: World, player: int, item: ItemName, count: int = 1) -> str:

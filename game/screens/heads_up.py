@@ -1,13 +1,8 @@
 """Everything that is drawn over the world while it is played."""
 
-from functools import partial
-
-import esper
-
-from components.survival import Guide
 from game.screens.chat import ChatLog
 from game.screens.figures import Figures
-from game.screens.hint_card import draw_hint
+from game.screens.hint_card import show_hint
 from game.screens.hud import Hud
 from game.screens.item_art import ItemArt
 from game.screens.overlay import draw_overlay
@@ -44,11 +39,10 @@ class HeadsUp:
             self._hud.draw(canvas, scene.viewer, dt)
             if frame := scene.rendering.renderer.frame:
                 draw_overlay(canvas, world.show.shown(scene.viewer), frame)
-            hint = world.content.hints.get(esper.component_for_entity(scene.viewer, Guide).showing)
             if self._figures:
                 self._figures.draw(canvas, dt)
-            elif hint and not self._shell.notices.showing:  # Both want the top of the screen.
-                canvas.part("hint", (hint, self.art), partial(draw_hint, canvas, hint, self.art, self._shell))
+            else:
+                show_hint(canvas, scene.viewer, self.art, self._shell)
             if self.listing_players:
                 draw_roster(canvas, self._session.names())
         self.chat.draw(canvas)

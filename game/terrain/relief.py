@@ -3,6 +3,8 @@
 Height never depends on the biome, so there is no step where two biomes meet.
 """
 
+from math import sin, tau
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,6 +19,9 @@ MARGIN = 8
 SPAN = SIZE + 2 * MARGIN
 STEP = 4
 """Broad noise is sampled this many blocks apart, and interpolated."""
+
+SHELF = 12.0
+"""The height from one shelf of a hillside to the next."""
 
 BROAD_FIELDS = (
     Field(1000, 5),
@@ -62,6 +67,13 @@ def _height(at: Floats, inland: float, fine: float) -> float:
     return float(sea_bed + land + hills + mountains + cliffs + 0.55 * fine)
 
 
+@helper
+def _shelved(height: float, crags: float, fine: float) -> float:
+    """An even slope would look like a contour map. This breaks it into shelves and banks."""
+    shelves = 1.9 * sin((height + 16 * crags + 2.5 * fine) * tau / SHELF) + 0.7 * fine
+    return height + shelves * _ramp(SEA_LEVEL + 3, SEA_LEVEL + 14, height)
+
+
 @kernel
 def survey_land(
     survey: Survey, broad: Floats, fine: Floats, spans: Floats, at: Floats, seed: int, x0: int, z0: int
@@ -86,7 +98,7 @@ def survey_land(
             valley = (0.09 + above_sea * 0.003) * (1 + 0.45 * at[CRAGS] + 0.06 * detail)
             height -= above_sea * (1 - _ramp(0.012, valley, off_course))
             river = 1 - _ramp(0.004, 0.03, off_course)
-            height -= max(height - SEA_LEVEL + 3.5, 0.0) * river
+            height = _shelved(height - max(height - SEA_LEVEL + 3.5, 0.0) * river, at[CRAGS], detail)
 
             # Jitter frays the borders of biomes, so that one thins out into the next.
             jitter = (chance_at(seed, x0 + x, z0 + z) % 256 / 128 - 1) * 0.006 + detail * 0.022

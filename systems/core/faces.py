@@ -42,6 +42,8 @@ class _Lie(NamedTuple):
     """Turns clockwise from north."""
     shift: tuple[int, int, int]
     lean: int
+    picture: bool
+    """It is a picture of the thing from the side, so its underside takes the picture's lowest rows."""
 
 
 def block_faces(state: BlockState) -> list[Face]:
@@ -55,7 +57,7 @@ def block_faces(state: BlockState) -> list[Face]:
     block, shape = state.definition, state.shape
     follows_facing = isinstance(block.texture, Sides) or any(shape.shift) or shape.lean
     quarters = COMPASS.index(state.properties.get("facing", "north")) if follows_facing else 0
-    lie = _Lie(state.properties.get("axis", "y"), quarters, shape.shift, shape.lean)
+    lie = _Lie(state.properties.get("axis", "y"), quarters, shape.shift, shape.lean, shape.flat_item)
     return [
         # A fluid's surface is drawn below the top of its cell, so a block above does not hide it.
         Face(side, corners, texels, textures[side], axes, area, flush and not (block.fluid and side == UP))
@@ -144,6 +146,8 @@ def _box_face(box: PixelBox, direction: int, lie: _Lie) -> tuple[Any, ...]:
     ]
     for _ in range(0 if upright else lie.quarters):
         texels, s_axis, t_axis = [(t, 16 - s) for s, t in texels], t_axis, s_axis
+    if lie.picture and direction == DOWN:
+        texels = [(s, t + 16 - max(t for _, t in texels)) for s, t in texels]
 
     corners = tuple((x + lean_x, y, z + lean_z) if y == box[4] else (x, y, z) for x, y, z in corners)
     flush = _depth(box, direction) == 16 * (direction & 1) and not lie.lean

@@ -47,3 +47,5 @@ def placements(
     ):
         chosen["hinge"] = "right"
     yield cell, block.but(**chosen)
+    for turn in (90, -90, 180) if block.definition.twin == "ahead" else ():
+        yield cell, block.but(**chosen | {"facing": compass_point(yaw + turn)})

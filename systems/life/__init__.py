@@ -6,6 +6,7 @@ from pyglm import glm
 from components import (
     Appearance,
     Breath,
+    Chatted,
     Creature,
     Dead,
     Died,
@@ -25,6 +26,7 @@ from components import (
     Workspace,
 )
 from components.creature import Remains
+from components.grid import cell_at
 from systems.actions.creatures import hostile_near, species_of
 from systems.actions.items import scatter
 from systems.actions.players import teleport
@@ -84,7 +86,8 @@ class LifeSystem(System):
         esper.delete_entity(entity)
 
     def _respawn(self, player: int) -> None:
-        esper.remove_component(player, Dead)
+        x, y, z = cell_at(esper.remove_component(player, Dead).at)
+        self.world.events.emit(Chatted(f"You died at x {x}, y {y}, z {z}.", to=player))
         health = esper.component_for_entity(player, Health)
         health.points = health.maximum
         esper.add_component(player, Hunger())

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from itertools import chain
 from math import cos, radians, sin
 
+import esper
 from pyglm import glm
 
-from components import Camera, View
+from components import Camera, Position, View
 from components.chunk import MAX_LIGHT
 from components.content.states import FLUID_SURFACE
 from components.grid import SIZE, cell_at, column_at
 from components.intent import look_direction
 from components.rules import TICK
+from systems.actions.items import held
 from systems.core.quads import WRAP
 from systems.core.world import World
 from systems.rendering import Display
@@ -26,6 +28,7 @@ RELIEF = (0.7, 0.7, 1.0, 1.0, 0.85, 0.85, 1.0)
 """With no perspective to tell them apart, the sides of a block are shaded more than in first person."""
 FOG_START = 0.68
 """As a share of the distance at which it hides everything."""
+LAMP_HEIGHT, LAMP_SHARE = 1.2, 0.85
 WATER_SIGHT, LAVA_SIGHT = 42.0, 2.5
 TIME_PERIOD = 32 * 157
 """Shader time wraps after this many seconds, to stay precise. Every animation repeats within it."""
@@ -52,6 +55,7 @@ class Frame:
     seconds: float
     night: float
     in_fluid: bool
+    has_lamp: bool
     uniforms: bytes
     parallel: glm.dvec3 | None
     """In the isometric view, the way that every ray goes. `eye` is then what is in the middle of it."""
@@ -74,6 +78,15 @@ def light_at(world: World, point: glm.dvec3) -> Light:
     return sky / MAX_LIGHT, block / MAX_LIGHT
 
 
+def lamp_of(world: World, viewer: int, camera: Camera) -> glm.vec4:
+    """A held torch lights the picture round its holder. The world's own light knows nothing of it."""
+    stack = held(viewer)
+    if stack is None or not (block := world.content.blocks.get(stack.item)) or not block.light:
+        return glm.vec4()
+    feet = esper.component_for_entity(viewer, Position).between_ticks(world.clock.fraction)
+    return glm.vec4(glm.vec3(feet - camera.eye) + UPWARDS * LAMP_HEIGHT, block.light / MAX_LIGHT * LAMP_SHARE)
+
+
 def turned(x: float = 0, y: float = 0, z: float = 0) -> glm.mat4:
     """A turn in degrees about one axis."""
     return glm.mat4_cast(glm.quat(glm.radians(glm.vec3(x, y, z))))
@@ -85,7 +98,9 @@ def frustum(view_projection: glm.mat4) -> glm.mat4:
     return glm.mat4(*(glm.vec4(plane) / glm.length(plane.xyz) for plane in planes))
 
 
-def compose(world: World, camera: Camera, display: Display, distance: int, exposure: float) -> Frame:
+def compose(
+    world: World, camera: Camera, display: Display, distance: int, exposure: float, lamp: glm.vec4
+) -> Frame:
     """`exposure` is how much of the sky the camera's surroundings see, from 0 to 1."""
     eye, sky = camera.eye, daylight(round(world.clock.hour * SKY_STEPS) / SKY_STEPS)
     ahead, up = look_direction(camera.yaw, camera.pitch), look_direction(camera.yaw, camera.pitch + 90)
@@ -129,6 +144,7 @@ def compose(world: World, camera: Camera, display: Display, distance: int, expos
         (*fog, exposure, display.brightness),
         (*ahead, isometric),
         ((NO_CEILING if camera.ceiling is None else camera.ceiling) - eye.y, 0, 0, 0),
+        lamp.to_tuple(),
         *(
             (*(light * shade if isometric else light).to_tuple(), 0)
             for light, shade in zip(sky.faces, RELIEF, strict=True)
@@ -144,6 +160,7 @@ def compose(world: World, camera: Camera, display: Display, distance: int, expos
         seconds,
         sky.night,
         fluid.w > 0,
+        lamp.w > 0,
         view_projection.to_bytes()
         + glm.inverse(view_projection).to_bytes()
         + array("f", chain(*rows)).tobytes(),

@@ -54,12 +54,16 @@ class Marks:
         rows[:, :3] = spray * burst.speed * (age + HEAD_START) + tuple(burst.at - frame.eye)
         rows[:, 1] -= PARTICLE_GRAVITY * burst.weight * age * age / 2
         rows[:, 3] = burst.size * max(1 - (age / burst.seconds) ** 2, 0)
-        rows[:, 4:7], rows[:, 7], rows[:, 8:11] = rows[:, :3], UNLIT, np.divide(burst.color, 255)
+        rows[:, 4:7], rows[:, 8:11] = rows[:, :3], np.divide(burst.color, 255)
+        sky, glow = light_at(world, burst.at)
         rows[:, 8:11] *= 1 + 0.12 * spray[:, :1]
         if burst.texture_of and burst.texture_of != "air":
             colors = self._colors(texture_of(world.content.look_of(burst.texture_of), NORTH))
             rows[:, 8:11] = colors[np.arange(first, first + burst.count) * 7 % len(colors)]
-            rows[:, 7], rows[:, 11] = light_at(world, burst.at)
+        else:
+            # A vivid colour is a flame or a spark, and shines by itself. A dull one is smoke or spray.
+            glow = max(glow, min((max(burst.color) - min(burst.color)) / 128, 1))
+        rows[:, 7], rows[:, 11] = sky, glow
         return rows
 
 

@@ -17,7 +17,7 @@ from systems.rendering.actors import add_actors
 from systems.rendering.atlas import Atlas
 from systems.rendering.caps import Caps
 from systems.rendering.dropped import add_dropped_items, add_loose_blocks
-from systems.rendering.frame import Frame, compose
+from systems.rendering.frame import Frame, compose, lamp_of
 from systems.rendering.gpu import Gpu, upload
 from systems.rendering.hand import FirstPersonHand
 from systems.rendering.marks import Marks
@@ -65,7 +65,8 @@ class Renderer:
     def draw(self, entity: int, camera: Camera, dt: float) -> None:
         world, display = self._world, self._display
         distance = min(esper.component_for_entity(entity, Viewer).distance, MAX_VIEW_DISTANCE)
-        self.frame = frame = compose(world, camera, display, distance, self._adapt(camera, dt))
+        exposure, lamp = self._adapt(camera, dt), lamp_of(world, entity, camera)
+        self.frame = frame = compose(world, camera, display, distance, exposure, lamp)
         upload(gl.GL_UNIFORM_BUFFER, self._uniforms, frame.uniforms, gl.GL_STREAM_DRAW)
         gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, FRAME_BINDING, self._uniforms)
         self._atlas.bind()

@@ -1,6 +1,7 @@
 """Every column's quads in one pooled buffer, drawn with one call for each pass."""
 
 import ctypes
+from functools import cache, partial
 
 import numpy as np
 from pyglet import gl
@@ -15,6 +16,11 @@ from systems.rendering.gpu import Gpu, bind_texture, upload
 QUAD_BYTES = 16
 FIRST_CAPACITY = 1 << 19
 OVERLAP = 0.0005
+SHADERS = {
+    OPAQUE_PASS: ("block.frag", {}),
+    CUTOUT_PASS: ("block.frag", {"CUTOUT": 1}),
+    TRANSLUCENT_PASS: ("water.frag", {"TRANSLUCENT": 1}),
+}
 
 
 class Terrain:
@@ -27,12 +33,10 @@ class Terrain:
         """Each column's quads in the pool."""
         self._visibility, self._free = Visibility(), FreeList()
         self._runs: list[Ints] = []
-        self._cut = False
-        self._programs = (
-            gpu.program("terrain.vert", "block.frag"),
-            gpu.program("terrain.vert", "block.frag", CUTOUT=1),
-            gpu.program("terrain.vert", "water.frag", TRANSLUCENT=1),
-        )
+        self._cut = self._has_lamp = False
+        self._program = cache(partial(gpu.program, "terrain.vert"))
+        for fragment, defines in SHADERS.values():
+            self._program(fragment, **defines)  # Now, so that a broken one is named at once.
         self._texture, self._pool, self._spare, self._capacity = gpu.texture(), gpu.buffer(), gpu.buffer(), 0
         self._grow(FIRST_CAPACITY)
 
@@ -70,7 +74,7 @@ class Terrain:
             frame.eye, frame.planes, frame.sight, frame.plant_sight, frame.parallel
         )
         self.quads_drawn = self.draw_calls = 0
-        self._cut = frame.ceiling is not None
+        self._cut, self._has_lamp = frame.ceiling is not None, frame.has_lamp
         self._draw(OPAQUE_PASS, self._runs[OPAQUE_PASS], OVERLAP)
         gl.glFlush()  # A software renderer then fills these in while it is handed the rest.
         self._draw(CUTOUT_PASS, self._runs[CUTOUT_PASS], 0.0)
@@ -83,7 +87,9 @@ class Terrain:
         if not runs.size:
             return
         first_vertices, index_counts = runs[0] * 4, runs[1] * 6
-        self._programs[which].use(overlap=overlap)
+        fragment, defines = SHADERS[which]
+        lamp = {"LAMP": 1} if self._has_lamp and which != TRANSLUCENT_PASS else {}
+        self._program(fragment, **defines, **lamp).use(overlap=overlap)
         bind_texture("quads", gl.GL_TEXTURE_BUFFER, self._texture)
         gl.glBindVertexArray(self._array)
         if self._cut:

@@ -45,6 +45,7 @@ def test_the_everyday_commands_do_what_they_say(say, meadow, settler):
     assert tuple(meadow.position(settler)) == (2.5, 70, -3.5)
     assert (meadow.world.clock.hour, meadow.count(settler, "torch")) == (0, 70)
     assert (meadow.get(settler, Player).mode, meadow.world.rules.gravity) == (Mode.CREATIVE, 5)
+    assert say("/time 18:10") == "It is 18:10 on day 1."
     assert (say("/time 6.5"), say("/seed")) == ("It is 06:30 on day 1.", "The seed is 0.")
     assert say("/rule difficulty peaceful") == "Rules: difficulty peaceful"
     assert meadow.world.rules.difficulty is Difficulty.PEACEFUL
@@ -59,6 +60,8 @@ def test_the_everyday_commands_do_what_they_say(say, meadow, settler):
         ("/tp 1 2", "Type /tp X Y Z"),
         ("/tp nan 0 0", "not a number"),
         ("/tp 99999999 0 0", "world's edge"),
+        ("/give door", 'did you mean "oak_door"'),
+        ("/time teatime", "Try 18:30, 18.5, or one of day, noon"),
         ("/time 25", "from 0 to 24"),
         ("/rule gravity -1", "from 0 to 500"),
         ("/fill stone", "Choose two corners"),

@@ -101,3 +101,11 @@ def test_a_ladder_leads_onto_the_top_of_its_wall(box, settler):
     box.blocks.fill((0, 64, 0), (0, 66, 0), "ladder")
     feet = walk(box, settler, 2.5)
     assert (feet.y, feet.z < -1) == (67, True)
+
+
+def test_a_bed_that_would_run_into_a_wall_is_turned_along_it(box, settler):
+    box.blocks.fill((-3, 64, -3), (3, 66, -3), "stone")
+    box.give(settler, "bed")
+    box.act(settler, pitch=-39, use=True)
+    box.step()
+    assert (box.blocks[0, 64, -2], box.blocks[1, 64, -2]) == ("bed", "bed")

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from pyglm import glm
 
-from components import GameError
+from components import GameError, ItemStack
 from game.testing import Sandbox
 from systems.rendering import culling
 from systems.rendering.free_list import FreeList
@@ -58,6 +58,17 @@ def test_a_torch_warms_a_dark_room(look):
         red, _, blue = look(box, (0, 2.5, 2)).mean((0, 1))
     assert dark.max() < 25
     assert red > 60 > blue * 0.7
+
+
+def test_a_held_torch_lights_the_room_round_its_holder(look, monkeypatch):
+    with Sandbox([]) as box:
+        box.blocks.fill((-4, 0, -30), (4, 5, 4), "stone")
+        box.blocks.fill((-3, 1, -29), (3, 4, 3), "air")
+        dark = look(box, (0, 2.5, 2))
+        monkeypatch.setattr("systems.rendering.frame.held", lambda viewer: ItemStack("torch"))
+        gain = (look(box, (0, 2.5, 2)) - dark).mean(axis=2)
+    assert gain[-10:].mean() > 20
+    assert not gain[58:62, 78:82].any()
 
 
 def test_under_water_the_sky_is_hidden_in_blue(look):

@@ -4,6 +4,7 @@ import pytest
 from components import (
     Body,
     Breath,
+    Chatted,
     Click,
     Dead,
     Difficulty,
@@ -12,6 +13,7 @@ from components import (
     Hunger,
     ItemStack,
     Mind,
+    Notice,
     OpenInventory,
     Respawn,
     Slot,
@@ -276,3 +278,30 @@ def test_hints_follow_what_a_player_has_warn_of_dusk_and_can_be_dismissed(box, p
     box.give(player, "torch")
     box.world.clock.day, box.world.clock.hour = 1, 7
     assert [*seen, showing()] == ["tree", "planks", "pickaxe", "night", "", "night", ""]
+
+
+@pytest.mark.parametrize(("tool", "warned"), [("wooden_pickaxe", True), ("stone_pickaxe", False)])
+def test_a_tool_that_would_waste_an_ore_is_named_before_it_does(box, player, tool, warned):
+    box.blocks[0, 65, -2] = "iron_ore"
+    box.give(player, tool)
+    box.act(player, attack=True)
+    box.run(seconds=0.4)
+    warning = "Iron ore drops nothing unless your pickaxe is stone or better."
+    assert {notice.text for notice in box.events(Notice)} == ({warning} if warned else set())
+
+
+@pytest.mark.parametrize(("ceiling", "place"), [(67, (0.5, 64.5625, -1.32)), (66, (0.5, 64, 0.5))])
+def test_a_sleeper_gets_into_bed_if_there_is_room_to_stand_up_again(box, player, ceiling, place):
+    box.blocks.fill((-3, ceiling, -3), (3, ceiling, 3), "stone")
+    assert use_bed(box, player, 22) == (1, 6)
+    assert tuple(box.position(player)) == pytest.approx(place)
+
+
+def test_the_place_of_death_is_told_again_after_respawning(box, player):
+    teleport(player, (-7.5, 64, 30.5))
+    box.damage(player, 99)
+    box.step()
+    box.do(player, Respawn())
+    assert [(said.text, said.to) for said in box.events(Chatted)] == [
+        ("You died at x -8, y 64, z 30.", player)
+    ]

@@ -26,7 +26,7 @@ GRAVEL = ramp("66626c 7b767b 8e8888 a09994 b2aaa0 c8bfb0")
 PEBBLE = ramp("85736c 9c8877 b39e86 c9b69a")
 CLAY = ramp("858ba0 959bad a0a6b5 a9aebb b4b8c1 c6c7ca")
 SNOW = ramp("a9bcd9 c9d8ec e0e9f5 ebf1f8 f3f6fa fffefa")
-ICE = ramp("7daddb 92c0e6 a3ceed afd7f1 c5e5f6 e9f8fc")
+ICE = ramp("4f86c6 649dd8 74ade2 80b8e8 a4d2f2 dcf2fc")
 
 GRASS = ramp("355c38 4b7a3b 5f923e 6b9f41 78a946 89b74d 9ec55a c0da77")
 DRY_GRASS = ramp("625d36 837c3e 9b9447 a8a04c b5aa53 c5b75f d4c56e e9db8f")

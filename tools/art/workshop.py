@@ -43,21 +43,21 @@ TABLE_SIDE = """
     dcaaaaaaaaaaaacb
 """
 
-# A mallet and a set square hang on the back board.
+# A saw and a hammer hang on the back board.
 TABLE_FRONT = """
     5555555555555555
     4434444334444344
     2222222222222222
     edaaaaaaaaaaaadb
-    edbbbbbbbbbbbbdb
-    edbEEEDDbEDbbbdb
-    edbDCCCBbECabbdb
-    edbaa53aaEBabbdb
-    edbbb53abECabbdb
-    edbbb53abEBabbdb
-    edbbb53abEDDDDdb
-    edbbb42abDCBCBdb
-    edbbbbaabbaaaadb
+    ed5554bbbbbbbbdb
+    ed5aa4EEEEEEEDdb
+    ed5a43DDDDDCCadb
+    ed433aCaCaCaabdb
+    edbaabbbbbbbbbdb
+    edbbbbbbbbEDbbdb
+    edb5555544DCabdb
+    edbaaaaaaaCBabdb
+    edbbbbbbbbaabbdb
     ed555555555554db
     ed222222222221db
     dcaaaaaaaaaaaacb

@@ -12,26 +12,33 @@ from game.screens.inventory.tooltip import Tooltip
 from game.screens.item_art import ItemArt
 from game.screens.ui.canvas import ALERT, GOLD, MUTED, Color
 from systems.core.crafting import assign, cells_of
-from systems.core.open_slots import FUEL, OpenSlots
+from systems.core.open_slots import FUEL, INPUT, OpenSlots
 
 HANDY_FUELS = ("#coal", "#planks")
 
 
-def palette(art: ItemArt, slots: OpenSlots) -> list[Entry]:
+def palette(art: ItemArt, slots: OpenSlots) -> dict[str, Entry]:
     def choose(item: str, shift: bool) -> Sequence[object]:
         if shift:
             return [Conjure(item, slot) for slot in slots.every("pack") if not slots[slot]][:1]
         return [Click(BIN) if slots[CURSOR] else Conjure(item)]
 
     stacks = map(ItemStack, art.content.all_items())
-    return [Entry(stack, partial(Tooltip.of, stack, art), partial(choose, stack.item)) for stack in stacks]
+    return {
+        each.item: Entry(each, partial(Tooltip.of, each, art), partial(choose, each.item)) for each in stacks
+    }
 
 
-def recipe_book(art: ItemArt, slots: OpenSlots) -> list[Entry]:
-    """What can be made here comes first, then what could be made elsewhere, then what is half in hand."""
+def recipe_book(art: ItemArt, slots: OpenSlots, order: Sequence[str] = ()) -> dict[str, Entry]:
+    """What can be made here comes first, then what could be made elsewhere, then what is half in hand.
+
+    Given the `order` of an earlier book, it keeps to that.
+    """
     content, stock, at_a_furnace = art.content, slots.stock(), slots.workspace.screen == "furnace"
+    cooking = slots[Slot("block", INPUT)] if at_a_furnace else None
     grid = {slot.number for slot in slots.shown("grid")}
-    ranked: list[tuple[bool, bool, bool, int, Entry]] = []
+    ranked: list[tuple[int, bool, bool, bool, int, str, Entry]] = []
+    places = {name: place for place, name in enumerate(order)}
     recipes: list[tuple[str, Recipe | Smelting]] = [
         *([] if at_a_furnace else content.recipes.items()),
         *content.smelting.items(),
@@ -43,11 +50,16 @@ def recipe_book(art: ItemArt, slots: OpenSlots) -> list[Entry]:
         if isinstance(recipe, Recipe):
             place, choose = "" if cells.keys() <= grid else "Needs a crafting table", partial(_fill, name)
         else:
-            place, choose = "" if at_a_furnace else "Made in a furnace", partial(_load, slots, recipe)
+            busy = cooking and cooking.item not in content.named(recipe.input)
+            place = "Wait for the furnace to empty" if busy else "" if at_a_furnace else "Made in a furnace"
+            choose = partial(_load, slots, recipe)
         tooltip = partial(_explain, art, recipe, list(cells.values()), stock, place)
         entry = Entry(ItemStack(recipe.makes, recipe.count), tooltip, choose, enough and not place)
-        ranked.append((not entry.ready, not enough, not any(owned), len(ranked), entry))
-    return [entry for *_, entry in sorted(ranked)]
+        key = f"{type(recipe).__name__} {name}"
+        ranked.append(
+            (places.get(key, 0), not entry.ready, not enough, not any(owned), len(ranked), key, entry)
+        )
+    return {key: entry for *_, key, entry in sorted(ranked)}
 
 
 def _fill(recipe: str, shift: bool) -> Sequence[object]:

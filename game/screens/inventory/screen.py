@@ -8,6 +8,7 @@ import esper
 from components import Appearance, CloseScreen, Intent, ItemStack, Slot, Throw
 from components.inventory import HOTBAR_SLOTS
 from components.workspace import BIN, CURSOR, RESULT, Conjure, Swap
+from game.screens.hint_card import show_hint
 from game.screens.inventory import panels
 from game.screens.inventory.catalogue import COLUMNS, Catalogue, Entry
 from game.screens.inventory.entries import palette, recipe_book
@@ -25,7 +26,7 @@ from systems.core.open_slots import FUEL, OpenSlots
 from systems.input import SLOT_CONTROLS, Control
 
 SLOT, BETWEEN = 24.0, 6.0
-CARRIED_DEPTH = 10
+CARRIED_DEPTH, HINT_ROOM = 10, 50
 WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
@@ -47,7 +48,8 @@ class InventoryScreen(Screen):
         )
         self._catalogue, self._gestures = Catalogue(art), Gestures(self._send)
         self._portrait = lru_cache(maxsize=1)(lambda models: Picture(portrait(world.content, models)))
-        self._entries: tuple[object, list[Entry]] = None, []
+        self._entries: dict[str, Entry] = {}
+        self._entries_for: object = None
         self._rects: dict[Slot, Rect] = {}
         self._panels: list[Rect] = []
         self._pointer, self._scrolling = (-99.0, -99.0), False
@@ -57,6 +59,8 @@ class InventoryScreen(Screen):
         canvas.box(Rect(0, 0, canvas.width, canvas.height), (12, 9, 8, 120), -4)
         with self._scene.simulation.active():
             self._lay_out(canvas)
+            if self._panels[0].y > HINT_ROOM:
+                show_hint(canvas, self._scene.viewer, self._art, self._shell, canvas.width - 12)
         for slot, rect in self._rects.items():
             panels.draw_well(canvas, rect, (104, 84, 52, 255) if slot in self._gestures.dragged else None)
             fuel = slot == Slot("block", FUEL) and slots.workspace.screen == "furnace"
@@ -215,11 +219,20 @@ class InventoryScreen(Screen):
 
     def _draw_catalogue(self, canvas: Canvas, panel: Rect, side: float) -> None:
         conjuring = self._creative and self._slots.workspace.screen == "inventory"
-        if self._entries[0] != (key := conjuring or self._slots.stock()):
-            self._entries = key, (palette if conjuring else recipe_book)(self._art, self._slots)
+        # Nothing moves while the pointer is over the book.
+        slots, steady = self._slots, panel.contains(*self._pointer)
+        state = conjuring or (
+            slots.stock(),
+            steady,
+            [stack and stack.item for stack in map(slots.__getitem__, slots.every("block"))],
+        )
+        if self._entries_for != state:
+            order = list(self._entries) if steady else []
+            self._entries = palette(self._art, slots) if conjuring else recipe_book(self._art, slots, order)
+            self._entries_for = state
         title, note = (
             ("Everything", "Shift-click sends it to your pack.")
             if conjuring
             else ("Recipes", "Click a green one. Shift-click for many.")
         )
-        self._catalogue.draw(canvas, panel, side, title, self._entries[1], note)
+        self._catalogue.draw(canvas, panel, side, title, list(self._entries.values()), note)

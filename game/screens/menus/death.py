@@ -21,7 +21,7 @@ CAUSES = {
     "struck": "You were struck down{by}.",
     "shot": "You were shot{by}.",
 }
-DROPPED = "What you dropped will lie there for a while. F3 shows where you are."
+DROPPED = "What you dropped will lie there for at least 20 minutes. F3 shows where you are."
 SHOCK = 1.0
 """Seconds for which presses are ignored: they were meant for the fight."""
 

@@ -14,7 +14,7 @@ from game.screens.ui.screen import Stack
 from game.screens.ui.widgets import Button, Slider, Text, choice
 from game.sessions import Session
 from game.sessions.local import LocalSession
-from game.settings.keys import FIGURES, ISOMETRIC, PAUSE, PLAYERS, SCREENSHOT, VIEW
+from game.settings.keys import FIGURES, ISOMETRIC, PAUSE, SCREENSHOT, VIEW
 
 CONTROLS = (
     (("Walk", "forward left back right"), ("Break, attack", "attack")),
@@ -24,7 +24,7 @@ CONTROLS = (
     (("Inventory", "inventory"), ("Drop", "drop")),
     (("Third person", VIEW), ("Hints", "hints")),
     (("Isometric view", ISOMETRIC), ("Chat, commands", "chat command")),
-    (("Screenshot", SCREENSHOT), ("Figures, players", f"{FIGURES} {PLAYERS}")),
+    (("Screenshot", SCREENSHOT), ("Where am I?", FIGURES)),
 )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from components import GameError
+from components.grid import SIZE
 from game.screens.menus.bindings import BindingsMenu
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT
@@ -45,7 +46,11 @@ class SettingsMenu(Menu):
                 Button(lambda: f"Interface size: {values.ui_scale}%", self._resize),
                 slider("volume", "Volume: {}%"),
             ],
-            [slider("detail_distance", "Detail distance: {}", 1)],
+            [
+                slider(
+                    "detail_distance", lambda columns: f"Finest shading within {columns * SIZE:.0f} blocks", 1
+                )
+            ],
         ]
         footer = [
             [

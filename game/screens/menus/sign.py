@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from components import CloseScreen
 from components.workspace import MAX_SIGN_TEXT, WriteSign
+from game.screens.ui.canvas import MUTED
 from game.screens.ui.menu import Menu
 from game.screens.ui.screen import Stack
-from game.screens.ui.widgets import Button, TextField
+from game.screens.ui.widgets import Button, Text, TextField
 
 
 class SignMenu(Menu):
@@ -16,7 +17,12 @@ class SignMenu(Menu):
 
     def __init__(self, stack: Stack, text: str, send: Callable[[object], None]) -> None:
         self._field, self._send = TextField(text, "Write something", MAX_SIGN_TEXT, self.back), send
-        super().__init__(stack, "Sign", [[self._field]], [[Button("Done", self.back, main=True)]])
+        super().__init__(
+            stack,
+            "Sign",
+            [[self._field], [Text("The sign breaks it into lines by itself.", MUTED)]],
+            [[Button("Done", self.back, main=True)]],
+        )
 
     def back(self) -> None:
         self._send(WriteSign(self._field.text))

@@ -75,6 +75,8 @@ def read_models() -> dict[str, Model]:
     for source, folder in SOURCES.items():
         content = tomllib.loads((ROOT / source).read_text(encoding="utf-8"))
         for name, entry in content["models"].items():
+            if "texture" not in entry:
+                continue
             parts = {
                 part: [Box(tuple(box["size"]), tuple(box["uv"])) for box in table["boxes"]]
                 for part, table in entry["parts"].items()
