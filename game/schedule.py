@@ -17,19 +17,23 @@ from systems.core.entities import clear_dead
 S = TypeVar("S", bound=System)
 SMOOTHING = 0.05
 """The weight of the newest run in a system's average time."""
+_STARRED = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
+_REMEDY = "the world is already self.world, and anything else needs a type that mod.provide supplies"
 
 
 def create(system: type[S], world: World, services: Mapping[type, object]) -> S:
     """Make a system, giving it the world and the services that its `__init__` asks for by type."""
-    arguments, parameters = {}, signature(system.__init__).parameters
-    for parameter, kind in get_type_hints(system.__init__).items():
-        if parameter == "return" or (
-            kind not in services and parameters[parameter].default is not Parameter.empty
-        ):
+    arguments, hints = {}, get_type_hints(system.__init__)
+    for name, parameter in list(signature(system.__init__).parameters.items())[1:]:
+        kind = hints.get(name, World)
+        if kind in services:
+            arguments[name] = services[kind]
+        elif parameter.default is not Parameter.empty or parameter.kind in _STARRED:
             continue
-        if kind not in services:
+        elif kind is World:
+            raise GameError(f"{system.__name__}.__init__ is not given {name}: {_REMEDY}")
+        else:
             raise GameError(f"{system.__name__} needs a {kind.__name__}, which no mod provides")
-        arguments[parameter] = services[kind]
     instance = system.__new__(system)
     instance.world = world
     system.__init__(instance, **arguments)

@@ -34,9 +34,12 @@ def check_references(plan: Plan) -> None:
                 plan.checked[table, name] = entry
     _items(content, *(item for kit in content.kits.values() for item in kit))
     for subject in (subject for kind in plan.handlers.by_type for subject in plan.handlers.subjects(kind)):
-        # A tag may be one that only a later mod gives to anything.
-        _blocks(content, subject.block if subject.block and subject.block[0] != "#" else None)
-        _items(content, subject.item if subject.item and subject.item[0] != "#" else None)
+        try:
+            # A tag may be one that only a later mod gives to anything.
+            _blocks(content, subject.block if subject.block and subject.block[0] != "#" else None)
+            _items(content, subject.item if subject.item and subject.item[0] != "#" else None)
+        except ContentError as error:
+            raise ContentError(f"{plan.origins['subjects', str(subject)]}: {error}") from None
 
 
 def _among(kind: str, known: Any, *names: str | None) -> None:

@@ -270,6 +270,8 @@ class Mod:
             self._guard(function),
             Subject(block and own(block), item and own(item)) if block or item else None,
         )
+        if handler.subject:
+            self._note_origin("subjects", str(handler.subject))
         self._take(
             lambda plan: plan.handlers.by_type.update({kind: (*plan.handlers.by_type.get(kind, ()), handler)})
         )

@@ -55,6 +55,15 @@ def test_a_system_that_asks_for_a_missing_service_is_told_so():
         Sandbox([Needy])
 
 
+def test_a_system_that_asks_for_the_world_is_told_where_it_is():
+    class Needy(System):
+        def __init__(self, world):
+            pass
+
+    with pytest.raises(GameError, match="not given world: the world is already self"):
+        Sandbox([Needy])
+
+
 def test_a_stall_is_not_caught_up_all_at_once():
     with Sandbox([]) as box:
         box.simulation.advance(5.0)

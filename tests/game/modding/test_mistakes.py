@@ -313,6 +313,7 @@ def test_a_generators_first_typo_does_not_decide_the_spawn_point(install, open_w
         ("mod.add_block('a', color='red', drops='dimond')", '[blocks.a]: no item "dimond"'),
         ("mod.override('blocks', 'dirt', drops='dimond')", '[blocks.dirt]: no item "dimond"'),
         ("mod.on(object, lambda event: 0)", "a function of (world, event), not of (event)"),
+        ("import components; mod.on(components.BlockUsed, max, block='stoen')", 'did you mean "stone"'),
         ("mod.on('Joined', print)", "an event's class first"),
         ("mod.add_timer('ring', None)", "named with no brackets"),
         ("mod.add_command('hello', lambda: 'Hello')", "a function of (world, player, ...)"),
