@@ -127,7 +127,7 @@ class App:
         scenery.draw_scenery(dt, on_top=scenery is self.stack.top)
         canvas.begin((display.width, display.height), self._settings.ui_scale)
         self.stack.top.draw(canvas, dt)
-        self.shell.notices.draw(canvas, dt)
+        self.shell.notices.draw(canvas, dt, over_a_menu=not self.stack.top.plays)
         canvas.end()
         if self._wants_screenshot:
             self._save_screenshot()

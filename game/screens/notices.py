@@ -34,9 +34,10 @@ class Notices:
             self._queue.remove(stale)
         del self._queue[MOST_WAITING:]
 
-    def draw(self, canvas: Canvas, dt: float) -> None:
+    def draw(self, canvas: Canvas, dt: float, over_a_menu: bool) -> None:
+        """Over a menu they take turns, so as not to cover its buttons."""
         top = 6.0
-        for shown in self._queue[:MOST]:
+        for shown in self._queue[: 1 if over_a_menu else MOST]:
             shown.seconds_left -= dt
             lines = canvas.wrap(shown.text, min(canvas.width - 30, 420))
             width = max(map(canvas.measure, lines)) + 14

@@ -19,7 +19,7 @@ def poster(box, at=None, look=None, aspect=2):
 
 def on_screen(box, camera, corners, aspect=2):
     """Where the renderer would draw some points, from -1 to 1."""
-    frame = compose(box.world, camera, Display(round(100 * aspect), 100), 8, 1)
+    frame = compose(box.world, camera, Display(round(100 * aspect), 100), 8, 1, glm.vec4())
     places = (
         frame.view_projection * glm.vec4(glm.vec3(glm.dvec3(point) - camera.eye), 1) for point in corners
     )
