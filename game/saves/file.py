@@ -122,7 +122,9 @@ class WorldFile:
         # As a URI with mode=rw, a file that has gone is an error and not a new, empty database.
         # The slashes are quoted too, or SQLite would refuse a Windows share for having a host.
         uri = f"file:{quote(os.fsencode(self.path.absolute()), safe='')}?mode=rw"
-        database = sqlite3.connect(uri, LOCK_WAIT, isolation_level=None, check_same_thread=False, uri=True)
+        database = sqlite3.connect(
+            uri, timeout=LOCK_WAIT, isolation_level=None, check_same_thread=False, uri=True
+        )
         database.text_factory = lambda text: text.decode(errors="replace")
         try:
             # The last lets a file that was cut short open, so that what is left of it can be read.
