@@ -1,23 +1,19 @@
 """The commands for a world that has guests."""
 
-from math import cos, sin, tau
 from typing import Literal, Protocol
 
 import esper
 from pyglm import glm
 
-from components import Away, Body, GameError, Guest, Player, Position
+from components import Away, GameError, Guest, Intent, Player, Position
 from components.errors import unknown
 from game.commands.command import PlayerName
+from game.commands.standing_room import standing_room
 from game.editing.editor import Editor, Work
 from game.modding.mod import Mod
 from game.saves.records import GuestRecord, Header, name_key
 from systems import World, teleport
 from systems.actions.players import dismount
-from systems.core.boxes import body_box, overlap, solids_in
-
-CIRCLE = 0.15
-"""Blocks of radius for each player who is gathered."""
 
 
 class Hosting(Protocol):
@@ -62,13 +58,14 @@ def gather(world: World, player: int, place: glm.dvec3 | None = None) -> str:
     """Bring everyone to you, or to a place."""
     middle = +esper.component_for_entity(player, Position).value if place is None else place
     others = [entity for entity in present().values() if entity != player]
-    for number, other in enumerate(others):
-        angle, radius = tau * number / len(others), 1.5 + CIRCLE * len(others)
-        spot = middle + glm.dvec3(cos(angle), 0, sin(angle)) * radius
+    places = standing_room(world, middle)
+    for other in others:
         dismount(world, other)
-        teleport(other, spot if _can_stand(world, spot) else middle)
+        teleport(other, feet := next(places, +middle))
+        if feet != middle:
+            esper.component_for_entity(other, Intent).face(middle - feet)
         world.say("The host has gathered everyone.", to=other)
-    return f"Gathered {len(others)}."
+    return f"Gathered {len(others)} player{'s' * (len(others) != 1)}."
 
 
 def code(world: World, player: int, new: Literal["new"] | None = None, *, host: Hosting) -> str:
@@ -129,6 +126,8 @@ def undo_theirs(world: World, player: int, name: PlayerName, *, host: Hosting, h
     editor = host.halt(guest.name)
     title = yield from editor.undo()
     editor.history.undone.clear()
+    if (theirs := present().get(guest.name)) is not None:
+        world.say(f"The host undid {title}.", to=theirs)
     return f"Undid {title} by {guest.name}."
 
 
@@ -144,13 +143,3 @@ def _rank(record: GuestRecord, promoted: bool) -> str:
         if player.name == record.name:
             guest.promoted = promoted
     return record.name
-
-
-def _can_stand(world: World, feet: glm.dvec3) -> bool:
-    """Whether there is room, with a floor just under it."""
-
-    def blocked(drop: float) -> bool:
-        box = body_box(feet - glm.dvec3(0, drop, 0), Body())
-        return any(overlap(box, solid) for solid in solids_in(world.blocks, box) or ())
-
-    return blocked(1.5) and not blocked(0)

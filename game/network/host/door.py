@@ -22,6 +22,10 @@ def new_code() -> str:
     return "".join(secrets.choice(LETTERS) for _ in range(CODE_LENGTH))
 
 
+def spelled(code: str) -> str:
+    return f"{code[:3]}-{code[3:]}"
+
+
 class Door:
     """With no `code`, any new name is let in. A name that has been here needs its secret, and no code."""
 

@@ -1,10 +1,12 @@
 """Guests' players: bringing each into the world, and putting them away again."""
 
-from itertools import count
+from itertools import chain, count
 
 import esper
+from pyglm import glm
 
-from components import Away, CloseScreen, Guest, Intent, Player, Viewer
+from components import Away, CloseScreen, Guest, Intent, Player, Position, Viewer
+from game.commands.standing_room import standing_room
 from game.network.host.entities import KnownEntities
 from game.network.host.land import KnownLand
 from game.network.host.remote import Remote
@@ -13,10 +15,11 @@ from game.network.messages import Step
 from game.network.steps import look_of, press
 from game.saves.records import GuestRecord
 from game.saves.saved_world import SavedWorld
-from systems.actions.players import dismount
+from systems.actions.players import dismount, teleport
 
 LINGER_TICKS = 60
 """A player stays this long after their guest has gone, so that no event is left to name a deleted entity."""
+ELBOW_ROOM = 1.5
 
 
 class GuestPlayers:
@@ -34,6 +37,8 @@ class GuestPlayers:
             player, _ = self._lingering.pop(record.name)
         else:
             player = self._saved.bring_in(record.player, distance)
+        if record.player is None:
+            self._make_room(player)
         record.player = self._world.identify(player)
         esper.component_for_entity(player, Player).name = record.name
         intent = esper.component_for_entity(player, Intent)
@@ -58,3 +63,12 @@ class GuestPlayers:
                 dismount(self._world, player)
                 self._saved.send_away(player)
                 del self._lingering[name]
+
+    def _make_room(self, newcomer: int) -> None:
+        """Otherwise a whole class would start on one spot, and their scripts would all build there."""
+        taken = [at.value for each, (_, at) in esper.get_components(Player, Position) if each != newcomer]
+        spawn = self._world.spawn_point
+        for feet in chain([spawn], standing_room(self._world, spawn)):
+            if all(glm.distance(feet, other) > ELBOW_ROOM for other in taken):
+                teleport(newcomer, feet)
+                return

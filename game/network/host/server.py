@@ -17,7 +17,7 @@ from game.modding.order import Entry
 from game.network.addresses import is_loopback, reachable_as
 from game.network.definitions import archive_of
 from game.network.host.arrival import READ_SIZE, Arrival
-from game.network.host.door import Door, new_code
+from game.network.host.door import Door, new_code, spelled
 from game.network.host.entities import EntityFeedSystem
 from game.network.host.input import GuestInputSystem
 from game.network.host.land import LandFeedSystem
@@ -77,7 +77,7 @@ class Server:
     def invitation(self, renewed: bool = False) -> str:
         if renewed:
             self.door.code = new_code()
-        code = self.door.code and f" with the code {self.door.code[:3]}-{self.door.code[3:]}"
+        code = self.door.code and f" with the code {spelled(self.door.code)}"
         who = "Players on this computer" if is_loopback(self.address) else "Others"
         return f"{who} can join at {reachable_as(self.address, self.port)}{code or ''}."
 

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 import esper
@@ -10,13 +11,14 @@ from components import Chatted, GameError, Player
 from game.network import addresses
 from game.network.addresses import DEFAULT_PORT
 from game.network.guest.keyring import read_keyring, write_keyring
+from game.network.host.door import spelled
 from game.network.host.server import Server
 from game.network.names import MAX_NAME, checked_name
 from game.screens.menus.join import remembered
 from game.screens.ui.canvas import ALERT, GOLD, MUTED, Canvas
 from game.screens.ui.menu import DOUBLE_CLICK, Menu, Row, ask
 from game.screens.ui.screen import Stack
-from game.screens.ui.widgets import Button, Text, TextField, choice
+from game.screens.ui.widgets import Button, Text, TextField, Widget, choice
 from game.sessions.local import LocalSession
 
 WARNING = "Anyone on this network who has the code can join, until you leave. The game is not encrypted."
@@ -58,10 +60,29 @@ class OpeningMenu(Menu):
         host(self.stack, self._session, self._player)
 
 
+@dataclass(eq=False)
+class Placard(Widget):
+    """What a guest types in one field, large enough to be read across a classroom."""
+
+    title: str
+    words: str
+    takes_focus = False
+
+    def height(self, canvas: Canvas) -> float:
+        return 40.0
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        x, top, size = self.rect.middle[0], self.rect.y, 20
+        while size > 6 and canvas.measure(self.words, size) > self.rect.width:
+            size -= 2
+        canvas.text(self.title, x, top + 5, MUTED, "center", depth=4)
+        canvas.text(self.words, x, top + 24, GOLD, "center", size, depth=4)
+
+
 class GuestsMenu(Menu):
     """Each button types a command, and the reply shows here as well as in the chat."""
 
-    width = 420.0
+    width = 480.0
 
     def __init__(self, stack: Stack, session: LocalSession, server: Server, player: int) -> None:
         self._session, self._server, self._player = session, server, player
@@ -69,10 +90,13 @@ class GuestsMenu(Menu):
         self._listed: list[str] | None = None
         rules = session.simulation.world.rules
         self._heading: list[Row] = [
-            [Text(server.invitation(), GOLD)],
             [
-                choice("Commands", rules, "guest_commands"),
-                choice("Scripts", rules, "guest_scripts"),
+                Placard("Address", addresses.reachable_as(server.address, server.port), weight=1.5),
+                Placard("Code", spelled(server.door.code) if server.door.code else "None"),
+            ],
+            [
+                choice("Their commands", rules, "guest_commands"),
+                choice("Their scripts", rules, "guest_scripts"),
                 choice("Fights", rules, "fights"),
                 choice("Read-only", rules, "immutable"),
             ],
@@ -82,6 +106,7 @@ class GuestsMenu(Menu):
             Button("Gather everyone", partial(self._type, "/gather")),
         ]
         super().__init__(stack, "Guests", [], [[self._reply], buttons])
+        self.focus = buttons[0]
 
     def draw(self, canvas: Canvas, dt: float) -> None:
         for said in self._replies:

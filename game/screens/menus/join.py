@@ -46,6 +46,9 @@ class JoinMenu(Menu):
     def join(self) -> None:
         if self._attempt:
             return
+        if empty := next((field for field in (self._address, self._name) if not field.text), None):
+            self.focus = empty
+            return
         invitation = Invitation(self._address.text, self._name.text, self._code.text)
         self._attempt = attempt = Future[Admission]()
         self._status.words, self._status.color = "Joining…", MUTED

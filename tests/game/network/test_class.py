@@ -1,6 +1,7 @@
 """Guests' scripts and commands, and the host's hold over them."""
 
 import select
+from itertools import combinations
 
 import esper
 import pytest
@@ -9,9 +10,10 @@ from mcpi.minecraft import Minecraft
 from mcpi.vec3 import Vec3
 from pyglm import glm
 
-from components import Body, CameraSet, GameError, Inventory, Mode, Player, Riding, View
+from components import Body, CameraSet, GameError, Inventory, Mode, Notice, Player, Riding, View
 from game.network.messages import PIECE
 from game.network.pipes import MOST_PIPES
+from systems import teleport
 from tests.game.network.conftest import feet, real
 
 
@@ -79,6 +81,7 @@ def test_the_host_stops_and_undoes_one_guests_script_and_no_others(party, script
         mc.setBlocks(x, 0, 3, x + 1, 5, 4, 1)
         assert mc.getBlock(x, 0, 3) == 1
     assert party.type("/undo ada") == "Undid a script's run by Ada."
+    assert (ada.heard(Notice), bob.heard(Notice)) == ([Notice("The host undid a script's run.")], [])
     hers.setBlock(3, 0, 3, 1)
     with pytest.raises(RequestError):
         hers.getBlock(0, 0, 0)
@@ -176,9 +179,24 @@ def test_a_script_that_talks_without_end_does_not_drown_the_others(party, script
 
 def test_everyone_is_gathered_onto_firm_ground_round_the_host(party):
     guests = [party.join(name, at=(300, 64, n)) for n, name in enumerate(("Ada", "Bob"))]
-    assert party.type("/gather") == "Gathered 2."
+    assert party.type("/gather") == "Gathered 2 players."
     places = {feet(guest) for guest in guests}
     assert [1 < glm.distance(glm.dvec3(*at), glm.dvec3(-20.5, 64, 0.5)) < 3 for at in places] == [True, True]
+    for guest in guests:
+        towards = glm.normalize(glm.dvec3(-20.5, 64, 0.5) - glm.dvec3(*feet(guest)))
+        assert glm.dot(guest.intent.looking, towards) == pytest.approx(1)
+
+
+def test_newcomers_start_apart_and_a_guest_who_returns_is_where_they_left(party):
+    party.blocks.fill((1, 64, -9), (9, 64, 9), "stone")
+    guests = [party.join(name) for name in ("Ada", "Bob", "Cy")]
+    places = [glm.dvec3(*feet(guest)) for guest in guests]
+    assert (places[0], places[1].y) == (party.world.spawn_point, 65)
+    assert all(1.5 < glm.distance(*pair) < 5 for pair in combinations(places, 2))
+    teleport(guests[1].real, places[0])
+    guests[1].leave()
+    party.step(70)
+    assert glm.dvec3(*feet(party.join("Bob"))) == places[0]
 
 
 def test_a_kicked_guest_may_return_and_a_banned_one_may_not_even_after_a_restart(host):

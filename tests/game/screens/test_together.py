@@ -125,7 +125,7 @@ def test_a_world_is_opened_from_the_pause_menu_and_joined_from_the_title(play, l
     guest = launch()
     guest.shows("Title")
     guest.keys("Down Right Return", then="Join a world")
-    guest.do("type", f"{address}\tAda\t{code}")
+    guest.do("type", f"{address}\rAda\t{code}")  # Enter moves on while the name is empty.
     guest.keys("Return", then="Meadow")
     guest.keys("t", then="Chat")
     guest.do("type", "hello")
