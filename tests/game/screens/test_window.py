@@ -26,6 +26,6 @@ def test_a_menu_keeps_its_pointer_when_the_focus_comes_back(play):
     game.keys("Escape", then="Paused")
     game.stage(
         f"{WINDOW}window.set_exclusive_mouse(True); window.dispatch_event('on_activate'); "
-        "world.say(f'captured: {window._mouse_exclusive}')"
+        "world.events.emit(Chatted(f'captured: {window._mouse_exclusive}'))"
     )
     assert game.state.chat == ["captured: False"]
