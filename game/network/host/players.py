@@ -1,11 +1,13 @@
 """Guests' players: bringing each into the world, and putting them away again."""
 
-from itertools import count
+from itertools import chain, count
 
 import esper
+from pyglm import glm
 
-from components import CloseScreen, Intent, Player, Viewer
+from components import CloseScreen, Intent, Player, Position, Viewer
 from components.player import Away, Guest
+from game.commands.standing_room import standing_room
 from game.network.host.entities import KnownEntities
 from game.network.host.land import KnownLand
 from game.network.host.remote import Remote
@@ -14,10 +16,11 @@ from game.network.messages import Step
 from game.network.steps import look_of, press
 from game.saves.records import GuestRecord
 from game.saves.saved_world import SavedWorld
-from systems.actions.players import dismount
+from systems.actions.players import dismount, teleport
 
 LINGER_TICKS = 60
 """A player stays this long after their guest has gone, so that no event is left to name a deleted entity."""
+ELBOW_ROOM = 1.5
 
 
 class GuestPlayers:
@@ -35,6 +38,8 @@ class GuestPlayers:
             player, _ = self._lingering.pop(record.name)
         else:
             player = self._saved.bring_in(record.player, distance)
+        if record.player is None:
+            self._make_room(player)
         record.player = self._world.identify(player)
         esper.component_for_entity(player, Player).name = record.name
         intent = esper.component_for_entity(player, Intent)
@@ -59,3 +64,12 @@ class GuestPlayers:
                 dismount(self._world, player)
                 self._saved.send_away(player)
                 del self._lingering[name]
+
+    def _make_room(self, newcomer: int) -> None:
+        """Otherwise a whole class would start on one spot, and their scripts would all build there."""
+        taken = [at.value for each, (_, at) in esper.get_components(Player, Position) if each != newcomer]
+        spawn = self._world.spawn_point
+        for feet in chain([spawn], standing_room(self._world, spawn)):
+            if all(glm.distance(feet, other) > ELBOW_ROOM for other in taken):
+                teleport(newcomer, feet)
+                return
