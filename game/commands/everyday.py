@@ -48,9 +48,9 @@ SWITCHES = {"on": True, "true": True, "yes": True, "off": False, "false": False,
 def setup(mod: Mod) -> None:
     mod.add_command("help", explain, "anyone")
     mod.add_command("tp", go_to)
+    mod.add_command("time", set_clock)
     mod.add_command("time", set_time_of_day)
     mod.add_command("time", set_hour)
-    mod.add_command("time", set_clock)
     mod.add_command("give", hand_over)
     mod.add_command("mode", set_mode)
     mod.add_command("mode", set_mode_of, "host")

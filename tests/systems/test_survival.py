@@ -277,7 +277,21 @@ def test_hints_follow_what_a_player_has_warn_of_dusk_and_can_be_dismissed(box, p
         seen.append(showing())
     box.give(player, "torch")
     box.world.clock.day, box.world.clock.hour = 1, 7
-    assert [*seen, showing()] == ["tree", "planks", "pickaxe", "night", "", "night", ""]
+    for item in ("birch_door", "bed", "iron_ingot"):
+        seen.append(showing())
+        box.give(player, item)
+    assert [*seen, showing()] == [
+        "tree",
+        "planks",
+        "pickaxe",
+        "night",
+        "",
+        "night",
+        "shelter",
+        "supper",
+        "iron",
+        "",
+    ]
 
 
 @pytest.mark.parametrize(("tool", "warned"), [("wooden_pickaxe", True), ("stone_pickaxe", False)])
