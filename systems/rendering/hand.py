@@ -27,7 +27,7 @@ def _at(x: float, y: float, z: float) -> glm.mat4:
 # Each is placed about the wrist. The camera looks along -z.
 WRIST = glm.vec3(0.66, -0.58, -0.98)
 ARM = _at(-0.08, 0.13, -0.06) * turned(y=14) * turned(x=135) * turned(y=8)
-BLOCK = glm.scale(_at(0.02, 0.1, -0.04) * turned(y=40), glm.vec3(0.27))
+BLOCK = glm.scale(_at(0.02, 0.02, -0.04) * turned(y=40), glm.vec3(0.27))
 TOOL = glm.scale(_at(0.04, 0.2, -0.05) * turned(y=118) * turned(z=24), glm.vec3(0.58))
 PICTURE = glm.scale(_at(0.02, 0.1, -0.05) * turned(y=-45) * turned(x=-10), glm.vec3(0.42))
 BOW = glm.scale(_at(0, 0.22, -0.05) * turned(y=-66) * turned(z=38), glm.vec3(0.58))

@@ -7,6 +7,7 @@ import esper
 
 from components import Appearance, CloseScreen, Intent, ItemStack, Slot, Throw
 from components.inventory import HOTBAR_SLOTS
+from components.survival import ToggleHints
 from components.workspace import BIN, CURSOR, RESULT, Conjure, Swap
 from game.screens.hint_card import show_hint
 from game.screens.inventory import panels
@@ -90,6 +91,8 @@ class InventoryScreen(Screen):
             self._click(target, key == "mouse_right", shift)
         elif key == "escape" or Control.INVENTORY in bound:
             self._actions.append(CloseScreen())
+        elif Control.HINTS in bound:
+            self._actions.append(ToggleHints())
         elif Control.ATTACK in bound or Control.USE in bound:
             self._click(target, Control.USE in bound, shift)
         elif isinstance(target, Slot) and Control.DROP in bound:
