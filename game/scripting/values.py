@@ -32,8 +32,11 @@ def records(rows: Iterable[Sequence[object]]) -> str:
 
 
 def plain(text: str) -> str:
-    """Nothing is escaped in a reply, so text must not end its record or its line."""
-    return " ".join(text.replace("|", "¦").splitlines())
+    """Nothing is escaped in a reply, so text must not end its record or its line.
+
+    The stand-in is ASCII, because on Windows the client reads replies in the system's code page.
+    """
+    return " ".join(text.replace("|", "/").splitlines())
 
 
 class Origin:

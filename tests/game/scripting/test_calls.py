@@ -194,7 +194,7 @@ def test_sword_hits_chat_and_arrows_are_each_reported_once(mc, meadow, settler, 
     assert [(hit.pos, hit.face, hit.entityId) for hit in calls.pollBlockHits(*who)] == [
         (Vec3(0, 1, -3), 3, number)
     ]
-    assert [(post.entityId, post.message) for post in calls.pollChatPosts(*who)] == [(number, "a, b ¦ c")]
+    assert [(post.entityId, post.message) for post in calls.pollChatPosts(*who)] == [(number, "a, b / c")]
     assert [shot.originName for shot in calls.pollProjectileHits(*who)] == ["Player"]
     assert calls.pollBlockHits(*who) == calls.pollProjectileHits(*who) == []
     meadow.command(settler, "forget this")
