@@ -26,6 +26,7 @@ CONTROLS = (
     (("Isometric view", ISOMETRIC), ("Chat, commands", "chat command")),
     (("Screenshot", SCREENSHOT), ("Where am I?", FIGURES)),
 )
+GOES_ON = "The world goes on meanwhile, for other players or scripts."
 
 
 class PauseMenu(Menu):
@@ -76,7 +77,7 @@ class PauseMenu(Menu):
                 ]
                 for pair in CONTROLS
             ),
-            [Text("In creative mode, tap jump twice to fly.", MUTED)],
+            [Text(lambda: GOES_ON if session.live else "In creative mode, tap jump twice to fly.", MUTED)],
         ]
         super().__init__(stack, "Paused", rows)
 
