@@ -189,7 +189,10 @@ def test_the_night_passes_only_when_everyone_sleeps(party):
         party.step(200)
     assert ada.world.clock.hour == pytest.approx(party.world.clock.hour, abs=0.01)
     assert 6 < ada.world.clock.hour < 7
-    assert len(ada.heard(Notice)) == 1
+    assert [notice.text for notice in ada.heard(Notice)] == [
+        "You will respawn at this bed.",
+        "Good morning. It is day 2.",
+    ]
 
 
 def test_a_sign_that_one_writes_another_reads(party):

@@ -46,7 +46,7 @@ def test_a_mod_edited_during_play_changes_the_picture_and_a_mistake_does_not_end
     game.until(lambda: colour_ahead(game) == "green")
     mod.write_text(mod.read_text() + "    1 / 0\n")
     game.until(lambda: "beacon.py:" in game.log.read_text())
-    assert "Traceback" in (home / "logs" / "game.log").read_text()
+    game.until(lambda: "Traceback" in (home / "logs" / "game.log").read_text())
     assert "Traceback" not in game.log.read_text()
     game.keys("k", then="Pick a slot")
     game.keys("Down Return", then="Meadow")
