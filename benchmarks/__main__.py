@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 import click
 
-from benchmarks import classes, columns, crowds, luanti, sandbox, saves, scripting, upheavals, window
+from benchmarks import classes, columns, crowds, luanti, machine, sandbox, saves, scripting, upheavals, window
 from benchmarks.targets import TARGETS, ratios
 
 PARTS: dict[str, Callable[[int], dict[str, float]]] = {
+    "machine": machine.yardstick,
     "luanti": luanti.measure,
     "columns": columns.measure,
     "launches": window.launches,
@@ -34,10 +35,12 @@ ONE_SEED = ("journey", "opening", "classes", "sandbox")
 def main(parts: tuple[str, ...], seeds: tuple[int, ...], as_json: bool) -> None:
     """Measure PARTS, or everything. Run it alone on the machine."""
     runs: dict[int, dict[str, float]] = {seed: {} for seed in seeds}
-    for part in parts or PARTS:
-        for seed in seeds[:1] if part in ONE_SEED else seeds:
-            runs[seed] |= (figures := PARTS[part](seed))
-            click.echo(f"{part}, seed {seed}: {json.dumps(figures)}", err=True)
+    # Seed by seed, so that the two sides of a ratio are measured close together in time.
+    for seed in seeds:
+        for part in parts or PARTS:
+            if seed == seeds[0] or part not in ONE_SEED:
+                runs[seed] |= (figures := PARTS[part](seed))
+                click.echo(f"{part}, seed {seed}: {json.dumps(figures)}", err=True)
     runs = {seed: ratios(run) | run for seed, run in runs.items()}
     click.echo(json.dumps(runs, indent=2) if as_json else table(runs))
 

@@ -30,6 +30,8 @@ from game.warm_up import warm_kernels
 from systems import LightingSystem, StreamingSystem, teleport
 
 COUNTS, SECONDS, APART = (3, 30, 60), 20.0, 400
+LONGEST_WAIT = 60.0
+"""Seconds. An overloaded server never catches up with guests who keep walking."""
 
 
 class Class:
@@ -83,9 +85,8 @@ def _class_of(seed: int, count: int) -> dict[str, float]:
                 served.session.pump()
                 time.sleep(0.002)
             served.run(1)
-            served.run_until(
-                lambda: max(len(known.wanted) for _, known in esper.get_component(KnownLand)) < 45
-            )
+            deadline = time.perf_counter() + LONGEST_WAIT
+            served.run_until(lambda: _land_is_sent() or time.perf_counter() > deadline)
             traffic(1)
 
         served.run_until(lambda: len(visits) == count)
@@ -105,6 +106,11 @@ def _class_of(seed: int, count: int) -> dict[str, float]:
         figures[f"{name}: KB/s at most, all together on known terrain"] = max(rest for _, rest in traffic(5))
         assert len(visits) == count
         return figures
+
+
+def _land_is_sent() -> bool:
+    """All but the edge that a walking guest is always waiting for."""
+    return max(len(known.wanted) for _, known in esper.get_component(KnownLand)) < 45
 
 
 @contextmanager

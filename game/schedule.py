@@ -83,15 +83,15 @@ class Schedule:
     def tick(self) -> None:
         self.world.clock.ticks += 1
         self.world.show.begin(frame=False)
-        ticks = self.world.clock.ticks
+        ticks, present = self.world.clock.ticks, Phase.PRESENT
         self._run(
-            [r for r in self.running if r.entry.phase is not Phase.PRESENT and ticks % r.entry.every == 0],
-            TICK,
+            [r for r in self.running if r.entry.phase is not present and ticks % r.entry.every == 0], TICK
         )
 
     def present(self, dt: float) -> None:
         self.world.show.begin(frame=True)
-        self._run([each for each in self.running if each.entry.phase is Phase.PRESENT], dt)
+        present = Phase.PRESENT
+        self._run([each for each in self.running if each.entry.phase is present], dt)
 
     def _instance(
         self, entry: Entry, before: dict[type[System], System], services: Mapping[type, object]
