@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from statistics import median
 
 import click
 
@@ -31,18 +32,26 @@ ONE_SEED = ("journey", "opening", "classes", "sandbox")
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--seed", "seeds", multiple=True, type=int, default=(1, 42, 12345), show_default=True)
+@click.option("--rounds", type=click.IntRange(1), default=1, help="Take turns this often, and give medians.")
 @click.option("--json", "as_json", is_flag=True, help="Print each seed's figures as JSON.")
-def main(parts: tuple[str, ...], seeds: tuple[int, ...], as_json: bool) -> None:
+def main(parts: tuple[str, ...], seeds: tuple[int, ...], rounds: int, as_json: bool) -> None:
     """Measure PARTS, or everything. Run it alone on the machine."""
-    runs: dict[int, dict[str, float]] = {seed: {} for seed in seeds}
-    # Seed by seed, so that the two sides of a ratio are measured close together in time.
+    runs = {}
     for seed in seeds:
-        for part in parts or PARTS:
-            if seed == seeds[0] or part not in ONE_SEED:
-                runs[seed] |= (figures := PARTS[part](seed))
-                click.echo(f"{part}, seed {seed}: {json.dumps(figures)}", err=True)
-    runs = {seed: ratios(run) | run for seed, run in runs.items()}
+        due = [part for part in parts or PARTS if seed == seeds[0] or part not in ONE_SEED]
+        taken = [one_round(due, seed) for _ in range(rounds)]
+        run = {name: median(each[name] for each in taken) for name in taken[0]}
+        runs[seed] = ratios(run) | run
     click.echo(json.dumps(runs, indent=2) if as_json else table(runs))
+
+
+def one_round(parts: list[str], seed: int) -> dict[str, float]:
+    """A shared machine's speed drifts, so the two sides of a ratio are measured close together."""
+    run: dict[str, float] = {}
+    for part in parts:
+        run |= (figures := PARTS[part](seed))
+        click.echo(f"{part}, seed {seed}: {json.dumps(figures)}", err=True)
+    return run
 
 
 def table(runs: dict[int, dict[str, float]]) -> str:
