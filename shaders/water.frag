@@ -27,4 +27,7 @@ void main() {
         color = vec4(mix(color.rgb, sky * openness.y, mirror), mix(color.a, 1.0, glancing * 0.9));
     }
     color = vec4(color.rgb + mist, mix(1.0, color.a, openness.y));
+    // From outside, the far side of a stream would show through its top as a dark patch.
+    bool side = (flags & uint(FLAG_FLOWS)) != 0u && (flags & 7u) != uint(UP);
+    if (side && !gl_FrontFacing && fluid.w == 0.0) color.a = 0.0;
 }

@@ -79,6 +79,15 @@ def test_under_water_the_sky_is_hidden_in_blue(look):
     assert blue < 170
 
 
+def test_from_outside_the_far_side_of_water_does_not_darken_it(look):
+    with Sandbox([]) as box:
+        box.blocks.fill((-3, 60, -4), (3, 66, -4), "glowstone")
+        box.blocks.fill((-3, 60, -2), (3, 66, -2), "water")
+        with_a_far_side = look(box, (0.5, 63.5, 1))
+        box.blocks.fill((-3, 60, -3), (3, 66, -3), "water")
+        assert np.abs(look(box, (0.5, 63.5, 1)) - with_a_far_side)[50:70, 70:90].max() <= 2
+
+
 def test_a_dropped_item_is_drawn(look):
     with Sandbox([], generator="flat") as box:
         box.drop("red_wool", at=(0, 64.8, -1))
