@@ -6,6 +6,8 @@ import os
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 os.environ["BLOCKWRIGHT_DEBUG_GL"] = "1"
 os.environ["PYGLET_AUDIO"] = "silent"
+# The tests already use every core, so Mesa's own threads would only contend with them.
+os.environ["LP_NUM_THREADS"] = "0"
 # The tests launch the game a hundred times, and it should be compiled only once.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
