@@ -13,7 +13,7 @@ PACKAGE = "blockwright_mods"
 
 def already_imported(file: Path, name: str) -> ModuleType | None:
     """A test that imported a mod itself must see the same component classes as the game."""
-    for module_name, module in list(sys.modules.items()):
+    for module_name, module in sys.modules.copy().items():
         imported_from = getattr(module, "__file__", None) if module_name.rpartition(".")[2] == name else None
         if imported_from and Path(imported_from).resolve() == file:
             return module
@@ -21,9 +21,8 @@ def already_imported(file: Path, name: str) -> ModuleType | None:
 
 
 def modules_under(root: str) -> dict[str, ModuleType]:
-    return {
-        name: module for name, module in sys.modules.items() if name == root or name.startswith(f"{root}.")
-    }
+    loaded = sys.modules.copy()  # Another thread may be importing.
+    return {name: module for name, module in loaded.items() if name == root or name.startswith(f"{root}.")}
 
 
 @contextmanager
