@@ -14,6 +14,7 @@ from components.rules import TICK
 from game.network.guest.joining import Invitation, join
 from game.network.link import Link
 from game.network.messages import Button, Column, Step
+from game.network.pace import steps_a_packet
 
 
 class Bot:
@@ -22,7 +23,7 @@ class Bot:
         self.dice = Random(number)
         self.yaw, self.phase = self.dice.uniform(0, 360), self.dice.randrange(60)
 
-    def tick(self) -> None:
+    def tick(self, players: int) -> None:
         self.steps += 1
         self.terrain += sum(len(each.ids) for each in self.link.receive(1 << 16) if isinstance(each, Column))
         self.yaw = (self.yaw + self.dice.uniform(-0.5, 0.6)) % 360
@@ -34,7 +35,8 @@ class Bot:
             step = Step(self.steps, 1, 0, self.yaw, -20, buttons=Button.JUMP | Button.ATTACK * (moment == 30))
         self.link.send(step)
         self.link.keep_alive()
-        self.link.flush()
+        if self.steps % steps_a_packet(players) == 0:
+            self.link.flush()
 
     def report(self) -> tuple[int, int]:
         total, terrain = self.link.received - self.counted, self.terrain
@@ -50,7 +52,7 @@ def main() -> None:
             bots.append(Bot(join(Invitation(sys.argv[1], f"Bot{len(bots)}"), 8).link, len(bots)))
             due = time.perf_counter()
         for bot in bots:
-            bot.tick()
+            bot.tick(len(bots))
         due += TICK
         if select.select([sys.stdin], [], [], max(due - time.perf_counter(), 0))[0]:
             if not sys.stdin.readline():

@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from math import dist
 from pathlib import Path
 from statistics import fmean, quantiles
 from tempfile import TemporaryDirectory
@@ -15,6 +16,7 @@ import esper
 
 from benchmarks.ticking import ground_level
 from components import Mode
+from components.grid import SIZE
 from game.interpreter import SERVER_TURN, tune_interpreter
 from game.modding.discovery import ModChoice
 from game.network.host.land import KnownLand
@@ -24,7 +26,7 @@ from game.saves.records import Header
 from game.saves.saved_world import SavedWorld
 from game.sessions.headless import Headless
 from game.sessions.local import LocalSession
-from game.simulation import THREADS
+from game.simulation import SERVER_THREADS
 from game.sockets import LOOPBACK
 from game.warm_up import warm_kernels
 from systems import LightingSystem, StreamingSystem, teleport
@@ -99,6 +101,7 @@ def _class_of(seed: int, count: int) -> dict[str, float]:
             f"{name}: mean tick, ms": fmean(times),
             f"{name}: 99th-percentile tick, ms": quantiles(times, n=100)[-1],
             f"{name}: share of a core, with workers": (time.process_time() - cpu) / SECONDS,
+            f"{name}: nearest column yet to be sent, blocks": _nearest_unsent(),
             f"{name}: KB/s to each, with new terrain": fmean(total for total, _ in traffic(SECONDS)),
         }
         move(3)
@@ -106,6 +109,13 @@ def _class_of(seed: int, count: int) -> dict[str, float]:
         figures[f"{name}: KB/s at most, all together on known terrain"] = max(rest for _, rest in traffic(5))
         assert len(visits) == count
         return figures
+
+
+def _nearest_unsent() -> float:
+    """It shows whether terrain has kept up. The guests see 128 blocks, and are sent 160."""
+    lands = [known for _, known in esper.get_component(KnownLand)]
+    gaps = (dist(key, known.sight[0]) for known in lands if known.sight for key in known.wanted)
+    return SIZE * min(gaps, default=10)
 
 
 def _land_is_sent() -> bool:
@@ -118,7 +128,7 @@ def _served(seed: int) -> Iterator[Class]:
     list(warm_kernels())
     with TemporaryDirectory() as home:
         WorldFile.create(path := Path(home) / "class.world", Header(seed=seed, mode=Mode.CREATIVE))
-        saved = SavedWorld(WorldFile(path), ModChoice([], only_given=True), THREADS, 1)
+        saved = SavedWorld(WorldFile(path), ModChoice([], only_given=True), SERVER_THREADS, 1)
         with closing(LocalSession(saved, windowed=False)) as session, session.simulation.active():
             served = Class(session, session.host(LOOPBACK, 0), home)
             tune_interpreter(SERVER_TURN)  # As the game does.

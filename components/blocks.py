@@ -50,6 +50,8 @@ class Blocks:
         self.chunks: dict[ColumnKey, Chunk] = {}
         self.with_data: set[ColumnKey] = set()
         """The loaded columns that may have block data."""
+        self.edited: set[ColumnKey] = set()
+        """The loaded columns that have changed since whoever saves them last emptied this."""
         self.memos: defaultdict[ColumnKey, dict[Any, Any]] = defaultdict(dict)
         """For each column, room for results that depend on the blocks of it and the eight round it.
         When one of those changes, the dict is emptied and never used again."""
@@ -110,7 +112,7 @@ class Blocks:
         cell = x, y, z = _checked((x, y, z))
         chunk = self.require((x >> 4, z >> 4))
         if cell not in chunk.data:
-            chunk.edited = True
+            self.touch(chunk)
             chunk.data[cell] = BlockData()
             self.with_data.add(chunk.key)
         data, slots = chunk.data[cell], self._content.states[chunk.blocks.get(x, y, z)].definition.slots
@@ -182,11 +184,17 @@ class Blocks:
         for chunk in chunks:
             self._forget_near(chunk.key)
             self.with_data.discard(chunk.key)
+            self.edited.discard(chunk.key)
             with affecting_only(map(type, esper.components_for_entity(chunk.entity))):
                 esper.delete_entity(chunk.entity, immediate=True)
             self._events.emit(ColumnUnloaded(chunk.key))
         if chunks:
             self._source.keep(chunks)
+
+    def touch(self, chunk: Chunk) -> None:
+        """Note that a loaded column has to be saved."""
+        chunk.edited = True
+        self.edited.add(chunk.key)
 
     def flush(self) -> None:
         """Announce the edits since the last call, as one `ColumnEdited` for each column."""
@@ -236,7 +244,9 @@ class Blocks:
 
     def _mark(self, chunk: Chunk, low: Cell, high: Cell, relight: bool) -> None:
         self._forget_near(chunk.key)
-        chunk.edited = True
+        self.touch(chunk)
+        if not chunk.data:
+            self.with_data.discard(chunk.key)
         chunk.light_is_stale |= relight
         if earlier := self._edits.get(chunk.key):
             low, high = _each(min, low, earlier[0]), _each(max, high, earlier[1])

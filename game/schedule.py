@@ -46,6 +46,8 @@ class Running:
 
     entry: Entry
     system: System
+    lead: int = 0
+    """Ticks by which its turns come early. Otherwise all that run only now and then would run together."""
     milliseconds: float = 0.0
     """Its recent average time for one run."""
 
@@ -75,7 +77,7 @@ class Schedule:
                 system = self._instance(entry, before, services)
             if system is not None:
                 self.systems[entry.place] = system
-                self.running.append(Running(entry, system))
+                self.running.append(Running(entry, system, 0 if entry.mod else len(self.running)))
         for place, system in before.items():
             with self._faults.containing(owners[place], type(system).__name__, "did not close"):
                 system.close()
@@ -84,9 +86,8 @@ class Schedule:
         self.world.clock.ticks += 1
         self.world.show.begin(frame=False)
         ticks, present = self.world.clock.ticks, Phase.PRESENT
-        self._run(
-            [r for r in self.running if r.entry.phase is not present and ticks % r.entry.every == 0], TICK
-        )
+        due = (each for each in self.running if (ticks + each.lead) % each.entry.every == 0)
+        self._run([each for each in due if each.entry.phase is not present], TICK)
 
     def present(self, dt: float) -> None:
         self.world.show.begin(frame=True)

@@ -25,6 +25,8 @@ from systems.core.workers import Workers
 
 THREADS = min(max((os.cpu_count() or 2) - 1, 2), 4)
 """Beyond four, workers would only queue for the GIL between their kernels."""
+SERVER_THREADS = min(max((os.cpu_count() or 2) - 1, 1), THREADS)
+"""A window leaves its core idle while it waits for the screen. A busy server needs one to itself."""
 MOST_TICKS_A_FRAME = 8
 """After a longer stall the lost time is dropped, so that catching up cannot cause the next stall."""
 _names = (f"world {number}" for number in count())

@@ -9,7 +9,7 @@ from components import Body, Intent, Landed, Player, Position, Velocity
 from components.checked import assign
 from components.events import ColumnEdited
 from components.grid import Box
-from systems.core.entities import lying, resort, stirring
+from systems.core.entities import lying, parts_by_kind, resort, stirring
 from systems.core.locomotion import grip
 from systems.core.sweep import move
 from systems.core.system import System
@@ -39,7 +39,6 @@ class CollisionSystem(System):
             if not body.asleep or _roused(position, velocity, body, disturbed):
                 body.asleep = False
                 resort()
-        intents = dict(esper.get_component(Intent))
         for entity, (position, velocity, body) in stirring():
             if body.asleep:
                 if not _roused(position, velocity, body, disturbed):
@@ -53,7 +52,7 @@ class CollisionSystem(System):
                 if body.fallen > STUMBLE and velocity.value.y <= 0:
                     world.events.emit(Landed(entity, body.fallen))
                 assign(body, "fallen", 0.0)
-            if (intent := intents.get(entity)) is None:
+            if (intent := parts_by_kind(entity).get(Intent)) is None:
                 kept = exp(-grip(body) * dt)
                 velocity.value.x *= kept
                 velocity.value.z *= kept
@@ -75,8 +74,12 @@ def _roused(position: Position, velocity: Velocity, body: Body, regions: list[Bo
     feet = position.value
     if velocity.value != STILL or feet != position.previous:
         return True
-    x, y, z, half = feet.x, feet.y, feet.z, body.width / 2
     for x0, y0, z0, x1, y1, z1 in regions:
-        if x0 - half < x < x1 + half and z0 - half < z < z1 + half and y0 - body.height < y < y1:
+        half = body.width / 2
+        if (
+            x0 - half < feet.x < x1 + half
+            and z0 - half < feet.z < z1 + half
+            and y0 - body.height < feet.y < y1
+        ):
             return True
     return False

@@ -24,8 +24,7 @@ class EatingSystem(System):
         world = self.world
         self.uses.any()
         for player, (hunger, hand, intent, health) in esper.get_components(Hunger, Hand, Intent, Health):
-            item = world.content.item_fields(hand.engaged)
-            if item.food is None:
+            if not hand.engaged or (item := world.content.item_fields(hand.engaged)).food is None:
                 continue
             mouth = eye_of(player) + intent.looking * 0.5 - glm.dvec3(0, 0.3, 0)
             if hunger.points >= FULL and not item.heals:

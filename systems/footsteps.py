@@ -15,7 +15,8 @@ EARSHOT = 20.0
 STRIDE, STROKE = 2.2, 2.6
 """Blocks."""
 SPLASH_SPEED = 2.5
-SECONDS_BETWEEN_CALLS = 14.0
+CALL_SECONDS = 14.0
+"""Between one creature's calls, on average."""
 
 
 class FootstepSystem(System):
@@ -28,11 +29,13 @@ class FootstepSystem(System):
 
     def process(self, dt: float) -> None:
         world, landed = self.world, {event.entity for event in self.landings}
-        ears = [position.value for _, (_, position) in esper.get_components(Player, Position)]
+        ears = {entity: position.value for entity, (_, position) in esper.get_components(Player, Position)}
         before, self.walked = self.walked, {}
         for entity, (_, position, velocity, body) in esper.get_components(Health, Position, Velocity, Body):
-            at, is_player = position.value, esper.has_component(entity, Player)
-            if not is_player and min(map(partial(glm.distance, at), ears), default=inf) >= EARSHOT:
+            at, is_player, calling = position.value, entity in ears, world.random.random() < dt / CALL_SECONDS
+            if body.asleep and not calling and entity not in landed:
+                continue
+            if not is_player and min(map(partial(glm.distance, at), ears.values()), default=inf) >= EARSHOT:
                 continue
             distance, falling = before.get(entity, (0.0, 0.0))
             speed = velocity.value
@@ -52,7 +55,5 @@ class FootstepSystem(System):
                 if ground and ground.outline and not body.sneaking:
                     world.play(f"step_{ground.definition.material}", at, volume)
             self.walked[entity] = distance, 0.0 if body.submerged else -speed.y
-            if world.random.random() < dt / SECONDS_BETWEEN_CALLS:
-                species = species_of(world, entity)
-                if species and "call" in species.sounds:
-                    world.play(species.sounds["call"], at)
+            if calling and (species := species_of(world, entity)) and "call" in species.sounds:
+                world.play(species.sounds["call"], at)

@@ -29,10 +29,12 @@ class GrowthSystem(System):
             if (state := blocks.at(*tick.cell)) and state.definition.grows and self._lit(tick.cell):
                 self._grow(tick.cell, state, state.definition.grows)
         for tick in self.spreading:
-            for _ in range(CREEPERS if (state := blocks.at(*tick.cell)) else 0):
+            x, y, z = tick.cell
+            soil = state.definition.spreads_over if (state := blocks.at(x, y, z)) else None
+            for _ in range(CREEPERS if soil else 0):
                 choice = int(random.random() * 27)
-                cell = moved(tick.cell, (choice % 3 - 1, choice // 3 % 3 - 1, choice // 9 - 1))
-                bare = state and blocks[cell] == state.definition.spreads_over
+                cell = x + choice % 3 - 1, y + choice // 3 % 3 - 1, z + choice // 9 - 1
+                bare = (there := blocks.at(*cell)) and there.name == soil
                 if bare and not self._smothered(cell) and self._lit(moved(cell, STEPS[UP])):
                     blocks[cell] = tick.block
         for update in self.covered:

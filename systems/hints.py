@@ -21,14 +21,13 @@ class HintSystem(System):
         for hit in self.hits:
             self._warn_of_a_weak_tool(hit)
         world, hints = self.world, self.world.content.hints
+        goals = {name: world.content.named(hint.until) if hint.until else () for name, hint in hints.items()}
         for player, (guide, intent, inventory) in esper.get_components(Guide, Intent, Inventory):
             if len(intent.take(ToggleHints)) % 2:
                 guide.hidden = not guide.hidden
-            owned = {stack.item for stack in inventory.slots if stack}
             left = [name for name in hints if name not in guide.done]
-            reached = [
-                name for name in left if (until := hints[name].until) and owned & world.content.named(until)
-            ]
+            owned = {stack.item for stack in inventory.slots if stack}
+            reached = [name for name in left if not owned.isdisjoint(goals[name])]
             # Whoever has a later item has no need of the steps that lead to it.
             skipped = left[: left.index(reached[-1]) + 1] if reached else []
             dawned = world.clock.day > 0 and not world.clock.night

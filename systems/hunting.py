@@ -33,8 +33,9 @@ class HuntingSystem(System):
 
     def process(self, dt: float) -> None:
         world, turn = self.world, self.world.clock.ticks % TURNS
-        for entity, (mind, kind, intent, body) in esper.get_components(Mind, Kind, Intent, Body):
-            species = world.content.creatures.get(kind.name) if entity % TURNS == turn else None
+        thinkers = [row for row in esper.get_components(Mind, Kind, Intent, Body) if row[0] % TURNS == turn]
+        for entity, (mind, kind, intent, body) in thinkers:
+            species = world.content.creatures.get(kind.name)
             if species and species.hostile:
                 self._think(entity, species, mind, intent, body, dt * TURNS)
         for entity, under_way in list(islice(self.searches.items(), 1)):

@@ -26,13 +26,14 @@ DARK = 7
 """The most sky light that a hostile creature can bear by day. It appears only where no torch reaches."""
 FADING = 0.35
 """Its chance of fading away in each second of daylight."""
+Census = list[tuple[int, Species, glm.dvec3]]
 
 
 def sky_light(world: World, cell: Cell) -> int:
     return (world.blocks.light(*cell) or (0, 0))[0]
 
 
-def creatures(world: World) -> list[tuple[int, Species, glm.dvec3]]:
+def creatures(world: World) -> Census:
     found = sorted(esper.get_components(Creature, Kind, Position))
     kinds = world.content.creatures
     return [
@@ -56,42 +57,45 @@ class SpawningSystem(System):
             if threat and world.random.random() < HOSTILE_A_SECOND * dt:
                 in_the_open = [sky_light(world, cell_at(at)) > 0 for kind, at in near if kind.hostile]
                 room = {side: MOST_HOSTILE - in_the_open.count(side) for side in (False, True)}
-                self._try(position.value, room, hostile=True)
+                self._try(position.value, room, living, hostile=True)
             elif not world.clock.night:
                 room = {False: 0, True: MOST_ANIMALS - sum(not kind.hostile for kind, _ in near)}
-                self._try(position.value, room, hostile=False)
+                self._try(position.value, room, living, hostile=False)
 
-    def _try(self, centre: glm.dvec3, room: dict[bool, int], hostile: bool) -> None:
+    def _try(self, centre: glm.dvec3, room: dict[bool, int], living: Census, hostile: bool) -> None:
         """Put a group down at a random place, if it suits them. `room` is by whether it is in the open."""
         world, random = self.world, self.world.random
         kinds = {name: s for name, s in world.content.creatures.items() if s.spawns and s.hostile == hostile}
-        left = MOST_CREATURES - sum(species.hostile == hostile for _, species, _ in creatures(world))
-        if not kinds or max(room.values()) <= 0:
+        left = MOST_CREATURES - sum(species.hostile == hostile for _, species, _ in living)
+        if not kinds or left <= 0 or max(room.values()) <= 0:
             return
         [name] = random.choices(list(kinds), [s.spawns.weight for s in kinds.values() if s.spawns])
         species, bearing, distance = kinds[name], random.uniform(0, tau), random.uniform(NEAREST, FURTHEST)
         assert species.spawns is not None
         x, level, z = cell_at(centre + glm.dvec3(cos(bearing), 0, sin(bearing)) * distance)
         heights = range(level + HEIGHTS, level - HEIGHTS, -1)
+        ground = Ground(world.blocks, Body(height=species.height))
         for _ in range(min(random.randint(*sorted(species.spawns.group)), left)):
-            places = [(x, y, z) for y in heights if self._suits(species, (x, y, z))]
+            places = [(x, y, z) for y in heights if self._suits(species, ground, (x, y, z))]
             places = [cell for cell in places if room[sky_light(world, cell) > 0] > 0]
             if not places:
                 return
             cell = random.choice(places)
             room[sky_light(world, cell) > 0] -= 1
             creature = world.spawn(name, middle_of(cell, 0))
+            living.append((creature, species, middle_of(cell, 0)))
             esper.component_for_entity(creature, Intent).yaw = random.uniform(0, 360)
             x, z = x + random.choice((-2, -1, 1, 2)), z + random.randint(-2, 2)
             heights = range(cell[1] - 2, cell[1] + 3)
 
-    def _suits(self, species: Species, cell: Cell) -> bool:
+    def _suits(self, species: Species, ground: Ground, cell: Cell) -> bool:
         world, (x, y, z) = self.world, cell
         floor_block = world.blocks.at(x, y - 1, z)
         if not (floor_block and floor_block.filter is Filter.OPAQUE and floor_block.solids):
             return False
-        ground, light = Ground(world.blocks, Body(height=species.height)), world.blocks.light(x, y, z)
-        if light is None or ground.kind(x, y, z) != OPEN or not ground.clear(x, y, z):
+        if ground.kind(x, y, z) != OPEN or not ground.clear(x, y, z):
+            return False
+        if (light := world.blocks.light(x, y, z)) is None:
             return False
         if (
             species.spawns

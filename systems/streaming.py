@@ -16,6 +16,8 @@ from systems.core.workers import ColumnJobs, Workers
 COLUMNS_PER_TICK = 12
 SPREAD = 24
 """The ticks over which a new row of columns is loaded. All at once, it would slow a few frames badly."""
+CROWD, CROWD_TURNS = 10, 3
+"""With this many viewers there is some work on every tick, and it costs less to do a few ticks' at once."""
 SPARE_COLUMNS = 1024
 """Writes load columns that nobody is near. Past this many, they are put away even if nobody moves."""
 
@@ -47,8 +49,10 @@ class StreamingSystem(System):
             self.jobs.cancel(load.key)
             if load.key not in self.kept:
                 self.strays.add(load.key)
-        blocks = self.world.blocks
-        views = {entity: sight_of(*parts) for entity, parts in esper.get_components(Position, Viewer)}
+        blocks, turns = self.world.blocks, CROWD_TURNS if dt and len(self.views) >= CROWD else 1
+        if self.world.clock.ticks % turns:
+            return
+        views = {entity: sight_of(at, eye) for entity, (at, eye) in esper.get_components(Position, Viewer)}
         # A reload may have brought back a missing generator.
         if self.reloads.any():
             self._replan({})
@@ -58,8 +62,8 @@ class StreamingSystem(System):
         if views != self.views:
             self._replan(views)
         if self.jobs:
-            self.jobs.start(lambda key: partial(self.source.load, key), self.pace)
-            for _, chunk in self.jobs.finished(COLUMNS_PER_TICK):
+            self.jobs.start(lambda key: partial(self.source.load, key), self.pace * turns)
+            for _, chunk in self.jobs.finished(COLUMNS_PER_TICK * turns):
                 if chunk:
                     blocks.attach(chunk)
 

@@ -21,7 +21,7 @@ from game.saves.saved_world import SavedWorld
 from game.sessions.headless import Headless
 from game.sessions.local import LocalSession
 from game.signals import on_a_signal_to_stop
-from game.simulation import THREADS
+from game.simulation import SERVER_THREADS
 from game.sockets import LOOPBACK
 from game.warm_up import warm_kernels
 
@@ -50,7 +50,9 @@ def serve(
     on_a_signal_to_stop(stopping.set)
     with (
         closing(opener()) as file,
-        closing(LocalSession(SavedWorld(file, ModChoice(mods), THREADS, 1), windowed=False)) as session,
+        closing(
+            LocalSession(SavedWorld(file, ModChoice(mods), SERVER_THREADS, 1), windowed=False)
+        ) as session,
         session.simulation.active(),
     ):
         if scripting is not None:

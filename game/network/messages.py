@@ -17,8 +17,8 @@ from components.player import MAX_VIEW_DISTANCE
 PROTOCOL = 1
 PIECE = 1 << 15
 """The most bytes of a script in one message."""
-SNAPSHOT_TICKS = 3
-"""A guest hears of moving things 20 times a second."""
+QUICKEST, SLOWEST = 3, 6
+"""Ticks between snapshots. See `pace.py`."""
 MOST_SEEN = 256
 """Entities, for one guest."""
 
@@ -227,6 +227,8 @@ class Snapshot(Message):
     swung: Annotated[list[Count], Meta(max_length=MOST_SEEN)] = []
     hurt: Annotated[list[Count], Meta(max_length=MOST_SEEN)] = []
     died: Annotated[list[Count], Meta(max_length=MOST_SEEN)] = []
+    ticks: Annotated[int, Meta(ge=QUICKEST, le=SLOWEST)] = QUICKEST
+    """Until the next one."""
 
 
 # From the host: the guest's own player, and the world as a whole.

@@ -62,7 +62,7 @@ class Pipes:
         else:
             raise Broken("sent a script's bytes out of turn")
         # The turns already bound these, so they do not count as a flood.
-        self._link.frames.take(-1)
+        self._link.charge(-1)
 
     def watched(self) -> tuple[Iterable[socket.socket], Iterable[socket.socket]]:
         pipes = self.open.values()

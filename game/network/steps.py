@@ -1,6 +1,7 @@
 """An `Intent` as a `Step`, and back."""
 
 from dataclasses import fields
+from operator import attrgetter
 
 from pyglm import glm
 
@@ -19,6 +20,9 @@ MAX_ACTION = 1024
 ACTIONS_A_STEP = 4
 BODY_FIELDS = tuple(field.name for field in fields(Body) if field.metadata.get("saved", True))
 _BUTTONS = {str(button.name).lower(): button.value for button in Button}
+_PRESSED = [[buttons & bit > 0 for bit in _BUTTONS.values()] for buttons in range(1 << len(_BUTTONS))]
+_KEYS = "forward", "strafe", *_BUTTONS
+_keys_of = attrgetter(*_KEYS)
 
 
 def step_of(number: int, intent: Intent) -> Step:
@@ -48,13 +52,15 @@ def look_of(intent: Intent) -> tuple[float, float]:
 
 def press(intent: Intent, step: Step) -> None:
     """Set the keys and the pointer. The look, the slot and the actions are left to the caller."""
-    # A step has been checked already, and this runs for each guest on each tick.
-    assign(intent, "forward", step.forward)
-    assign(intent, "strafe", step.strafe)
-    assign(intent, "held", set(step.held))
-    for name, bit in _BUTTONS.items():
-        assign(intent, name, step.buttons & bit > 0)
-    aim = step.aim
-    assign(
-        intent, "aim", aim and Hit(aim.cell, STEPS[aim.side], glm.dvec3(*aim.cell) + glm.dvec3(*aim.within))
-    )
+    # This runs for each guest on each tick, and most steps press what the last one did.
+    if _keys_of(intent) != (keys := (step.forward, step.strafe, *_PRESSED[step.buttons])):
+        for name, value in zip(_KEYS, keys, strict=True):
+            assign(intent, name, value)
+    if step.held or intent.held:
+        intent.held = set(step.held)
+    if (aim := step.aim) or intent.aim:
+        intent.aim = _hit(aim) if aim else None
+
+
+def _hit(aim: Aim) -> Hit:
+    return Hit(aim.cell, STEPS[aim.side], glm.dvec3(*aim.cell) + glm.dvec3(*aim.within))

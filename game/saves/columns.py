@@ -81,6 +81,7 @@ class SavedColumns:
     def arrived(self, chunk: Chunk) -> None:
         self._entities.wake(chunk.dormant)
         chunk.dormant = []
+        self.record(chunk)  # Left to the save, hundreds of new ones would fall on one tick.
 
     def keep(self, chunks: Sequence[Chunk]) -> None:
         self._entities.put_away({chunk.key for chunk in chunks})

@@ -17,6 +17,7 @@ from game.saves.problems import Problems
 from game.saves.records import EntityRow
 from game.saves.renaming import rename_items
 from systems import World
+from systems.core.entities import having_any, parts_by_kind
 
 
 class SavedEntities:
@@ -53,7 +54,7 @@ class SavedEntities:
         """The entities of a column, or with None of no column. Safe on any thread."""
         newer = self.unsaved.copy()
         rows = {row.id: row for row in self._file.entities(key)} | newer
-        return [row for _, row in sorted(rows.items()) if row and row.column == key]
+        return sorted(row for row in rows.values() if row and row.column == key)
 
     def wake(self, rows: Iterable[EntityRow]) -> None:
         for row in rows:
@@ -75,8 +76,9 @@ class SavedEntities:
 
     def put_away(self, keys: Set[ColumnKey]) -> None:
         """Record and delete the entities of columns that are being unloaded."""
-        for entity in self._living():
-            if _column_of(entity) in keys:
+        there = {entity for entity, at in esper.get_component(Position) if _column(at) in keys}
+        for entity in filter(there.__contains__, self._living()) if there else ():
+            if not esper.has_component(entity, Player):
                 row = self._row(entity)
                 self._record(row)
                 del self._awake[row.id]
@@ -118,18 +120,16 @@ class SavedEntities:
     def _living(self) -> list[int]:
         """The entities to save. A position alone, as a camera or a marker has, is not worth it."""
         kinds = self._codec.classes - {Position}
-        found = {entity for kind in kinds for entity, _ in esper.get_component(kind)}
-        return sorted(filter(esper.entity_exists, found))
+        return sorted(having_any(kinds))
 
     def _row(self, entity: int) -> EntityRow:
-        stable_id = self.world.identify(entity)
+        stable_id, parts = self.world.identify(entity), parts_by_kind(entity)
         earlier = self._awake.get(stable_id)
-        if esper.has_component(entity, Player):
+        data = self._codec.encode(parts.values(), earlier.components if earlier else None)
+        if Player in parts:
             self._players.add(stable_id)
-        data = self._codec.encode(
-            esper.components_for_entity(entity), earlier.components if earlier else None
-        )
-        return EntityRow(stable_id, _column_of(entity), data)
+        home = _column(parts[Position]) if Position in parts and Player not in parts else None
+        return EntityRow(stable_id, home, data)
 
     def _record(self, row: EntityRow) -> None:
         if self._awake.get(row.id) != row:
@@ -137,8 +137,6 @@ class SavedEntities:
         self._awake[row.id], self._homes[row.id] = row, None
 
 
-def _column_of(entity: int) -> ColumnKey | None:
-    position = esper.try_component(entity, Position)
-    if position is None or esper.has_component(entity, Player) or not isfinite(sum(position.value)):
-        return None
-    return column_at(position.value)
+def _column(position: Position) -> ColumnKey | None:
+    at = position.value
+    return column_at(at) if isfinite(at.x + at.y + at.z) else None

@@ -1,7 +1,9 @@
 """An entity's saved components, to bytes and back."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any
 from zlib import crc32
 
@@ -41,19 +43,23 @@ class EntityCodec:
 
     def encode(self, components: Iterable[object], earlier: bytes | None) -> bytes:
         """A component that cannot be packed keeps what it had in `earlier`."""
-        known: Packed = {}
+        known: dict[str, Any] = {}
         unknown: Packed = {}
         for component in components:
-            if isinstance(component, UnknownComponents):
+            if saved := self._fields.get(type(component)):
+                known[saved[0]] = dict(zip(saved[1], map(getattr, repeat(component), saved[1]), strict=False))
+            elif isinstance(component, UnknownComponents):
                 unknown = component.packed
-            elif saved := self._fields.get(type(component)):
-                name, names = saved
-                try:
-                    known[name] = msgspec.Raw(pack({field: getattr(component, field) for field in names}))
-                except UNPACKABLE as error:
-                    self._problems.report(f"The component {name} keeps its last saved value: {error}.")
-                    if earlier and name in (before := unpack(earlier, Packed)):
-                        known[name] = before[name]
+        with suppress(*UNPACKABLE):
+            return pack(unknown | known)
+        for name, values in list(known.items()):
+            try:
+                pack(values)
+            except UNPACKABLE as error:
+                self._problems.report(f"The component {name} keeps its last saved value: {error}.")
+                del known[name]
+                if earlier and name in (before := unpack(earlier, Packed)):
+                    known[name] = before[name]
         return pack(unknown | known)
 
     def decode(self, data: bytes) -> list[Any]:

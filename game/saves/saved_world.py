@@ -2,8 +2,7 @@
 
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
-from copy import deepcopy
-from math import isfinite
+from math import inf, isfinite
 
 import esper
 from pyglm import glm
@@ -18,7 +17,7 @@ from game.saves.entities import SavedEntities
 from game.saves.errors import WorldError
 from game.saves.file import WorldFile
 from game.saves.problems import Problems, log
-from game.saves.records import Changes, Header
+from game.saves.records import Changes, Header, pack_header, unpack_header
 from game.saves.renaming import HOLDERS, rename_items
 from game.saves.storage import pack_storage, unpack_storage
 from game.simulation import Simulation
@@ -26,7 +25,7 @@ from game.terrain.generator import PLAIN_LEVEL
 from systems import give
 from systems.actions.players import add_player, complete_player, first_player, teleport
 
-AUTOSAVE_SECONDS = 3.0
+AUTOSAVE_SECONDS, LONGEST_DELAY = 3.0, 2.0
 
 
 class SavedWorld:
@@ -78,6 +77,8 @@ class SavedWorld:
         self._saver = ThreadPoolExecutor(1, "saver")
         self._saving: Future[None] | None = None
         self._last_began = time.monotonic()
+        self._noting = 0.0
+        """The seconds that the first half of a save has taken lately."""
         self._failure: str | None = None
 
     def own_player(self, view_distance: int) -> int:
@@ -121,8 +122,11 @@ class SavedWorld:
             rename_items(holder, world.content)
         world.events.emit(ContentChanged())
 
-    def autosave(self) -> None:
-        """Begin a save if one is due, and tell the player how things stand. It never waits for the disk."""
+    def autosave(self, spare: float = inf) -> None:
+        """Begin a save if one is due, and tell the player how things stand. It never waits for the disk.
+
+        With too few seconds to `spare` for noting what has changed, it is put off for a little.
+        """
         events = self.simulation.world.events
         for unread in (self._problems.unread, self.mods.faults.unread):
             while unread:
@@ -138,8 +142,10 @@ class SavedWorld:
                 log.warning(text)
                 events.emit(Notice(text, warning=bool(failure)))
             self._failure = failure
-        if not self._saving and time.monotonic() - self._last_began >= AUTOSAVE_SECONDS:
-            self._saving = self._begin_save()
+        late = time.monotonic() - self._last_began - AUTOSAVE_SECONDS
+        if not self._saving and late >= (0 if spare > self._noting else LONGEST_DELAY):
+            began, self._saving = time.perf_counter(), self._begin_save()
+            self._noting += (time.perf_counter() - began - self._noting) / 2
 
     @property
     def failing(self) -> bool:
@@ -161,8 +167,9 @@ class SavedWorld:
     def _begin_save(self) -> Future[None]:
         self._last_began = time.monotonic()
         world = self.simulation.world
-        for chunk in [chunk for chunk in world.blocks.chunks.values() if chunk.edited or chunk.data]:
-            self._columns.record(chunk)
+        for key in world.blocks.edited | world.blocks.with_data:
+            self._columns.record(world.blocks.chunks[key])
+        world.blocks.edited.clear()
         self._entities.record_all()
         changes = Changes(
             self._header_now(),
@@ -195,7 +202,7 @@ class SavedWorld:
         # It stays None until a generator has worked, so that a mod's first typo does not decide it.
         if header.spawn_point and isfinite(x + y + z):
             header.spawn_point = x, y, z
-        return deepcopy(header)
+        return unpack_header(pack_header(header))  # A copy, and ten times as quick as `deepcopy`.
 
     def _choose_generator(self, plan: Plan) -> None:
         header, mod = self.header, self.header.generator.rpartition(":")[0]

@@ -10,10 +10,16 @@ from components import Notice, Position, Viewer
 from components.player import Away
 from components.rules import TICK
 from game.chat import ChatReader
+from game.interpreter import collect_young
 from game.sessions.local import LocalSession
 from systems.actions.players import first_player
 
 VIEW_DISTANCE = 4
+COLLECT_TICKS = 8
+BACKLOG = 24
+"""Jobs."""
+MARGIN = 0.002
+"""Seconds that a save should leave before the next tick."""
 
 
 class Headless:
@@ -34,16 +40,21 @@ class Headless:
 
     def turn(self) -> float:
         """Run the ticks that are due. Gives the seconds until the next one."""
-        session, began = self._session, time.perf_counter()
+        session, clock, began = self._session, self._session.simulation.world.clock, time.perf_counter()
         while not self.typed.empty():
             session.submit(self._terminal, self.typed.get())
-        # A server that is falling behind has no rest, so its workers must go on meanwhile.
-        if began - self._last < 3 * TICK:
+        # A tick is quickest with the workers paused, but not at the price of terrain falling behind.
+        if began - self._last < 3 * TICK and session.simulation.workers.waiting < BACKLOG:
             session.simulation.workers.may_work.clear()
         try:
-            session.pump()
+            session.serve()
             self._follow_guests()
             session.simulation.advance(began - self._last)
+            due = began + (1 - clock.fraction) * TICK
+            # Chores wait for a tick that has left time for them.
+            session.saved.autosave(spare=due - time.perf_counter() - MARGIN)
+            if due - time.perf_counter() > TICK / 2 or clock.ticks % COLLECT_TICKS == 0:
+                collect_young()
         finally:
             session.simulation.workers.may_work.set()
         self._last = began
@@ -51,8 +62,7 @@ class Headless:
         for said in (*self._chat, *(notice for notice in self._notices if notice.to is None)):
             if not said.warning:
                 self._report(said.text)
-        until_due = (1 - session.simulation.world.clock.fraction) * TICK
-        return max(began + until_due - time.perf_counter(), 0.0)
+        return max(due - time.perf_counter(), 0.0)
 
     def _follow_guests(self) -> None:
         """Scripts ask where the player is. So while nobody is here, the world's own stands in, unharmed."""

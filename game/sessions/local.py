@@ -66,10 +66,13 @@ class LocalSession:
         return self.server
 
     def pump(self) -> None:
+        self.saved.autosave()
+        self.serve()
+
+    def serve(self) -> None:
         """It works for about as long as the frame took, so that a slow machine neither freezes nor crawls."""
         seconds = min(max(time.perf_counter() - self._last_ended, LEAST_SECONDS), MOST_SECONDS)
         self._watcher.poll()
-        self.saved.autosave()
         self.console.pump(seconds)
         self.scripts.follow_the_world()
         if self.server:

@@ -75,10 +75,10 @@ def _writes(world: World, cell: Cell, name: str) -> dict[Cell, str]:
 
 
 def _in_a_body(cell: Cell, state: BlockState) -> bool:
-    solids = [shifted(box, *cell) for box in state.solids]
+    solids, x = [shifted(box, *cell) for box in state.solids], cell[0] + 0.5
     return any(
         overlap(body_box(position.value, body), solid)
         for _, (position, body) in (esper.get_components(Position, Body) if solids else ())
-        if body.obstructs
+        if abs(position.value.x - x) < body.width + 1 and body.obstructs
         for solid in solids
     )

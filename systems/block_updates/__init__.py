@@ -49,7 +49,7 @@ class BlockUpdateSystem(System):
             self._schedule(wish.cell, wish.seconds)
         if self.cells.queue or self.regions.queue or self.unsearched:
             self._notice_writes(self.listeners.names(NeighborChanged))
-        for tick in sorted(tick for tick in self.waiting if tick <= world.clock.ticks):
+        while self.waiting and (tick := min(self.waiting)) <= world.clock.ticks:
             self.ready.extend(self.waiting.pop(tick))
         for _ in range(min(UPDATES_PER_TICK, len(self.ready) // 3)):
             cell = x, y, z = self.ready.popleft(), self.ready.popleft(), self.ready.popleft()
@@ -68,7 +68,7 @@ class BlockUpdateSystem(System):
         chunk = self.world.blocks.chunks.get((x >> 4, z >> 4))
         if chunk and 0 <= y < HEIGHT and index_of(x, y, z) not in chunk.due:
             chunk.due.add(index_of(x, y, z))
-            chunk.edited = True
+            self.world.blocks.touch(chunk)
             # A write is noticed on the tick after it is made, which counts towards the wait.
             self.waiting[self.world.clock.ticks + round(seconds * TICKS_PER_SECOND) - 1] += cell
 

@@ -5,11 +5,10 @@ from functools import lru_cache
 
 import esper
 import numpy as np
-from numpy.typing import NDArray
 
-from components import Position, RandomTick, Viewer
+from components import Chunk, Position, RandomTick, Viewer
 from components.chunk import cell_of
-from components.grid import HEIGHT, SIZE, ColumnKey, around, column_at
+from components.grid import SIZE, ColumnKey, around, column_at
 from components.rules import TICKS_PER_SECOND
 from systems.block_updates.listeners import Listeners
 from systems.core.world import World
@@ -20,8 +19,8 @@ ROUND = 4
 """Seconds between the visits to one column."""
 RANDOM_TICK_REACH, MOST_TICKED = 4, 400
 """Columns from a player. It shrinks, as far as 1, while that would be too many columns in all."""
-DRAWN = HEIGHT * SIZE * SIZE * ROUND // RANDOM_TICK_SECONDS
-"""The cells of a column that are drawn on each visit."""
+DRAWN = SIZE**3 * ROUND // RANDOM_TICK_SECONDS
+"""The cells of a section that are drawn on each visit."""
 
 
 class RandomTicks:
@@ -39,23 +38,24 @@ class RandomTicks:
             self._viewers = frozenset(column_at(position.value) for _, (position, _) in found)
         turns = _turns_near(self._viewers) if self._viewers else _turns(world.blocks.chunks)
         for key in turns.get(world.clock.ticks % (ROUND * TICKS_PER_SECOND), ()):
-            if (chunk := world.blocks.chunks.get(key)) and (sections := chunk.blocks.top()):
-                data = b"".join([section.data for section in chunk.blocks.stack[:sections]])
-                self._visit(key, np.frombuffer(data, np.uint16))
+            if chunk := world.blocks.chunks.get(key):
+                self._visit(chunk)
 
-    def _visit(self, key: ColumnKey, ids: NDArray[np.uint16]) -> None:
+    def _visit(self, chunk: Chunk) -> None:
+        """A section at a time, because numpy gives up the GIL for larger arrays. One draw serves for all."""
         world, wanted = self._world, self._listeners.table(self._listeners.names(RandomTick))
-        drawn = np.frombuffer(world.random.randbytes(2 * DRAWN), "<u2")
-        drawn = drawn[drawn < len(ids)]
-        for index in drawn[wanted.take(ids.take(drawn))].tolist():
-            world.events.emit(RandomTick(cell_of(key, index), world.content.states[ids[index]].name))
+        drawn = np.frombuffer(world.random.randbytes(2 * DRAWN), "<u2").astype(np.intp) % SIZE**3
+        for level, section in enumerate(chunk.blocks.stack[: chunk.blocks.top()]):
+            for index in drawn[wanted[section.ravel()[drawn]]].tolist():
+                name = world.content.states[section.item(index)].name
+                world.events.emit(RandomTick(cell_of(chunk.key, level * SIZE**3 + index), name))
 
 
 def _turns(keys: Iterable[ColumnKey]) -> dict[int, list[ColumnKey]]:
     """The columns for each tick of a round."""
     turns: dict[int, list[ColumnKey]] = {}
     for x, z in sorted(keys):
-        turns.setdefault((x * 27 + z * 3) % (ROUND * TICKS_PER_SECOND), []).append((x, z))
+        turns.setdefault((x * 37 + z * 11) % (ROUND * TICKS_PER_SECOND), []).append((x, z))
     return turns
 
 

@@ -103,3 +103,18 @@ def slide(box: Box, solids: list[Box], axis: int, distance: float) -> float:
             elif distance < 0 and (gap := solid[axis + 3] - box[axis]) < TOUCH:
                 distance = max(distance, min(gap, 0.0))
     return distance
+
+
+def headroom(box: Box, solids: list[Box]) -> tuple[float, float] | None:
+    """How far a box can go down, as a negative number, and up. None if it is inside a solid."""
+    x0, y0, z0, x1, y1, z1 = box
+    x0, z0, x1, z1, below, above = x0 + TOUCH, z0 + TOUCH, x1 - TOUCH, z1 - TOUCH, -inf, inf
+    for west, bottom, north, east, top, south in solids:
+        if west < x1 and east > x0 and north < z1 and south > z0:
+            if top <= y0 + TOUCH:
+                below = top - y0 if top - y0 > below else below
+            elif bottom + TOUCH >= y1:
+                above = bottom - y1 if bottom - y1 < above else above
+            else:
+                return None
+    return 0.0 if below > 0 else below, 0.0 if above < 0 else above

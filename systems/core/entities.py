@@ -1,5 +1,6 @@
 """What esper does slowly, or not at all. It reaches into esper, whose version setup.cfg pins."""
 
+from collections.abc import Iterable
 from operator import itemgetter
 from typing import Any
 
@@ -61,7 +62,12 @@ def _query(*kinds: Any) -> Any:
 
 def parts_of(entity: int, *kinds: type) -> list[Any]:
     """Several of an entity's components, all of which it must have."""
-    return [esper.component_for_entity(entity, kind) for kind in kinds]
+    return list(map(esper._entities[entity].__getitem__, kinds))
+
+
+def having_any(kinds: Iterable[type]) -> set[int]:
+    """The living entities that have at least one of some kinds of component."""
+    return set[int]().union(*(esper._components.get(kind, ()) for kind in kinds)) - esper._dead_entities
 
 
 def played() -> set[int]:

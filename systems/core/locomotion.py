@@ -5,6 +5,7 @@ from math import cos, exp, hypot, radians, sin, sqrt
 from pyglm import glm
 
 from components import Body, Intent, Mode, Player, Rules
+from components.checked import assign
 
 # Speeds, as multiples of the walking speed.
 SPRINT, SNEAK, SWIM, FLY, FLY_SPRINT, FLY_CLIMB = 1.3, 0.3, 0.5, 2.5, 5.0, 1.75
@@ -51,14 +52,15 @@ def steer(velocity: glm.dvec3, body: Body, intent: Intent, rules: Rules, dt: flo
 
 def switch_flight(player: Player, body: Body, intent: Intent, dt: float) -> None:
     """A creative player takes off or drops with a double tap of jump, and lands by sinking to the ground."""
-    player.since_jump += dt
+    assign(player, "since_jump", player.since_jump + dt)
     if intent.jump and not player.jump_held:
         double_tap = player.since_jump < DOUBLE_TAP
         player.since_jump = DOUBLE_TAP if double_tap else 0.0
         if double_tap and player.mode is Mode.CREATIVE:
             body.flying = not body.flying
-    player.jump_held = intent.jump
-    if body.on_ground and not intent.jump:
+    if player.jump_held != intent.jump:
+        player.jump_held = intent.jump
+    if body.flying and body.on_ground and not intent.jump:
         body.flying = False
 
 

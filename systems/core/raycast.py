@@ -11,7 +11,7 @@ from pyglm import glm
 
 from components import Blocks, Body, Dead, Hit, Kind, Player, Position, Riding
 from components.content.states import BlockState
-from components.grid import Box, cell_at
+from components.grid import STEPS, Box, cell_at
 from systems.core.boxes import body_box
 from systems.core.world import World
 
@@ -35,13 +35,12 @@ def block_along(
     crossings = [(c + (d > 0) - o) / d if d else inf for c, o, d in zip(cell, origin, direction, strict=True)]
     travelled = 0.0
     while travelled <= reach and (state := blocks.at(*cell)):
-        entries = [
-            entry for box in boxes(state) if (entry := _enter(box, origin - glm.dvec3(*cell), direction))
-        ]
-        if entries and min(entries)[0] <= reach:
-            distance, axis = min(entries)
-            x, y, z = (-steps[axis] if other == axis else 0 for other in range(3))
-            return Hit((cell[0], cell[1], cell[2]), (x, y, z), origin + direction * distance)
+        if parts := boxes(state):
+            start = origin - glm.dvec3(*cell)
+            distance, axis = min(_enter(box, start, direction) or (inf, 0) for box in parts)
+            if distance <= reach and distance != inf:
+                normal = STEPS[2 * axis + (steps[axis] < 0)]
+                return Hit((cell[0], cell[1], cell[2]), normal, origin + direction * distance)
         travelled = min(crossings)
         axis = crossings.index(travelled)
         cell[axis] += steps[axis]
@@ -77,10 +76,12 @@ def entity_along(
 ) -> int | None:
     """The nearest body with one of `kinds` that a ray meets within `reach`, and before any solid block."""
     candidates: Iterable[Any] = chain(*(esper.get_components(Position, Body, kind) for kind in kinds))
+    east = origin.x
     met = [
         (entry[0], entity)
         for entity, (position, body, _) in candidates
-        if glm.distance(position.value, origin) < reach + body.height + body.width
+        if abs(position.value.x - east) < reach + body.width
+        and glm.distance(position.value, origin) < reach + body.height + body.width
         and entity not in ignore
         and (entry := _enter(body_box(position.value, body), origin, direction))
         and entry[0] <= reach
@@ -101,7 +102,9 @@ def _enter(box: Box, origin: glm.dvec3, direction: glm.dvec3) -> tuple[float, in
             if not low <= 0 < high:
                 return None
             continue
-        first, last = sorted((low / direction[axis], high / direction[axis]))
+        first, last = low / direction[axis], high / direction[axis]
+        if first > last:
+            first, last = last, first
         if first > near:
             near, entry_axis = first, axis
         far = min(far, last)

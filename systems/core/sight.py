@@ -15,7 +15,8 @@ Sight = tuple[ColumnKey, int]
 
 
 def sight_of(position: Position, viewer: Viewer) -> Sight:
-    return column_at(position.value), min(max(viewer.distance, 1), MAX_VIEW_DISTANCE)
+    far = viewer.distance
+    return column_at(position.value), 1 if far < 1 else far if far < MAX_VIEW_DISTANCE else MAX_VIEW_DISTANCE
 
 
 def columns_in(sight: Sight, margin: int, but_not: Sight | None = None) -> list[ColumnKey]:

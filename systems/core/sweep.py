@@ -12,7 +12,17 @@ from components import Blocks, Body
 from components.checked import assign
 from components.chunk import AIR
 from components.grid import HEIGHT, STEPS, Box
-from systems.core.boxes import TOUCH, Surroundings, body_box, overlap, shifted, slide, solids_in, surroundings
+from systems.core.boxes import (
+    TOUCH,
+    Surroundings,
+    body_box,
+    headroom,
+    overlap,
+    shifted,
+    slide,
+    solids_in,
+    surroundings,
+)
 
 LONGEST_STRIDE = 1.0
 """A faster move is cut into strides, so that the region searched for solids stays small."""
@@ -99,17 +109,19 @@ def _stride(
         if body.on_ground != bool(solids) or body.against_wall or body.grip != 1:
             body.on_ground, body.against_wall, body.grip = bool(solids), False, 1
         return around
-    for solid in solids:
-        if solid[4] > y0 + TOUCH and overlap(box, solid):
-            feet += _way_out(box, blocks)
-            velocity *= 0
-            return around._replace(plain=False)
+    if (room := headroom(box, solids)) is None:
+        feet += _way_out(box, blocks)
+        velocity *= 0
+        return around._replace(plain=False)
 
-    rise = slide(box, solids, 1, dy)
-    box = shifted(box, 0, rise, 0)
-    assign(body, "on_ground", dy <= 0 and slide(box, solids, 1, -2 * TOUCH) > -TOUCH)
+    below, above = room
+    rise = below if dy < below else above if dy > above else dy
+    box = x0, y0 + rise, z0, x1, y1 + rise, z1
+    assign(body, "on_ground", dy <= 0 and below - rise > -TOUCH)
+    # What is underfoot is never in the way of a walk, though a sneak or a step up feels for it.
+    walls = [solid for solid in solids if solid[4] > box[1] + TOUCH]
     wanted = _held_at_edges(box, solids, dx, dz, step) if body.sneaking and body.on_ground else (dx, dz)
-    east, south = _walk(box, solids, *wanted)
+    east, south = _walk(box, walls, *wanted) if walls else wanted
     lift = 0.0
     if body.on_ground and step and (east, south) != wanted:
         lift, east, south = _step_up(box, solids, wanted, (east, south), step)

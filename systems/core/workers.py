@@ -1,8 +1,10 @@
 """Worker threads, and the bookkeeping of one system's jobs on them."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from itertools import count, islice
+from functools import partial
+from itertools import count
 from math import inf
 from queue import PriorityQueue
 from threading import Event, Thread
@@ -30,6 +32,11 @@ class Workers:
         self._threads = [Thread(target=self._serve, name="worker", daemon=True) for _ in range(threads)]
         for thread in self._threads:
             thread.start()
+
+    @property
+    def waiting(self) -> int:
+        """The jobs that have yet to start."""
+        return self._queue.qsize()
 
     def submit(self, priority: float, work: Callable[[], T]) -> Future[T]:
         future: Future[T] = Future()
@@ -80,6 +87,8 @@ class ColumnJobs(Generic[T]):
         self._workers = workers
         self._waiting: set[ColumnKey] = set()
         self._running: dict[ColumnKey, Future[T]] = {}
+        self._done: deque[tuple[ColumnKey, Future[T]]] = deque()
+        """The workers add to it, which spares asking each running job on each tick."""
         self._next: list[tuple[float, ColumnKey]] = []
 
     def __len__(self) -> int:
@@ -115,11 +124,19 @@ class ColumnJobs(Generic[T]):
             if key in self._waiting:
                 self._waiting.remove(key)
                 if work := prepare(key):
-                    self._running[key] = self._workers.submit(rank, work)
+                    self._running[key] = job = self._workers.submit(rank, work)
+                    job.add_done_callback(partial(self._note, key))
 
     def finished(self, limit: int) -> Iterator[tuple[ColumnKey, T]]:
         """Take up to `limit` results."""
         if self._running:
             self._workers.run_here(limit)
-        for key in list(islice((key for key, job in self._running.items() if job.done()), limit)):
-            yield key, self._running.pop(key).result()
+        while self._done and limit:
+            key, job = self._done.popleft()
+            if self._running.get(key) is job:
+                limit -= 1
+                yield key, self._running.pop(key).result()
+
+    def _note(self, key: ColumnKey, job: Future[T]) -> None:
+        if not job.cancelled():
+            self._done.append((key, job))

@@ -30,7 +30,8 @@ from systems.core.system import System
 from systems.interaction.picking import pick
 from systems.interaction.placing import placements
 
-IDLE_AIM = 30
+IDLE_AIM = 60
+"""Ticks."""
 REPEAT = 0.25
 """Seconds between the acts of a held button."""
 
@@ -43,22 +44,21 @@ class InteractionSystem(System):
     """
 
     def process(self, dt: float) -> None:
+        guests = dict(esper.get_component(Guest))
         for player, (_, hand, intent, inventory) in sorted(
             esper.get_components(Player, Hand, Intent, Inventory)
         ):
             picking = intent.take(PickBlock)
-            busy = intent.attack or intent.use or picking or hand.using or hand.swing_wait or hand.progress
             # A guest draws their own outline, so here their aim need be fresh only when it is used.
-            if (
-                not busy
-                and (self.world.clock.ticks + player) % IDLE_AIM
-                and esper.has_component(player, Guest)
-            ):
+            idle = not (intent.attack or intent.use or picking or hand.progress)
+            aimless = idle and (self.world.clock.ticks + player) % IDLE_AIM and player in guests
+            if aimless and not (hand.using or hand.swing_wait):
                 continue
             if esper.has_component(player, Dead):
                 hand.target = hand.entity = hand.engaged = None
                 continue
-            aim(self.world, player, hand, intent)
+            if not aimless:
+                aim(self.world, player, hand, intent)
             self._use(player, hand, intent, dt)
             self._swing(player, hand, intent, dt)
             if hand.target is None or (block := self.world.blocks.at(*hand.target.cell)) is None:

@@ -57,6 +57,8 @@ class InventorySystem(System):
                 )
                 self.world.play("equip", eye_of(worn.actor))
         for player, (_, workspace, intent) in sorted(esper.get_components(Player, Workspace, Intent)):
+            if not (intent.actions or workspace.screen or any(workspace.cursor.slots + workspace.grid.slots)):
+                continue
             actions, dead = intent.take(InventoryAction), esper.has_component(player, Dead)
             if dead or (workspace.cell and not self._within_reach(player, workspace.cell, workspace.screen)):
                 self._close(workspace)

@@ -57,7 +57,7 @@ class LifeSystem(System):
                 at = +(esper.try_component(entity, Position) or Position()).value
                 self._die(deaths.get(entity, Died(entity, at, None, "")), entity in players)
         for player, (_, intent) in esper.get_components(Player, Intent):
-            if intent.take(Respawn) and esper.has_component(player, Dead):
+            if intent.actions and intent.take(Respawn) and esper.has_component(player, Dead):
                 self._respawn(player)
 
     def _die(self, death: Died, is_player: bool) -> None:

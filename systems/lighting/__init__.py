@@ -24,7 +24,8 @@ from systems.lighting.interest import Interest
 PATIENCE = 0.2
 """Each tick that an edited column has waited counts as this many columns nearer."""
 RESULTS_PER_TICK = 24
-UNSEEN_TICKS, SEEN_WITHIN = 4, 6
+UNSEEN_TICKS, SEEN_WITHIN = 3, 6
+"""Light that nobody here sees is brought up to date only this often."""
 Relit = list[tuple[Sections | None, bool]]
 """For each of nine columns: its light if that has changed, and whether its mesh must change."""
 
@@ -52,7 +53,12 @@ class LightingSystem(System):
         return len(self.jobs) + len(self.edited) + bool(self.unseen)
 
     def process(self, dt: float) -> None:
-        chunks = self.world.blocks.chunks
+        chunks, unwatched = (
+            self.world.blocks.chunks,
+            self.interest.narrowed and not esper.get_component(Camera),
+        )
+        if dt and unwatched and self.world.clock.ticks % UNSEEN_TICKS != 1:
+            return
         if self.reloads.any():
             self._follow_content()
         for edit in self.edits:
@@ -64,15 +70,14 @@ class LightingSystem(System):
                 self.edited.setdefault(edit.key, self.world.clock.ticks)
         for unload in self.unloads:
             self.jobs.cancel(unload.key)
-        self._request_unlit(self.interest.follow(self.world.blocks.chunks))
+        self._request_unlit(self.interest.follow(chunks))
         self._request_unlit({near for load in self.loads for near in around(load.key)})
         if not self.pending:
             return
 
         self._relight_one()
-        self.jobs.start(
-            self._prepare, 2 + len(self.jobs) // 16 if self.interest.narrowed else self.jobs.IN_FLIGHT
-        )
+        few = (2 + len(self.jobs) // 16) * (UNSEEN_TICKS if unwatched else 1)
+        self.jobs.start(self._prepare, few if self.interest.narrowed else self.jobs.IN_FLIGHT)
         for key, light in self.jobs.finished(RESULTS_PER_TICK):
             chunks[key].light = light
             self.world.events.emit(ColumnLit(key, by_edit=False))
@@ -94,7 +99,7 @@ class LightingSystem(System):
         ]
         if rank := ranked(seen):
             key = min(rank, key=lambda key: (rank[key] + PATIENCE * self.edited[key], key))
-        elif self.edited and not self.unseen and next(self.runs) % UNSEEN_TICKS == 0:
+        elif self.edited and not self.unseen and (not eyes or next(self.runs) % UNSEEN_TICKS == 0):
             key = next(iter(self.edited))
         else:
             return

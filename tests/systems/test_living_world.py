@@ -127,7 +127,9 @@ def test_lit_tnt_digs_a_crater_sets_off_more_and_spares_what_is_hard_or_protecte
     tap(box, player, at=(0.5, 64.5, 1))
     box.run(seconds=3.9)
     assert box.events(Exploded) == []
-    box.run(seconds=3)
+    box.run(seconds=0.5)
+    assert (len(box.events(Exploded)), box.position(player).z) == (1, pytest.approx(5.25, abs=0.1))
+    box.run(seconds=2.5)
     assert (len(box.events(Exploded)), esper.get_component(Fuse)) == (2, [])
     assert [box.blocks[cell] for cell in ((0, 63, 0), (0, 62, 0), (-1, 64, 0), (1, 64, 0), (0, 58, 0))] == [
         "air",
@@ -136,9 +138,7 @@ def test_lit_tnt_digs_a_crater_sets_off_more_and_spares_what_is_hard_or_protecte
         "glass",
         "stone",
     ]
-    assert (box.get(player, Health).points < 95, box.position(player).z > 5.5, lying()["dirt"] > 0) == (
-        True,
-    ) * 3
+    assert (box.get(player, Health).points < 95, lying()["dirt"] > 0) == (True, True)
 
 
 def test_a_wall_shields_from_a_blast_and_water_smothers_it(meadow, settler):

@@ -33,7 +33,7 @@ from components.identity import Identity
 from components.intent import look_direction
 from components.loose import LooseBlock
 from game.network.guest.mirror import Host, Mirror, item_stack
-from game.network.messages import GRAIN, MOST_SEEN, ROW, SNAPSHOT_TICKS, Doing, Look, Snapshot
+from game.network.messages import GRAIN, MOST_SEEN, ROW, Doing, Look, Snapshot
 
 MOST_WAITING = 3
 """Snapshots. A few in hand hide the network's jitter, and more would only be delay."""
@@ -76,8 +76,8 @@ class EntitySystem(Mirror):
             if entity != self.player and position.previous != position.value:
                 position.previous = position.value
         while self.waiting and (not self.ticks_left or len(self.waiting) > MOST_WAITING):
-            self._apply(self.waiting.popleft())
-            self.ticks_left = SNAPSHOT_TICKS
+            self._apply(snapshot := self.waiting.popleft())
+            self.ticks_left = snapshot.ticks
         for entity, target in self.targets.items():
             position = esper.component_for_entity(entity, Position)
             position.value += (target - position.value) / self.ticks_left

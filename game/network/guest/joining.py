@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
 
-import msgspec
 from websockets.client import ClientProtocol
 from websockets.http11 import Response
 from websockets.uri import WebSocketURI
@@ -21,16 +20,16 @@ from game.allowance import Allowance
 from game.network.addresses import parse_address, written
 from game.network.definitions import MAX_ARCHIVE, release
 from game.network.guest.keyring import read_keyring, write_keyring
-from game.network.link import PATH, QUIET, Broken, Link
+from game.network.link import PATH, QUIET, Broken, Link, decoder_of
 from game.network.messages import Farewell, FromHost, Greeting, Hello, Message, Welcome
 from game.network.names import checked_name, proof_of
 
 PATIENCE, LONGEST = 10.0, 120.0
 """Seconds: with nothing heard, and in all."""
-FRAMES = 10_000, 50_000
+MESSAGES = 10_000, 50_000
 """A second, and in a burst. A host sends at most about 4,000 a second."""
 READ_SIZE = 1 << 16
-_decoder = msgspec.msgpack.Decoder(FromHost)
+_decoder = decoder_of(FromHost)
 
 
 @dataclass(slots=True, frozen=True)
@@ -105,7 +104,7 @@ def _connect(host: str, port: int) -> Link:
     uri = WebSocketURI(False, host.encode("idna").decode(), port, PATH + quote(release()), "")
     protocol = ClientProtocol(uri, max_size=MAX_ARCHIVE + (1 << 20), logger=QUIET)
     protocol.send_request(protocol.connect())
-    return Link(sockets.prepared(peer), protocol, _decoder, Allowance(*FRAMES))
+    return Link(sockets.prepared(peer), protocol, _decoder, Allowance(*MESSAGES))
 
 
 def _events(link: Link) -> Iterator[list[Any]]:

@@ -1,5 +1,6 @@
 """What a guest's systems have in common."""
 
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ from game.network.messages import Stack
 from systems import System
 
 _NONSENSE = (
+    struct.error,
     *(GameError, ValueError, TypeError, LookupError, ArithmeticError, OSError, EOFError, RuntimeError),
     *(msgspec.DecodeError, zlib.error, zipfile.BadZipFile, Image.DecompressionBombError, SyntaxError),
 )

@@ -14,6 +14,7 @@ from components.grid import column_at
 from components.rules import TICK
 from game.network.guest.mirror import Host, Mirror
 from game.network.messages import Motion, Step
+from game.network.pace import steps_a_packet
 from game.network.steps import BODY_FIELDS, press, step_of
 from systems import World
 from systems.core.entities import parts_of
@@ -88,7 +89,8 @@ class PredictionSystem(Mirror):
         if esper.has_component(entity, Dead):
             press(intent, Step(0))
         self.host.link.send(step := step_of(self.steps, intent))
-        self.host.link.flush()
+        if self.steps % steps_a_packet(len(self.host.roster)) == 0:
+            self.host.link.flush()
         press(wish := Intent(yaw=step.yaw, pitch=step.pitch), step)
         self.sent.append((self.steps, wish))
 

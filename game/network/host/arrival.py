@@ -6,20 +6,19 @@ import time
 from http import HTTPStatus
 from urllib.parse import unquote
 
-import msgspec
 from websockets.http11 import Request
 from websockets.server import ServerProtocol
 
 from components.events import one_line
 from game.allowance import Allowance
 from game.network.definitions import release
-from game.network.link import PATH, QUIET, Broken, Link
+from game.network.link import PATH, QUIET, Broken, Link, decoder_of
 from game.network.messages import PIECE, FromGuest, Greeting, Hello
 
 READ_SIZE, MAX_GREETING = 4096, 8192
-FRAMES = 240, 2400
+MESSAGES = 240, 2400
 """A second, and in a burst. Play takes 60 a second, but a stalled network delivers many at once."""
-_decoder = msgspec.msgpack.Decoder(FromGuest)
+_decoder = decoder_of(FromGuest)
 
 
 class Arrival:
@@ -28,7 +27,7 @@ class Arrival:
     def __init__(self, peer: socket.socket, address: str, world_id: str) -> None:
         # With no origins allowed, a web page cannot connect.
         protocol = ServerProtocol(origins=[None], max_size=PIECE + 64, logger=QUIET)
-        self.link = Link(peer, protocol, _decoder, Allowance(*FRAMES))
+        self.link = Link(peer, protocol, _decoder, Allowance(*MESSAGES))
         self.address, self.nonce, self.began = address, secrets.token_bytes(16), time.monotonic()
         self._protocol, self._world_id = protocol, world_id
 

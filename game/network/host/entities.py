@@ -4,6 +4,7 @@ import struct
 from collections import defaultdict
 from dataclasses import dataclass, field
 from heapq import nsmallest
+from itertools import product
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -16,10 +17,12 @@ from components import (
     Damaged,
     Dead,
     Died,
+    DroppedItem,
     Equipment,
     Fuse,
     Hand,
     Intent,
+    Inventory,
     Mind,
     Player,
     Position,
@@ -32,14 +35,16 @@ from components.intent import look_angles
 from components.loose import LooseBlock
 from game.network.host.remote import Remote
 from game.network.host.status import stack_of
-from game.network.messages import GRAIN, MOST_SEEN, ROW, SNAPSHOT_TICKS, Doing, Look, Snapshot
-from systems import System, held
-from systems.core.entities import dropped_items
+from game.network.messages import GRAIN, MOST_SEEN, ROW, Doing, Look, Snapshot, Stack
+from game.network.pace import snapshot_ticks
+from systems import System
+from systems.core.entities import parts_by_kind
 
 SIGHT, ITEM_SIGHT = 72.0, 40.0
 RESTING_SNAPSHOTS = 4
 SQUARE = 80
 """Entities are sorted into squares this wide, so that each guest looks through only nine of them."""
+Square = tuple[float, float]
 ON_GROUND, SUBMERGED, CLIMBING, FLYING, SNEAKING, RIDING, DEAD, GRAZING, AIMING = [*map(int, Doing)]
 
 
@@ -60,37 +65,43 @@ class KnownEntities:
 
 
 class EntityFeedSystem(System):
-    """Reads whatever can be seen, and `Swung`, `Damaged` and `Died`. Sends `Snapshot`."""
+    """Reads whatever can be seen, and `Swung`, `Damaged` and `Died`. Sends `Snapshot`.
+
+    In each round, a square is surveyed when the first guest near it has their turn.
+    """
 
     def __init__(self) -> None:
         self.readers: list[Reader[Any]] = [self.world.events.reader(kind) for kind in (Swung, Damaged, Died)]
+        self.earlier: dict[int, Sighting] = {}
         self.sightings: dict[int, Sighting] = {}
-        self.squares: dict[tuple[int, int], list[Sighting]] = {}
+        self.unsurveyed: dict[Square, list[int]] = {}
+        self.surveyed: dict[Square, list[Sighting]] = {}
         self.happened: list[set[int]] = [set(), set(), set()]
+        self.pace, self.rounds = snapshot_ticks(0), 0
 
     def process(self, dt: float) -> None:
         guests, ticks = esper.get_components(Remote, KnownEntities, Position), self.world.clock.ticks
-        if ticks % SNAPSHOT_TICKS == 0:
-            before, self.sightings = self.sightings, self._survey() if guests else {}
+        if ticks % self.pace == 0:
+            self.pace, self.rounds = snapshot_ticks(len(guests)), self.rounds + 1
+            self.earlier, self.sightings, self.surveyed = self.sightings, {}, {}
             self.happened = [
-                {before[event.entity].look.id for event in reader if event.entity in before}
+                {self.earlier[event.entity].look.id for event in reader if event.entity in self.earlier}
                 for reader in self.readers
             ]
-            self.squares = defaultdict(list)
-            for sighting in self.sightings.values():
-                self.squares[_square(sighting.at)].append(sighting)
+            self.unsurveyed = defaultdict(list)
+            for entity, position in esper.get_component(Position) if guests else ():
+                self.unsurveyed[position.value.x // SQUARE, position.value.z // SQUARE].append(entity)
         for player, (remote, known, position) in guests:
-            if remote.due(ticks):
+            if remote.due(ticks, self.pace):
                 self._tell(remote, known, position.value, self.world.identify(player))
 
     def _tell(self, remote: Remote, known: KnownEntities, middle: glm.dvec3, own: int) -> None:
-        (x, z), distance = _square(middle), glm.distance
-        near = [
-            sighting
-            for square in ((x + dx, z + dz) for dx in (-1, 0, 1) for dz in (-1, 0, 1))
-            for sighting in self.squares.get(square, ())
-            if distance(sighting.at, middle) < sighting.sight
-        ]
+        x, z, distance, near = middle.x // SQUARE, middle.z // SQUARE, glm.distance, list[Sighting]()
+        for square in product((x - 1, x, x + 1), (z - 1, z, z + 1)):
+            if square in self.unsurveyed:
+                self.surveyed[square] = list(filter(None, map(self._sight, self.unsurveyed.pop(square))))
+            if square in self.surveyed:
+                near += [each for each in self.surveyed[square] if distance(each.at, middle) < each.sight]
         if len(near) > MOST_SEEN:
             near = nsmallest(MOST_SEEN, near, key=lambda each: (-each.sight, distance(each.at, middle)))
         before, known.seen = known.seen, {sighting.look.id: sighting for sighting in near}
@@ -102,64 +113,64 @@ class EntityFeedSystem(System):
                 if (then is None or then.row != now.row) and number != own:
                     rows.append(now.row)
         gone = list(before.keys() - known.seen.keys())
-        swung, hurt, died = (list(before.keys() & numbers) for numbers in self.happened)
+        swung, hurt, died = [list(before.keys() & numbers) for numbers in self.happened]
         if looks or rows or gone or swung or hurt:
-            remote.link.send(Snapshot(looks, b"".join(rows), gone, swung, hurt, died))
+            remote.link.send(Snapshot(looks, b"".join(rows), gone, swung, hurt, died, self.pace))
 
-    def _survey(self) -> dict[int, Sighting]:
-        found: dict[int, Sighting | None] = {}
-        for entity, (item, position, body) in dropped_items():
-            earlier = self.sightings.get(entity)
-            count = earlier and (stack := earlier.look.carried[0]) and stack.count
-            if earlier and body.asleep and earlier.at == position.value and count == item.stack.count:
-                found[entity] = earlier
-            else:
-                look = Look(self.world.identify(entity), carried=[stack_of(item.stack)])
-                found[entity] = _sighting(position, look, ITEM_SIGHT)
-        for entity, (loose, position) in esper.get_components(LooseBlock, Position):
-            fuse = esper.try_component(entity, Fuse)
-            look = Look(
-                self.world.identify(entity), block=loose.block, fuse=ceil(fuse.seconds) if fuse else None
-            )
-            found[entity] = _sighting(position, look, SIGHT)
-        for entity, (appearance, position) in esper.get_components(Appearance, Position):
-            earlier, frame = self.sightings.get(entity), esper.try_component(entity, Body)
+    def _sight(self, entity: int) -> Sighting | None:
+        parts, earlier = parts_by_kind(entity), self.earlier.get(entity)
+        if (position := parts.get(Position)) is None:
+            return None
+        resting = earlier and Body in parts and parts[Body].asleep and earlier.at == position.value
+        if Appearance in parts:
             # A creature at rest may turn or graze, but that can wait for its turn.
-            resting = earlier and frame and frame.asleep and earlier.at == position.value
-            if resting and (entity + self.world.clock.ticks // SNAPSHOT_TICKS) % RESTING_SNAPSHOTS:
-                found[entity] = earlier
+            waits = resting and (entity + self.rounds) % RESTING_SNAPSHOTS
+            found = earlier if waits else _actor(self.world.identify(entity), parts)
+        elif LooseBlock in parts:
+            fuse = ceil(parts[Fuse].seconds) if Fuse in parts else None
+            look = Look(self.world.identify(entity), block=parts[LooseBlock].block, fuse=fuse)
+            found = _sighting(position, look, SIGHT)
+        elif DroppedItem in parts and Body in parts:
+            stack, shown = parts[DroppedItem].stack, earlier and earlier.look.carried[:1]
+            if resting and shown and shown[0] and shown[0].count == stack.count:
+                found = earlier
             else:
-                found[entity] = self._actor(entity, appearance, position)
-        return {entity: sighting for entity, sighting in found.items() if sighting}
+                look = Look(self.world.identify(entity), carried=[stack_of(stack)])
+                found = _sighting(position, look, ITEM_SIGHT)
+        else:
+            return None
+        if found:
+            self.sightings[entity] = found
+        return found
 
-    def _actor(self, entity: int, appearance: Appearance, position: Position) -> Sighting | None:
-        every: tuple[Any, ...] = esper.components_for_entity(entity)
-        parts = {type(part): part for part in every}
-        look = Look(self.world.identify(entity), appearance.model)
-        intent, body = parts.get(Intent), parts.get(Body)
-        if intent is None or body is None:
-            flying = Velocity in parts and glm.length(parts[Velocity].value) > 1
-            yaw, pitch = look_angles(parts[Velocity].value) if flying else (0, 0)
-            return _sighting(position, look, SIGHT, yaw, pitch, FLYING * flying)
-        look.size = min(body.width, 64), min(body.height, 64)
-        if Player in parts:
-            look.name = parts[Player].name
-        if (stack := held(entity)) or Equipment in parts:
-            worn = parts[Equipment].worn.slots if Equipment in parts else ()
-            look.carried = [stack_of(each, bare=True) for each in (stack, *worn)]
-        mind, hand = parts.get(Mind), parts.get(Hand)
-        doing = (
-            ON_GROUND * body.on_ground
-            | SUBMERGED * (body.submerged > 0)
-            | CLIMBING * body.climbing
-            | FLYING * body.flying
-            | SNEAKING * body.sneaking
-            | RIDING * (Riding in parts)
-            | DEAD * (Dead in parts)
-            | GRAZING * bool(mind and mind.grazing and not mind.route)
-            | AIMING * bool(hand and hand.engaged_for)
-        )
-        return _sighting(position, look, SIGHT, intent.yaw, intent.pitch, doing)
+
+def _actor(stable_id: int, parts: dict[type, Any]) -> Sighting | None:
+    look, position = Look(stable_id, parts[Appearance].model), parts[Position]
+    intent, body = parts.get(Intent), parts.get(Body)
+    if intent is None or body is None:
+        flying = Velocity in parts and glm.length(parts[Velocity].value) > 1
+        yaw, pitch = look_angles(parts[Velocity].value) if flying else (0, 0)
+        return _sighting(position, look, SIGHT, yaw, pitch, FLYING * flying)
+    look.size = min(body.width, 64), min(body.height, 64)
+    if Player in parts:
+        look.name = parts[Player].name
+    stack = parts[Inventory].slots[intent.slot] if Inventory in parts else None
+    if stack or Equipment in parts:
+        worn = parts[Equipment].worn.slots if Equipment in parts else ()
+        look.carried = [each and Stack(each.item) for each in (stack, *worn)]
+    mind, hand = parts.get(Mind), parts.get(Hand)
+    doing = (
+        ON_GROUND * body.on_ground
+        | SUBMERGED * (body.submerged > 0)
+        | CLIMBING * body.climbing
+        | FLYING * body.flying
+        | SNEAKING * body.sneaking
+        | RIDING * (Riding in parts)
+        | DEAD * (Dead in parts)
+        | GRAZING * bool(mind and mind.grazing and not mind.route)
+        | AIMING * bool(hand and hand.engaged_for)
+    )
+    return _sighting(position, look, SIGHT, intent.yaw, intent.pitch, doing)
 
 
 def _sighting(
@@ -173,7 +184,3 @@ def _sighting(
     except (struct.error, ValueError, OverflowError):
         return None
     return Sighting(at, sight, look, row)
-
-
-def _square(at: glm.dvec3) -> tuple[int, int]:
-    return int(at.x // SQUARE), int(at.z // SQUARE)

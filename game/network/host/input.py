@@ -30,7 +30,8 @@ class GuestInputSystem(System):
                 self._report_turns(remote, intent)
             if len(remote.steps) > MOST_STEPS or remote.due(ticks, REVIEW_TICKS):
                 self._shorten(remote)
-            remote.spare = min(remote.spare, len(remote.steps))
+            if len(remote.steps) < remote.spare:
+                remote.spare = len(remote.steps)
             if remote.steps:
                 # Until their first step they were loading, and nothing could hurt them.
                 if not remote.last.number:
@@ -40,7 +41,7 @@ class GuestInputSystem(System):
                 remote.starved += 1
                 if remote.starved == PATIENCE:
                     press(intent, Step(0))
-            for _ in range(min(ACTIONS_A_STEP, len(remote.actions))):
+            for _ in range(min(ACTIONS_A_STEP, len(remote.actions))) if remote.actions else ():
                 if remote.actions[0][0] <= remote.last.number:
                     intent.actions.append(remote.actions.popleft()[1])
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from math import dist
 from operator import is_
 
@@ -18,7 +19,8 @@ from components.grid import SIZE, ColumnKey, around
 from components.sections import Section
 from game.network.host.remote import Remote
 from game.network.link import packed
-from game.network.messages import SNAPSHOT_TICKS, Block, Column, Forget, Patch, Signs
+from game.network.messages import Block, Column, Forget, Patch, Signs
+from game.network.pace import snapshot_ticks
 from systems import System
 from systems.core.sight import KEEP_MARGIN, LOAD_MARGIN, Sight, columns_in, sight_of
 from systems.core.workers import Workers
@@ -52,9 +54,7 @@ class LandFeedSystem(System):
     def process(self, dt: float) -> None:
         guests, ticks = esper.get_components(Remote, KnownLand, Position, Viewer), self.world.clock.ticks
         for number, edit in enumerate(self.edits):
-            if watchers := [
-                (remote, known) for _, (remote, known, *_) in guests if edit.key in known.columns
-            ]:
+            if watchers := [parts[:2] for _, parts in guests if edit.key in parts[1].columns]:
                 patch = self._patch(edit) if number < PATCHES_PER_TICK else None
                 for remote, known in watchers:
                     if patch:
@@ -62,16 +62,17 @@ class LandFeedSystem(System):
                     else:
                         known.wanted[edit.key] = None
         room, first = COLUMNS_PER_TICK, ticks % max(len(guests), 1)
+        # With a few guests, every tick is everyone's turn.
+        pace = min(len(guests) // 4 + 1, snapshot_ticks(len(guests)))
         for _, (remote, known, position, viewer) in guests[first:] + guests[:first]:
-            # With a few guests, every tick is everyone's turn.
-            if not remote.due(ticks, min(len(guests) // 4 + 1, SNAPSHOT_TICKS)):
+            if not remote.due(ticks, pace):
                 continue
             if (sight := sight_of(position, viewer)) != known.sight:
                 self._replan(remote, known, sight)
             self._send_packed(remote, known)
             if room and known.wanted and len(remote.link.unsent) < BUSY_LINK:
                 room -= self._start_packing(known, room)
-            if remote.due(ticks, SIGN_TICKS):
+            if remote.due(ticks, pace * (SIGN_TICKS // pace)):
                 remote.tell(self._signs(known, sight[0]))
 
     def _replan(self, remote: Remote, known: KnownLand, sight: Sight) -> None:
@@ -87,8 +88,8 @@ class LandFeedSystem(System):
 
     def _start_packing(self, known: KnownLand, room: int) -> int:
         chunks = self.world.blocks.chunks
-        nearest = (key for key, _ in zip(known.wanted, range(LOOK_AHEAD), strict=False))
-        ready = [key for key in nearest if key in chunks][: min(room, IN_FLIGHT - len(known.packing))]
+        loaded = filter(chunks.__contains__, islice(known.wanted, LOOK_AHEAD))
+        ready = list(islice(loaded, min(room, IN_FLIGHT - len(known.packing))))
         for key in ready:
             del known.wanted[key]
             sections = chunks[key].blocks.snapshot()

@@ -1,18 +1,21 @@
 """Passing on what is said, heard and shown."""
 
+from collections import deque
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 import esper
 from pyglm import glm
 
-from components import CameraSet, Chatted, Form, Notice, Position, Sound
+from components import CameraSet, Chatted, Form, Notice, Position, Sound, Swung
 from components.events import MAX_CHAT
 from components.overlay import HudElement, Label, Line, Particles
 from game.chat import signed
 from game.network.host.remote import Remote
-from game.network.messages import SNAPSHOT_TICKS, News, Parcel, Shown
+from game.network.messages import SLOWEST, News, Parcel, Shown
+from game.network.pace import snapshot_ticks
 from game.network.parcels import parcel
 from game.saves.packing import UNPACKABLE
 from systems import System
@@ -30,7 +33,9 @@ class NewsFeedSystem(System):
         reader = self.world.events.reader
         self.chat, self.notices, self.sounds = reader(Chatted), reader(Notice), reader(Sound)
         self.forms, self.cameras = reader(Form), reader(CameraSet)
-        self.effects: list[list[Any]] = [[]] * SNAPSHOT_TICKS
+        self.swings = reader(Swung)
+        self.effects: deque[list[Any]] = deque(maxlen=SLOWEST)
+        """For each of the last ticks, the newest first."""
         self.bursts: dict[int, Particles] = {}
         """Those that have been sent and still show, by `id`."""
 
@@ -43,22 +48,24 @@ class NewsFeedSystem(System):
         # A warning that is for nobody in particular is about the host's own files and mods.
         words = [(each.to, each) for each in said if each.to is not None or not each.warning]
         words += [(form.player, form) for form in self.forms] + [(each.to, each) for each in self.cameras]
-        self.effects[self.world.clock.ticks % SNAPSHOT_TICKS] = effects
+        self.effects.appendleft(effects)
+        guests, ticks = esper.get_components(Remote, Position), self.world.clock.ticks
+        pace, busy = snapshot_ticks(len(guests)), {swing.entity for swing in self.swings}
         # Sounds and particles wait for each guest's turn, and so share a packet with their snapshot.
-        recent = [each for batch in self.effects for each in batch]
-        for player, (remote, position) in esper.get_components(Remote, Position):
-            at, due = position.value, remote.due(self.world.clock.ticks)
-            if not (due or words):
+        recent = [each for batch in islice(self.effects, pace) for each in batch]
+        for player, (remote, position) in guests:
+            # Whoever has just placed or broken a block should see it without waiting for their turn.
+            if not ((due := remote.due(ticks, pace)) or words or player in busy):
                 continue
+            at = position.value
             news = [each for to, each in words if to in (None, player)][-MOST_WORDS:]
             for form in news:
                 if isinstance(form, Form) and len(remote.forms) < MOST_FORMS:
                     remote.forms[form.name] = list(form.buttons)
             if due:
                 news += [each for each in recent if _reaches(each, player, at)][:MOST_EFFECTS]
-                remote.tell(
-                    Shown(_parcels([each for each in lasting if _reaches(each, player, at)][:MOST_SHOWN]))
-                )
+                visible = [each for each in lasting if _reaches(each, player, at)]
+                remote.tell(Shown(_parcels(visible[:MOST_SHOWN])))
             if news:
                 remote.link.send(News(_parcels(news)))
             remote.link.flush()

@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from game.network.link import Link
-from game.network.messages import SNAPSHOT_TICKS, Message, Step
+from game.network.messages import Message, Step
 
 MOST_STEPS = 30
 
@@ -34,7 +34,7 @@ class Remote:
     """What their last `Pockets` was made from."""
     _told: dict[type, Message] = field(default_factory=dict)
 
-    def due(self, ticks: int, every: int = SNAPSHOT_TICKS) -> bool:
+    def due(self, ticks: int, every: int) -> bool:
         return ticks % every == self.seat % every
 
     def tell(self, message: Message) -> None:

@@ -28,7 +28,7 @@ from game.network.host.remote import Remote
 from game.network.host.status import StatusFeedSystem, vector
 from game.network.host.visit import MOST_DISTANCE, Visit
 from game.network.link import Broken
-from game.network.messages import SNAPSHOT_TICKS, Definitions, Hello, Message, Welcome
+from game.network.messages import Definitions, Hello, Message, Welcome
 from game.network.names import checked_name
 from game.saves.library import name_of
 from game.saves.records import name_key
@@ -42,7 +42,7 @@ MOST_UNSENT = 2 << 20
 """Bytes waiting for one guest, besides the mods' files."""
 JOINS = 0.2, 5
 """For one name: a second, and in a burst."""
-CROWD = 12
+TENDED = 4
 FEEDS: tuple[type[System], ...] = (LandFeedSystem, EntityFeedSystem, StatusFeedSystem, NewsFeedSystem)
 log = logging.getLogger("blockwright")
 
@@ -64,9 +64,7 @@ class Server:
         """By `name_key`."""
         self._reception = Reception(listener, saved.header.id, self._check, self._admit)
         self._players = GuestPlayers(saved)
-        self._turn: list[Visit] = []
-        """Those whose sockets are read on this tick."""
-        self._ticks = 0
+        self._rota: list[Visit] = []
         self._joins: defaultdict[str, Allowance] = defaultdict(lambda: Allowance(*JOINS))
         self._reloads = self._world.events.reader(ContentChanged)
         saved.simulation.outermost = (
@@ -95,31 +93,25 @@ class Server:
 
     def tend(self) -> None:
         """Call it once for each tick or frame. It sees to whatever happens by time passing."""
-        ticks_run = self._world.clock.ticks - self._ticks
-        self._ticks += ticks_run
         if self._reloads.any():
             self._follow_mods()
         self._reception.tend()
         self._players.tend()
-        for visit in list(self.visits.values()):
+        # No link is in a hurry, so each call looks at only a few.
+        self._rota = self._rota or list(self.visits.values())
+        due, self._rota = self._rota[:TENDED], self._rota[TENDED:]
+        for visit in due:
             try:
                 visit.link.keep_alive()
                 if len(visit.link.unsent) > MOST_UNSENT + len(self._archive):
                     raise Broken("could not keep up")
             except Broken as problem:
                 self._drop(visit, problem)
-        # Reading a socket is dear, so in a crowd the guests take turns. A script's pipe cannot wait.
-        turns = min(len(self.visits) // CROWD + 1, SNAPSHOT_TICKS) if ticks_run == 1 else 1
-        self._turn = [
-            visit
-            for seat, visit in enumerate(self.visits.values(), self._ticks)
-            if seat % turns == 0 or visit.pipes.open
-        ]
 
     def watched(self) -> tuple[Iterable[socket.socket], Iterable[socket.socket]]:
         readers, writers = map(list, self._reception.watched())
-        readers += [visit.link.socket for visit in self._turn]
-        writers += [visit.link.socket for visit in self._turn if visit.link.unsent]
+        readers += [visit.link.socket for visit in self.visits.values()]
+        writers += [visit.link.socket for visit in self.visits.values() if visit.link.unsent]
         for hungry, full in (visit.pipes.watched() for visit in self.visits.values() if visit.pipes.open):
             readers += hungry
             writers += full
@@ -201,7 +193,7 @@ class Server:
 
     def _end(self, visit: Visit, reason: str) -> None:
         del self.visits[name_key(visit.record.name)]
-        self._turn = [each for each in self._turn if each is not visit]
+        self._rota = [each for each in self._rota if each is not visit]
         visit.pipes.close()
         self._reception.part(visit.link, reason)
         self._players.leave(visit.record, visit.player)

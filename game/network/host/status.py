@@ -27,6 +27,7 @@ from components.survival import Guide, Sleeping
 from game.commands.hosting import present
 from game.network.host.remote import Remote
 from game.network.messages import Calendar, Death, Hands, Laws, Motion, Pockets, Roster, Stack, Vitals
+from game.network.pace import snapshot_ticks
 from game.network.steps import BODY_FIELDS
 from systems import System
 from systems.core.entities import parts_of
@@ -41,9 +42,10 @@ class StatusFeedSystem(System):
 
     def process(self, dt: float) -> None:
         world, guests = self.world, esper.get_component(Remote)
-        arriving = any(remote.pockets is None for _, remote in guests)
+        arriving, pace = False, snapshot_ticks(len(guests))
         for player, remote in guests:
-            if remote.due(world.clock.ticks):
+            if remote.due(world.clock.ticks, pace):
+                arriving |= remote.pockets is None
                 remote.link.send(self._motion(player, remote))
                 remote.tell(_hands(esper.component_for_entity(player, Hand)))
                 remote.tell(_vitals(player))
@@ -84,12 +86,12 @@ class StatusFeedSystem(System):
             remote.link.send(Pockets(pack, worn, grid, cursor, workspace.screen, cell, inside, values))
 
 
-def stack_of(stack: ItemStack | None, bare: bool = False) -> Stack | None:
-    """A mod's own data stays with the host. A `bare` one is only to be seen from afar."""
+def stack_of(stack: ItemStack | None) -> Stack | None:
+    """A mod's own data stays with the host."""
     if stack is None:
         return None
     wear = stack.data.get("wear", 0)
-    return Stack(stack.item) if bare else Stack(stack.item, stack.count, wear if type(wear) is int else 0)
+    return Stack(stack.item, stack.count, wear if type(wear) is int else 0)
 
 
 def vector(value: glm.dvec3) -> tuple[float, float, float]:

@@ -27,7 +27,7 @@ MOST_SCRIPTS = 96
 LINES = 1, 10
 """Of chat and commands: a second, and in a burst."""
 DEAR = 20
-"""What a message that makes a lot of work counts as, in frames."""
+"""What a message that makes a lot of work counts as, in plain ones."""
 
 
 class Visit:
@@ -53,12 +53,10 @@ class Visit:
         match message:
             case Step(number):
                 try:
-                    remote.actions.extend(
-                        (number, opened(each, ACTIONS, MAX_ACTION)) for each in message.actions
-                    )
+                    while message.actions:
+                        remote.actions.append((number, opened(message.actions.pop(0), ACTIONS, MAX_ACTION)))
                 except (ValueError, RecursionError, msgspec.DecodeError) as error:
                     raise Broken(f"sent nonsense ({str(error)[:100]})") from None
-                message.actions = []
                 remote.steps.append(message)
             case Say(line) if self._lines.take():
                 self._console.submit(self.player, line)
@@ -68,7 +66,7 @@ class Visit:
                 if (buttons := remote.forms.pop(form, None)) is not None and answer in (None, *buttons):
                     events.emit(FormAnswered(self.player, form, answer))
             case See(distance):
-                self._charge()
+                self.link.charge(DEAR)
                 esper.component_for_entity(self.player, Viewer).distance = min(distance, MOST_DISTANCE)
             case Piped(channel) if channel not in self.pipes.open:
                 self._open_pipe(channel)
@@ -80,7 +78,7 @@ class Visit:
 
     def _open_pipe(self, channel: int) -> None:
         """The far end is served as any script on this machine is, but as this guest's."""
-        self._charge()
+        self.link.charge(DEAR)
         # Twice, because the guest may already have finished with some that are still closing here.
         if len(self.pipes.open) >= 2 * MOST_PIPES:
             raise Broken("ran too many scripts at once")
@@ -93,7 +91,3 @@ class Visit:
         self.pipes.refuse(channel)
         refusal = "A script was turned away: the host is running all that it can."
         self._world.events.emit(Chatted(refusal, warning=True, to=self.player))
-
-    def _charge(self) -> None:
-        if not self.link.frames.take(DEAR):
-            raise Broken("sent too much at once")

@@ -3,7 +3,7 @@
 import socket
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import closing, suppress
 from types import SimpleNamespace
 
 import esper
@@ -186,6 +186,10 @@ class Party:
             esper.switch_world(self._before)
             self.session.close()
         self.session = None
+
+
+def raw(party):
+    return closing(socket.create_connection((sockets.LOOPBACK, party.server.port)))
 
 
 def real(guest, kind):

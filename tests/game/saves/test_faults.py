@@ -28,6 +28,16 @@ def autosave(box, monkeypatch):
     return [notice.text for notice in box.events(Notice)]
 
 
+def test_a_save_waits_for_a_tick_with_time_to_spare_but_not_for_long(path):
+    with Sandbox([], seed=1, world=path) as box:
+        began = []
+        for wait, spare in ((saved_world.AUTOSAVE_SECONDS, -1), (0, 1), (0, -1), (5, -1)):
+            box.saved._last_began -= wait
+            box.saved.autosave(spare)
+            began.append(box.saved._saving is not None and box.saved._saving.result() is None)
+        assert began == [False, True, False, True]
+
+
 def test_a_full_disk_is_reported_once_and_loses_nothing(path, monkeypatch):
     with Sandbox([], seed=1, world=path) as box:
         box.blocks[0, 200, 0] = "bricks"

@@ -1,0 +1,64 @@
+"""A crowd sends fewer packets, and plays the same game."""
+
+from itertools import pairwise
+
+import pytest
+from pyglm import glm
+
+from components import Position, Sound
+from game.network import pace
+from game.network.guest.prediction import PredictionSystem
+from game.network.messages import Snapshot
+from systems import streaming, teleport
+from tests.game.network.conftest import feet
+
+
+@pytest.fixture
+def crowd(party, monkeypatch):
+    """Three guests, who count as thirty."""
+    monkeypatch.setattr(pace, "CROWD", 1)
+    monkeypatch.setattr(streaming, "CROWD", 1)
+    return [party.join(name, at=(x + 0.5, 64, 0.5)) for x, name in ((0, "Ada"), (3, "Bob"), (6, "Cy"))]
+
+
+def test_in_a_crowd_others_still_glide_and_a_guest_is_never_corrected(party, crowd):
+    ada, bob, _ = crowd
+    ada.act(forward=1)
+    party.step(120)
+    bob.events.any()
+    seen, path = bob.likeness(ada.real), []
+    for _ in range(60):
+        party.step()
+        path.append(+bob.get(Position, seen).value)
+        assert glm.length(ada.simulation.system(PredictionSystem).gap) < 1e-3
+    stride = party.world.rules.walk_speed / 60
+    assert [glm.distance(a, b) for a, b in pairwise(path)] == [pytest.approx(stride, abs=0.01)] * 59
+    assert len(bob.heard(Snapshot)) == 10
+
+
+def test_in_a_crowd_each_sound_is_heard_once(party, crowd):
+    for _ in range(13):
+        party.world.play("gulp")
+        party.step()
+    party.step(8)
+    assert [[sound.name for sound in guest.heard(Sound)].count("gulp") for guest in crowd] == [13] * 3
+
+
+def test_in_a_crowd_a_builder_sees_their_block_without_waiting_for_their_turn(party, crowd):
+    ada = crowd[0]
+    party.give(ada, "bricks", 9)
+    for turn in range(6):
+        ada.act(yaw=45 * turn + 180, pitch=-40, use=True)
+        version = party.blocks.version
+        party.until(lambda version=version: party.blocks.version != version)
+        theirs = ada.world.blocks.version
+        party.step()
+        assert ada.world.blocks.version != theirs
+        ada.act(use=False)
+        party.step(7 + turn)
+
+
+def test_in_a_crowd_land_still_arrives_and_is_lit(party, crowd):
+    teleport((ada := crowd[0]).real, (500.5, 64, 0.5))
+    party.until(lambda: ada.world.blocks[500, 63, 0] and party.blocks.light(500, 64, 0) == (15, 0))
+    assert feet(ada) == (500.5, 64, 0.5)

@@ -1,0 +1,200 @@
+"""Nonsense and excess, in both directions."""
+
+import random
+import zipfile
+import zlib
+from io import BytesIO
+
+import msgspec
+import pytest
+
+from components import Click, OpenInventory, Slot
+from components.workspace import Conjure, Spread, Swap
+from game.network import link
+from game.network.guest import joining
+from game.network.guest.mirror import Disconnected
+from game.network.host.remote import Remote
+from game.network.messages import (
+    Aim,
+    Column,
+    Definitions,
+    Hello,
+    Look,
+    Piped,
+    Say,
+    See,
+    Snapshot,
+    Step,
+)
+from game.network.parcels import parcel
+from game.sessions.remote import RemoteSession
+from tests.game.network.conftest import raw, real
+from tests.machine import ROOT
+
+ODD = [
+    None,
+    True,
+    -1,
+    0,
+    2,
+    300,
+    1 << 31,
+    1 << 63,
+    -0.5,
+    1e9,
+    1e308,
+    float("nan"),
+    "",
+    "air",
+    "é\0",
+    b"x",
+    [],
+    {},
+]
+
+
+def mangled(dice, value):
+    """A decoded message with one part of it changed."""
+    if isinstance(value, list | dict) and value and dice.random() < 0.93:
+        key = dice.choice(list(value) if isinstance(value, dict) else range(len(value)))
+        value = value.copy()
+        value[key] = mangled(dice, value[key])
+        return value
+    return (
+        flipped(dice, value)
+        if isinstance(value, bytes) and value and dice.random() < 0.8
+        else dice.choice(ODD)
+    )
+
+
+def flipped(dice, data):
+    at = dice.randrange(len(data))
+    return data[:at] + dice.randbytes(1) + data[at + 1 :]
+
+
+def test_seeded_malformed_messages_never_stop_the_server(host):
+    party, dice = host(mode="creative"), random.Random(11)
+    ada, eve = party.join("Ada"), None
+    actions = [
+        OpenInventory(),
+        Click(Slot("pack", 1)),
+        Conjure("tnt"),
+        Spread((Slot("grid", 0),)),
+        Swap(Slot("worn", 0), 1),
+    ]
+    samples = [
+        *(
+            Step(5, 1, 0, 9, -40, 1, 31, Aim((0, 63, 0), 3, (0, 1, 0)), ["a:b"], [parcel(each)])
+            for each in actions
+        ),
+        *(Say("/tp 1 70 1"), Say("/fill 1 70 1 2 71 2 sand"), See(2), Piped(0, b"player.setPos(1,2,3)\n")),
+        Hello("Eve", "", b"", 1),
+    ]
+    drops = 0
+    for number in range(500):
+        if eve is None or "eve" not in party.server.visits:
+            if eve:
+                eve.socket.close()
+            party.clock.now += 5
+            eve, drops = party.admit("Eve").link, drops + 1
+        data = link.packed(mangled(dice, msgspec.msgpack.decode(link.packed(dice.choice(samples)))))
+        if number % 25:
+            eve.send_packed(data)
+        else:
+            eve.unsent += dice.randbytes(40)
+            with raw(party) as stranger:
+                stranger.sendall(dice.choice([b"GET / HTTP/1.1\r\n", b""]) + data + b"\r\n\r\n")
+        eve.flush()
+        party.step()
+    eve.socket.close()
+    assert (100 < drops < 450, ada.ended, ada.type("still here")) == (True, None, "Ada: still here")
+
+
+def test_seeded_malformed_messages_from_a_host_at_most_end_the_visit(party, monkeypatch):
+    dice, samples, send = random.Random(5), {}, link.Link.send_packed
+
+    def noting(self, data):
+        message = msgspec.msgpack.decode(data)
+        samples[message[0], len(data) > 60] = message
+        send(self, data)
+
+    monkeypatch.setattr(link.Link, "send_packed", noting)
+    party.blocks[0, 64, -2], party.blocks[2, 64, 0] = "furnace", "sign"
+    party.blocks.data(2, 64, 0).values["text"] = "hello"
+    party.world.spawn("snuffler", (3, 64, 3))
+    ada = party.join()
+    party.give(ada, "torch", 9)
+    party.world.show.label((0, 66, 0), "here", seconds=1)
+    ada.tap(pitch=-30)
+    ada.tap(yaw=180)
+    theirs = [
+        message for (name, _), message in samples.items() if name not in ("Step", "Hello", "See", "Welcome")
+    ]
+    outcomes = set()
+    for _ in range(3000):
+        ada.ended = None
+        try:
+            ada.world.events.emit(*joining._decoder.decode(link.packed([mangled(dice, dice.choice(theirs))])))
+        except ValueError:
+            continue
+        with ada.simulation.active():
+            try:
+                ada.simulation.schedule.tick()
+            except Disconnected:
+                ada.ended = "nonsense"
+                ada.simulation.schedule._broken.clear()
+        outcomes.add(ada.ended)
+    assert (outcomes, len({message[0] for message in theirs}) > 10) == ({None, "nonsense"}, True)
+
+
+def archive_with(name, size):
+    with zipfile.ZipFile(data := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, bytes(size))
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("messages", "cause"),
+    [
+        (lambda: [Column((0, 0), zlib.compress(bytes(1 << 26)))], "too many"),
+        (lambda: [Column((n, 99), zlib.compress(b"")) for n in range(3000)], "too many columns"),
+        (
+            lambda: [Snapshot([Look(1000 + 200 * n + m, "player") for m in range(200)]) for n in range(2)],
+            "too many entities",
+        ),
+        (lambda: [Definitions(archive_with("index", 1 << 26))], "MB in all"),
+    ],
+)
+def test_a_host_cannot_fill_a_guests_memory(party, messages, cause):
+    ada = party.join()
+    for message in messages():
+        real(ada, Remote).link.send(message)
+    assert cause in party.until(lambda: ada.ended)
+
+
+def test_a_snapshot_with_half_a_row_ends_the_visit(party):
+    ada = party.join()
+    real(ada, Remote).link.send(Snapshot(rows=b"half"))
+    assert "makes no sense" in party.until(lambda: ada.ended)
+
+
+def test_a_hosts_mangled_definitions_are_refused_or_usable(host):
+    party, dice = host(mods=[ROOT / "examples" / "mods" / "dragon"]), random.Random(2)
+    admission, outcomes = party.admit("Ada"), set()
+    with zipfile.ZipFile(BytesIO(admission.welcome.definitions)) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    index = msgspec.msgpack.decode(files["index"]) | {"states": ["air"]}
+    for _ in range(150):
+        name = dice.choice(["index"] * 4 + list(files))
+        changed = {"index": link.packed(mangled(dice, index) if name == "index" else index)}
+        with zipfile.ZipFile(data := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            for each, content in (files | changed).items():
+                archive.writestr(each, content)
+        admission.welcome.definitions = data.getvalue() if name == "index" else flipped(dice, data.getvalue())
+        try:
+            RemoteSession(admission, 0).simulation.close()
+            outcomes.add("usable")
+        except Disconnected:
+            outcomes.add("refused")
+    admission.link.socket.close()
+    assert outcomes == {"usable", "refused"}
