@@ -1,6 +1,5 @@
 """A game that is killed at any instant leaves one consistent moment in its file."""
 
-import multiprocessing
 import time
 from random import Random
 
@@ -11,6 +10,7 @@ from components import DroppedItem, ItemStack, Player
 from game.saves import saved_world
 from game.testing import Sandbox
 from systems import CollisionSystem, GravitySystem, MergingSystem, PickupSystem, StreamingSystem, teleport
+from tests.forking import CAN_FORK, context
 from tests.game.saves import gems
 
 SITES = [0, 400, 800]
@@ -62,14 +62,13 @@ def census(path):
 
 
 def test_fifty_kills_at_random_moments_never_make_or_lose_an_item(path, sql):
-    if "forkserver" not in multiprocessing.get_all_start_methods():
+    if not CAN_FORK:
         pytest.skip("starting fifty games is too slow without fork")
     with Sandbox([], mods=[gems], generator="flat", world=path) as box:
         box.inventory(box.add_player()).add(ItemStack("bricks", TOTAL))
         for site in SITES:
             box.blocks[chest(site)] = "gems:chest"
-    context, random, ticks, mid_save = multiprocessing.get_context("forkserver"), Random(50), [], 0
-    context.set_forkserver_preload([__name__])
+    random, ticks, mid_save = Random(50), [], 0
     for seed in range(50):
         playing = context.Event()
         game = context.Process(target=play_for_ever, args=(path, seed, playing))

@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 import time
 from pathlib import Path
 from types import SimpleNamespace
@@ -16,7 +15,8 @@ from components import Rules
 from game.saves.file import WorldFile
 from game.saves.library import path_for
 from game.saves.records import Header
-from tests.machine import ROOT, lacking
+from tests.forking import start_game
+from tests.machine import lacking
 
 PROBE = Path(__file__).with_name("probe.py")
 PATIENCE = 60
@@ -39,9 +39,7 @@ class Game:
         self.env = os.environ | {"DISPLAY": display, "PROBE": str(self.report), "LANG": "C.UTF-8"}
         others = self.windows()
         self.report.unlink(missing_ok=True)
-        with self.log.open("w") as log:
-            command = [sys.executable, "-m", "game", *map(str, arguments)]
-            self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+        self.process = start_game(arguments, self.env, self.log, self.log)
         [self.window] = self.until(lambda: self.windows() - others)
         self.do("windowfocus", self.window, "mousemove", "--window", self.window, 3, 3)
 
@@ -59,7 +57,7 @@ class Game:
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
         while not (result := condition()):
-            assert self.process.poll() is None, self.log.read_text()
+            assert self.process.is_alive(), self.log.read_text()
             assert time.monotonic() < deadline, (self.report.exists() and self.state, self.log.read_text())
             time.sleep(0.02)
         return result
@@ -113,7 +111,8 @@ class Game:
         server.close()
 
     def ends(self, status=0):
-        assert self.process.wait(PATIENCE) == status, self.log.read_text()
+        self.process.join(PATIENCE)
+        assert self.process.exitcode == status, self.log.read_text()
         return self.log.read_text()
 
 
@@ -131,7 +130,7 @@ def launch(display, home, tmp_path):
     yield launch
     for game in games:
         game.process.kill()
-        game.process.wait()
+        game.process.join()
 
 
 @pytest.fixture

@@ -1,3 +1,4 @@
+import os
 import signal
 import time
 
@@ -120,7 +121,7 @@ def test_every_way_out_saves(play, ending):
         game.keys("Up Return", then="Title")
         game.do("key", "Up", "Right", "Return")
     else:
-        game.process.send_signal(getattr(signal, ending))
+        os.kill(game.process.pid, getattr(signal, ending))
     assert game.ends() == ""
     with Sandbox([], world=path_for("Meadow")) as box:
         [(player, _)] = esper.get_component(Player)
