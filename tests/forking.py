@@ -14,9 +14,10 @@ if CAN_FORK:
     context.set_forkserver_preload(["tests.preload"])
 
 
-def start_game(arguments, env, out, err):
-    """`python -m game`, with its two outputs added to files."""
-    process = context.Process(target=_game, args=([*map(str, arguments)], env, out, err), daemon=True)
+def start_game(arguments, env, out, err, afresh=False):
+    """`python -m game`, with its two outputs added to files. `afresh`, it has to load everything itself."""
+    way = multiprocessing.get_context("spawn") if afresh else context
+    process = way.Process(target=_game, args=([*map(str, arguments)], env, out, err), daemon=True)
     process.start()
     return process
 

@@ -22,10 +22,11 @@ def snippets(page):
     )
 
 
-@pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    """The environment of someone who has the wheel, and no checkout."""
-    source, site = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("site")
+@pytest.fixture
+def site(tmp_path_factory, cache):
+    """The wheel, unpacked. numba knows a file by its path and date, so those are the same on every run."""
+    source, site = tmp_path_factory.mktemp("source"), cache.mkdir("wheel")
+    shutil.rmtree(site)
     for name in PACKAGES:
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("setup.cfg", "pyproject.toml", "README.md", "LICENSE"):
@@ -33,22 +34,20 @@ def installed(tmp_path_factory):
     build = "from setuptools.build_meta import build_wheel; build_wheel('dist')"
     subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
     shutil.unpack_archive(next(source.glob("dist/*.whl")), site, "zip")
-    return site, os.environ | {"PYTHONPATH": str(site)}
+    for path in site.rglob("*.py"):
+        os.utime(path, (1e9, 1e9))
+    return site
 
 
-def test_the_wheel_has_every_file_of_the_game_and_nothing_else(installed):
-    def files(root):
-        paths = (path for name in PACKAGES for path in (root / name).rglob("*"))
-        return {path.relative_to(root) for path in paths if path.is_file() and path.suffix != ".pyc"}
+def files(root):
+    paths = (path for name in PACKAGES for path in (root / name).rglob("*"))
+    return {path.relative_to(root) for path in paths if path.is_file() and path.suffix != ".pyc"}
 
-    site, _ = installed
+
+def test_the_wheel_has_just_the_games_files_and_the_manuals_mods_and_tests_work_against_it(site, tmp_path):
     assert files(site) == files(ROOT)
     assert {path.name for path in site.iterdir() if path.suffix != ".dist-info"} == set(PACKAGES)
-
-
-def test_the_manuals_mods_and_tests_work_against_the_wheel(installed, tmp_path):
-    site, env = installed
-    tests = 0
+    tests, env = 0, os.environ | {"PYTHONPATH": str(site)}
     for name, code in (snippet for page in PAGES for snippet in snippets(page)):
         path = tmp_path / name.strip()
         path.parent.mkdir(exist_ok=True)

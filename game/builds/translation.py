@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -29,6 +29,16 @@ def rules() -> dict[str, Any]:
 
 def bare_name(state: str) -> str:
     return state.partition("[")[0].lower().removeprefix(THEIRS)[:LONGEST_NAME]
+
+
+@lru_cache(maxsize=2048)
+def _offers(name: str) -> list[str]:
+    """The blocks that could stand in for one of theirs, the best first."""
+    words = {
+        word: next(use for pattern, use in choices.items() if re.search(pattern, name))
+        for word, choices in rules()["words"].items()
+    }
+    return [use.format(**words) for pattern, use in rules()["nearest"].items() if re.search(pattern, name)]
 
 
 class Translation:
@@ -80,14 +90,7 @@ class Translation:
         return self._content.block(block.but(**granted))
 
     def _substitute(self, name: str) -> str:
-        words = {
-            word: next(use for pattern, use in choices.items() if re.search(pattern, name))
-            for word, choices in rules()["words"].items()
-        }
-        offers = (
-            use.format(**words) for pattern, use in rules()["nearest"].items() if re.search(pattern, name)
-        )
-        return str(next(offer for offer in offers if offer in self._content.blocks))
+        return next(offer for offer in _offers(name) if offer in self._content.blocks)
 
     def _our_properties(self, block: BlockState, theirs: Mapping[str, str]) -> dict[str, str]:
         wishes = {key: _OURS_FOR.get(value, value) for key, value in theirs.items()}

@@ -64,11 +64,12 @@ class Numbering:
     def _options(self) -> dict[str, list[tuple[bool, int, int, BlockState]]]:
         options: dict[str, list[tuple[bool, int, int, BlockState]]] = {}
         for number in sorted(self._known):
-            seen = set()
-            for data in range(16):
+            seen, meanings = set(), [legacy.state_of(number, data) for data in range(16)]
+            for meaning in dict.fromkeys(meanings):
+                data = meanings.index(meaning)
                 state, same = self._translated(number, data, 0)
                 exported_so = same or self._translation.to_theirs(state).partition("[")[0].endswith(
-                    ":" + legacy.state_of(number, data).partition("[")[0]
+                    ":" + meaning.partition("[")[0]
                 )
                 if (state, exported_so) not in seen:
                     seen.add((state, exported_so))

@@ -34,12 +34,12 @@ def display(gl):
 
 
 class Game:
-    def __init__(self, display, folder, arguments):
+    def __init__(self, display, folder, arguments, afresh):
         self.display, self.report, self.log = display, folder / "probe.json", folder / "output.txt"
         self.env = os.environ | {"DISPLAY": display, "PROBE": str(self.report), "LANG": "C.UTF-8"}
         others = self.windows()
         self.report.unlink(missing_ok=True)
-        self.process = start_game(arguments, self.env, self.log, self.log)
+        self.process = start_game(arguments, self.env, self.log, self.log, afresh)
         [self.window] = self.until(lambda: self.windows() - others)
         self.do("windowfocus", self.window, "mousemove", "--window", self.window, 3, 3)
 
@@ -59,7 +59,7 @@ class Game:
         while not (result := condition()):
             assert self.process.is_alive(), self.log.read_text()
             assert time.monotonic() < deadline, (self.report.exists() and self.state, self.log.read_text())
-            time.sleep(0.02)
+            time.sleep(0.05)
         return result
 
     def shows(self, caption):
@@ -122,9 +122,9 @@ def launch(display, home, tmp_path):
     home.mkdir(exist_ok=True)
     (home / "settings.toml").write_text("view_distance = 2\n")
 
-    def launch(*arguments):
+    def launch(*arguments, afresh=False):
         (folder := tmp_path / f"game {len(games)}").mkdir()
-        games.append(Game(display, folder, arguments))
+        games.append(Game(display, folder, arguments, afresh))
         return games[-1]
 
     yield launch
@@ -137,12 +137,12 @@ def launch(display, home, tmp_path):
 def play(launch):
     """Start a game in a flat world called Meadow, with the probe."""
 
-    def play(*arguments):
+    def play(*arguments, afresh=False):
         if not path_for("Meadow").exists():
             WorldFile.create(
                 path_for("Meadow"), Header(seed=1, generator="flat", rules=Rules(spawning=False))
             )
-        game = launch("play", "Meadow", "--mod", PROBE, *arguments)
+        game = launch("play", "Meadow", "--mod", PROBE, *arguments, afresh=afresh)
         game.shows("Meadow")
         game.until(game.report.exists)
         return game

@@ -19,7 +19,7 @@ def place_a_torch(game):
 
 
 def test_a_player_walks_looks_breaks_a_block_picks_it_up_and_places_it(play):
-    game = play()
+    game = play(afresh=True)
     game.do("keydown", "w")
     game.until(lambda: game.state.position[2] < -2)
     game.do("keyup", "w", "mousemove_relative", 300, 0, "mousemove_relative", 0, 300)
