@@ -54,7 +54,8 @@ void main() {
     if ((corner.flags & uint(FLAG_FLOWS)) != 0u) {
         bool pours = (corner.flags & 6u) != 2u;
         texel -= camera.w * (pours ? vec2(0.0, 0.75) : vec2(1.0 / 32.0, 1.0 / 16.0));
-        position.y -= float((light >> OCCLUSION_SHIFT) & 15u) / 16.0;
+        uint sunk = (light >> OCCLUSION_SHIFT) & 15u;
+        position.y -= sunk == uint(GROUNDED) ? 0.985 : float(sunk) / 16.0;
         occlusion = 1.0;
     }
     vec4 cover = haze(position, levels.x);

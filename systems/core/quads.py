@@ -29,6 +29,8 @@ WRAP = 1 << WRAP_BITS
 # One corner of words 2 and 3.
 LIGHT_BITS = 6
 OCCLUSION_SHIFT = 2 * LIGHT_BITS
+GROUNDED = 15
+"""A fluid's corner that is sunk this far, the most that fits, is drawn just above the ground."""
 
 # Word 3 of the face table. A face's direction is one of the six, or this for a slanted plane.
 SLANTED = 6

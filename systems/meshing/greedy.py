@@ -137,7 +137,7 @@ def _find_faces(padded: Padded, tables: Tables, fine: bool, sheets: Numbers, fou
                 continue
             corners = shade(padded, cell, tables.faces, face)
             if traits[cell] & FLUID:
-                corners = sink(padded, cell, tables.blocks, tables.faces[face, DIRECTION], corners)
+                corners = sink(padded, cell, tables, face, corners)
             if tables.faces[face, MERGES]:
                 direction = tables.faces[face, DIRECTION]
                 depth, u, v = at[direction >> 1], at[U_AXIS[direction]], at[V_AXIS[direction]]

@@ -1,23 +1,24 @@
 """The sloping surface of a fluid."""
 
-import numpy as np
-from numpy.typing import NDArray
-
 from components.grid import DOWN, UP
 from systems.core.kernel import helper
-from systems.core.quads import CORNERS, OCCLUSION_SHIFT, U_AXIS, V_AXIS
-from systems.meshing.padded import IDS, OFFSETS, STRIDES, Padded
-from systems.meshing.tables import KIND, SINKS
+from systems.core.quads import CORNERS, GROUNDED, LAYER_TRANSLUCENT, OCCLUSION_SHIFT, U_AXIS, V_AXIS
+from systems.meshing.padded import IDS, OFFSETS, STRIDES, TRAITS, Padded
+from systems.meshing.tables import DIRECTION, DRAWN, KIND, LAYER, SINKS, Tables
 
 LIGHT_ALONE = ((1 << OCCLUSION_SHIFT) - 1) * 0x0001_0001_0001_0001
+SHALLOW = 12
+"""Sixteenths sunk."""
 
 
 @helper
-def sink(padded: Padded, cell: int, blocks: NDArray[np.int64], direction: int, corners: int) -> int:
+def sink(padded: Padded, cell: int, tables: Tables, face: int, corners: int) -> int:
     """A face's corners, with each upper one lowered to the highest fluid in the four cells that share it.
 
-    So neighbours agree on every corner, and the surface has no gaps.
+    So neighbours agree on every corner, and the surface has no gaps. Where shallow water meets air it runs
+    down to the ground: the sides of a stepped rim would show through one another.
     """
+    blocks, direction = tables.blocks, tables.faces[face, DIRECTION]
     kind, axis = blocks[padded[IDS, cell], KIND], direction >> 1
     corners &= LIGHT_ALONE
     for corner in range(0 if direction == DOWN else 4):
@@ -35,10 +36,13 @@ def sink(padded: Padded, cell: int, blocks: NDArray[np.int64], direction: int, c
                 diagonal_z = STRIDES[2] * (2 * far - 1)
             elif far:
                 upper = True
-        least = 15 if upper else 0
+        least, rim = GROUNDED if upper else 0, False
         for near in (cell, cell + diagonal_x, cell + diagonal_z, cell + diagonal_x + diagonal_z):
             if blocks[padded[IDS, near], KIND] == kind:
                 full = blocks[padded[IDS, near + OFFSETS[UP]], KIND] == kind
                 least = min(least, 0 if full else blocks[padded[IDS, near], SINKS])
+            rim |= not padded[TRAITS, near] & DRAWN
+        if rim and least >= SHALLOW and tables.faces[face, LAYER] == LAYER_TRANSLUCENT:
+            least = GROUNDED
         corners |= least << OCCLUSION_SHIFT << 16 * corner
     return corners

@@ -133,8 +133,16 @@ def test_running_water_slopes_with_no_gaps_and_no_walls_inside_it(box):
     for level in range(8):
         box.blocks[2 + level, 4, 4] = f"water[level={level}]"
     heights = fluid_corners(box)
-    assert [heights[x, 4, 4] for x in range(2, 11)] == [{h} for h in (14, 14, 12, 10, 9, 7, 5, 4, 2)]
+    assert [heights[x, 4, 4] for x in range(2, 11)] == [{h} for h in (14, 14, 12, 10, 9, 7, 5, 1, 1)]
     assert sum(face.direction in (WEST, EAST) for _, face, *_ in unit_faces(box)) == 2
+
+
+def test_shallow_water_keeps_its_depth_between_walls_and_runs_out_to_nothing_in_the_open(box):
+    box.blocks.fill((2, 4, 3), (4, 4, 5), "stone")
+    for x, level in ((2, 5), (3, 6), (4, 7)):
+        box.blocks[x, 4, 4] = f"water[level={level}]"
+    heights = fluid_corners(box)
+    assert [heights[x, 4, 4] for x in (3, 4, 5)] == [{5, 16}, {4, 16}, {1, 16}]  # The walls are 16 high.
 
 
 def test_an_edit_at_a_corner_remeshes_its_four_columns_in_the_same_tick(box):
