@@ -1,13 +1,16 @@
 """Swapping in the new version of a mod while its world runs."""
 
 import time
+from itertools import count
 
 from components import Notice
 from game.modding.renewal import classes_in, renew_components
+from game.modding.slips import misspelt
 from game.saves.saved_world import SavedWorld
 from systems import Phase
 
 WATCH_SECONDS = 0.25
+LOOKS_A_PROOFREADING = 8
 
 
 class ModWatcher:
@@ -16,7 +19,7 @@ class ModWatcher:
     def __init__(self, saved: SavedWorld, without: Phase | None = None) -> None:
         self._without = without
         self._saved, self._loader = saved, saved.mods
-        self._last_look = time.monotonic()
+        self._last_look, self._looks = time.monotonic(), count()
         self._names = {kind: name for name, kind in self._classes().items()}
         """Every class so far. Components keep an old one while their mod is off, or if they did not fit."""
 
@@ -24,6 +27,12 @@ class ModWatcher:
         if time.monotonic() - self._last_look >= WATCH_SECONDS:
             self._last_look = time.monotonic()
             self.reload()
+            if self._loader.loaded and next(self._looks) % LOOKS_A_PROOFREADING == 0:
+                self.proofread()
+
+    def proofread(self) -> None:
+        for warning in misspelt(self._saved.simulation.world.content):
+            self._loader.faults.warn(warning)
 
     def reload(self) -> None:
         loader, simulation = self._loader, self._saved.simulation

@@ -10,6 +10,7 @@ from components import GameError
 from components.rules import TICK
 from game.modding.faults import Faults
 from game.modding.order import Entry
+from game.modding.slips import remove_the_lost
 from game.modding.sparing import sparing_players
 from systems import Phase, System, World
 from systems.core.entities import clear_dead
@@ -117,6 +118,9 @@ class Schedule:
                 else:
                     system.process(dt * entry.every)
             except (Exception, SystemExit) as error:
+                if not entry.mod and self._faults.lenient and remove_the_lost():
+                    self._faults.warn("An entity whose position was not finite has been removed.")
+                    continue
                 self._faults.contain(entry.mod, type(system).__name__, error, culprit=system.process)
                 self._broken.add(type(system))
                 self.arrange(*self._arranged)

@@ -24,6 +24,7 @@ class Faults:
         self.errors: defaultdict[str, list[str]] = defaultdict(list)
         self.unread: deque[str] = deque()
         self.seconds: defaultdict[str, float] = defaultdict(float)
+        self._warned: set[str] = set()
 
     def contain(
         self, mod: str, part: str, error: BaseException, outcome: str = "is switched off", culprit: Any = None
@@ -36,6 +37,13 @@ class Faults:
             self.errors[mod].append(text)
             self.unread.append(text)
             log.error(text, exc_info=error)
+
+    def warn(self, text: str) -> None:
+        """Report once a mistake that cannot be traced to any one mod."""
+        if text not in self._warned:
+            self._warned.add(text)
+            self.unread.append(text)
+            log.warning(text)
 
     @contextmanager
     def containing(self, mod: str, part: str, outcome: str = "is switched off") -> Iterator[None]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import isfinite
 from typing import Any
 
 from components import Appearance, Camera, GameError, Intent, Inventory, Player, Position, Viewer
@@ -35,8 +36,11 @@ def _mend(player: int, before: dict[type, Any]) -> str | None:
     # `slots.clear()` and `slots.pop()` are meant to take items away, and not the room for them.
     if (pack := now.get(Inventory)) and len(pack.slots) < PACK_SLOTS:
         pack.slots.extend([None] * (PACK_SLOTS - len(pack.slots)))
+    position = before.get(Position)
+    if astray := position and not isfinite(sum(position.value)):
+        before[Position].value = before[Position].previous
     if before.keys() <= now.keys():
-        return None
+        return "a player's position must be finite" if astray else None
     if not now:
         put_back(player, before)
         return "a player cannot be deleted: to kill one, use damage(world, player, points)"
