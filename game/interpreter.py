@@ -16,12 +16,3 @@ def tune_interpreter(gil_turn: float) -> None:
     sys.setswitchinterval(gil_turn)
     gc.freeze()
     gc.set_threshold(4000, 4, 2000)
-
-
-def collect_young() -> None:
-    """Call it every few ticks.
-
-    Python waits until more objects are made than freed. So while terrain both comes and goes,
-    thousands pile up for one long scan.
-    """
-    gc.collect(1)

@@ -27,7 +27,9 @@ def run_game(*arguments, cwd=None, **variables):
     env = {name: value for name, value in os.environ.items() if name != "DISPLAY"} | variables
     if cwd or variables:
         command = [sys.executable, "-m", "game", *map(str, arguments)]
-        return subprocess.run(command, cwd=cwd, env=env, capture_output=True, errors="replace", timeout=180)
+        return subprocess.run(
+            command, cwd=cwd or ROOT, env=env, capture_output=True, errors="replace", timeout=180
+        )
     with TemporaryDirectory() as folder:
         outputs = Path(folder, "out"), Path(folder, "err")
         (process := start_game(arguments, env, *outputs)).join(180)

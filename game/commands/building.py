@@ -18,14 +18,13 @@ from game.builds import transfer
 from game.commands.command import BlockName, builds_folder
 from game.editing.boxes import CellBox
 from game.editing.editor import Editor, Work
-from game.editing.jobs import on_a_worker
+from game.editing.jobs import on_a_thread
 from game.home import unused
 from game.modding.mod import Mod
 from game.saves.library import file_stem
 from game.saves.records import Header
 from systems import World
 from systems.actions.pointing import mark_corner, pointed_at
-from systems.core.workers import Workers
 
 SUBSTITUTIONS_SHOWN = 6
 log = logging.getLogger("blockwright")
@@ -87,19 +86,17 @@ def paste(world: World, player: int, at: Cell | None = None, *, editor: Editor) 
     return f"Pasted {box}."
 
 
-def import_here(
-    world: World, player: int, file: Path, *, editor: Editor, workers: Workers, header: Header
-) -> Work[list[str]]:
+def import_here(world: World, player: int, file: Path, *, editor: Editor, header: Header) -> Work[list[str]]:
     """Import a build where you point. Give its whole path, or put it in the builds folder."""
-    return import_at(world, player, _site(world, player), file, editor=editor, workers=workers, header=header)
+    return import_at(world, player, _site(world, player), file, editor=editor, header=header)
 
 
 def import_at(
-    world: World, player: int, at: Cell, file: Path, *, editor: Editor, workers: Workers, header: Header
+    world: World, player: int, at: Cell, file: Path, *, editor: Editor, header: Header
 ) -> Work[list[str]]:
     """Import a build with its lowest corner at a place."""
     path = builds_folder() / os.path.expanduser(file)  # noqa: PTH111 (unlike Path's, it leaves an unknown ~user alone)
-    imported = yield from on_a_worker(workers, partial(transfer.load, path, world.content))
+    imported = yield from on_a_thread(partial(transfer.load, path, world.content))
     yield from place(imported, path, at, editor, header)
     first, *substitutions = lines = imported.summary(path.name)
     log.info("\n".join(lines))
@@ -120,12 +117,12 @@ def place(imported: transfer.Imported, path: Path, at: Cell, editor: Editor, hea
     header.last_import = box.low, box.high
 
 
-def export(world: World, player: int, name: Path, *, editor: Editor, workers: Workers) -> Work[str]:
+def export(world: World, player: int, name: Path, *, editor: Editor) -> Work[str]:
     """Save the selection as a .schem in the builds folder."""
     ids = yield from editor.read(_selected(player))
     stem = file_stem(re.sub(r"(?i)\.schem$", "", str(name)), "build")
     path = unused(builds_folder() / f"{stem}.schem")
-    yield from on_a_worker(workers, partial(transfer.save, path, ids, world.content))
+    yield from on_a_thread(partial(transfer.save, path, ids, world.content))
     return f"Saved {path}"
 
 

@@ -3,11 +3,10 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import wait
+from concurrent.futures import ThreadPoolExecutor, wait
 
 from components import GameError
 from game.editing.editor import T, Work
-from systems.core.workers import Workers
 
 MOST_WAITING = 16
 
@@ -40,11 +39,12 @@ class Jobs:
             self._share = share or 0.0
 
 
-def on_a_worker(workers: Workers, call: Callable[[], T]) -> Work[T]:
-    """Wait for something that touches neither esper nor GL."""
-    future = workers.submit(-1, call)
+def on_a_thread(call: Callable[[], T]) -> Work[T]:
+    """Wait for something that touches neither esper nor GL. On a worker, it would hold up the terrain."""
+    thread = ThreadPoolExecutor(1, "file")
+    future = thread.submit(call)
+    thread.shutdown(wait=False)
     while not wait([future], 0.002).done:
-        workers.run_here(1)
         yield 0.0
     return future.result()
 

@@ -14,7 +14,7 @@ from components.grid import HEIGHT, SIZE, WORLD_EDGE
 from components.inventory import HOTBAR_SLOTS
 from components.player import MAX_VIEW_DISTANCE
 
-PROTOCOL = 1
+PROTOCOL = 2
 PIECE = 1 << 15
 """The most bytes of a script in one message."""
 QUICKEST, SLOWEST = 3, 6

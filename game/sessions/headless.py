@@ -10,12 +10,10 @@ from components import Notice, Position, Viewer
 from components.player import Away
 from components.rules import TICK
 from game.chat import ChatReader
-from game.interpreter import collect_young
 from game.sessions.local import LocalSession
 from systems.actions.players import first_player
 
 VIEW_DISTANCE = 4
-COLLECT_TICKS = 8
 BACKLOG = 24
 """Jobs."""
 MARGIN = 0.002
@@ -51,10 +49,7 @@ class Headless:
             self._follow_guests()
             session.simulation.advance(began - self._last)
             due = began + (1 - clock.fraction) * TICK
-            # Chores wait for a tick that has left time for them.
             session.saved.autosave(spare=due - time.perf_counter() - MARGIN)
-            if due - time.perf_counter() > TICK / 2 or clock.ticks % COLLECT_TICKS == 0:
-                collect_young()
         finally:
             session.simulation.workers.may_work.set()
         self._last = began

@@ -101,6 +101,7 @@ class RemoteSession:
         if distance != self._distance:
             self._distance = distance
             link.send(See(distance))
+            link.flush()
         self._read_until = link.received + MOST_A_PUMP
         try:
             while self._early:
@@ -114,6 +115,7 @@ class RemoteSession:
 
     def submit(self, player: int, line: str) -> None:
         self._link.send(Say(line[:256]))
+        self._link.flush()
 
     def let_scripts_in(self, port: int) -> None:
         self._listener = self._listener or listen_for_scripts(port)
@@ -143,7 +145,8 @@ class RemoteSession:
                 self._hear(message)
         if self._listener in readable:
             self._accept()
-        wish = self._pipes.serve(readable, deadline)
+        # Pipes flush the link, which would also send the steps that are being held for one packet.
+        wish = self._pipes.serve(readable, deadline) if self._pipes.open or self._link.unsent else None
         return 0.0 if self._link.received - before == READ_SIZE or self._listener in readable else wish
 
     def close(self) -> None:

@@ -2,6 +2,7 @@
 
 import struct
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from heapq import nsmallest
 from itertools import product
@@ -30,7 +31,6 @@ from components import (
     Swung,
     Velocity,
 )
-from components.event_queues import Reader
 from components.intent import look_angles
 from components.loose import LooseBlock
 from game.network.host.remote import Remote
@@ -62,6 +62,10 @@ class KnownEntities:
     """What a guest was last told of each, by stable id."""
 
     seen: dict[int, Sighting] = field(default_factory=dict)
+    swung: set[int] = field(default_factory=set)
+    hurt: set[int] = field(default_factory=set)
+    died: set[int] = field(default_factory=set)
+    """These three are what they have yet to be told. A death is told as the creature goes."""
 
 
 class EntityFeedSystem(System):
@@ -71,29 +75,36 @@ class EntityFeedSystem(System):
     """
 
     def __init__(self) -> None:
-        self.readers: list[Reader[Any]] = [self.world.events.reader(kind) for kind in (Swung, Damaged, Died)]
+        reader = self.world.events.reader
+        self.swings, self.hurts, self.deaths = reader(Swung), reader(Damaged), reader(Died)
         self.earlier: dict[int, Sighting] = {}
         self.sightings: dict[int, Sighting] = {}
         self.unsurveyed: dict[Square, list[int]] = {}
         self.surveyed: dict[Square, list[Sighting]] = {}
-        self.happened: list[set[int]] = [set(), set(), set()]
         self.pace, self.rounds = snapshot_ticks(0), 0
 
     def process(self, dt: float) -> None:
         guests, ticks = esper.get_components(Remote, KnownEntities, Position), self.world.clock.ticks
+        swung, hurt = self._ids(self.swings), self._ids(self.hurts)
+        died = self._ids(death for death in self.deaths if Player not in parts_by_kind(death.entity))
+        for _, (_, known, _) in guests if swung or hurt or died else ():
+            known.swung |= swung
+            known.hurt |= hurt
+            known.died |= died
         if ticks % self.pace == 0:
             self.pace, self.rounds = snapshot_ticks(len(guests)), self.rounds + 1
             self.earlier, self.sightings, self.surveyed = self.sightings, {}, {}
-            self.happened = [
-                {self.earlier[event.entity].look.id for event in reader if event.entity in self.earlier}
-                for reader in self.readers
-            ]
             self.unsurveyed = defaultdict(list)
             for entity, position in esper.get_component(Position) if guests else ():
                 self.unsurveyed[position.value.x // SQUARE, position.value.z // SQUARE].append(entity)
         for player, (remote, known, position) in guests:
             if remote.due(ticks, self.pace):
                 self._tell(remote, known, position.value, self.world.identify(player))
+
+    def _ids(self, events: Iterable[Swung | Damaged | Died]) -> set[int]:
+        """The stable ids of those whom some guest may have seen. They may have been deleted since."""
+        found = (self.sightings.get(event.entity) or self.earlier.get(event.entity) for event in events)
+        return {sighting.look.id for sighting in found if sighting}
 
     def _tell(self, remote: Remote, known: KnownEntities, middle: glm.dvec3, own: int) -> None:
         x, z, distance, near = middle.x // SQUARE, middle.z // SQUARE, glm.distance, list[Sighting]()
@@ -113,7 +124,9 @@ class EntityFeedSystem(System):
                 if (then is None or then.row != now.row) and number != own:
                     rows.append(now.row)
         gone = list(before.keys() - known.seen.keys())
-        swung, hurt, died = [list(before.keys() & numbers) for numbers in self.happened]
+        swung, hurt = list(before.keys() & known.swung), list(before.keys() & known.hurt)
+        died = list(known.died.intersection(gone))
+        known.swung, known.hurt, known.died = set(), set(), known.seen.keys() & known.died
         if looks or rows or gone or swung or hurt:
             remote.link.send(Snapshot(looks, b"".join(rows), gone, swung, hurt, died, self.pace))
 

@@ -3,7 +3,7 @@
 from collections import deque
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import esper
@@ -34,7 +34,7 @@ class NewsFeedSystem(System):
         self.chat, self.notices, self.sounds = reader(Chatted), reader(Notice), reader(Sound)
         self.forms, self.cameras = reader(Form), reader(CameraSet)
         self.swings = reader(Swung)
-        self.effects: deque[list[Any]] = deque(maxlen=SLOWEST)
+        self.effects: deque[list[Any]] = deque(maxlen=2 * SLOWEST)
         """For each of the last ticks, the newest first."""
         self.bursts: dict[int, Particles] = {}
         """Those that have been sent and still show, by `id`."""
@@ -51,8 +51,6 @@ class NewsFeedSystem(System):
         self.effects.appendleft(effects)
         guests, ticks = esper.get_components(Remote, Position), self.world.clock.ticks
         pace, busy = snapshot_ticks(len(guests)), {swing.entity for swing in self.swings}
-        # Sounds and particles wait for each guest's turn, and so share a packet with their snapshot.
-        recent = [each for batch in islice(self.effects, pace) for each in batch]
         for player, (remote, position) in guests:
             # Whoever has just placed or broken a block should see it without waiting for their turn.
             if not ((due := remote.due(ticks, pace)) or words or player in busy):
@@ -63,7 +61,10 @@ class NewsFeedSystem(System):
                 if isinstance(form, Form) and len(remote.forms) < MOST_FORMS:
                     remote.forms[form.name] = list(form.buttons)
             if due:
+                # Sounds and particles wait for each guest's turn, and so share a packet with their snapshot.
+                recent = chain.from_iterable(islice(self.effects, max(ticks - remote.last_news, 0)))
                 news += [each for each in recent if _reaches(each, player, at)][:MOST_EFFECTS]
+                remote.last_news = ticks
                 visible = [each for each in lasting if _reaches(each, player, at)]
                 remote.tell(Shown(_parcels(visible[:MOST_SHOWN])))
             if news:

@@ -30,6 +30,8 @@ class Remote:
     """Ticks since there was a step to act on."""
     spare: int = 0
     """The fewest steps that have been left waiting lately."""
+    last_news: int = 0
+    """The tick on which they were last sent sounds and particles."""
     pockets: object = None
     """What their last `Pockets` was made from."""
     _told: dict[type, Message] = field(default_factory=dict)

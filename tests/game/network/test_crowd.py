@@ -2,14 +2,16 @@
 
 from itertools import pairwise
 
+import msgspec
 import pytest
 from pyglm import glm
 
 from components import Position, Sound
+from components.creature import Remains
 from game.network import pace
 from game.network.guest.prediction import PredictionSystem
 from game.network.messages import Snapshot
-from systems import streaming, teleport
+from systems import damage, streaming, teleport
 from tests.game.network.conftest import feet
 
 
@@ -36,8 +38,28 @@ def test_in_a_crowd_others_still_glide_and_a_guest_is_never_corrected(party, cro
     assert len(bob.heard(Snapshot)) == 10
 
 
-def test_in_a_crowd_each_sound_is_heard_once(party, crowd):
-    for _ in range(13):
+def test_in_a_crowd_a_guest_sends_three_steps_in_each_packet(party, crowd, monkeypatch):
+    sent, protocol = [], crowd[0].link.protocol
+    monkeypatch.setattr(
+        protocol, "send_binary", lambda data, send=protocol.send_binary: sent.append(data) or send(data)
+    )
+    party.step(60)
+    assert [len(msgspec.msgpack.decode(data)) for data in sent] == [3] * 20
+
+
+def test_in_a_crowd_every_death_is_seen_whichever_tick_it_falls_on(party, crowd):
+    for wait in range(6):
+        creature = party.world.spawn("snuffler", (3, 64, -4))
+        party.step(18 + wait)
+        damage(party.world, creature, 99)
+        party.step(24)
+        assert [len(guest.query(Remains)) for guest in crowd] == [1] * 3
+        party.until(lambda: not any(guest.query(Remains) for guest in crowd))
+
+
+def test_each_sound_is_heard_once_even_as_the_crowd_thins(party, crowd, monkeypatch):
+    for tick in range(13):
+        monkeypatch.setattr(pace, "CROWD", 1 + tick // 4)
         party.world.play("gulp")
         party.step()
     party.step(8)
