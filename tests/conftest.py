@@ -18,6 +18,11 @@ from game.testing.fixture import sandbox  # noqa: F401
 from tests.machine import lacking
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since a test with a window spends much of its time waiting."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_configure(config):
     config.addinivalue_line("markers", "gl: it needs OpenGL, or a display too")
 

@@ -19,6 +19,8 @@ from tests.forking import start_game
 from tests.machine import lacking
 
 PROBE = Path(__file__).with_name("probe.py")
+SMALL = 640, 360
+"""Half the usual size each way. Drawing is most of what these tests wait for."""
 PATIENCE = 60
 """Seconds. Only a failure waits this long, or a first launch that has to compile."""
 
@@ -34,13 +36,15 @@ def display(gl):
 
 
 class Game:
-    def __init__(self, display, folder, arguments, afresh):
+    def __init__(self, display, folder, arguments, afresh=False, small=True):
         self.display, self.report, self.log = display, folder / "probe.json", folder / "output.txt"
         self.env = os.environ | {"DISPLAY": display, "PROBE": str(self.report), "LANG": "C.UTF-8"}
         others = self.windows()
         self.report.unlink(missing_ok=True)
         self.process = start_game(arguments, self.env, self.log, self.log, afresh)
         [self.window] = self.until(lambda: self.windows() - others)
+        if small:
+            self.do("windowsize", "--sync", self.window, *SMALL)
         self.do("windowfocus", self.window, "mousemove", "--window", self.window, 3, 3)
 
     def run(self, *command):
@@ -120,11 +124,11 @@ class Game:
 def launch(display, home, tmp_path):
     games = []
     home.mkdir(exist_ok=True)
-    (home / "settings.toml").write_text("view_distance = 2\n")
+    (home / "settings.toml").write_text("view_distance = 2\nframe_cap = 30\n")
 
-    def launch(*arguments, afresh=False):
+    def launch(*arguments, **options):
         (folder := tmp_path / f"game {len(games)}").mkdir()
-        games.append(Game(display, folder, arguments, afresh))
+        games.append(Game(display, folder, arguments, **options))
         return games[-1]
 
     yield launch
@@ -137,12 +141,12 @@ def launch(display, home, tmp_path):
 def play(launch):
     """Start a game in a flat world called Meadow, with the probe."""
 
-    def play(*arguments, afresh=False):
+    def play(*arguments, **options):
         if not path_for("Meadow").exists():
             WorldFile.create(
                 path_for("Meadow"), Header(seed=1, generator="flat", rules=Rules(spawning=False))
             )
-        game = launch("play", "Meadow", "--mod", PROBE, *arguments, afresh=afresh)
+        game = launch("play", "Meadow", "--mod", PROBE, *arguments, **options)
         game.shows("Meadow")
         game.until(game.report.exists)
         return game

@@ -23,12 +23,12 @@ def test_a_player_walks_breaks_and_places_in_the_isometric_view(play):
     x, _, z = game.state.position
     assert z - 0.5 == pytest.approx(0.5 - x, abs=0.05)
 
-    right = point(game, 730, 385)
+    right = point(game, 365, 192)
     assert (right[1], right[0] > x, right[2] > z) == (63, True, True)
     game.do("mousedown", 1)
     assert game.until(lambda: game.state.broken)[0] == [*right, "grass_block"]
     game.do("mouseup", 1)
-    left = point(game, 550, 385)
+    left = point(game, 275, 192)
     game.do("click", 3)
     assert game.until(lambda: game.state.placed) == [[left[0], 64, left[2], "torch"]]
 
@@ -47,8 +47,8 @@ def test_a_roof_is_cut_away_so_that_the_floor_shows(play):
         "world.blocks.fill((-5, 63, -5), (5, 63, 5), 'red_wool'); world.blocks[1, 64, -3] = 'glowstone'"
     )
     game.reaches(ceiling=66)
-    assert point(game, 720, 360)[1] == 63
-    game.until(lambda: np.asarray(game.picture())[340:380, 700:740].mean(axis=(0, 1)).argmax() == 0)
+    assert point(game, 360, 180)[1] == 63
+    game.until(lambda: np.asarray(game.picture())[170:190, 350:370].mean(axis=(0, 1)).argmax() == 0)
 
 
 def test_the_chat_line_completes_recalls_and_undoes(play):

@@ -1,14 +1,14 @@
-"""The screens of survival, worked with a real pointer. Places are pixels of a 1280 x 720 window."""
+"""The screens of survival, worked with a real pointer. Places are pixels of a 640 x 360 window."""
 
-RESULT, FIRST_RECIPE, OUTSIDE = (1022, 266), (258, 236), (1200, 60)
+RESULT, FIRST_RECIPE, OUTSIDE = (511, 133), (129, 118), (600, 30)
 
 
 def hotbar(number):
-    return 638 + 48 * number, 552
+    return 319 + 24 * number, 276
 
 
 def pack(number):
-    return 638 + 48 * (number % 9), 352 + 48 * (number // 9)
+    return 319 + 24 * (number % 9), 176 + 24 * (number // 9)
 
 
 def move(game, place, *then):

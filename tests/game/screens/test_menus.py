@@ -39,7 +39,7 @@ def click_green_button(game, then):
 def test_a_world_made_from_the_title_screen_is_as_it_was_left_when_reopened(launch, home):
     (home / "mods" / "kit").mkdir(parents=True)
     (home / "mods" / "kit" / "content.toml").write_text("kits.survival.torch = 32")
-    game = launch()
+    game = launch(small=False)
     game.shows("Title")
     click_green_button(game, then="New world")
     game.do("type", "Home")
@@ -125,7 +125,7 @@ def test_a_world_is_renamed_backed_up_and_deleted_only_after_confirming(launch):
 def test_safe_mode_reaches_the_menu_whatever_the_settings_say(launch, home):
     text = "full_screen = true\nview_distance = 32\nnonsense = 1\n"
     (home / "settings.toml").write_text(text)
-    game = launch("--safe-mode")
+    game = launch("--safe-mode", small=False)
     game.shows("Title")
     assert game.picture().size == (1280, 720)
     game.close_window()

@@ -27,7 +27,7 @@ def setup(mod):
 
 
 def colour_ahead(game):
-    red, green, blue = np.asarray(game.picture(), int)[300:330, 500:600].mean((0, 1))
+    red, green, blue = np.asarray(game.picture(), int)[150:165, 250:300].mean((0, 1))
     if blue > red > green:
         return "violet"
     return "red" if red > 2 * green else "green" if green > 2 * max(red, blue) else "something else"

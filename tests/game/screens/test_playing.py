@@ -14,12 +14,15 @@ from tests.machine import refusal, run_game
 
 
 def place_a_torch(game):
-    game.do("mousemove_relative", 0, 300, "click", 3)
+    for pitch in (-22.5, -45):  # One move would leave the window.
+        game.do("mousemove_relative", 0, 150)
+        game.reaches(pitch=pytest.approx(pitch))
+    game.do("click", 3)
     return tuple(game.until(lambda: game.state.placed)[0][:3])
 
 
 def test_a_player_walks_looks_breaks_a_block_picks_it_up_and_places_it(play):
-    game = play(afresh=True)
+    game = play(afresh=True, small=False)
     game.do("keydown", "w")
     game.until(lambda: game.state.position[2] < -2)
     game.do("keyup", "w", "mousemove_relative", 300, 0, "mousemove_relative", 0, 300)
@@ -95,7 +98,7 @@ def test_settings_and_keys_apply_at_once_and_are_kept(play, home):
 
 
 def test_f2_saves_what_is_on_screen_and_f11_fills_the_screen(play, home):
-    game = play()
+    game = play(small=False)
     game.do("key", "F3", "F2")
     game.frames()
     [shot] = (home / "screenshots").iterdir()

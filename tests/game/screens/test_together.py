@@ -39,13 +39,13 @@ def type_at(process, line):
 
 def differing(before, after):
     """Where two pictures differ, below the sky and above the hotbar."""
-    return np.argwhere(np.abs(np.asarray(before, int) - np.asarray(after, int)).max(axis=2)[365:600] > 60)
+    return np.argwhere(np.abs(np.asarray(before, int) - np.asarray(after, int)).max(axis=2)[183:300] > 60)
 
 
 def test_two_windows_see_each_other_move_and_build(launch, serve):
     process, port, script_port = serve
     games = {}
-    for name, place in (("Ada", 0), ("Bob", 1280)):
+    for name, place in (("Ada", 0), ("Bob", 640)):
         games[name] = launch("join", f"127.0.0.1:{port}", "--name", name)
         games[name].do("windowmove", games[name].window, place, 0)
         games[name].shows("Meadow")
@@ -68,19 +68,19 @@ def test_two_windows_see_each_other_move_and_build(launch, serve):
         def settled(watcher=watcher):
             first = watcher.picture()
             watcher.do("sleep", 0.4)
-            grass = np.asarray(first, int)[450, 300]
-            return grass[1] > grass[2] + 40 and len(differing(first, watcher.picture())) < 150 and first
+            grass = np.asarray(first, int)[225, 150]
+            return grass[1] > grass[2] + 40 and len(differing(first, watcher.picture())) < 38 and first
 
         empty = watcher.until(settled)
         actor.do("keydown", "a")
         actor.until(lambda name=name: mc.entity.getPos(ids[name]).x % 100 > 2.5)
         actor.do("keyup", "a")
-        moved = watcher.until(lambda: (now := settled()) and len(differing(empty, now)) > 1500 and now)  # noqa: B023
-        assert differing(empty, moved)[:, 1].max() > 740
+        moved = watcher.until(lambda: (now := settled()) and len(differing(empty, now)) > 375 and now)  # noqa: B023
+        assert differing(empty, moved)[:, 1].max() > 370
         actor.do("key", "f")
         x = mc.entity.getTilePos(ids[name]).x
         actor.until(lambda x=x: any(mc.getBlocks(x - 1, 0, -7, x + 1, 0, -4)))
-        watcher.until(lambda: (now := settled()) and len(differing(moved, now)) > 3000)  # noqa: B023
+        watcher.until(lambda: (now := settled()) and len(differing(moved, now)) > 750)  # noqa: B023
 
     assert type_at(process, "/kick Bob") == "Sent Bob away.\n"
     games["Bob"].shows("Disconnected")
