@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import repeat
 from typing import Any
 from zlib import crc32
 
@@ -47,7 +46,8 @@ class EntityCodec:
         unknown: Packed = {}
         for component in components:
             if saved := self._fields.get(type(component)):
-                known[saved[0]] = dict(zip(saved[1], map(getattr, repeat(component), saved[1]), strict=False))
+                name, fields = saved
+                known[name] = {field: getattr(component, field) for field in fields}
             elif isinstance(component, UnknownComponents):
                 unknown = component.packed
         with suppress(*UNPACKABLE):

@@ -202,7 +202,7 @@ class SavedWorld:
         # It stays None until a generator has worked, so that a mod's first typo does not decide it.
         if header.spawn_point and isfinite(x + y + z):
             header.spawn_point = x, y, z
-        return unpack_header(pack_header(header))  # A copy, and ten times as quick as `deepcopy`.
+        return unpack_header(pack_header(header))  # A copy, made without walking it in Python.
 
     def _choose_generator(self, plan: Plan) -> None:
         header, mod = self.header, self.header.generator.rpartition(":")[0]
