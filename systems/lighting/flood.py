@@ -79,12 +79,17 @@ def _fix_ring(light: Bytes, shines: bool, filters: Bytes, sky: Bytes, glow: Byte
 
 @helper
 def _shine_down(height: int, filters: Bytes, sky: Bytes) -> None:
-    """Full sky light falls undimmed until it meets anything but a clear block."""
+    """Full sky light falls undimmed until it meets anything but a clear block.
+
+    Below that it fades just as it would by spreading, which leaves the queue little to do under a sea.
+    """
     for y in range(height, 0, -1):
         here, above = sky[y * LAYER : (y + 1) * LAYER], sky[(y + 1) * LAYER : (y + 2) * LAYER]
         through = filters[y * LAYER : (y + 1) * LAYER]
         for cell in range(LAYER):
-            here[cell] = above[cell] * (through[cell] == CLEAR)
+            light, kind = above[cell], through[cell]
+            loss = np.uint8(2 if kind == DIM else light < MAX_LIGHT)
+            here[cell] = np.uint8(light - loss) if (kind <= DIM) & (light > loss) else np.uint8(0)
 
 
 @helper
@@ -107,8 +112,9 @@ def _mark_sources(filters: Bytes, levels: Bytes, first: int, marks: Bytes) -> bo
             filters[first + step : first + step + LAYER],
         )
         for cell in range(LAYER):
-            brightens = (here[cell] > (near[cell] & MAX_LIGHT) + 1) & (kinds[cell] != OPAQUE)
-            marks[cell] |= brightens
+            # The casts keep each lane a byte wide, where numba would widen it to eight.
+            needed = np.uint8((near[cell] & MAX_LIGHT) + 1 + (kinds[cell] == DIM))
+            marks[cell] |= np.uint8((here[cell] > needed) & (kinds[cell] != OPAQUE))
     for cell in range(LAYER):
         found |= marks[cell]
     return bool(found)
@@ -145,12 +151,16 @@ def _spread(height: int, filters: Bytes, levels: Bytes, marks: Bytes, queue: NDA
 @helper
 def _pack(light: Bytes, column: int, sky: Bytes, glow: Bytes) -> None:
     """Write one column's result, leaving the ring as it was."""
-    first_x, last_x = (1 if column % 3 == 0 else 0), (SIZE - 1 if column % 3 == 2 else SIZE)
     for y in range(light.shape[1]):
         for z in range(1 if column < 3 else 0, SIZE - 1 if column > 5 else SIZE):
-            row = _row(column, y, z)
-            for x in range(first_x, last_x):
-                light[column, y, z, x] = sky[row + x] << SKY_SHIFT | glow[row + x]
+            row, packed = np.uint64(_row(column, y, z)), light[column, y, z]
+            west, east = packed[0], packed[SIZE - 1]
+            for x in range(SIZE):
+                packed[x] = sky[row + np.uint64(x)] << SKY_SHIFT | glow[row + np.uint64(x)]
+            if column % 3 == 0:
+                packed[0] = west
+            elif column % 3 == 2:
+                packed[SIZE - 1] = east
 
 
 @kernel
