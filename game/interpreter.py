@@ -12,7 +12,8 @@ def tune_interpreter(gil_turn: float) -> None:
     """Call it once the start-up is over. All that exists by then lives for ever, and need never be scanned.
 
     The game makes few cycles, and a full scan of a large world takes many frames, so those are made rare.
+    Young objects are scanned a few at a time, because thousands at once can take longer than a tick.
     """
     sys.setswitchinterval(gil_turn)
     gc.freeze()
-    gc.set_threshold(4000, 4, 2000)
+    gc.set_threshold(200, 1, 100_000)

@@ -37,7 +37,7 @@ def encode_column(
     numbering[used] = np.arange(len(used))
     palette = [content.states[block].key for block in used.tolist()]
     packed = pack(StoredColumn(palette, numbering.take(ids).tobytes(), msgspec.Raw(data), due))
-    return zlib.compress(packed), palette
+    return zlib.compress(packed, 4), palette
 
 
 def stored_column(blob: bytes) -> StoredColumn:

@@ -42,11 +42,12 @@ class RandomTicks:
                 self._visit(chunk)
 
     def _visit(self, chunk: Chunk) -> None:
-        """A section at a time, because numpy gives up the GIL for larger arrays. One draw serves for all."""
+        """One draw serves for all its sections. They go one at a time, and are indexed by `intp`,
+        because numpy gives up the GIL for a larger array or any other kind of index."""
         world, wanted = self._world, self._listeners.table(self._listeners.names(RandomTick))
         drawn = np.frombuffer(world.random.randbytes(2 * DRAWN), "<u2").astype(np.intp) % SIZE**3
         for level, section in enumerate(chunk.blocks.stack[: chunk.blocks.top()]):
-            for index in drawn[wanted[section.ravel()[drawn]]].tolist():
+            for index in drawn[wanted[section.ravel()[drawn].astype(np.intp)]].tolist():
                 name = world.content.states[section.item(index)].name
                 world.events.emit(RandomTick(cell_of(chunk.key, level * SIZE**3 + index), name))
 

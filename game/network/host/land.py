@@ -136,4 +136,4 @@ class LandFeedSystem(System):
 
 
 def _column(key: ColumnKey, sections: Sequence[Section]) -> bytes:
-    return packed(Column(key, zlib.compress(b"".join([section.data for section in sections]), 3)))
+    return packed(Column(key, zlib.compress(b"".join([section.data for section in sections]), 1)))
