@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import partial
+from itertools import count
 from math import ceil
 
 import esper
@@ -16,8 +17,8 @@ from systems.core.workers import ColumnJobs, Workers
 COLUMNS_PER_TICK = 12
 SPREAD = 24
 """The ticks over which a new row of columns is loaded. All at once, it would slow a few frames badly."""
-CROWD, CROWD_TURNS = 10, 3
-"""With this many viewers there is some work on every tick, and it costs less to do a few ticks' at once."""
+CROWD = 10
+"""Among this many viewers, each step has work on every tick. So they take turns, which costs less."""
 SPARE_COLUMNS = 1024
 """Writes load columns that nobody is near. Past this many, they are put away even if nobody moves."""
 
@@ -26,11 +27,11 @@ class StreamingSystem(System):
     """Reads each `Viewer`. Creates and deletes chunk entities. Emits `ColumnLoaded` and `ColumnUnloaded`."""
 
     def __init__(self, source: ColumnSource, workers: Workers) -> None:
-        self.source = source
+        self.source, self.workers, self.runs = source, workers, count()
         self.jobs = ColumnJobs[Chunk | None](workers)
         self.loads = self.world.events.reader(ColumnLoaded)
         self.reloads = self.world.events.reader(ContentChanged)
-        self.unloading, self.pace = True, 1
+        self.unloading, self.pace, self.turns = True, 1, 1
         self.moved = False
         """Unloading waits for the next tick, so that no one tick has all the work of a move."""
         self.views: dict[int, Sight] = {}
@@ -49,23 +50,27 @@ class StreamingSystem(System):
             self.jobs.cancel(load.key)
             if load.key not in self.kept:
                 self.strays.add(load.key)
-        blocks, turns = self.world.blocks, CROWD_TURNS if dt and len(self.views) >= CROWD else 1
-        if self.world.clock.ticks % turns:
-            return
+        steps = self._unload, self._follow, self._load
+        self.turns = len(steps) if dt and len(self.views) >= CROWD else 1
+        if not self.workers.put_off():
+            for step in steps[next(self.runs) % self.turns :: self.turns]:
+                step()
+
+    def _follow(self) -> None:
         views = {entity: sight_of(at, eye) for entity, (at, eye) in esper.get_components(Position, Viewer)}
         # A reload may have brought back a missing generator.
         if self.reloads.any():
             self._replan({})
-        if self.moved or len(self.strays) > SPARE_COLUMNS:
-            self._unload()
-        self.moved = bool(views) and views != self.views
         if views != self.views:
+            self.moved = bool(views)
             self._replan(views)
+
+    def _load(self) -> None:
         if self.jobs:
-            self.jobs.start(lambda key: partial(self.source.load, key), self.pace * turns)
-            for _, chunk in self.jobs.finished(COLUMNS_PER_TICK * turns):
+            self.jobs.start(lambda key: partial(self.source.load, key), self.pace * self.turns)
+            for _, chunk in self.jobs.finished(COLUMNS_PER_TICK * self.turns):
                 if chunk:
-                    blocks.attach(chunk)
+                    self.world.blocks.attach(chunk)
 
     def _replan(self, views: dict[int, Sight]) -> None:
         """Only the views that have changed are looked at, so a step costs the same among thirty players."""
@@ -85,6 +90,7 @@ class StreamingSystem(System):
         self.views, self.pace = views, ceil(len(self.jobs) / SPREAD)
 
     def _unload(self) -> None:
-        if self.unloading:
+        due, self.moved = self.moved or len(self.strays) > SPARE_COLUMNS, False
+        if due and self.unloading:
             blocks, strays, self.strays = self.world.blocks, self.strays, set()
             blocks.detach(key for key in strays if key in blocks.chunks and key not in self.kept)

@@ -11,11 +11,10 @@ from components.player import Away
 from components.rules import TICK
 from game.chat import ChatReader
 from game.sessions.local import LocalSession
+from game.sessions.right_of_way import RightOfWay
 from systems.actions.players import first_player
 
 VIEW_DISTANCE = 4
-BACKLOG = 24
-"""Jobs."""
 MARGIN = 0.002
 """Seconds that a save should leave before the next tick."""
 
@@ -32,7 +31,7 @@ class Headless:
         self._stand_in = first_player()
         self._owner: int | None = None
         """The stable id of the world's own player, once they have been put away."""
-        self._last = time.perf_counter()
+        self._last, self._right_of_way = time.perf_counter(), RightOfWay(session.simulation.workers)
         self._follow_guests()
         session.simulation.start(session.systems)
 
@@ -41,17 +40,12 @@ class Headless:
         session, clock, began = self._session, self._session.simulation.world.clock, time.perf_counter()
         while not self.typed.empty():
             session.submit(self._terminal, self.typed.get())
-        # A tick is quickest with the workers paused, but not at the price of terrain falling behind.
-        if began - self._last < 3 * TICK and session.simulation.workers.waiting < BACKLOG:
-            session.simulation.workers.may_work.clear()
-        try:
+        with self._right_of_way.taken(began, late=began - self._last >= 3 * TICK):
             session.serve()
             self._follow_guests()
             session.simulation.advance(began - self._last)
             due = began + (1 - clock.fraction) * TICK
             session.saved.autosave(spare=due - time.perf_counter() - MARGIN)
-        finally:
-            session.simulation.workers.may_work.set()
         self._last = began
         # Warnings reach the terminal through the log.
         for said in (*self._chat, *(notice for notice in self._notices if notice.to is None)):

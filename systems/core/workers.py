@@ -8,6 +8,7 @@ from itertools import count
 from math import inf
 from queue import PriorityQueue
 from threading import Event, Thread
+from time import perf_counter
 from typing import Any, Generic, TypeVar
 
 from components.grid import ColumnKey
@@ -29,6 +30,8 @@ class Workers:
         self.may_work = Event()
         """Clear it to keep jobs from starting, so that a tick does not have to share the GIL."""
         self.may_work.set()
+        self.deadline, self.waited = inf, False
+        """A server sets the moment from which its tick is running late, and learns if that held work up."""
         self._threads = [Thread(target=self._serve, name="worker", daemon=True) for _ in range(threads)]
         for thread in self._threads:
             thread.start()
@@ -37,6 +40,11 @@ class Workers:
     def waiting(self) -> int:
         """The jobs that have yet to start."""
         return self._queue.qsize()
+
+    def put_off(self) -> bool:
+        """Ask before handing out jobs or taking results. True means to leave that for a quieter tick."""
+        self.waited = perf_counter() > self.deadline
+        return self.waited
 
     def submit(self, priority: float, work: Callable[[], T]) -> Future[T]:
         future: Future[T] = Future()

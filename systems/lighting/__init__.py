@@ -53,14 +53,26 @@ class LightingSystem(System):
         return len(self.jobs) + len(self.edited) + bool(self.unseen)
 
     def process(self, dt: float) -> None:
-        chunks, unwatched = (
-            self.world.blocks.chunks,
-            self.interest.narrowed and not esper.get_component(Camera),
-        )
-        if dt and unwatched and self.world.clock.ticks % UNSEEN_TICKS != 1:
+        if self.workers.put_off():
             return
         if self.reloads.any():
             self._follow_content()
+        # With no window to wait for it, each half of the work has a tick of its own.
+        unwatched = self.interest.narrowed and not esper.get_component(Camera)
+        turn = next(self.runs) % UNSEEN_TICKS if dt and unwatched else None
+        if turn in (None, 0):
+            self._follow_columns()
+        if turn in (None, 1) and (self.edited or self.unseen):
+            self._relight_one()
+        if turn in (None, 0) and self.jobs:
+            few = (2 + len(self.jobs) // 16) * (UNSEEN_TICKS if unwatched else 1)
+            self.jobs.start(self._prepare, few if self.interest.narrowed else self.jobs.IN_FLIGHT)
+            for key, light in self.jobs.finished(RESULTS_PER_TICK):
+                self.world.blocks.chunks[key].light = light
+                self.world.events.emit(ColumnLit(key, by_edit=False))
+
+    def _follow_columns(self) -> None:
+        chunks = self.world.blocks.chunks
         for edit in self.edits:
             # A column that was edited and at once unloaded still changes its neighbours' light.
             chunk = chunks.get(edit.key)
@@ -72,15 +84,6 @@ class LightingSystem(System):
             self.jobs.cancel(unload.key)
         self._request_unlit(self.interest.follow(chunks))
         self._request_unlit({near for load in self.loads for near in around(load.key)})
-        if not self.pending:
-            return
-
-        self._relight_one()
-        few = (2 + len(self.jobs) // 16) * (UNSEEN_TICKS if unwatched else 1)
-        self.jobs.start(self._prepare, few if self.interest.narrowed else self.jobs.IN_FLIGHT)
-        for key, light in self.jobs.finished(RESULTS_PER_TICK):
-            chunks[key].light = light
-            self.world.events.emit(ColumnLit(key, by_edit=False))
 
     def _relight_one(self) -> None:
         """Guests light their own copies. Here it only decides what grows or spawns, so a worker can do it."""

@@ -84,3 +84,19 @@ def test_in_a_crowd_land_still_arrives_and_is_lit(party, crowd):
     teleport((ada := crowd[0]).real, (500.5, 64, 0.5))
     party.until(lambda: ada.world.blocks[500, 63, 0] and party.blocks.light(500, 64, 0) == (15, 0))
     assert feet(ada) == (500.5, 64, 0.5)
+
+
+def test_in_a_crowd_land_that_everyone_has_left_is_put_away(party, crowd):
+    ada = crowd[0]
+    teleport(ada.real, (500.5, 64, 0.5))
+    party.until(lambda: (31, 0) in party.blocks.chunks)
+    teleport(ada.real, (0.5, 64, 0.5))
+    party.until(lambda: max(x for x, _ in party.blocks.chunks) < 20)
+    assert (0, 0) in party.blocks.chunks
+
+
+def test_in_a_crowd_the_hosts_light_follows_an_edit(party, crowd):
+    party.until(lambda: party.blocks.light(2, 64, 5) == (15, 0))
+    party.blocks[2, 64, 4] = "torch"
+    party.until(lambda: party.blocks.light(2, 64, 5) != (15, 0))
+    assert party.blocks.light(2, 64, 5) == (15, party.blocks.light(2, 64, 4)[1] - 1)
