@@ -7,7 +7,7 @@ layout(std140) uniform Frame {
     vec4 camera;          // Its place within its column; w is the time in seconds.
     vec4 camera_column;   // x and z modulo WRAP.
     vec4 sun;             // The direction to it; w is how dark the night is.
-    vec4 zenith;
+    vec4 zenith;          // Its colour; w is how plainly the camera sees the sun.
     vec4 horizon;
     vec4 sunset;          // The colour round a low sun; w is its strength.
     vec4 fluid;           // The colour of the fluid that the camera is in; w is 1 if there is one.

@@ -21,7 +21,7 @@ void main() {
         float ripple = paint.g - 0.55;
         float glancing = clamp(1.0 - mirrored.y + ripple * 0.3, 0.0, 1.0);
         glancing *= glancing * glancing;
-        float glint = smoothstep(0.992, 1.004, dot(mirrored, sun.xyz) + ripple * 0.09) * (1.0 - sun.w);
+        float glint = smoothstep(0.992, 1.004, dot(mirrored, sun.xyz) + ripple * 0.09) * (1.0 - sun.w) * zenith.w;
         vec3 sky = haze_color(mirrored, 1.0) + glint * mix(vec3(0.6), sunset.rgb * 0.6, sunset.w);
         float mirror = min(0.5 * glancing + 0.5 * glint, 0.9) * openness.x * openness.x;
         color = vec4(mix(color.rgb, sky * openness.y, mirror), mix(color.a, 1.0, glancing * 0.9));

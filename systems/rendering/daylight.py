@@ -18,6 +18,8 @@ PALETTE = (
     (0.16, "#5088d0", "#e6d2c0", "#bcbccc", "#70502a"),
     (0.40, "#4a8ee6", "#bfe0f7", "#ccd4e2", "#423824"),
 )
+SKY_STEPS = 600
+"""How often in an hour the sky is worked out. Between two, the sun moves by less than a pixel."""
 SKY_SHARE = (0.90, 0.90, 0.66, 1.0, 0.97, 0.97, 0.98)
 """How much of the sky's light reaches a face in each direction, and last a slanted one."""
 
@@ -42,8 +44,12 @@ def rgb(text: str) -> glm.vec3:
 _STOPS = [(height, [rgb(text) for text in colors]) for height, *colors in PALETTE]
 
 
+def daylight_at(hour: float) -> Daylight:
+    return _daylight(round(hour * SKY_STEPS) / SKY_STEPS)
+
+
 @lru_cache(maxsize=1)
-def daylight(hour: float) -> Daylight:
+def _daylight(hour: float) -> Daylight:
     angle, east = (hour - 6) / 24 * tau, glm.vec3(1, 0, 0)
     sun = east * cos(angle) + glm.cross(east, SKY_POLE) * sin(angle)
     index = sum(height < sun.y for height, _ in _STOPS[1:-1])

@@ -18,11 +18,10 @@ from systems.actions.items import held
 from systems.core.quads import WRAP
 from systems.core.world import World
 from systems.rendering import Display
-from systems.rendering.daylight import daylight, rgb
+from systems.rendering.daylight import daylight_at, rgb
+from systems.rendering.eyes import Eyes
 
 NEAR, FAR = 0.06, 1200.0
-SKY_STEPS = 600
-"""How often in an hour the sky is worked out. Between two, the sun moves by less than a pixel."""
 DEPTH, NO_CEILING = 700.0, 1e4
 RELIEF = (0.7, 0.7, 1.0, 1.0, 0.85, 0.85, 1.0)
 """With no perspective to tell them apart, the sides of a block are shaded more than in first person."""
@@ -99,10 +98,9 @@ def frustum(view_projection: glm.mat4) -> glm.mat4:
 
 
 def compose(
-    world: World, camera: Camera, display: Display, distance: int, exposure: float, lamp: glm.vec4
+    world: World, camera: Camera, display: Display, distance: int, eyes: Eyes, lamp: glm.vec4
 ) -> Frame:
-    """`exposure` is how much of the sky the camera's surroundings see, from 0 to 1."""
-    eye, sky = camera.eye, daylight(round(world.clock.hour * SKY_STEPS) / SKY_STEPS)
+    eye, sky = camera.eye, daylight_at(world.clock.hour)
     ahead, up = look_direction(camera.yaw, camera.pitch), look_direction(camera.yaw, camera.pitch + 90)
     if camera.roll:
         up = up * cos(radians(camera.roll)) + glm.cross(ahead, up) * sin(radians(camera.roll))
@@ -127,7 +125,7 @@ def compose(
         and (eye.y - y < FLUID_SURFACE * block.depth or world.blocks[x, y + 1, z] == block.name)
     ):
         color = rgb(block.definition.color or "#808080")
-        fluid = glm.vec4(color if block.light else color * sky.faces[3] * (0.35 + 0.65 * exposure), 1)
+        fluid = glm.vec4(color if block.light else color * sky.faces[3] * (0.35 + 0.65 * eyes.exposure), 1)
         sight = min(sight, LAVA_SIGHT if block.light else WATER_SIGHT)
         fog = (-0.2 * sight, sight)
 
@@ -137,11 +135,11 @@ def compose(
         (eye.x - column_x * SIZE, eye.y, eye.z - column_z * SIZE, seconds % TIME_PERIOD),
         (column_x % WRAP, column_z % WRAP, 0, 0),
         (*sky.sun.to_tuple(), sky.night),
-        (*sky.zenith, 0),
+        (*sky.zenith, eyes.sun),
         (*sky.horizon, 0),
         tuple(sky.sunset),
         tuple(fluid),
-        (*fog, exposure, display.brightness),
+        (*fog, eyes.exposure, display.brightness),
         (*ahead, isometric),
         ((NO_CEILING if camera.ceiling is None else camera.ceiling) - eye.y, 0, 0, 0),
         lamp.to_tuple(),

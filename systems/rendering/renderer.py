@@ -1,14 +1,11 @@
 """One frame, pass by pass."""
 
 from functools import cache, partial
-from math import exp
 
 import esper
 from pyglet import gl
 
 from components import Appearance, Camera, Dead, Hand, View, Viewer
-from components.chunk import MAX_LIGHT
-from components.grid import cell_at
 from components.player import MAX_VIEW_DISTANCE
 from systems.core.models import models_of
 from systems.core.world import World
@@ -17,6 +14,7 @@ from systems.rendering.actors import add_actors
 from systems.rendering.atlas import Atlas
 from systems.rendering.caps import Caps
 from systems.rendering.dropped import add_dropped_items, add_loose_blocks
+from systems.rendering.eyes import Eyes
 from systems.rendering.frame import Frame, compose, lamp_of
 from systems.rendering.gpu import Gpu, upload
 from systems.rendering.hand import FirstPersonHand
@@ -29,16 +27,13 @@ from systems.rendering.signs import Signs
 from systems.rendering.sky import Sky
 from systems.rendering.terrain import Terrain
 
-ADAPTATION = 1.5
-"""How fast the haze follows the camera into a cave or out of it, in e-foldings a second."""
-
 
 class Renderer:
     """Owns everything that one world has on the GPU."""
 
     def __init__(self, world: World, display: Display) -> None:
         self._world, self._display = world, display
-        self._exposure: float | None = None
+        self._eyes = Eyes()
         self.frame: Frame | None = None
         """The last one drawn."""
         self._gpu, self._art = Gpu(), Gpu()
@@ -65,8 +60,10 @@ class Renderer:
     def draw(self, entity: int, camera: Camera, dt: float) -> None:
         world, display = self._world, self._display
         distance = min(esper.component_for_entity(entity, Viewer).distance, MAX_VIEW_DISTANCE)
-        exposure, lamp = self._adapt(camera, dt), lamp_of(world, entity, camera)
-        self.frame = frame = compose(world, camera, display, distance, exposure, lamp)
+        self._eyes.adjust(world, camera, dt)
+        self.frame = frame = compose(
+            world, camera, display, distance, self._eyes, lamp_of(world, entity, camera)
+        )
         upload(gl.GL_UNIFORM_BUFFER, self._uniforms, frame.uniforms, gl.GL_STREAM_DRAW)
         gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, FRAME_BINDING, self._uniforms)
         self._atlas.bind()
@@ -123,15 +120,6 @@ class Renderer:
         self._pieces.flush()
         self._puppets.flush()
         gl.glDepthRange(0, 1)
-
-    def _adapt(self, camera: Camera, dt: float) -> float:
-        sky, _ = self._world.blocks.light(*cell_at(camera.eye)) or (MAX_LIGHT, 0)
-        from_above = camera.view is View.ISOMETRIC and camera.ceiling is None
-        seen = 1.0 if from_above else min(sky / 8, 1.0)
-        if self._exposure is None:
-            self._exposure = seen
-        self._exposure += (seen - self._exposure) * (1 - exp(-ADAPTATION * dt))
-        return self._exposure
 
 
 def _restore() -> None:

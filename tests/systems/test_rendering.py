@@ -88,6 +88,17 @@ def test_from_outside_the_far_side_of_water_does_not_darken_it(look):
         assert np.abs(look(box, (0.5, 63.5, 1)) - with_a_far_side)[50:70, 70:90].max() <= 2
 
 
+def test_the_sun_glints_on_water_through_glass_but_not_through_stone(look):
+    with Sandbox([], generator="flat") as box:
+        box.world.clock.hour = 7
+        box.blocks.fill((0, 63, -12), (20, 63, 12), "water")
+        box.blocks.fill((28, 64, -12), (28, 80, 12), "glass")
+        glinting = look(box, (0, 66, 0), (90, -15))[50:70, 60:100, 0]
+        box.blocks.fill((28, 64, -12), (28, 80, 12), "stone")
+        shaded = look(box, (0, 66, 0), (90, -15))[50:70, 60:100, 0]
+    assert (glinting - shaded).max() > 40
+
+
 def test_a_dropped_item_is_drawn(look):
     with Sandbox([], generator="flat") as box:
         box.drop("red_wool", at=(0, 64.8, -1))

@@ -8,6 +8,7 @@ from components import View
 from game.editing.boxes import CellBox
 from game.screens.poster import MARGIN, YAW, aimed
 from systems.rendering import Display
+from systems.rendering.eyes import Eyes
 from systems.rendering.frame import compose
 
 BOX = CellBox((-20, 0, -20), (40, 90, 40))
@@ -19,7 +20,7 @@ def poster(box, at=None, look=None, aspect=2):
 
 def on_screen(box, camera, corners, aspect=2):
     """Where the renderer would draw some points, from -1 to 1."""
-    frame = compose(box.world, camera, Display(round(100 * aspect), 100), 8, 1, glm.vec4())
+    frame = compose(box.world, camera, Display(round(100 * aspect), 100), 8, Eyes(), glm.vec4())
     places = (
         frame.view_projection * glm.vec4(glm.vec3(glm.dvec3(point) - camera.eye), 1) for point in corners
     )
