@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import esper
 
 from components import Chatted, Events, Player
-from game.saves.problems import log
+from game.reports import log
 
 
 class ChatReader:

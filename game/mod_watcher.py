@@ -32,7 +32,7 @@ class ModWatcher:
 
     def proofread(self) -> None:
         for warning in misspelt(self._saved.simulation.world.content):
-            self._loader.faults.warn(warning)
+            self._loader.faults.report(warning)
 
     def reload(self) -> None:
         loader, simulation = self._loader, self._saved.simulation

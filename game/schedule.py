@@ -119,7 +119,7 @@ class Schedule:
                     system.process(dt * entry.every)
             except (Exception, SystemExit) as error:
                 if not entry.mod and self._faults.lenient and remove_the_lost():
-                    self._faults.warn("An entity whose position was not finite has been removed.")
+                    self._faults.report("An entity whose position was not finite has been removed.")
                     continue
                 self._faults.contain(entry.mod, type(system).__name__, error, culprit=system.process)
                 self._broken.add(type(system))

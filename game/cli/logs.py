@@ -9,6 +9,7 @@ from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 
 from game.home import home, unused
+from game.reports import log
 
 
 class _OneLine(logging.Formatter):
@@ -22,8 +23,8 @@ def log_to_terminal() -> None:
     terminal = logging.StreamHandler()
     terminal.setFormatter(_OneLine())
     terminal.setLevel(logging.WARNING)
-    logging.getLogger("blockwright").setLevel(logging.INFO)
-    logging.getLogger("blockwright").addHandler(terminal)
+    log.setLevel(logging.INFO)
+    log.addHandler(terminal)
 
 
 def keep_a_log() -> None:
@@ -32,7 +33,7 @@ def keep_a_log() -> None:
         (home() / "logs").mkdir(parents=True, exist_ok=True)
         file = RotatingFileHandler(home() / "logs" / "game.log", "a", 1 << 20, 1, "utf-8", errors="replace")
         file.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-        logging.getLogger("blockwright").addHandler(file)
+        log.addHandler(file)
 
 
 def write_crash_log(error: BaseException) -> str:

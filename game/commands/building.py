@@ -1,6 +1,5 @@
 """The commands that change many blocks."""
 
-import logging
 import os
 import re
 from functools import partial
@@ -21,13 +20,13 @@ from game.editing.editor import Editor, Work
 from game.editing.jobs import on_a_thread
 from game.home import unused
 from game.modding.mod import Mod
+from game.reports import log
 from game.saves.library import file_stem
 from game.saves.records import Header
 from systems import World
 from systems.actions.pointing import mark_corner, pointed_at
 
 SUBSTITUTIONS_SHOWN = 6
-log = logging.getLogger("blockwright")
 
 
 def setup(mod: Mod) -> None:

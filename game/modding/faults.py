@@ -1,9 +1,8 @@
 """Keeping a mod's errors from ending the game, and saying where they came from."""
 
 import inspect
-import logging
 import traceback
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,20 +10,18 @@ from time import perf_counter
 from typing import Any
 
 from components import GameError
+from game.reports import Reports, log
 
-log = logging.getLogger("blockwright")
 
-
-class Faults:
+class Faults(Reports):
     """The errors and the running time of each mod. If it is not `lenient`, an error is simply raised."""
 
     def __init__(self, lenient: bool) -> None:
+        super().__init__()
         self.lenient = lenient
         self.paths: dict[str, Path] = {}
         self.errors: defaultdict[str, list[str]] = defaultdict(list)
-        self.unread: deque[str] = deque()
         self.seconds: defaultdict[str, float] = defaultdict(float)
-        self._warned: set[str] = set()
 
     def contain(
         self, mod: str, part: str, error: BaseException, outcome: str = "is switched off", culprit: Any = None
@@ -37,13 +34,6 @@ class Faults:
             self.errors[mod].append(text)
             self.unread.append(text)
             log.error(text, exc_info=error)
-
-    def warn(self, text: str) -> None:
-        """Report once a mistake that cannot be traced to any one mod."""
-        if text not in self._warned:
-            self._warned.add(text)
-            self.unread.append(text)
-            log.warning(text)
 
     @contextmanager
     def containing(self, mod: str, part: str, outcome: str = "is switched off") -> Iterator[None]:

@@ -14,9 +14,9 @@ import msgspec
 
 from components.grid import ColumnKey
 from game.home import unused
+from game.reports import log
 from game.saves import migrations
 from game.saves.errors import WorldError, explained
-from game.saves.problems import log
 from game.saves.records import Changes, EntityRow, Header, pack_header, unpack_header
 from game.saves.salvage import salvage
 

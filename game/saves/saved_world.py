@@ -12,11 +12,12 @@ from components.errors import ContentError
 from game.modding.discovery import ModChoice, find
 from game.modding.loading import Loader
 from game.modding.plan import Plan
+from game.reports import log
 from game.saves.columns import SavedColumns
 from game.saves.entities import SavedEntities
 from game.saves.errors import WorldError
 from game.saves.file import WorldFile
-from game.saves.problems import Problems, log
+from game.saves.problems import Problems
 from game.saves.records import Changes, Header, pack_header, unpack_header
 from game.saves.renaming import HOLDERS, rename_items
 from game.saves.storage import pack_storage, unpack_storage

@@ -1,6 +1,5 @@
 """The program with a window: one loop that draws frames until it is asked to stop."""
 
-import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +12,7 @@ from game.home import home, unused
 from game.interpreter import WINDOW_TURN, tune_interpreter
 from game.modding.discovery import ModChoice
 from game.network.guest.joining import Invitation
+from game.reports import log
 from game.saves.file import WorldFile
 from game.screens.context import open_window
 from game.screens.loading import Starting
@@ -21,6 +21,7 @@ from game.screens.notices import Notices
 from game.screens.photograph import read_pixels
 from game.screens.shell import Shell
 from game.screens.speaker import Loudspeaker
+from game.screens.ui.canvas import BASE_SIZE
 from game.screens.ui.screen import Stack
 from game.screens.window import Window
 from game.settings.file import SettingsFile
@@ -30,9 +31,8 @@ from game.warm_up import WarmUp
 from systems.rendering import Display
 from systems.rendering.pictures import TEXTURES, read_picture
 
-WINDOW_SIZE, SMALLEST_WINDOW = (1280, 720), (320, 180)
+WINDOW_SIZE = (1280, 720)
 LOWEST_FRAME_CAP = 10
-log = logging.getLogger("blockwright")
 
 
 class App:
@@ -54,7 +54,7 @@ class App:
             file_drops=True,
             vsync=self._settings.vsync,
         )
-        self.window.set_minimum_size(*SMALLEST_WINDOW)
+        self.window.set_minimum_size(*BASE_SIZE)  # Any smaller, and text would be too small to read.
         icon = read_picture(TEXTURES / "ui" / "icon.png")
         self.window.set_icon(pyglet.image.ImageData(*icon.size, "RGBA", icon.tobytes("raw", "RGBA", 0, -1)))
         self.shell = Shell(

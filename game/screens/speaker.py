@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.saves.problems import log
+from game.reports import log
 from game.settings.values import Settings
 
 VOICES = 16

@@ -1,6 +1,5 @@
 """A world's guests: letting each in, hearing them, and ending their visit."""
 
-import logging
 import secrets
 import socket
 from collections import defaultdict
@@ -30,6 +29,7 @@ from game.network.host.visit import MOST_DISTANCE, Visit
 from game.network.link import Broken
 from game.network.messages import Definitions, Hello, Message, Welcome
 from game.network.names import checked_name
+from game.reports import log
 from game.saves.library import name_of
 from game.saves.records import name_key
 from game.saves.saved_world import SavedWorld
@@ -44,7 +44,6 @@ JOINS = 0.2, 5
 """For one name: a second, and in a burst."""
 TENDED = 4
 FEEDS: tuple[type[System], ...] = (LandFeedSystem, EntityFeedSystem, StatusFeedSystem, NewsFeedSystem)
-log = logging.getLogger("blockwright")
 
 
 class Server:
