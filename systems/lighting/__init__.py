@@ -120,6 +120,8 @@ class LightingSystem(System):
         if chunk := self.world.blocks.chunks.get(key):
             chunk.light_is_stale = True
             self.edited.setdefault(key, self.world.clock.ticks)
+        else:
+            self._start_over(key)
 
     def _follow_content(self) -> None:
         older, self.optics = self.optics, optics_table(self.world.content)

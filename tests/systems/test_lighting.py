@@ -1,10 +1,14 @@
 from random import Random
 
+import esper
 import numpy as np
 import pytest
+from pyglm import glm
 
+from components import Position, Viewer
 from components.content.states import Filter
 from components.grid import around
+from components.player import Guest
 from game.testing import Sandbox
 from systems import LightingSystem
 
@@ -113,3 +117,23 @@ def test_light_is_right_at_the_top_of_the_world():
         box.blocks.fill((-3, 255, -3), (20, 255, 20), "water")
         box.blocks[5, 254, 5] = "glowstone"
         assert_light_is_exact(box, 256)
+
+
+def test_an_edit_still_lights_its_neighbours_if_its_column_unloads_while_a_worker_has_it():
+    with Sandbox([LightingSystem]) as box:
+        blocks = box.world.blocks
+        esper.create_entity(Position(glm.dvec3(0, 5, 0)), Viewer(1), Guest())
+        for key in around((0, 0), 4):
+            blocks.load(key)
+        box.settle()
+        blocks[0, 5, 8] = "glowstone"
+        box.step(3)
+        assert box.simulation.system(LightingSystem).unseen
+        # This throws away light that the worker began from, so its result is no good.
+        blocks[40, 5, 8] = "stone"
+        blocks.detach([(0, 0), (2, 0)])
+        box.step(30)
+        for key in (0, 0), (2, 0):
+            blocks.load(key)
+        box.step(60)
+        assert blocks.light(1, 5, 8) == blocks.light(-1, 5, 8) == (15, 14)
