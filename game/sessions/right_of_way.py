@@ -11,8 +11,8 @@ PATIENCE = 2.0
 """Seconds for which jobs may be waiting, without a break, before the workers count as behind."""
 HURRY = TICK / 2
 """A tick that has taken this long leaves streaming and lighting to a later one."""
-MOST_PRESSED, SMOOTHING = 0.6, 0.02
-"""The share of recent ticks that may do so, and the weight of the newest in that share."""
+MOST_IN_A_ROW = 2
+"""Of the ticks that do so."""
 
 
 class RightOfWay:
@@ -21,21 +21,24 @@ class RightOfWay:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
         self._caught_up = -inf
-        self._pressed = 0.0
+        self._in_a_row = 0
 
     @contextmanager
     def taken(self, began: float, late: bool) -> Iterator[None]:
-        """Pause the workers, who would take the GIL at each socket call, and give the tick a deadline."""
+        """Pause the workers, who would take the GIL at each socket call, and give the tick a deadline.
+
+        A server that is running `late` has no quieter time to leave anything for, and does neither.
+        """
         workers = self._workers
         if not workers.waiting:
             self._caught_up = began
         if not late and began - self._caught_up < PATIENCE:
             workers.may_work.clear()
-        if self._pressed < MOST_PRESSED:
+        if not late and self._in_a_row < MOST_IN_A_ROW:
             workers.deadline = began + HURRY
         try:
             yield
         finally:
-            self._pressed += (workers.waited - self._pressed) * SMOOTHING
+            self._in_a_row = self._in_a_row + 1 if workers.waited else 0
             workers.deadline, workers.waited = inf, False
             workers.may_work.set()

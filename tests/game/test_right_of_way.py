@@ -1,13 +1,13 @@
 """A server's tick goes first, and its terrain is never starved."""
 
-from itertools import count
+from math import inf
 from types import SimpleNamespace
 
 import pytest
 
 from components import Viewer
 from components.rules import TICK
-from game.sessions.right_of_way import HURRY, MOST_PRESSED, PATIENCE, RightOfWay
+from game.sessions.right_of_way import HURRY, PATIENCE, RightOfWay
 from game.testing import Sandbox
 from systems import LightingSystem, StreamingSystem
 from systems.core.workers import Workers
@@ -50,34 +50,32 @@ def test_a_tick_that_raises_lets_the_workers_go(clock):
     assert not workers.put_off()
 
 
-@pytest.mark.parametrize(("taken", "share"), [(0.9 * HURRY, 0), (1.1 * HURRY, MOST_PRESSED)])
-def test_slow_ticks_put_work_off_but_never_all_of_them(clock, taken, share):
+@pytest.mark.parametrize(
+    ("taken", "late", "expected"),
+    [
+        (0.9 * HURRY, False, [False] * 6),
+        (1.1 * HURRY, False, [True, True, False] * 2),
+        (1.1 * HURRY, True, [False] * 6),
+    ],
+)
+def test_slow_ticks_put_work_off_but_never_for_long(clock, taken, late, expected):
     way, answers = RightOfWay(workers := Workers(0)), []
-    for tick in range(1200):
-        with way.taken(tick * TICK, late=False):
+    for tick in range(6):
+        with way.taken(tick * TICK, late):
             clock.now = tick * TICK + taken
             answers.append(workers.put_off())
-    assert sum(answers[200:]) / 1000 == pytest.approx(share, abs=0.02)
+    assert answers == expected
 
 
 @pytest.mark.parametrize("system", [StreamingSystem, LightingSystem])
-def test_a_slow_tick_leaves_terrain_alone_and_later_ones_catch_up(clock, system):
+def test_terrain_waits_while_it_is_put_off_and_then_catches_up(system):
     with Sandbox([StreamingSystem, LightingSystem], generator="flat") as box:
         box.get(box.add_player(at=(8, 64, 8)), Viewer).distance = 1
-        way, chunks, ticks = RightOfWay(box.simulation.workers), box.world.blocks.chunks, count()
+        workers, chunks = box.simulation.workers, box.world.blocks.chunks
         if system is LightingSystem:
             box.simulation.settle([box.simulation.system(StreamingSystem)])
-
-        def done():
-            return (2, 0) in chunks and (system is StreamingSystem or chunks[2, 0].light is not None)
-
-        def overrun(times):
-            for _ in range(times):
-                with way.taken(began := next(ticks) * TICK, late=False):
-                    clock.now = began + TICK
-                    box.step()
-
-        overrun(40)
-        assert not done()
-        overrun(200)
-        assert done()
+        for deadline in (-inf, inf):
+            workers.deadline = deadline
+            box.step(60)
+            done = (2, 0) in chunks and (system is StreamingSystem or chunks[2, 0].light is not None)
+            assert done == (deadline == inf)

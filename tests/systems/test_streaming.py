@@ -6,6 +6,7 @@ from components import Chunk, ColumnLoaded, Viewer
 from game.testing import Sandbox
 from systems import StreamingSystem, teleport
 from systems.core.workers import ColumnJobs, Workers
+from systems.streaming import CROWD
 
 
 def viewer(box, distance, **intent):
@@ -92,3 +93,17 @@ def test_a_result_that_went_stale_is_dropped():
         jobs.start(lambda key, version=version: lambda: version)
         workers.run_here(1)
     assert list(jobs.finished(10)) == [((0, 0), "fresh")]
+
+
+def test_among_a_crowd_columns_arrive_on_one_tick_in_three():
+    with Sandbox([StreamingSystem], generator="flat") as box:
+        for _ in range(CROWD):
+            viewer(box, 8)
+        box.step(3)
+        arrivals = []
+        for _ in range(9):
+            before = len(box.world.blocks.chunks)
+            box.step()
+            arrivals.append(len(box.world.blocks.chunks) > before)
+        assert sorted(arrivals[:3]) == [False, False, True]
+        assert arrivals == arrivals[:3] * 3
