@@ -16,7 +16,7 @@ from systems.core.system import System
 
 HEARING, SIGHT, GIVES_UP = 14.0, 24.0, 32.0
 """Blocks. It hears through walls, but only half as far if the player sneaks."""
-LUNGE, CLOSE_ENOUGH, SHOOTING_RANGE = 2.2, 1.1, 13.0
+LUNGE, CLOSE_ENOUGH, SHOOTING_RANGE = 2.2, 1.5, 13.0
 TURNS = 12
 """Each creature thinks on one tick in this many."""
 CELLS_PER_TICK = 12
@@ -30,6 +30,7 @@ class HuntingSystem(System):
 
     def __init__(self) -> None:
         self.searches: dict[int, Search] = {}
+        self.lunging: set[int] = set()
 
     def process(self, dt: float) -> None:
         world, turn = self.world, self.world.clock.ticks % TURNS
@@ -38,6 +39,7 @@ class HuntingSystem(System):
             species = world.content.creatures.get(kind.name)
             if species and species.hostile:
                 self._think(entity, species, mind, intent, body, dt * TURNS)
+        self.lunging = set(filter(_lunges_on, self.lunging))
         for entity, under_way in list(islice(self.searches.items(), 1)):
             try:
                 for _ in range(CELLS_PER_TICK):
@@ -70,6 +72,7 @@ class HuntingSystem(System):
             intent.face(target - eye)
             intent.attack, intent.forward = True, not species.shoots and distance > CLOSE_ENOUGH
             intent.jump = bool(body.submerged or (body.against_wall and intent.forward))
+            self.lunging.add(entity)
         elif mind.rest <= 0 and entity not in self.searches:
             start = standing_cell(esper.component_for_entity(entity, Position).value)
             self.searches[entity] = search(Ground(self.world.blocks, body), start, standing_cell(feet))
@@ -95,3 +98,15 @@ class HuntingSystem(System):
             del route[route.index(here) :]
         mind.follow(route, 1.0)
         mind.rest = RETHINK + len(route) / 10 if route else RETHINK_WHEN_BARRED
+
+
+def _lunges_on(entity: int) -> bool:
+    """Stop it at arm's length. By its next turn to think, its head would be inside its prey's."""
+    found = esper.entity_exists(entity) and esper.try_components(entity, Mind, Intent, Position)
+    if not found or not (found[1].attack and found[1].forward):
+        return False
+    mind, intent, position = found
+    prey = mind.prey and esper.entity_exists(mind.prey) and esper.try_component(mind.prey, Position)
+    if prey and glm.distance(prey.value, position.value) <= CLOSE_ENOUGH:
+        intent.forward = 0
+    return True

@@ -31,6 +31,8 @@ class Ground:
         self._blocks, self._height = blocks, ceil(body.height)
         self._seen: dict[Cell, int] = {}
         self._clear: dict[Cell, bool] = {}
+        self._leaves: dict[Cell, tuple[int, int]] = {}
+        """The side of its cell that each open door stands against."""
 
     def kind(self, x: int, y: int, z: int) -> int:
         if (kind := self._seen.get((x, y, z))) is None:
@@ -41,6 +43,9 @@ class Ground:
                 kind = BARRED if state.shape.tall else FLOOR
             else:
                 kind = FLUID if state.depth else OPEN
+                for box in state.solids:
+                    if any(side := (round(box[0] + box[3] - 1), round(box[2] + box[5] - 1))):
+                        self._leaves[x, y, z] = side
             self._seen[x, y, z] = kind
         return kind
 
@@ -52,6 +57,20 @@ class Ground:
 
     def step(self, start: Cell, dx: int, dz: int) -> Cell | None:
         """Where one step leads: level, up one block or down a few. A diagonal cuts no corner."""
+        end = self._landing(start, dx, dz)
+        self.clear(*start)  # It may be standing in a doorway.
+        if end is None or not self._leaves:
+            return end
+        x, level, z = start[0], max(start[1], end[1]), start[2]
+        # Each cell that it brushes, and the two sides of that cell which it may cross.
+        for east, south in {(0, 0), (dx, 0), (0, dz), (dx, dz)}:
+            crossed = (-dx if east else dx, 0), (0, -dz if south else dz)
+            cells = ((x + east, level + up, z + south) for up in range(self._height))
+            if any(self._leaves.get(cell) in crossed for cell in cells):
+                return None
+        return end
+
+    def _landing(self, start: Cell, dx: int, dz: int) -> Cell | None:
         x, y, z = start
         if dx and dz and not (self.clear(x + dx, y, z) and self.clear(x, y, z + dz)):
             return None

@@ -255,6 +255,26 @@ def test_a_gloam_comes_through_an_open_door(box, settler, door):
     assert until(box, lambda: hurts(box, settler), seconds=10)
 
 
+@pytest.mark.parametrize("hinge", ["left", "right"])
+@pytest.mark.parametrize("start", [(-1.5, 2.5), (-1.5, -1.5), (-1.3, 1.4), (-1.3, -0.4), (0.5, 4)])
+def test_a_gloam_goes_round_a_door_that_stands_open_outside_a_wall(box, settler, hinge, start):
+    box.blocks.fill((-1, 64, -1), (1, 66, 1), "stone")
+    box.blocks.fill((-1, 64, 0), (0, 65, 0), "air")
+    assert place_block(box.world, (-2, 64, 0), f"oak_door[facing=west,hinge={hinge},open=yes]")
+    box.spawn("gloam", at=(start[0], 64, start[1]))
+    assert until(box, lambda: hurts(box, settler), seconds=8)
+
+
+@pytest.mark.parametrize("away", [5.0, 5.2, 5.4])
+def test_a_gloam_attacks_from_arms_length(box, settler, away):
+    box.blocks.fill((-1, 64, 1), (1, 66, 1), "stone")
+    gloam, gaps = box.spawn("gloam", at=(0.5, 64, -away)), []
+    for _ in range(300):
+        box.step()
+        gaps.append(glm.distance(box.position(gloam), box.position(settler)))
+    assert (len(hurts(box, settler)) >= 2, min(gaps) > 1.1) == (True, True)
+
+
 def test_a_mount_does_not_carry_its_rider_into_a_ceiling_and_shrinks_back(box, settler):
     box.blocks.fill((-3, 67, -3), (3, 67, 3), "stone")
     mount = box.spawn("snuffler", at=(0.5, 64, 0.5))
