@@ -8,6 +8,8 @@ from components.checked import Checked
 from components.content.models import DRIVERS
 from components.grid import Cell
 
+MOST_ROOM = 2.0
+"""Blocks. No model's nose is expected to reach further."""
 PATIENCE = 2.5
 
 
@@ -51,6 +53,8 @@ class Pose:
     """How red it is, from 0 to 1."""
     fallen: float = 0.0
     """How far it has toppled, from 0 to 1."""
+    room: float = MOST_ROOM
+    """How far it is from its eyes to whatever solid it faces."""
     stride: float = 0.0
     """Radians."""
     vigor: float = 0.0

@@ -15,7 +15,8 @@ out vec4 color;
 
 void main() {
 #ifdef SHARP
-    vec4 paint = textureLod(tiles, vec3(texel, layer), 0.0);
+    // Clamped at the corners, a picture would stretch, and part from the edges of a thick item.
+    vec4 paint = textureLod(tiles, vec3(clamp(texel, 0.001, 0.999), layer), 0.0);
 #else
     vec4 paint = texture(tiles, vec3(texel, layer));
 #endif

@@ -17,7 +17,7 @@ void main() {
     vec3 position = (placement * vec4(corner.position, 1.0)).xyz;
     vec3 light = lighting_along(mat3(placement) * normal_of(int(corner.flags & 7u)), look.z, max(look.w, lamp_level(position)));
     vec4 cover = haze(position, look.z);
-    texel = clamp(corner.texel, 0.001, 0.999);
+    texel = corner.texel;
     layer = look.y < 0.0 ? corner.layer : look.y;
     tint = ((corner.flags & uint(FLAG_GLOWS)) != 0u ? vec3(1.0) : light) * (1.0 - cover.w) * (1.0 - flash.w);
     mist = cover.rgb + flash.rgb * flash.w;

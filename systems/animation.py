@@ -19,11 +19,12 @@ from components import (
     Swung,
     Velocity,
 )
-from components.creature import Pose, Remains
-from components.intent import look_angles
+from components.creature import MOST_ROOM, Pose, Remains
+from components.intent import look_angles, look_direction
 from components.player import FULL_DRAW
 from components.rules import TICK
 from components.survival import Sleeping
+from systems.core.raycast import SOLIDS, block_along, eye_of
 from systems.core.system import System
 
 EASING = 10.0
@@ -55,9 +56,17 @@ class AnimationSystem(System):
             turns = 1 + int(distance / SMOOTH_WITHIN)
             if distance < ANIMATED_WITHIN and (entity + self.frames) % turns == 0:
                 self._bend(entity, pose, position, dt * turns)
+                if turns == 1 and pose.yaw is not None and esper.has_components(entity, Mind, Body):
+                    self._feel_ahead(entity, pose, look_direction(pose.yaw, 0), dt)
         for _, remains in esper.get_component(Remains):
             pose = remains.appearance.pose
             pose.hurt, pose.fallen = 1.0, min(pose.fallen + dt / TOPPLE, 1.0)
+
+    def _feel_ahead(self, entity: int, pose: Pose, ahead: glm.dvec3, dt: float) -> None:
+        eye = eye_of(entity)
+        wall = block_along(self.world.blocks, eye, ahead, MOST_ROOM, SOLIDS)
+        room = glm.distance(eye, wall.point) if wall else MOST_ROOM
+        pose.room += (room - pose.room) * (1 - exp(-2 * EASING * dt))
 
     def _bend(self, entity: int, pose: Pose, position: Position, dt: float) -> None:
         drivers, ease = pose.drivers, 1 - exp(-EASING * dt)

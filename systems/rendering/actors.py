@@ -6,7 +6,7 @@ import esper
 from pyglm import glm
 
 from components import Appearance, Body, Equipment, Position
-from components.creature import Remains
+from components.creature import MOST_ROOM, Remains
 from systems.actions.items import held
 from systems.core.world import World
 from systems.rendering.frame import UPWARDS, Frame, light_at, turned
@@ -37,12 +37,14 @@ def add_actors(puppets: Puppets, pieces: Pieces, world: World, frame: Frame, onl
             or only not in (None, entity)
         ):
             continue
-        in_its_head = (
-            frame.parallel is None and glm.length(offset.xz) < 0.45 and -height - 0.5 < offset.y < 0.1
-        )
-        if in_its_head:
+        # What has toppled lies all round its feet, and nothing keeps a player from walking into it.
+        radius = height + 0.3 if pose.fallen and not body else 0.45
+        if frame.parallel is None and glm.length(offset.xz) < radius and -height - 0.5 < offset.y < 0.1:
             continue
         matrix = glm.rotate(glm.translate(offset), -radians(pose.yaw or 0), UPWARDS)
+        # A model is longer than its body, so it stands back rather than put its head through a door.
+        if pose.room < MOST_ROOM and (overhang := puppets.nose(look.model) - pose.room) > 0:
+            matrix = glm.translate(matrix, glm.vec3(0, 0, overhang))
         if pose.fallen:
             matrix = glm.translate(matrix, UPWARDS * 0.25 * pose.fallen) * turned(z=90 * pose.fallen)
         light = light_at(world, feet + glm.dvec3(0, height * 0.7, 0))

@@ -17,6 +17,8 @@ from systems.rendering.pieces import Pieces
 
 SIGHT, THICK_WITHIN, MOST = 48.0, 8.0, 300
 BLOCK_SIZE, PICTURE_SIZE = 0.26, 0.45
+GONE_AT, WHOLE_FROM = 0.5, 1.0
+"""An item shrinks away as it nears the camera, which falls among a dead player's belongings."""
 SPIN = 1.4
 """Radians a second."""
 PILE = (glm.vec3(0), glm.vec3(0.3, 0.2, 0.25), glm.vec3(-0.25, 0.3, -0.3))
@@ -37,6 +39,10 @@ def add_dropped_items(pieces: Pieces, world: World, frame: Frame) -> None:
         flat = world.content.look_of(stack.item).shape.flat_item
         size, phase = PICTURE_SIZE if flat else BLOCK_SIZE, frame.seconds * SPIN + entity
         middle = at + glm.dvec3(0, 0.1 + size / 2 + 0.06 * sin(phase * 1.7), 0)
+        if frame.parallel is None and far < 2 * WHOLE_FROM:
+            size *= glm.smoothstep(GONE_AT, WHOLE_FROM, glm.distance(middle, frame.eye))
+        if not size:
+            continue
         matrix = glm.rotate(glm.translate(glm.vec3(middle - frame.eye)), phase % glm.two_pi(), UPWARDS)
         matrix, light = glm.scale(matrix, glm.vec3(size)), light_at(world, middle)
         for offset in PILE[: 1 + (stack.count > 1) + (stack.count > 16)]:

@@ -64,6 +64,9 @@ class Puppets:
             matrix.to_bytes() + pack("16f", 0, 0, SKIN, SKIN, *texels, 0, layer, 1, 1, 1, 1, *light, 0, 0)
         )
 
+    def nose(self, name: str) -> float:
+        return self._rig(name).nose if name in self._content.models else 0.0
+
     def joint(self, name: str, part: str, matrix: glm.mat4, pose: Pose) -> glm.mat4 | None:
         """Where a part's pivot is, and how it is turned."""
         if name not in self._content.models or part not in (rig := self._rig(name)).names:

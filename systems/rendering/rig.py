@@ -1,14 +1,16 @@
 """Bending box models: from a pose's drivers to a matrix for each part."""
 
 from collections.abc import Mapping
+from itertools import product
 from struct import pack
 from typing import NamedTuple
 
 from PIL import ImageColor
 from pyglm import glm
 
-from components.content.models import Model, ModelBox, Part
+from components.content.models import DRIVERS, Model, ModelBox, Part
 
+CORNERS = [glm.vec3(*corner) for corner in product((0, 1), repeat=3)]
 THINNEST = 0.02
 """A flat box is this thick, so that it still has sides to light."""
 TURNING_ORDER = ((1, glm.vec3(0, 1, 0)), (0, glm.vec3(1, 0, 0)), (2, glm.vec3(0, 0, 1)))
@@ -52,6 +54,9 @@ class Rig:
             )
             for part in model.parts.values()
         ]
+        still = self.boxes(dict.fromkeys(DRIVERS, 0.0), glm.mat4())
+        self.nose = max((-(box * corner).z for box, _ in still for corner in CORNERS), default=0.0)
+        """How far it reaches in front of its middle."""
 
     def joints(self, drivers: Mapping[str, float], placement: glm.mat4) -> list[glm.mat4]:
         """`placement`, and then where each part's pivot is and how it is turned."""

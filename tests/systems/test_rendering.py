@@ -8,6 +8,7 @@ from pyglm import glm
 
 from components import GameError, ItemStack
 from game.testing import Sandbox
+from systems import AnimationSystem, place_block
 from systems.rendering import culling
 from systems.rendering.free_list import FreeList
 from tests.machine import ROOT
@@ -97,6 +98,26 @@ def test_the_sun_glints_on_water_through_glass_but_not_through_stone(look):
         box.blocks.fill((28, 64, -12), (28, 80, 12), "stone")
         shaded = look(box, (0, 66, 0), (90, -15))[50:70, 60:100, 0]
     assert (glinting - shaded).max() > 40
+
+
+def test_a_creature_does_not_put_its_head_through_a_door(look):
+    with Sandbox([], generator="flat") as box:
+        place_block(box.world, (0, 64, -3), "oak_door[facing=south]")
+        box.blocks.fill((1, 64, -6), (1, 66, -4), "stone")
+        along_the_door = (3, 65.4, -2.85), (270, 0)
+        bare = look(box, *along_the_door)
+        box.act(box.spawn("gloam", at=(0.5, 64, -3.3)), yaw=180)
+        assert (look(box, *along_the_door) - bare).any()
+        box.simulation.system(AnimationSystem).process(1.0)
+        assert not (look(box, *along_the_door) - bare).any()
+
+
+def test_items_round_the_camera_do_not_fill_the_picture(look):
+    with Sandbox([], generator="flat") as box:
+        bare = look(box, (0, 64.4, 0))
+        for item in ("red_wool", "stone_pickaxe"):
+            box.drop(item, at=(0, 64, -0.3))
+        assert not (look(box, (0, 64.4, 0)) - bare).any()
 
 
 def test_a_dropped_item_is_drawn(look):
