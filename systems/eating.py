@@ -29,6 +29,7 @@ class EatingSystem(System):
             mouth = eye_of(player) + intent.looking * 0.5 - glm.dvec3(0, 0.3, 0)
             if hunger.points >= FULL and not item.heals:
                 hand.engaged = None
+                world.say("You are not hungry.", player)
             elif hand.engaged_for >= MEAL - dt / 2:
                 hunger.points = min(hunger.points + item.food[0], FULL)
                 hunger.saturation = min(hunger.saturation + item.food[1], hunger.points)

@@ -28,8 +28,8 @@ class HintSystem(System):
             left = [name for name in hints if name not in guide.done]
             owned = {stack.item for stack in inventory.slots if stack}
             reached = [name for name in left if not owned.isdisjoint(goals[name])]
-            # Whoever has a later item has no need of the steps that lead to it.
-            skipped = left[: left.index(reached[-1]) + 1] if reached else []
+            furthest = max((left.index(name) for name in reached if hints[name].skips), default=0)
+            skipped = reached + left[:furthest]
             dawned = world.clock.day > 0 and not world.clock.night
             done = [name for name in left if (name in skipped if hints[name].until else dawned)]
             guide.done += done
@@ -44,8 +44,8 @@ class HintSystem(System):
         if guide is None or guide.hidden or is_creative(player):
             return
         if not harvests(world.content, block, wielded(world, player)):
-            name = world.content.title(block.item or hit.block)
-            world.say(f"{name} drops nothing unless your {block.tool} is {block.tier} or better.", player)
+            name, tool = world.content.title(block.item or hit.block), f"{block.tier} {block.tool}"
+            world.say(f"{name} drops nothing without the right tool: {tool} or better.", player)
 
 
 def _timely(hint: Hint, hour: float) -> bool:

@@ -15,3 +15,5 @@ class Hint(Definition, frozen=True):
     """The item or `#tag` whose owning ends it. With none, it ends at the next sunrise."""
     hours: tuple[float, float] = (0, 24)
     """From when to when it may be shown. They may span midnight."""
+    skips: bool = True
+    """Whoever owns the item of `until` has no need of the hints before this one."""

@@ -54,7 +54,7 @@ class Figures:
         self._facts = [
             f"{self._frames / max(self._seconds, 1e-3):.0f} frames a second",
             f"x {feet.x:.1f}   y {feet.y:.1f}   z {feet.z:.1f}",
-            f"Facing {compass_point(intent.yaw)}, yaw {intent.yaw:.0f}, pitch {intent.pitch:.0f}",
+            f"Facing {compass_point(intent.yaw)}, yaw {round(intent.yaw) % 360}, pitch {intent.pitch:.0f}",
             f"Light: sky {sky}, block {glow}",
             f"Day {world.clock.day + 1}, {int(world.clock.hour):02}:{int(world.clock.hour % 1 * 60):02}",
             f"Seed {self._saved.header.seed}" if self._saved else "A guest",

@@ -33,11 +33,10 @@ class PlayerScreens:
             return False
         if self._open:
             stack.pop()
-        self._showing, self._open, send = (
-            wanted,
-            None,
-            esper.component_for_entity(player, Intent).actions.append,
-        )
+        intent = esper.component_for_entity(player, Intent)
+        if isinstance(self._open, DeathMenu):
+            intent.pitch = 0  # They wake facing the horizon, however they fell.
+        self._showing, self._open, send = wanted, None, intent.actions.append
         if dead:
             self._open = DeathMenu(stack, dead, world, send, self._leave)
         elif workspace.screen == "sign" and workspace.cell:

@@ -83,6 +83,7 @@ def wear(world: World, owner: int, slot: int, amount: int = 1, inventory: Invent
         at = esper.component_for_entity(owner, Position).value + glm.dvec3(0, 1.2, 0)
         world.play("tool_break", at)
         world.show.particles(at, like=stack.item)
+        world.say(f"{world.content.title(stack.item)} has worn out.", owner)
 
 
 def contents(world: World, cell: Cell) -> Inventory | None:

@@ -22,6 +22,7 @@ from components import (
 from components.survival import Guide, ToggleHints
 from game.testing import Sandbox
 from systems import break_block, damage, place_block, teleport
+from systems.actions.items import wear
 from tests.play import lying, pack, tap
 
 
@@ -277,7 +278,7 @@ def test_hints_follow_what_a_player_has_warn_of_dusk_and_can_be_dismissed(box, p
         seen.append(showing())
     box.give(player, "torch")
     box.world.clock.day, box.world.clock.hour = 1, 7
-    for item in ("birch_door", "bed", "iron_ingot"):
+    for item in ("birch_door", "cooked_fowl", "iron_ingot", "bed"):
         seen.append(showing())
         box.give(player, item)
     assert [*seen, showing()] == [
@@ -290,8 +291,33 @@ def test_hints_follow_what_a_player_has_warn_of_dusk_and_can_be_dismissed(box, p
         "shelter",
         "supper",
         "iron",
+        "bed",
         "",
     ]
+
+
+@pytest.mark.parametrize("early", ["oak_door", "bed", "cooked_meat"])
+def test_an_early_door_or_bed_skips_no_other_hint(box, player, early):
+    box.give(player, "wooden_pickaxe")
+    box.give(player, early)
+    box.run(seconds=0.25)
+    guide = box.get(player, Guide)
+    assert (guide.showing, len(guide.done)) == ("stone", 5)
+
+
+def test_a_full_player_is_told_why_they_do_not_eat(box, player):
+    box.give(player, "bread")
+    box.act(player, use=True)
+    box.run(seconds=2)
+    assert [(notice.text, notice.to) for notice in box.events(Notice)] == [("You are not hungry.", player)]
+
+
+def test_a_player_is_told_when_a_tool_wears_out(box, player):
+    box.give(player, "wooden_pickaxe")
+    wear(box.world, player, 0, box.world.content.uses("wooden_pickaxe") - 1)
+    assert not box.events(Notice)
+    wear(box.world, player, 0)
+    assert [notice.text for notice in box.events(Notice)] == ["Wooden pickaxe has worn out."]
 
 
 @pytest.mark.parametrize(("tool", "warned"), [("wooden_pickaxe", True), ("stone_pickaxe", False)])
@@ -300,7 +326,7 @@ def test_a_tool_that_would_waste_an_ore_is_named_before_it_does(box, player, too
     box.give(player, tool)
     box.act(player, attack=True)
     box.run(seconds=0.4)
-    warning = "Iron ore drops nothing unless your pickaxe is stone or better."
+    warning = "Iron ore drops nothing without the right tool: stone pickaxe or better."
     assert {notice.text for notice in box.events(Notice)} == ({warning} if warned else set())
 
 

@@ -59,9 +59,9 @@ def test_q_drops_f5_changes_the_view_and_death_waits_for_respawn(play):
     game = play()
     game.do("key", "q", "F5")
     game.reaches(lying=["torch"], view="behind")
-    game.stage("teleport(player, (40.5, 99, 0.5))")
+    game.stage("teleport(player, (40.5, 99, 0.5)); esper.component_for_entity(player, Intent).pitch = -80")
     game.shows("You died")
     game.do("key", "Escape")
     assert game.frames().position[0] == 40.5
     game.keys("Return", then="Meadow")
-    game.reaches(position=[0.5, 64, 0.5])
+    game.reaches(position=[0.5, 64, 0.5], pitch=0)
