@@ -125,7 +125,7 @@ def _land_is_sent() -> bool:
 
 @contextmanager
 def _served(seed: int) -> Iterator[Class]:
-    list(warm_kernels())
+    warm_kernels()
     with TemporaryDirectory() as home:
         WorldFile.create(path := Path(home) / "class.world", Header(seed=seed, mode=Mode.CREATIVE))
         saved = SavedWorld(WorldFile(path), ModChoice([], only_given=True), SERVER_THREADS, 1)

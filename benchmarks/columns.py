@@ -22,7 +22,7 @@ DISTANCE, TICKS = 12, 3600
 
 
 def measure(seed: int) -> dict[str, float]:
-    list(warm_kernels())
+    warm_kernels()
     plan = load_plan()
     simulation = Simulation.unsaved(plan, plan.generator("default", seed), seed, threads=0)
     blocks = simulation.world.blocks

@@ -19,7 +19,7 @@ from systems.actions.players import add_player
 @contextmanager
 def running_world(seed: int) -> Iterator[tuple[Simulation, int]]:
     """With every system but those that draw, and a player who cannot die, at the default view distance."""
-    list(warm_kernels())
+    warm_kernels()
     plan = load_plan()
     with (
         closing(Simulation.unsaved(plan, plan.generator("default", seed), seed, THREADS)) as simulation,

@@ -1,65 +1,178 @@
-"""Loading every kernel on a thread, so that the window can respond while a first launch compiles."""
+"""Getting every kernel ready before play: loading those that are cached, and compiling the rest.
 
-from collections.abc import Iterator
+numba compiles one function at a time in a process, and holds the GIL for most of it. So the kernels are
+compiled in other processes, one for each core, which leave them in the cache for this one to load.
+`python -m game.warm_up STAGE...` is such a process.
+"""
+
+import gc
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
+from contextlib import closing, suppress
+from pathlib import Path
 from threading import Thread
+from typing import NamedTuple
 
+import numpy as np
 from pyglm import glm
 
+from components import Content
 from components.chunk import OPEN_SKY
+from components.grid import SIZE
 from components.sections import Sections
 from game.modding.loading import load_plan
 from game.terrain.landscape import Landscape
+from systems.core.kernel import KERNELS
+from systems.core.kernel_cache import CACHE
 from systems.core.models import models_of
-from systems.core.neighbourhood import CENTRE, gather
+from systems.core.neighbourhood import gather
 from systems.lighting import optics_table
 from systems.lighting.flood import light_columns
 from systems.meshing.greedy import mesh_column
 from systems.meshing.tables import build_tables
 from systems.rendering.culling import Visibility
 
+POLL_SECONDS = 0.25
+AIR_COLUMN = np.zeros((SIZE, SIZE, SIZE), np.uint16)
 
-def warm_kernels(drawing: bool = True) -> Iterator[tuple[str, float]]:
-    """Take one column the whole way. Before each step, yields its name and the progress at its end."""
-    yield "Raising the land", 0.15
-    content = load_plan().content
-    land = Landscape(0, content)
-    land.survey((0, 0))
-    yield "Digging caves and planting trees", 0.45
-    blocks = gather([Sections.of(land.column((0, 0)), 0).stack] * 9, 1)
-    yield "Letting in the light", 0.62
-    light = Sections.of(light_columns(blocks, None, optics_table(content))[CENTRE], OPEN_SKY)
-    if not drawing:
-        return
-    yield "Cutting the blocks", 0.9
-    mesh_column(
-        (0, 0), blocks, gather([light.stack] * 9, 1), 1, build_tables(content, models_of(content)), True
-    )
-    yield "Looking around", 1.0
+
+class Stage(NamedTuple):
+    """The kernels of one package, which are compiled together."""
+
+    package: str
+    title: str
+    """What the progress screen calls it."""
+    cost: int
+    """Its share of the whole compile, in percent."""
+    run: Callable[[Content], object]
+    """Calls each of its kernels with the types of array that the game uses."""
+
+    @property
+    def cached(self) -> bool:
+        return all(cache.ready for name, cache in KERNELS.items() if name.startswith(self.package))
+
+
+def _generate(content: Content) -> None:
+    Landscape(0, content).column((0, 0))
+
+
+def _light(content: Content) -> None:
+    blocks = gather([Sections.of(AIR_COLUMN, 0).stack] * 9, 1)
+    light_columns(blocks, None, optics_table(content))
+
+
+def _mesh(content: Content) -> None:
+    blocks = gather([Sections.of(AIR_COLUMN, 0).stack] * 9, 1)
+    light = gather([Sections.of(AIR_COLUMN.astype(np.uint8), OPEN_SKY).stack] * 9, 1)
+    mesh_column((0, 0), blocks, light, 1, build_tables(content, models_of(content)), True)
+
+
+def _cull(content: Content) -> None:
     Visibility().runs(glm.dvec3(), glm.mat4(), 1.0, 1.0)
 
 
-class WarmUp:
-    """Runs `warm_kernels` from the moment that it is made."""
+TERRAIN = Stage("game.terrain", "Raising the land", 41, _generate)
+LIGHTING = Stage("systems.lighting", "Letting in the light", 16, _light)
+MESHING = Stage("systems.meshing", "Cutting the blocks", 35, _mesh)
+CULLING = Stage("systems.rendering", "Looking around", 8, _cull)
+STAGES = (TERRAIN, LIGHTING, MESHING, CULLING)
 
-    def __init__(self) -> None:
-        self.step, self.done_after_step = "", 0.0
+
+def share_out(stages: Sequence[Stage], cores: int) -> list[list[Stage]]:
+    """The stages for each process. The costliest goes first, each to the process that has least to do."""
+    shares: list[list[Stage]] = [[] for _ in range(min(cores, len(stages)))]
+    for stage in sorted(stages, key=lambda stage: stage.cost, reverse=True):
+        min(shares, key=lambda share: sum(each.cost for each in share)).append(stage)
+    return shares
+
+
+class WarmUp:
+    """Gets some stages ready in the background, from the moment that it is made."""
+
+    def __init__(self, stages: Sequence[Stage] = STAGES) -> None:
+        self._stages = stages
+        self._unfinished = [stage for stage in stages if not stage.cached]
+        self.compiling = bool(self._unfinished)
+        """Whether this launch has to compile anything."""
+        self._compilers = [_start_compiler(share) for share in share_out(self._unfinished, _cores())]
         self._outcome: Future[None] = Future()
-        # A daemon, so that closing the window does not wait for the compiler.
+        self._closed = False
+        # A daemon, so that closing the window does not wait for it.
         Thread(target=self._run, name="warm-up", daemon=True).start()
 
-    def wait(self, seconds: float) -> bool:
+    @property
+    def title(self) -> str:
+        """What it is doing."""
+        return next(iter(self._unfinished), self._stages[-1]).title
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1. It moves only as a stage is finished."""
+        return 1 - sum(stage.cost for stage in self._unfinished) / sum(stage.cost for stage in self._stages)
+
+    def wait(self, seconds: float | None = None) -> bool:
         """Whether it has finished, after waiting up to `seconds`. Raises whatever it raised."""
         if not wait([self._outcome], seconds).done:
             return False
         self._outcome.result()
         return True
 
+    def close(self) -> None:
+        """Stop compiling. The kernels that are finished stay in the cache."""
+        self._closed = True
+        for compiler in self._compilers:
+            compiler.kill()
+
     def _run(self) -> None:
         try:
-            for step, done in warm_kernels():
-                self.step, self.done_after_step = step, done
+            self._wait_for_compilers()
+            # Whatever they failed to leave in the cache is compiled here, where its errors are seen.
+            content = load_plan().content
+            for stage in self._stages:
+                if not self._closed:
+                    stage.run(content)
         except Exception as error:  # Raised again on the main thread.
             self._outcome.set_exception(error)
         else:
             self._outcome.set_result(None)
+
+    def _wait_for_compilers(self) -> None:
+        for compiler in self._compilers:
+            while compiler.poll() is None:
+                self._unfinished = [stage for stage in self._unfinished if not stage.cached]
+                with suppress(subprocess.TimeoutExpired):
+                    compiler.wait(POLL_SECONDS)
+        self._unfinished = []
+
+
+def warm_kernels(drawing: bool = True) -> None:
+    """Wait until the kernels are ready. A server, which is not `drawing`, needs only some."""
+    with closing(WarmUp(STAGES if drawing else (TERRAIN, LIGHTING))) as warm_up:
+        warm_up.wait()
+
+
+def _cores() -> int:
+    return os.cpu_count() or 1
+
+
+def _start_compiler(stages: Sequence[Stage]) -> subprocess.Popen[bytes]:
+    command = [sys.executable, "-m", __name__, *(stage.package for stage in stages)]
+    # It starts in the folder that holds `game`, so that it runs this same code even if that is not installed.
+    root, quiet = Path(__file__).parents[1], subprocess.DEVNULL
+    env = os.environ | {"NUMBA_CACHE_DIR": str(CACHE.parent.absolute())}
+    return subprocess.Popen(command, cwd=root, env=env, stdin=quiet, stdout=quiet, stderr=quiet)
+
+
+def _compile(packages: Sequence[str]) -> None:
+    # The process is short, and the compiler makes so many objects that collecting them takes a while.
+    gc.disable()
+    stages, content = {stage.package: stage for stage in STAGES}, load_plan().content
+    for package in packages:
+        stages[package].run(content)
+
+
+if __name__ == "__main__":
+    _compile(sys.argv[1:])

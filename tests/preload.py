@@ -8,5 +8,5 @@ import game.cli
 import game.testing  # noqa: F401
 from game.warm_up import warm_kernels
 
-list(warm_kernels())
+warm_kernels()
 gc.freeze()

@@ -46,7 +46,7 @@ def serve(
     """Host WORLD with no window, until Ctrl+C. It is created if it is missing."""
     keep_a_log()
     opener, stopping = world_opener(world, seed, mode), Event()
-    list(warm_kernels(drawing=False))
+    warm_kernels(drawing=False)
     on_a_signal_to_stop(stopping.set)
     with (
         closing(opener()) as file,

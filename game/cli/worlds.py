@@ -22,6 +22,7 @@ from game.screens.context import offscreen_window
 from game.screens.photograph import photograph
 from game.screens.poster import aimed, columns_to_fill
 from game.simulation import THREADS
+from game.warm_up import warm_kernels
 
 
 @click.command()
@@ -86,6 +87,7 @@ def screenshot(
         raise click.BadParameter(f"the world reaches {WORLD_EDGE:,} blocks each way", param_hint="--at")
     with closing(WorldFile(world, may_change=False)) as file:
         offscreen_window()
+        warm_kernels()
         with (
             closing(SavedWorld(file, ModChoice(mods), THREADS, view_distance=0)) as saved,
             saved.simulation.active(),

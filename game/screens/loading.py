@@ -52,8 +52,8 @@ class Starting(Screen):
 
     def draw(self, canvas: Canvas, dt: float) -> None:
         # The bar creeps towards the end of the current step, so that it is never still.
-        self._shown += (self._warm_up.done_after_step - self._shown) * min(dt * 0.7, 1.0)
-        draw_progress(canvas, self._warm_up.step, self._shown)
+        self._shown += (self._warm_up.progress - self._shown) * min(dt * 0.7, 1.0)
+        draw_progress(canvas, self._warm_up.title, self._shown)
         if time.monotonic() - self._began > SLOW_START:
             note = "The game is compiling itself for this computer. This happens only once."
             canvas.text(note, canvas.width / 2, canvas.height / 2 + 52, MUTED, "center", size=8)

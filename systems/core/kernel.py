@@ -5,33 +5,40 @@ leave out reference counting, which would otherwise be most of the cost of calli
 """
 
 import hashlib
-import os
 import threading
 from collections.abc import Callable
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core import serialize
 from numpy.typing import DTypeLike, NDArray
-from platformdirs import user_cache_path
+
+from systems.core.kernel_cache import KernelCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-CACHE = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("blockwright", appauthor=False)) / "kernels"
+KERNELS: dict[str, KernelCache] = {}
+"""The cache of each kernel that has been imported, by the kernel's full name."""
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_COMPILER = numba.__version__, EXTENSION_SUFFIXES[0]
+"""The second, such as `.cp311-win_amd64.pyd`, names the Python, the system and the kind of CPU."""
 _config: Any = numba.config
 _scratch = threading.local()
 
 
 def kernel(function: F) -> F:
     """Compile a function on its first call, and keep the result in the user's cache folder."""
-    # numba picks the folder as it decorates, and notices changes only in the function's own file.
-    shared, _config.CACHE_DIR = _config.CACHE_DIR, str(CACHE / fingerprint(function))
-    try:
-        return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
-    finally:
-        _config.CACHE_DIR = shared
+    name = f"{function.__module__}.{function.__qualname__}"
+    closure = [cell.cell_contents for cell in function.__closure__ or ()]
+    key = hashlib.sha256(repr((name, function.__code__.co_firstlineno, fingerprint(function))).encode())
+    if closure:
+        key.update(serialize.dumps(closure))  # type: ignore[no-untyped-call]
+    compiled: Any = numba.njit(**_OPTIONS)(function)
+    compiled._cache = KERNELS[name] = KernelCache(f"{function.__name__}-{key.hexdigest()[:24]}.kernel")
+    return cast(F, compiled)
 
 
 def helper(function: F) -> F:
@@ -42,13 +49,20 @@ def helper(function: F) -> F:
 def fingerprint(function: Callable[..., Any]) -> str:
     """A hash of what compiles into a kernel: its file, and the constants and helpers that file imports."""
     digest = hashlib.sha256(Path(function.__code__.co_filename).read_bytes())
-    digest.update(repr((_OPTIONS, _config.BOUNDSCHECK)).encode())
+    digest.update(repr((_COMPILER, _OPTIONS, _config.BOUNDSCHECK)).encode())
+    callees = {}
     for value in function.__globals__.values():
-        callee = getattr(value, "py_func", None)
-        if callee and callee.__globals__ is not function.__globals__:
-            digest.update(fingerprint(callee).encode())
-        elif isinstance(value, int | float | tuple | np.ndarray):
-            digest.update(repr(value.tolist() if isinstance(value, np.ndarray) else value).encode())
+        if callee := getattr(value, "py_func", None):
+            if callee.__globals__ is not function.__globals__:
+                callees[callee.__code__.co_filename] = callee
+        elif isinstance(value, np.ndarray):
+            digest.update(repr(value.tolist()).encode())
+        elif isinstance(value, int | float | tuple):
+            digest.update(repr(value).encode())
+        elif isinstance(value, type) and hasattr(value, "_fields"):
+            digest.update(repr(value._fields).encode())  # A named tuple's fields compile to their places.
+    for callee in callees.values():
+        digest.update(fingerprint(callee).encode())
     return digest.hexdigest()[:16]
 
 

@@ -120,7 +120,7 @@ assert "pyglet.gl" not in sys.modules
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
         subprocess.run([sys.executable, "-c", script], check=True)
-    assert not list(tmp_path.rglob("*.nbc"))
+    assert not list(tmp_path.rglob("*.kernel"))
 
 
 def test_two_hundred_sandboxes_in_a_row_leave_nothing_behind():

@@ -1,0 +1,98 @@
+"""Keeping a kernel's machine code on disk, so that it is compiled only once.
+
+This takes the place of numba's own cache, which misses once a folder is moved or the CPU is of another
+model, refuses a read-only folder, and aborts the process on a damaged file. Here a kernel has one file,
+named by a hash of what compiles into it. The file is compressed, which gives it a checksum, and lists the
+CPU features that its code uses. A file that is damaged, or does not suit the CPU, is compiled again.
+
+The files are pickles, so they must never be taken from a host or a mod.
+"""
+
+import os
+import pickle
+import sys
+import zlib
+from contextlib import suppress
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from numba.core import caching, compiler, registry, serialize
+from platformdirs import user_cache_path
+
+CACHE = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("blockwright", appauthor=False)) / "kernels"
+"""Where the kernels that this computer compiles are kept."""
+SHIPPED = Path(sys.prefix, "share", "blockwright", "kernels")
+"""Where the game's archives have kernels that are already compiled. It is only ever read."""
+
+
+class State(StrEnum):
+    """What there is of a kernel in a folder."""
+
+    READY = "ready"
+    MISSING = "not compiled yet"
+    DAMAGED = "damaged"
+    UNSUITED = "compiled for another CPU"
+
+
+class Stored(NamedTuple):
+    """The contents of a kernel's file."""
+
+    cpu_features: frozenset[str]
+    overloads: dict[str, bytes]
+    """The pickled code for each list of argument types that the kernel has been called with."""
+
+
+class KernelCache(caching.NullCache):
+    """One kernel's files. numba calls `load_overload` before it compiles, and `save_overload` after."""
+
+    def __init__(self, file_name: str) -> None:
+        self.file_name = file_name
+
+    @property
+    def ready(self) -> bool:
+        """Whether the kernel can be loaded with no compiling."""
+        return State.READY in (self.state(SHIPPED), self.state(CACHE))
+
+    def state(self, folder: Path) -> State:
+        return self._read(folder)[0]
+
+    def load_overload(self, signature: object, target_context: Any) -> Any:
+        # numba would first import all of its code generators, which takes longer than loading every kernel.
+        for folder in (SHIPPED, CACHE):
+            if code := self._read(folder)[1].get(str(signature)):
+                return compiler.CompileResult._rebuild(target_context, *pickle.loads(code))  # type: ignore[no-untyped-call]
+        return None
+
+    def save_overload(self, signature: object, result: Any) -> None:
+        if result.library.has_dynamic_globals:
+            return  # The code holds addresses, which mean nothing in another process.
+        overloads = self._read(CACHE)[1]
+        overloads[str(signature)] = serialize.dumps(result._reduce())  # type: ignore[no-untyped-call]
+        contents = zlib.compress(pickle.dumps(tuple(Stored(cpu_features(), overloads))))
+        # Without a cache the game still runs, and compiles again at its next launch.
+        with suppress(OSError):
+            CACHE.mkdir(parents=True, exist_ok=True)
+            draft = CACHE / f"{self.file_name}.{os.getpid()}"
+            draft.write_bytes(contents)
+            draft.replace(CACHE / self.file_name)
+
+    def _read(self, folder: Path) -> tuple[State, dict[str, bytes]]:
+        """The state of the kernel's file in a folder, and the overloads in it that can be used."""
+        try:
+            stored = Stored(*pickle.loads(zlib.decompress((folder / self.file_name).read_bytes())))
+        except OSError:
+            return State.MISSING, {}
+        except zlib.error:
+            return State.DAMAGED, {}
+        if not stored.cpu_features <= cpu_features():
+            return State.UNSUITED, {}
+        return State.READY, stored.overloads
+
+
+@cache
+def cpu_features() -> frozenset[str]:
+    """The instruction sets that numba compiles for, such as `avx2`. By default, all that this CPU has."""
+    _, _, flags = registry.cpu_target.target_context.codegen().magic_tuple()
+    return frozenset(flag[1:] for flag in flags.split(",") if flag.startswith("+"))
