@@ -12,6 +12,7 @@ from contextlib import suppress
 from typing import Protocol
 
 from components import GameError
+from systems.platforms.network import acknowledge_at_once
 
 LOOPBACK = "127.0.0.1"
 LINGER = 0.002
@@ -91,9 +92,7 @@ def receive(peer: socket.socket, most: int) -> bytes | None:
 def receive_from_script(peer: socket.socket, most: int) -> bytes | None:
     """The same, acknowledged at once. Otherwise a getter that follows a setter is held back for 40 ms."""
     data = receive(peer, most)
-    if hasattr(socket, "TCP_QUICKACK"):
-        with suppress(OSError):
-            peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
+    acknowledge_at_once(peer)
     return data
 
 

@@ -1,4 +1,5 @@
 // A lit texel in haze. Only CUTOUT may discard, because that turns off early depth testing.
+#include "pictures.glsl"
 #ifdef LAMP
 #include "frame.glsl"
 in vec4 lampward;   // The point's position, and how much of any light it shows.
@@ -16,9 +17,9 @@ out vec4 color;
 void main() {
 #ifdef SHARP
     // Clamped at the corners, a picture would stretch, and part from the edges of a thick item.
-    vec4 paint = textureLod(tiles, vec3(clamp(texel, 0.001, 0.999), layer), 0.0);
+    vec4 paint = sharp_picture(tiles, clamp(texel, 0.001, 0.999), layer);
 #else
-    vec4 paint = texture(tiles, vec3(texel, layer));
+    vec4 paint = picture(tiles, texel, layer);
 #endif
 #ifdef CUTOUT
     if (paint.a < 0.5) discard;

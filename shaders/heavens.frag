@@ -1,3 +1,5 @@
+#include "pictures.glsl"
+
 uniform sampler2DArray tiles;
 
 in vec2 texel;
@@ -7,5 +9,5 @@ in vec4 tint;
 out vec4 color;
 
 void main() {
-    color = layer < 0.0 ? tint : textureLod(tiles, vec3(clamp(texel, 0.01, 0.99), layer), 0.0) * tint;
+    color = layer < 0.0 ? tint : sharp_picture(tiles, clamp(texel, 0.01, 0.99), layer) * tint;
 }

@@ -1,4 +1,5 @@
 // An outline of constant width on screen, and the cracks of digging.
+#include "pictures.glsl"
 
 uniform sampler2DArray tiles;
 uniform float crack_layer;   // Negative when there are none.
@@ -12,6 +13,6 @@ out vec4 color;
 void main() {
     vec2 pixels = min(across, 1.0 - across) / fwidth(across);
     float line = clamp(line_pixels + 0.5 - min(pixels.x, pixels.y), 0.0, 1.0);
-    vec4 cracks = texture(tiles, vec3(texel, crack_layer)) * step(0.0, crack_layer);
+    vec4 cracks = picture(tiles, texel, crack_layer) * step(0.0, crack_layer);
     color = mix(cracks, vec4(0.08, 0.06, 0.05, 0.7), line);
 }

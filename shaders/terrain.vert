@@ -25,8 +25,13 @@ const float OCCLUSION[4] = float[](1.0, 0.82, 0.7, 0.56);
 float pick(vec3 v, int axis) { return axis == 0 ? v.x : axis == 1 ? v.y : v.z; }
 
 void main() {
-    uvec4 quad = texelFetch(quads, gl_VertexID >> 2);
-    int index = (gl_VertexID + int(quad.x >> FLIP_SHIFT)) & 3;
+#if INDEXED
+    int quad_number = gl_VertexID >> 2, vertex = gl_VertexID & 3;
+#else
+    int quad_number = gl_VertexID / 6, vertex = int[](0, 1, 2, 0, 2, 3)[gl_VertexID % 6];
+#endif
+    uvec4 quad = texelFetch(quads, quad_number);
+    int index = (vertex + int(quad.x >> FLIP_SHIFT)) & 3;
     Corner corner = face_corner(int(quad.y & ((1u << FACE_BITS) - 1u)), index);
 
     uvec3 cell = uvec3(quad.x >> X_SHIFT, quad.x >> Y_SHIFT, quad.x >> Z_SHIFT) & uvec3(15u, 255u, 15u);

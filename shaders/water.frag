@@ -1,5 +1,6 @@
 // Translucent blocks. The top of a fluid ripples, and mirrors the sky at a low angle.
 #include "frame.glsl"
+#include "pictures.glsl"
 
 uniform sampler2DArray tiles;
 
@@ -14,7 +15,7 @@ flat in uint flags;
 out vec4 color;
 
 void main() {
-    vec4 paint = texture(tiles, vec3(texel, layer));
+    vec4 paint = picture(tiles, texel, layer);
     color = vec4(paint.rgb * tint, paint.a);
     if ((flags & uint(FLAG_FLOWS + 7)) == uint(FLAG_FLOWS + UP) && ray.y < 0.0) {
         vec3 mirrored = normalize(ray) * vec3(1.0, -1.0, 1.0);

@@ -16,6 +16,7 @@ from game.cli.worlds import new, screenshot
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option("--safe-mode", is_flag=True, help="Start with the default settings and no mods.")
+@click.version_option(None, "--version", package_name="blockwright", message="Blockwright %(version)s")
 @click.pass_context
 def commands(context: click.Context, safe_mode: bool) -> None:
     """Blockwright, a block-building sandbox. With no command, it opens the title screen.
@@ -31,14 +32,14 @@ for command in (play, serve, join, new, screenshot, import_build, export_build, 
     commands.add_command(command)
 
 
-def main() -> None:
+def main(program: str = "blockwright") -> None:
     """Run a command. A refusal is one message, and a crash leaves a log."""
     log_to_terminal()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # On Windows, output that is redirected is in a code page, which lacks most letters.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        commands(prog_name="python -m game")
+        commands(prog_name=program)
     except GameError as error:
         sys.exit(f"Error: {error}")
     except Exception as error:

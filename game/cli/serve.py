@@ -1,6 +1,5 @@
 """The command that hosts a world with no window."""
 
-import signal
 import sys
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -20,10 +19,10 @@ from game.network.addresses import DEFAULT_PORT
 from game.saves.saved_world import SavedWorld
 from game.sessions.headless import Headless
 from game.sessions.local import LocalSession
-from game.signals import on_a_signal_to_stop
 from game.simulation import SERVER_THREADS
 from game.sockets import LOOPBACK
 from game.warm_up import warm_kernels
+from systems.platforms.process import allow_reading_in_the_background, on_a_signal_to_stop
 
 
 @click.command()
@@ -81,7 +80,5 @@ def _listen_to_the_terminal(typed: SimpleQueue[str]) -> None:
             for line in terminal:
                 typed.put(line.decode(sys.stdin.encoding, "replace").strip())
 
-    if sys.platform != "win32":
-        # In a shell's background, reading the terminal would stop the process.
-        signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+    allow_reading_in_the_background()
     Thread(target=read, name="terminal", daemon=True).start()

@@ -23,6 +23,8 @@ from game.saves.salvage import salvage
 T = TypeVar("T")
 LOCK_WAIT = 0.3
 """Seconds. Long enough for another game's list of worlds to finish reading this one."""
+FULL_SYNC = "PRAGMA fullfsync = ON"
+"""On macOS an ordinary sync leaves a save in the disk's own cache, where a power cut can damage it."""
 
 
 class WorldFile:
@@ -130,6 +132,7 @@ class WorldFile:
             # The last lets a file that was cut short open, so that what is left of it can be read.
             for pragma in ("locking_mode = EXCLUSIVE", "trusted_schema = OFF", "writable_schema = ON"):
                 database.execute(f"PRAGMA {pragma}")
+            database.execute(FULL_SYNC)
             # Refusals come before the lock, because taking it can write to an empty or a short file.
             self._refuse_unless_readable(database)
             try:
@@ -218,6 +221,7 @@ def _appearing_whole(path: Path) -> Iterator[sqlite3.Connection]:
     draft = unused(path.with_suffix(".draft"))
     try:
         with closing(sqlite3.connect(draft, isolation_level=None)) as database:
+            database.execute(FULL_SYNC)
             yield database
         # The journal of a deleted world with this name would be played back into the new one.
         Path(f"{path}-journal").unlink(missing_ok=True)

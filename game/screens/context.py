@@ -1,7 +1,6 @@
 """Getting an OpenGL 3.3 context, or one clear message about why there is none."""
 
 import os
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -10,14 +9,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import pyglet
 
 from components import GameError
+from systems.platforms.graphics import DRAWS_WITH_NO_DISPLAY, DRIVER_ADVICE, LIBRARY_ADVICE, create_window
 
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
 
 W = TypeVar("W", bound="BaseWindow")
-LINUX_LIBRARIES = (
-    "On Debian or Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri fontconfig fonts-dejavu-core"
-)
 
 
 class NoGraphics(GameError):
@@ -38,7 +35,7 @@ def starting_graphics(headless: bool) -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        raise NoGraphics(f"A graphics library is missing: {error} {LINUX_LIBRARIES}") from None
+        raise NoGraphics(f"A graphics library is missing: {error} {LIBRARY_ADVICE}") from None
 
 
 def open_window(create: Callable[..., W], **options: Any) -> W:
@@ -59,7 +56,7 @@ def open_window(create: Callable[..., W], **options: Any) -> W:
     )
     refusals = NoSuchConfigException, gl.ContextException, gl.ConfigException, gl.GLException
     try:
-        window = create(config=config, **options)
+        window = create_window(create, config, **options)
     # With no driver, Windows gives a context of version 1.1, in which the window's own shader cannot be made.
     except (*refusals, MissingFunctionException):
         raise _too_old(_best_version()) from None
@@ -72,7 +69,7 @@ def open_window(create: Callable[..., W], **options: Any) -> W:
 @cache
 def offscreen_window() -> "BaseWindow":
     """A context with nothing on screen. On Linux it comes from EGL, and needs no display."""
-    with starting_graphics(headless=sys.platform == "linux"):
+    with starting_graphics(headless=DRAWS_WITH_NO_DISPLAY):
         window: BaseWindow = open_window(pyglet.window.Window, width=16, height=16, visible=False)
     return window
 
@@ -90,7 +87,4 @@ def _best_version() -> str:
 
 
 def _too_old(found: str) -> NoGraphics:
-    return NoGraphics(
-        f"Blockwright needs OpenGL 3.3, and this machine offers {found}. Update the graphics driver. "
-        "On Linux, LIBGL_ALWAYS_SOFTWARE=1 draws without the graphics card."
-    )
+    return NoGraphics(f"Blockwright needs OpenGL 3.3, and this machine offers {found}. {DRIVER_ADVICE}")

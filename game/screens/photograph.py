@@ -53,8 +53,11 @@ def read_pixels(size: tuple[int, int]) -> Image.Image:
 def framebuffer(size: tuple[int, int]) -> Iterator[None]:
     from pyglet import gl
 
+    from systems.rendering import driver
     from systems.rendering.gpu import Gpu
 
+    if max(size) > (limit := driver.current_driver().max_picture_side):
+        raise GameError(f"this graphics driver draws pictures of at most {limit} pixels a side")
     with Gpu() as gpu:
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, gpu.own(gl.glGenFramebuffers, gl.glDeleteFramebuffers))
         for point, kind in (

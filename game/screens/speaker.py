@@ -1,11 +1,9 @@
 """Sound through pyglet. With no sound device, it does nothing."""
 
 import io
-import sys
 import wave
 from collections import deque
 from functools import cached_property, lru_cache
-from importlib import import_module
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from math import cos, pi, sin, sqrt
@@ -17,6 +15,7 @@ from numpy.typing import NDArray
 
 from game.reports import log
 from game.settings.values import Settings
+from systems.platforms.sound import STARTS_ON_ANY_THREAD, start_driver
 
 VOICES = 16
 """Past this many sounds at once, the oldest stops."""
@@ -29,18 +28,20 @@ class Loudspeaker:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._playing: deque[Any] = deque()
-        self._import = Thread(target=import_module, args=["pyglet.media"], name="sound", daemon=True)
+        self._starter = Thread(target=start_driver, name="sound", daemon=True)
 
     def warm_up(self) -> None:
-        """Looking for codecs takes long enough to be seen, so it is done on a thread, after the launch."""
-        if "pyglet.media" not in sys.modules:
-            self._import.start()
+        """Start the driver. That takes long enough to be seen, so where it can, it is done on a thread."""
+        if STARTS_ON_ANY_THREAD:
+            self._starter.start()
+        else:
+            start_driver()
 
     def click(self) -> None:
         self.play(CLICK, 1, 0, 1)
 
     def play(self, file: Traversable, gain: float, pan: float, pitch: float) -> None:
-        if not self._settings.volume or self._import.is_alive() or self._media is None:
+        if not self._settings.volume or self._starter.is_alive() or self._media is None:
             return
         try:
             # Loudness is heard as about the square root of amplitude.
@@ -61,10 +62,11 @@ class Loudspeaker:
 
     @cached_property
     def _media(self) -> Any:
+        if start_driver() is None:
+            return None
         from pyglet import media
 
-        driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
-        return None if driver is None or type(driver).__name__ == "SilentDriver" else media
+        return media
 
 
 def _silence(player: Any) -> None:

@@ -1,15 +1,15 @@
 """The window: it passes input to the top screen, by name and in canvas units."""
 
-import sys
 from collections.abc import Callable
 from typing import Any
 
 from pyglet.window import key
 
 from game.screens.devices import Notches
-from game.screens.keyboard import BUTTON_NAMES, PositionalWindow, key_name
+from game.screens.keyboard import BUTTON_NAMES, NAMES, legend
 from game.screens.ui.canvas import Canvas
 from game.screens.ui.screen import Stack
+from systems.platforms.native import NativeWindow
 
 MOTIONS = {
     key.MOTION_LEFT: "left",
@@ -23,11 +23,9 @@ MOTIONS = {
 }
 SETTLING_FRAMES = 2
 """Capturing the pointer moves it, and that jump is reported like any other movement."""
-SCALES_MOTION, SCALES_DRAG = sys.platform == "darwin", sys.platform == "win32"
-"""On a dense screen pyglet scales one and not the other, so a held button would change how fast you turn."""
 
 
-class Window(PositionalWindow):
+class Window(NativeWindow):
     """`shortcut` sees each press first, and gives True if it used it."""
 
     def __init__(
@@ -35,7 +33,6 @@ class Window(PositionalWindow):
     ) -> None:
         self._stack, self._shortcut, self._quit = stack, shortcut, quit
         self._notches = Notches()
-        self._captured = False
         self._settling = 0
         super().__init__(**options)
         self.ui = Canvas()
@@ -45,33 +42,35 @@ class Window(PositionalWindow):
         top = self._stack.top
         caption = f"Blockwright - {top.caption}"
         self._settling = max(self._settling - 1, 0)
-        if top.captures_mouse != self._captured:
-            self._captured, self._settling = top.captures_mouse, SETTLING_FRAMES
-            self.set_exclusive_mouse(self._captured)
-            self.on_mouse_leave(0, 0)
+        if top.captures_mouse != self.captured:
+            self._settling = SETTLING_FRAMES
+            self.capture_mouse(top.captures_mouse)
         elif caption != self.caption and not self._settling:
             self.set_caption(caption)
 
+    def legend(self, name: str) -> str:
+        """What is printed on a key."""
+        return legend(self, name)
+
     def on_resize(self, width: int, height: int) -> None:
         # The pointer is held at the old middle, which may now be outside the window.
-        if self._captured:
-            self._captured = False
-            self.set_exclusive_mouse(False)
+        if self.captured:
+            self.capture_mouse(False)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        # Windows reports AltGr as Ctrl and Alt, and with V it types @ on some keyboards.
-        pastes = symbol == key.V and modifiers & (key.MOD_ACCEL | key.MOD_ALT) == key.MOD_ACCEL
-        if pastes and not self._stack.top.plays:
+        position = self.position_of(symbol)
+        if self.is_paste(position, modifiers) and not self._stack.top.plays:
             self._stack.top.type(self.get_clipboard_text())
-        elif name := key_name(symbol):
-            self._press(name, modifiers)
+        elif position in NAMES:
+            self._press(NAMES[position], modifiers)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        if name := key_name(symbol):
-            self._stack.top.release(name)
+        if (position := self.position_of(symbol)) in NAMES:
+            self._stack.top.release(NAMES[position])
 
     def on_text(self, text: str) -> None:
-        self._stack.top.type(text)
+        if text := self.whole_text(text):
+            self._stack.top.type(text)
 
     def on_text_motion(self, motion: int) -> None:
         if motion in MOTIONS:
@@ -89,45 +88,33 @@ class Window(PositionalWindow):
             self._stack.top.release(BUTTON_NAMES[button])
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
-        self._move(x, y, dx, dy, self.scale if SCALES_MOTION else 1)
+        self._move(x, y, dx, dy, dragging=False)
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
-        self._move(x, y, dx, dy, self.scale if SCALES_DRAG else 1)
-
-    def on_mouse_leave(self, x: float, y: float) -> None:
-        # X11 reports a capture as the pointer leaving, and pyglet would then drop its first movement.
-        if self._captured:
-            self._mouse_in_window = True
+        self._move(x, y, dx, dy, dragging=True)
 
     def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
-        # macOS turns the wheel sideways while Shift is down, which is whenever the player sneaks.
-        if steps := self._notches.steps(-scroll_y or scroll_x):
+        if steps := self._notches.steps(self.scroll_notches(scroll_x, scroll_y)):
             self._stack.top.scroll(steps)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         any(screen.drop(paths) for screen in self._stack.screens[::-1])
 
-    def on_activate(self) -> None:
-        # On macOS pyglet captures the mouse again as the focus returns, even if a menu has opened since.
-        if not self._captured:
-            self.set_exclusive_mouse(False)
-
     def on_deactivate(self) -> None:
-        # X11 would take the next press of a key that was down for a repeat, and swallow it.
-        getattr(self, "pressed_keys", set()).clear()
+        self.forget_held_keys()
         if self._stack.screens:
             self._stack.top.lose_focus()
 
     def on_close(self) -> None:
         self._quit()
 
-    def _move(self, x: float, y: float, dx: float, dy: float, scale: float) -> None:
-        if not self._captured:
+    def _move(self, x: float, y: float, dx: float, dy: float, dragging: bool) -> None:
+        if not self.captured:
             # The pointer is in the window's units, which on a dense screen may not be pixels.
             width, height = self.get_size()
             self._stack.top.point(x / width * self.ui.width, (1 - y / height) * self.ui.height)
         elif not self._settling:
-            self._stack.top.turn(dx / scale, dy / scale)
+            self._stack.top.turn(*self.mouse_counts(dx, dy, dragging))
 
     def _press(self, name: str, modifiers: int) -> None:
         if not self._shortcut(name):

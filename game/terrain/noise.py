@@ -10,16 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from opensimplex.internals import _extrapolate2, _extrapolate3, _init, _noise2, _noise3
 
 from systems.core.kernel import helper, kernel
+from systems.core.kernel_cache import without_numbas_cache
+
+with without_numbas_cache():
+    from opensimplex.internals import _init, _noise2, _noise3
 
 Floats = NDArray[np.float64]
 Table = NDArray[np.int64]
-
-# They are cached as part of the kernels below. A damaged file in numba's own cache would abort the process.
-for _function in (_noise2, _noise3, _extrapolate2, _extrapolate3):
-    _function._cache.disable()
 
 
 class Field(NamedTuple):

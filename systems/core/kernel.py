@@ -11,12 +11,19 @@ from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
-from numba.core import serialize
 from numpy.typing import DTypeLike, NDArray
 
-from systems.core.kernel_cache import KernelCache
+from systems.platforms.process import explain_missing_runtime
+
+try:
+    import numba
+    from numba.core import serialize
+
+    from systems.core.kernel_cache import KernelCache
+except ImportError:
+    explain_missing_runtime()
+    raise
 
 F = TypeVar("F", bound=Callable[..., Any])
 

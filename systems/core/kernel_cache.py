@@ -12,13 +12,14 @@ import os
 import pickle
 import sys
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from numba.core import caching, compiler, registry, serialize
+from numba.core import caching, compiler, dispatcher, registry, serialize
 from platformdirs import user_cache_path
 
 CACHE = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("blockwright", appauthor=False)) / "kernels"
@@ -89,6 +90,20 @@ class KernelCache(caching.NullCache):
         if not stored.cpu_features <= cpu_features():
             return State.UNSUITED, {}
         return State.READY, stored.overloads
+
+
+@contextmanager
+def without_numbas_cache() -> Iterator[None]:
+    """Import a library inside this, if kernels call its functions. They are cached as part of the kernels.
+
+    Even to set up its own cache, numba writes in the library's folder, and on Windows hangs if it may not.
+    """
+    functions: Any = dispatcher.Dispatcher
+    enable, functions.enable_caching = functions.enable_caching, lambda self: None
+    try:
+        yield
+    finally:
+        functions.enable_caching = enable
 
 
 @cache

@@ -14,7 +14,7 @@ The face table gives the shader the rest, in four words for each corner of each 
 
     0  x, y, z in the cell, a byte each, in sixteenths
     1  texture coordinates s and t, a byte each, in sixteenths, then a byte for the axis that each follows
-    2  the layer of the tile array
+    2  the number of its tile
     3  the direction, and flags
 """
 
@@ -32,6 +32,8 @@ OCCLUSION_SHIFT = 2 * LIGHT_BITS
 GROUNDED = 15
 """A fluid's corner that is sunk this far, the most that fits, is drawn just above the ground."""
 
+FACE_TABLE_WIDTH = 1024
+"""Corners in each row of the table's texture. Any driver has a square this wide, which holds them all."""
 # Word 3 of the face table. A face's direction is one of the six, or this for a slanted plane.
 SLANTED = 6
 DIRECTIONS = 7

@@ -5,13 +5,14 @@ from numpy.typing import NDArray
 from PIL import Image
 from pyglet import gl
 
-from components import Content, GameError
+from components import Content
 from components.content.states import BlockState
 from components.grid import NORTH
 from systems.core.faces import Face, texture_of
 from systems.core.models import Models
-from systems.core.quads import FLAG_FLOWS, FLAG_GLOWS, FLAG_SWAYS
-from systems.rendering.gpu import Gpu, bind_texture, upload
+from systems.core.quads import FACE_TABLE_WIDTH, FLAG_FLOWS, FLAG_GLOWS, FLAG_SWAYS
+from systems.rendering.gpu import Gpu, bind_texture
+from systems.rendering.picture_array import PictureArray
 from systems.rendering.pictures import TEXTURES, TILE, read_picture, tile
 
 CRACKS = tuple(f"crack_{stage}" for stage in range(8))
@@ -33,38 +34,26 @@ class Atlas:
             picture = read_picture(TEXTURES.joinpath(*f"{name}.png".split("/")))
             pictures[name] = picture.resize((TILE, TILE), Image.Resampling.NEAREST)
         self.layers = {name: layer for layer, name in enumerate(pictures)}
-        self._tiles, self._faces = gpu.texture(), gpu.texture()
-        self._upload_tiles(np.stack([np.asarray(picture) for picture in pictures.values()]))
+        self._tiles = PictureArray(gpu, "tiles", TILE, len(pictures), mipmaps=True)
+        self._tiles.write(0, np.stack([np.asarray(picture) for picture in pictures.values()]))
 
         rows = [self._corners(face, owner) for face, owner in zip(models.faces, models.owners, strict=True)]
-        table = gpu.buffer()
-        upload(gl.GL_TEXTURE_BUFFER, table, np.array(rows, np.uint32))
-        bind_texture("faces", gl.GL_TEXTURE_BUFFER, self._faces)
-        gl.glTexBuffer(gl.GL_TEXTURE_BUFFER, gl.GL_RGBA32UI, table)
+        self._faces = gpu.texture()
+        self._upload_faces(np.array(rows, np.uint32).reshape(-1, 4))
 
     def bind(self) -> None:
-        bind_texture("tiles", gl.GL_TEXTURE_2D_ARRAY, self._tiles)
-        bind_texture("faces", gl.GL_TEXTURE_BUFFER, self._faces)
+        self._tiles.bind()
+        bind_texture("faces", gl.GL_TEXTURE_2D, self._faces)
 
-    def _upload_tiles(self, pixels: NDArray[np.uint8]) -> None:
-        most, target = gl.GLint(), gl.GL_TEXTURE_2D_ARRAY
-        gl.glGetIntegerv(gl.GL_MAX_ARRAY_TEXTURE_LAYERS, most)
-        if len(pixels) > most.value:
-            raise GameError(
-                f"the mods have {len(pixels)} textures, but this graphics driver holds {most.value}"
-            )
-        bind_texture("tiles", target, self._tiles)
-        # On a software renderer, glGenerateMipmap has to compile code, which delays the launch.
-        for level in range(TILE.bit_length()):
-            side, merged = TILE >> level, 1 << level
-            means = pixels.reshape(-1, side, merged, side, merged, 4).mean(axis=(2, 4))
-            data = np.ascontiguousarray(means.round(), np.uint8)
-            size = side, side, len(pixels)
-            gl.glTexImage3D(
-                target, level, gl.GL_RGBA8, *size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, data.ctypes.data
-            )
-        gl.glTexParameteri(target, gl.GL_TEXTURE_MAG_FILTER, gl.GL_NEAREST)
-        gl.glTexParameteri(target, gl.GL_TEXTURE_MIN_FILTER, gl.GL_NEAREST_MIPMAP_NEAREST)
+    def _upload_faces(self, corners: NDArray[np.uint32]) -> None:
+        table = np.pad(corners, ((0, -len(corners) % FACE_TABLE_WIDTH), (0, 0)))
+        target, size = gl.GL_TEXTURE_2D, (FACE_TABLE_WIDTH, len(table) // FACE_TABLE_WIDTH)
+        bind_texture("faces", target, self._faces)
+        gl.glTexImage2D(
+            target, 0, gl.GL_RGBA32UI, *size, 0, gl.GL_RGBA_INTEGER, gl.GL_UNSIGNED_INT, table.ctypes.data
+        )
+        for option in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
+            gl.glTexParameteri(target, option, gl.GL_NEAREST)
 
     def _corners(self, face: Face, owner: BlockState) -> list[tuple[int, int, int, int]]:
         flags = (

@@ -1,14 +1,14 @@
 """Fonts at a size in pixels, with glyphs for any script that the machine has a font for."""
 
-import subprocess
-import sys
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from unicodedata import bidirectional
+from math import ceil
 
 import pyglet
 from PIL import Image
 from pyglet.font.base import Font
+
+from systems.platforms.fonts import fallback_family, in_drawing_order
 
 FAMILIES = ("Segoe UI", "Helvetica Neue", "DejaVu Sans", "sans-serif")
 DPI = 72
@@ -23,32 +23,24 @@ def _font(pixels: int, family: str | tuple[str, ...] = FAMILIES) -> Font:
 def font_for(text: str, pixels: int) -> Font:
     """The interface's font, made able to draw `text`."""
     font = _font(pixels)
-    # Windows and macOS find a missing glyph by themselves. FreeType must be told where to look.
-    if sys.platform == "linux" and not text.isascii():
+    if not text.isascii():
         for character in set(text) - font.glyphs.keys():
-            fallback = _font(pixels, _family_with(character))
-            if fallback not in font.fallbacks:
-                font.add_fallback(fallback)
+            if (family := fallback_family(character)) and _font(pixels, family) not in font.fallbacks:
+                font.add_fallback(_font(pixels, family))
     return font
 
 
 @lru_cache(maxsize=256)
 def as_drawn(text: str) -> str:
-    """One line's characters from left to right, with Arabic letters joined. FreeType does neither itself."""
-    text = " ".join(text.encode(errors="replace").decode().splitlines())
-    if sys.platform != "linux" or not any(bidirectional(character) in ("R", "AL") for character in text):
-        return text
-    import arabic_reshaper
-    from bidi import get_display
-
-    return str(get_display(arabic_reshaper.reshape(text)))
+    """Any text as one line that the system's fonts can draw."""
+    return in_drawing_order(" ".join(text.encode(errors="replace").decode().splitlines()))
 
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, pixels: int) -> int:
     text = as_drawn(text)
     glyphs, _ = font_for(text, pixels).get_glyphs(text)
-    return sum(glyph.advance for glyph in glyphs)
+    return ceil(sum(glyph.advance for glyph in glyphs))
 
 
 @lru_cache(maxsize=256)
@@ -68,7 +60,7 @@ def wrap(text: str, width: float, pixels: int) -> Sequence[str]:
 
 def lettering(text: str, pixels: int) -> Image.Image:
     """One line as a mask, twice as high as its letters, with them in the middle."""
-    mask, left = Image.new("L", (max(text_width(text, pixels), 1), 2 * pixels)), 0
+    mask, left = Image.new("L", (max(text_width(text, pixels), 1), 2 * pixels)), 0.0
     for glyph in font_for(as_drawn(text), pixels).get_glyphs(as_drawn(text))[0]:
         if glyph.width and glyph.height:
             data = glyph.get_image_data()  # type: ignore[no-untyped-call]
@@ -78,19 +70,8 @@ def lettering(text: str, pixels: int) -> Image.Image:
             # Some platforms keep their glyphs upside down, and say so in the texture coordinates.
             if glyph.tex_coords[1] < glyph.tex_coords[7]:
                 shape = shape.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-            mask.paste(
-                255,
-                (left + glyph.vertices[0], round(pixels * 1.36) - glyph.vertices[3]),
-                shape.getchannel("A"),
-            )
+            # On Windows and macOS a glyph's measurements are fractions of a pixel.
+            corner = round(left + glyph.vertices[0]), round(pixels * 1.36) - round(glyph.vertices[3])
+            mask.paste(255, corner, shape.getchannel("A"))
         left += glyph.advance
     return mask
-
-
-@cache
-def _family_with(character: str) -> str:
-    query = ["fc-match", "--format=%{family[0]}", f":charset={ord(character):x}"]
-    try:
-        return subprocess.run(query, capture_output=True, text=True, check=False).stdout
-    except OSError:
-        return FAMILIES[-1]

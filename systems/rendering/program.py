@@ -11,6 +11,7 @@ from pyglet import gl
 from components import GameError
 from components.grid import UP
 from systems.core import quads
+from systems.rendering import driver
 
 TEXTURE_UNITS = {"tiles": 1, "faces": 2, "quads": 3, "skins": 4, "cut": 5}
 """The unit of each sampler, in every program. Unit 0 is left to pyglet."""
@@ -30,8 +31,9 @@ class Program:
         self.id = gl.glCreateProgram()
         self._locations: dict[str, int] = {}
         self._values: dict[str, object] = {}
+        defines |= {"UP": UP, "PICTURES_ACROSS": driver.current_driver().pictures_across}
         for name, kind in ((vertex, gl.GL_VERTEX_SHADER), (fragment, gl.GL_FRAGMENT_SHADER)):
-            shader = _compile(name, kind, SHARED | {"UP": UP} | defines)
+            shader = _compile(name, kind, SHARED | defines)
             gl.glAttachShader(self.id, shader)
             gl.glDeleteShader(shader)
         gl.glLinkProgram(self.id)

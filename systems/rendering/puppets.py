@@ -2,6 +2,7 @@
 
 from struct import pack
 
+import numpy as np
 from PIL import Image
 from pyglet import gl
 from pyglm import glm
@@ -10,13 +11,13 @@ from components import Content
 from components.content.models import SKIN
 from components.creature import Pose
 from systems.rendering.frame import Light
-from systems.rendering.gpu import Gpu, bind_texture, upload
+from systems.rendering.gpu import Gpu, upload
+from systems.rendering.picture_array import PictureArray
 from systems.rendering.pictures import read_picture
 from systems.rendering.rig import Rig
 
 SPARE_LAYERS = 48
 """For pictures that are made while playing: the text of signs."""
-TARGET = gl.GL_TEXTURE_2D_ARRAY
 
 
 class Puppets:
@@ -25,18 +26,13 @@ class Puppets:
     def __init__(self, gpu: Gpu, content: Content) -> None:
         self._content = content
         self._program = gpu.program("model.vert", "model.frag")
-        self._buffer, self._skins = gpu.buffer(), gpu.texture()
+        self._buffer = gpu.buffer()
         self._array = gpu.vertex_array(self._buffer, vectors=8)
         textures = dict.fromkeys([None, *(model.texture for model in content.models.values())])
         self._layers = {texture: layer for layer, texture in enumerate(textures)}
         self.spare = range(len(textures), len(textures) + SPARE_LAYERS)
 
-        bind_texture("skins", TARGET, self._skins)
-        gl.glTexImage3D(
-            TARGET, 0, gl.GL_RGBA8, SKIN, SKIN, self.spare.stop, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, None
-        )
-        for option in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
-            gl.glTexParameteri(TARGET, option, gl.GL_NEAREST)
+        self._skins = PictureArray(gpu, "skins", SKIN, self.spare.stop, mipmaps=False)
         for texture, layer in self._layers.items():
             self.paint(
                 layer,
@@ -46,9 +42,8 @@ class Puppets:
         self._rows: list[bytes] = []
 
     def paint(self, layer: int, picture: Image.Image) -> None:
-        pixels = picture.resize((SKIN, SKIN), Image.Resampling.NEAREST).tobytes()
-        bind_texture("skins", TARGET, self._skins)
-        gl.glTexSubImage3D(TARGET, 0, 0, 0, layer, SKIN, SKIN, 1, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
+        pixels = np.asarray(picture.resize((SKIN, SKIN), Image.Resampling.NEAREST))
+        self._skins.write(layer, pixels[np.newaxis])
 
     def model(self, name: str, matrix: glm.mat4, pose: Pose, light: Light) -> None:
         """A missing mod's model is not drawn."""
@@ -78,7 +73,7 @@ class Puppets:
             return
         rows, self._rows = self._rows, []
         upload(gl.GL_ARRAY_BUFFER, self._buffer, b"".join(rows), gl.GL_STREAM_DRAW)
-        bind_texture("skins", TARGET, self._skins)
+        self._skins.bind()
         self._program.use(silhouette=float(silhouette))
         gl.glBindVertexArray(self._array)
         gl.glDrawArraysInstanced(gl.GL_TRIANGLES, 0, 36, len(rows))

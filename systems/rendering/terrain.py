@@ -8,13 +8,12 @@ from pyglet import gl
 
 from components import ChunkMesh
 from components.grid import SIZE, ColumnKey
+from systems.rendering import driver
 from systems.rendering.culling import CUTOUT_PASS, MOST_RUNS, OPAQUE_PASS, TRANSLUCENT_PASS, Ints, Visibility
 from systems.rendering.frame import Frame
-from systems.rendering.free_list import FreeList
-from systems.rendering.gpu import Gpu, bind_texture, upload
+from systems.rendering.gpu import Gpu, upload
+from systems.rendering.quad_pool import QuadPool
 
-QUAD_BYTES = 16
-FIRST_CAPACITY = 1 << 19
 OVERLAP = 0.0005
 SHADERS = {
     OPAQUE_PASS: ("block.frag", {}),
@@ -31,21 +30,20 @@ class Terrain:
         self.draw_calls = 0
         self.columns: dict[ColumnKey, range] = {}
         """Each column's quads in the pool."""
-        self._visibility, self._free = Visibility(), FreeList()
+        self._visibility, self._pool = Visibility(), QuadPool(gpu)
         self._runs: list[Ints] = []
         self._cut = self._has_lamp = False
-        self._program = cache(partial(gpu.program, "terrain.vert"))
+        self._indexed = driver.current_driver().vertex_id_includes_base_vertex
+        """Whether a quad is four vertices and six indices. Otherwise it is six vertices."""
+        self._program = cache(partial(gpu.program, "terrain.vert", INDEXED=int(self._indexed)))
         for fragment, defines in SHADERS.values():
             self._program(fragment, **defines)  # Now, so that a broken one is named at once.
-        self._texture, self._pool, self._spare, self._capacity = gpu.texture(), gpu.buffer(), gpu.buffer(), 0
-        self._grow(FIRST_CAPACITY)
-
         self._array, self._indices, self._most_faces = gpu.vertex_array(), gpu.buffer(), 0
         self._from_first_index = (ctypes.c_void_p * MOST_RUNS)()
 
     def make_room_for(self, most_faces: int) -> None:
         """A run stays within a section, so one section's worth of indices serves every run."""
-        if most_faces > self._most_faces:
+        if self._indexed and most_faces > self._most_faces:
             self._most_faces = most_faces
             corners = np.arange(SIZE**3 * most_faces, dtype=np.uint32)[:, None] * 4
             gl.glBindVertexArray(self._array)
@@ -55,17 +53,11 @@ class Terrain:
 
     def put(self, key: ColumnKey, mesh: ChunkMesh) -> None:
         self.remove(key)
-        while (place := self._free.allocate(len(mesh.quads))) is None:
-            self._grow(self._capacity * 2)
-        gl.glBindBuffer(gl.GL_TEXTURE_BUFFER, self._pool)
-        gl.glBufferSubData(
-            gl.GL_TEXTURE_BUFFER, place.start * QUAD_BYTES, mesh.quads.nbytes, mesh.quads.ctypes.data
-        )
-        self.columns[key] = place
+        self.columns[key] = place = self._pool.add(mesh.quads)
         self._visibility.put(key, mesh, place.start)
 
     def remove(self, key: ColumnKey) -> None:
-        self._free.release(self.columns.pop(key, range(0)))
+        self._pool.remove(self.columns.pop(key, range(0)))
         self._visibility.remove(key)
 
     def draw_solid(self, frame: Frame) -> None:
@@ -86,37 +78,26 @@ class Terrain:
     def _draw(self, which: int, runs: Ints, overlap: float) -> None:
         if not runs.size:
             return
-        first_vertices, index_counts = runs[0] * 4, runs[1] * 6
         fragment, defines = SHADERS[which]
         lamp = {"LAMP": 1} if self._has_lamp and which != TRANSLUCENT_PASS else {}
         self._program(fragment, **defines, **lamp).use(overlap=overlap)
-        bind_texture("quads", gl.GL_TEXTURE_BUFFER, self._texture)
         gl.glBindVertexArray(self._array)
         if self._cut:
             gl.glEnable(gl.GL_CLIP_DISTANCE0)
-        gl.glMultiDrawElementsBaseVertex(
-            gl.GL_TRIANGLES,
-            index_counts.ctypes.data_as(ctypes.POINTER(gl.GLsizei)),
-            gl.GL_UNSIGNED_INT,
-            self._from_first_index,
-            len(index_counts),
-            first_vertices.ctypes.data_as(ctypes.POINTER(gl.GLint)),
-        )
+        for page, runs_in_page in self._pool.by_page(runs):
+            page.bind()
+            self._draw_runs(runs_in_page)
+            self.draw_calls += 1
         gl.glDisable(gl.GL_CLIP_DISTANCE0)
         self.quads_drawn += int(runs[1].sum())
-        self.draw_calls += 1
 
-    def _grow(self, capacity: int) -> None:
-        self._pool, self._spare = self._spare, self._pool
-        gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self._pool)
-        gl.glBufferData(gl.GL_COPY_WRITE_BUFFER, capacity * QUAD_BYTES, None, gl.GL_DYNAMIC_DRAW)
-        if self._capacity:
-            gl.glBindBuffer(gl.GL_COPY_READ_BUFFER, self._spare)
-            gl.glCopyBufferSubData(
-                gl.GL_COPY_READ_BUFFER, gl.GL_COPY_WRITE_BUFFER, 0, 0, self._capacity * QUAD_BYTES
+    def _draw_runs(self, runs: Ints) -> None:
+        first_vertices, vertex_counts = runs[0] * (4 if self._indexed else 6), runs[1] * 6
+        firsts = first_vertices.ctypes.data_as(ctypes.POINTER(gl.GLint))
+        counts = vertex_counts.ctypes.data_as(ctypes.POINTER(gl.GLsizei))
+        if self._indexed:
+            gl.glMultiDrawElementsBaseVertex(
+                gl.GL_TRIANGLES, counts, gl.GL_UNSIGNED_INT, self._from_first_index, len(runs[0]), firsts
             )
-            gl.glBufferData(gl.GL_COPY_READ_BUFFER, 0, None, gl.GL_DYNAMIC_DRAW)
-        bind_texture("quads", gl.GL_TEXTURE_BUFFER, self._texture)
-        gl.glTexBuffer(gl.GL_TEXTURE_BUFFER, gl.GL_RGBA32UI, self._pool)
-        self._free.release(range(self._capacity, capacity))
-        self._capacity = capacity
+        else:
+            gl.glMultiDrawArrays(gl.GL_TRIANGLES, firsts, counts, len(runs[0]))

@@ -178,7 +178,7 @@ def everywhere(walk):
 def test_the_pool_of_quads_can_grow_without_changing_the_picture(look, monkeypatch):
     with Sandbox([], seed=1) as box:
         roomy = look(box, (0, 90, 0), (0, -40))
-        monkeypatch.setattr("systems.rendering.terrain.FIRST_CAPACITY", 64)
+        monkeypatch.setattr("systems.rendering.quad_pool.FIRST_CAPACITY", 64)
         assert (look(box, (0, 90, 0), (0, -40)) == roomy).all()
 
 

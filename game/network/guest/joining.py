@@ -23,6 +23,7 @@ from game.network.guest.keyring import read_keyring, write_keyring
 from game.network.link import PATH, QUIET, Broken, Link, decoder_of
 from game.network.messages import Farewell, FromHost, Greeting, Hello, Message, Welcome
 from game.network.names import checked_name, proof_of
+from systems.platforms.network import connection_advice
 
 PATIENCE, LONGEST = 10.0, 120.0
 """Seconds: with nothing heard, and in all."""
@@ -99,7 +100,7 @@ def _connect(host: str, port: int) -> Link:
         peer = socket.create_connection((host, port), PATIENCE)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        advice = "Check the address, and that the world is open."
+        advice = connection_advice(error)
         raise GameError(f"{written(host, port)} cannot be reached: {cause}. {advice}") from None
     uri = WebSocketURI(False, host.encode("idna").decode(), port, PATH + quote(release()), "")
     protocol = ClientProtocol(uri, max_size=MAX_ARCHIVE + (1 << 20), logger=QUIET)

@@ -1,0 +1,63 @@
+"""The process itself: its libraries, its timers, its terminal, and being asked to stop."""
+
+import ctypes
+import signal
+import sys
+import time
+from collections.abc import Callable
+
+CTRL_CLOSE_EVENT = 2
+"""Windows: the console is being closed. The events for signing out and shutting down are higher."""
+CLOSE_GRACE_SECONDS = 5
+"""How long Windows lets a process live after that."""
+_console_handlers: list[object] = []
+"""Windows keeps pointers to these, so they must live for good."""
+
+
+def explain_missing_runtime() -> None:
+    """Call it when numba cannot be imported. If that is for want of a system library, it exits saying so."""
+    if sys.platform == "win32":
+        try:
+            ctypes.WinDLL("msvcp140")
+        except OSError:
+            sys.exit(
+                "Blockwright needs the Microsoft Visual C++ Redistributable, which this computer lacks. "
+                "Install it from https://aka.ms/vs/17/release/vc_redist.x64.exe, or play from the game's "
+                "Windows archive, which has it inside."
+            )
+
+
+def set_gil_turn(seconds: float) -> None:
+    """Set how long a thread may keep the GIL from another, as nearly as the system's timers allow."""
+    if sys.platform == "win32":
+        # Windows waits whole milliseconds, so for any less a thread would spin. It would also round each
+        # wait up to a sixty-fourth of a second, unless it is asked for a finer timer.
+        seconds = max(seconds, 0.001)
+        ctypes.WinDLL("winmm").timeBeginPeriod(1)
+    sys.setswitchinterval(seconds)
+
+
+def on_a_signal_to_stop(ask: Callable[[], object]) -> None:
+    """A signal only asks: the caller's loop stops between ticks, when the world is whole."""
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: ask())
+    if sys.platform == "win32":
+
+        @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)
+        def on_console_event(event: int) -> bool:
+            if event < CTRL_CLOSE_EVENT:
+                return False  # Ctrl+C and Ctrl+Break go on to become signals.
+            ask()
+            # The process ends as soon as this thread returns, so it waits while the main thread saves.
+            time.sleep(CLOSE_GRACE_SECONDS)
+            return True
+
+        _console_handlers.append(on_console_event)
+        ctypes.WinDLL("kernel32").SetConsoleCtrlHandler(on_console_event, True)
+
+
+def allow_reading_in_the_background() -> None:
+    """In a Unix shell's background, reading the terminal would stop the process. Make it fail instead."""
+    if sys.platform != "win32":
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)

@@ -1,0 +1,64 @@
+"""What the graphics driver is, and how much it can hold.
+
+OpenGL 3.3 guarantees far less than graphics cards offer. The renderer asks here, and where a limit is
+lower than it would like, it takes a slower way to the same picture.
+"""
+
+from ctypes import c_char_p, cast
+from dataclasses import dataclass
+from functools import cache
+
+from pyglet import gl
+
+from systems.platforms.graphics import vertex_id_includes_base_vertex
+
+MIN_PICTURES = 2048
+"""Every driver can hold at least this many block textures, and as many skins."""
+
+
+@dataclass(slots=True, frozen=True)
+class Driver:
+    """The names and limits of an OpenGL driver."""
+
+    vendor: str
+    renderer: str
+    version: str
+    max_layers: int
+    """In an array texture."""
+    max_buffer_texels: int
+    """In a buffer texture."""
+    max_picture_side: int
+    """Of a framebuffer, in pixels."""
+    vertex_id_includes_base_vertex: bool
+
+    @property
+    def pictures_across(self) -> int:
+        """How many pictures go along each side of an array texture's layer. With enough layers, one."""
+        across = 1
+        while self.max_layers * across**2 < MIN_PICTURES:
+            across *= 2
+        return across
+
+
+@cache
+def current_driver() -> Driver:
+    """The driver of the context that is current when this is first called."""
+    vendor = _text(gl.GL_VENDOR)
+    return Driver(
+        vendor,
+        renderer=_text(gl.GL_RENDERER),
+        version=_text(gl.GL_VERSION),
+        max_layers=_number(gl.GL_MAX_ARRAY_TEXTURE_LAYERS),
+        max_buffer_texels=_number(gl.GL_MAX_TEXTURE_BUFFER_SIZE),
+        max_picture_side=_number(gl.GL_MAX_RENDERBUFFER_SIZE),
+        vertex_id_includes_base_vertex=vertex_id_includes_base_vertex(vendor),
+    )
+
+
+def _text(name: int) -> str:
+    return (cast(gl.glGetString(name), c_char_p).value or b"").decode(errors="replace")
+
+
+def _number(name: int) -> int:
+    gl.glGetIntegerv(name, value := gl.GLint())
+    return value.value

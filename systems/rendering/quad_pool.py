@@ -1,0 +1,111 @@
+"""One long array of quads on the GPU, which the terrain's shader reads as a buffer texture.
+
+A buffer texture may hold as few as 65,536 texels, so the array is cut into pages of whatever size the driver
+allows. On a graphics card, one page holds it all.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+from pyglet import gl
+
+from systems.rendering import driver
+from systems.rendering.culling import Ints
+from systems.rendering.free_list import FreeList
+from systems.rendering.gpu import Gpu, bind_texture
+
+QUAD_BYTES = 16
+"""One texel of four 32-bit words."""
+FIRST_CAPACITY = 1 << 19
+MAX_PAGE_QUADS = 1 << 27
+"""Past this, a vertex's number would not fit in 32 bits."""
+
+
+class Page:
+    """A buffer texture that can grow."""
+
+    def __init__(self, gpu: Gpu) -> None:
+        self._texture, self._buffer, self._spare = gpu.texture(), gpu.buffer(), gpu.buffer()
+        self.capacity = 0
+
+    def bind(self) -> None:
+        bind_texture("quads", gl.GL_TEXTURE_BUFFER, self._texture)
+
+    def write(self, first: int, quads: NDArray[np.uint32]) -> None:
+        gl.glBindBuffer(gl.GL_TEXTURE_BUFFER, self._buffer)
+        gl.glBufferSubData(gl.GL_TEXTURE_BUFFER, first * QUAD_BYTES, quads.nbytes, quads.ctypes.data)
+
+    def grow(self, capacity: int) -> None:
+        """Move what it holds to a larger buffer."""
+        self._buffer, self._spare = self._spare, self._buffer
+        gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self._buffer)
+        gl.glBufferData(gl.GL_COPY_WRITE_BUFFER, capacity * QUAD_BYTES, None, gl.GL_DYNAMIC_DRAW)
+        if self.capacity:
+            gl.glBindBuffer(gl.GL_COPY_READ_BUFFER, self._spare)
+            size = self.capacity * QUAD_BYTES
+            gl.glCopyBufferSubData(gl.GL_COPY_READ_BUFFER, gl.GL_COPY_WRITE_BUFFER, 0, 0, size)
+            gl.glBufferData(gl.GL_COPY_READ_BUFFER, 0, None, gl.GL_DYNAMIC_DRAW)
+        self.bind()
+        gl.glTexBuffer(gl.GL_TEXTURE_BUFFER, gl.GL_RGBA32UI, self._buffer)
+        self.capacity = capacity
+
+
+class QuadPool:
+    """Shares out ranges of the array, and grows it when no gap is large enough."""
+
+    def __init__(self, gpu: Gpu) -> None:
+        self._gpu, self._free = gpu, FreeList()
+        self._page_quads = min(driver.current_driver().max_buffer_texels, MAX_PAGE_QUADS)
+        self._pages: list[Page] = []
+        self._capacity = 0
+        self._grow(FIRST_CAPACITY)
+
+    def add(self, quads: NDArray[np.uint32]) -> range:
+        """Upload some quads, and give their place."""
+        while (place := self._free.allocate(len(quads))) is None:
+            self._grow(self._capacity * 2)
+        written = 0
+        while written < len(quads):
+            page, first = divmod(place.start + written, self._page_quads)
+            piece = quads[written : written + self._page_quads - first]
+            self._pages[page].write(first, piece)
+            written += len(piece)
+        return place
+
+    def remove(self, place: range) -> None:
+        self._free.release(place)
+
+    def by_page(self, runs: Ints) -> Iterator[tuple[Page, Ints]]:
+        """Runs, [first quad or number of quads, run], as lists for one page each, in the same order."""
+        if len(self._pages) == 1:
+            yield self._pages[0], runs
+            return
+        pages, pieces = split_at_pages(runs, self._page_quads)
+        changes = np.flatnonzero(np.diff(pages)) + 1
+        for start, stop in pairwise([0, *changes, len(pages)]):
+            yield self._pages[pages[start]], pieces[:, start:stop]
+
+    def _grow(self, capacity: int) -> None:
+        for number, first in enumerate(range(0, capacity, self._page_quads)):
+            if number == len(self._pages):
+                self._pages.append(Page(self._gpu))
+            size = min(capacity - first, self._page_quads)
+            if self._pages[number].capacity < size:
+                self._pages[number].grow(size)
+        self._free.release(range(self._capacity, capacity))
+        self._capacity = capacity
+
+
+def split_at_pages(runs: Ints, page_quads: int) -> tuple[Ints, Ints]:
+    """Cut each run where it crosses a page's end. Gives each piece's page, and the pieces as runs in it."""
+    starts, stops = runs[0], runs[0] + runs[1]
+    first_pages = starts // page_quads
+    piece_counts = (stops - 1) // page_quads - first_pages + 1
+    run_of = np.repeat(np.arange(len(starts)), piece_counts)
+    place_in_run = np.arange(len(run_of)) - (np.cumsum(piece_counts) - piece_counts)[run_of]
+    pages = first_pages[run_of] + place_in_run
+    firsts = np.maximum(starts[run_of] - pages * page_quads, 0)
+    ends = np.minimum(stops[run_of] - pages * page_quads, page_quads)
+    return pages, np.array([firsts, ends - firsts], np.int32)
