@@ -52,6 +52,36 @@ minetest.after(0, function()
     end)
 end)
 """
+ARRIVE = """
+minetest.register_globalstep(function()
+    for _, player in ipairs(minetest.get_connected_players()) do
+        for x = -16, 16, 16 do
+            for z = -16, 16, 16 do
+                if not minetest.get_node_or_nil(vector.offset(player:get_pos(), x, -1, z)) then return end
+            end
+        end
+        minetest.log("error", "arrived")
+    end
+end)
+"""
+
+
+def launch(seed: int) -> dict[str, float]:
+    """Until its player is in a new world whose 3 x 3 nearest map blocks exist. They are drawn a little later."""
+    if not CLIENT.exists():
+        return {}
+    with TemporaryDirectory() as home:
+        options, mod = _prepare(home, seed, DRAWING), Path(home, "world", "worldmods", "arrive")
+        mod.mkdir(parents=True)
+        (mod / "init.lua").write_text(ARRIVE)
+        began, env = time.perf_counter(), os.environ | {"HOME": home}
+        with subprocess.Popen(
+            [CLIENT, "--go", *options], env=env, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+        ) as client:
+            next(line for line in client.stderr or () if "arrived" in line)
+            seconds = time.perf_counter() - began
+            client.kill()
+    return {"Luanti: launch to terrain, s": seconds}
 
 
 def measure(seed: int) -> dict[str, float]:

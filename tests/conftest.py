@@ -17,6 +17,9 @@ from game.screens.context import NoGraphics, offscreen_window
 from game.testing.fixture import sandbox  # noqa: F401
 from tests.machine import lacking
 
+collect_ignore = ["archives"]
+"""Those tests need the archives to have been built, so they run only when their folder is named."""
+
 
 def pytest_xdist_auto_num_workers():
     """One more than there are cores, since a test with a window spends much of its time waiting."""

@@ -41,7 +41,7 @@ def site(tmp_path_factory, cache):
 
 def files(root):
     paths = (path for name in PACKAGES for path in (root / name).rglob("*"))
-    return {path.relative_to(root) for path in paths if path.is_file() and path.suffix != ".pyc"}
+    return {path.relative_to(root) for path in paths if path.is_file() and "__pycache__" not in path.parts}
 
 
 def test_the_wheel_has_just_the_games_files_and_the_manuals_mods_and_tests_work_against_it(site, tmp_path):

@@ -7,6 +7,7 @@ import click
 
 from components import GameError
 from game.cli.builds import export_build, import_build
+from game.cli.doctor import doctor
 from game.cli.logs import log_to_terminal, write_crash_log
 from game.cli.new_mod import new_mod
 from game.cli.play import join, open_game, play
@@ -28,7 +29,7 @@ def commands(context: click.Context, safe_mode: bool) -> None:
         open_game(safe_mode)
 
 
-for command in (play, serve, join, new, screenshot, import_build, export_build, new_mod):
+for command in (play, serve, join, new, screenshot, import_build, export_build, new_mod, doctor):
     commands.add_command(command)
 
 

@@ -1,12 +1,12 @@
 """The log of warnings, and the record of a crash."""
 
 import logging
-import platform
 import sys
 import time
 import traceback
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
+from pathlib import Path
 
 from game.home import home, unused
 from game.reports import log
@@ -38,7 +38,7 @@ def keep_a_log() -> None:
 
 def write_crash_log(error: BaseException) -> str:
     """Write a log, and return what to tell the player: where it is, or failing that its contents."""
-    report = f"{sys.argv}\nPython {sys.version} on {platform.platform()}\n\n"
+    report = f"{sys.argv}\n\n"
     report += "".join(traceback.format_exception(error))
     path = unused(home() / "logs" / time.strftime("crash %Y-%m-%d %H.%M.%S.log"))
     try:
@@ -46,4 +46,15 @@ def write_crash_log(error: BaseException) -> str:
         path.write_text(report, encoding="utf-8", errors="backslashreplace")
     except OSError:
         return f"Blockwright crashed, and {path} cannot be written.\n{report}"
+    _add_facts(path)
     return f"Blockwright crashed: {type(error).__name__}: {error}\nThe details are in {path}"
+
+
+def _add_facts(path: Path) -> None:
+    """What `doctor` would say, a line at a time, in case asking a broken driver ends the process."""
+    from game.doctor.checks import FACTS, examine
+
+    with suppress(OSError), path.open("a", buffering=1, encoding="utf-8", errors="backslashreplace") as file:
+        print(file=file)
+        for finding in examine(FACTS):
+            print(finding, file=file)

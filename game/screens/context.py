@@ -1,6 +1,7 @@
 """Getting an OpenGL 3.3 context, or one clear message about why there is none."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -9,12 +10,19 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import pyglet
 
 from components import GameError
-from systems.platforms.graphics import DRAWS_WITH_NO_DISPLAY, DRIVER_ADVICE, LIBRARY_ADVICE, create_window
+from systems.platforms.graphics import (
+    DRAWS_WITH_NO_DISPLAY,
+    DRIVER_ADVICE,
+    LIBRARY_ADVICE,
+    SOFTWARE_ADVICE,
+    create_window,
+)
 
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
 
 W = TypeVar("W", bound="BaseWindow")
+NO_DISPLAY_ADVICE = "Run the game from a desktop. The commands serve and screenshot need no display."
 
 
 class NoGraphics(GameError):
@@ -25,7 +33,8 @@ class NoGraphics(GameError):
 def starting_graphics(headless: bool) -> Iterator[None]:
     """Import what needs pyglet's windows inside this: its options are read as they are first imported."""
     pyglet.options.shadow_window = False
-    pyglet.options.headless = headless
+    if "pyglet.window" not in sys.modules:
+        pyglet.options.headless = headless
     # By default, some versions make the window half its size on a Retina screen.
     pyglet.options["dpi_scaling"] = "platform"
     # pyglet's own loop takes one of macOS's events for each frame, so input would fall behind.
@@ -47,10 +56,7 @@ def open_window(create: Callable[..., W], **options: Any) -> W:
     try:
         pyglet.display.get_display()
     except Exception as error:  # Each platform raises a class of its own.
-        raise NoGraphics(
-            f"There is no display to open a window on ({error}). Run the game from a desktop, "
-            "or use the screenshot command, which needs none."
-        ) from None
+        raise NoGraphics(f"There is no display to open a window on ({error}). {NO_DISPLAY_ADVICE}") from None
     config = gl.Config(  # type: ignore[abstract]
         major_version=3, minor_version=3, forward_compatible=True, depth_size=24, double_buffer=True
     )
@@ -87,4 +93,6 @@ def _best_version() -> str:
 
 
 def _too_old(found: str) -> NoGraphics:
-    return NoGraphics(f"Blockwright needs OpenGL 3.3, and this machine offers {found}. {DRIVER_ADVICE}")
+    return NoGraphics(
+        f"Blockwright needs OpenGL 3.3, and this machine offers {found}. {DRIVER_ADVICE}{SOFTWARE_ADVICE}"
+    )

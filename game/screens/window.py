@@ -26,12 +26,21 @@ SETTLING_FRAMES = 2
 
 
 class Window(NativeWindow):
-    """`shortcut` sees each press first, and gives True if it used it."""
+    """`shortcut` sees each press first, and gives True if it used it.
+
+    `quit` asks the game to end after this frame, and `terminate` ends it now. Either may decline to.
+    """
 
     def __init__(
-        self, stack: Stack, shortcut: Callable[[str], bool], quit: Callable[[], None], **options: Any
+        self,
+        stack: Stack,
+        shortcut: Callable[[str], bool],
+        quit: Callable[[], None],
+        terminate: Callable[[], bool] = lambda: True,
+        **options: Any,
     ) -> None:
         self._stack, self._shortcut, self._quit = stack, shortcut, quit
+        self._terminate = terminate
         self._notches = Notches()
         self._settling = 0
         super().__init__(**options)
@@ -107,6 +116,9 @@ class Window(NativeWindow):
 
     def on_close(self) -> None:
         self._quit()
+
+    def may_terminate(self) -> bool:
+        return self._terminate()
 
     def _move(self, x: float, y: float, dx: float, dy: float, dragging: bool) -> None:
         if not self.captured:

@@ -1,5 +1,6 @@
 """Getting an OpenGL core context on each system, and the faults of particular drivers."""
 
+import os
 import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -11,12 +12,20 @@ DRAWS_WITH_NO_DISPLAY = sys.platform == "linux"
 DRIVER_ADVICE = {
     "win32": "Install the newest graphics driver from the maker of the computer or of its graphics card.",
     "darwin": "Update macOS, which holds the graphics drivers.",
-}.get(sys.platform, "Update the graphics driver. LIBGL_ALWAYS_SOFTWARE=1 draws without the graphics card.")
+}.get(sys.platform, "Install or update the graphics driver: Mesa, or that of the card's maker.")
+SOFTWARE_ADVICE = (
+    " LIBGL_ALWAYS_SOFTWARE=1 draws without the graphics card." if sys.platform == "linux" else ""
+)
 LIBRARY_ADVICE = (
     "On Debian or Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri fontconfig fonts-dejavu-core"
     if sys.platform == "linux"
     else DRIVER_ADVICE
 )
+
+
+def has_display() -> bool:
+    """Whether there is a desktop to try. On Linux that is an X server, which Wayland desktops also run."""
+    return sys.platform != "linux" or bool(os.environ.get("DISPLAY"))
 
 
 def create_window(create: Callable[..., W], config: Any, **options: Any) -> W:

@@ -8,6 +8,9 @@ from typing import Any
 
 STARTS_ON_ANY_THREAD = sys.platform != "win32"
 """XAudio2 needs COM, which pyglet sets up only on the main thread."""
+SOUND_ADVICE = "Plug in speakers or headphones." + (
+    " On Debian or Ubuntu, also: apt install libpulse0" if sys.platform == "linux" else ""
+)
 _IGNORE_ERROR = ctypes.CFUNCTYPE(None)(lambda: None)
 """ALSA keeps a pointer to this, so it must live for good."""
 

@@ -36,12 +36,13 @@ def display(gl):
 
 
 class Game:
-    def __init__(self, display, folder, arguments, afresh=False, small=True):
+    def __init__(self, display, folder, start, small=True):
+        """`start` is given the environment and a file for all output, and gives the game's process."""
         self.display, self.report, self.log = display, folder / "probe.json", folder / "output.txt"
         self.env = os.environ | {"DISPLAY": display, "PROBE": str(self.report), "LANG": "C.UTF-8"}
         others = self.windows()
         self.report.unlink(missing_ok=True)
-        self.process = start_game(arguments, self.env, self.log, self.log, afresh)
+        self.process = start(self.env, self.log)
         [self.window] = self.until(lambda: self.windows() - others)
         if small:
             self.do("windowsize", "--sync", self.window, *SMALL)
@@ -126,9 +127,12 @@ def launch(display, home, tmp_path):
     home.mkdir(exist_ok=True)
     (home / "settings.toml").write_text("view_distance = 2\nframe_cap = 30\n")
 
-    def launch(*arguments, **options):
+    def launch(*arguments, afresh=False, **options):
+        def start(env, log):
+            return start_game(arguments, env, log, log, afresh)
+
         (folder := tmp_path / f"game {len(games)}").mkdir()
-        games.append(Game(display, folder, arguments, **options))
+        games.append(Game(display, folder, start, **options))
         return games[-1]
 
     yield launch

@@ -152,7 +152,16 @@ def test_a_crash_saves_the_world_and_says_where_its_log_is(play, home, tmp_path)
     message = game.ends(1)
     [log] = (home / "logs").glob("crash*")
     assert (str(log) in message, "Traceback" in message) == (True, False)
-    assert "ZeroDivisionError" in log.read_text()
+    for fact in (
+        "ZeroDivisionError",
+        "pyglet 2.",
+        "OpenGL",
+        "texture layers",
+        "2560 x 1440",
+        "10 ready",
+        "Sound",
+    ):
+        assert fact in log.read_text()
     with Sandbox([], world=path_for("Meadow")) as box:
         assert box.blocks[cell] == "torch"
 

@@ -1,0 +1,192 @@
+"""A short play in the real window, from each archive. Windows' runs under Wine."""
+
+import socket
+
+import numpy as np
+import pytest
+from mcpi.minecraft import Minecraft
+
+from components import Rules
+from game.saves.file import WorldFile
+from game.saves.records import Header
+from tests.game.screens.conftest import PROBE
+from tests.game.screens.test_together import serve  # noqa: F401
+
+WINDOW = "import ctypes, pyglet; from pyglet import gl; [window] = pyglet.app.windows; "
+GREETING = "你好 world"
+INK = (44, 26, 14)
+windows_only = pytest.mark.parametrize("archive", ["windows"], indirect=True)
+
+
+@pytest.fixture
+def meadow(computer):
+    """Start the game in a flat world, with the probe."""
+    (computer.data / "worlds").mkdir(parents=True)
+    (computer.data / "settings.toml").write_text("view_distance = 2\nframe_cap = 30\n")
+    header = Header(seed=1, generator="flat", rules=Rules(spawning=False))
+    WorldFile.create(computer.data / "worlds" / "草地.world", header)
+
+    def enter(*arguments):
+        game = computer.launch("play", "草地", "--mod", PROBE, *arguments)
+        game.shows("草地")
+        game.until(game.report.exists)
+        return game
+
+    return enter
+
+
+def ask(game, expression):
+    """The value of an expression inside the game, as text."""
+    game.stage(f"{WINDOW}world.events.emit(Chatted(str({expression})))")
+    return game.state.chat[-1]
+
+
+def ink(game):
+    """How many pixels in the middle of the window are as dark as the writing on a sign."""
+    middle = np.asarray(game.picture(), int)[110:250, 240:400]
+    return (np.abs(middle - INK).max(axis=2) < 16).sum()
+
+
+def test_a_first_launch_goes_from_the_title_to_new_land_and_compiles_nothing(computer):
+    game = computer.launch()
+    game.shows("Title")
+    game.keys("Return", then="New world")
+    game.do("type", "First")
+    game.keys("Return", then="First")
+    game.keys("Escape", then="Paused")
+    game.close_window()
+    assert game.ends() == ""
+    assert (computer.data / "worlds" / "First.world").exists()
+    assert computer.compiled_kernels() == []
+
+
+def test_a_player_walks_builds_writes_a_sign_opens_each_screen_and_comes_back(meadow, computer):
+    game = meadow()
+    game.do("keydown", "w")
+    game.until(lambda: game.state.position[2] < -1)
+    game.do("keyup", "w")
+    game.reaches(still=True)
+    game.stage("teleport(player, (0.5, 64, 0.5)); give(world, player, 'sign')")
+    game.stage("esper.component_for_entity(player, Intent).pitch = -38")
+
+    game.do("key", "2", "click", 3)
+    game.shows("Sign")
+    game.do("type", "--delay", 200, GREETING)
+    game.keys("Return", then="草地")
+    [[*cell, _]] = game.state.placed
+    written = f"world.blocks.data(*{cell}).values['text']"
+    assert ask(game, written) == GREETING
+    game.stage("esper.component_for_entity(player, Intent).pitch = -24")
+    game.until(lambda: ink(game) > 100)
+
+    game.stage("esper.component_for_entity(player, Intent).yaw = 90")
+    for block, caption in (("chest", "Chest"), ("furnace", "Furnace"), ("crafting_table", "Crafting table")):
+        game.stage(f"world.blocks[3, 64, 0] = '{block}'")
+        game.keys("f", then=caption)
+        game.keys("Escape", then="草地")
+    for keys, caption in (("e", "Inventory"), ("t", "Chat")):
+        game.keys(keys, then=caption)
+        game.keys("Escape", then="草地")
+    game.do("key", "F3", "F5", "i", "F2")
+    game.reaches(view="isometric")
+    game.do("key", "i")
+    game.keys("Escape", then="Paused")
+    game.do("key", "Down")
+    for caption in ("Settings", "World rules", "Mods", "Open to LAN"):
+        game.keys("Return", then=caption)
+        game.keys("Escape", then="Paused")
+        game.do("key", "Right")
+    game.do("key", "Return")  # Save and leave.
+    game.shows("Title")
+    game.do("key", "Down")
+    for keys, caption in (
+        ("Return", "New world"),
+        ("Down Return", "Worlds"),
+        ("Right Return", "Join a world"),
+    ):
+        game.keys(keys, then=caption)
+        game.keys("Escape", then="Title")
+    game.close_window()
+    assert game.ends() == ""
+    assert len(list((computer.data / "screenshots").iterdir())) == 1
+
+    game = meadow()
+    game.stage("intent = esper.component_for_entity(player, Intent); intent.yaw, intent.pitch = 0, -24")
+    assert ask(game, written) == GREETING
+    game.until(lambda: ink(game) > 100)
+    assert computer.compiled_kernels() == []
+
+
+def test_a_guest_joins_a_host_on_linux_and_walks_and_builds_there(computer, serve):  # noqa: F811
+    _, port, script_port = serve
+    computer.data.mkdir(parents=True)
+    (computer.data / "settings.toml").write_text("view_distance = 2\nframe_cap = 30\n")
+    game = computer.launch("join", f"127.0.0.1:{port}", "--name", "小明")
+    game.shows("Meadow")
+    mc = Minecraft.create("127.0.0.1", script_port)
+    [guest] = mc.getPlayerEntityIds()
+    game.do("keydown", "w")
+    game.until(lambda: mc.entity.getPos(guest).z < -2)
+    game.do("keyup", "w")
+    mc.entity.setPitch(guest, 45)
+    game.until(lambda: game.do("key", "f") or any(mc.getBlocks(-1, 0, -30, 1, 0, 0)))
+    mc.conn.socket.close()
+
+
+def test_an_example_script_builds_in_the_running_game(meadow, computer):
+    with socket.create_server(("127.0.0.1", 0)) as vacant:
+        port = vacant.getsockname()[1]
+    game = meadow("--scripting", port)
+    lesson = (computer.folder / "examples" / "scripts" / "turtle_tree.py").read_text()
+    assert "Minecraft.create()" in lesson
+    (computer.desktop / "tree.py").write_text(
+        lesson.replace("Minecraft.create()", f"Minecraft.create(port={port})")
+    )
+    computer.run("run-script", computer.desktop / "tree.py")
+    above_the_grass = "world.blocks.read((0, 64, -20), (30, 95, 20)).palette"
+    game.until(lambda: "leaves" in ask(game, above_the_grass))
+
+
+@windows_only
+def test_on_windows_the_context_is_core_and_follows_the_vsync_setting(meadow):
+    game = meadow()
+    assert "Core Profile" in ask(game, "gl.gl_info.get_version_string()")
+    game.stage(f"{WINDOW}window.context.set_vsync = lambda on: world.events.emit(Chatted(f'vsync {{on}}'))")
+    for wanted in (False, True):
+        game.stage(f"{WINDOW}window.set_vsync({wanted})")
+        assert game.state.chat[-1] == f"vsync {wanted}"
+
+    # What pyglet's loop does while the window is being dragged.
+    game.stage(
+        f"{WINDOW}window.flip = lambda: 1 / 0; pyglet.app.event_loop._redraw_windows(0); del window.flip"
+    )
+    assert "ZeroDivisionError" not in game.log.read_text()
+
+
+@windows_only
+def test_on_windows_the_input_method_is_on_only_for_typing_and_an_emoji_arrives_whole(meadow):
+    game = meadow()
+    has_context = "bool(ctypes.windll.imm32.ImmGetContext(ctypes.c_void_p(window._hwnd)))"
+    assert ask(game, has_context) == "False"
+    game.keys("e", then="Inventory")
+    assert ask(game, has_context) == "False"
+    game.keys("Escape", then="草地")
+    game.keys("t", then="Chat")
+    assert ask(game, has_context) == "True"
+    post = "ctypes.windll.user32.PostMessageW(ctypes.c_void_p(window._hwnd), 0x102, {}, 0)"  # WM_CHAR
+    game.stage(f"{WINDOW}{post.format(0xD83D)}; {post.format(0xDE00)}")
+    game.keys("Return", then="草地")
+    game.until(lambda: game.state.chat[-1] == "😀")
+
+
+@windows_only
+def test_signing_out_of_windows_saves_at_once(meadow):
+    game = meadow()
+    post = "ctypes.windll.user32.PostMessageW(ctypes.c_void_p(window._hwnd), 0x16, 1, 0)"  # WM_ENDSESSION
+    # Windows ends the process as soon as the message has been handled.
+    then_end = "window.may_terminate = lambda save=window.may_terminate, end=os._exit: (save(), end(0))"
+    orders = game.report.with_suffix(".next")
+    orders.write_text(f"{WINDOW}import os; give(world, player, 'diamond'); {then_end}; {post}")
+    orders.replace(orders.with_suffix(".py"))
+    game.ends()
+    assert meadow().state.hotbar[1] == ["diamond", 1]
