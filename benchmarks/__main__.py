@@ -6,7 +6,19 @@ from statistics import median
 
 import click
 
-from benchmarks import classes, columns, crowds, luanti, machine, sandbox, saves, scripting, upheavals, window
+from benchmarks import (
+    archive,
+    classes,
+    columns,
+    crowds,
+    luanti,
+    machine,
+    sandbox,
+    saves,
+    scripting,
+    upheavals,
+    window,
+)
 from benchmarks.targets import TARGETS, ratios
 
 PARTS: dict[str, Callable[[int], dict[str, float]]] = {
@@ -14,6 +26,7 @@ PARTS: dict[str, Callable[[int], dict[str, float]]] = {
     "luanti": luanti.measure,
     "columns": columns.measure,
     "launches": window.launches,
+    "archive": archive.launches,
     "distances": window.distances,
     "flight": window.flight,
     "journey": window.journey,

@@ -67,7 +67,7 @@ end)
 
 
 def launch(seed: int) -> dict[str, float]:
-    """Until its player is in a new world whose 3 x 3 nearest map blocks exist. They are drawn a little later."""
+    """Until its player is in a new world and the 3 x 3 nearest map blocks exist. They show a little later."""
     if not CLIENT.exists():
         return {}
     with TemporaryDirectory() as home:

@@ -28,6 +28,12 @@ RATIOS = {
         "Luanti: frames a second at the spawn point",
         Target(2, at_least=True),
     ),
+    "Warm launch, over Luanti's": ("Warm launch to terrain, s", "Luanti: launch to terrain, s", Target(1.5)),
+    "The archive's first launch, over a warm one": (
+        "The archive's first launch to terrain, s",
+        "The archive's warm launch to terrain, s",
+        Target(1.5),
+    ),
     "Memory, over Luanti's": ("Memory there, MB", "Luanti: memory there, MB", Target(1)),
     "World file, over Luanti's": (
         "World file, bytes a column",
@@ -48,7 +54,7 @@ RATIOS = {
 TARGETS = {name: target for name, (_, _, target) in RATIOS.items()} | {
     MESHING: Target(1),
     "A headless player walking, times real time": Target(20, at_least=True),
-    "First launch to terrain, s": Target(25),
+    "First launch to terrain, s": Target(15),
     "Warm launch to terrain, s": Target(2.5),
     "Warm launch to the whole of distance 8, s": Target(4),
     "A tick while walking, ms": Target(1.5),

@@ -8,13 +8,15 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks import luanti
+
 DISTANCES = (8, 16, 32)
 
 
 def launches(seed: int) -> dict[str, float]:
     with TemporaryDirectory() as cache:
         cold, warm = (play(scene, seed, NUMBA_CACHE_DIR=cache) for scene in ("launch", "stand"))
-    return {
+    return luanti.launch(seed) | {
         "First launch to terrain, s": cold["launch"],
         "Longest frame while it compiles, ms": cold["stall"],
         "Warm launch to terrain, s": warm["launch"],
@@ -57,12 +59,27 @@ def journey(seed: int) -> dict[str, float]:
 def play(
     scene: str, seed: int, settings: str = "", mode: str = "survival", **variables: str
 ) -> dict[str, float]:
+    return play_with(sys.executable, Path.cwd(), scene, seed, settings, mode, **variables)
+
+
+def play_with(
+    python: str,
+    folder: Path,
+    scene: str,
+    seed: int,
+    settings: str = "",
+    mode: str = "survival",
+    **variables: str,
+) -> dict[str, float]:
+    """With any interpreter, started in a folder that holds `benchmarks`."""
     with TemporaryDirectory() as home:
         Path(home, "settings.toml").write_text(settings)
         env = os.environ | variables | {"BLOCKWRIGHT_HOME": home, "LAUNCHED": str(time.time())}
         # As on anyone's computer, Python keeps what it has compiled.
         env.pop("PYTHONDONTWRITEBYTECODE", None)
-        start = [sys.executable, "-c", "from benchmarks.stopwatch import main; main()"]
+        start = [python, "-c", "from benchmarks.stopwatch import main; main()"]
         command = [*start, scene, "run", f"--seed={seed}", f"--mode={mode}"]
-        figures: dict[str, float] = json.loads(subprocess.check_output(command, env=env, timeout=400))
+        figures: dict[str, float] = json.loads(
+            subprocess.check_output(command, cwd=folder, env=env, timeout=400)
+        )
     return figures

@@ -67,8 +67,8 @@ def open_window(create: Callable[..., W], **options: Any) -> W:
     except (*refusals, MissingFunctionException):
         raise _too_old(_best_version()) from None
     window.switch_to()
-    if not gl.gl_info.have_version(3, 3):
-        raise _too_old(gl.gl_info.get_version_string())
+    if not (info := window.context.get_info()).have_version(3, 3):
+        raise _too_old(info.get_version_string())
     return window
 
 

@@ -5,6 +5,7 @@ import socket
 import numpy as np
 import pytest
 from mcpi.minecraft import Minecraft
+from PIL import Image
 
 from components import Rules
 from game.saves.file import WorldFile
@@ -12,7 +13,7 @@ from game.saves.records import Header
 from tests.game.screens.conftest import PROBE
 from tests.game.screens.test_together import serve  # noqa: F401
 
-WINDOW = "import ctypes, pyglet; from pyglet import gl; [window] = pyglet.app.windows; "
+WINDOW = "import ctypes, pyglet; [window] = pyglet.app.windows; "
 GREETING = "你好 world"
 INK = (44, 26, 14)
 windows_only = pytest.mark.parametrize("archive", ["windows"], indirect=True)
@@ -41,9 +42,17 @@ def ask(game, expression):
     return game.state.chat[-1]
 
 
-def ink(game):
-    """How many pixels in the middle of the window are as dark as the writing on a sign."""
-    middle = np.asarray(game.picture(), int)[110:250, 240:400]
+def ink(game, computer):
+    """How many pixels in the middle of a new screenshot are as dark as the writing on a sign.
+
+    It is the game's own screenshot, because Wine shows nothing of a child window's OpenGL on Xvfb.
+    """
+    game.do("key", "F2")
+    game.frames()
+    [file] = game.until(lambda: list(computer.data.glob("screenshots/*.png")))
+    with Image.open(file) as picture:
+        middle = np.asarray(picture, int)[110:250, 240:400]
+    file.unlink()
     return (np.abs(middle - INK).max(axis=2) < 16).sum()
 
 
@@ -77,7 +86,7 @@ def test_a_player_walks_builds_writes_a_sign_opens_each_screen_and_comes_back(me
     written = f"world.blocks.data(*{cell}).values['text']"
     assert ask(game, written) == GREETING
     game.stage("esper.component_for_entity(player, Intent).pitch = -24")
-    game.until(lambda: ink(game) > 100)
+    assert ink(game, computer) > 100
 
     game.stage("esper.component_for_entity(player, Intent).yaw = 90")
     for block, caption in (("chest", "Chest"), ("furnace", "Furnace"), ("crafting_table", "Crafting table")):
@@ -87,7 +96,7 @@ def test_a_player_walks_builds_writes_a_sign_opens_each_screen_and_comes_back(me
     for keys, caption in (("e", "Inventory"), ("t", "Chat")):
         game.keys(keys, then=caption)
         game.keys("Escape", then="草地")
-    game.do("key", "F3", "F5", "i", "F2")
+    game.do("key", "F3", "F5", "i")
     game.reaches(view="isometric")
     game.do("key", "i")
     game.keys("Escape", then="Paused")
@@ -108,12 +117,11 @@ def test_a_player_walks_builds_writes_a_sign_opens_each_screen_and_comes_back(me
         game.keys("Escape", then="Title")
     game.close_window()
     assert game.ends() == ""
-    assert len(list((computer.data / "screenshots").iterdir())) == 1
 
     game = meadow()
     game.stage("intent = esper.component_for_entity(player, Intent); intent.yaw, intent.pitch = 0, -24")
     assert ask(game, written) == GREETING
-    game.until(lambda: ink(game) > 100)
+    assert ink(game, computer) > 100
     assert computer.compiled_kernels() == []
 
 
@@ -129,7 +137,8 @@ def test_a_guest_joins_a_host_on_linux_and_walks_and_builds_there(computer, serv
     game.until(lambda: mc.entity.getPos(guest).z < -2)
     game.do("keyup", "w")
     mc.entity.setPitch(guest, 45)
-    game.until(lambda: game.do("key", "f") or any(mc.getBlocks(-1, 0, -30, 1, 0, 0)))
+    x, _, z = mc.entity.getTilePos(guest)
+    game.until(lambda: game.do("key", "f") or any(mc.getBlocks(x - 1, 0, z - 8, x + 1, 0, z)))
     mc.conn.socket.close()
 
 
@@ -150,7 +159,7 @@ def test_an_example_script_builds_in_the_running_game(meadow, computer):
 @windows_only
 def test_on_windows_the_context_is_core_and_follows_the_vsync_setting(meadow):
     game = meadow()
-    assert "Core Profile" in ask(game, "gl.gl_info.get_version_string()")
+    assert "Core Profile" in ask(game, "window.context.get_info().get_version_string()")
     game.stage(f"{WINDOW}window.context.set_vsync = lambda on: world.events.emit(Chatted(f'vsync {{on}}'))")
     for wanted in (False, True):
         game.stage(f"{WINDOW}window.set_vsync({wanted})")

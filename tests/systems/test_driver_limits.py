@@ -31,7 +31,7 @@ def picture(gl, tmp_path):
         x, y, z = map(int, glm.floor(box.world.spawn_point))
         box.blocks.fill((x - 3, y, z - 5), (x + 3, y + 3, z), "air")
         box.blocks[x + 2, y, z - 4] = "water"
-        place_block(box.world, (x - 1, y + 1, z - 3), "sign[facing=south]")
+        place_block(box.world, (x - 1, y + 1, z - 3), "sign[facing=north]")
         box.blocks.data(x - 1, y + 1, z - 3).values["text"] = "Hello"
         box.spawn("woolback", at=(x + 1.5, y, z - 3))
         box.drop("iron_pickaxe", at=(x + 0.5, y + 1, z - 1))

@@ -37,7 +37,7 @@ class Report(System):
         self.frames += 1
         if (orders := Path(os.environ["PROBE"]).with_suffix(".py")).exists():
             exec(
-                orders.read_text(),
+                orders.read_text(encoding="utf-8"),
                 {
                     **vars(components),
                     **vars(systems),
