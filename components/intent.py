@@ -53,9 +53,10 @@ def _hotbar_slot(slot: int) -> int:
 
 @dataclass(slots=True)
 class Intent(Checked):
-    """The only way that a keyboard, a test or a script moves a body. Fields hold until changed."""
+    """The only way that a keyboard, a gamepad, a test or a script moves a body. Fields hold until changed."""
 
     forward: float = 0.0
+    """From -1, backwards, to 1. A fraction walks more slowly, as a half-tilted stick does."""
     strafe: float = 0.0
     """-1 is left and 1 is right."""
     yaw: float = 0.0

@@ -1,4 +1,4 @@
-"""From this machine's keyboard and mouse to a player's intent."""
+"""From this machine's keyboard, mouse and gamepad to a player's intent."""
 
 from dataclasses import replace
 from enum import StrEnum
@@ -12,7 +12,7 @@ from components.inventory import HOTBAR_SLOTS
 from components.player import LocalControl
 from components.survival import ToggleHints
 from systems.core.boxes import body_box, overlap, shifted, solids_in
-from systems.core.devices import Devices
+from systems.core.devices import Devices, Sticks
 from systems.core.locomotion import walk_direction
 from systems.core.system import System
 from systems.core.world import World
@@ -43,6 +43,8 @@ class Control(StrEnum):
 
 
 SLOT_CONTROLS = tuple(f"slot_{number}" for number in range(1, HOTBAR_SLOTS + 1))
+DROP_ONE, DROP_STACK = "drop_one", "drop_stack"
+"""Presses that say how much to drop. With `Control.DROP`, the sprint key decides."""
 KEY_TURN_SPEED = 120.0
 """Degrees a second."""
 STEP_AHEAD = 0.4
@@ -59,8 +61,10 @@ class InputSystem(System):
             pressed = self.devices.take_presses()
             # A tap that began and ended between two ticks still lasts for this one.
             down = {*self.devices.held(), *pressed}
-            intent.forward = (Control.FORWARD in down) - (Control.BACK in down)
-            intent.strafe = (Control.RIGHT in down) - (Control.LEFT in down)
+            strafe, forward = self.devices.walk() if isinstance(self.devices, Sticks) else (0, 0)
+            # A key outweighs the stick.
+            intent.forward = (Control.FORWARD in down) - (Control.BACK in down) or forward
+            intent.strafe = (Control.RIGHT in down) - (Control.LEFT in down) or strafe
             intent.sprint = Control.SPRINT in down
             intent.sneak = Control.SNEAK in down
             intent.jump = Control.JUMP in down or self._jumps_a_step(entity, position.value, body, intent)
@@ -72,6 +76,8 @@ class InputSystem(System):
                 {
                     Control.PICK: PickBlock(),
                     Control.DROP: Throw(Slot("pack", intent.slot), whole=Control.SPRINT in down),
+                    DROP_ONE: Throw(Slot("pack", intent.slot)),
+                    DROP_STACK: Throw(Slot("pack", intent.slot), whole=True),
                     Control.INVENTORY: OpenInventory(),
                     Control.HINTS: ToggleHints(),
                     Control.FIRST_CORNER: MarkCorner(),
@@ -111,6 +117,10 @@ class LookSystem(System):
             right, up = self.devices.take_turn()
             right += ((Control.LOOK_RIGHT in held) - (Control.LOOK_LEFT in held)) * KEY_TURN_SPEED * dt
             up += ((Control.LOOK_UP in held) - (Control.LOOK_DOWN in held)) * KEY_TURN_SPEED * dt
+            if isinstance(self.devices, Sticks):
+                rate_right, rate_up = self.devices.turn_rate()
+                right += rate_right * dt
+                up += rate_up * dt
             _turn(intent, right, up)
 
 

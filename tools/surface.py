@@ -26,6 +26,7 @@ from game.cli import commands
 from game.modding.declarations import KINDS, TABLES
 from game.modding.discovery import Manifest
 from game.modding.loading import base_plan
+from game.settings.buttons import BINDABLE_BUTTONS
 from game.settings.values import Settings
 from game.testing.blocks import SandboxBlocks
 
@@ -120,6 +121,8 @@ def current() -> Listing:
     # A setting's default and range may be tuned, so they are left out.
     listing["settings"] = [f"{name}: {_type(hint)}" for name, hint in get_type_hints(Settings).items()]
     listing["settings: keys"] = list(Settings().keys)
+    listing["settings: buttons"] = list(Settings().buttons)
+    listing["gamepad buttons"] = sorted(BINDABLE_BUTTONS)
     return listing
 
 

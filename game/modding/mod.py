@@ -25,6 +25,7 @@ from game.modding.plan import Plan, Step, Storage
 from game.modding.sounds import read_sounds
 from game.modding.sparing import sparing_players
 from game.modding.textures import read_textures
+from game.settings.buttons import BINDABLE_BUTTONS
 from game.settings.keys import KEY_NAMES
 from game.terrain.custom import CustomGenerator, NewColumn
 from game.terrain.generator import Generator
@@ -224,12 +225,19 @@ class Mod:
         guarded = Handler(self._guard(self._callback(handler, "timer")))
         self._take(lambda plan: plan.handlers.timers.update({name: guarded}))
 
-    def add_key(self, name: str, default: str) -> None:
-        """Add an action that the player can rebind. Read it with `intent.pressed` or `intent.held`."""
+    def add_key(self, name: str, default: str, button: str | None = None) -> None:
+        """Add an action that the player can rebind. Read it with `intent.pressed` or `intent.held`.
+
+        `button` is its default on a gamepad, such as "dpad_left", which the game leaves free.
+        """
         if default.lower() not in KEY_NAMES:
             raise unknown("key", default, KEY_NAMES)
+        if button is not None and button.lower() not in BINDABLE_BUTTONS:
+            raise unknown("button", button, BINDABLE_BUTTONS)
         name = self._names.claim("keys", name)
         self._take(lambda plan: plan.keys.update({name: (default.lower(),)}))
+        if button is not None:
+            self._take(lambda plan: plan.buttons.update({name: (button.lower(),)}))
 
     def add_command(self, name: str, function: Callable[..., object], access: Access = "trusted") -> None:
         """Add `/name`. It calls `function(world, player, ...)` with what is typed, and shows the result."""

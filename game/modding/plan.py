@@ -36,6 +36,8 @@ class Plan:
     generators: dict[str, GeneratorKind] = field(default_factory=dict)
     keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """The mods' actions, with their default keys."""
+    buttons: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The default gamepad buttons of those actions that have one."""
     commands: list[Command] = field(default_factory=list)
     origins: dict[tuple[str, str], str] = field(default_factory=dict)
     """The file, or the line of code, that last declared or changed each entry, by table and name."""

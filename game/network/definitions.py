@@ -24,6 +24,7 @@ from game.modding.plan import Plan
 from game.modding.sounds import check_sound
 from game.network.messages import PROTOCOL, Text, Word
 from game.saves.packing import pack, unpack
+from game.settings.buttons import BINDABLE_BUTTONS
 from game.settings.keys import KEY_NAMES
 
 MAX_ARCHIVE, MAX_INDEX, MOST_FILES, MOST_PIXELS = 16 << 20, 4 << 20, 4096, 64 << 20
@@ -52,6 +53,8 @@ class Index(Struct):
         dict[Annotated[str, Meta(pattern="^[^:\\n]{1,99}:[a-z0-9_]{1,99}$")], str], Meta(max_length=64)
     ]
     commands: Annotated[list[Usage], Meta(max_length=1024)]
+    buttons: Annotated[dict[str, str], Meta(max_length=64)] = {}
+    """The default gamepad buttons of some of the `keys`."""
 
 
 @cache
@@ -85,6 +88,7 @@ def archive_of(plan: Plan, states: list[str]) -> bytes:
             Usage(each.name, each.help[:1000], list(map(_described, each.parameters)))
             for each in plan.commands
         ],
+        {action: buttons[0] for action, buttons in plan.buttons.items()},
     )
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
         archive.writestr(INDEX, pack(index))
@@ -131,6 +135,11 @@ def plan_from(data: bytes) -> tuple[Plan, list[str]]:
         except ContentError:
             content.add_placeholder(key)
     plan.keys = {action: (key,) for action, key in index.keys.items() if key in KEY_NAMES}
+    plan.buttons = {
+        action: (button,)
+        for action, button in index.buttons.items()
+        if action in plan.keys and button in BINDABLE_BUTTONS
+    }
     plan.commands = [
         Command(usage.name, print, "", usage.help, tuple(_parameter(*each) for each in usage.parameters), {})
         for usage in index.commands

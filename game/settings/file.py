@@ -4,17 +4,16 @@ from collections.abc import MutableMapping
 from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 import tomlkit
-from msgspec.structs import replace
 from tomlkit.exceptions import ParseError, TOMLKitError
 
 from components import GameError
 from components.errors import unknown
 from game.home import write_whole
-from game.settings.keys import DEFAULT_BINDINGS, KEY_NAMES, KEYS_PER_ACTION
+from game.settings.tables import BUTTONS, KEYS, TABLES, Bindings, BindingTable
 from game.settings.values import NAMES, Settings, limits
 
 MAX_BYTES = 1 << 18
@@ -29,8 +28,9 @@ class SettingsFile:
         self.values = Settings()
         self.problems: list[str] = []
         self.safe_mode = safe_mode
-        self.default_keys = dict(DEFAULT_BINDINGS)
-        """The actions that can be bound now: the game's, and those of the mods in use."""
+        self._defaults = {table: dict(table.defaults) for table in TABLES.values()}
+        self._chosen: set[tuple[BindingTable, str]] = set()
+        """The actions that the file binds, in small letters."""
         if not safe_mode:
             try:
                 self._apply(self._document(skipping_wrong_lines=True).unwrap())
@@ -41,16 +41,24 @@ class SettingsFile:
                     write_whole(path, tomlkit.dumps(_template()))
         self._written: Settings | None = deepcopy(self.values)
 
-    def offer_keys(self, mod_keys: dict[str, tuple[str, ...]]) -> None:
-        """Take on the mods' actions, each with the keys that the player chose or else its default."""
-        self.default_keys = DEFAULT_BINDINGS | mod_keys
-        for action, keys in mod_keys.items():
-            self.values.keys.setdefault(action, self.values.keys.pop(action.lower(), keys))
+    @property
+    def default_keys(self) -> Bindings:
+        """The actions that keys can be bound to now: the game's, and those of the mods in use."""
+        return self._defaults[KEYS]
+
+    @property
+    def default_buttons(self) -> Bindings:
+        """The same for a gamepad's buttons."""
+        return self._defaults[BUTTONS]
+
+    def offer_keys(self, mod_keys: Bindings, mod_buttons: Bindings | None = None) -> None:
+        """Take on the mods' actions, each with what the player chose or else its default."""
+        self._offer(KEYS, mod_keys)
+        self._offer(BUTTONS, dict.fromkeys(mod_keys, ()) | (mod_buttons or {}))
 
     def keep_all_but_keys(self) -> None:
         """Make the next `store` write every setting as it is now. In safe mode, that undoes a bad one."""
         if self._written:
-            self._written = Settings(keys=self._written.keys)
             for name in NAMES:
                 setattr(self._written, name, None)
 
@@ -58,27 +66,48 @@ class SettingsFile:
         """Go back to the defaults. The next `store` writes every one, whatever the file had."""
         for name in Settings.__struct_fields__:
             setattr(self.values, name, getattr(Settings(), name))
-        self.values.keys.update(self.default_keys)
+        for table, defaults in self._defaults.items():
+            table.of(self.values).update(defaults)
         self._written = None
 
     def store(self) -> None:
         """Write just the settings that the player has changed. Comments, and wrong lines too, stay."""
-        if self._written and self.values == replace(
-            self._written, keys=self.default_keys | self._written.keys
-        ):
+        written = self._written
+        names = [
+            name for name in NAMES if not written or getattr(written, name) != getattr(self.values, name)
+        ]
+        actions = [(table, action) for table in TABLES.values() for action in self._changed_actions(table)]
+        if not names and not actions:
             return
-        document, written = self._document(), self._written
-        for name in NAMES:
-            if not written or getattr(written, name) != getattr(self.values, name):
-                document[_spelling(document, name)] = getattr(self.values, name)
-        for action, keys in self.values.keys.items():
-            if not written or written.keys.get(action, self.default_keys.get(action)) != keys:
-                if not isinstance(document.get(_spelling(document, "keys")), dict):
-                    document[_spelling(document, "keys")] = tomlkit.table()
-                table: Any = document[_spelling(document, "keys")]
-                table[_spelling(table, action)] = list(keys)
+        document = self._document()
+        for name in names:
+            document[_spelling(document, name)] = getattr(self.values, name)
+        for table, action in actions:
+            heading = _spelling(document, table.name)
+            if not isinstance(document.get(heading), dict):
+                document[heading] = tomlkit.table()
+            entries: Any = document[heading]
+            entries[_spelling(entries, action)] = list(table.of(self.values)[action])
         write_whole(self.path, tomlkit.dumps(document))
         self._written = deepcopy(self.values)
+        self._chosen |= {(table, action.lower()) for table, action in actions}
+
+    def _offer(self, table: BindingTable, mod_defaults: Bindings) -> None:
+        bindings = table.of(self.values)
+        # A default that the player has left alone leaves with its mod, so it is never taken for a choice.
+        for action in self._defaults[table].keys() - table.defaults.keys():
+            untouched = bindings.get(action) == self._defaults[table][action]
+            if untouched and (table, action.lower()) not in self._chosen:
+                del bindings[action]
+                if self._written:
+                    table.of(self._written).pop(action, None)
+        self._defaults[table] = table.defaults | mod_defaults
+        for action, default in mod_defaults.items():
+            bindings.setdefault(action, bindings.pop(action.lower(), default))
+
+    def _changed_actions(self, table: BindingTable) -> list[str]:
+        before = self._defaults[table] | table.of(self._written) if self._written else {}
+        return [action for action, inputs in table.of(self.values).items() if before.get(action) != inputs]
 
     def _document(self, skipping_wrong_lines: bool = False) -> tomlkit.TOMLDocument:
         try:
@@ -111,33 +140,37 @@ class SettingsFile:
 
     def _apply(self, entries: dict[str, Any]) -> None:
         for name, value in self._folded(entries).items():
-            if name == "keys" and isinstance(value, dict):
-                for action, keys in self._folded(value).items():
-                    self._bind(action, keys)
-            elif name == "keys":
-                self._complain("keys must be a table, headed [keys]")
+            if name in TABLES and isinstance(value, dict):
+                for action, inputs in self._folded(value).items():
+                    self._bind(TABLES[name], action, inputs)
+            elif name in TABLES:
+                self._complain(f"{name} must be a table, headed [{name}]")
             elif name not in NAMES:
                 self._complain(str(unknown("setting", name, NAMES)))
             else:
                 try:
-                    value = msgspec.convert(value, Settings.__annotations__[name], strict=False)
-                    setattr(self.values, name, value)
+                    folded = value.lower() if isinstance(value, str) else value
+                    kind = Settings.__annotations__[name]
+                    setattr(self.values, name, msgspec.convert(folded, kind, strict=False))
                 except msgspec.ValidationError:
                     default = tomlkit.item(getattr(self.values, name)).as_string()
                     self._complain(f"{name} must be {_allowed(name)}, not {value!r}, so it is {default}")
 
-    def _bind(self, action: str, value: object) -> None:
-        keys = tuple(
-            str(key).strip().lower() for key in (value if isinstance(value, list) else [value]) if key != ""
-        )
-        if action not in DEFAULT_BINDINGS and ":" not in action:
-            self._complain(str(unknown("action", action, DEFAULT_BINDINGS)))
-        elif wrong := [key for key in keys if key not in KEY_NAMES]:
-            self._complain(f"{unknown('key', wrong[0], KEY_NAMES)}, so {action} keeps its default")
-        elif len(keys) > KEYS_PER_ACTION:
-            self._complain(f"an action has at most {KEYS_PER_ACTION} keys, so {action} keeps its default")
+    def _bind(self, table: BindingTable, action: str, value: object) -> None:
+        given = value if isinstance(value, list) else [value]
+        inputs = tuple(str(name).strip().lower() for name in given if name != "")
+        if action not in table.defaults and ":" not in action:
+            self._complain(str(unknown("action", action, table.defaults)))
+        elif wrong := [name for name in inputs if name not in table.inputs]:
+            self._complain(f"{unknown(table.noun, wrong[0], table.inputs)}, so {action} keeps its default")
+        elif len(inputs) > table.max_per_action:
+            noun = table.noun if table.max_per_action == 1 else table.name
+            self._complain(
+                f"an action has at most {table.max_per_action} {noun}, so {action} keeps its default"
+            )
         else:
-            self.values.keys[action] = keys
+            table.of(self.values)[action] = inputs
+            self._chosen.add((table, action))
 
     def _folded(self, entries: dict[str, Any]) -> dict[str, Any]:
         names = [name.lower() for name in entries]
@@ -155,7 +188,9 @@ def _spelling(table: MutableMapping[str, Any], name: str) -> str:
 
 
 def _allowed(name: str) -> str:
-    meta = limits(name)
+    meta, kind = limits(name), get_args(Settings.__annotations__[name])[0]
+    if words := get_args(kind):
+        return "one of " + ", ".join(f'"{word}"' for word in words)
     return "true or false" if meta.ge is None else f"a whole number from {meta.ge} to {meta.le}"
 
 
@@ -164,11 +199,8 @@ def _template() -> tomlkit.TOMLDocument:
     for name in NAMES:
         default = tomlkit.item(getattr(Settings(), name)).as_string()
         lines += ["", f"# {limits(name).description}: {_allowed(name)}.", f"{name} = {default}"]
-    lines += [
-        "",
-        f"# Up to {KEYS_PER_ACTION} keys for each action. A key is named for its place on a US keyboard:",
-        "# a letter, a digit, f1 to f12, space, tab, lshift, lctrl, up, num_5, mouse_left and so on.",
-        "[keys]",
-        *(f"{action} = {tomlkit.item(list(keys)).as_string()}" for action, keys in DEFAULT_BINDINGS.items()),
-    ]
+    for table in TABLES.values():
+        lines += ["", *(f"# {line}" for line in table.comment), f"[{table.name}]"]
+        for action, inputs in table.defaults.items():
+            lines.append(f"{action} = {tomlkit.item(list(inputs)).as_string()}")
     return tomlkit.parse("\n".join(lines) + "\n")

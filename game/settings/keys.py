@@ -69,6 +69,11 @@ def action_title(action: str) -> str:
     return _TITLES.get(action, action.replace("_", " ").replace(":", ": ").capitalize())
 
 
+def actions_of(bindings: dict[str, tuple[str, ...]], key: str) -> set[str]:
+    """The actions that a key or a button is bound to."""
+    return {action for action, keys in bindings.items() if key in keys}
+
+
 def clashes(bindings: dict[str, tuple[str, ...]]) -> dict[str, list[str]]:
     """The keys that are bound to more than one action, with those actions."""
     users = {

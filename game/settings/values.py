@@ -1,10 +1,11 @@
 """Each setting: its default, its range, and the sentence that explains it in the file."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
 from components.player import MAX_VIEW_DISTANCE
+from game.settings.buttons import DEFAULT_BUTTONS
 from game.settings.keys import DEFAULT_BINDINGS
 
 
@@ -41,7 +42,22 @@ class Settings(Struct):
     toggle_sprint: Annotated[bool, Meta(description="One press starts sprinting and the next stops it")] = (
         False
     )
+    gamepad_sensitivity: Annotated[
+        int, Meta(ge=10, le=300, description="How fast the right stick turns you, in percent")
+    ] = 100
+    gamepad_invert_look: Annotated[bool, Meta(description="Pushing the right stick up looks down")] = False
+    gamepad_walk_dead_zone: Annotated[
+        int, Meta(ge=0, le=50, description="How far the left stick tilts before you walk, in percent")
+    ] = 20
+    gamepad_look_dead_zone: Annotated[
+        int, Meta(ge=0, le=50, description="How far the right stick tilts before you turn, in percent")
+    ] = 15
+    gamepad_labels: Annotated[
+        Literal["auto", "xbox", "playstation", "nintendo"],
+        Meta(description="Whose names for the gamepad's buttons are shown"),
+    ] = "auto"
     keys: dict[str, tuple[str, ...]] = field(default_factory=DEFAULT_BINDINGS.copy)
+    buttons: dict[str, tuple[str, ...]] = field(default_factory=DEFAULT_BUTTONS.copy)
 
 
 def limits(name: str) -> Meta:
@@ -50,4 +66,4 @@ def limits(name: str) -> Meta:
     return meta
 
 
-NAMES = tuple(name for name in Settings.__struct_fields__ if name != "keys")
+NAMES = tuple(name for name in Settings.__struct_fields__ if name not in ("keys", "buttons"))

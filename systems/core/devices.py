@@ -1,7 +1,7 @@
-"""What the systems need of a keyboard and a mouse."""
+"""What the systems need of a keyboard, a mouse and a gamepad."""
 
 from collections.abc import Collection
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 
 class Devices(Protocol):
@@ -24,6 +24,17 @@ class Devices(Protocol):
 
     def pointer(self) -> tuple[float, float]:
         """How far right of the screen's middle and above it the free pointer is, in half its height."""
+
+
+@runtime_checkable
+class Sticks(Protocol):
+    """What `Devices` may have as well: analogue controls, with their dead zones already taken out."""
+
+    def walk(self) -> tuple[float, float]:
+        """How much to walk to the right and forward, each from -1 to 1."""
+
+    def turn_rate(self) -> tuple[float, float]:
+        """Degrees a second to the right and up."""
 
 
 class NoDevices:
