@@ -15,6 +15,8 @@ from game.network.guest.joining import Invitation
 from game.reports import log
 from game.saves.file import WorldFile
 from game.screens.context import open_window
+from game.screens.gamepad.labels import Labels
+from game.screens.gamepad.router import GamepadRouter
 from game.screens.loading import Starting
 from game.screens.menus.title import TitleMenu, own_world
 from game.screens.notices import Notices
@@ -57,9 +59,13 @@ class App:
         self.window.set_minimum_size(*BASE_SIZE)  # Any smaller, and text would be too small to read.
         icon = read_picture(TEXTURES / "ui" / "icon.png")
         self.window.set_icon(pyglet.image.ImageData(*icon.size, "RGBA", icon.tobytes("raw", "RGBA", 0, -1)))
+        legend = self.window.legend
+        labels = Labels(self._settings, legend)
         self.shell = Shell(
-            self.stack, settings, notices, Display(1, 1), self._speaker, mods, self.window.legend, self.quit
+            self.stack, settings, notices, Display(1, 1), self._speaker, mods, legend, self.quit, labels
         )
+        self.gamepads = GamepadRouter(self.stack, labels, notices, self._gamepad_shortcut)
+        self.window.push_handlers(self.gamepads.window_watcher)
         for problem in settings.problems:
             log.warning(problem)
             notices.show(problem, warning=True)
@@ -82,6 +88,7 @@ class App:
             elif world:
                 title.play(own_world(self.shell, world()))
             pyglet.clock.schedule_once(lambda _: self._speaker.warm_up(), 1.0)
+            pyglet.clock.schedule_once(lambda _: self.gamepads.connections.start(), 0.5)
 
         on_a_signal_to_stop(self._stop)
         self.stack.push(Starting(WarmUp(), proceed))
@@ -120,12 +127,15 @@ class App:
         now = time.perf_counter()
         dt, self._last_frame = now - self._last_frame, now
         self._apply_settings()
+        self.gamepads.update(dt)
+        self.gamepads.window_watcher.hide_pointer_if_unused(self.window)
 
         display, canvas = self.shell.display, self.window.ui
         gl.glViewport(0, 0, display.width, display.height)
         scenery = next(screen for screen in reversed(self.stack.screens) if screen.has_scenery)
         scenery.draw_scenery(dt, on_top=scenery is self.stack.top)
         canvas.begin((display.width, display.height), self._settings.ui_scale)
+        self.gamepads.draw(canvas)
         self.stack.top.draw(canvas, dt)
         self.shell.notices.draw(canvas, dt, over_a_menu=not self.stack.top.plays)
         canvas.end()
@@ -160,6 +170,12 @@ class App:
         else:
             return False
         return True
+
+    def _gamepad_shortcut(self, button: str) -> bool:
+        """In a menu, every button has a meaning of its own."""
+        wanted = self.stack.top.plays and button in self._settings.buttons[SCREENSHOT]
+        self._wants_screenshot |= wanted
+        return wanted
 
     def _save_screenshot(self) -> None:
         self._wants_screenshot, display = False, self.shell.display

@@ -8,9 +8,10 @@ from os.path import commonprefix
 from game.commands.completion import complete, usage
 from game.commands.console import MAX_LINE
 from game.screens.ui.canvas import ALERT, CREAM, GOLD, MUTED, Canvas, Color, Rect
-from game.screens.ui.screen import Screen, Stack
+from game.screens.ui.screen import Prompts, Screen, Stack
 from game.screens.ui.widgets import TextField
 from game.sessions import Session
+from game.settings.buttons import Pad
 
 KEPT, SHOWN, SHOWN_WHILE_TYPING, SECONDS = 200, 7, 16, 10.0
 SIZE, LINE, WIDTH, BOTTOM = 7.5, 10.0, 330.0, 76.0
@@ -100,6 +101,27 @@ class ChatScreen(Screen):
 
     def scroll(self, steps: int) -> None:
         self._scrolled = max(self._scrolled - 3 * steps, 0)
+
+    @property
+    def typing(self) -> bool:
+        return True
+
+    def finish_typing(self, accepted: bool) -> None:
+        self.press("enter" if accepted else "escape", shift=False)
+
+    def press_button(self, button: str) -> None:
+        if button == Pad.BACK:
+            self._complete(1)
+        elif button in (Pad.LEFT_STICK, Pad.RIGHT_STICK):
+            self.edit("up" if button == Pad.LEFT_STICK else "down")
+
+    def prompts(self) -> Prompts:
+        prompts = Prompts()
+        if self._field.text.startswith("/"):
+            prompts["Complete"] = [Pad.BACK]
+        if self._log.typed:
+            prompts["Earlier, later"] = [Pad.LEFT_STICK, Pad.RIGHT_STICK]
+        return prompts
 
     def _complete(self, step: int) -> None:
         line = self._field.text

@@ -1,5 +1,6 @@
-"""From keys and mouse movement to the controls that `InputSystem` reads."""
+"""From keys, mouse movement and a gamepad to the controls that `InputSystem` reads."""
 
+from game.screens.gamepad.controls import GamepadControls
 from game.settings.values import Settings
 from systems.input import Control
 
@@ -7,7 +8,7 @@ DEGREES_PER_COUNT = 0.15
 
 
 class Controls:
-    """Implements `Devices` for a window, through the player's bindings."""
+    """Implements `Devices` and `Sticks` for a window, through the player's bindings."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -17,6 +18,7 @@ class Controls:
         self._turn = (0.0, 0.0)
         self._scroll = 0
         self.pointing = (0.0, 0.0)
+        self.gamepad = GamepadControls(settings)
 
     def press(self, key: str) -> None:
         self._down.add(key)
@@ -32,6 +34,7 @@ class Controls:
     def release_all(self) -> None:
         self._down.clear()
         self._presses.clear()
+        self.gamepad.release_all()
 
     def move(self, right: float, up: float) -> None:
         """Distance, not speed, so the same travel gives the same turn at any frame rate."""
@@ -44,7 +47,13 @@ class Controls:
 
     def held(self) -> set[str]:
         toggles = self._toggles()
-        return (self._bound_to(self._down) - toggles) | (self._toggled & toggles)
+        return (self._bound_to(self._down) - toggles) | (self._toggled & toggles) | self.gamepad.held()
+
+    def walk(self) -> tuple[float, float]:
+        return self.gamepad.walk
+
+    def turn_rate(self) -> tuple[float, float]:
+        return self.gamepad.turn_rate()
 
     def pointer(self) -> tuple[float, float]:
         return self.pointing
@@ -54,7 +63,7 @@ class Controls:
 
     def take_presses(self) -> list[str]:
         presses, self._presses = self._presses, []
-        return presses
+        return presses + self.gamepad.take_presses()
 
     def take_turn(self) -> tuple[float, float]:
         turn, self._turn = self._turn, (0.0, 0.0)
@@ -62,7 +71,7 @@ class Controls:
 
     def take_scroll(self) -> int:
         steps, self._scroll = self._scroll, 0
-        return steps
+        return steps + self.gamepad.take_scroll()
 
     def _bound_to(self, keys: set[str]) -> set[str]:
         return {action for action, bound in self._settings.keys.items() if not keys.isdisjoint(bound)}

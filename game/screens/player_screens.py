@@ -38,7 +38,7 @@ class PlayerScreens:
             intent.pitch = 0  # They wake facing the horizon, however they fell.
         self._showing, self._open, send = wanted, None, intent.actions.append
         if dead:
-            self._open = DeathMenu(stack, dead, world, send, self._leave)
+            self._open = DeathMenu(self._shell, dead, world, send, self._leave)
         elif workspace.screen == "sign" and workspace.cell:
             self._open = SignMenu(stack, str(world.blocks.data(*workspace.cell).values.get("text", "")), send)
         elif workspace.screen:

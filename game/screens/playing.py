@@ -12,6 +12,9 @@ from game.chat import ChatReader
 from game.network.guest.mirror import Disconnected
 from game.screens.chat import ChatScreen
 from game.screens.devices import Controls
+from game.screens.gamepad.play import GamepadPlay
+from game.screens.gamepad.pointer import draw_pointer
+from game.screens.gamepad.sticks import Tilt
 from game.screens.heads_up import HeadsUp
 from game.screens.loading import draw_progress
 from game.screens.menus.form import FormMenu
@@ -29,7 +32,8 @@ from game.screens.watching import Watching
 from game.scripting.server import DEFAULT_PORT
 from game.sessions import Session
 from game.sessions.local import LocalSession
-from game.settings.keys import CHAT, COMMAND, FIGURES, PAUSE, PLAYERS
+from game.settings.buttons import Pad
+from game.settings.keys import CHAT, COMMAND, FIGURES, PAUSE, PLAYERS, actions_of
 from systems.audio import Speaker
 from systems.core.devices import Devices
 from systems.input import Control
@@ -59,7 +63,8 @@ class Playing(Screen):
             if scripting is not None:
                 self._let_scripts_in()
             failing.pop_all()
-        shell.settings.offer_keys(session.plan.keys)
+        shell.settings.offer_keys(session.plan.keys, session.plan.buttons)
+        self._gamepad = GamepadPlay(self._settings, self._scene, self._controls, self._act)
         self._heads_up = HeadsUp(shell, self._scene, session)
         self._screens = PlayerScreens(shell, self._scene, self._pause_unless_scripted, self._leave)
         self._saving = Saving(shell, self._scene, session) if isinstance(session, LocalSession) else None
@@ -96,7 +101,7 @@ class Playing(Screen):
         self._scene.frame(dt, running)
         if self._reloads.any():
             self._heads_up.follow_content()
-            self._shell.settings.offer_keys(self._session.plan.keys)
+            self._shell.settings.offer_keys(self._session.plan.keys, self._session.plan.buttons)
         if self._saving:
             self._saving.follow_frame()
         for said in self._chat:
@@ -108,27 +113,42 @@ class Playing(Screen):
         self._canvas = canvas.width, canvas.height
         if self.plays:
             self._heads_up.draw(canvas, dt)
+            if self._scene.isometric and self._shell.labels.on_gamepad:
+                draw_pointer(canvas, self._controls.pointing)
         else:
             draw_progress(canvas, f"Entering {self._session.title}", self._loaded)
 
     def press(self, key: str, shift: bool) -> None:
-        bound = {action for action, keys in self._settings.keys.items() if key in keys}
         # Escape always pauses, so that no binding can trap the mouse in the window.
-        if key == "escape" or PAUSE in bound:
+        if key == "escape":
             self._pause()
-        elif FIGURES in bound:
-            self._heads_up.switch_figures()
-        elif PLAYERS in bound:
-            self._heads_up.listing_players = True
-        elif bound & {CHAT, COMMAND} and self.plays:
-            log, text = self._heads_up.chat, "/" * (COMMAND in bound)
-            self._cover_with(ChatScreen(self._shell.stack, log, self._session, self._submit, text))
-        elif not change_view(self._shell, self._scene, bound):
+        elif not self._act(actions_of(self._settings.keys, key)):
             self._controls.press(key)
 
     def release(self, key: str) -> None:
         self._controls.release(key)
         self._heads_up.listing_players &= key not in self._settings.keys[PLAYERS]
+
+    def press_button(self, button: str) -> None:
+        if button == Pad.START:
+            self._pause()
+        elif self.plays:
+            self._gamepad.press(button)
+
+    def release_button(self, button: str) -> None:
+        self._controls.gamepad.release(button)
+        self._heads_up.listing_players &= button not in self._settings.buttons[PLAYERS]
+
+    def move_sticks(self, left: Tilt, right: Tilt, dt: float) -> None:
+        if self.plays:
+            self._gamepad.move_sticks(left, right, dt, self._shell.labels.on_gamepad)
+
+    def lose_gamepad(self, interrupted: bool) -> None:
+        self._controls.gamepad.release_all()
+        self._controls.gamepad.stop_sneaking()
+        top = self._shell.stack.top
+        if interrupted and (top is self or top.keeps_world_running):
+            self._pause()
 
     def turn(self, right: float, up: float) -> None:
         self._controls.move(right, up)
@@ -158,7 +178,7 @@ class Playing(Screen):
         self._release_all()
         self._lost_focus_while_loading = not self.plays
         if self.plays and (port := self._session.script_port):
-            self._cover_with(Watching(self._shell.stack, port, self.draw))
+            self._cover_with(Watching(self._shell, port, self.draw))
         else:
             self._pause()
 
@@ -172,6 +192,21 @@ class Playing(Screen):
         with closing(self._session):
             if self._saving:
                 self._saving.save_unless_settled()
+
+    def _act(self, actions: set[str]) -> bool:
+        """Carry out the actions that belong to the screen, not the body. Says whether there were any."""
+        if PAUSE in actions:
+            self._pause()
+        elif FIGURES in actions:
+            self._heads_up.switch_figures()
+        elif PLAYERS in actions:
+            self._heads_up.listing_players = True
+        elif actions & {CHAT, COMMAND} and self.plays:
+            log, text = self._heads_up.chat, "/" * (COMMAND in actions)
+            self._cover_with(ChatScreen(self._shell.stack, log, self._session, self._submit, text))
+        else:
+            return change_view(self._shell, self._scene, actions)
+        return True
 
     def _leave(self) -> None:
         leave = partial(self._shell.stack.unwind, keep=1)

@@ -66,6 +66,11 @@ class Scene:
     def isometric(self) -> bool:
         return self._camera.view is View.ISOMETRIC
 
+    @property
+    def blocks_to_top(self) -> float:
+        """How far the isometric view is zoomed out: the blocks from the screen's middle to its top."""
+        return self._camera.wanted_zoom
+
     def change_view(self) -> None:
         """Go on to the next of the views from the player's own place."""
         camera = self._camera

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.modding.discovery import ModChoice
+from game.screens.gamepad.labels import Labels
 from game.screens.notices import Notices
 from game.screens.ui.screen import Stack
 from game.settings.file import SettingsFile
@@ -24,3 +25,5 @@ class Shell:
     legend: Callable[[str], str]
     """What is printed on a key."""
     quit: Callable[[], None]
+    labels: Labels
+    """What to call an action's key or button, for the device that was used last."""

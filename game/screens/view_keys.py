@@ -16,14 +16,21 @@ def change_view(shell: Shell, scene: Scene, actions: set[str]) -> bool:
         with scene.simulation.active():
             scene.switch_isometric()
         if scene.isometric:
-            turn, zoom = _legends(shell, TURNS), _legends(shell, ZOOMS)
-            shell.notices.show(f"Point to aim. {turn} turn the view, and {zoom} zoom.")
+            shell.notices.show(_isometric_help(shell))
     elif scene.isometric and actions & {*TURNS, *ZOOMS}:
         scene.orbit((Control.LOOK_RIGHT in actions) - (Control.LOOK_LEFT in actions))
         scene.zoom((Control.LOOK_UP in actions) - (Control.LOOK_DOWN in actions))
     else:
         return False
     return True
+
+
+def _isometric_help(shell: Shell) -> str:
+    if not shell.labels.on_gamepad:
+        return f"Point to aim. {_legends(shell, TURNS)} turn the view, and {_legends(shell, ZOOMS)} zoom."
+    if buttons := shell.settings.values.buttons[VIEW]:
+        return f"The right stick aims. With {shell.labels.of_button(buttons[0])} held, it turns and zooms."
+    return "The right stick aims."
 
 
 def _legends(shell: Shell, actions: tuple[str, ...]) -> str:

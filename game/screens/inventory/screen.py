@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import esper
 
-from components import Appearance, CloseScreen, Intent, ItemStack, Slot, Throw
+from components import Appearance, CloseScreen, Intent, ItemStack, QuickMove, Slot, Throw
 from components.inventory import HOTBAR_SLOTS
 from components.survival import ToggleHints
 from components.workspace import BIN, CURSOR, RESULT, Conjure, Swap
@@ -15,26 +15,32 @@ from game.screens.inventory.catalogue import COLUMNS, Catalogue, Entry
 from game.screens.inventory.entries import palette, recipe_book
 from game.screens.inventory.gestures import Gestures
 from game.screens.inventory.panels import PADDING, TITLE
+from game.screens.inventory.pointer import WAYS, Pointer
 from game.screens.inventory.portrait import SIZE, portrait
+from game.screens.inventory.prompts import footnote, slot_prompts
 from game.screens.inventory.tooltip import Tooltip
 from game.screens.item_art import ItemArt, ui_picture
 from game.screens.scene import Scene
 from game.screens.shell import Shell
 from game.screens.ui.canvas import Canvas, Picture, Rect
-from game.screens.ui.screen import Screen
+from game.screens.ui.screen import Prompts, Screen
+from game.settings.buttons import Pad
+from game.settings.keys import actions_of
 from systems import is_creative
-from systems.core.open_slots import FUEL, OpenSlots
+from systems.core.open_slots import FUEL, OUTPUT, OpenSlots
 from systems.input import SLOT_CONTROLS, Control
 
 SLOT, BETWEEN = 24.0, 6.0
 CARRIED_DEPTH, HINT_ROOM = 10, 50
-WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+CLICKING_BUTTONS = (Pad.A, Pad.X, Pad.Y)
+"""A click, a right click and a click with Shift."""
 
 
 class InventoryScreen(Screen):
-    """Make it with the simulation active. The arrow keys move its pointer, for a player with no mouse."""
+    """Make it with the simulation active. The arrow keys and a gamepad move its pointer from cell to cell."""
 
     keeps_world_running = True
+    repeating_buttons = (Pad.RIGHT_TRIGGER,)
 
     def __init__(self, shell: Shell, scene: Scene, art: ItemArt, pause: Callable[[], None]) -> None:
         self._shell, self._scene, self._art, self._pause = shell, scene, art, pause
@@ -51,9 +57,14 @@ class InventoryScreen(Screen):
         self._portrait = lru_cache(maxsize=1)(lambda models: Picture(portrait(world.content, models)))
         self._entries: dict[str, Entry] = {}
         self._entries_for: object = None
-        self._rects: dict[Slot, Rect] = {}
+        in_hand = Slot("pack", esper.component_for_entity(scene.viewer, Intent).slot)
+        self._pointer = Pointer(self._catalogue, in_hand)
         self._panels: list[Rect] = []
-        self._pointer, self._scrolling = (-99.0, -99.0), False
+        self._scrolling = False
+
+    @property
+    def typing(self) -> bool:
+        return self._catalogue.searching
 
     def draw(self, canvas: Canvas, dt: float) -> None:
         slots = self._slots
@@ -62,7 +73,7 @@ class InventoryScreen(Screen):
             self._lay_out(canvas)
             if self._panels[0].y > HINT_ROOM:
                 show_hint(canvas, self._scene.viewer, self._art, self._shell, canvas.width - 12)
-        for slot, rect in self._rects.items():
+        for slot, rect in self._pointer.slots.items():
             panels.draw_well(canvas, rect, (104, 84, 52, 255) if slot in self._gestures.dragged else None)
             fuel = slot == Slot("block", FUEL) and slots.workspace.screen == "furnace"
             if stack := self._stack_in(slot):
@@ -70,19 +81,12 @@ class InventoryScreen(Screen):
             elif mark := "slot_fuel" if fuel else panels.EMPTY_MARKS.get(slot):
                 canvas.picture(ui_picture(mark), rect.inset(rect.width / 6), 2)
 
-        (x, y), (under, target) = self._pointer, self._pointed_at()
-        if under:
-            canvas.box(under.inset(1), (255, 246, 224, 60), 6)
-        if carried := slots[CURSOR]:
-            self._art.draw(canvas, carried, Rect(x - SLOT / 2, y - SLOT / 2, SLOT, SLOT), CARRIED_DEPTH)
-        elif isinstance(target, Entry):
-            target.tooltip().draw(canvas, self._art, x, y)
-        elif target and (stack := self._stack_in(target)):
-            Tooltip.of(stack, self._art).draw(canvas, self._art, x, y)
+        if not (self._shell.labels.on_gamepad and self.typing):
+            self._draw_pointer(canvas)
 
     def press(self, key: str, shift: bool) -> None:
-        catalogue, (_, target) = self._catalogue, self._pointed_at()
-        bound = {action for action, keys in self._shell.settings.values.keys.items() if key in keys}
+        catalogue, (_, target) = self._catalogue, self._pointer.over()
+        bound = actions_of(self._shell.settings.values.keys, key)
         if key == "tab" or (catalogue.searching and key == "enter"):
             catalogue.searching = not catalogue.searching
         elif catalogue.searching and not (key.startswith("mouse_") or key == "escape"):
@@ -109,10 +113,10 @@ class InventoryScreen(Screen):
             self._gestures.release()
 
     def point(self, x: float, y: float) -> None:
-        self._pointer = x, y
+        self._pointer.place = x, y
         if self._scrolling:
             self._catalogue.scroll_to(y)
-        elif isinstance(target := self._pointed_at()[1], Slot):
+        elif isinstance(target := self._pointer.over()[1], Slot):
             self._gestures.pass_over(target)
 
     def type(self, text: str) -> None:
@@ -122,21 +126,47 @@ class InventoryScreen(Screen):
     def edit(self, motion: str) -> None:
         if self._catalogue.searching:
             self._catalogue.search.edit(motion)
-        elif motion in WAYS and self._rects:
-            (x, y), (dx, dy) = self._pointer, WAYS[motion]
-            middles = [
-                rect.middle for rect in (*self._rects.values(), *(rect for rect, _ in self._catalogue.shown))
-            ]
-            ahead = [(mx, my) for mx, my in middles if (mx - x) * dx + (my - y) * dy > SLOT / 3]
-            # Straying sideways counts for more than going on.
-            nearest = min(
-                ahead,
-                key=lambda m: abs(m[0] - x) * (1 if dx else 3) + abs(m[1] - y) * (1 if dy else 3),
-                default=None,
-            )
-            if nearest is None and dy and isinstance(self._pointed_at()[1], Entry):
-                self._catalogue.scroll(dy)
-            self.point(*(nearest or self._pointer if self._pointed_at()[0] else middles[0]))
+        elif motion in WAYS:
+            self.navigate(motion)
+
+    def navigate(self, direction: str) -> None:
+        self._pointer.step(direction)
+        self.point(*self._pointer.place)
+
+    def press_button(self, button: str) -> None:
+        target = self._pointer.over()[1]
+        if self.typing:
+            return
+        if button == Pad.X and isinstance(target, Entry) and target.ready:
+            self._craft_now(target)
+        elif button in CLICKING_BUTTONS and target:
+            self._click(target, right=button == Pad.X, shift=button == Pad.Y)
+        elif button in (Pad.LEFT_TRIGGER, Pad.RIGHT_TRIGGER):
+            slot = CURSOR if self._slots[CURSOR] else target
+            if isinstance(slot, Slot) and self._stack_in(slot):
+                self._send(Throw(slot, whole=button == Pad.LEFT_TRIGGER))
+        elif button in (Pad.LEFT_SHOULDER, Pad.RIGHT_SHOULDER):
+            block_slot = Slot("block", OUTPUT if self._slots.workspace.screen == "furnace" else 0)
+            self._pointer.change_section(1 if button == Pad.RIGHT_SHOULDER else -1, block_slot)
+        elif button == Pad.BACK:
+            self._catalogue.searching = self._slots.workspace.screen != "chest"
+        elif button == Pad.B:
+            self._actions.append(CloseScreen())
+        elif button == Pad.START:
+            self.lose_focus()
+
+    def release_button(self, button: str) -> None:
+        if button in CLICKING_BUTTONS:
+            self._gestures.release()
+
+    def finish_typing(self, accepted: bool) -> None:
+        self._catalogue.searching = False
+        self._pointer.snap_to_first_entry()
+
+    def prompts(self) -> Prompts:
+        if self.typing:
+            return {}
+        return slot_prompts(self._pointer.over()[1], bool(self._slots[CURSOR]), self._slots.workspace.screen)
 
     def scroll(self, steps: int) -> None:
         self._catalogue.scroll(steps)
@@ -152,27 +182,25 @@ class InventoryScreen(Screen):
     def _stack_in(self, slot: Slot) -> ItemStack | None:
         return None if slot == BIN else self._slots.result() if slot == RESULT else self._slots[slot]
 
-    def _pointed_at(self) -> tuple[Rect | None, Slot | Entry | None]:
-        targets: list[tuple[Rect, Slot | Entry]] = [
-            *((rect, slot) for slot, rect in self._rects.items()),
-            *self._catalogue.shown,
-        ]
-        return next(
-            ((rect, target) for rect, target in targets if rect.contains(*self._pointer)), (None, None)
-        )
+    def _craft_now(self, recipe: Entry) -> None:
+        """Lay a recipe out, and send what it makes to the pack."""
+        for action in recipe.choose(False):
+            self._send(action)
+        if RESULT in self._pointer.slots:
+            self._actions.append(QuickMove(RESULT))
 
     def _click(self, target: Slot | Entry | None, right: bool, shift: bool) -> None:
         catalogue = self._catalogue
-        catalogue.searching = catalogue.search.rect.contains(*self._pointer)
+        catalogue.searching = catalogue.search.rect.contains(*self._pointer.place)
         if isinstance(target, Slot):
             self._gestures.press(target, right, shift, carrying=bool(self._slots[CURSOR]))
         elif target:
             for action in target.choose(shift):
                 self._send(action)
-        elif catalogue.track.contains(*self._pointer):
+        elif catalogue.track.contains(*self._pointer.place):
             self._scrolling = True
-            catalogue.scroll_to(self._pointer[1])
-        elif not any(panel.inset(-BETWEEN).contains(*self._pointer) for panel in self._panels):
+            catalogue.scroll_to(self._pointer.place[1])
+        elif not any(panel.inset(-BETWEEN).contains(*self._pointer.place) for panel in self._panels):
             self._actions.append(Throw(CURSOR, whole=not right))
 
     def _lay_out(self, canvas: Canvas) -> None:
@@ -195,7 +223,7 @@ class InventoryScreen(Screen):
         def cell(column: float, row: float) -> Rect:
             return Rect(main.x + PADDING + column * side, main.y + TITLE + row * side, side, side)
 
-        self._rects = {slot: cell(*place) for slot, place in places.items()}
+        self._pointer.slots = {slot: cell(*place) for slot, place in places.items()}
         panels.draw_panel(canvas, main, self.caption)
         fuel = done = 0.0
         if workspace.screen == "furnace" and workspace.cell:
@@ -212,6 +240,25 @@ class InventoryScreen(Screen):
                 canvas, main._replace(x=main.x - book_width, width=book_width - BETWEEN), side
             )
 
+    def _draw_pointer(self, canvas: Canvas) -> None:
+        """Mark the cell that it is on, and show what it carries or else a tooltip."""
+        slots, on_gamepad = self._slots, self._shell.labels.on_gamepad
+        if on_gamepad:
+            self._pointer.snap()
+        (x, y), (under, target) = self._pointer.place, self._pointer.over()
+        if under:
+            canvas.box(under.inset(1), (255, 246, 224, 60), 6)
+        if under and on_gamepad:
+            canvas.picture(ui_picture("slot_selected"), under.inset(-under.width / 10), 7)
+            # A carried stack is held above the cell, and a tooltip below it, so that its row still shows.
+            x, y = (x + SLOT / 3, y - SLOT / 2) if slots[CURSOR] else (x, y + SLOT)
+        if carried := slots[CURSOR]:
+            self._art.draw(canvas, carried, Rect(x - SLOT / 2, y - SLOT / 2, SLOT, SLOT), CARRIED_DEPTH)
+        elif isinstance(target, Entry):
+            target.tooltip().draw(canvas, self._art, x, y)
+        elif target and (stack := self._stack_in(target)):
+            Tooltip.of(stack, self._art).draw(canvas, self._art, x, y)
+
     def _draw_portrait(self, canvas: Canvas, frame: Rect) -> None:
         worn = (self._slots[slot] for slot in self._slots.every("worn"))
         models = (self._world.content.item_fields(stack.item).model or "" for stack in worn if stack)
@@ -223,7 +270,7 @@ class InventoryScreen(Screen):
     def _draw_catalogue(self, canvas: Canvas, panel: Rect, side: float) -> None:
         conjuring = self._creative and self._slots.workspace.screen == "inventory"
         # Nothing moves while the pointer is over the book.
-        slots, steady = self._slots, panel.contains(*self._pointer)
+        slots, steady = self._slots, panel.contains(*self._pointer.place)
         state = conjuring or (
             slots.stock(),
             steady,
@@ -233,9 +280,10 @@ class InventoryScreen(Screen):
             order = list(self._entries) if steady else []
             self._entries = palette(self._art, slots) if conjuring else recipe_book(self._art, slots, order)
             self._entries_for = state
+        labels = self._shell.labels
+        self._catalogue.search.hint = f"Search ({labels.of_button(Pad.BACK) if labels.on_gamepad else 'Tab'})"
         title, note = (
-            ("Everything", "Shift-click sends it to your pack.")
-            if conjuring
-            else ("Recipes", "Click a green one. Shift-click for many.")
+            "Everything" if conjuring else "Recipes",
+            footnote(labels, conjuring, slots.workspace.screen),
         )
         self._catalogue.draw(canvas, panel, side, title, list(self._entries.values()), note)

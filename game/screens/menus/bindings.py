@@ -5,7 +5,9 @@ from functools import partial
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT, CREAM, GOLD, MUTED, Canvas
 from game.screens.ui.menu import Menu, Row
+from game.screens.ui.screen import Prompts
 from game.screens.ui.widgets import Button, Text
+from game.settings.buttons import Pad
 from game.settings.keys import KEYS_PER_ACTION, action_title, clashes
 
 
@@ -70,6 +72,15 @@ class BindingsMenu(Menu):
         # An arrow key that has just been bound must not also move the focus.
         if not self._just_bound:
             super().edit(motion)
+
+    def press_button(self, button: str) -> None:
+        if self._listening is None:
+            super().press_button(button)
+        elif button in (Pad.B, Pad.START):
+            self._listening, self.wants_any_key = None, False
+
+    def prompts(self) -> Prompts:
+        return {"Cancel": [Pad.B]} if self._listening else super().prompts()
 
     def _listen(self, action: str, index: int) -> None:
         self._listening, self.wants_any_key = (action, index), True

@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 from components import Dead, Respawn
 from components.grid import cell_at
+from game.screens.shell import Shell
 from game.screens.ui.canvas import GOLD, MUTED, Canvas, Rect
 from game.screens.ui.menu import Menu, Row
-from game.screens.ui.screen import Stack
 from game.screens.ui.widgets import Button, Text
+from game.settings.keys import FIGURES
 from systems import World
 
 CAUSES = {
@@ -21,7 +22,7 @@ CAUSES = {
     "struck": "You were struck down{by}.",
     "shot": "You were shot{by}.",
 }
-DROPPED = "What you dropped will lie there for at least 20 minutes. F3 shows where you are."
+DROPPED = "What you dropped will lie there for at least 20 minutes."
 SHOCK = 1.0
 """Seconds for which presses are ignored: they were meant for the fight."""
 
@@ -31,10 +32,11 @@ class DeathMenu(Menu):
 
     caption = "You died"
     keeps_world_running = True
+    back_prompt = None
 
     def __init__(
         self,
-        stack: Stack,
+        shell: Shell,
         dead: Dead,
         world: World,
         send: Callable[[object], None],
@@ -43,13 +45,18 @@ class DeathMenu(Menu):
         killer = world.content.title(dead.killer).lower()
         by = f" by {'an' if killer[0] in 'aeiou' else 'a'} {killer}" if killer else ""
         by = f" by {dead.rival}" if dead.rival else by
+
+        def dropped() -> str:
+            label = shell.labels.of_action(FIGURES)
+            return f"{DROPPED} {label} shows where you are." if label else DROPPED
+
         rows: list[Row] = [
             [Text(CAUSES.get(dead.cause, "Your health ran out.").format(by=by))],
             [Text("It was at x {}, y {}, z {}.".format(*cell_at(dead.at)), GOLD)],
-            [Text("You keep your belongings." if world.rules.keep_belongings else DROPPED, MUTED)],
+            [Text("You keep your belongings." if world.rules.keep_belongings else dropped, MUTED)],
             [Button("Respawn", lambda: send(Respawn()), main=True), Button("Leave", leave)],
         ]
-        super().__init__(stack, self.caption, rows)
+        super().__init__(shell.stack, self.caption, rows)
         self.deaf_until = time.monotonic() + SHOCK
 
     def draw(self, canvas: Canvas, dt: float) -> None:
@@ -59,6 +66,10 @@ class DeathMenu(Menu):
     def press(self, key: str, shift: bool) -> None:
         if key != "space" or time.monotonic() >= self.deaf_until:
             super().press(key, shift)
+
+    def press_button(self, button: str) -> None:
+        if time.monotonic() >= self.deaf_until:
+            super().press_button(button)
 
     def back(self) -> None:
         """There is no way out but the buttons."""

@@ -1,6 +1,7 @@
 """The pause menu, and a world's rules."""
 
 from collections.abc import Callable
+from functools import partial
 
 from components import Rules
 from game.screens.menus.guests import host
@@ -14,13 +15,15 @@ from game.screens.ui.screen import Stack
 from game.screens.ui.widgets import Button, Slider, Text, choice
 from game.sessions import Session
 from game.sessions.local import LocalSession
+from game.settings.buttons import NEXT_SLOT, PREVIOUS_SLOT, Pad
 from game.settings.keys import FIGURES, ISOMETRIC, PAUSE, SCREENSHOT, VIEW
 
+WALK, HOTBAR = "forward left back right", "slot_1 slot_9"
 CONTROLS = (
-    (("Walk", "forward left back right"), ("Break, attack", "attack")),
+    (("Walk", WALK), ("Break, attack", "attack")),
     (("Jump, swim", "jump"), ("Place, use, eat", "use")),
     (("Sprint", "sprint"), ("Pick block", "pick")),
-    (("Sneak, sink", "sneak"), ("Hotbar", "slot_1 slot_9")),
+    (("Sneak, sink", "sneak"), ("Hotbar", HOTBAR)),
     (("Inventory", "inventory"), ("Drop", "drop")),
     (("Third person", VIEW), ("Hints", "hints")),
     (("Isometric view", ISOMETRIC), ("Chat, commands", "chat command")),
@@ -33,6 +36,7 @@ class PauseMenu(Menu):
     """The world stands still behind it, unless it has guests or scripts."""
 
     width = 380.0
+    back_prompt = "Resume"
 
     def __init__(
         self, shell: Shell, session: Session, player: int, doings: Row, look_away: Callable[[], None]
@@ -56,15 +60,6 @@ class PauseMenu(Menu):
                 ),
             ]
 
-        def keys(actions: str) -> Callable[[], str]:
-            def words() -> str:
-                first = [shell.legend(key) for a in actions.split() for key in self._settings.keys[a][:1]]
-                return (
-                    f"{' to '.join(first)}, wheel" if actions.startswith("slot") else " ".join(first) or "-"
-                )
-
-            return words
-
         rows: list[Row] = [
             [Button("Back to the game", self.back, main=True)],
             options,
@@ -73,7 +68,10 @@ class PauseMenu(Menu):
                 [
                     text
                     for title, actions in pair
-                    for text in (Text(title, MUTED, "right"), Text(keys(actions), GOLD, "left"))
+                    for text in (
+                        Text(title, MUTED, "right"),
+                        Text(partial(_bound_to, shell, actions), GOLD, "left"),
+                    )
                 ]
                 for pair in CONTROLS
             ),
@@ -85,8 +83,26 @@ class PauseMenu(Menu):
         is_pause_key = key in self._settings.keys[PAUSE] and key not in ("mouse_left", "enter")
         super().press("escape" if is_pause_key else key, shift)
 
+    def press_button(self, button: str) -> None:
+        super().press_button(Pad.B if button == Pad.START else button)
+
     def lose_focus(self) -> None:
         self._look_away()
+
+
+def _bound_to(shell: Shell, actions: str) -> str:
+    """The keys of an entry of `CONTROLS`, or its buttons if a gamepad was used last."""
+    settings = shell.settings.values
+    if not shell.labels.on_gamepad:
+        keys = [shell.legend(key) for action in actions.split() for key in settings.keys[action][:1]]
+        return f"{' to '.join(keys)}, wheel" if actions == HOTBAR else " ".join(keys) or "-"
+    if actions == WALK:
+        return "Left stick"
+    names = [PREVIOUS_SLOT, NEXT_SLOT] if actions == HOTBAR else actions.split()
+    return (
+        ", ".join(shell.labels.of_button(button) for name in names for button in settings.buttons[name])
+        or "-"
+    )
 
 
 class RulesMenu(Menu):

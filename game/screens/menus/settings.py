@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from components import GameError
 from components.grid import SIZE
 from game.screens.menus.bindings import BindingsMenu
+from game.screens.menus.gamepad import GamepadMenu
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT
 from game.screens.ui.menu import Menu, Row, ask
@@ -55,6 +56,7 @@ class SettingsMenu(Menu):
         footer = [
             [
                 keys,
+                Button("Gamepad…", lambda: self.stack.push(GamepadMenu(shell))),
                 Button("Reset all", self._confirm_reset),
                 Button("Keep these" if shell.settings.safe_mode else "Done", self._done, main=True),
             ]
@@ -78,7 +80,7 @@ class SettingsMenu(Menu):
         values.ui_scale = next((size for size in (75, 100, 125, 150) if size > values.ui_scale), 50)
 
     def _confirm_reset(self) -> None:
-        question = "Every setting and key goes back to its default."
+        question = "Every setting, key and button goes back to its default."
         ask(
             self.stack, "Reset all settings?", question, {"Cancel": None, "Reset": self._shell.settings.reset}
         )

@@ -23,6 +23,10 @@ class SignMenu(Menu):
             [[self._field], [Text("The sign breaks it into lines by itself.", MUTED)]],
             [[Button("Done", self.back, main=True)]],
         )
+        self.typing_in = self._field
+
+    def finish_typing(self, accepted: bool) -> None:
+        self.back()
 
     def back(self) -> None:
         self._send(WriteSign(self._field.text))

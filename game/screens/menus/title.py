@@ -29,6 +29,7 @@ class TitleMenu(Menu):
 
     width = 200.0
     has_scenery = True
+    back_prompt = None
 
     def __init__(self, shell: Shell, scripting: int | None) -> None:
         super().__init__(shell.stack, "Title")

@@ -92,6 +92,11 @@ class Canvas:
         self._last = {}
         self._batch.draw()
 
+    def reserve_bottom(self, height: float) -> Rect:
+        """Take a strip off the bottom until the frame ends. Whatever is laid out later fits above it."""
+        self.height -= height
+        return Rect(0, self.height, self.width, height)
+
     def part(self, name: str, looks: object, draw: Callable[[], None]) -> None:
         """Call `draw`, unless it was on the last frame with equal `looks`: all that it depends on."""
         looks, (before, keys) = (looks, self._pixels, self.scale), self._parts.get(name, (None, []))

@@ -1,11 +1,13 @@
-"""A screen of widgets in rows, worked by mouse or keyboard."""
+"""A screen of widgets in rows, worked by mouse, keyboard or gamepad."""
 
 import time
 from collections.abc import Callable, Mapping, Sequence
 
+from game.screens.gamepad.icons import RIGHT_STICK_TILT
 from game.screens.ui.canvas import GOLD, MUTED, PANEL, Canvas, Rect
-from game.screens.ui.screen import Screen, Stack
-from game.screens.ui.widgets import Button, Text, TextField, Widget
+from game.screens.ui.screen import Prompts, Screen, Stack
+from game.screens.ui.widgets import Button, Slider, Text, TextField, Widget
+from game.settings.buttons import Pad
 
 Row = Sequence[Widget]
 DOUBLE_CLICK = 0.5
@@ -16,6 +18,8 @@ class Menu(Screen):
     """A panel in the middle of the window. `rows` scroll if they do not fit, and `footer` stays."""
 
     width = 300.0
+    back_prompt: str | None = "Back"
+    """What the legend calls going back, or None if there is no way back."""
 
     def __init__(
         self, stack: Stack, caption: str, rows: Sequence[Row] = (), footer: Sequence[Row] = ()
@@ -30,6 +34,9 @@ class Menu(Screen):
         self._follow_focus = True
         self._pointer = (-1.0, -1.0)
         self._held: Widget | None = None
+        self._overflows = False
+        self.typing_in: TextField | None = None
+        """The field that the on-screen keyboard was opened for."""
 
     @property
     def focus(self) -> Widget | None:
@@ -41,8 +48,12 @@ class Menu(Screen):
     def focus(self, widget: Widget | None) -> None:
         self._focus = widget
 
+    @property
+    def typing(self) -> bool:
+        return self.typing_in is not None and self.typing_in is self.focus
+
     def back(self) -> None:
-        """Escape was pressed."""
+        """Escape was pressed, or a gamepad's B."""
         self.stack.pop()
 
     def heading_height(self) -> float:
@@ -63,7 +74,8 @@ class Menu(Screen):
         top = (canvas.height - frame - room - sum(footer)) / 2
         self.draw_heading(canvas, Rect(left - PADDING, top, width + 2 * PADDING, frame + room + sum(footer)))
         top += PADDING + self.heading_height()
-        if len(visible) < len(heights):
+        self._overflows = len(visible) < len(heights)
+        if self._overflows:
             share = (room - GAP) / len(heights)
             canvas.box(Rect(left + width + 4, top + visible.start * share, 3, len(visible) * share), MUTED, 1)
         if not self._follow_focus and any(
@@ -99,15 +111,50 @@ class Menu(Screen):
             self.focus.type(text)
 
     def edit(self, motion: str) -> None:
-        if self.focus is None or self.focus.edit(motion):
-            return
-        if motion in ("left", "right"):
-            self._step_focus(1 if motion == "right" else -1)
-        elif motion in ("up", "down"):
-            rows = [stops for row in self.rows + self.footer if (stops := [w for w in row if w.takes_focus])]
-            if (index := next((i for i, row in enumerate(rows) if self.focus in row), None)) is not None:
-                row = rows[(index + (1 if motion == "down" else -1)) % len(rows)]
-                self.focus, self._follow_focus = row[min(rows[index].index(self.focus), len(row) - 1)], True
+        if self.focus and not self.focus.edit(motion):
+            self._move_focus(motion)
+
+    def navigate(self, direction: str) -> None:
+        # A field's caret is moved from the on-screen keyboard, so here the focus passes through it.
+        if isinstance(self.focus, TextField):
+            self._move_focus(direction)
+        else:
+            self.edit(direction)
+
+    def press_button(self, button: str) -> None:
+        focus = self.focus
+        if button == Pad.A and isinstance(focus, TextField):
+            self.typing_in, self._follow_focus = focus, True
+        elif button == Pad.A and focus:
+            self._activate(focus)
+        elif button == Pad.B:
+            self.back()
+        elif button == Pad.START and (main := self._main_button()):
+            self._activate(main)
+        elif button in (Pad.LEFT_SHOULDER, Pad.RIGHT_SHOULDER):
+            self._step_focus(1 if button == Pad.RIGHT_SHOULDER else -1)
+
+    def finish_typing(self, accepted: bool) -> None:
+        self.typing_in = None
+        if accepted:
+            self._step_focus(1)
+
+    def prompts(self) -> Prompts:
+        if self.typing:
+            return {}
+        focus, prompts = self.focus, Prompts()
+        if isinstance(focus, Slider):
+            prompts["Adjust"] = [Pad.DPAD_LEFT, Pad.DPAD_RIGHT]
+            prompts["Previous, next"] = [Pad.LEFT_SHOULDER, Pad.RIGHT_SHOULDER]
+        else:
+            prompts["Type" if isinstance(focus, TextField) else "Select"] = [Pad.A]
+        if self._overflows:
+            prompts["Scroll"] = [RIGHT_STICK_TILT]
+        if main := self._main_button():
+            prompts[main.label] = [Pad.START]
+        if self.back_prompt:
+            prompts[self.back_prompt] = [*prompts.get(self.back_prompt, ()), Pad.B]
+        return prompts
 
     def point(self, x: float, y: float) -> None:
         self._pointer = x, y
@@ -118,6 +165,20 @@ class Menu(Screen):
 
     def scroll(self, steps: int) -> None:
         self._first_row, self._follow_focus = self._first_row + steps, False
+
+    def _main_button(self) -> Button | None:
+        """The green button of the footer, which Start presses."""
+        buttons = (widget for row in self.footer for widget in row if isinstance(widget, Button))
+        return next((button for button in buttons if button.main), None)
+
+    def _move_focus(self, motion: str) -> None:
+        if motion in ("left", "right"):
+            self._step_focus(1 if motion == "right" else -1)
+        elif motion in ("up", "down") and self.focus:
+            rows = [stops for row in self.rows + self.footer if (stops := [w for w in row if w.takes_focus])]
+            if (index := next((i for i, row in enumerate(rows) if self.focus in row), None)) is not None:
+                row = rows[(index + (1 if motion == "down" else -1)) % len(rows)]
+                self.focus, self._follow_focus = row[min(rows[index].index(self.focus), len(row) - 1)], True
 
     def _activate(self, widget: Widget) -> None:
         if not isinstance(widget, TextField):

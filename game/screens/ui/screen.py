@@ -1,8 +1,12 @@
 """Screens, and the stack that holds them. The top one gets all input."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 
+from game.screens.gamepad.sticks import Tilt
 from game.screens.ui.canvas import Canvas
+
+Prompts = dict[str, Sequence[str]]
+"""What can be done with a gamepad, in a word or two, and the buttons that do it."""
 
 
 class Screen:
@@ -17,7 +21,14 @@ class Screen:
     """Keys are controls on it, and not typing."""
     keeps_world_running = False
     wants_any_key = False
-    """Even the keys for full screen and screenshots come to it."""
+    """Even the keys for full screen and screenshots come to it, and so does the d-pad."""
+    repeating_buttons: Collection[str] = ()
+    """The gamepad's buttons that have key repeat on it, besides the d-pad."""
+
+    @property
+    def typing(self) -> bool:
+        """Whether it is taking text, so that a player with a gamepad needs the on-screen keyboard."""
+        return False
 
     def draw_scenery(self, dt: float, on_top: bool) -> None:
         """Draw the picture. Only the highest screen that has one is asked."""
@@ -45,6 +56,28 @@ class Screen:
 
     def scroll(self, steps: int) -> None:
         """The wheel or trackpad moved down by whole steps."""
+
+    def press_button(self, button: str) -> None:
+        """A gamepad's button went down."""
+
+    def release_button(self, button: str) -> None:
+        """A gamepad's button came up."""
+
+    def navigate(self, direction: str) -> None:
+        """The d-pad or the left stick went left, right, up or down. It repeats while held."""
+
+    def move_sticks(self, left: Tilt, right: Tilt, dt: float) -> None:
+        """Where a gamepad's sticks are on this frame, with no dead zone."""
+
+    def prompts(self) -> Prompts:
+        """What the legend shows while a gamepad is in use."""
+        return {}
+
+    def finish_typing(self, accepted: bool) -> None:
+        """The on-screen keyboard was closed: by Done if `accepted`, and otherwise by going back."""
+
+    def lose_gamepad(self, interrupted: bool) -> None:
+        """The gamepad is unplugged. Every screen is told. If `interrupted`, it was being played with."""
 
     def drop(self, files: list[str]) -> bool:
         """Files were dropped on the window. Every screen is told, the highest first, until one says True."""

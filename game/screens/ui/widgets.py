@@ -88,9 +88,13 @@ class Button(Widget):
     main: bool = False
     color: Color = CREAM
 
+    @property
+    def label(self) -> str:
+        return _said(self.words)
+
     def draw(self, canvas: Canvas, focused: bool) -> None:
         plaque(canvas, self.rect, GRASS if self.main else WOOD, focused)
-        words = canvas.fit(_said(self.words), self.rect.width - 8)
+        words = canvas.fit(self.label, self.rect.width - 8)
         canvas.text(words, *self.rect.middle, self.color, "center", depth=4)
 
     def activate(self) -> None:

@@ -1,0 +1,1 @@
+"""Gamepads: finding them, reading their sticks and buttons, and showing which button does what."""

@@ -1,0 +1,138 @@
+"""Choosing a gamepad's buttons."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from game.screens.gamepad.icons import draw_icon, icon_width
+from game.screens.gamepad.labels import Family
+from game.screens.shell import Shell
+from game.screens.ui.canvas import ALERT, CREAM, GOLD, MUTED, Canvas, Color
+from game.screens.ui.menu import Menu, Row
+from game.screens.ui.screen import Prompts
+from game.screens.ui.widgets import Button, Text
+from game.settings.buttons import BINDABLE_BUTTONS, Pad, rebind
+from game.settings.keys import action_title, clashes
+
+LISTENING_SECONDS = 6.0
+"""Every button means something while it listens, so waiting is how a player backs out."""
+
+
+@dataclass(eq=False)
+class IconButton(Button):
+    """Shows the picture of a gamepad's button, if it is given one, in place of its words."""
+
+    icon: str | None = None
+    family: Family = Family.XBOX
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        super().draw(canvas, focused)
+        if self.icon:
+            x, y = self.rect.middle
+            draw_icon(
+                canvas, self.icon, self.family, x - icon_width(canvas, self.icon, self.family) / 2, y, 4
+            )
+
+
+class ButtonsMenu(Menu):
+    """Two actions to a row. Choosing a button that is taken swaps the two actions' buttons."""
+
+    width = 420.0
+
+    def __init__(self, shell: Shell) -> None:
+        self._bindings, self._labels = shell.settings.values.buttons, shell.labels
+        self._defaults = shell.settings.default_buttons
+        self._listening: str | None = None
+        self._seconds_left = 0.0
+        self._news = ""
+        self._titles = {action: Text(action_title(action), align="right") for action in self._defaults}
+        self._buttons = {
+            action: IconButton("", partial(self._listen, action), weight=0.8) for action in self._defaults
+        }
+        # The actions that a player is most likely to look for come first: those with a button, and mods'.
+        actions = sorted(self._defaults, key=lambda action: not (self._defaults[action] or ":" in action))
+        widgets = [widget for action in actions for widget in (self._titles[action], self._buttons[action])]
+        if len(actions) % 2:
+            widgets += [Text(""), Text("", weight=0.8)]
+        rows: list[Row] = [widgets[start : start + 4] for start in range(0, len(widgets), 4)]
+        self._status = Text("")
+        buttons = [Button("Default buttons", self._reset), Button("Done", self.back, main=True)]
+        super().__init__(shell.stack, "Buttons", rows, [[self._status], buttons])
+
+    def draw(self, canvas: Canvas, dt: float) -> None:
+        self._seconds_left -= dt
+        if self._seconds_left <= 0:
+            self._stop_listening()
+        clashing = clashes(self._offered())
+        for action, button in self._buttons.items():
+            button.icon, button.family = next(iter(self._bindings[action]), None), self._labels.family
+            button.words, button.color = "" if button.icon else "-", CREAM
+            self._titles[action].color = ALERT if button.icon in clashing else CREAM
+            if action == self._listening:
+                button.icon, button.words, button.color = None, "Press…", GOLD
+        self._status.words, self._status.color = self._describe(clashing)
+        super().draw(canvas, dt)
+
+    def prompts(self) -> Prompts:
+        if self._listening:
+            return {"Cancel": [Pad.START]}
+        if self._focused_action():
+            return {"Change": [Pad.A], "Clear": [Pad.X], "Back": [Pad.B]}
+        return super().prompts()
+
+    def press_button(self, button: str) -> None:
+        if self._listening and button in BINDABLE_BUTTONS:
+            self._bind(self._listening, button)
+            self._stop_listening()
+        elif self._listening:
+            if button == Pad.START:
+                self._stop_listening()
+        elif button == Pad.X and (action := self._focused_action()):
+            self._bindings[action], self._news = (), ""
+        else:
+            super().press_button(button)
+
+    def press(self, key: str, shift: bool) -> None:
+        if self._listening:
+            self._stop_listening()
+        elif key in ("delete", "backspace") and (action := self._focused_action()):
+            self._bindings[action], self._news = (), ""
+        else:
+            super().press(key, shift)
+
+    def _describe(self, clashing: dict[str, list[str]]) -> tuple[str, Color]:
+        label = self._labels.of_button
+        if self._listening:
+            return f"Press a button for {action_title(self._listening)}, or wait to keep it as it is.", GOLD
+        if clashing:
+            button, actions = next(iter(clashing.items()))
+            return f"{label(button)} is both {' and '.join(map(action_title, actions))}.", ALERT
+        if self._news:
+            return self._news, GOLD
+        return f"The sticks walk and look, and {label(Pad.START)} always pauses.", MUTED
+
+    def _offered(self) -> dict[str, tuple[str, ...]]:
+        """The bindings, without those that are only remembered for a mod which is not in use."""
+        return {action: self._bindings[action] for action in self._defaults}
+
+    def _bind(self, action: str, button: str) -> None:
+        bindings = self._offered()
+        if displaced := rebind(bindings, action, button):
+            self._news = f"{action_title(displaced)} has no button now."
+            if swapped := bindings[displaced]:
+                self._news = f"{action_title(displaced)} is now {self._labels.of_button(swapped[0])}."
+        self._bindings.update(bindings)
+
+    def _focused_action(self) -> str | None:
+        focus = self.focus
+        return next((action for action, button in self._buttons.items() if button is focus), None)
+
+    def _listen(self, action: str) -> None:
+        self._listening, self.wants_any_key = action, True
+        self._seconds_left, self._news = LISTENING_SECONDS, ""
+
+    def _stop_listening(self) -> None:
+        self._listening, self.wants_any_key = None, False
+
+    def _reset(self) -> None:
+        self._bindings.update(self._defaults)
+        self._news = ""

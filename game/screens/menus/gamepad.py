@@ -1,0 +1,70 @@
+"""The gamepad's settings: how its sticks respond, and what its buttons are called."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.screens.gamepad.icons import disc
+from game.screens.gamepad.sticks import CENTRED, Tilt, without_dead_zone
+from game.screens.menus.buttons import ButtonsMenu
+from game.screens.shell import Shell
+from game.screens.ui.canvas import GOLD, MUTED, Canvas, Color, Rect
+from game.screens.ui.menu import Menu, Row
+from game.screens.ui.widgets import WOOD, Button, Slider, Text, Widget, choice
+from game.settings.values import limits
+
+LABELS = (("auto", "Automatic"), ("xbox", "Xbox"), ("playstation", "PlayStation"), ("nintendo", "Nintendo"))
+RADIUS, DOT_RADIUS = 26.0, 2.5
+DEAD_ZONE: Color = (30, 21, 17, 255)
+
+
+@dataclass(eq=False)
+class StickView(Widget):
+    """A stick as it is now, over its dead zone. The dot is gold while the game takes notice of it."""
+
+    dead_zone_percent: Callable[[], int]
+    tilt: Tilt = CENTRED
+    takes_focus = False
+
+    def height(self, canvas: Canvas) -> float:
+        return 2 * RADIUS + 4
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        (x, y), dead_zone = self.rect.middle, self.dead_zone_percent() / 100
+        centre = Rect(x, y, 0, 0)
+        canvas.picture(disc(WOOD), centre.inset(-RADIUS), 1)
+        canvas.picture(disc(DEAD_ZONE), centre.inset(-RADIUS * dead_zone), 2)
+        right, up = without_dead_zone(self.tilt, 0.0)
+        dot = Rect(x + right * RADIUS, y - up * RADIUS, 0, 0).inset(-DOT_RADIUS)
+        canvas.picture(disc(MUTED if without_dead_zone(self.tilt, dead_zone) == CENTRED else GOLD), dot, 3)
+
+
+class GamepadMenu(Menu):
+    """Each change applies at once."""
+
+    width = 340.0
+
+    def __init__(self, shell: Shell) -> None:
+        values = shell.settings.values
+
+        def slider(name: str, words: str, step: int) -> Slider:
+            meta = limits(name)
+            return Slider(words.format, values, name, range(int(meta.ge or 0), int(meta.le or 0) + 1, step))
+
+        self._left = StickView(lambda: values.gamepad_walk_dead_zone)
+        self._right = StickView(lambda: values.gamepad_look_dead_zone)
+        rows: list[Row] = [
+            [Button("Buttons…", lambda: self.stack.push(ButtonsMenu(shell)))],
+            [slider("gamepad_sensitivity", "Look sensitivity: {}%", 10)],
+            [
+                choice("Inverted look", values, "gamepad_invert_look"),
+                choice("Labels", values, "gamepad_labels", LABELS),
+            ],
+            [slider("gamepad_walk_dead_zone", "Left stick's dead zone: {}%", 1)],
+            [slider("gamepad_look_dead_zone", "Right stick's dead zone: {}%", 1)],
+            [self._left, self._right],
+            [Text("If a dot is gold with the stick let go, raise its dead zone.", MUTED)],
+        ]
+        super().__init__(shell.stack, "Gamepad", rows, [[Button("Done", self.back, main=True)]])
+
+    def move_sticks(self, left: Tilt, right: Tilt, dt: float) -> None:
+        self._left.tilt, self._right.tilt = left, right
