@@ -21,7 +21,7 @@ from components import (
 from components.inventory import HOTBAR_SLOTS
 from components.survival import BREATH_SECONDS, FALLING_ASLEEP, FULL, Sleeping
 from game.screens.item_art import ItemArt, ui_picture
-from game.screens.ui.canvas import Canvas, Picture, Rect
+from game.screens.ui.canvas import CREAM, SHADOW, Canvas, Picture, Rect
 from systems import World, is_creative
 from systems.actions.harm import armor_points
 from systems.core.entities import parts_of
@@ -93,6 +93,15 @@ class Hud:
             canvas.box(whole, (6, 6, 14, round(255 * self._darkness)))
         if hurt := esper.component_for_entity(player, Appearance).pose.hurt:
             canvas.box(whole, (200, 20, 10, round(70 * hurt)))
+
+
+def draw_pointer(canvas: Canvas, right: float, up: float) -> None:
+    """A gamepad's aim in the isometric view. Its place is from the middle, in half the screen's height."""
+    x, y = (canvas.width + right * canvas.height) / 2, (1 - up) * canvas.height / 2
+    for offset in (-7, 3):
+        for arm in (Rect(x + offset, y - 1, 4, 2), Rect(x - 1, y + offset, 2, 4)):
+            canvas.box(arm.inset(-1), SHADOW)
+            canvas.box(arm, CREAM, 1)
 
 
 def _draw_crosshair(canvas: Canvas) -> None:

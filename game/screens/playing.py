@@ -13,10 +13,11 @@ from game.network.guest.mirror import Disconnected
 from game.screens.chat import ChatScreen
 from game.screens.devices import Controls
 from game.screens.gamepad.play import GamepadPlay
-from game.screens.gamepad.pointer import draw_pointer
 from game.screens.gamepad.sticks import Tilt
 from game.screens.heads_up import HeadsUp
+from game.screens.hud import draw_pointer
 from game.screens.loading import draw_progress
+from game.screens.menus.death import DeathMenu
 from game.screens.menus.form import FormMenu
 from game.screens.menus.pause import PauseMenu
 from game.screens.player_screens import PlayerScreens
@@ -108,13 +109,15 @@ class Playing(Screen):
             self._heads_up.chat.add(said.text, said.warning)
         if self._screens.follow(self, self._heads_up.art):
             self._controls.release_all()
+            if isinstance(self._shell.stack.top, DeathMenu):
+                self._controls.gamepad.stop_sneaking()
 
     def draw(self, canvas: Canvas, dt: float) -> None:
         self._canvas = canvas.width, canvas.height
         if self.plays:
             self._heads_up.draw(canvas, dt)
             if self._scene.isometric and self._shell.labels.on_gamepad:
-                draw_pointer(canvas, self._controls.pointing)
+                draw_pointer(canvas, *self._controls.pointing)
         else:
             draw_progress(canvas, f"Entering {self._session.title}", self._loaded)
 

@@ -18,7 +18,7 @@ GREEN, RED, BLUE = (126, 214, 96, 255), (255, 116, 104, 255), (116, 176, 255, 25
 PINK = (244, 150, 214, 255)
 FACE_BUTTONS = (Pad.A, Pad.B, Pad.X, Pad.Y)
 _XBOX_INKS: dict[str, Color] = {Pad.A: GREEN, Pad.B: RED, Pad.X: BLUE, Pad.Y: GOLD}
-_SYMBOLS = ("Cross", "Circle", "Square", "Triangle", "Menu", "View", "Plus", "Minus")
+_SYMBOLS = ("Cross", "Circle", "Square", "Triangle", "Menu button", "View button", "Plus", "Minus")
 """The labels of buttons that are marked with a shape, and not with letters."""
 _DPAD_ARMS = {
     "D-pad up": (4.5, 1, 7.5, 4.5),
@@ -93,10 +93,10 @@ def _picture(shape: str, width: float) -> Picture:
             pen.rectangle(pixels(3.3, 3.3, 8.7, 8.7), None, PINK, scale)
         case "Triangle":
             line(GREEN, 6, 8, 3.2, 8, 6, 3.1, 8.8, 8, 6, 8)
-        case "Menu":
+        case "Menu button":
             for y in (4, 6, 8):
                 line(CREAM, 3.4, y, 8.6, y)
-        case "View":
+        case "View button":
             pen.rectangle(pixels(3, 3.4, 7.2, 6.8), None, CREAM, round(0.8 * scale))
             pen.rectangle(pixels(4.8, 5.2, 9, 8.6), FACE, CREAM, round(0.8 * scale))
         case "Plus":

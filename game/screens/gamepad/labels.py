@@ -34,8 +34,8 @@ _LABELS: dict[str, tuple[str, str, str]] = {  # In the order of `Family`.
     Pad.RIGHT_TRIGGER: ("RT", "R2", "ZR"),
     Pad.LEFT_STICK: ("LS click", "L3", "LS click"),
     Pad.RIGHT_STICK: ("RS click", "R3", "RS click"),
-    Pad.BACK: ("View", "Share", "Minus"),
-    Pad.START: ("Menu", "Options", "Plus"),
+    Pad.BACK: ("View button", "Share", "Minus"),
+    Pad.START: ("Menu button", "Options", "Plus"),
 }
 
 

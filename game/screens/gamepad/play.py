@@ -7,10 +7,10 @@ import esper
 from components import Body, Riding
 from game.screens.devices import Controls
 from game.screens.gamepad.device import RIGHT_STICK_PUSHES
-from game.screens.gamepad.pointer import steered
+from game.screens.gamepad.pointer import START_BLOCKS, steered
 from game.screens.gamepad.sticks import Tilt
 from game.screens.scene import Scene
-from game.settings.keys import VIEW, actions_of
+from game.settings.keys import ISOMETRIC, VIEW, actions_of
 from game.settings.values import Settings
 from systems.core.locomotion import WADING_DEPTH
 
@@ -29,6 +29,8 @@ class GamepadPlay:
 
     def press(self, button: str) -> None:
         actions = actions_of(self._settings.buttons, button)
+        if ISOMETRIC in actions:
+            self._controls.pointing = 0.0, START_BLOCKS / self._scene.blocks_to_top
         if button in RIGHT_STICK_PUSHES:
             if self._moves_the_view():
                 self._act({f"look_{RIGHT_STICK_PUSHES[button]}"})

@@ -3,12 +3,13 @@
 from math import hypot
 
 from game.screens.gamepad.sticks import Tilt
-from game.screens.ui.canvas import CREAM, SHADOW, Canvas, Rect
 
 BLOCKS_PER_SECOND = 11.0
 MAX_BLOCKS = 6.0
 """The pointer stays about this near the player, since nothing further off is within reach."""
 MAX_SHARE_OF_SCREEN = 0.95
+START_BLOCKS = 1.0
+"""How far above the middle of the screen it starts, which is just ahead of the player."""
 Pointing = tuple[float, float]
 """How far right of the screen's middle and above it, in half the screen's height."""
 
@@ -21,17 +22,3 @@ def steered(pointing: Pointing, tilt: Tilt, zoom: float, dt: float) -> Pointing:
     if distance > limit:
         return right * limit / distance, up * limit / distance
     return right, up
-
-
-def draw_pointer(canvas: Canvas, pointing: Pointing) -> None:
-    x = (canvas.width + pointing[0] * canvas.height) / 2
-    y = (1 - pointing[1]) * canvas.height / 2
-    arms = (
-        Rect(x - 7, y - 1, 4, 2),
-        Rect(x + 3, y - 1, 4, 2),
-        Rect(x - 1, y - 7, 2, 4),
-        Rect(x - 1, y + 3, 2, 4),
-    )
-    for arm in arms:
-        canvas.box(arm.inset(-1), SHADOW)
-        canvas.box(arm, CREAM, 1)

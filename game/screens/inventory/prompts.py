@@ -36,7 +36,7 @@ def _for_slot(slot: Slot | None, carrying: bool) -> Prompts:
         return {"Take": [Pad.A], "Craft all": [Pad.Y]}
     if slot == BIN:
         return {"Destroy": [Pad.A]}
-    dropping: Prompts = {"Drop one": [Pad.RIGHT_TRIGGER], "Drop all": [Pad.LEFT_TRIGGER]}
+    dropping: Prompts = {"Drop one": [Pad.RIGHT_TRIGGER], "Drop all": [Pad.RIGHT_STICK]}
     if carrying:
         return {"Put, hold to spread": [Pad.A], "Put one": [Pad.X]} | dropping
     return {"Take": [Pad.A], "Half": [Pad.X], "Quick move": [Pad.Y]} | dropping

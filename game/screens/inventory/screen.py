@@ -141,10 +141,11 @@ class InventoryScreen(Screen):
             self._craft_now(target)
         elif button in CLICKING_BUTTONS and target:
             self._click(target, right=button == Pad.X, shift=button == Pad.Y)
-        elif button in (Pad.LEFT_TRIGGER, Pad.RIGHT_TRIGGER):
+        # The left trigger is what opens a chest, so a second pull of it must do no harm.
+        elif button in (Pad.RIGHT_TRIGGER, Pad.RIGHT_STICK):
             slot = CURSOR if self._slots[CURSOR] else target
             if isinstance(slot, Slot) and self._stack_in(slot):
-                self._send(Throw(slot, whole=button == Pad.LEFT_TRIGGER))
+                self._send(Throw(slot, whole=button == Pad.RIGHT_STICK))
         elif button in (Pad.LEFT_SHOULDER, Pad.RIGHT_SHOULDER):
             block_slot = Slot("block", OUTPUT if self._slots.workspace.screen == "furnace" else 0)
             self._pointer.change_section(1 if button == Pad.RIGHT_SHOULDER else -1, block_slot)
@@ -153,7 +154,8 @@ class InventoryScreen(Screen):
         elif button == Pad.B:
             self._actions.append(CloseScreen())
         elif button == Pad.START:
-            self.lose_focus()
+            self._gestures.dragged = []
+            self._pause()
 
     def release_button(self, button: str) -> None:
         if button in CLICKING_BUTTONS:
@@ -282,8 +284,9 @@ class InventoryScreen(Screen):
             self._entries_for = state
         labels = self._shell.labels
         self._catalogue.search.hint = f"Search ({labels.of_button(Pad.BACK) if labels.on_gamepad else 'Tab'})"
-        title, note = (
-            "Everything" if conjuring else "Recipes",
-            footnote(labels, conjuring, slots.workspace.screen),
+        title = "Everything" if conjuring else "Recipes"
+        # While the on-screen keyboard is open, the buttons are its own.
+        note = (
+            "" if labels.on_gamepad and self.typing else footnote(labels, conjuring, slots.workspace.screen)
         )
         self._catalogue.draw(canvas, panel, side, title, list(self._entries.values()), note)

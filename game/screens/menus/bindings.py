@@ -39,11 +39,11 @@ class BindingsMenu(Menu):
 
     def draw(self, canvas: Canvas, dt: float) -> None:
         clashing, self._just_bound = (
-            clashes({action: self._settings.keys[action] for action in self._defaults}),
+            clashes({action: self._keys_of(action) for action in self._defaults}),
             False,
         )
         for (action, index), button in self._buttons.items():
-            key = (*self._settings.keys[action], "", "")[index]
+            key = (*self._keys_of(action), "", "")[index]
             button.words, button.color = self._legend(key) or "-", ALERT if key in clashing else CREAM
             if (action, index) == self._listening:
                 button.words, button.color = "Press a key", GOLD
@@ -64,7 +64,7 @@ class BindingsMenu(Menu):
             return
         (action, index), self._listening, self._just_bound = self._listening, None, True
         self.wants_any_key = False
-        keys = [*self._settings.keys[action], "", ""]
+        keys = [*self._keys_of(action), "", ""]
         keys[index] = "" if key == "escape" else key
         self._settings.keys[action] = tuple(dict.fromkeys(filter(None, keys)))
 
@@ -81,6 +81,10 @@ class BindingsMenu(Menu):
 
     def prompts(self) -> Prompts:
         return {"Cancel": [Pad.B]} if self._listening else super().prompts()
+
+    def _keys_of(self, action: str) -> tuple[str, ...]:
+        """A mod's action is gone if the mod has been removed since this screen opened."""
+        return self._settings.keys.get(action, self._defaults[action])
 
     def _listen(self, action: str, index: int) -> None:
         self._listening, self.wants_any_key = (action, index), True

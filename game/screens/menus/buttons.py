@@ -62,9 +62,10 @@ class ButtonsMenu(Menu):
         self._seconds_left -= dt
         if self._seconds_left <= 0:
             self._stop_listening()
-        clashing = clashes(self._offered())
+        bindings = self._offered()
+        clashing = clashes(bindings)
         for action, button in self._buttons.items():
-            button.icon, button.family = next(iter(self._bindings[action]), None), self._labels.family
+            button.icon, button.family = next(iter(bindings[action]), None), self._labels.family
             button.words, button.color = "" if button.icon else "-", CREAM
             self._titles[action].color = ALERT if button.icon in clashing else CREAM
             if action == self._listening:
@@ -111,8 +112,8 @@ class ButtonsMenu(Menu):
         return f"The sticks walk and look, and {label(Pad.START)} always pauses.", MUTED
 
     def _offered(self) -> dict[str, tuple[str, ...]]:
-        """The bindings, without those that are only remembered for a mod which is not in use."""
-        return {action: self._bindings[action] for action in self._defaults}
+        """The bindings of the actions on this screen, even those of a mod that has been removed since."""
+        return {action: self._bindings.get(action, default) for action, default in self._defaults.items()}
 
     def _bind(self, action: str, button: str) -> None:
         bindings = self._offered()

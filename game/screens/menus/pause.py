@@ -91,18 +91,16 @@ class PauseMenu(Menu):
 
 
 def _bound_to(shell: Shell, actions: str) -> str:
-    """The keys of an entry of `CONTROLS`, or its buttons if a gamepad was used last."""
-    settings = shell.settings.values
-    if not shell.labels.on_gamepad:
-        keys = [shell.legend(key) for action in actions.split() for key in settings.keys[action][:1]]
-        return f"{' to '.join(keys)}, wheel" if actions == HOTBAR else " ".join(keys) or "-"
-    if actions == WALK:
+    """An entry of `CONTROLS`: its buttons if it has any and a gamepad was used last, or else its keys."""
+    settings, labels = shell.settings.values, shell.labels
+    if labels.on_gamepad and actions == WALK:
         return "Left stick"
     names = [PREVIOUS_SLOT, NEXT_SLOT] if actions == HOTBAR else actions.split()
-    return (
-        ", ".join(shell.labels.of_button(button) for name in names for button in settings.buttons[name])
-        or "-"
-    )
+    buttons = [labels.of_button(button) for name in names for button in settings.buttons[name]]
+    if labels.on_gamepad and buttons:
+        return ", ".join(buttons)
+    keys = [shell.legend(key) for action in actions.split() for key in settings.keys[action][:1]]
+    return f"{' to '.join(keys)}, wheel" if actions == HOTBAR else " ".join(keys) or "-"
 
 
 class RulesMenu(Menu):

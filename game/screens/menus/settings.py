@@ -31,8 +31,11 @@ class SettingsMenu(Menu):
         keys = Button("Keys…", lambda: self.stack.push(BindingsMenu(shell)))
         rows: list[Row] = [
             *([Text(problem, ALERT)] for problem in shell.settings.problems),
-            [slider("view_distance", "View distance: {}", 1), slider("sensitivity", "Sensitivity: {}%", 10)],
-            [slider("field_of_view", "Field of view: {}°"), choice("Inverted look", values, "invert_look")],
+            [
+                slider("view_distance", "View distance: {}", 1),
+                slider("sensitivity", "Mouse sensitivity: {}%", 10),
+            ],
+            [slider("field_of_view", "Field of view: {}°"), choice("Inverted mouse", values, "invert_look")],
             [slider("brightness", "Brightness: {}%"), choice("Auto-jump", values, "auto_jump")],
             [
                 slider("frame_cap", lambda cap: f"Frame cap: {cap or 'None'}", FRAME_CAPS),

@@ -115,6 +115,7 @@ class Menu(Screen):
             self._move_focus(motion)
 
     def navigate(self, direction: str) -> None:
+        self.typing_in = None
         # A field's caret is moved from the on-screen keyboard, so here the focus passes through it.
         if isinstance(self.focus, TextField):
             self._move_focus(direction)

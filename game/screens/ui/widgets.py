@@ -24,7 +24,7 @@ def _lighter(color: Color, by: int) -> Color:
 def plaque(canvas: Canvas, rect: Rect, color: Color, focused: bool, raised: bool = True) -> None:
     """The background of a widget: a rim, a face, and a bevel if it can be pressed."""
     face = rect.inset(1)
-    canvas.box(rect, GOLD if focused else SHADOW, 1)
+    canvas.box(rect.inset(-1) if focused else rect, GOLD if focused else SHADOW, 1)
     canvas.box(face, _lighter(color, 16 * focused), 2)
     if raised:
         canvas.box(face._replace(height=1), _lighter(color, 46), 3)
