@@ -1,0 +1,84 @@
+"""A simulated gamepad inside the real game, worked from the test's process through a pipe."""
+
+import gc
+from functools import partial
+
+from tests import forking
+from tests.game.screens.conftest import PATIENCE
+
+
+def game_with_gamepads(pipe, *arguments):
+    """Runs in the game's process. Only the list of the machine's controllers is replaced."""
+    from game.screens.gamepad import connections
+
+    connections.system_manager = partial(_serve, pipe)
+    forking._game(*arguments)
+
+
+def _serve(pipe):
+    """Evaluate one of the test's expressions on each frame."""
+    import pyglet
+
+    from game.screens.app import App
+    from tests.game.screens.gamepad import fakes
+
+    gc.unfreeze()  # The game hides what it has made so far from the collector's list.
+    app = next(each for each in gc.get_objects() if type(each) is App)
+    names = {**vars(fakes), "manager": fakes.FakeManager(), "app": app, "stack": app.stack}
+
+    def answer(_):
+        if pipe.poll():
+            pipe.send(eval(pipe.recv(), names))
+
+    pyglet.clock.schedule(answer)
+    return names["manager"]
+
+
+class RemotePad:
+    def __init__(self, game, pipe):
+        self.game, self._pipe = game, pipe
+
+    def ask(self, expression):
+        """The value of an expression in the game, which has drawn a frame since the last one."""
+        self._pipe.send(expression)
+        assert self._pipe.poll(PATIENCE), self.game.log.read_text()
+        return self._pipe.recv()
+
+    def plug(self, model="XBOX"):
+        self.ask(f"bool(pad := manager.plug(FakeDevice({model})))")
+
+    def unplug(self):
+        self.ask("manager.unplug(pad)")
+
+    def tap(self, buttons, then=None):
+        for button in buttons.split():
+            self.ask(f"pad.tap({button!r})")
+        self.ask("None")
+        if then:
+            self.game.shows(then)
+
+    def set(self, button, amount):
+        self.ask(f"pad.set({button!r}, {amount})")
+
+    def tilt(self, side, right, up):
+        self.ask(f"pad.tilt({side!r}, {right}, {up})")
+
+    def type(self, text):
+        """Walk the on-screen keyboard to each small letter, digit or mark, and press it."""
+        for character in text:
+            rows = self.ask("app.gamepads._keyboard._rows()")
+            row, column = self.ask("app.gamepads._keyboard._row, app.gamepads._keyboard._column")
+            goal = next(number for number, keys in enumerate(rows) if character in keys)
+            down, right = goal - row, rows[goal].index(character) - column
+            steps = (
+                ["dpad_down"] * down + ["dpad_up"] * -down + ["dpad_right"] * right + ["dpad_left"] * -right
+            )
+            self.ask(f"[pad.tap(button) for button in {[*steps, 'a']}]")
+
+    def words(self):
+        """Every line of text on the screen."""
+        self.ask("None")
+        return self.ask("{each.text for each in app.window.ui._shown.values() if hasattr(each, 'text')}")
+
+    def reads(self, words):
+        self.game.until(lambda: any(words in line for line in self.words()))
