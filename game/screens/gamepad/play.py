@@ -30,7 +30,7 @@ class GamepadPlay:
     def press(self, button: str) -> None:
         actions = actions_of(self._settings.buttons, button)
         if ISOMETRIC in actions:
-            self._controls.pointing = 0.0, START_BLOCKS / self._scene.blocks_to_top
+            self._controls.pointing = 0.0, -START_BLOCKS / self._scene.blocks_to_top
         if button in RIGHT_STICK_PUSHES:
             if self._moves_the_view():
                 self._act({f"look_{RIGHT_STICK_PUSHES[button]}"})

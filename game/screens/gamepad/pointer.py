@@ -8,8 +8,8 @@ BLOCKS_PER_SECOND = 11.0
 MAX_BLOCKS = 6.0
 """The pointer stays about this near the player, since nothing further off is within reach."""
 MAX_SHARE_OF_SCREEN = 0.95
-START_BLOCKS = 1.0
-"""How far above the middle of the screen it starts, which is just ahead of the player."""
+START_BLOCKS = 2.0
+"""How far below the middle of the screen it starts, which is on the ground at the player's feet."""
 Pointing = tuple[float, float]
 """How far right of the screen's middle and above it, in half the screen's height."""
 
