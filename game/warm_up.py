@@ -9,9 +9,11 @@ import gc
 import os
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from contextlib import closing, suppress
+from math import exp
 from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
@@ -36,6 +38,8 @@ from systems.meshing.tables import build_tables
 from systems.rendering.culling import Visibility
 
 POLL_SECONDS = 0.25
+CREEP_SECONDS = 6.0
+"""In this long, the progress that is shown creeps over most of what is left."""
 AIR_COLUMN = np.zeros((SIZE, SIZE, SIZE), np.uint16)
 
 
@@ -52,7 +56,7 @@ class Stage(NamedTuple):
 
     @property
     def cached(self) -> bool:
-        return all(cache.ready for name, cache in KERNELS.items() if name.startswith(self.package))
+        return all(cache.ready for name, cache in KERNELS.copy().items() if name.startswith(self.package))
 
 
 def _generate(content: Content) -> None:
@@ -93,7 +97,7 @@ class WarmUp:
     """Gets some stages ready in the background, from the moment that it is made."""
 
     def __init__(self, stages: Sequence[Stage] = STAGES) -> None:
-        self._stages = stages
+        self._stages, self._began = stages, time.monotonic()
         self._unfinished = [stage for stage in stages if not stage.cached]
         self.compiling = bool(self._unfinished)
         """Whether this launch has to compile anything."""
@@ -110,8 +114,9 @@ class WarmUp:
 
     @property
     def progress(self) -> float:
-        """From 0 to 1. It moves only as a stage is finished."""
-        return 1 - sum(stage.cost for stage in self._unfinished) / sum(stage.cost for stage in self._stages)
+        """From 0 to 1. A stage gives no sign until it is finished, so meanwhile this creeps on by time."""
+        unfinished = sum(stage.cost for stage in self._unfinished) / sum(stage.cost for stage in self._stages)
+        return 1 - min(unfinished, exp((self._began - time.monotonic()) / CREEP_SECONDS))
 
     def wait(self, seconds: float | None = None) -> bool:
         """Whether it has finished, after waiting up to `seconds`. Raises whatever it raised."""
@@ -128,9 +133,9 @@ class WarmUp:
 
     def _run(self) -> None:
         try:
+            content = load_plan().content
             self._wait_for_compilers()
             # Whatever they failed to leave in the cache is compiled here, where its errors are seen.
-            content = load_plan().content
             for stage in self._stages:
                 if not self._closed:
                     stage.run(content)

@@ -1,6 +1,7 @@
 """The commands that open a window."""
 
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -16,6 +17,7 @@ from game.saves.file import WorldFile
 from game.saves.records import Header, seed_from
 from game.screens.context import starting_graphics
 from game.settings.file import SettingsFile
+from game.warm_up import WarmUp
 
 
 def open_game(
@@ -26,11 +28,13 @@ def open_game(
 ) -> None:
     keep_a_log()
     settings = SettingsFile(home() / "settings.toml", safe_mode)
-    with starting_graphics(headless=False):
-        from game.screens.app import App
+    # First, so that the kernels load or compile while the window opens.
+    with closing(WarmUp()) as warm_up:
+        with starting_graphics(headless=False):
+            from game.screens.app import App
 
-        app = App(settings, ModChoice(() if safe_mode else mods, only_given=safe_mode))
-    app.run(world, scripting)
+            app = App(settings, ModChoice(() if safe_mode else mods, only_given=safe_mode), warm_up)
+        app.run(world, scripting)
 
 
 @click.command()

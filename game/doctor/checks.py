@@ -16,6 +16,7 @@ FACTS: dict[str, Check] = {
     "Renderer": hardware.graphics,
     "Fonts": hardware.fonts,
     "Sound": hardware.sound,
+    "Gamepads": hardware.gamepads,
 }
 """The checks that are quick enough for a crash log, by their topic."""
 EVERYTHING = FACTS | {"Test picture": picture.drawing}

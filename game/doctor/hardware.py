@@ -1,4 +1,4 @@
-"""The display, the graphics driver, fonts and sound, as pyglet finds them."""
+"""The display, the graphics driver, fonts, sound and gamepads, as pyglet finds them."""
 
 from collections.abc import Iterator
 from importlib import import_module
@@ -7,6 +7,7 @@ import pyglet
 
 from game.doctor.finding import Finding, Verdict
 from game.screens.context import NO_DISPLAY_ADVICE, offscreen_window, starting_graphics
+from game.screens.gamepad.connections import system_manager
 from systems.platforms.fonts import FONT_ADVICE
 from systems.platforms.graphics import DRIVER_ADVICE, has_display
 from systems.platforms.sound import SOUND_ADVICE, start_driver
@@ -66,3 +67,12 @@ def sound() -> Iterator[Finding]:
         yield Finding("Sound", type(driver).__name__.removesuffix("Driver"))
     else:
         yield Finding("Sound", "no device, so the game is silent", Verdict.LACKING, SOUND_ADVICE)
+
+
+def gamepads() -> Iterator[Finding]:
+    try:
+        names = [controller.name or "Gamepad" for controller in system_manager().get_controllers()]
+    except Exception as error:  # Each platform raises classes of its own, if it has no input devices at all.
+        yield Finding("Gamepads", f"none ({error})")
+    else:
+        yield Finding("Gamepads", ", ".join(names) or "none plugged in")

@@ -28,19 +28,18 @@ from game.screens.ui.screen import Stack
 from game.screens.window import Window
 from game.settings.file import SettingsFile
 from game.settings.keys import FULL_SCREEN, SCREENSHOT
-from game.signals import on_a_signal_to_stop
 from game.warm_up import WarmUp
+from systems.platforms.process import on_a_signal_to_stop
 from systems.rendering import Display
 from systems.rendering.pictures import TEXTURES, read_picture
 
-WINDOW_SIZE = (1280, 720)
 LOWEST_FRAME_CAP = 10
 
 
 class App:
     """Opens the window. `run` then shows the title, or goes straight into a world."""
 
-    def __init__(self, settings: SettingsFile, mods: ModChoice) -> None:
+    def __init__(self, settings: SettingsFile, mods: ModChoice, warm_up: WarmUp) -> None:
         self._settings = settings.values
         self._speaker = Loudspeaker(self._settings)
         self.stack, notices = Stack(self._speaker.click), Notices()
@@ -49,8 +48,7 @@ class App:
             stack=self.stack,
             shortcut=self._shortcut,
             quit=self.quit,
-            width=WINDOW_SIZE[0],
-            height=WINDOW_SIZE[1],
+            terminate=self._terminate,
             caption="Blockwright",
             resizable=True,
             file_drops=True,
@@ -62,7 +60,16 @@ class App:
         legend = self.window.legend
         labels = Labels(self._settings, legend)
         self.shell = Shell(
-            self.stack, settings, notices, Display(1, 1), self._speaker, mods, legend, self.quit, labels
+            self.stack,
+            settings,
+            notices,
+            Display(1, 1),
+            self._speaker,
+            mods,
+            legend,
+            self.quit,
+            labels,
+            warm_up,
         )
         self.gamepads = GamepadRouter(self.stack, labels, notices, self._gamepad_shortcut)
         self.window.push_handlers(self.gamepads.window_watcher)
@@ -91,7 +98,10 @@ class App:
             pyglet.clock.schedule_once(lambda _: self.gamepads.connections.start(), 0.5)
 
         on_a_signal_to_stop(self._stop)
-        self.stack.push(Starting(WarmUp(), proceed))
+        if self.shell.warm_up.compiling and not world:
+            proceed()  # The title's menus need no kernel, so they can be used meanwhile.
+        else:
+            self.stack.push(Starting(self.shell.warm_up, proceed))
         pyglet.clock.schedule(self._frame)
         try:
             pyglet.app.run(None)
@@ -99,14 +109,23 @@ class App:
                 raise self._failure
         finally:
             self.stack.unwind(keep=0)
-            with suppress(GameError):
-                self.shell.settings.store()
+            self._store_settings()
             self._speaker.close()
             self.window.close()
 
     def quit(self) -> None:
         if all(screen.may_quit() for screen in self.stack.screens[::-1]):
             self._stop()
+
+    def _terminate(self) -> bool:
+        """Save all that there is, because the process is about to end. Says whether that was done."""
+        self.quit()
+        self._store_settings()
+        return self._stopping
+
+    def _store_settings(self) -> None:
+        with suppress(GameError):
+            self.shell.settings.store()
 
     def _stop(self) -> None:
         self._stopping = True

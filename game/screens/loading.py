@@ -1,17 +1,16 @@
 """The progress screen, which the first launch compiles behind."""
 
-import time
 from collections.abc import Callable
 from functools import cache
 
-from game.screens.ui.canvas import MUTED, Canvas, Picture, Rect
+from game.screens.ui.canvas import MUTED, PANEL, Canvas, Picture, Rect
 from game.screens.ui.screen import Screen
 from game.warm_up import WarmUp
 from systems.rendering.pictures import TEXTURES, read_picture
 
 LOGO_SCALE = 2.5
-SLOW_START = 2.0
-"""Seconds after which the wait must be a compile, and is explained."""
+COMPILING = "The game is compiling itself for this computer. This happens only once."
+TRACK, FILL = (18, 13, 12, 255), (122, 176, 72, 255)
 
 
 @cache
@@ -29,9 +28,17 @@ def draw_progress(canvas: Canvas, doing: str, done: float) -> None:
     canvas.box(Rect(0, 0, canvas.width, canvas.height), (38, 30, 28, 255))
     draw_logo(canvas, x, y - 80)
     bar = Rect(x - 120, y + 6, 240, 10)
-    canvas.box(bar.inset(-2), (18, 13, 12, 255), 1)
-    canvas.box(bar._replace(width=bar.width * done), (122, 176, 72, 255), 2)
+    canvas.box(bar.inset(-2), TRACK, 1)
+    canvas.box(bar._replace(width=bar.width * done), FILL, 2)
     canvas.text(canvas.fit(doing, canvas.width - 20), x, y + 34, align="center")
+
+
+def draw_compiling(canvas: Canvas, done: float) -> None:
+    """A strip along the bottom, for a menu that can be used meanwhile."""
+    strip = Rect(0, canvas.height - 22, canvas.width, 22)
+    canvas.box(strip, PANEL)
+    canvas.box(strip._replace(width=strip.width * done, height=2), FILL, 1)
+    canvas.text(COMPILING, strip.middle[0], strip.middle[1] + 1, MUTED, "center", size=8, depth=1)
 
 
 class Starting(Screen):
@@ -42,18 +49,13 @@ class Starting(Screen):
 
     def __init__(self, warm_up: WarmUp, proceed: Callable[[], None]) -> None:
         self._warm_up, self._proceed = warm_up, proceed
-        self._began = time.monotonic()
-        self._shown = 0.0
 
     def draw_scenery(self, dt: float, on_top: bool) -> None:
-        # Waiting here leaves the GIL to the compiler, and ends the moment that it is done.
+        # Waiting here leaves the CPU to the compilers, and ends the moment that it is done.
         if self._warm_up.wait(0.1):
             self._proceed()
 
     def draw(self, canvas: Canvas, dt: float) -> None:
-        # The bar creeps towards the end of the current step, so that it is never still.
-        self._shown += (self._warm_up.progress - self._shown) * min(dt * 0.7, 1.0)
-        draw_progress(canvas, self._warm_up.title, self._shown)
-        if time.monotonic() - self._began > SLOW_START:
-            note = "The game is compiling itself for this computer. This happens only once."
-            canvas.text(note, canvas.width / 2, canvas.height / 2 + 52, MUTED, "center", size=8)
+        draw_progress(canvas, self._warm_up.title, self._warm_up.progress)
+        if self._warm_up.compiling:
+            canvas.text(COMPILING, canvas.width / 2, canvas.height / 2 + 52, MUTED, "center", size=8)

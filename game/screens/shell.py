@@ -8,6 +8,7 @@ from game.screens.gamepad.labels import Labels
 from game.screens.notices import Notices
 from game.screens.ui.screen import Stack
 from game.settings.file import SettingsFile
+from game.warm_up import WarmUp
 from systems.audio import Speaker
 from systems.rendering import Display
 
@@ -27,3 +28,5 @@ class Shell:
     quit: Callable[[], None]
     labels: Labels
     """What to call an action's key or button, for the device that was used last."""
+    warm_up: WarmUp
+    """No world can be opened or drawn until it has finished."""

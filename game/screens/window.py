@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+import pyglet
+from pyglet.display.base import Screen
 from pyglet.window import key
 
 from game.screens.devices import Notches
@@ -21,8 +23,18 @@ MOTIONS = {
     key.MOTION_BACKSPACE: "backspace",
     key.MOTION_DELETE: "delete",
 }
+USUAL_SIZE = (1280, 720)
+DESKTOP_MARGINS = (40, 100)
+"""Room for the window's frame, and for a taskbar or a dock."""
 SETTLING_FRAMES = 2
 """Capturing the pointer moves it, and that jump is reported like any other movement."""
+
+
+def size_on(screen: Screen, scale: float) -> tuple[int, int]:
+    """The usual size at a screen's density, made smaller if it would not fit."""
+    for side, room, margin in zip(USUAL_SIZE, (screen.width, screen.height), DESKTOP_MARGINS, strict=True):
+        scale = min(scale, (room - margin) / side)
+    return round(USUAL_SIZE[0] * scale), round(USUAL_SIZE[1] * scale)
 
 
 class Window(NativeWindow):
@@ -36,20 +48,22 @@ class Window(NativeWindow):
         stack: Stack,
         shortcut: Callable[[str], bool],
         quit: Callable[[], None],
-        terminate: Callable[[], bool] = lambda: True,
+        terminate: Callable[[], bool],
         **options: Any,
     ) -> None:
         self._stack, self._shortcut, self._quit = stack, shortcut, quit
         self._terminate = terminate
         self._notches = Notches()
         self._settling = 0
-        super().__init__(**options)
+        screen = pyglet.display.get_display().get_default_screen()
+        super().__init__(*size_on(screen, self.units_per_point(screen)), **options)
         self.ui = Canvas()
 
     def follow_screen(self) -> None:
-        """Match the title bar and the mouse to the top screen. Call it once a frame."""
+        """Match the title bar, the mouse and the input method to the top screen. Call it once a frame."""
         top = self._stack.top
         caption = f"Blockwright - {top.caption}"
+        self.use_input_method(top.takes_text)
         self._settling = max(self._settling - 1, 0)
         if top.captures_mouse != self.captured:
             self._settling = SETTLING_FRAMES

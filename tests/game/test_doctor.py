@@ -26,6 +26,7 @@ def test_on_a_desktop_it_reports_every_topic_and_exits_with_0(display, home):  #
         "texture layers",
         "one for Chinese",
         "Sound",
+        "Gamepads",
     ):
         assert fact in result.stdout
     assert str(home) in result.stdout

@@ -47,6 +47,6 @@ def hand_out(world: World, joined: Joined) -> None:
 
 def setup(mod: Mod) -> None:
     mod.add_item("hook", color="#c8a050")
-    mod.add_key("fire", default="v")
+    mod.add_key("fire", default="v", button="dpad_left")
     mod.add_system(Grapple, after=GravitySystem)
     mod.on(Joined, hand_out)

@@ -1,7 +1,11 @@
 """The title screen, which is always at the bottom of the stack."""
 
+from collections.abc import Callable
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
+
+from pyglet import gl
 
 from components import GameError
 from game.network.guest.joining import Invitation
@@ -9,7 +13,7 @@ from game.saves import library
 from game.saves.file import WorldFile
 from game.saves.saved_world import SavedWorld
 from game.screens.backdrop import Backdrop
-from game.screens.loading import draw_logo
+from game.screens.loading import Starting, draw_compiling, draw_logo
 from game.screens.menus.join import JoinMenu
 from game.screens.menus.new_world import NewWorldMenu
 from game.screens.menus.settings import SettingsMenu
@@ -22,6 +26,11 @@ from game.screens.ui.widgets import Button
 from game.sessions import Session
 from game.sessions.local import LocalSession
 from game.simulation import THREADS
+
+PLAIN_SKY = (0.56, 0.74, 0.94, 1.0)
+"""Behind the menus until the kernels are ready to draw the land."""
+COMPILING_FRAME = 0.04
+"""Seconds of each frame that are left to the compilers."""
 
 
 class TitleMenu(Menu):
@@ -58,15 +67,10 @@ class TitleMenu(Menu):
 
     def enter(self, path: Path) -> None:
         """Play a world, or say why not."""
-        try:
-            self.play(own_world(self._shell, WorldFile(path)))
-        except GameError as error:
-            ask(self.stack, "The world did not open", str(error), {"Back": None})
+        self._when_warmed_up(partial(self._open, path))
 
     def join(self, invitation: Invitation | None = None) -> None:
-        self.stack.push(menu := JoinMenu(self._shell, self.play, invitation))
-        if invitation:
-            menu.join()
+        self._when_warmed_up(partial(self._open_join_menu, invitation))
 
     def play(self, session: Session) -> None:
         playing = Playing(self._shell, session, self._scripting)
@@ -81,8 +85,17 @@ class TitleMenu(Menu):
         """There is nothing behind the title."""
 
     def draw_scenery(self, dt: float, on_top: bool) -> None:
-        self._backdrop = self._backdrop or Backdrop(self._shell)
-        self._backdrop.draw(dt)
+        if self._shell.warm_up.wait(COMPILING_FRAME):
+            self._backdrop = self._backdrop or Backdrop(self._shell)
+            self._backdrop.draw(dt)
+        else:
+            gl.glClearColor(*PLAIN_SKY)
+            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+
+    def draw(self, canvas: Canvas, dt: float) -> None:
+        super().draw(canvas, dt)
+        if not self._shell.warm_up.wait(0):
+            draw_compiling(canvas, self._shell.warm_up.progress)
 
     def heading_height(self) -> float:
         return 90.0
@@ -94,6 +107,27 @@ class TitleMenu(Menu):
         if self._backdrop:
             self._backdrop.close()
         self._backdrop = None
+
+    def _when_warmed_up(self, action: Callable[[], None]) -> None:
+        def proceed() -> None:
+            self.stack.pop()
+            action()
+
+        if self._shell.warm_up.wait(0):
+            action()
+        else:
+            self.stack.push(Starting(self._shell.warm_up, proceed))
+
+    def _open(self, path: Path) -> None:
+        try:
+            self.play(own_world(self._shell, WorldFile(path)))
+        except GameError as error:
+            ask(self.stack, "The world did not open", str(error), {"Back": None})
+
+    def _open_join_menu(self, invitation: Invitation | None) -> None:
+        self.stack.push(menu := JoinMenu(self._shell, self.play, invitation))
+        if invitation:
+            menu.join()
 
 
 def own_world(shell: Shell, file: WorldFile) -> LocalSession:

@@ -52,6 +52,10 @@ class Menu(Screen):
     def typing(self) -> bool:
         return self.typing_in is not None and self.typing_in is self.focus
 
+    @property
+    def takes_text(self) -> bool:
+        return isinstance(self.focus, TextField)
+
     def back(self) -> None:
         """Escape was pressed, or a gamepad's B."""
         self.stack.pop()

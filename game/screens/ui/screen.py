@@ -30,6 +30,11 @@ class Screen:
         """Whether it is taking text, so that a player with a gamepad needs the on-screen keyboard."""
         return False
 
+    @property
+    def takes_text(self) -> bool:
+        """Whether keys type on it, so that an input method may compose characters from them."""
+        return self.typing
+
     def draw_scenery(self, dt: float, on_top: bool) -> None:
         """Draw the picture. Only the highest screen that has one is asked."""
 
