@@ -15,6 +15,7 @@ from tools.wine import new_windows
 
 Python = Callable[..., None]
 """Runs the interpreter in the archive's folder, with some arguments and some more environment variables."""
+TIMEOUT_SECONDS = 600
 SHIPPED = kernel_cache.SHIPPED.relative_to(sys.prefix)
 
 
@@ -22,7 +23,8 @@ def precompile(target: Target, folder: Path, scratch: Path) -> None:
     with _python_of(target, folder, scratch) as python:
         # Unzipping changes the dates that bytecode is usually checked by, so it goes by hashes instead.
         # The game's own files are checked against theirs, since a learner may edit them.
-        compile_all = "-B", "-m", "compileall", "-q", "-f", "-j", "0", "--invalidation-mode"
+        # It is done in one process, because Python's pool of them sometimes hangs under Wine.
+        compile_all = "-B", "-m", "compileall", "-q", "-f", "--invalidation-mode"
         python(*compile_all, "unchecked-hash", str(Path("python", target.site_packages).parent))
         python(*compile_all, "checked-hash", "source")
         python(
@@ -40,7 +42,13 @@ def _python_of(target: Target, folder: Path, scratch: Path) -> Iterator[Python]:
         def run(*arguments: str, **variables: str) -> None:
             command = [*launcher, str(folder / "python" / target.python), "-s", *arguments]
             result = subprocess.run(
-                command, cwd=folder, env=env | variables, input="", capture_output=True, errors="replace"
+                command,
+                cwd=folder,
+                env=env | variables,
+                input="",
+                capture_output=True,
+                errors="replace",
+                timeout=TIMEOUT_SECONDS,
             )
             if result.returncode:
                 raise click.ClickException(f"{' '.join(command)} failed:\n{result.stdout}{result.stderr}")
