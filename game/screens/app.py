@@ -41,6 +41,8 @@ class App:
 
     def __init__(self, settings: SettingsFile, mods: ModChoice, warm_up: WarmUp) -> None:
         self._settings = settings.values
+        self._wants_screenshot = self._stopping = False
+        self._failure: BaseException | None = None
         self._speaker = Loudspeaker(self._settings)
         self.stack, notices = Stack(self._speaker.click), Notices()
         self.window = open_window(
@@ -49,6 +51,7 @@ class App:
             shortcut=self._shortcut,
             quit=self.quit,
             terminate=self._terminate,
+            fail=self._fail,
             caption="Blockwright",
             resizable=True,
             file_drops=True,
@@ -77,8 +80,6 @@ class App:
             log.warning(problem)
             notices.show(problem, warning=True)
         self._vsync = self._settings.vsync
-        self._wants_screenshot = self._stopping = False
-        self._failure: BaseException | None = None
         self._last_frame = time.perf_counter()
 
     def run(
@@ -137,8 +138,11 @@ class App:
         try:
             self._draw_frame()
         except BaseException as error:  # On macOS the system calls this, and would only print the error.
-            self._failure, self._stopping = error, True
-            pyglet.app.exit()
+            self._fail(error)
+
+    def _fail(self, error: BaseException) -> None:
+        """Stop before the next frame. `run` then raises the first error."""
+        self._failure, self._stopping = self._failure or error, True
 
     def _draw_frame(self) -> None:
         if cap := self._settings.frame_cap:

@@ -41,7 +41,10 @@ class Window(NativeWindow):
     """`shortcut` sees each press first, and gives True if it used it.
 
     `quit` asks the game to end after this frame, and `terminate` ends it now. Either may decline to.
+    `fail` ends it with an error.
     """
+
+    _changing_mode = False
 
     def __init__(
         self,
@@ -49,10 +52,11 @@ class Window(NativeWindow):
         shortcut: Callable[[str], bool],
         quit: Callable[[], None],
         terminate: Callable[[], bool],
+        fail: Callable[[BaseException], None],
         **options: Any,
     ) -> None:
         self._stack, self._shortcut, self._quit = stack, shortcut, quit
-        self._terminate = terminate
+        self._terminate, self._fail = terminate, fail
         self._notches = Notches()
         self._settling = 0
         screen = pyglet.display.get_display().get_default_screen()
@@ -75,12 +79,29 @@ class Window(NativeWindow):
         """What is printed on a key."""
         return legend(self, name)
 
+    def set_fullscreen(self, *arguments: Any, **options: Any) -> None:
+        """On Windows and macOS this hides the window for a moment, which is not the player looking away."""
+        self._changing_mode = True
+        try:
+            super().set_fullscreen(*arguments, **options)
+        finally:
+            self._changing_mode = False
+
+    def dispatch_event(self, *event: Any) -> None:
+        """On Windows and macOS the system calls this, and would only print an error and carry on."""
+        try:
+            super().dispatch_event(*event)
+        except Exception as error:
+            self._fail(error)
+
     def on_resize(self, width: int, height: int) -> None:
         # The pointer is held at the old middle, which may now be outside the window.
         if self.captured:
             self.capture_mouse(False)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if self.input_method_took_key():
+            return
         position = self.position_of(symbol)
         if self.is_paste(position, modifiers) and not self._stack.top.plays:
             self._stack.top.type(self.get_clipboard_text())
@@ -125,7 +146,7 @@ class Window(NativeWindow):
 
     def on_deactivate(self) -> None:
         self.forget_held_keys()
-        if self._stack.screens:
+        if self._stack.screens and not self._changing_mode:
             self._stack.top.lose_focus()
 
     def on_close(self) -> None:

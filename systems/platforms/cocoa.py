@@ -41,6 +41,7 @@ class CocoaWindow(PortableWindow):
     """Sizes are in points here, and a Retina screen has two pixels to each."""
 
     PASTE_MODIFIER = key.MOD_COMMAND
+    _composing = False
 
     @staticmethod
     def units_per_point(screen: Screen) -> float:
@@ -61,6 +62,23 @@ class CocoaWindow(PortableWindow):
         _cocoa.quartz.CGEventKeyboardGetUnicodeString(event, ctypes.c_ulong(1), ctypes.pointer(length), typed)
         _cocoa.cf.CFRelease(event)
         return chr(typed[0]) if length.value else ""
+
+    def input_method_took_key(self) -> bool:
+        """pyglet gives each key to the input method, and then reports it whether or not that used it."""
+        text_view = self._nsview._textview
+        was_composing, self._composing = self._composing, bool(text_view.hasMarkedText())
+        if self.input_method_wanted:
+            return was_composing or self._composing
+        if self._composing:
+            text_view.inputContext().discardMarkedText()
+            text_view.setString_(text_view.empty_string)
+            self._composing = False
+        return False
+
+    def capture_mouse(self, captured: bool) -> None:
+        super().capture_mouse(captured)
+        # Moving the pointer into the window sends no event, and pyglet drops all movement outside it.
+        self._mouse_in_window |= captured
 
     def mouse_counts(self, dx: float, dy: float, dragging: bool) -> tuple[float, float]:
         # pyglet multiplies a plain movement by the screen's density, but not a drag.

@@ -22,7 +22,6 @@ class Win32Window(PortableWindow):
     """pyglet reports keys by the layout's characters, and text in halves of UTF-16."""
 
     _high_surrogate = ""
-    _input_method = True
 
     def position_of(self, symbol: int) -> int | None:
         # pyglet gives the layout's character, or if that is not ASCII, the virtual key moved up 32 bits.
@@ -56,8 +55,8 @@ class Win32Window(PortableWindow):
 
     def use_input_method(self, wanted: bool) -> None:
         """While a window has an input context, an input method takes its letter keys for itself."""
-        if wanted != self._input_method:
-            self._input_method = wanted
+        if wanted != self.input_method_wanted:
+            super().use_input_method(wanted)
             for handle in (self._hwnd, self._view_hwnd):
                 _imm32.ImmAssociateContextEx(ctypes.c_void_p(handle), None, IACE_DEFAULT if wanted else 0)
 

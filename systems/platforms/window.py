@@ -32,6 +32,7 @@ class PortableWindow(pyglet.window.Window):  # type: ignore[misc]
     PASTE_MODIFIER = key.MOD_CTRL
     captured = False
     """Whether the game wants the mouse captured."""
+    input_method_wanted = True
 
     @staticmethod
     def units_per_point(screen: Screen) -> float:
@@ -71,6 +72,11 @@ class PortableWindow(pyglet.window.Window):  # type: ignore[misc]
 
     def use_input_method(self, wanted: bool) -> None:
         """Switch on or off the input method that composes Chinese, Japanese or Korean from keys."""
+        self.input_method_wanted = wanted
+
+    def input_method_took_key(self) -> bool:
+        """Whether the key that is being pressed went to the input method, and so is no key to the game."""
+        return False
 
     def capture_mouse(self, captured: bool) -> None:
         """Hide the pointer and hold it in the window, or let it go."""

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import ceil
+from unicodedata import bidirectional
 
 import pyglet
 from PIL import Image
 from pyglet.font.base import Font
 
-from systems.platforms.fonts import fallback_family, in_drawing_order
+from systems.platforms.fonts import fallback_family
 
 FAMILIES = ("Segoe UI", "Helvetica Neue", "DejaVu Sans", "sans-serif")
 DPI = 72
@@ -32,8 +33,14 @@ def font_for(text: str, pixels: int) -> Font:
 
 @lru_cache(maxsize=256)
 def as_drawn(text: str) -> str:
-    """Any text as one line that the system's fonts can draw."""
-    return in_drawing_order(" ".join(text.encode(errors="replace").decode().splitlines()))
+    """One line's characters from left to right, with Arabic letters joined. pyglet does neither itself."""
+    line = " ".join(text.encode(errors="replace").decode().splitlines())
+    if not any(bidirectional(character) in ("R", "AL") for character in line):
+        return line
+    import arabic_reshaper
+    from bidi import get_display
+
+    return str(get_display(arabic_reshaper.reshape(line)))
 
 
 @lru_cache(maxsize=4096)

@@ -42,6 +42,13 @@ def ask(game, expression):
     return game.state.chat[-1]
 
 
+def last_orders(game, code):
+    """Run a line inside the game, which ends it."""
+    draft = game.report.with_suffix(".next")
+    draft.write_text(code)
+    draft.replace(draft.with_suffix(".py"))
+
+
 def ink(game, computer):
     """How many pixels in the middle of a new screenshot are as dark as the writing on a sign.
 
@@ -107,13 +114,12 @@ def test_a_player_walks_builds_writes_a_sign_opens_each_screen_and_comes_back(me
         game.do("key", "Right")
     game.do("key", "Return")  # Save and leave.
     game.shows("Title")
-    game.do("key", "Down")
     for keys, caption in (
-        ("Return", "New world"),
-        ("Down Return", "Worlds"),
-        ("Right Return", "Join a world"),
+        ("Down", "New world"),
+        ("Down Down", "Worlds"),
+        ("Down Down Right", "Join a world"),
     ):
-        game.keys(keys, then=caption)
+        game.keys(f"{keys} Return", then=caption)
         game.keys("Escape", then="Title")
     game.close_window()
     assert game.ends() == ""
@@ -189,13 +195,27 @@ def test_on_windows_the_input_method_is_on_only_for_typing_and_an_emoji_arrives_
 
 
 @windows_only
+def test_on_windows_full_screen_does_not_pause_and_an_error_in_a_handler_leaves_a_log(meadow, computer):
+    game = meadow()
+    game.do("key", "F11")
+    game.until(lambda: ask(game, "window.fullscreen") == "True")
+    assert ask(game, "window._stack.top.plays") == "True"
+    key_down = "ctypes.windll.user32.PostMessageW(ctypes.c_void_p(window._hwnd), 0x100, 0x57, 0)"
+    last_orders(game, f"{WINDOW}window._stack.top.press = lambda *_: 1 / 0; {key_down}")
+    game.ends(1)
+    [log] = computer.data.glob("logs/crash*")
+    assert "ZeroDivisionError" in log.read_text(encoding="utf-8")
+    assert "Core Profile" in log.read_text(encoding="utf-8")
+
+
+@windows_only
 def test_signing_out_of_windows_saves_at_once(meadow):
     game = meadow()
     post = "ctypes.windll.user32.PostMessageW(ctypes.c_void_p(window._hwnd), 0x16, 1, 0)"  # WM_ENDSESSION
     # Windows ends the process as soon as the message has been handled.
     then_end = "window.may_terminate = lambda save=window.may_terminate, end=os._exit: (save(), end(0))"
-    orders = game.report.with_suffix(".next")
-    orders.write_text(f"{WINDOW}import os; give(world, player, 'diamond'); {then_end}; {post}")
-    orders.replace(orders.with_suffix(".py"))
+    last_orders(game, f"{WINDOW}import os; give(world, player, 'diamond'); {then_end}; {post}")
     game.ends()
+    while game.windows():  # Wine takes a moment to remove it, and the next window may get the same id.
+        game.do("sleep", 0.1)
     assert meadow().state.hotbar[1] == ["diamond", 1]

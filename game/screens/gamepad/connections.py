@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.reports import log
 from game.screens.gamepad.device import Gamepad
+from systems.platforms.gamepads import open_controller
 
 if TYPE_CHECKING:
     from pyglet.input import Controller, ControllerManager
@@ -67,7 +68,7 @@ class Connections:
 
     def _add(self, controller: "Controller") -> None:
         try:
-            controller.open()
+            open_controller(controller)
         except Exception as error:  # Each platform raises classes of its own.
             log.info("%s did not open properly: %r", controller.name, error)
         # If only setting up its rumble failed, it is open and can be played with.

@@ -13,7 +13,7 @@ import pyglet
 import pytest
 
 SHIFT, COMMAND = 1 << 17, 1 << 20
-W, A, V, PERIOD, ONE, SEMICOLON, LEFT_OPTION = 0x0D, 0x00, 0x09, 0x2F, 0x12, 0x29, 0x3A
+W, A, V, PERIOD, ONE, SEMICOLON, LEFT_OPTION, RETURN = 0x0D, 0x00, 0x09, 0x2F, 0x12, 0x29, 0x3A, 0x24
 """macOS's codes for the keys in these places."""
 RELOADED = (
     "pyglet.window.cocoa",
@@ -67,7 +67,10 @@ class Mac:
         window._notches, window._settling = import_module("game.screens.devices").Notches(), 0
         window._event_queue, window._allow_dispatch_event, window._was_closed = deque(), True, True
         window._nswindow = MagicMock(backingScaleFactor=lambda: 2.0)
-        window._mouse_in_window = True
+        window._mouse_in_window, window._fail = True, pytest.fail
+        window._nsview = MagicMock()
+        self.text_view = window._nsview._textview
+        self.text_view.hasMarkedText.return_value = False
         self.view = sys.modules["pyglet.window.cocoa.pyglet_view"].PygletView_Implementation
         self.use_layout({})
 
@@ -184,3 +187,40 @@ def test_quitting_from_the_menu_goes_ahead_only_once_the_game_has_saved(mac, sav
     with patch.object(pyglet.app, "windows", [mac.window]):
         assert sys.modules["systems.platforms.cocoa"].applicationShouldTerminate_(None, None) == reply
     mac.window._terminate.assert_called_once()
+
+
+def test_the_enter_that_confirms_a_composition_does_not_also_send_the_line(mac):
+    for code, typed, composing in ((A, "a", True), (RETURN, "\r", False)):
+        mac.text_view.hasMarkedText.return_value = composing
+        mac.key("keyDown_", code, typed)
+    mac.screen.press.assert_not_called()
+    mac.key("keyDown_", RETURN, "\r")
+    mac.screen.press.assert_called_once_with("enter", False)
+
+
+def test_in_play_a_key_walks_and_what_the_input_method_made_of_it_is_dropped(mac):
+    mac.window.use_input_method(False)
+    mac.text_view.hasMarkedText.return_value = True
+    mac.key("keyDown_", W, "w")
+    mac.screen.press.assert_called_once_with("w", False)
+    mac.text_view.inputContext().discardMarkedText.assert_called_once()
+
+
+def test_a_mouse_that_is_captured_from_outside_the_window_turns_the_view(mac):
+    mac.window._mouse_in_window, mac.window.set_exclusive_mouse = False, MagicMock()
+    mac.window.capture_mouse(True)
+    mac.send("mouseMoved_", deltaX=10, deltaY=0)
+    mac.screen.turn.assert_called_once_with(10, 0)
+
+
+def test_an_error_in_a_key_handler_reaches_the_game_and_not_cocoa(mac):
+    mac.window._fail, mac.screen.press.side_effect = MagicMock(), (error := ValueError())
+    mac.key("keyDown_", W, "w")
+    mac.window._fail.assert_called_once_with(error)
+
+
+def test_a_gamepad_is_retained_so_that_closing_it_after_it_is_unplugged_is_safe(mac):
+    open_controller, controller = import_module("systems.platforms.gamepads").open_controller, MagicMock()
+    with patch("sys.platform", "darwin"):
+        open_controller(controller)
+    mac.cocoa.cf.CFRetain.assert_called_once_with(controller.device.device.device_ref)

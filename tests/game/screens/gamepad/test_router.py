@@ -262,3 +262,10 @@ def test_a_menu_is_worked_with_the_d_pad_the_shoulders_start_and_b(rig):
     rig.stack.push(Menu(rig.stack, "", [row], [[Button("Go", lambda: pressed.append("go"), main=True)]]))
     rig.tap("dpad_left dpad_left right_shoulder a start b")
     assert (values.volume, values.vsync, pressed, rig.stack.top) == (60, False, ["go"], rig.screen)
+
+
+def test_a_pad_that_does_not_note_being_open_is_played_with(rig, fakes):
+    direct_input = fakes.FakeDevice(fakes.PLAYSTATION)
+    direct_input.open = lambda *_: None  # As pyglet's DirectInputDevice, which never calls its base's.
+    rig.plug(direct_input).tap("a")
+    assert rig.frame(only="press_button") == ["a"]
