@@ -11,10 +11,10 @@ import time
 from random import Random
 
 from components.rules import TICK
-from game.network.guest.joining import Invitation, join
-from game.network.link import Link
-from game.network.messages import Button, Column, Step
-from game.network.pace import steps_a_packet
+from game.network.client.joining import Invitation, join
+from game.network.protocol.link import Link
+from game.network.protocol.messages import Button, Column, Step
+from game.network.protocol.send_rate import steps_a_packet
 
 
 class Bot:

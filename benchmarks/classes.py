@@ -16,19 +16,19 @@ import esper
 
 from benchmarks.ticking import ground_level
 from components import Mode
-from components.grid import SIZE
-from game.interpreter import SERVER_TURN, tune_interpreter
+from components.voxels.grid import SIZE
+from game.engine.simulation import SERVER_THREADS
+from game.engine.warm_up import warm_kernels
 from game.modding.discovery import ModChoice
-from game.network.host.land import KnownLand
-from game.network.host.server import Server
-from game.saves.file import WorldFile
-from game.saves.records import Header
+from game.network.server.chunks import KnownLand
+from game.network.server.server import Server
+from game.process.gc_tuning import SERVER_TURN, tune_interpreter
+from game.process.sockets import LOOPBACK
 from game.saves.saved_world import SavedWorld
 from game.sessions.headless import Headless
 from game.sessions.local import LocalSession
-from game.simulation import SERVER_THREADS
-from game.sockets import LOOPBACK
-from game.warm_up import warm_kernels
+from game.world_file.file import WorldFile
+from game.world_file.records import Header
 from systems import LightingSystem, StreamingSystem, teleport
 
 COUNTS, SECONDS, APART = (3, 30, 60), 20.0, 400

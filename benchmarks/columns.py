@@ -9,14 +9,14 @@ import esper
 
 from components import Camera, Intent, Mode, Viewer
 from components.rules import TICK
-from game.modding.loading import load_plan
-from game.schedule import create
+from game.engine.mod_loading import load_plan
+from game.engine.simulation import Simulation
+from game.engine.warm_up import warm_kernels
+from game.scheduling.schedule import create
 from game.settings.values import Settings
-from game.simulation import Simulation
-from game.warm_up import warm_kernels
 from systems import LightingSystem, MeshingSystem, Phase, StreamingSystem, System
 from systems.actions.players import add_player
-from systems.core.neighbourhood import lit_neighbourhood
+from systems.shared.chunks.neighbourhood import lit_neighbourhood
 
 DISTANCE, TICKS = 12, 3600
 

@@ -9,8 +9,8 @@ from pyglm import glm
 
 from benchmarks.ticking import ground_level, running_world, timed_tick
 from components import Body, Creature, DroppedItem, Health, ItemStack, Mind, Position, Viewer
-from components.grid import cell_at
 from components.rules import TICK
+from components.voxels.grid import cell_at
 from systems.actions.items import make_dropped_item
 
 KINDS = (

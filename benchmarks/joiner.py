@@ -5,12 +5,12 @@ import sys
 import time
 
 from game import cli
-from game.screens.context import starting_graphics
+from game.screens.window.context import starting_graphics
 
 
 def main() -> None:
     with starting_graphics(headless=False):
-        from game.screens.window import Window
+        from game.screens.window.window import Window
 
     marks: dict[str, float] = {}
 

@@ -19,14 +19,14 @@ from pyglm import glm
 
 from benchmarks.machine import resident_megabytes
 from components import Body, ChunkMesh, Intent, Player, Position, Velocity, Viewer
-from components.events import ColumnMeshed
-from components.grid import ColumnKey, cell_at
+from components.events.builtin import ColumnMeshed
+from components.voxels.grid import ColumnKey, cell_at
 from game import Mod, cli
-from game.home import home
-from game.screens.context import starting_graphics
+from game.process.paths import home
+from game.screens.window.context import starting_graphics
 from systems import InputSystem, LightingSystem, MovementSystem, Phase, System, World, teleport
 from systems.core.entities import parts_of
-from systems.core.sight import columns_in, sight_of
+from systems.shared.chunks.view_range import columns_in, sight_of
 
 Figures = dict[str, float]
 Scene = Generator[None, None, Figures]
@@ -242,7 +242,7 @@ def setup(mod: Mod) -> None:
 
 def main() -> None:
     with starting_graphics(headless=False):
-        from game.screens.window import Window
+        from game.screens.window.window import Window
 
     def flip(window: Window) -> None:
         began = time.thread_time()

@@ -8,10 +8,10 @@ import esper
 
 from components import Health, Mode
 from components.rules import TICK
-from game.interpreter import WINDOW_TURN, tune_interpreter
-from game.modding.loading import load_plan
-from game.simulation import THREADS, Simulation
-from game.warm_up import warm_kernels
+from game.engine.mod_loading import load_plan
+from game.engine.simulation import THREADS, Simulation
+from game.engine.warm_up import warm_kernels
+from game.process.gc_tuning import WINDOW_TURN, tune_interpreter
 from systems import LightingSystem, Phase, StreamingSystem
 from systems.actions.players import add_player
 

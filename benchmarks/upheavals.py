@@ -4,9 +4,9 @@ import esper
 
 from benchmarks.ticking import ground_level, running_world, settle, timed_tick
 from components import Exploded, Fuse
-from components.events import ColumnEdited
-from components.grid import cell_at
-from game.simulation import Simulation
+from components.events.builtin import ColumnEdited
+from components.voxels.grid import cell_at
+from game.engine.simulation import Simulation
 from systems import ExplosionSystem, ignite
 
 LAKE, DEPTH = 64, 2

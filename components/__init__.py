@@ -3,14 +3,16 @@
 A `Cell` is the three whole coordinates of a block, and a `Point` is a place or a vector as any three numbers.
 """
 
-from components.blocks import Blocks
-from components.body import Body, Health, Position, Velocity
 from components.chunk import BlockData, Chunk, ChunkMesh
 from components.content.registry import Content
-from components.creature import Appearance, Creature, Mind, Projectile, Riding
+from components.entities.body import Body, Health, Position, Velocity
+from components.entities.creature import Appearance, Creature, Mind, Projectile, Riding
+from components.entities.identity import Kind
+from components.entities.intent import Hit, Intent
+from components.entities.loose_blocks import Fuse
+from components.entities.timer import Timer
 from components.errors import GameError
-from components.event_queues import Events
-from components.events import (
+from components.events.builtin import (
     BlockBroken,
     BlockChanged,
     BlockHit,
@@ -42,19 +44,13 @@ from components.events import (
     Swung,
     UpdateWanted,
 )
-from components.grid import Cell, Point, cell_at, middle_of
-from components.hooks import Breaking, Damaging, Dropping, Placing, Spilling
-from components.identity import Kind
-from components.intent import Hit, Intent
-from components.inventory import DroppedItem, Inventory, ItemStack
-from components.loose import Fuse
+from components.events.hooks import Breaking, Damaging, Dropping, Placing, Spilling
+from components.events.queues import Events
 from components.overlay import Form, HudElement, Label, Line, Particles
-from components.player import Camera, Hand, Mode, Player, View, Viewer
-from components.region import Region
-from components.rules import Clock, Difficulty, Rules
-from components.survival import Breath, Dead, Hunger, Respawn
-from components.timer import Timer
-from components.workspace import (
+from components.players.inventory import DroppedItem, Inventory, ItemStack
+from components.players.player import Camera, Hand, Mode, Player, View, Viewer
+from components.players.survival import Breath, Dead, Hunger, Respawn
+from components.players.workspace import (
     Click,
     CloseScreen,
     Equipment,
@@ -65,6 +61,10 @@ from components.workspace import (
     Throw,
     Workspace,
 )
+from components.rules import Clock, Difficulty, Rules
+from components.voxels.blocks import Blocks
+from components.voxels.grid import Cell, Point, cell_at, middle_of
+from components.voxels.region import Region
 
 __all__ = [
     "Appearance",

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from components.grid import SIZE, Cell, ColumnKey
-from components.inventory import Inventory
-from components.sections import Sections
+from components.players.inventory import Inventory
+from components.voxels.grid import SIZE, Cell, ColumnKey
+from components.voxels.sections import Sections
 
 AIR = 0
 """The id of air, in every world."""
@@ -61,7 +61,7 @@ class Chunk:
 class ChunkMesh:
     """A column's visible faces. Rendering takes this component away as it uploads it.
 
-    `systems/core/quads.py` gives the layouts.
+    `systems/shared/chunks/quads.py` gives the layouts.
     """
 
     quads: NDArray[np.uint32]

@@ -8,8 +8,8 @@ from typing import Literal, get_args
 from PIL import ImageColor
 from pyglm import glm
 
-from components.grid import Point
 from components.rules import TICK, Clock
+from components.voxels.grid import Point
 
 Corner = Literal["top-left", "top-right", "bottom-left", "bottom-right"]
 Rgb = tuple[int, int, int]

@@ -4,8 +4,8 @@
 what is typed is completed. A block or an item is also checked.
 """
 
-from game.commands.command import BlockName, ItemName, PlayerName
+from game.modding.command import BlockName, ItemName, PlayerName
 from game.modding.mod import Mod
-from game.terrain.custom import NewColumn
+from game.worldgen.custom import NewColumn
 
 __all__ = ["BlockName", "ItemName", "Mod", "NewColumn", "PlayerName"]

@@ -3,23 +3,23 @@
 from importlib.resources import files
 
 import systems
-from components.body import Body, Health, Position, Velocity
-from components.creature import Appearance, Creature, Projectile, Riding
-from components.hooks import Breaking
-from components.identity import Kind
-from components.intent import Intent
-from components.inventory import DroppedItem, Inventory
-from components.loose import Fuse, LooseBlock
-from components.player import Player
-from components.survival import Breath, Dead, Guide, Home, Hunger
-from components.timer import Timer
-from components.workspace import Equipment, Workspace
+from components.entities.body import Body, Health, Position, Velocity
+from components.entities.creature import Appearance, Creature, Projectile, Riding
+from components.entities.identity import Kind
+from components.entities.intent import Intent
+from components.entities.loose_blocks import Fuse, LooseBlock
+from components.entities.timer import Timer
+from components.events.hooks import Breaking
+from components.players.inventory import DroppedItem, Inventory
+from components.players.player import Player
+from components.players.survival import Breath, Dead, Guide, Home, Hunger
+from components.players.workspace import Equipment, Workspace
 from game.commands import building, everyday, hosting
 from game.modding.mod import Mod
-from game.terrain.generator import Empty, Flat, Void
-from game.terrain.landscape import Landscape
+from game.worldgen.generator import Empty, Flat, Void
+from game.worldgen.landscape import Landscape
 from systems import Phase
-from systems.explosions import set_off
+from systems.combat.explosions.system import set_off
 
 SAVED = (
     *(Kind, Position, Velocity, Body, Health, Intent, Appearance, Riding),

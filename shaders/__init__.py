@@ -1,1 +1,1 @@
-"""GLSL sources. `systems/rendering/program.py` compiles them."""
+"""GLSL sources. `systems/rendering/gl/program.py` compiles them."""

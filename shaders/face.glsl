@@ -1,4 +1,4 @@
-// One corner of one face of a block. systems/core/quads.py gives the layout.
+// One corner of one face of a block. systems/shared/chunks/quads.py gives the layout.
 
 uniform usampler2D faces;
 

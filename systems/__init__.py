@@ -1,67 +1,67 @@
 """The game's behaviour: one system for each job. None of them imports another."""
 
-from systems.abyss import AbyssSystem
 from systems.actions.building import break_block, place_block
-from systems.actions.harm import damage, knock_back
+from systems.actions.health import damage, knock_back
 from systems.actions.items import drop, give, held, use_up, wear
 from systems.actions.launching import ignite, shoot
 from systems.actions.players import is_creative, teleport
 from systems.actions.pointing import raycast
-from systems.animation import AnimationSystem
-from systems.archery import ArcherySystem
-from systems.audio import AudioSystem
-from systems.beds import BedSystem
-from systems.block_updates import BlockUpdateSystem
-from systems.buckets import BucketSystem
-from systems.camera import CameraSystem
-from systems.collision import CollisionSystem
-from systems.combat import CombatSystem
-from systems.core.raycast import eye_of
+from systems.blocks.connections import JoiningSystem
+from systems.blocks.doors import DoorSystem
+from systems.blocks.falling import FallingSystem
+from systems.blocks.fluids import FluidSystem
+from systems.blocks.furnaces import FurnaceSystem
+from systems.blocks.growth import GrowthSystem
+from systems.blocks.leaf_decay import DecaySystem
+from systems.blocks.support import SupportSystem
+from systems.blocks.updates.system import BlockUpdateSystem
+from systems.chunks.lighting.system import LightingSystem
+from systems.chunks.meshing.system import MeshingSystem
+from systems.chunks.streaming import StreamingSystem
+from systems.combat.archery import ArcherySystem
+from systems.combat.explosions.system import ExplosionSystem
+from systems.combat.hazards import ContactSystem, DrowningSystem, FallDamageSystem
+from systems.combat.melee import CombatSystem
+from systems.combat.projectiles import ProjectileSystem
+from systems.controls.input import InputSystem, LookSystem
+from systems.controls.pointer import PointerSystem
 from systems.core.system import Phase, System
 from systems.core.world import World
-from systems.crowding import CrowdingSystem
-from systems.currents import CurrentSystem
-from systems.decay import DecaySystem
-from systems.doors import DoorSystem
-from systems.eating import EatingSystem
-from systems.effects import EffectsSystem
-from systems.expiry import ExpirySystem
-from systems.explosions import ExplosionSystem
-from systems.falling import FallingSystem
-from systems.farming import ShearingSystem, TillingSystem
-from systems.fluids import FluidSystem
-from systems.footsteps import FootstepSystem
-from systems.furnaces import FurnaceSystem
-from systems.gravity import GravitySystem
-from systems.growth import GrowthSystem
-from systems.hazards import ContactSystem, DrowningSystem, FallDamageSystem
-from systems.hints import HintSystem
-from systems.hunger import HungerSystem
-from systems.hunting import HuntingSystem
-from systems.input import InputSystem, LookSystem
-from systems.interaction import InteractionSystem
-from systems.inventory import InventorySystem
-from systems.joining import JoiningSystem
-from systems.life import LifeSystem
-from systems.lighting import LightingSystem
-from systems.merging import MergingSystem
-from systems.meshing import MeshingSystem
-from systems.movement import MovementSystem
-from systems.name_tags import NameTagSystem
-from systems.overhead import OverheadSystem
-from systems.pickup import PickupSystem
-from systems.pointer import PointerSystem
-from systems.projectiles import ProjectileSystem
-from systems.rendering import RenderSystem
-from systems.riding import ReinsSystem, RidingSystem
-from systems.selecting import SelectingSystem
-from systems.spawning import FadingSystem, SpawningSystem
-from systems.steering import SteeringSystem
-from systems.streaming import StreamingSystem
-from systems.support import SupportSystem
-from systems.time_of_day import TimeOfDaySystem
-from systems.timers import TimerSystem
-from systems.wandering import WanderingSystem
+from systems.creatures.hunting import HuntingSystem
+from systems.creatures.spawning import FadingSystem, SpawningSystem
+from systems.creatures.steering import SteeringSystem
+from systems.creatures.wandering import WanderingSystem
+from systems.items.buckets import BucketSystem
+from systems.items.expiry import ExpirySystem
+from systems.items.farming import ShearingSystem, TillingSystem
+from systems.items.merging import MergingSystem
+from systems.physics.collision import CollisionSystem
+from systems.physics.crowding import CrowdingSystem
+from systems.physics.currents import CurrentSystem
+from systems.physics.gravity import GravitySystem
+from systems.physics.movement import MovementSystem
+from systems.physics.riding import ReinsSystem, RidingSystem
+from systems.physics.void import AbyssSystem
+from systems.player.beds import BedSystem
+from systems.player.death.system import LifeSystem
+from systems.player.eating import EatingSystem
+from systems.player.hints import HintSystem
+from systems.player.hunger import HungerSystem
+from systems.player.interaction.system import InteractionSystem
+from systems.player.inventory.system import InventorySystem
+from systems.player.pickup import PickupSystem
+from systems.player.selecting import SelectingSystem
+from systems.rendering.system import RenderSystem
+from systems.shared.physics.raycast import eye_of
+from systems.time.time_of_day import TimeOfDaySystem
+from systems.time.timers import TimerSystem
+from systems.view.animation import AnimationSystem
+from systems.view.audio import AudioSystem
+from systems.view.camera import CameraSystem
+from systems.view.effects import EffectsSystem
+from systems.view.footsteps import FootstepSystem
+from systems.view.isometric_camera import OverheadSystem
+from systems.view.name_tags import NameTagSystem
 
 __all__ = [
     "AbyssSystem",

@@ -13,7 +13,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 import pytest
 
-from game.screens.context import NoGraphics, offscreen_window
+from game.screens.window.context import NoGraphics, offscreen_window
 from game.testing.fixture import sandbox  # noqa: F401
 from tests.machine import lacking
 

@@ -5,7 +5,7 @@ from collections import Counter
 import esper
 
 from components import DroppedItem, FillGrid, QuickMove, Slot, Workspace
-from components.workspace import RESULT
+from components.players.workspace import RESULT
 
 
 def tap(box, player, button="use", at=None):

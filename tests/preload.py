@@ -6,7 +6,7 @@ import pytest  # noqa: F401
 
 import game.cli
 import game.testing  # noqa: F401
-from game.warm_up import warm_kernels
+from game.engine.warm_up import warm_kernels
 
 warm_kernels()
 gc.freeze()

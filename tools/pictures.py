@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from components.grid import cell_at
-from game.screens.backdrop import HOUR, PITCH, PLACE, SEED, YAW
+from components.voxels.grid import cell_at
+from game.screens.menus.backdrop import HOUR, PITCH, PLACE, SEED, YAW
 from game.testing import Sandbox
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"

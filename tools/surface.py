@@ -20,12 +20,12 @@ import game
 import game.testing
 import systems
 from components.content.definition import Definition
-from components.event_queues import Reader
+from components.events.queues import Reader
 from components.overlay import Overlay
 from game.cli import commands
-from game.modding.declarations import KINDS, TABLES
+from game.engine.mod_loading import base_plan
+from game.modding.content.declarations import KINDS, TABLES
 from game.modding.discovery import Manifest
-from game.modding.loading import base_plan
 from game.settings.buttons import BINDABLE_BUTTONS
 from game.settings.values import Settings
 from game.testing.blocks import SandboxBlocks

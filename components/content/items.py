@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from components.content.definition import Amount, Color, Definition, Positive, Share, Word
-from components.inventory import STACK_LIMIT
+from components.players.inventory import STACK_LIMIT
 
 Piece = Literal["helmet", "chestplate", "leggings", "boots"]
 

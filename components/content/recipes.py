@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from components.content.definition import Definition, Positive
-from components.inventory import GRID_SIDE, STACK_LIMIT
+from components.players.inventory import GRID_SIDE, STACK_LIMIT
 
 Yield = Annotated[int, Meta(ge=1, le=STACK_LIMIT)]
 Row = Annotated[str, Meta(max_length=GRID_SIDE)]

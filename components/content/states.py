@@ -8,7 +8,7 @@ from itertools import product
 from components.content.blocks import Block, PixelBox, Shape
 from components.content.definition import changed
 from components.errors import ContentError
-from components.grid import COMPASS, Box
+from components.voxels.grid import COMPASS, Box
 
 TURNS = {"facing": COMPASS, "half": ("bottom", "top"), "axis": ("y", "x", "z")}
 """The values of the properties that turn a shape. The first is the default."""

@@ -70,7 +70,7 @@ class Body(Checked):
     sprinting: bool = False
     flying: bool = False
     clearing: tuple[Any, ...] = field(default=(), repr=False, compare=False, metadata={"saved": False})
-    """The open floor that it was last found on, which `systems/core/sweep.py` lets it cross unchecked."""
+    """The open floor that it was last found on, which the swept AABB lets it cross unchecked."""
     asleep: bool = field(default=False, metadata={"saved": False})
     """At rest, and skipped until it is pushed or a block near it changes."""
 

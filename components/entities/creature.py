@@ -6,7 +6,7 @@ from pyglm import glm
 
 from components.checked import Checked
 from components.content.models import DRIVERS
-from components.grid import Cell
+from components.voxels.grid import Cell
 
 MOST_ROOM = 2.0
 """Blocks. No model's nose is expected to reach further."""

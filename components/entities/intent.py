@@ -8,8 +8,8 @@ from typing import TypeVar
 from pyglm import glm
 
 from components.checked import Checked
-from components.grid import Cell, Point
-from components.inventory import HOTBAR_SLOTS
+from components.players.inventory import HOTBAR_SLOTS
+from components.voxels.grid import Cell, Point
 
 A = TypeVar("A")
 MOST_ACTIONS = 256

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from components.grid import Cell
+from components.voxels.grid import Cell
 
 
 @dataclass(slots=True, frozen=True)

@@ -9,10 +9,10 @@ from unicodedata import category
 from pyglm import glm
 
 from components.checked import finite_vector
-from components.grid import Cell, ColumnKey, whole
-from components.intent import Hit
-from components.inventory import ItemStack
-from components.player import View
+from components.entities.intent import Hit
+from components.players.inventory import ItemStack
+from components.players.player import View
+from components.voxels.grid import Cell, ColumnKey, whole
 
 MAX_CHAT = 400
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pyglm import glm
 
 from components.checked import Checked
-from components.grid import Cell
-from components.inventory import ItemStack, Slots
+from components.players.inventory import ItemStack, Slots
+from components.voxels.grid import Cell
 
 STACKS = {"convert": lambda stacks: list(filter(None, Slots(stacks)))}
 

@@ -6,8 +6,8 @@ from enum import StrEnum
 from pyglm import glm
 
 from components.checked import Checked
-from components.grid import Cell
-from components.intent import Hit
+from components.entities.intent import Hit
+from components.voxels.grid import Cell
 
 MAX_VIEW_DISTANCE = 32
 ISOMETRIC_PITCH = -35.264

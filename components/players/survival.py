@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pyglm import glm
 
 from components.checked import Checked
-from components.grid import Cell
+from components.voxels.grid import Cell
 
 FULL = 20
 BREATH_SECONDS = 15.0

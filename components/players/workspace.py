@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from components.checked import Checked
-from components.grid import Cell
-from components.inventory import GRID_SIDE, Inventory
+from components.players.inventory import GRID_SIDE, Inventory
+from components.voxels.grid import Cell
 
 MAX_SIGN_TEXT = 80
 Area = Literal["pack", "worn", "grid", "result", "block", "cursor", "bin"]

@@ -13,12 +13,12 @@ from components.chunk import AIR, MAX_LIGHT, SKY_SHIFT, BlockData, Chunk
 from components.content.registry import Content
 from components.content.states import BlockState
 from components.errors import GameError
-from components.event_queues import Events
-from components.events import BlockChanged, ColumnEdited, ColumnLoaded, ColumnUnloaded, RegionChanged
-from components.grid import HEIGHT, SIZE, WORLD_EDGE, Cell, ColumnKey, around, in_world, whole
-from components.inventory import Inventory
+from components.events.builtin import BlockChanged, ColumnEdited, ColumnLoaded, ColumnUnloaded, RegionChanged
+from components.events.queues import Events
+from components.players.inventory import Inventory
 from components.queries import affecting_only
-from components.region import Region
+from components.voxels.grid import HEIGHT, SIZE, WORLD_EDGE, Cell, ColumnKey, around, in_world, whole
+from components.voxels.region import Region
 
 MAX_COLUMNS = 4096
 """The most columns that one `fill`, `read` or `write` may touch: a square 1,024 blocks wide."""

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from components.grid import SECTIONS, SIZE, Cell
+from components.voxels.grid import SECTIONS, SIZE, Cell
 
 Section = NDArray[Any]
 """16 x 16 x 16 values, indexed [y, z, x]."""

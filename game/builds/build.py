@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components import GameError
-from components.grid import HEIGHT
+from components.voxels.grid import HEIGHT
 from game.editing.boxes import check_size
 
 

@@ -5,9 +5,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from components import Content
 from components.content.states import BlockState
-from components.grid import NORTH
-from systems.core.faces import texture_of
+from components.voxels.grid import NORTH
 from systems.rendering.pictures import tile
+from systems.shared.chunks.faces import texture_of
 
 GAMMA = 2.2
 # Oklab's two matrices. Distances in it are close to the differences that people see.

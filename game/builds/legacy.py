@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from components.content.states import state_key
-from game.modding.content_file import read_toml
+from game.modding.content.toml_files import read_toml
 
 DOORS = (64, 71, 193, 194, 195, 196, 197)
 UPPER = 8

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components import Content, GameError
-from components.blocks import KEEP
 from components.chunk import AIR
 from components.content.states import NO_YES, BlockState
 from components.errors import ContentError
-from components.grid import HEADINGS
+from components.voxels.blocks import KEEP
+from components.voxels.grid import HEADINGS
 from game.builds.build import Build
 from game.builds.litematic import read_litematic
 from game.builds.nbt import read_nbt
@@ -24,7 +24,7 @@ from game.builds.sponge import read_sponge, write_sponge
 from game.builds.translation import COLOR, Translation, bare_name, rules
 from game.builds.vox import MAGIC, read_vox
 from game.editing.editor import Ids
-from systems.joining import joins
+from systems.blocks.connections import joins
 
 MAX_FILE = 96 << 20
 MAX_PALETTE = 1 << 16

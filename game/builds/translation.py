@@ -10,9 +10,9 @@ from PIL import ImageColor
 
 from components import Content
 from components.content.states import FALLING, BlockState, choices_of, parse_properties, state_key
-from components.grid import COMPASS
+from components.voxels.grid import COMPASS
 from game.builds.colors import color_of, nearest_color
-from game.modding.content_file import read_toml
+from game.modding.content.toml_files import read_toml
 
 THEIRS = "minecraft:"
 _OURS_FOR = {"true": "yes", "false": "no"}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.commands.command import Command
+from game.modding.command import Command
 from systems import World
 
 

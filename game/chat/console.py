@@ -9,13 +9,13 @@ import esper
 
 from components import Chatted, GameError, Player
 from components.errors import unknown
-from components.player import Guest
-from game.commands.command import Command, Commands
+from components.players.player import Guest
 from game.editing.editor import Editor, Work
 from game.editing.jobs import Jobs
-from game.modding.plan import Plan
-from game.saves.records import Header, name_key
-from game.simulation import Simulation
+from game.engine.simulation import Simulation
+from game.modding.command import Command, Commands
+from game.modding.registry import Plan
+from game.world_file.records import Header, name_key
 
 MAX_LINE = 256
 FORBIDDEN = "The host does not allow guests' commands (/rule guest_commands on)."

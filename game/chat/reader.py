@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import esper
 
 from components import Chatted, Events, Player
-from game.reports import log
+from game.process.logs import log
 
 
 class ChatReader:

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from components import GameError
-from components.grid import Cell
+from components.voxels.grid import Cell
 from game.builds import transfer
 from game.cli import options
 from game.commands.building import place
@@ -16,8 +16,8 @@ from game.editing.boxes import CellBox
 from game.editing.editor import Editor, T, Work
 from game.editing.jobs import finish
 from game.modding.discovery import ModChoice
-from game.saves.file import WorldFile
 from game.saves.saved_world import SavedWorld
+from game.world_file.file import WorldFile
 
 STEPS = 100
 

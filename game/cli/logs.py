@@ -8,8 +8,8 @@ from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from game.home import home, unused
-from game.reports import log
+from game.process.logs import log
+from game.process.paths import home, unused
 
 
 class _OneLine(logging.Formatter):

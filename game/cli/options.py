@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from components import Mode
-from game.saves.library import locate
-from game.screens.photograph import MAX_SIDE
+from game.screens.capture.screenshot import MAX_SIDE
 from game.scripting.server import DEFAULT_PORT
+from game.world_file.library import locate
 
 world = click.argument("world", type=locate, metavar="WORLD")
 seed = click.option("--seed", metavar="N", help="A number or any text, for a new world. Random by default.")

@@ -9,15 +9,15 @@ import click
 from components import Mode
 from game.cli import options
 from game.cli.logs import keep_a_log
-from game.home import home
+from game.engine.warm_up import WarmUp
 from game.modding.discovery import ModChoice
-from game.network.guest.joining import Invitation, knock
-from game.network.guest.keyring import read_keyring
-from game.saves.file import WorldFile
-from game.saves.records import Header, seed_from
-from game.screens.context import starting_graphics
+from game.network.client.joining import Invitation, knock
+from game.network.client.keyring import read_keyring
+from game.process.paths import home
+from game.screens.window.context import starting_graphics
 from game.settings.file import SettingsFile
-from game.warm_up import WarmUp
+from game.world_file.file import WorldFile
+from game.world_file.records import Header, seed_from
 
 
 def open_game(

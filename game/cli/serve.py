@@ -13,15 +13,15 @@ from components import Mode
 from game.cli import options
 from game.cli.logs import keep_a_log
 from game.cli.play import world_opener
-from game.interpreter import SERVER_TURN, tune_interpreter
+from game.engine.simulation import SERVER_THREADS
+from game.engine.warm_up import warm_kernels
 from game.modding.discovery import ModChoice
-from game.network.addresses import DEFAULT_PORT
+from game.network.protocol.addresses import DEFAULT_PORT
+from game.process.gc_tuning import SERVER_TURN, tune_interpreter
+from game.process.sockets import LOOPBACK
 from game.saves.saved_world import SavedWorld
 from game.sessions.headless import Headless
 from game.sessions.local import LocalSession
-from game.simulation import SERVER_THREADS
-from game.sockets import LOOPBACK
-from game.warm_up import warm_kernels
 from systems.platforms.process import allow_reading_in_the_background, on_a_signal_to_stop
 
 

@@ -9,20 +9,20 @@ from pyglm import glm
 
 from components import GameError, Mode, View
 from components.errors import unknown
-from components.grid import WORLD_EDGE
-from components.player import MAX_VIEW_DISTANCE
+from components.players.player import MAX_VIEW_DISTANCE
+from components.voxels.grid import WORLD_EDGE
 from game.cli import options
 from game.editing.boxes import CellBox
+from game.engine.mod_loading import Loader
+from game.engine.simulation import THREADS
+from game.engine.warm_up import warm_kernels
 from game.modding.discovery import ModChoice
-from game.modding.loading import Loader
-from game.saves.file import WorldFile
-from game.saves.records import Header, seed_from
 from game.saves.saved_world import SavedWorld
-from game.screens.context import offscreen_window
-from game.screens.photograph import photograph
-from game.screens.poster import aimed, columns_to_fill
-from game.simulation import THREADS
-from game.warm_up import warm_kernels
+from game.screens.capture.framing import aimed, columns_to_fill
+from game.screens.capture.screenshot import photograph
+from game.screens.window.context import offscreen_window
+from game.world_file.file import WorldFile
+from game.world_file.records import Header, seed_from
 
 
 @click.command()

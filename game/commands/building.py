@@ -10,19 +10,19 @@ import esper
 import numpy as np
 
 from components import GameError, Position
-from components.grid import Cell, cell_at, moved
-from components.intent import MarkCorner
-from components.player import Selection
+from components.entities.intent import MarkCorner
+from components.players.player import Selection
+from components.voxels.grid import Cell, cell_at, moved
 from game.builds import transfer
-from game.commands.command import BlockName, builds_folder
 from game.editing.boxes import CellBox
 from game.editing.editor import Editor, Work
 from game.editing.jobs import on_a_thread
-from game.home import unused
+from game.modding.command import BlockName, builds_folder
 from game.modding.mod import Mod
-from game.reports import log
-from game.saves.library import file_stem
-from game.saves.records import Header
+from game.process.logs import log
+from game.process.paths import unused
+from game.world_file.library import file_stem
+from game.world_file.records import Header
 from systems import World
 from systems.actions.pointing import mark_corner, pointed_at
 

@@ -9,11 +9,11 @@ from pyglm import glm
 
 from components import Body, Difficulty, GameError, Mode, Player, Rules
 from components.errors import unknown
-from components.grid import cell_at
-from game.commands.command import Commands, ItemName, PlayerName, number
+from components.voxels.grid import cell_at
 from game.commands.hosting import player_called
+from game.modding.command import Commands, ItemName, PlayerName, number
 from game.modding.mod import Mod
-from game.saves.records import Header
+from game.world_file.records import Header
 from systems import World, give, teleport
 
 HOURS = {"day": 8.0, "noon": 12.0, "dusk": 18.0, "night": 21.0, "midnight": 0.0}

@@ -7,7 +7,7 @@ from pyglm import glm
 
 from components import Body
 from systems import World
-from systems.core.boxes import body_box, overlap, solids_in
+from systems.shared.physics.aabb import body_box, overlap, solids_in
 
 SPACING, PLACES_TRIED = 1.2, 150
 GOLDEN_ANGLE = pi * (3 - sqrt(5))

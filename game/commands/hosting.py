@@ -7,12 +7,12 @@ from pyglm import glm
 
 from components import GameError, Intent, Player, Position
 from components.errors import unknown
-from components.player import Away, Guest
-from game.commands.command import PlayerName
-from game.commands.standing_room import standing_room
+from components.players.player import Away, Guest
+from game.commands.free_positions import standing_room
 from game.editing.editor import Editor, Work
+from game.modding.command import PlayerName
 from game.modding.mod import Mod
-from game.saves.records import GuestRecord, Header, name_key
+from game.world_file.records import GuestRecord, Header, name_key
 from systems import World, teleport
 from systems.actions.players import dismount
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from components import GameError
 from game.doctor import hardware, installation, picture
 from game.doctor.finding import Finding, Verdict
-from game.screens.context import NoGraphics
+from game.screens.window.context import NoGraphics
 
 Check = Callable[[], Iterator[Finding]]
 FACTS: dict[str, Check] = {

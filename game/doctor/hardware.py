@@ -6,8 +6,8 @@ from importlib import import_module
 import pyglet
 
 from game.doctor.finding import Finding, Verdict
-from game.screens.context import NO_DISPLAY_ADVICE, offscreen_window, starting_graphics
 from game.screens.gamepad.connections import system_manager
+from game.screens.window.context import NO_DISPLAY_ADVICE, offscreen_window, starting_graphics
 from systems.platforms.fonts import FONT_ADVICE
 from systems.platforms.graphics import DRIVER_ADVICE, has_display
 from systems.platforms.sound import SOUND_ADVICE, start_driver
@@ -29,7 +29,7 @@ def display() -> Iterator[Finding]:
 
 def graphics() -> Iterator[Finding]:
     offscreen_window().switch_to()
-    from systems.rendering.driver import current_driver
+    from systems.rendering.gl.driver import current_driver
 
     driver = current_driver()
     fact = f"{driver.renderer}, by {driver.vendor}\nOpenGL {driver.version}"

@@ -10,7 +10,7 @@ from pathlib import Path
 from textwrap import fill
 
 from game.doctor.finding import Finding, Verdict
-from game.home import home
+from game.process.paths import home
 from systems.core import kernel_cache
 from systems.core.kernel import KERNELS
 from systems.core.kernel_cache import State

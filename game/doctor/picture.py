@@ -9,12 +9,12 @@ from pyglm import glm
 
 from components import View
 from game.doctor.finding import Finding, Verdict
-from game.home import home
-from game.screens.context import offscreen_window
-from game.screens.photograph import photograph
-from game.screens.poster import aimed
+from game.engine.warm_up import warm_kernels
+from game.process.paths import home
+from game.screens.capture.framing import aimed
+from game.screens.capture.screenshot import photograph
+from game.screens.window.context import offscreen_window
 from game.testing import Sandbox
-from game.warm_up import warm_kernels
 from systems.platforms.graphics import DRIVER_ADVICE
 
 SIZE = (160, 120)

@@ -4,8 +4,8 @@ from math import prod
 from typing import NamedTuple, Self
 
 from components import GameError
-from components.blocks import MAX_COLUMNS
-from components.grid import HEIGHT, SIZE, WORLD_EDGE, Cell, in_world
+from components.voxels.blocks import MAX_COLUMNS
+from components.voxels.grid import HEIGHT, SIZE, WORLD_EDGE, Cell, in_world
 
 MAX_VOLUME = 1 << 24
 """A cube of 256 blocks a side."""

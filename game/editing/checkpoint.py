@@ -5,9 +5,9 @@ from weakref import WeakSet
 import numpy as np
 
 from components import GameError
-from components.events import ColumnEdited
-from components.grid import SIZE, ColumnKey
-from components.sections import Section
+from components.events.builtin import ColumnEdited
+from components.voxels.grid import SIZE, ColumnKey
+from components.voxels.sections import Section
 from game.editing.editor import Editor, Work
 from systems import World
 

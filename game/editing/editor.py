@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components import GameError, RegionChanged
-from components.blocks import KEEP
-from components.grid import SIZE, Cell, ColumnKey
+from components.voxels.blocks import KEEP
+from components.voxels.grid import SIZE, Cell, ColumnKey
 from game.editing.boxes import CellBox
 from game.editing.history import Change, History
 from systems import World

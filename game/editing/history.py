@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components import BlockData, GameError
-from components.grid import SIZE, Cell
+from components.voxels.grid import SIZE, Cell
 
 MOST_SECTIONS = 8192
 """Of 16 x 16 x 16 blocks, which is 33 million blocks in 64 MB."""

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from components import Chunk
 from components.chunk import AIR
-from components.grid import ColumnKey
-from components.sections import Sections
-from game.terrain.generator import Generator
+from components.voxels.grid import ColumnKey
+from components.voxels.sections import Sections
+from game.worldgen.generator import Generator
 
 
 class Columns:

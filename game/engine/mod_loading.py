@@ -13,11 +13,11 @@ from components import GameError
 from components.errors import unknown
 from game import base_game
 from game.modding import importing
-from game.modding.checks import check_references
+from game.modding.content.checks import check_references
 from game.modding.discovery import Found, ModSource, find, in_order
-from game.modding.faults import Faults
 from game.modding.mod import Mod, record
-from game.modding.plan import Plan, Step, Storage
+from game.modding.registry import Plan, Step, Storage
+from game.scheduling.faults import Faults
 
 
 @dataclass(slots=True)

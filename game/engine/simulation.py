@@ -11,17 +11,17 @@ from typing import Self, cast
 import esper
 
 from components import Blocks, Clock, Events
-from components.blocks import ColumnSource
 from components.rules import TICK
-from game.columns import Columns
-from game.modding.order import Entry
-from game.modding.plan import Plan
-from game.schedule import S, Schedule, create
-from game.terrain.generator import Generator
+from components.voxels.blocks import ColumnSource
+from game.engine.columns import Columns
+from game.modding.registry import Plan
+from game.scheduling.order import Entry
+from game.scheduling.schedule import S, Schedule, create
+from game.worldgen.generator import Generator
 from systems import System, World
-from systems.audio import Silence, Speaker
 from systems.core.devices import Devices, NoDevices
 from systems.core.workers import Workers
+from systems.view.audio import Silence, Speaker
 
 THREADS = min(max((os.cpu_count() or 2) - 1, 2), 4)
 """Beyond four, workers would only queue for the GIL between their kernels."""

@@ -2,7 +2,7 @@
 
 numba compiles one function at a time in a process, and holds the GIL for most of it. So the kernels are
 compiled in other processes, one for each core, which leave them in the cache for this one to load.
-`python -m game.warm_up STAGE...` is such a process.
+`python -m game.engine.warm_up STAGE...` is such a process.
 """
 
 import gc
@@ -23,19 +23,19 @@ from pyglm import glm
 
 from components import Content
 from components.chunk import OPEN_SKY
-from components.grid import SIZE
-from components.sections import Sections
-from game.modding.loading import load_plan
-from game.terrain.landscape import Landscape
+from components.voxels.grid import SIZE
+from components.voxels.sections import Sections
+from game.engine.mod_loading import load_plan
+from game.worldgen.landscape import Landscape
+from systems.chunks.lighting.flood_fill import light_columns
+from systems.chunks.lighting.system import optics_table
+from systems.chunks.meshing.greedy import mesh_column
+from systems.chunks.meshing.tables import build_tables
 from systems.core.kernel import KERNELS
 from systems.core.kernel_cache import CACHE
-from systems.core.models import models_of
-from systems.core.neighbourhood import gather
-from systems.lighting import optics_table
-from systems.lighting.flood import light_columns
-from systems.meshing.greedy import mesh_column
-from systems.meshing.tables import build_tables
 from systems.rendering.culling import Visibility
+from systems.shared.chunks.block_models import models_of
+from systems.shared.chunks.neighbourhood import gather
 
 POLL_SECONDS = 0.25
 CREEP_SECONDS = 6.0
@@ -78,9 +78,9 @@ def _cull(content: Content) -> None:
     Visibility().runs(glm.dvec3(), glm.mat4(), 1.0, 1.0)
 
 
-TERRAIN = Stage("game.terrain", "Raising the land", 41, _generate)
-LIGHTING = Stage("systems.lighting", "Letting in the light", 16, _light)
-MESHING = Stage("systems.meshing", "Cutting the blocks", 35, _mesh)
+TERRAIN = Stage("game.worldgen", "Raising the land", 41, _generate)
+LIGHTING = Stage("systems.chunks.lighting", "Letting in the light", 16, _light)
+MESHING = Stage("systems.chunks.meshing", "Cutting the blocks", 35, _mesh)
 CULLING = Stage("systems.rendering", "Looking around", 8, _cull)
 STAGES = (TERRAIN, LIGHTING, MESHING, CULLING)
 
@@ -166,7 +166,7 @@ def _cores() -> int:
 def _start_compiler(stages: Sequence[Stage]) -> subprocess.Popen[bytes]:
     command = [sys.executable, "-m", __name__, *(stage.package for stage in stages)]
     # It starts in the folder that holds `game`, so that it runs this same code even if that is not installed.
-    root, quiet = Path(__file__).parents[1], subprocess.DEVNULL
+    root, quiet = Path(__file__).parents[2], subprocess.DEVNULL
     env = os.environ | {"NUMBA_CACHE_DIR": str(CACHE.parent.absolute())}
     return subprocess.Popen(command, cwd=root, env=env, stdin=quiet, stdout=quiet, stderr=quiet)
 

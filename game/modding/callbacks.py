@@ -7,7 +7,7 @@ from inspect import signature
 from typing import Any
 
 from components import GameError, Placing
-from components.hooks import Hook
+from components.events.hooks import Hook
 from systems import World
 
 MOST_CHAINED_CALLS = 20_000

@@ -16,9 +16,9 @@ from pyglm import glm
 from components import GameError, Player, Position
 from components.content.definition import checked
 from components.errors import unknown
-from components.grid import WORLD_EDGE, Cell, cell_at
-from components.player import Guest
-from game.home import home
+from components.players.player import Guest
+from components.voxels.grid import WORLD_EDGE, Cell, cell_at
+from game.process.paths import home
 from systems import World
 
 BlockName = NewType("BlockName", str)

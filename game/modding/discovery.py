@@ -13,8 +13,8 @@ from typing import Any
 from components import GameError
 from components.content.definition import Definition, checked
 from components.errors import ContentError
-from game.home import home
-from game.modding.content_file import read_toml
+from game.modding.content.toml_files import read_toml
+from game.process.paths import home
 
 ModSource = str | PathLike[str] | ModuleType | Callable[[Any], object]
 """The path of a file or folder, a module, or a `setup` function."""

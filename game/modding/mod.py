@@ -13,22 +13,22 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
 from components import GameError, Timer
 from components.content.definition import checked
 from components.errors import ContentError, unknown
-from components.event_queues import Subject
-from components.hooks import Hook
-from game.commands.command import Access, Command
-from game.modding import order
+from components.events.hooks import Hook
+from components.events.queues import Subject
 from game.modding.callbacks import check_function, on_a_copy, without_runaway
-from game.modding.content_file import read_tables
-from game.modding.declarations import TABLES, Namespace, declare, override
-from game.modding.order import checked_system
-from game.modding.plan import Plan, Step, Storage
-from game.modding.sounds import read_sounds
-from game.modding.sparing import sparing_players
-from game.modding.textures import read_textures
+from game.modding.command import Access, Command
+from game.modding.content.declarations import TABLES, Namespace, declare, override
+from game.modding.content.sounds import read_sounds
+from game.modding.content.textures import read_textures
+from game.modding.content.toml_files import read_tables
+from game.modding.registry import Plan, Step, Storage
+from game.scheduling import order
+from game.scheduling.order import checked_system
+from game.scheduling.player_guard import sparing_players
 from game.settings.buttons import BINDABLE_BUTTONS
 from game.settings.keys import KEY_NAMES
-from game.terrain.custom import CustomGenerator, NewColumn
-from game.terrain.generator import Generator
+from game.worldgen.custom import CustomGenerator, NewColumn
+from game.worldgen.generator import Generator
 from systems import Phase, System, World
 from systems.core.handlers import Handler
 

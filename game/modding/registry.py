@@ -7,10 +7,10 @@ from typing import Any
 
 from components import Content
 from components.errors import unknown
-from game.commands.command import Command
-from game.modding.faults import Faults
-from game.modding.order import Entry
-from game.terrain.generator import Generator, GeneratorKind
+from game.modding.command import Command
+from game.scheduling.faults import Faults
+from game.scheduling.order import Entry
+from game.worldgen.generator import Generator, GeneratorKind
 from systems.core.handlers import Handlers
 
 

@@ -1,1 +1,1 @@
-"""The world file. docs/world-format.md is its specification."""
+"""Keeping a running world and its file in step: loading, autosaving, and turning things to bytes."""

@@ -8,16 +8,16 @@ from numpy.typing import NDArray
 
 from components import BlockData, Chunk, Content
 from components.chunk import AIR
-from components.grid import SIZE, Cell, ColumnKey
-from components.sections import Section, Sections
-from game.saves.column_codec import MAX_BYTES, decode_column, encode_column
+from components.voxels.grid import SIZE, Cell, ColumnKey
+from components.voxels.sections import Section, Sections
+from game.saves.codecs.column import MAX_BYTES, decode_column, encode_column
+from game.saves.codecs.packing import UNPACKABLE, pack, unpack
 from game.saves.entities import SavedEntities
-from game.saves.errors import WorldError
-from game.saves.file import WorldFile
-from game.saves.ledger import Ledger
-from game.saves.packing import UNPACKABLE, pack, unpack
+from game.saves.pending_writes import Ledger
 from game.saves.problems import Problems
 from game.saves.renaming import rename_items
+from game.world_file.errors import WorldError
+from game.world_file.file import WorldFile
 
 
 class ColumnRecord:

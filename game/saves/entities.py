@@ -7,15 +7,15 @@ import esper
 import msgspec
 
 from components import Kind, Player, Position
-from components.grid import ColumnKey, column_at
-from components.identity import Identity
-from game.saves.entity_codec import EntityCodec, UnknownComponents
-from game.saves.file import WorldFile
-from game.saves.ledger import Ledger
-from game.saves.packing import pack
+from components.entities.identity import Identity
+from components.voxels.grid import ColumnKey, column_at
+from game.saves.codecs.entity import EntityCodec, UnknownComponents
+from game.saves.codecs.packing import pack
+from game.saves.pending_writes import Ledger
 from game.saves.problems import Problems
-from game.saves.records import EntityRow
 from game.saves.renaming import rename_items
+from game.world_file.file import WorldFile
+from game.world_file.records import EntityRow
 from systems import World
 from systems.core.entities import having_any, parts_by_kind
 

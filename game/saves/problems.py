@@ -1,7 +1,7 @@
 """What has gone wrong with a world file, for the player and for the next save."""
 
-from game.reports import Reports
-from game.saves.ledger import Ledger
+from game.process.logs import Reports
+from game.saves.pending_writes import Ledger
 
 
 class Problems(Reports):

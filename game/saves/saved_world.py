@@ -9,20 +9,20 @@ from pyglm import glm
 
 from components import ContentChanged, Mode, Notice, Player
 from components.errors import ContentError
+from game.engine.mod_loading import Loader
+from game.engine.simulation import Simulation
 from game.modding.discovery import ModChoice, find
-from game.modding.loading import Loader
-from game.modding.plan import Plan
-from game.reports import log
+from game.modding.registry import Plan
+from game.process.logs import log
+from game.saves.codecs.storage import pack_storage, unpack_storage
 from game.saves.columns import SavedColumns
 from game.saves.entities import SavedEntities
-from game.saves.errors import WorldError
-from game.saves.file import WorldFile
 from game.saves.problems import Problems
-from game.saves.records import Changes, Header, pack_header, unpack_header
 from game.saves.renaming import HOLDERS, rename_items
-from game.saves.storage import pack_storage, unpack_storage
-from game.simulation import Simulation
-from game.terrain.generator import PLAIN_LEVEL
+from game.world_file.errors import WorldError
+from game.world_file.file import WorldFile
+from game.world_file.records import Changes, Header, pack_header, unpack_header
+from game.worldgen.generator import PLAIN_LEVEL
 from systems import give
 from systems.actions.players import add_player, complete_player, first_player, teleport
 

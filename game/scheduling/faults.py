@@ -10,7 +10,7 @@ from time import perf_counter
 from typing import Any
 
 from components import GameError
-from game.reports import Reports, log
+from game.process.logs import Reports, log
 
 
 class Faults(Reports):

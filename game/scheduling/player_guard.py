@@ -6,9 +6,9 @@ from math import isfinite
 from typing import Any
 
 from components import Appearance, Camera, GameError, Intent, Inventory, Player, Position, Viewer
-from components.identity import Identity
-from components.inventory import PACK_SLOTS
-from components.player import Guest, LocalControl
+from components.entities.identity import Identity
+from components.players.inventory import PACK_SLOTS
+from components.players.player import Guest, LocalControl
 from systems.actions.players import PLAIN_PARTS
 from systems.core.entities import parts_by_kind, played, put_back
 

@@ -8,10 +8,10 @@ from typing import TypeVar, get_type_hints
 
 from components import GameError
 from components.rules import TICK
-from game.modding.faults import Faults
-from game.modding.order import Entry
-from game.modding.slips import remove_the_lost
-from game.modding.sparing import sparing_players
+from game.scheduling.faults import Faults
+from game.scheduling.order import Entry
+from game.scheduling.player_guard import sparing_players
+from game.scheduling.sanity_checks import remove_the_lost
 from systems import Phase, System, World
 from systems.core.entities import clear_dead
 

@@ -8,30 +8,30 @@ import pyglet
 from pyglet import gl
 
 from components import GameError
-from game.home import home, unused
-from game.interpreter import WINDOW_TURN, tune_interpreter
+from game.engine.warm_up import WarmUp
 from game.modding.discovery import ModChoice
-from game.network.guest.joining import Invitation
-from game.reports import log
-from game.saves.file import WorldFile
-from game.screens.context import open_window
+from game.network.client.joining import Invitation
+from game.process.gc_tuning import WINDOW_TURN, tune_interpreter
+from game.process.logs import log
+from game.process.paths import home, unused
+from game.screens.capture.screenshot import read_pixels
 from game.screens.gamepad.labels import Labels
 from game.screens.gamepad.router import GamepadRouter
-from game.screens.loading import Starting
+from game.screens.hud.notices import Notices
+from game.screens.menus.loading import Starting
 from game.screens.menus.title import TitleMenu, own_world
-from game.screens.notices import Notices
-from game.screens.photograph import read_pixels
 from game.screens.shell import Shell
-from game.screens.speaker import Loudspeaker
 from game.screens.ui.canvas import BASE_SIZE
 from game.screens.ui.screen import Stack
-from game.screens.window import Window
+from game.screens.window.context import open_window
+from game.screens.window.speaker import Loudspeaker
+from game.screens.window.window import Window
 from game.settings.file import SettingsFile
 from game.settings.keys import FULL_SCREEN, SCREENSHOT
-from game.warm_up import WarmUp
+from game.world_file.file import WorldFile
 from systems.platforms.process import on_a_signal_to_stop
-from systems.rendering import Display
 from systems.rendering.pictures import TEXTURES, read_picture
+from systems.rendering.system import Display
 
 LOWEST_FRAME_CAP = 10
 

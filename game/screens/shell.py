@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from game.engine.warm_up import WarmUp
 from game.modding.discovery import ModChoice
 from game.screens.gamepad.labels import Labels
-from game.screens.notices import Notices
+from game.screens.hud.notices import Notices
 from game.screens.ui.screen import Stack
 from game.settings.file import SettingsFile
-from game.warm_up import WarmUp
-from systems.audio import Speaker
-from systems.rendering import Display
+from systems.rendering.system import Display
+from systems.view.audio import Speaker
 
 
 @dataclass(slots=True, frozen=True)

@@ -8,8 +8,8 @@ import numpy as np
 from components import GameError
 from components.chunk import AIR
 from components.content.states import BlockState
-from components.grid import HEIGHT, STEPS, UP, Cell, in_world, moved
-from components.workspace import MAX_SIGN_TEXT
+from components.players.workspace import MAX_SIGN_TEXT
+from components.voxels.grid import HEIGHT, STEPS, UP, Cell, in_world, moved
 from game.builds.legacy import DOORS, UPPER
 from game.editing.boxes import CellBox
 from game.editing.editor import Editor, Work

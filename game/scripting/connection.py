@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from components import GameError
 from game.editing.editor import Work
+from game.process.sockets import receive_from_script, send
 from game.scripting.script import Script
-from game.sockets import receive_from_script, send
 
 MAX_LINE = 4096
 READ_SIZE = 1 << 16

@@ -4,7 +4,7 @@ import esper
 from pyglm import glm
 
 from components import Body, CameraSet, Fuse, GameError, Intent, Kind, Player, Position, Velocity, View
-from components.grid import cell_at, middle_of
+from components.voxels.grid import cell_at, middle_of
 from game.builds import legacy
 from game.scripting.values import Origin, line, number, plain, records, whole
 from systems import World, teleport

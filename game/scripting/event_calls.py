@@ -5,7 +5,7 @@ from collections import deque
 import esper
 
 from components import Chatted, ItemUsed, ProjectileHit
-from components.grid import STEPS, cell_at
+from components.voxels.grid import STEPS, cell_at
 from game.scripting.entity_calls import name_of
 from game.scripting.values import Origin, plain, records
 from systems import World

@@ -11,10 +11,10 @@ import esper
 
 from components import Chatted, GameError, Player, View
 from components.errors import unknown
-from components.player import Guest
-from game.allowance import Allowance
+from components.players.player import Guest
 from game.editing.checkpoint import Checkpoint, OwnCheckpoint
 from game.editing.editor import Editor, Work
+from game.process.token_bucket import Allowance
 from game.scripting.block_calls import BlockCalls
 from game.scripting.entity_calls import EntityCalls, name_of
 from game.scripting.event_calls import KINDS, EventCalls
@@ -22,7 +22,7 @@ from game.scripting.numbering import Numbering
 from game.scripting.values import whole
 from systems import World
 from systems.actions.players import first_player
-from systems.core.raycast import with_mount
+from systems.shared.physics.raycast import with_mount
 
 FAIL = "Fail"
 ANSWERED = re.compile(r"\.(get|spawn|remove)|\.(hits|posts)$")

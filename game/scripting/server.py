@@ -5,9 +5,9 @@ import time
 from collections.abc import Iterable, Set
 
 from components import Chatted, ContentChanged
-from game import sockets
 from game.editing.checkpoint import Checkpoint
 from game.editing.editor import Editor
+from game.process import sockets
 from game.scripting.connection import Connection
 from game.scripting.numbering import Numbering
 from game.scripting.script import FAIL, Author, Script

@@ -6,7 +6,7 @@ from math import floor, isfinite
 from pyglm import glm
 
 from components import GameError
-from components.grid import WORLD_EDGE, Cell, cell_at
+from components.voxels.grid import WORLD_EDGE, Cell, cell_at
 from systems import World
 
 

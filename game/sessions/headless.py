@@ -7,11 +7,11 @@ from queue import SimpleQueue
 import esper
 
 from components import Notice, Position, Viewer
-from components.player import Away
+from components.players.player import Away
 from components.rules import TICK
-from game.chat import ChatReader
+from game.chat.reader import ChatReader
 from game.sessions.local import LocalSession
-from game.sessions.right_of_way import RightOfWay
+from game.sessions.tick_budget import RightOfWay
 from systems.actions.players import first_player
 
 VIEW_DISTANCE = 4

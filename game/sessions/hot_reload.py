@@ -4,9 +4,9 @@ import time
 from itertools import count
 
 from components import Notice
-from game.modding.renewal import classes_in, renew_components
-from game.modding.slips import misspelt
+from game.modding.component_reload import classes_in, renew_components
 from game.saves.saved_world import SavedWorld
+from game.scheduling.sanity_checks import misspelt
 from systems import Phase
 
 WATCH_SECONDS = 0.25

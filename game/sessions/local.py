@@ -4,16 +4,16 @@ import time
 from collections.abc import Sequence
 from math import inf
 
-from game import sockets
-from game.commands.console import Console
+from game.chat.console import Console
 from game.commands.hosting import Hosting, present
-from game.mod_watcher import ModWatcher
-from game.modding.order import Entry
-from game.modding.plan import Plan
-from game.network.host.server import Server
-from game.saves.library import name_of
+from game.modding.registry import Plan
+from game.network.server.server import Server
+from game.process import sockets
 from game.saves.saved_world import SavedWorld
+from game.scheduling.order import Entry
 from game.scripting.server import ScriptServer
+from game.sessions.hot_reload import ModWatcher
+from game.world_file.library import name_of
 from systems import Phase
 
 LEAST_SECONDS, MOST_SECONDS = 0.004, 0.05

@@ -7,25 +7,25 @@ from itertools import count
 import esper
 
 from components import Intent, Mode, Player, Viewer
-from components.events import one_line
-from components.identity import Identity
-from game import sockets
-from game.allowance import Allowance
-from game.modding.order import Entry
-from game.modding.plan import Plan
-from game.network.definitions import plan_from
-from game.network.guest.entities import EntitySystem
-from game.network.guest.joining import READ_SIZE, Admission
-from game.network.guest.land import LandSystem, NoLand
-from game.network.guest.mirror import Disconnected, Host, distrusting
-from game.network.guest.news import NewsSystem
-from game.network.guest.prediction import PredictionSystem
-from game.network.guest.status import StatusSystem
-from game.network.link import Broken
-from game.network.messages import Farewell, Piped, Say, See, Taken
-from game.network.pipes import MOST_PIPES, Pipes
+from components.entities.identity import Identity
+from components.events.builtin import one_line
+from game.engine.simulation import Simulation
+from game.modding.registry import Plan
+from game.network.client.chunks import LandSystem, NoLand
+from game.network.client.entities import EntitySystem
+from game.network.client.events import NewsSystem
+from game.network.client.joining import READ_SIZE, Admission
+from game.network.client.prediction import PredictionSystem
+from game.network.client.replica import Disconnected, Host, distrusting
+from game.network.client.status import StatusSystem
+from game.network.protocol.definitions import plan_from
+from game.network.protocol.link import Broken
+from game.network.protocol.messages import Farewell, Piped, Say, See, Taken
+from game.network.protocol.tunnel import MOST_PIPES, Pipes
+from game.process import sockets
+from game.process.token_bucket import Allowance
+from game.scheduling.order import Entry
 from game.scripting.server import listen_for_scripts, turn_away
-from game.simulation import Simulation
 from systems import (
     ExpirySystem,
     InputSystem,

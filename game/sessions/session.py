@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from game.modding.order import Entry
-from game.modding.plan import Plan
-from game.simulation import Simulation
+from game.engine.simulation import Simulation
+from game.modding.registry import Plan
+from game.scheduling.order import Entry
 
 
 class Session(Protocol):

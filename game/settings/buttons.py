@@ -6,7 +6,7 @@ A button is named for its position: `a` is the lowest face button, whatever is p
 from enum import StrEnum
 
 from game.settings.keys import CHAT, DEFAULT_BINDINGS, FULL_SCREEN, ISOMETRIC, PAUSE, VIEW
-from systems.input import Control
+from systems.controls.input import Control
 
 
 class Pad(StrEnum):

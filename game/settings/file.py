@@ -12,7 +12,7 @@ from tomlkit.exceptions import ParseError, TOMLKitError
 
 from components import GameError
 from components.errors import unknown
-from game.home import write_whole
+from game.process.paths import write_whole
 from game.settings.tables import BUTTONS, KEYS, TABLES, Bindings, BindingTable
 from game.settings.values import NAMES, Settings, limits
 

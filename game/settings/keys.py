@@ -5,7 +5,7 @@ A key is named for its position: `w` is the key that a US keyboard marks W, what
 
 from string import ascii_lowercase, digits
 
-from systems.input import SLOT_CONTROLS, Control
+from systems.controls.input import SLOT_CONTROLS, Control
 
 PAUSE, FIGURES, SCREENSHOT, FULL_SCREEN = "pause", "figures", "screenshot", "full_screen"
 VIEW, ISOMETRIC, CHAT, COMMAND, PLAYERS = "view", "isometric", "chat", "command", "players"

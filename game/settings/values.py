@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from components.player import MAX_VIEW_DISTANCE
+from components.players.player import MAX_VIEW_DISTANCE
 from game.settings.buttons import DEFAULT_BUTTONS
 from game.settings.keys import DEFAULT_BINDINGS
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from components import BlockData, Region
-from components.grid import Cell, ColumnKey, around, whole
-from game.simulation import Simulation
+from components.voxels.grid import Cell, ColumnKey, around, whole
+from game.engine.simulation import Simulation
 from systems import LightingSystem
 
 

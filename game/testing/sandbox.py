@@ -26,22 +26,22 @@ from components import (
     Rules,
     View,
 )
+from components.entities.intent import KeyPress
 from components.errors import unknown
-from components.grid import Cell, Point, column_at
-from components.hooks import Hook
-from components.intent import KeyPress
+from components.events.hooks import Hook
 from components.rules import TICK, TICKS_PER_SECOND
-from game.commands.console import Console
+from components.voxels.grid import Cell, Point, column_at
+from game.chat.console import Console
+from game.engine.mod_loading import load_plan
+from game.engine.simulation import Simulation
 from game.modding.discovery import ModChoice, ModSource
-from game.modding.loading import load_plan
-from game.modding.order import Entry, checked_system
-from game.saves.file import WorldFile
-from game.saves.records import Header
 from game.saves.saved_world import SavedWorld
-from game.screens.photograph import photograph
-from game.screens.poster import aimed
-from game.simulation import Simulation
+from game.scheduling.order import Entry, checked_system
+from game.screens.capture.framing import aimed
+from game.screens.capture.screenshot import photograph
 from game.testing.blocks import SandboxBlocks
+from game.world_file.file import WorldFile
+from game.world_file.records import Header
 from systems import (
     LightingSystem,
     MeshingSystem,
@@ -56,7 +56,7 @@ from systems import (
 )
 from systems.actions.items import contents, make_dropped_item
 from systems.actions.players import add_player
-from systems.core.sight import LOAD_MARGIN
+from systems.shared.chunks.view_range import LOAD_MARGIN
 
 VIEW_DISTANCE = 1
 """How far terrain streams around a player, in columns. Change their `Viewer` for more."""

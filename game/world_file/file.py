@@ -12,13 +12,13 @@ from urllib.parse import quote
 
 import msgspec
 
-from components.grid import ColumnKey
-from game.home import unused
-from game.reports import log
-from game.saves import migrations
-from game.saves.errors import WorldError, explained
-from game.saves.records import Changes, EntityRow, Header, pack_header, unpack_header
-from game.saves.salvage import salvage
+from components.voxels.grid import ColumnKey
+from game.process.logs import log
+from game.process.paths import unused
+from game.world_file import migrations
+from game.world_file.errors import WorldError, explained
+from game.world_file.records import Changes, EntityRow, Header, pack_header, unpack_header
+from game.world_file.salvage import salvage
 
 T = TypeVar("T")
 LOCK_WAIT = 0.3

@@ -13,10 +13,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
-from game.home import home
-from game.saves.errors import WorldBusy, WorldError, explained
-from game.saves.file import WorldFile
-from game.saves.records import Header
+from game.process.paths import home
+from game.world_file.errors import WorldBusy, WorldError, explained
+from game.world_file.file import WorldFile
+from game.world_file.records import Header
 
 MAX_NAME = 48
 MAX_FILE_NAME_BYTES = 200

@@ -11,7 +11,7 @@ from msgspec import Struct, json
 from msgspec import field as struct_field
 
 from components import Clock, Mode, Rules
-from components.grid import Cell, ColumnKey
+from components.voxels.grid import Cell, ColumnKey
 
 
 class GuestRecord(Struct, kw_only=True):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from game.saves.column_codec import stored_column
+from game.saves.codecs.column import stored_column
 
 TABLES = ("world", "thumbnail", "columns", "entities", "storage", "damaged")
 MOST_MISSES = 20_000

@@ -1,11 +1,11 @@
 """Winding tunnels and wide caverns."""
 
 from components.chunk import AIR
-from components.grid import SIZE
-from game.terrain.ground import Column
-from game.terrain.noise import Field, Floats, chance_at, scramble
-from game.terrain.relief import GROUND, MARGIN, PATCH, SEA_LEVEL, STEP, Survey, lowest_beside
-from game.terrain.tables import Materials
+from components.voxels.grid import SIZE
+from game.worldgen.ground import Column
+from game.worldgen.height_map import GROUND, MARGIN, PATCH, SEA_LEVEL, STEP, Survey, lowest_beside
+from game.worldgen.noise import Field, Floats, chance_at, scramble
+from game.worldgen.tables import Materials
 from systems.core.kernel import helper, kernel
 
 CAVE_FIELDS = (Field(52, squash=1.7), Field(52, squash=1.7), Field(60, squash=2.6))

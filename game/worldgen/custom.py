@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from pyglm import glm
 
 from components import Content
-from components.grid import HEIGHT, SIZE, ColumnKey, around
-from game.terrain.generator import PLAIN_LEVEL
-from game.terrain.noise import Field, Floats, Noise
+from components.voxels.grid import HEIGHT, SIZE, ColumnKey, around
+from game.worldgen.generator import PLAIN_LEVEL
+from game.worldgen.noise import Field, Floats, Noise
 
 STEP = 4
 """3D noise is sampled this many blocks apart, and interpolated."""

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pyglm import glm
 
 from components import Content
-from components.grid import SIZE, ColumnKey
+from components.voxels.grid import SIZE, ColumnKey
 
 PLAIN_LEVEL = 64
 """The height that a player stands at in the plain worlds."""

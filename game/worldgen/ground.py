@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from components.grid import SIZE
-from game.terrain.noise import chance_at, scramble
-from game.terrain.relief import BIOME, GROUND, MARGIN, PATCH, SEA_LEVEL, Survey, lowest_beside
-from game.terrain.tables import CLIFF, SOIL, TOP, WATER_TOP, Ids, Materials
+from components.voxels.grid import SIZE
+from game.worldgen.height_map import BIOME, GROUND, MARGIN, PATCH, SEA_LEVEL, Survey, lowest_beside
+from game.worldgen.noise import chance_at, scramble
+from game.worldgen.tables import CLIFF, SOIL, TOP, WATER_TOP, Ids, Materials
 from systems.core.kernel import helper, kernel
 
 Column = NDArray[np.uint16]

@@ -8,8 +8,8 @@ from math import sin, tau
 import numpy as np
 from numpy.typing import NDArray
 
-from components.grid import SIZE
-from game.terrain.noise import Field, Floats, chance_at
+from components.voxels.grid import SIZE
+from game.worldgen.noise import Field, Floats, chance_at
 from systems.core.kernel import helper, kernel
 
 SEA_LEVEL = 62

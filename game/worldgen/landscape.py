@@ -5,13 +5,11 @@ from pyglm import glm
 
 from components import Content
 from components.chunk import AIR
-from components.grid import HEIGHT, SIZE, ColumnKey, around
-from game.terrain import tables
-from game.terrain.caves import CAVE_FIELDS, carve_caves
-from game.terrain.ground import Column, lay_ground, lay_veins
-from game.terrain.noise import Noise
-from game.terrain.planting import plant
-from game.terrain.relief import (
+from components.voxels.grid import HEIGHT, SIZE, ColumnKey, around
+from game.worldgen import tables
+from game.worldgen.caves import CAVE_FIELDS, carve_caves
+from game.worldgen.ground import Column, lay_ground, lay_veins
+from game.worldgen.height_map import (
     BIOME,
     BROAD_FIELDS,
     FINE_FIELDS,
@@ -23,7 +21,9 @@ from game.terrain.relief import (
     Survey,
     survey_land,
 )
-from game.terrain.rooms import Rooms
+from game.worldgen.noise import Noise
+from game.worldgen.planting import plant
+from game.worldgen.rooms import Rooms
 
 HEADROOM = 28
 """Room above the ground for the tallest tree."""

@@ -1,12 +1,12 @@
 """Trees, grass and flowers."""
 
 from components.chunk import AIR
-from components.grid import SIZE
-from game.terrain.caves import may_open
-from game.terrain.ground import Column, is_steep
-from game.terrain.noise import chance_at
-from game.terrain.relief import BIOME, GROUND, MARGIN, PATCH, SEA_LEVEL, SPAN, Survey
-from game.terrain.tables import FLOWERS, LOTS, PLANTS, TREES, Flora
+from components.voxels.grid import SIZE
+from game.worldgen.caves import may_open
+from game.worldgen.ground import Column, is_steep
+from game.worldgen.height_map import BIOME, GROUND, MARGIN, PATCH, SEA_LEVEL, SPAN, Survey
+from game.worldgen.noise import chance_at
+from game.worldgen.tables import FLOWERS, LOTS, PLANTS, TREES, Flora
 from systems.core.kernel import helper, kernel
 
 PLOT = 4

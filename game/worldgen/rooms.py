@@ -6,9 +6,9 @@ import numpy as np
 
 from components import Content, Region
 from components.chunk import AIR
-from components.grid import SIZE, ColumnKey
-from game.terrain.caves import LAVA_LEVEL, ROOF
-from game.terrain.ground import Column
+from components.voxels.grid import SIZE, ColumnKey
+from game.worldgen.caves import LAVA_LEVEL, ROOF
+from game.worldgen.ground import Column
 
 KEEP = -1
 DOORWAY = slice(1, 3)

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from components import Content, Region
 from components.content.terrain import Structure, Tree
-from game.terrain.noise import Floats
-from systems.core.trees import Form, grow
+from game.worldgen.noise import Floats
+from systems.shared.blocks.trees import Form, grow
 
 Ids = NDArray[np.int32]
 TOP, SOIL, CLIFF, WATER_TOP = range(4)

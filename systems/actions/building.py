@@ -5,12 +5,12 @@ import esper
 from components import BlockBroken, BlockPlaced, Body, Breaking, Placing, Position
 from components.content.items import Item
 from components.content.states import BlockState
-from components.grid import STEPS, Cell, middle_of, moved
+from components.voxels.grid import STEPS, Cell, middle_of, moved
 from systems.actions.items import contents, scatter
-from systems.core.boxes import body_box, overlap, shifted
-from systems.core.footing import is_supported, stands, twin_of
-from systems.core.harvest import drop_table, harvests, roll
 from systems.core.world import World
+from systems.shared.blocks.support_rules import is_supported, stands, twin_of
+from systems.shared.items.mining import drop_table, harvests, roll
+from systems.shared.physics.aabb import body_box, overlap, shifted
 
 
 def place_block(world: World, cell: Cell, name: str, actor: int | None = None, cause: str = "") -> bool:

@@ -4,7 +4,7 @@ import esper
 
 from components import Appearance, Body, Creature, Hand, Health, Intent, Kind, Mind, Rules, Velocity
 from components.content.creatures import Species
-from components.grid import Point
+from components.voxels.grid import Point
 from systems.core.world import World
 
 

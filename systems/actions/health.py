@@ -4,8 +4,8 @@ import esper
 from pyglm import glm
 
 from components import Body, Damaged, Damaging, Died, Equipment, Health, Player, Position, Velocity
-from components.grid import Point
-from components.player import Away
+from components.players.player import Away
+from components.voxels.grid import Point
 from systems.actions.items import wear
 from systems.actions.players import is_creative
 from systems.core.world import World

@@ -7,10 +7,10 @@ from pyglm import glm
 
 from components import Body, DroppedItem, Dropping, Intent, Inventory, ItemStack, Position, Velocity
 from components.content.items import Item
-from components.grid import Cell, Point
+from components.voxels.grid import Cell, Point
 from systems.actions.players import is_creative
-from systems.core.harvest import roll
 from systems.core.world import World
+from systems.shared.items.mining import roll
 
 
 def drop(

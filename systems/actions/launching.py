@@ -4,9 +4,9 @@ import esper
 from pyglm import glm
 
 from components import Appearance, Body, Fuse, Position, Projectile, Velocity
+from components.entities.loose_blocks import LooseBlock
 from components.errors import unknown
-from components.grid import Cell, Point, middle_of
-from components.loose import LooseBlock
+from components.voxels.grid import Cell, Point, middle_of
 from systems.actions.building import break_block
 from systems.core.world import World
 

@@ -22,9 +22,9 @@ from components import (
     Viewer,
     Workspace,
 )
-from components.grid import Point
-from components.player import Away
-from components.survival import Guide
+from components.players.player import Away
+from components.players.survival import Guide
+from components.voxels.grid import Point
 from systems.core.world import World
 
 PLAIN_PARTS = (Velocity, Body, Hand, Inventory, Health, Hunger, Breath, Equipment, Workspace, Guide)

@@ -4,12 +4,12 @@ import esper
 from pyglm import glm
 
 from components import Chatted, Hand, Hit, Intent
-from components.grid import Point
-from components.intent import MarkCorner
-from components.player import Selection
+from components.entities.intent import MarkCorner
+from components.players.player import Selection
+from components.voxels.grid import Point
 from systems.actions.players import is_creative
-from systems.core.raycast import ENTITY_REACH, block_along, entity_along, eye_of, with_mount
 from systems.core.world import World
+from systems.shared.physics.raycast import ENTITY_REACH, block_along, entity_along, eye_of, with_mount
 
 RANGE = 160.0
 CREATIVE_POINTER = 64.0

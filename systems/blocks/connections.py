@@ -2,7 +2,7 @@
 
 from components import NeighborChanged
 from components.content.states import FULL_CUBE, NO_YES, BlockState
-from components.grid import HEADINGS, moved
+from components.voxels.grid import HEADINGS, moved
 from systems.core.system import System
 
 

@@ -1,9 +1,9 @@
 """Doors, gates and trapdoors open and close."""
 
 from components import BlockUsed
-from components.grid import middle_of
-from systems.core.footing import twin_of
+from components.voxels.grid import middle_of
 from systems.core.system import System
+from systems.shared.blocks.support_rules import twin_of
 
 
 class DoorSystem(System):

@@ -4,9 +4,9 @@ import esper
 from pyglm import glm
 
 from components import Body, Fuse, ItemStack, NeighborChanged, Position, UpdateWanted
+from components.entities.loose_blocks import LooseBlock
 from components.errors import ContentError
-from components.grid import DOWN, STEPS, cell_at, in_world, middle_of, moved
-from components.loose import LooseBlock
+from components.voxels.grid import DOWN, STEPS, cell_at, in_world, middle_of, moved
 from systems.actions.items import scatter
 from systems.actions.launching import loosen
 from systems.core.system import System

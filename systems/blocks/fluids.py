@@ -3,7 +3,7 @@
 from components import NeighborChanged, UpdateWanted
 from components.content.blocks import Flow
 from components.content.states import FALLING, SOURCE, BlockState
-from components.grid import DOWN, HEADINGS, STEPS, UP, Cell, in_world, middle_of, moved
+from components.voxels.grid import DOWN, HEADINGS, STEPS, UP, Cell, in_world, middle_of, moved
 from systems.actions.building import break_block
 from systems.core.system import System
 

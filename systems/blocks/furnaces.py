@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from components import BlockData, Inventory, ItemStack
 from components.content.states import NO_YES, BlockState
-from components.grid import Cell
 from components.rules import TICKS_PER_SECOND
-from systems.core.crafting import smelting_for
-from systems.core.open_slots import FUEL, INPUT, OUTPUT
+from components.voxels.grid import Cell
 from systems.core.system import System
+from systems.shared.items.containers import FUEL, INPUT, OUTPUT
+from systems.shared.items.crafting import smelting_for
 
 
 class FurnaceSystem(System):

@@ -3,9 +3,9 @@
 from components import NeighborChanged, RandomTick
 from components.content.blocks import Growth
 from components.content.states import BlockState, Filter
-from components.grid import STEPS, UP, Cell, in_world, moved
+from components.voxels.grid import STEPS, UP, Cell, in_world, moved
 from systems.core.system import System
-from systems.core.trees import Form, grow
+from systems.shared.blocks.trees import Form, grow
 
 LIGHT = 9
 """The least that anything grows in. Sky light counts by night too."""

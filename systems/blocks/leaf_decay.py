@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from components import BlockChanged, NeighborChanged, UpdateWanted
 from components.content.states import BlockState
-from components.grid import STEPS, Cell
+from components.voxels.grid import STEPS, Cell
 from systems.actions.building import break_block
 from systems.core.system import System
 

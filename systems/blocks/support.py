@@ -4,8 +4,8 @@ from itertools import chain
 
 from components import NeighborChanged
 from systems.actions.building import break_block
-from systems.core.footing import stands
 from systems.core.system import System
+from systems.shared.blocks.support_rules import stands
 
 
 class SupportSystem(System):

@@ -8,11 +8,12 @@ from math import ceil
 import esper
 
 from components import Chunk, ColumnLoaded, ContentChanged, Position, Viewer
-from components.blocks import ColumnSource
-from components.grid import ColumnKey
-from systems.core.sight import KEEP_MARGIN, LOAD_MARGIN, Sight, columns_in, sight_of
+from components.voxels.blocks import ColumnSource
+from components.voxels.grid import ColumnKey
 from systems.core.system import System
-from systems.core.workers import ColumnJobs, Workers
+from systems.core.workers import Workers
+from systems.shared.chunks.jobs import ColumnJobs
+from systems.shared.chunks.view_range import KEEP_MARGIN, LOAD_MARGIN, Sight, columns_in, sight_of
 
 COLUMNS_PER_TICK = 12
 SPREAD = 24

@@ -4,12 +4,12 @@ import esper
 from pyglm import glm
 
 from components import Creature, Hand, Intent, Inventory, ItemReleased, ItemUsed, Kind, Projectile, Swung
-from components.player import FULL_DRAW
+from components.players.player import FULL_DRAW
 from systems.actions.items import use_up, wear
 from systems.actions.launching import shoot
 from systems.actions.players import is_creative
-from systems.core.raycast import eye_of
 from systems.core.system import System
+from systems.shared.physics.raycast import eye_of
 
 WEAKEST = 0.2
 """A bow that is let go at less of a draw than this does not shoot."""

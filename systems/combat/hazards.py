@@ -8,13 +8,13 @@ from pyglm import glm
 
 from components import Body, Breath, DroppedItem, Health, Landed, Position, Rules
 from components.content.states import FLUID_SURFACE, BlockState
-from components.grid import cell_at
-from components.survival import BREATH_SECONDS
-from systems.actions.harm import damage
-from systems.core.boxes import body_box, overlap, shifted, surroundings
+from components.players.survival import BREATH_SECONDS
+from components.voxels.grid import cell_at
+from systems.actions.health import damage
 from systems.core.entities import stirring
-from systems.core.raycast import eye_of
 from systems.core.system import System
+from systems.shared.physics.aabb import body_box, overlap, shifted, surroundings
+from systems.shared.physics.raycast import eye_of
 
 SAFE_FALL = 3.0
 GASP, GASP_SECONDS, RECOVERY = 2, 1.0, 5.0

@@ -4,10 +4,10 @@ import esper
 
 from components import Body, Creature, Hand, Health, Intent, Player, Swung
 from systems.actions.creatures import species_of
-from systems.actions.harm import damage, knock_back
+from systems.actions.health import damage, knock_back
 from systems.actions.items import wear, wielded
-from systems.core.raycast import ENTITY_REACH, entity_along, eye_of, with_mount
 from systems.core.system import System
+from systems.shared.physics.raycast import ENTITY_REACH, entity_along, eye_of, with_mount
 
 PLAYER_RECOVERY, CREATURE_RECOVERY = 0.45, 1.1
 """Seconds between blows."""

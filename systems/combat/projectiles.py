@@ -4,10 +4,10 @@ import esper
 from pyglm import glm
 
 from components import Body, Health, ItemStack, Position, Projectile, ProjectileHit, Velocity
-from systems.actions.harm import damage, knock_back
+from systems.actions.health import damage, knock_back
 from systems.actions.items import drop
-from systems.core.raycast import entity_along, with_mount
 from systems.core.system import System
+from systems.shared.physics.raycast import entity_along, with_mount
 
 KNOCK = 0.6
 SPENT = 2.0

@@ -7,15 +7,15 @@ import esper
 from pyglm import glm
 
 from components import Body, Camera, Intent, OpenInventory, Player, Position, Slot, Throw, View
-from components.intent import KeyPress, MarkCorner, PickBlock
-from components.inventory import HOTBAR_SLOTS
-from components.player import LocalControl
-from components.survival import ToggleHints
-from systems.core.boxes import body_box, overlap, shifted, solids_in
+from components.entities.intent import KeyPress, MarkCorner, PickBlock
+from components.players.inventory import HOTBAR_SLOTS
+from components.players.player import LocalControl
+from components.players.survival import ToggleHints
 from systems.core.devices import Devices, Sticks
-from systems.core.locomotion import walk_direction
 from systems.core.system import System
 from systems.core.world import World
+from systems.shared.physics.aabb import body_box, overlap, shifted, solids_in
+from systems.shared.physics.locomotion import walk_direction
 
 
 class Control(StrEnum):

@@ -7,12 +7,12 @@ import esper
 from pyglm import glm
 
 from components import Body, Camera, Hit, Intent, Position, View
-from components.grid import cell_at
-from components.intent import look_direction
-from components.player import ISOMETRIC_PITCH, LocalControl
+from components.entities.intent import look_direction
+from components.players.player import ISOMETRIC_PITCH, LocalControl
+from components.voxels.grid import cell_at
 from systems.core.devices import Devices
-from systems.core.raycast import block_along, entity_along, eye_of, with_mount
 from systems.core.system import System
+from systems.shared.physics.raycast import block_along, entity_along, eye_of, with_mount
 
 ABOVE, RANGE = 48.0, 220.0
 """With nothing cut away, the pointer's ray starts this far above the player."""

@@ -7,7 +7,7 @@ from typing import Any
 import esper
 
 from components import Body, Chunk, DroppedItem, Intent, Player, Position, Velocity, Viewer
-from components.player import Guest, LocalControl
+from components.players.player import Guest, LocalControl
 
 Bodies = list[tuple[int, tuple[Position, Velocity, Body]]]
 _SORTED: Any = (Position, Velocity, Body, Intent, "stirring and lying")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from components.event_queues import Subject
+from components.events.queues import Subject
 
 
 @dataclass(slots=True, frozen=True)

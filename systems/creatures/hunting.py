@@ -7,12 +7,12 @@ from pyglm import glm
 
 from components import Body, Intent, Kind, Mind, Mode, Player, Position
 from components.content.creatures import Species
-from components.grid import Cell
+from components.voxels.grid import Cell
 from systems.actions.launching import PROJECTILE_WEIGHT
 from systems.actions.players import is_out_of_play
-from systems.core.paths import Ground, Search, search, standing_cell
-from systems.core.raycast import eye_of, in_sight
 from systems.core.system import System
+from systems.shared.physics.pathfinding import Ground, Search, search, standing_cell
+from systems.shared.physics.raycast import eye_of, in_sight
 
 HEARING, SIGHT, GIVES_UP = 14.0, 24.0, 32.0
 """Blocks. It hears through walls, but only half as far if the player sneaks."""

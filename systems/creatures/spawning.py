@@ -8,10 +8,10 @@ from pyglm import glm
 from components import Body, Creature, Difficulty, Intent, Kind, Mind, Player, Position
 from components.content.creatures import Species
 from components.content.states import Filter
-from components.grid import Cell, cell_at, middle_of
-from systems.core.paths import OPEN, Ground
+from components.voxels.grid import Cell, cell_at, middle_of
 from systems.core.system import System
 from systems.core.world import World
+from systems.shared.physics.pathfinding import OPEN, Ground
 
 NEAREST, FURTHEST, HEIGHTS = 24.0, 46.0, 20
 """How far from a player a creature may appear, and how far above or below."""

@@ -6,7 +6,7 @@ import esper
 
 from components import Body, Intent, Mind, Position
 from components.checked import assign
-from components.creature import PATIENCE
+from components.entities.creature import PATIENCE
 from systems.core.system import System
 
 ARRIVED = 0.4

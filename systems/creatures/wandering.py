@@ -7,9 +7,9 @@ import esper
 from pyglm import glm
 
 from components import Body, Damaged, Intent, Kind, Mind, Player, Position
-from components.grid import Cell
-from systems.core.paths import FLUID, Ground, standing_cell
+from components.voxels.grid import Cell
 from systems.core.system import System
+from systems.shared.physics.pathfinding import FLUID, Ground, standing_cell
 
 AWAKE_WITHIN, LIVELY_WITHIN = 64.0, 20.0
 """A creature that stands still costs nothing. So it strolls less the further it is from every player."""

@@ -4,13 +4,13 @@ import esper
 
 from components import Breaking, Hit, Intent, ItemUsed, Swung
 from components.content.states import SOURCE, BlockState
-from components.grid import Box, middle_of, moved
+from components.voxels.grid import Box, middle_of, moved
 from systems.actions.building import place_block
 from systems.actions.items import give, use_up
 from systems.actions.players import is_creative
-from systems.core.boxes import WHOLE_CELL
-from systems.core.raycast import block_along, eye_of
 from systems.core.system import System
+from systems.shared.physics.aabb import WHOLE_CELL
+from systems.shared.physics.raycast import block_along, eye_of
 
 
 class BucketSystem(System):

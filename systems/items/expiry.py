@@ -4,7 +4,7 @@ import esper
 
 from components import DroppedItem, Position
 from components.checked import assign
-from components.creature import Remains
+from components.entities.creature import Remains
 from systems.core.system import System
 
 

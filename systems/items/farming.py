@@ -4,10 +4,10 @@ import esper
 from pyglm import glm
 
 from components import Appearance, Creature, EntityUsed, Intent, ItemUsed, Kind, Placing, Position, Swung
-from components.grid import STEPS, UP, middle_of, moved
+from components.voxels.grid import STEPS, UP, middle_of, moved
 from systems.actions.items import held, scatter, wear
-from systems.core.harvest import roll
 from systems.core.system import System
+from systems.shared.items.mining import roll
 
 
 class TillingSystem(System):

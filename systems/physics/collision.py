@@ -7,12 +7,12 @@ from pyglm import glm
 
 from components import Body, Intent, Landed, Player, Position, Velocity
 from components.checked import assign
-from components.events import ColumnEdited
-from components.grid import Box
+from components.events.builtin import ColumnEdited
+from components.voxels.grid import Box
 from systems.core.entities import lying, parts_by_kind, resort, stirring
-from systems.core.locomotion import grip
-from systems.core.sweep import move
 from systems.core.system import System
+from systems.shared.physics.locomotion import grip
+from systems.shared.physics.swept_aabb import move
 
 STILL = glm.dvec3()
 RESTING_SPEED = 0.02

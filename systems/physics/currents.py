@@ -2,7 +2,7 @@
 
 from pyglm import glm
 
-from components.grid import HEADINGS, cell_at, moved
+from components.voxels.grid import HEADINGS, cell_at, moved
 from systems.core.entities import stirring
 from systems.core.system import System
 

@@ -1,9 +1,9 @@
 """Things fall."""
 
-from components.grid import column_at
+from components.voxels.grid import column_at
 from systems.core.entities import stirring
-from systems.core.locomotion import fall
 from systems.core.system import System
+from systems.shared.physics.locomotion import fall
 
 
 class GravitySystem(System):

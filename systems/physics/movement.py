@@ -3,8 +3,8 @@
 import esper
 
 from components import Body, Dead, Intent, Player, Velocity
-from systems.core.locomotion import steer, switch_flight
 from systems.core.system import System
+from systems.shared.physics.locomotion import steer, switch_flight
 
 
 class MovementSystem(System):

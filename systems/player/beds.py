@@ -3,14 +3,14 @@
 import esper
 
 from components import BlockUsed, Damaged, Intent, Player
-from components.grid import COMPASS, Cell, middle_of, moved
-from components.intent import look_direction
-from components.survival import FALLING_ASLEEP, Home, Sleeping
+from components.entities.intent import look_direction
+from components.players.survival import FALLING_ASLEEP, Home, Sleeping
+from components.voxels.grid import COMPASS, Cell, middle_of, moved
 from systems.actions.creatures import hostile_near
 from systems.actions.players import is_out_of_play, teleport
-from systems.core.footing import twin_of
-from systems.core.raycast import eye_of, in_sight
 from systems.core.system import System
+from systems.shared.blocks.support_rules import twin_of
+from systems.shared.physics.raycast import eye_of, in_sight
 
 MORNING = 6.2
 WARY_WITHIN = 8.0

@@ -4,10 +4,10 @@ import esper
 from pyglm import glm
 
 from components import Hand, Health, Hunger, Intent, ItemUsed
-from components.survival import FULL
+from components.players.survival import FULL
 from systems.actions.items import use_up
-from systems.core.raycast import eye_of
 from systems.core.system import System
+from systems.shared.physics.raycast import eye_of
 
 MEAL, BITE = 1.6, 0.27
 """Seconds."""

@@ -4,11 +4,11 @@ import esper
 
 from components import BlockHit, Intent, Inventory
 from components.content.hints import Hint
-from components.survival import Guide, ToggleHints
+from components.players.survival import Guide, ToggleHints
 from systems.actions.items import wielded
 from systems.actions.players import is_creative
-from systems.core.harvest import harvests
 from systems.core.system import System
+from systems.shared.items.mining import harvests
 
 
 class HintSystem(System):

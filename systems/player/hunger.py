@@ -7,8 +7,8 @@ import esper
 
 from components import BlockBroken, Body, Difficulty, Health, Hunger, Position
 from components.checked import assign
-from components.survival import FULL
-from systems.actions.harm import damage
+from components.players.survival import FULL
+from systems.actions.health import damage
 from systems.actions.players import is_creative
 from systems.core.system import System
 

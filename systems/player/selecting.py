@@ -6,8 +6,8 @@ import esper
 from pyglm import glm
 
 from components import Intent, Player
-from components.intent import MarkCorner
-from components.player import Selection
+from components.entities.intent import MarkCorner
+from components.players.player import Selection
 from systems.actions.pointing import mark_corner
 from systems.core.system import System
 

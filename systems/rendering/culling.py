@@ -16,9 +16,17 @@ from numpy.typing import NDArray
 from pyglm import glm
 
 from components import ChunkMesh
-from components.grid import ALL_SIDES, SECTIONS, SIZE, STEPS, ColumnKey, column_at
+from components.voxels.grid import ALL_SIDES, SECTIONS, SIZE, STEPS, ColumnKey, column_at
 from systems.core.kernel import helper, kernel, scratch
-from systems.core.quads import DIRECTIONS, GROUPS, LAYER_INNER, LAYER_OPAQUE, LAYER_TRANSLUCENT, SLANTED, WRAP
+from systems.shared.chunks.quads import (
+    DIRECTIONS,
+    GROUPS,
+    LAYER_INNER,
+    LAYER_OPAQUE,
+    LAYER_TRANSLUCENT,
+    SLANTED,
+    WRAP,
+)
 
 OPAQUE_PASS, CUTOUT_PASS, TRANSLUCENT_PASS = range(3)
 INNER_LEAVES_RANGE = 14.0

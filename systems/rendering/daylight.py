@@ -6,7 +6,7 @@ from math import cos, sin, tau
 
 from pyglm import glm
 
-from components.grid import STEPS
+from components.voxels.grid import STEPS
 
 SKY_POLE = glm.normalize(glm.vec3(0, 0.35, -1))
 """The heavens turn about this axis, which leans so that the noon sun stands a little to the south."""

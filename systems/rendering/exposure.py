@@ -8,10 +8,10 @@ from pyglm import glm
 from components import Camera, View
 from components.chunk import MAX_LIGHT
 from components.content.states import BlockState, Filter
-from components.grid import Box, cell_at
-from systems.core.raycast import block_along
+from components.voxels.grid import Box, cell_at
 from systems.core.world import World
 from systems.rendering.daylight import daylight_at
+from systems.shared.physics.raycast import block_along
 
 ADAPTATION = 1.5
 """How fast the haze follows the camera into a cave or out of it, in e-foldings a second."""

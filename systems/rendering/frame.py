@@ -11,15 +11,15 @@ from pyglm import glm
 from components import Camera, Position, View
 from components.chunk import MAX_LIGHT
 from components.content.states import FLUID_SURFACE
-from components.grid import SIZE, cell_at, column_at
-from components.intent import look_direction
+from components.entities.intent import look_direction
 from components.rules import TICK
+from components.voxels.grid import SIZE, cell_at, column_at
 from systems.actions.items import held
-from systems.core.quads import WRAP
 from systems.core.world import World
-from systems.rendering import Display
 from systems.rendering.daylight import daylight_at, rgb
-from systems.rendering.eyes import Eyes
+from systems.rendering.exposure import Eyes
+from systems.rendering.system import Display
+from systems.shared.chunks.quads import WRAP
 
 NEAR, FAR = 0.06, 1200.0
 DEPTH, NO_CEILING = 700.0, 1e4

@@ -6,26 +6,26 @@ import esper
 from pyglet import gl
 
 from components import Appearance, Camera, Dead, Hand, View, Viewer
-from components.player import MAX_VIEW_DISTANCE
-from systems.core.models import models_of
+from components.players.player import MAX_VIEW_DISTANCE
 from systems.core.world import World
-from systems.rendering import Display
-from systems.rendering.actors import add_actors
-from systems.rendering.atlas import Atlas
-from systems.rendering.caps import Caps
-from systems.rendering.dropped import add_dropped_items, add_loose_blocks
-from systems.rendering.eyes import Eyes
+from systems.rendering.batches.item_batch import Pieces
+from systems.rendering.batches.model_batch import Puppets
+from systems.rendering.exposure import Eyes
 from systems.rendering.frame import Frame, compose, lamp_of
-from systems.rendering.gpu import Gpu, upload
-from systems.rendering.hand import FirstPersonHand
-from systems.rendering.marks import Marks
-from systems.rendering.pieces import Pieces
-from systems.rendering.program import FRAME_BINDING
-from systems.rendering.puppets import Puppets
-from systems.rendering.selection import Selection
-from systems.rendering.signs import Signs
-from systems.rendering.sky import Sky
-from systems.rendering.terrain import Terrain
+from systems.rendering.gl.atlas import Atlas
+from systems.rendering.gl.gpu import Gpu, upload
+from systems.rendering.gl.program import FRAME_BINDING
+from systems.rendering.passes.actors import add_actors
+from systems.rendering.passes.cutaway import Caps
+from systems.rendering.passes.dropped_items import add_dropped_items, add_loose_blocks
+from systems.rendering.passes.hand import FirstPersonHand
+from systems.rendering.passes.particles import Marks
+from systems.rendering.passes.selection import Selection
+from systems.rendering.passes.signs import Signs
+from systems.rendering.passes.sky import Sky
+from systems.rendering.passes.terrain import Terrain
+from systems.rendering.system import Display
+from systems.shared.chunks.block_models import models_of
 
 
 class Renderer:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import esper
 
 from components import Camera, ChunkMesh, ColumnUnloaded, ContentChanged
-from components.events import ColumnMeshed
+from components.events.builtin import ColumnMeshed
 from components.queries import affecting_only
 from systems.core.system import System
 

@@ -19,13 +19,13 @@ from components import (
     Swung,
     Velocity,
 )
-from components.creature import MOST_ROOM, Pose, Remains
-from components.intent import look_angles, look_direction
-from components.player import FULL_DRAW
+from components.entities.creature import MOST_ROOM, Pose, Remains
+from components.entities.intent import look_angles, look_direction
+from components.players.player import FULL_DRAW
+from components.players.survival import Sleeping
 from components.rules import TICK
-from components.survival import Sleeping
-from systems.core.raycast import SOLIDS, block_along, eye_of
 from systems.core.system import System
+from systems.shared.physics.raycast import SOLIDS, block_along, eye_of
 
 EASING = 10.0
 """E-foldings a second."""

@@ -8,7 +8,7 @@ import esper
 from pyglm import glm
 
 from components import Camera, Sound
-from components.intent import look_direction
+from components.entities.intent import look_direction
 from systems.core.system import System
 
 FULL_WITHIN, SILENT_BEYOND = 2.5, 22.0

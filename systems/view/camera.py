@@ -6,13 +6,13 @@ import esper
 from pyglm import glm
 
 from components import Appearance, Body, Camera, CameraSet, Intent, Position, Riding, View
-from components.creature import Pose
-from components.grid import WORLD_EDGE
-from components.intent import look_direction
+from components.entities.creature import Pose
+from components.entities.intent import look_direction
 from components.rules import TICK
+from components.voxels.grid import WORLD_EDGE
 from systems.core.entities import parts_of
-from systems.core.raycast import SOLIDS, block_along
 from systems.core.system import System
+from systems.shared.physics.raycast import SOLIDS, block_along
 
 EASING = 14.0
 """E-foldings a second, for crouching, steps, bobbing and the field of view."""

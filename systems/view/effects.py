@@ -16,7 +16,7 @@ from components import (
     Player,
     Position,
 )
-from components.grid import middle_of
+from components.voxels.grid import middle_of
 from systems.actions.creatures import species_of
 from systems.core.system import System
 

@@ -7,7 +7,7 @@ import esper
 from pyglm import glm
 
 from components import Body, Health, Landed, Player, Position, Velocity
-from components.grid import cell_at
+from components.voxels.grid import cell_at
 from systems.actions.creatures import species_of
 from systems.core.system import System
 

@@ -7,11 +7,11 @@ from pyglm import glm
 
 from components import Body, Camera, Position, View
 from components.content.states import BlockState
-from components.grid import Box
-from components.intent import look_direction
-from components.player import ISOMETRIC_PITCH
-from systems.core.raycast import block_along
+from components.entities.intent import look_direction
+from components.players.player import ISOMETRIC_PITCH
+from components.voxels.grid import Box
 from systems.core.system import System
+from systems.shared.physics.raycast import block_along
 
 EASING, RISING = 12.0, 5.0
 """E-foldings a second: for turning and zooming, and for following a climb, so that a jump barely shows."""

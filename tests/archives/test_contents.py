@@ -4,8 +4,8 @@ from tools.bundle.__main__ import MAX_MEGABYTES
 
 TERRAIN = """
 import hashlib
-from game.modding.loading import load_plan
-from game.terrain.landscape import Landscape
+from game.engine.mod_loading import load_plan
+from game.worldgen.landscape import Landscape
 
 digest = hashlib.sha256()
 for seed in (1, 42, 12345):

@@ -8,8 +8,8 @@ from mcpi.minecraft import Minecraft
 from PIL import Image
 
 from components import Rules
-from game.saves.file import WorldFile
-from game.saves.records import Header
+from game.world_file.file import WorldFile
+from game.world_file.records import Header
 from tests.game.screens.conftest import PROBE
 from tests.game.screens.test_together import serve  # noqa: F401
 

@@ -3,8 +3,8 @@ import pytest
 
 from components import ItemStack
 from components.errors import ContentError
-from components.events import ColumnEdited
-from components.sections import Sections
+from components.events.builtin import ColumnEdited
+from components.voxels.sections import Sections
 from game.testing import Sandbox
 
 

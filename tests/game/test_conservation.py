@@ -22,7 +22,7 @@ from components import (
     Throw,
     Workspace,
 )
-from components.workspace import Conjure, Gather, Spread, Swap
+from components.players.workspace import Conjure, Gather, Spread, Swap
 from game.testing import Sandbox
 from systems import (
     CollisionSystem,

@@ -16,11 +16,11 @@ from components import (
     Slot,
     Viewer,
 )
-from components.grid import middle_of
-from components.workspace import Swap
-from game.terrain.tables import Materials
+from components.players.workspace import Swap
+from components.voxels.grid import middle_of
+from game.worldgen.tables import Materials
 from systems import place_block
-from systems.core.harvest import drop_table, harvests
+from systems.shared.items.mining import drop_table, harvests
 from tests.play import craft, pack, slot_of, tap
 
 

@@ -29,7 +29,7 @@ def precompile(target: Target, folder: Path, scratch: Path) -> None:
         python(*compile_all, "checked-hash", "source")
         python(
             "-c",
-            "from game.warm_up import warm_kernels; warm_kernels()",
+            "from game.engine.warm_up import warm_kernels; warm_kernels()",
             NUMBA_CACHE_DIR=str("python" / SHIPPED.parent),
             NUMBA_CPU_NAME=target.cpu_name,
             NUMBA_CPU_FEATURES=",".join(f"+{feature}" for feature in target.cpu_features.split()),

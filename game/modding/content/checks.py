@@ -13,9 +13,9 @@ from components.content.recipes import Recipe, Smelting
 from components.content.states import NO_YES, BlockState, choices_of
 from components.content.terrain import Biome, Ore, Plant, Structure, Tree
 from components.errors import ContentError, unknown
-from game.modding.plan import Plan
-from game.terrain.relief import MARGIN
-from systems.core.faces import texture_of
+from game.modding.registry import Plan
+from game.worldgen.height_map import MARGIN
+from systems.shared.chunks.faces import texture_of
 
 MOST_CHEST_SLOTS = 54
 

@@ -19,7 +19,7 @@ from components.content.recipes import Recipe, Smelting
 from components.content.terrain import Biome, Ore, Plant, Structure, Tree
 from components.errors import ContentError, unknown
 from game.modding.fields import from_fields, saved_fields, vector
-from game.modding.plan import Plan
+from game.modding.registry import Plan
 from systems.actions.creatures import creature_parts
 
 KINDS: dict[str, Any] = {

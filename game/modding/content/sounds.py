@@ -6,9 +6,9 @@ from collections import defaultdict
 from importlib.resources.abc import Traversable
 
 from components.errors import ContentError
-from game.modding.declarations import Namespace
-from game.modding.folders import files_in
-from game.modding.plan import Plan, Step
+from game.modding.content.declarations import Namespace
+from game.modding.content.folders import files_in
+from game.modding.registry import Plan, Step
 
 LONGEST = 60
 """Seconds."""

@@ -2,9 +2,9 @@
 
 from importlib.resources.abc import Traversable
 
-from game.modding.declarations import Namespace
-from game.modding.folders import files_in
-from game.modding.plan import Plan, Step
+from game.modding.content.declarations import Namespace
+from game.modding.content.folders import files_in
+from game.modding.registry import Plan, Step
 from systems.rendering.pictures import read_picture
 
 

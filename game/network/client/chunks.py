@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from components import BlockData, Chunk, ContentChanged, Position
 from components.chunk import AIR
-from components.grid import HEIGHT, SIZE, Cell, ColumnKey, around, column_at
-from components.sections import Sections
-from game.network.definitions import plan_from
-from game.network.guest.mirror import Host, Mirror
-from game.network.messages import Block, Column, Definitions, Forget, Land, Patch, Signs
-from game.saves.packing import inflate
+from components.voxels.grid import HEIGHT, SIZE, Cell, ColumnKey, around, column_at
+from components.voxels.sections import Sections
+from game.network.client.replica import Host, Mirror
+from game.network.protocol.definitions import plan_from
+from game.network.protocol.messages import Block, Column, Definitions, Forget, Land, Patch, Signs
+from game.saves.codecs.packing import inflate
 
 MOST_COLUMNS = 2048
 LONGEST_WAIT = 20.0

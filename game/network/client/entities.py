@@ -28,12 +28,12 @@ from components import (
     Velocity,
 )
 from components.checked import assign
-from components.creature import Remains
-from components.identity import Identity
-from components.intent import look_direction
-from components.loose import LooseBlock
-from game.network.guest.mirror import Host, Mirror, item_stack
-from game.network.messages import GRAIN, MOST_SEEN, ROW, Doing, Look, Snapshot
+from components.entities.creature import Remains
+from components.entities.identity import Identity
+from components.entities.intent import look_direction
+from components.entities.loose_blocks import LooseBlock
+from game.network.client.replica import Host, Mirror, item_stack
+from game.network.protocol.messages import GRAIN, MOST_SEEN, ROW, Doing, Look, Snapshot
 
 MOST_WAITING = 3
 """Snapshots. A few in hand hide the network's jitter, and more would only be delay."""

@@ -7,11 +7,11 @@ from typing import Any
 import msgspec
 
 from components import CameraSet, Chatted, Form, FormAnswered, Notice, Sound
-from components.events import one_line
+from components.events.builtin import one_line
 from components.overlay import HudElement, Label, Line, Particles
-from game.network.guest.mirror import Host, Mirror
-from game.network.messages import Answer, News, Parcel, Shown
-from game.network.parcels import by_name, opened
+from game.network.client.replica import Host, Mirror
+from game.network.protocol.messages import Answer, News, Parcel, Shown
+from game.network.protocol.payloads import by_name, opened
 
 HAPPENINGS = by_name([Chatted, Notice, Form, CameraSet, Sound, Particles])
 DISPLAYS = by_name([Line, Label, HudElement])

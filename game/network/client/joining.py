@@ -14,15 +14,15 @@ from websockets.http11 import Response
 from websockets.uri import WebSocketURI
 
 from components import GameError
-from components.events import one_line
-from game import sockets
-from game.allowance import Allowance
-from game.network.addresses import parse_address, written
-from game.network.definitions import MAX_ARCHIVE, release
-from game.network.guest.keyring import read_keyring, write_keyring
-from game.network.link import PATH, QUIET, Broken, Link, decoder_of
-from game.network.messages import Farewell, FromHost, Greeting, Hello, Message, Welcome
-from game.network.names import checked_name, proof_of
+from components.events.builtin import one_line
+from game.network.client.keyring import read_keyring, write_keyring
+from game.network.protocol.addresses import parse_address, written
+from game.network.protocol.definitions import MAX_ARCHIVE, release
+from game.network.protocol.link import PATH, QUIET, Broken, Link, decoder_of
+from game.network.protocol.messages import Farewell, FromHost, Greeting, Hello, Message, Welcome
+from game.network.protocol.names import checked_name, proof_of
+from game.process import sockets
+from game.process.token_bucket import Allowance
 from systems.platforms.network import connection_advice
 
 PATIENCE, LONGEST = 10.0, 120.0

@@ -3,8 +3,8 @@
 import msgspec
 
 from components import GameError
-from game.home import home, write_whole
-from game.saves.records import name_key
+from game.process.paths import home, write_whole
+from game.world_file.records import name_key
 
 FILE = "joined.json"
 

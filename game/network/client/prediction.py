@@ -10,16 +10,16 @@ from pyglm import glm
 
 from components import Body, Dead, Intent, Player, Position, Riding, Velocity
 from components.checked import assign
-from components.grid import column_at
 from components.rules import TICK
-from game.network.guest.mirror import Host, Mirror
-from game.network.messages import Motion, Step
-from game.network.pace import steps_a_packet
-from game.network.steps import BODY_FIELDS, press, step_of
+from components.voxels.grid import column_at
+from game.network.client.replica import Host, Mirror
+from game.network.protocol.inputs import BODY_FIELDS, press, step_of
+from game.network.protocol.messages import Motion, Step
+from game.network.protocol.send_rate import steps_a_packet
 from systems import World
 from systems.core.entities import parts_of
-from systems.core.locomotion import fall, steer, switch_flight
-from systems.core.sweep import move
+from systems.shared.physics.locomotion import fall, steer, switch_flight
+from systems.shared.physics.swept_aabb import move
 
 EASING = 12.0
 """E-foldings a second, of the gap between where the body is drawn and where it has turned out to be."""

@@ -11,10 +11,10 @@ import msgspec
 from PIL import Image
 
 from components import GameError, ItemStack
-from components.events import one_line
-from game.modding.plan import Plan
-from game.network.link import Link
-from game.network.messages import Stack
+from components.events.builtin import one_line
+from game.modding.registry import Plan
+from game.network.protocol.link import Link
+from game.network.protocol.messages import Stack
 from systems import System
 
 _NONSENSE = (

@@ -6,10 +6,10 @@ import esper
 from pyglm import glm
 
 from components import Breath, Dead, Equipment, Hand, Health, Hunger, Intent, Inventory, Player, Workspace
-from components.grid import Cell
-from components.survival import Guide, Sleeping
-from game.network.guest.mirror import Host, Mirror, item_stack
-from game.network.messages import Calendar, Hands, Laws, Pockets, Roster, Status, Turn, Vitals
+from components.players.survival import Guide, Sleeping
+from components.voxels.grid import Cell
+from game.network.client.replica import Host, Mirror, item_stack
+from game.network.protocol.messages import Calendar, Hands, Laws, Pockets, Roster, Status, Turn, Vitals
 from systems.actions.pointing import aim
 from systems.core.entities import parts_of
 

@@ -16,14 +16,14 @@ from pyglm import glm
 from components import GameError
 from components.content.registry import MAX_STATES
 from components.errors import ContentError
-from game.commands.command import BlockName, Command, ItemName, Parameter, PlayerName, words_of
-from game.modding.checks import check_references
-from game.modding.declarations import KINDS, put
-from game.modding.loading import base_plan
-from game.modding.plan import Plan
-from game.modding.sounds import check_sound
-from game.network.messages import PROTOCOL, Text, Word
-from game.saves.packing import pack, unpack
+from game.engine.mod_loading import base_plan
+from game.modding.command import BlockName, Command, ItemName, Parameter, PlayerName, words_of
+from game.modding.content.checks import check_references
+from game.modding.content.declarations import KINDS, put
+from game.modding.content.sounds import check_sound
+from game.modding.registry import Plan
+from game.network.protocol.messages import PROTOCOL, Text, Word
+from game.saves.codecs.packing import pack, unpack
 from game.settings.buttons import BINDABLE_BUTTONS
 from game.settings.keys import KEY_NAMES
 

@@ -7,12 +7,12 @@ from pyglm import glm
 
 from components import Body, Hit, Intent, Respawn
 from components.checked import assign
-from components.grid import STEPS, in_world
-from components.intent import KeyPress, MarkCorner, PickBlock
-from components.survival import ToggleHints
-from components.workspace import InventoryAction
-from game.network.messages import Aim, Button, Step
-from game.network.parcels import by_name, parcel
+from components.entities.intent import KeyPress, MarkCorner, PickBlock
+from components.players.survival import ToggleHints
+from components.players.workspace import InventoryAction
+from components.voxels.grid import STEPS, in_world
+from game.network.protocol.messages import Aim, Button, Step
+from game.network.protocol.payloads import by_name, parcel
 
 ACTIONS = by_name([*InventoryAction.__subclasses__(), PickBlock, MarkCorner, KeyPress, Respawn, ToggleHints])
 MAX_ACTION = 1024

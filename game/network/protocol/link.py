@@ -13,9 +13,9 @@ from websockets.http11 import Request, Response
 from websockets.protocol import Protocol, State
 
 from components import GameError
-from game import sockets
-from game.allowance import Allowance
-from game.network.messages import Message
+from game.network.protocol.messages import Message
+from game.process import sockets
+from game.process.token_bucket import Allowance
 
 PATH = "/blockwright/"
 """Of the WebSocket. The game's release follows it."""

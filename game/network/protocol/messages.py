@@ -10,9 +10,9 @@ from typing import Annotated
 from msgspec import Meta, Raw, Struct
 
 from components import Mode, Rules
-from components.grid import HEIGHT, SIZE, WORLD_EDGE
-from components.inventory import HOTBAR_SLOTS
-from components.player import MAX_VIEW_DISTANCE
+from components.players.inventory import HOTBAR_SLOTS
+from components.players.player import MAX_VIEW_DISTANCE
+from components.voxels.grid import HEIGHT, SIZE, WORLD_EDGE
 
 PROTOCOL = 2
 PIECE = 1 << 15

@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from game.network.messages import Parcel
-from game.saves.packing import pack, unpack
+from game.network.protocol.messages import Parcel
+from game.saves.codecs.packing import pack, unpack
 
 
 def parcel(thing: object) -> Parcel:

@@ -1,6 +1,6 @@
 """How often each end speaks. A packet costs far more than what is in it, so a crowd sends fewer."""
 
-from game.network.messages import QUICKEST, SLOWEST
+from game.network.protocol.messages import QUICKEST, SLOWEST
 
 CROWD = 10
 """Each time that there are this many more players, both ends wait a tick longer."""

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from game import sockets
-from game.network.link import Broken, Link
-from game.network.messages import PIECE, Piped, Taken
+from game.network.protocol.link import Broken, Link
+from game.network.protocol.messages import PIECE, Piped, Taken
+from game.process import sockets
 
 MOST_PIPES = 8
 """Scripts at once, for one guest."""

@@ -6,10 +6,10 @@ import time
 from collections import deque
 
 from components import GameError
-from game.network.addresses import is_loopback
-from game.network.messages import Hello
-from game.network.names import checked_name, proof_of
-from game.saves.records import GuestRecord, Header, name_key
+from game.network.protocol.addresses import is_loopback
+from game.network.protocol.messages import Hello
+from game.network.protocol.names import checked_name, proof_of
+from game.world_file.records import GuestRecord, Header, name_key
 
 LETTERS = "ACDEFGHJKMNPQRTUVWXY34679"
 """None can be mistaken for another on a whiteboard."""

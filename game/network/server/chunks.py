@@ -14,16 +14,16 @@ import esper
 import numpy as np
 
 from components import Position, Viewer
-from components.events import ColumnEdited
-from components.grid import SIZE, ColumnKey, around
-from components.sections import Section
-from game.network.host.remote import Remote
-from game.network.link import packed
-from game.network.messages import Block, Column, Forget, Patch, Signs
-from game.network.pace import snapshot_ticks
+from components.events.builtin import ColumnEdited
+from components.voxels.grid import SIZE, ColumnKey, around
+from components.voxels.sections import Section
+from game.network.protocol.link import packed
+from game.network.protocol.messages import Block, Column, Forget, Patch, Signs
+from game.network.protocol.send_rate import snapshot_ticks
+from game.network.server.remote import Remote
 from systems import System
-from systems.core.sight import KEEP_MARGIN, LOAD_MARGIN, Sight, columns_in, sight_of
 from systems.core.workers import Workers
+from systems.shared.chunks.view_range import KEEP_MARGIN, LOAD_MARGIN, Sight, columns_in, sight_of
 
 IN_FLIGHT, COLUMNS_PER_TICK, LOOK_AHEAD = 12, 16, 24
 BUSY_LINK = 1 << 15

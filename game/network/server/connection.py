@@ -7,18 +7,18 @@ import esper
 import msgspec
 
 from components import Chatted, FormAnswered, Viewer
-from game import sockets
-from game.allowance import Allowance
-from game.commands.console import Console
-from game.network.host.remote import Remote
-from game.network.link import Broken, Link
-from game.network.messages import Answer, Message, Piped, Say, See, Step, Taken
-from game.network.parcels import opened
-from game.network.pipes import MOST_PIPES, Pipes
-from game.network.steps import ACTIONS, MAX_ACTION
-from game.saves.records import GuestRecord
+from game.chat.console import Console
+from game.network.protocol.inputs import ACTIONS, MAX_ACTION
+from game.network.protocol.link import Broken, Link
+from game.network.protocol.messages import Answer, Message, Piped, Say, See, Step, Taken
+from game.network.protocol.payloads import opened
+from game.network.protocol.tunnel import MOST_PIPES, Pipes
+from game.network.server.remote import Remote
+from game.process import sockets
+from game.process.token_bucket import Allowance
 from game.scripting.script import Author
 from game.scripting.server import ScriptServer
+from game.world_file.records import GuestRecord
 from systems import World
 
 MOST_DISTANCE = 12

@@ -31,12 +31,12 @@ from components import (
     Swung,
     Velocity,
 )
-from components.intent import look_angles
-from components.loose import LooseBlock
-from game.network.host.remote import Remote
-from game.network.host.status import stack_of
-from game.network.messages import GRAIN, MOST_SEEN, ROW, Doing, Look, Snapshot, Stack
-from game.network.pace import snapshot_ticks
+from components.entities.intent import look_angles
+from components.entities.loose_blocks import LooseBlock
+from game.network.protocol.messages import GRAIN, MOST_SEEN, ROW, Doing, Look, Snapshot, Stack
+from game.network.protocol.send_rate import snapshot_ticks
+from game.network.server.remote import Remote
+from game.network.server.status import stack_of
 from systems import System
 from systems.core.entities import parts_by_kind
 

@@ -10,16 +10,16 @@ import esper
 from pyglm import glm
 
 from components import CameraSet, Chatted, Form, Notice, Position, Sound, Swung
-from components.events import MAX_CHAT
+from components.events.builtin import MAX_CHAT
 from components.overlay import HudElement, Label, Line, Particles
-from game.chat import signed
-from game.network.host.remote import Remote
-from game.network.messages import SLOWEST, News, Parcel, Shown
-from game.network.pace import snapshot_ticks
-from game.network.parcels import parcel
-from game.saves.packing import UNPACKABLE
+from game.chat.reader import signed
+from game.network.protocol.messages import SLOWEST, News, Parcel, Shown
+from game.network.protocol.payloads import parcel
+from game.network.protocol.send_rate import snapshot_ticks
+from game.network.server.remote import Remote
+from game.saves.codecs.packing import UNPACKABLE
 from systems import System
-from systems.audio import SILENT_BEYOND
+from systems.view.audio import SILENT_BEYOND
 
 SIGHT = 48.0
 MOST_WORDS, MOST_EFFECTS, MOST_SHOWN, MOST_FORMS = 16, 24, 96, 16

@@ -9,11 +9,11 @@ from urllib.parse import unquote
 from websockets.http11 import Request
 from websockets.server import ServerProtocol
 
-from components.events import one_line
-from game.allowance import Allowance
-from game.network.definitions import release
-from game.network.link import PATH, QUIET, Broken, Link, decoder_of
-from game.network.messages import PIECE, FromGuest, Greeting, Hello
+from components.events.builtin import one_line
+from game.network.protocol.definitions import release
+from game.network.protocol.link import PATH, QUIET, Broken, Link, decoder_of
+from game.network.protocol.messages import PIECE, FromGuest, Greeting, Hello
+from game.process.token_bucket import Allowance
 
 READ_SIZE, MAX_GREETING = 4096, 8192
 MESSAGES = 240, 2400

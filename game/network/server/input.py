@@ -4,10 +4,10 @@ import esper
 
 from components import Intent
 from components.checked import assign
-from components.player import Away
-from game.network.host.remote import MOST_STEPS, Remote
-from game.network.messages import Button, Step, Turn
-from game.network.steps import ACTIONS_A_STEP, look_of, press
+from components.players.player import Away
+from game.network.protocol.inputs import ACTIONS_A_STEP, look_of, press
+from game.network.protocol.messages import Button, Step, Turn
+from game.network.server.remote import MOST_STEPS, Remote
 from systems import System
 
 PATIENCE = 20

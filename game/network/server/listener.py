@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Set
 
 from components import GameError
-from game import sockets
-from game.network.host.arrival import Arrival
-from game.network.link import Broken, Link
-from game.network.messages import Farewell, Hello
+from game.network.protocol.link import Broken, Link
+from game.network.protocol.messages import Farewell, Hello
+from game.network.server.handshake import Arrival
+from game.process import sockets
 
 MOST_ARRIVALS = 80
 HELLO_SECONDS, PARTING_SECONDS = 10.0, 2.0

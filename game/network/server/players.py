@@ -6,16 +6,16 @@ import esper
 from pyglm import glm
 
 from components import CloseScreen, Intent, Player, Position, Viewer
-from components.player import Away, Guest
-from game.commands.standing_room import standing_room
-from game.network.host.entities import KnownEntities
-from game.network.host.land import KnownLand
-from game.network.host.remote import Remote
-from game.network.link import Link
-from game.network.messages import Step
-from game.network.steps import look_of, press
-from game.saves.records import GuestRecord
+from components.players.player import Away, Guest
+from game.commands.free_positions import standing_room
+from game.network.protocol.inputs import look_of, press
+from game.network.protocol.link import Link
+from game.network.protocol.messages import Step
+from game.network.server.chunks import KnownLand
+from game.network.server.entities import KnownEntities
+from game.network.server.remote import Remote
 from game.saves.saved_world import SavedWorld
+from game.world_file.records import GuestRecord
 from systems.actions.players import dismount, teleport
 
 LINGER_TICKS = 60

@@ -3,8 +3,8 @@
 from collections import deque
 from dataclasses import dataclass, field
 
-from game.network.link import Link
-from game.network.messages import Message, Step
+from game.network.protocol.link import Link
+from game.network.protocol.messages import Message, Step
 
 MOST_STEPS = 30
 

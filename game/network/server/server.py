@@ -6,34 +6,34 @@ from collections import defaultdict
 from collections.abc import Iterable, Set
 
 from components import Chatted, ContentChanged, GameError, Position
-from components.events import one_line
-from game import sockets
-from game.allowance import Allowance
-from game.commands.console import Console
+from components.events.builtin import one_line
+from game.chat.console import Console
 from game.commands.hosting import present
 from game.editing.editor import Editor
-from game.modding.order import Entry
-from game.network.addresses import is_loopback, reachable_as
-from game.network.definitions import archive_of
-from game.network.host.arrival import READ_SIZE, Arrival
-from game.network.host.door import Door, new_code, spelled
-from game.network.host.entities import EntityFeedSystem
-from game.network.host.input import GuestInputSystem
-from game.network.host.land import LandFeedSystem
-from game.network.host.news import NewsFeedSystem
-from game.network.host.players import GuestPlayers
-from game.network.host.reception import Reception
-from game.network.host.remote import Remote
-from game.network.host.status import StatusFeedSystem, vector
-from game.network.host.visit import MOST_DISTANCE, Visit
-from game.network.link import Broken
-from game.network.messages import Definitions, Hello, Message, Welcome
-from game.network.names import checked_name
-from game.reports import log
-from game.saves.library import name_of
-from game.saves.records import name_key
+from game.network.protocol.addresses import is_loopback, reachable_as
+from game.network.protocol.definitions import archive_of
+from game.network.protocol.link import Broken
+from game.network.protocol.messages import Definitions, Hello, Message, Welcome
+from game.network.protocol.names import checked_name
+from game.network.server.authentication import Door, new_code, spelled
+from game.network.server.chunks import LandFeedSystem
+from game.network.server.connection import MOST_DISTANCE, Visit
+from game.network.server.entities import EntityFeedSystem
+from game.network.server.events import NewsFeedSystem
+from game.network.server.handshake import READ_SIZE, Arrival
+from game.network.server.input import GuestInputSystem
+from game.network.server.listener import Reception
+from game.network.server.players import GuestPlayers
+from game.network.server.remote import Remote
+from game.network.server.status import StatusFeedSystem, vector
+from game.process import sockets
+from game.process.logs import log
+from game.process.token_bucket import Allowance
 from game.saves.saved_world import SavedWorld
+from game.scheduling.order import Entry
 from game.scripting.server import ScriptServer
+from game.world_file.library import name_of
+from game.world_file.records import name_key
 from systems import Phase, System
 from systems.core.entities import parts_of
 

@@ -23,12 +23,22 @@ from components import (
     Velocity,
     Workspace,
 )
-from components.survival import Guide, Sleeping
+from components.players.survival import Guide, Sleeping
 from game.commands.hosting import present
-from game.network.host.remote import Remote
-from game.network.messages import Calendar, Death, Hands, Laws, Motion, Pockets, Roster, Stack, Vitals
-from game.network.pace import snapshot_ticks
-from game.network.steps import BODY_FIELDS
+from game.network.protocol.inputs import BODY_FIELDS
+from game.network.protocol.messages import (
+    Calendar,
+    Death,
+    Hands,
+    Laws,
+    Motion,
+    Pockets,
+    Roster,
+    Stack,
+    Vitals,
+)
+from game.network.protocol.send_rate import snapshot_ticks
+from game.network.server.remote import Remote
 from systems import System
 from systems.core.entities import parts_of
 

@@ -9,7 +9,7 @@ from zlib import crc32
 import msgspec
 
 from game.modding.fields import from_fields, saved_fields
-from game.saves.packing import UNPACKABLE, pack, unpack
+from game.saves.codecs.packing import UNPACKABLE, pack, unpack
 from game.saves.problems import Problems
 
 Packed = dict[str, msgspec.Raw]

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import msgspec
 
-from game.modding.plan import Storage
-from game.saves.packing import UNPACKABLE, pack, unpack
+from game.modding.registry import Storage
+from game.saves.codecs.packing import UNPACKABLE, pack, unpack
 from game.saves.problems import Problems
 
 

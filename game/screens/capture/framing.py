@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from pyglm import glm
 
 from components import Body, Camera, Intent, View
-from components.grid import SIZE
-from components.intent import look_direction
-from components.player import ISOMETRIC_PITCH
+from components.entities.intent import look_direction
+from components.players.player import ISOMETRIC_PITCH
+from components.voxels.grid import SIZE
 from game.editing.boxes import CellBox
 from systems import World, eye_of
 from systems.actions.players import first_player

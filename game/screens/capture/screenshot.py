@@ -7,11 +7,11 @@ import esper
 from PIL import Image
 
 from components import Camera, GameError, Intent, Position, Viewer
-from game.schedule import create
-from game.screens.context import offscreen_window
-from game.simulation import Simulation
+from game.engine.simulation import Simulation
+from game.scheduling.schedule import create
+from game.screens.window.context import offscreen_window
 from systems import AnimationSystem, LightingSystem, MeshingSystem, RenderSystem, StreamingSystem
-from systems.rendering import Display
+from systems.rendering.system import Display
 
 MAX_SIDE = 8192
 
@@ -53,8 +53,8 @@ def read_pixels(size: tuple[int, int]) -> Image.Image:
 def framebuffer(size: tuple[int, int]) -> Iterator[None]:
     from pyglet import gl
 
-    from systems.rendering import driver
-    from systems.rendering.gpu import Gpu
+    from systems.rendering.gl import driver
+    from systems.rendering.gl.gpu import Gpu
 
     if max(size) > (limit := driver.current_driver().max_picture_side):
         raise GameError(f"this graphics driver draws pictures of at most {limit} pixels a side")

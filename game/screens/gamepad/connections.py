@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from game.reports import log
+from game.process.logs import log
 from game.screens.gamepad.device import Gamepad
 from systems.platforms.gamepads import open_controller
 

@@ -4,7 +4,7 @@ from game.screens.gamepad.sticks import CENTRED, Tilt, with_response_curve, with
 from game.settings.buttons import NEXT_SLOT, PREVIOUS_SLOT, Pad
 from game.settings.keys import actions_of
 from game.settings.values import Settings
-from systems.input import DROP_ONE, DROP_STACK, Control
+from systems.controls.input import DROP_ONE, DROP_STACK, Control
 
 YAW_DEGREES_PER_SECOND, PITCH_DEGREES_PER_SECOND = 220.0, 150.0
 """At full tilt and the usual sensitivity."""

@@ -5,14 +5,14 @@ from collections.abc import Callable
 import esper
 
 from components import Body, Riding
-from game.screens.devices import Controls
 from game.screens.gamepad.device import RIGHT_STICK_PUSHES
 from game.screens.gamepad.pointer import START_BLOCKS, steered
 from game.screens.gamepad.sticks import Tilt
-from game.screens.scene import Scene
+from game.screens.play.scene import Scene
+from game.screens.window.controls import Controls
 from game.settings.keys import ISOMETRIC, VIEW, actions_of
 from game.settings.values import Settings
-from systems.core.locomotion import WADING_DEPTH
+from systems.shared.physics.locomotion import WADING_DEPTH
 
 
 class GamepadPlay:

@@ -11,7 +11,7 @@ from game.screens.gamepad.legend import draw_legend
 from game.screens.gamepad.on_screen_keyboard import OnScreenKeyboard
 from game.screens.gamepad.sticks import CENTRED, DIRECTIONS
 from game.screens.gamepad.window_watcher import WindowWatcher
-from game.screens.notices import Notices
+from game.screens.hud.notices import Notices
 from game.screens.ui.canvas import Canvas
 from game.screens.ui.screen import Screen, Stack
 from game.settings.buttons import Pad

@@ -5,12 +5,12 @@ from collections import deque
 from collections.abc import Callable
 from os.path import commonprefix
 
-from game.commands.completion import complete, usage
-from game.commands.console import MAX_LINE
+from game.chat.completion import complete, usage
+from game.chat.console import MAX_LINE
 from game.screens.ui.canvas import ALERT, CREAM, GOLD, MUTED, Canvas, Color, Rect
 from game.screens.ui.screen import Prompts, Screen, Stack
 from game.screens.ui.widgets import TextField
-from game.sessions import Session
+from game.sessions.session import Session
 from game.settings.buttons import Pad
 
 KEPT, SHOWN, SHOWN_WHILE_TYPING, SECONDS = 200, 7, 16, 10.0

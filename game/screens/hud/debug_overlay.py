@@ -3,9 +3,9 @@
 import esper
 
 from components import Hand, Intent, Position
-from components.grid import cell_at, compass_point
+from components.voxels.grid import cell_at, compass_point
 from game.saves.saved_world import SavedWorld
-from game.screens.scene import Scene
+from game.screens.play.scene import Scene
 from game.screens.ui.canvas import Canvas, Rect
 
 REFRESH = 0.5

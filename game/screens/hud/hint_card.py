@@ -7,11 +7,11 @@ import esper
 
 from components import ItemStack
 from components.content.hints import Hint
-from components.survival import Guide
+from components.players.survival import Guide
 from game.screens.gamepad.labels import Labels
-from game.screens.item_art import ItemArt
 from game.screens.shell import Shell
 from game.screens.ui.canvas import GOLD, MUTED, PANEL, Canvas, Rect
+from game.screens.ui.item_art import ItemArt
 
 WIDTH, MARGIN, SIZE, LINE = 186.0, 6.0, 7.5, 10.5
 

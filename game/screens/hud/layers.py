@@ -1,17 +1,17 @@
 """Everything that is drawn over the world while it is played."""
 
-from game.screens.chat import ChatLog
-from game.screens.figures import Figures
-from game.screens.hint_card import show_hint
-from game.screens.hud import Hud
-from game.screens.item_art import ItemArt
-from game.screens.overlay import draw_overlay
-from game.screens.roster import draw_roster
-from game.screens.scene import Scene
+from game.screens.hud.chat import ChatLog
+from game.screens.hud.debug_overlay import Figures
+from game.screens.hud.hint_card import show_hint
+from game.screens.hud.mod_overlay import draw_overlay
+from game.screens.hud.player_list import draw_roster
+from game.screens.hud.status_bars import Hud
+from game.screens.play.scene import Scene
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT, PANEL, Canvas, Rect
-from game.sessions import Session
+from game.screens.ui.item_art import ItemArt
 from game.sessions.local import LocalSession
+from game.sessions.session import Session
 
 
 class HeadsUp:

@@ -18,12 +18,12 @@ from components import (
     ItemStack,
     View,
 )
-from components.inventory import HOTBAR_SLOTS
-from components.survival import BREATH_SECONDS, FALLING_ASLEEP, FULL, Sleeping
-from game.screens.item_art import ItemArt, ui_picture
+from components.players.inventory import HOTBAR_SLOTS
+from components.players.survival import BREATH_SECONDS, FALLING_ASLEEP, FULL, Sleeping
 from game.screens.ui.canvas import CREAM, SHADOW, Canvas, Picture, Rect
+from game.screens.ui.item_art import ItemArt, ui_picture
 from systems import World, is_creative
-from systems.actions.harm import armor_points
+from systems.actions.health import armor_points
 from systems.core.entities import parts_of
 
 SLOT = 30.0

@@ -7,8 +7,8 @@ from math import ceil
 from components import ItemStack
 from game.screens.inventory.panels import PADDING, TITLE, draw_panel, draw_well
 from game.screens.inventory.tooltip import Tooltip
-from game.screens.item_art import ItemArt
 from game.screens.ui.canvas import MUTED, Canvas, Rect
+from game.screens.ui.item_art import ItemArt
 from game.screens.ui.widgets import TextField
 
 COLUMNS = 7

@@ -6,13 +6,13 @@ from functools import partial
 
 from components import Click, Content, FillGrid, ItemStack, QuickMove, Slot
 from components.content.recipes import Recipe, Smelting
-from components.workspace import BIN, CURSOR, Conjure
+from components.players.workspace import BIN, CURSOR, Conjure
 from game.screens.inventory.catalogue import Entry
 from game.screens.inventory.tooltip import Tooltip
-from game.screens.item_art import ItemArt
 from game.screens.ui.canvas import ALERT, GOLD, MUTED, Color
-from systems.core.crafting import assign, cells_of
-from systems.core.open_slots import FUEL, INPUT, OpenSlots
+from game.screens.ui.item_art import ItemArt
+from systems.shared.items.containers import FUEL, INPUT, OpenSlots
+from systems.shared.items.crafting import assign, cells_of
 
 HANDY_FUELS = ("#coal", "#planks")
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from components import Click, QuickMove, Slot
-from components.workspace import BIN, RESULT, Gather, Spread
+from components.players.workspace import BIN, RESULT, Gather, Spread
 
 DOUBLE_CLICK = 0.3
 """Seconds."""

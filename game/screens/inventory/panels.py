@@ -5,11 +5,11 @@ from math import ceil
 from typing import Any
 
 from components import Slot
-from components.inventory import GRID_SIDE, HOTBAR_SLOTS
-from components.workspace import BIN, RESULT
-from game.screens.item_art import ui_picture
+from components.players.inventory import GRID_SIDE, HOTBAR_SLOTS
+from components.players.workspace import BIN, RESULT
 from game.screens.ui.canvas import GOLD, SHADOW, Canvas, Color, Picture, Rect
-from systems.core.open_slots import FUEL, INPUT, OUTPUT, PIECES, OpenSlots
+from game.screens.ui.item_art import ui_picture
+from systems.shared.items.containers import FUEL, INPUT, OUTPUT, PIECES, OpenSlots
 
 PADDING, TITLE, GAP = 8.0, 21.0, 0.3
 """The last is in slots, as are all places here."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import dist
 
 from components import Slot
-from components.workspace import RESULT
+from components.players.workspace import RESULT
 from game.screens.inventory.catalogue import Catalogue, Entry
 from game.screens.ui.canvas import Rect
 

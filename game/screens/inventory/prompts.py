@@ -1,7 +1,7 @@
 """What a gamepad's buttons do on a screen of slots, which depends on what the pointer is on."""
 
 from components import Slot
-from components.workspace import BIN, RESULT
+from components.players.workspace import BIN, RESULT
 from game.screens.gamepad.icons import RIGHT_STICK_TILT
 from game.screens.gamepad.labels import Labels
 from game.screens.inventory.catalogue import Entry

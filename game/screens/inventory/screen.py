@@ -6,10 +6,10 @@ from functools import lru_cache
 import esper
 
 from components import Appearance, CloseScreen, Intent, ItemStack, QuickMove, Slot, Throw
-from components.inventory import HOTBAR_SLOTS
-from components.survival import ToggleHints
-from components.workspace import BIN, CURSOR, RESULT, Conjure, Swap
-from game.screens.hint_card import show_hint
+from components.players.inventory import HOTBAR_SLOTS
+from components.players.survival import ToggleHints
+from components.players.workspace import BIN, CURSOR, RESULT, Conjure, Swap
+from game.screens.hud.hint_card import show_hint
 from game.screens.inventory import panels
 from game.screens.inventory.catalogue import COLUMNS, Catalogue, Entry
 from game.screens.inventory.entries import palette, recipe_book
@@ -19,16 +19,16 @@ from game.screens.inventory.pointer import WAYS, Pointer
 from game.screens.inventory.portrait import SIZE, portrait
 from game.screens.inventory.prompts import footnote, slot_prompts
 from game.screens.inventory.tooltip import Tooltip
-from game.screens.item_art import ItemArt, ui_picture
-from game.screens.scene import Scene
+from game.screens.play.scene import Scene
 from game.screens.shell import Shell
 from game.screens.ui.canvas import Canvas, Picture, Rect
+from game.screens.ui.item_art import ItemArt, ui_picture
 from game.screens.ui.screen import Prompts, Screen
 from game.settings.buttons import Pad
 from game.settings.keys import actions_of
 from systems import is_creative
-from systems.core.open_slots import FUEL, OUTPUT, OpenSlots
-from systems.input import SLOT_CONTROLS, Control
+from systems.controls.input import SLOT_CONTROLS, Control
+from systems.shared.items.containers import FUEL, OUTPUT, OpenSlots
 
 SLOT, BETWEEN = 24.0, 6.0
 CARRIED_DEPTH, HINT_ROOM = 10, 50

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from components import ItemStack
-from game.screens.item_art import ItemArt
 from game.screens.ui.canvas import CREAM, MUTED, Canvas, Color, Rect
+from game.screens.ui.item_art import ItemArt
 
 DEPTH = 14
 SIZE, LINE, CELL = 7.5, 10.0, 19.0

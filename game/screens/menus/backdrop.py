@@ -4,12 +4,12 @@ import esper
 from pyglm import glm
 
 from components import Body, Intent, Position, Viewer
-from game.modding.loading import load_plan
-from game.screens.scene import Scene
+from game.engine.mod_loading import load_plan
+from game.engine.simulation import THREADS, Simulation
+from game.screens.play.scene import Scene
 from game.screens.shell import Shell
-from game.simulation import THREADS, Simulation
 from systems import CameraSystem, LightingSystem, MeshingSystem, RenderSystem, StreamingSystem
-from systems.rendering import Display
+from systems.rendering.system import Display
 
 SEED, PLACE, YAW, PITCH, HOUR = 1, (1336, 86, 672), -62.0, -5.0, 9.5
 TURN = 1.5

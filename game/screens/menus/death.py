@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from components import Dead, Respawn
-from components.grid import cell_at
+from components.voxels.grid import cell_at
 from game.screens.shell import Shell
 from game.screens.ui.canvas import GOLD, MUTED, Canvas, Rect
 from game.screens.ui.menu import Menu, Row

@@ -8,12 +8,12 @@ from functools import partial
 import esper
 
 from components import Chatted, GameError, Player
-from game.network import addresses
-from game.network.addresses import DEFAULT_PORT
-from game.network.guest.keyring import read_keyring, write_keyring
-from game.network.host.door import spelled
-from game.network.host.server import Server
-from game.network.names import MAX_NAME, checked_name
+from game.network.client.keyring import read_keyring, write_keyring
+from game.network.protocol import addresses
+from game.network.protocol.addresses import DEFAULT_PORT
+from game.network.protocol.names import MAX_NAME, checked_name
+from game.network.server.authentication import spelled
+from game.network.server.server import Server
 from game.screens.menus.join import remembered
 from game.screens.ui.canvas import ALERT, GOLD, MUTED, Canvas
 from game.screens.ui.menu import DOUBLE_CLICK, Menu, Row, ask

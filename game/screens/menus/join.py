@@ -6,16 +6,16 @@ from contextlib import suppress
 from threading import Thread
 
 from components import GameError
-from game.network.guest.joining import Admission, Invitation, join
-from game.network.guest.keyring import Keyring, read_keyring
-from game.network.names import MAX_NAME
+from game.engine.simulation import THREADS
+from game.network.client.joining import Admission, Invitation, join
+from game.network.client.keyring import Keyring, read_keyring
+from game.network.protocol.names import MAX_NAME
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT, MUTED, Canvas
 from game.screens.ui.menu import Menu, Row
 from game.screens.ui.widgets import Button, Text, TextField
-from game.sessions import Session
 from game.sessions.remote import RemoteSession
-from game.simulation import THREADS
+from game.sessions.session import Session
 
 
 def remembered() -> Keyring:

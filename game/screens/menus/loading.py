@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import cache
 
+from game.engine.warm_up import WarmUp
 from game.screens.ui.canvas import MUTED, PANEL, Canvas, Picture, Rect
 from game.screens.ui.screen import Screen
-from game.warm_up import WarmUp
 from systems.rendering.pictures import TEXTURES, read_picture
 
 LOGO_SCALE = 2.5

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from game.home import home
 from game.modding.discovery import Found
+from game.process.paths import home
 from game.screens.ui.canvas import ALERT, MUTED, Canvas
 from game.screens.ui.menu import Menu, Row
 from game.screens.ui.screen import Stack

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from components import Difficulty, GameError, Mode, Rules
-from game.modding.loading import Loader
-from game.saves import library
-from game.saves.file import WorldFile
-from game.saves.records import Header, seed_from
+from game.engine.mod_loading import Loader
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT, MUTED
 from game.screens.ui.menu import Menu, Row
 from game.screens.ui.widgets import Button, Text, TextField, choice
+from game.world_file import library
+from game.world_file.file import WorldFile
+from game.world_file.records import Header, seed_from
 
 MODES = {
     Mode.SURVIVAL: "Gather, craft, build and stay alive.",

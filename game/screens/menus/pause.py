@@ -13,8 +13,8 @@ from game.screens.ui.canvas import GOLD, MUTED
 from game.screens.ui.menu import Menu, Row
 from game.screens.ui.screen import Stack
 from game.screens.ui.widgets import Button, Slider, Text, choice
-from game.sessions import Session
 from game.sessions.local import LocalSession
+from game.sessions.session import Session
 from game.settings.buttons import NEXT_SLOT, PREVIOUS_SLOT, Pad
 from game.settings.keys import FIGURES, ISOMETRIC, PAUSE, SCREENSHOT, VIEW
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from components import GameError
-from components.grid import SIZE
+from components.voxels.grid import SIZE
 from game.screens.menus.bindings import BindingsMenu
 from game.screens.menus.gamepad import GamepadMenu
 from game.screens.shell import Shell

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from components import CloseScreen
-from components.workspace import MAX_SIGN_TEXT, WriteSign
+from components.players.workspace import MAX_SIGN_TEXT, WriteSign
 from game.screens.ui.canvas import MUTED
 from game.screens.ui.menu import Menu
 from game.screens.ui.screen import Stack

@@ -8,24 +8,24 @@ from pathlib import Path
 from pyglet import gl
 
 from components import GameError
-from game.network.guest.joining import Invitation
-from game.saves import library
-from game.saves.file import WorldFile
+from game.engine.simulation import THREADS
+from game.network.client.joining import Invitation
 from game.saves.saved_world import SavedWorld
-from game.screens.backdrop import Backdrop
-from game.screens.loading import Starting, draw_compiling, draw_logo
+from game.screens.menus.backdrop import Backdrop
 from game.screens.menus.join import JoinMenu
+from game.screens.menus.loading import Starting, draw_compiling, draw_logo
 from game.screens.menus.new_world import NewWorldMenu
 from game.screens.menus.settings import SettingsMenu
 from game.screens.menus.worlds import WorldsMenu
-from game.screens.playing import Playing
+from game.screens.play.playing import Playing
 from game.screens.shell import Shell
 from game.screens.ui.canvas import Canvas, Rect
 from game.screens.ui.menu import Menu, ask
 from game.screens.ui.widgets import Button
-from game.sessions import Session
 from game.sessions.local import LocalSession
-from game.simulation import THREADS
+from game.sessions.session import Session
+from game.world_file import library
+from game.world_file.file import WorldFile
 
 PLAIN_SKY = (0.56, 0.74, 0.94, 1.0)
 """Behind the menus until the kernels are ready to draw the land."""

@@ -12,15 +12,15 @@ from PIL import Image
 
 from components import GameError
 from game.modding.discovery import find, in_order
-from game.saves import library
-from game.saves.file import WorldFile
-from game.saves.records import Changes
 from game.screens.menus.mods import ModsMenu
 from game.screens.menus.new_world import NewWorldMenu
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT, MUTED, Canvas, Picture, Rect
 from game.screens.ui.menu import Menu, Row, ask
 from game.screens.ui.widgets import WOOD, Button, Text, TextField, Widget, plaque
+from game.world_file import library
+from game.world_file.file import WorldFile
+from game.world_file.records import Changes
 
 
 @dataclass(eq=False)

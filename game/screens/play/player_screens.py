@@ -6,11 +6,11 @@ import esper
 
 from components import Dead, Intent, Workspace
 from game.screens.inventory.screen import InventoryScreen
-from game.screens.item_art import ItemArt
 from game.screens.menus.death import DeathMenu
 from game.screens.menus.sign import SignMenu
-from game.screens.scene import Scene
+from game.screens.play.scene import Scene
 from game.screens.shell import Shell
+from game.screens.ui.item_art import ItemArt
 from game.screens.ui.screen import Screen
 
 

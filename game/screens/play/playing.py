@@ -7,38 +7,38 @@ from pathlib import Path
 import esper
 
 from components import Chatted, ContentChanged, Form, GameError, Notice
-from components.player import LocalControl
-from game.chat import ChatReader
-from game.network.guest.mirror import Disconnected
-from game.screens.chat import ChatScreen
-from game.screens.devices import Controls
+from components.players.player import LocalControl
+from game.chat.reader import ChatReader
+from game.network.client.replica import Disconnected
 from game.screens.gamepad.play import GamepadPlay
 from game.screens.gamepad.sticks import Tilt
-from game.screens.heads_up import HeadsUp
-from game.screens.hud import draw_pointer
-from game.screens.loading import draw_progress
+from game.screens.hud.chat import ChatScreen
+from game.screens.hud.layers import HeadsUp
+from game.screens.hud.status_bars import draw_pointer
 from game.screens.menus.death import DeathMenu
 from game.screens.menus.form import FormMenu
+from game.screens.menus.loading import draw_progress
 from game.screens.menus.pause import PauseMenu
-from game.screens.player_screens import PlayerScreens
-from game.screens.saving import Saving
-from game.screens.scene import Scene
+from game.screens.play.player_screens import PlayerScreens
+from game.screens.play.saving import Saving
+from game.screens.play.scene import Scene
+from game.screens.play.view_keys import change_view
+from game.screens.play.watching import Watching
 from game.screens.shell import Shell
 from game.screens.ui.canvas import Canvas
 from game.screens.ui.menu import ask
 from game.screens.ui.screen import Screen
 from game.screens.ui.widgets import Button
-from game.screens.view_keys import change_view
-from game.screens.watching import Watching
+from game.screens.window.controls import Controls
 from game.scripting.server import DEFAULT_PORT
-from game.sessions import Session
 from game.sessions.local import LocalSession
+from game.sessions.session import Session
 from game.settings.buttons import Pad
 from game.settings.keys import CHAT, COMMAND, FIGURES, PAUSE, PLAYERS, actions_of
-from systems.audio import Speaker
+from systems.controls.input import Control
 from systems.core.devices import Devices
-from systems.input import Control
-from systems.rendering import Display
+from systems.rendering.system import Display
+from systems.view.audio import Speaker
 
 
 class Playing(Screen):

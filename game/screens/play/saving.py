@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 from PIL import ImageOps
 
-from game.saves.errors import WorldError
-from game.screens.photograph import read_pixels
-from game.screens.scene import Scene
+from game.screens.capture.screenshot import read_pixels
+from game.screens.play.scene import Scene
 from game.screens.shell import Shell
 from game.screens.ui.menu import ask
 from game.sessions.local import LocalSession
+from game.world_file.errors import WorldError
 
 THUMBNAIL = (192, 108)
 

@@ -7,10 +7,10 @@ from math import ceil
 import esper
 
 from components import Camera, Intent, Position, View, Viewer
-from components.grid import SIZE, around, column_at
-from game.modding.order import Entry
+from components.voxels.grid import SIZE, around, column_at
+from game.engine.simulation import Simulation
+from game.scheduling.order import Entry
 from game.settings.values import Settings
-from game.simulation import Simulation
 from systems import LightingSystem, MeshingSystem, RenderSystem, StreamingSystem, System
 
 NEXT_VIEW = {View.FIRST_PERSON: View.BEHIND, View.BEHIND: View.IN_FRONT}

@@ -1,9 +1,9 @@
 """The keys that change how the world is seen, and not what the player does."""
 
-from game.screens.scene import Scene
+from game.screens.play.scene import Scene
 from game.screens.shell import Shell
 from game.settings.keys import ISOMETRIC, VIEW
-from systems.input import Control
+from systems.controls.input import Control
 
 TURNS, ZOOMS = (Control.LOOK_LEFT, Control.LOOK_RIGHT), (Control.LOOK_UP, Control.LOOK_DOWN)
 

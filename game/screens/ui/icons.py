@@ -4,9 +4,9 @@ import numpy as np
 from PIL import Image, ImageEnhance
 
 from components import Content
-from components.grid import EAST, NORTH, SOUTH, UP
-from systems.core.faces import block_faces, texture_of
+from components.voxels.grid import EAST, NORTH, SOUTH, UP
 from systems.rendering.pictures import TILE, tile
+from systems.shared.chunks.faces import block_faces, texture_of
 
 SHADE = {UP: 1.0, SOUTH: 0.82, EAST: 0.64}
 """The three sides that show."""

@@ -3,8 +3,8 @@
 from functools import cache, lru_cache
 
 from components import Content, ItemStack
-from game.screens.icons import icon
 from game.screens.ui.canvas import Canvas, Picture, Rect
+from game.screens.ui.icons import icon
 from systems.rendering.pictures import TEXTURES, read_picture
 
 ICON_SHARE = 0.74

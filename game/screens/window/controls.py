@@ -2,7 +2,7 @@
 
 from game.screens.gamepad.controls import GamepadControls
 from game.settings.values import Settings
-from systems.input import Control
+from systems.controls.input import Control
 
 DEGREES_PER_COUNT = 0.15
 

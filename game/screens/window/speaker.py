@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.reports import log
+from game.process.logs import log
 from game.settings.values import Settings
 from systems.platforms.sound import STARTS_ON_ANY_THREAD, start_driver
 

@@ -7,10 +7,10 @@ import pyglet
 from pyglet.display.base import Screen
 from pyglet.window import key
 
-from game.screens.devices import Notches
-from game.screens.keyboard import BUTTON_NAMES, NAMES, legend
 from game.screens.ui.canvas import Canvas
 from game.screens.ui.screen import Stack
+from game.screens.window.controls import Notches
+from game.screens.window.keyboard import BUTTON_NAMES, NAMES, legend
 from systems.platforms.native import NativeWindow
 
 MOTIONS = {

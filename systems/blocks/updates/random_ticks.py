@@ -8,9 +8,9 @@ import numpy as np
 
 from components import Chunk, Position, RandomTick, Viewer
 from components.chunk import cell_of
-from components.grid import SIZE, ColumnKey, around, column_at
 from components.rules import TICKS_PER_SECOND
-from systems.block_updates.listeners import Listeners
+from components.voxels.grid import SIZE, ColumnKey, around, column_at
+from systems.blocks.updates.listeners import Listeners
 from systems.core.world import World
 
 RANDOM_TICK_SECONDS = 60

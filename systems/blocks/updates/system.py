@@ -8,12 +8,12 @@ import numpy as np
 from components import BlockChanged, Chunk, ColumnLoaded, NeighborChanged, RegionChanged, UpdateWanted
 from components.chunk import cell_of, index_of
 from components.content.states import BlockState
-from components.grid import HEIGHT, SIZE, STEPS, Cell, ColumnKey
 from components.rules import TICKS_PER_SECOND
-from systems.block_updates.listeners import Listeners
-from systems.block_updates.random_ticks import RandomTicks
-from systems.core.neighbourhood import touched_columns
+from components.voxels.grid import HEIGHT, SIZE, STEPS, Cell, ColumnKey
+from systems.blocks.updates.listeners import Listeners
+from systems.blocks.updates.random_ticks import RandomTicks
 from systems.core.system import System
+from systems.shared.chunks.neighbourhood import touched_columns
 
 UPDATES_PER_TICK = 48
 MARKS_PER_TICK = 256

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from components.chunk import MAX_LIGHT, SKY_SHIFT
 from components.content.states import Filter
-from components.grid import HEIGHT, SIZE
+from components.voxels.grid import HEIGHT, SIZE
 from systems.core.kernel import helper, kernel, scratch
 
 CLEAR, DIM, SHIELD, OPAQUE = (int(value) for value in Filter)

@@ -7,9 +7,9 @@ from functools import lru_cache
 import esper
 
 from components import Position, Viewer
-from components.grid import ColumnKey, around
-from components.player import Guest
-from systems.core.sight import Sight, sight_of
+from components.players.player import Guest
+from components.voxels.grid import ColumnKey, around
+from systems.shared.chunks.view_range import Sight, sight_of
 
 GUEST_REACH = 4
 """Columns. It covers all that grows or spawns round a player."""

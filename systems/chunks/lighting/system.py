@@ -11,15 +11,16 @@ from numpy.typing import NDArray
 
 from components import Camera, Chunk, ColumnLoaded, ColumnUnloaded, Content, ContentChanged
 from components.chunk import OPEN_SKY
-from components.events import ColumnEdited, ColumnLit
-from components.grid import SECTIONS, SIZE, ColumnKey, around, column_at
-from components.sections import Sections
-from systems.core.neighbourhood import CENTRE, gather, lit_neighbourhood, neighbourhood
+from components.events.builtin import ColumnEdited, ColumnLit
+from components.voxels.grid import SECTIONS, SIZE, ColumnKey, around, column_at
+from components.voxels.sections import Sections
+from systems.chunks.lighting.flood_fill import light_columns
+from systems.chunks.lighting.interest import Interest
 from systems.core.system import System
-from systems.core.urgency import ranked
-from systems.core.workers import ColumnJobs, Workers
-from systems.lighting.flood import light_columns
-from systems.lighting.interest import Interest
+from systems.core.workers import Workers
+from systems.shared.chunks.jobs import ColumnJobs
+from systems.shared.chunks.neighbourhood import CENTRE, gather, lit_neighbourhood, neighbourhood
+from systems.shared.chunks.priority import ranked
 
 PATIENCE = 0.2
 """Each tick that an edited column has waited counts as this many columns nearer."""

@@ -1,10 +1,10 @@
 """The sloping surface of a fluid."""
 
-from components.grid import DOWN, UP
+from components.voxels.grid import DOWN, UP
+from systems.chunks.meshing.padded import IDS, OFFSETS, STRIDES, TRAITS, Padded
+from systems.chunks.meshing.tables import DIRECTION, DRAWN, KIND, LAYER, SINKS, Tables
 from systems.core.kernel import helper
-from systems.core.quads import CORNERS, GROUNDED, LAYER_TRANSLUCENT, OCCLUSION_SHIFT, U_AXIS, V_AXIS
-from systems.meshing.padded import IDS, OFFSETS, STRIDES, TRAITS, Padded
-from systems.meshing.tables import DIRECTION, DRAWN, KIND, LAYER, SINKS, Tables
+from systems.shared.chunks.quads import CORNERS, GROUNDED, LAYER_TRANSLUCENT, OCCLUSION_SHIFT, U_AXIS, V_AXIS
 
 LIGHT_ALONE = ((1 << OCCLUSION_SHIFT) - 1) * 0x0001_0001_0001_0001
 SHALLOW = 12

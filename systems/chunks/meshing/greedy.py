@@ -9,26 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components import ChunkMesh
-from components.grid import ALL_SIDES, SECTIONS, SIZE, UP, ColumnKey
-from systems.core.kernel import helper, kernel, scratch
-from systems.core.quads import (
-    DIRECTIONS,
-    FACE_BITS,
-    FLIP_SHIFT,
-    GROUPS,
-    LAYER_CUTOUT,
-    LAYER_INNER,
-    LAYER_OPAQUE,
-    SIZE_SHIFT,
-    U_AXIS,
-    V_AXIS,
-    WRAP,
-    WRAP_BITS,
-    X_SHIFT,
-    Y_SHIFT,
-    Z_SHIFT,
-)
-from systems.meshing.coarse import (
+from components.voxels.grid import ALL_SIDES, SECTIONS, SIZE, UP, ColumnKey
+from systems.chunks.meshing.fluid_surface import sink
+from systems.chunks.meshing.level_of_detail import (
     ANY_TONE,
     DAYLIT,
     LEAF_SLACK,
@@ -38,11 +21,18 @@ from systems.meshing.coarse import (
     outer_corners,
     tone_of,
 )
-from systems.meshing.padded import IDS, OFFSETS, PADDED_CELLS, TRAITS, Padded, fill_padded, padded_index
-from systems.meshing.shading import LEVEL_MASK, shade, splits_other_way
-from systems.meshing.sightlines import find_exits
-from systems.meshing.surface import sink
-from systems.meshing.tables import (
+from systems.chunks.meshing.occlusion_graph import find_exits
+from systems.chunks.meshing.padded import (
+    IDS,
+    OFFSETS,
+    PADDED_CELLS,
+    TRAITS,
+    Padded,
+    fill_padded,
+    padded_index,
+)
+from systems.chunks.meshing.shading import LEVEL_MASK, shade, splits_other_way
+from systems.chunks.meshing.tables import (
     COVERS,
     DIRECTION,
     DRAWN,
@@ -58,6 +48,24 @@ from systems.meshing.tables import (
     NEEDS,
     SOLID_CUBE,
     Tables,
+)
+from systems.core.kernel import helper, kernel, scratch
+from systems.shared.chunks.quads import (
+    DIRECTIONS,
+    FACE_BITS,
+    FLIP_SHIFT,
+    GROUPS,
+    LAYER_CUTOUT,
+    LAYER_INNER,
+    LAYER_OPAQUE,
+    SIZE_SHIFT,
+    U_AXIS,
+    V_AXIS,
+    WRAP,
+    WRAP_BITS,
+    X_SHIFT,
+    Y_SHIFT,
+    Z_SHIFT,
 )
 
 Numbers = NDArray[np.int64]

@@ -7,9 +7,9 @@ From afar only the sum shows, so a merged quad takes the mean of its faces at ea
 import numpy as np
 from numpy.typing import NDArray
 
+from systems.chunks.meshing.shading import LEVEL_MASK
 from systems.core.kernel import helper
-from systems.core.quads import CORNERS, LIGHT_BITS, OCCLUSION_SHIFT
-from systems.meshing.shading import LEVEL_MASK
+from systems.shared.chunks.quads import CORNERS, LIGHT_BITS, OCCLUSION_SHIFT
 
 SLACK, LEAF_SLACK = 26, 64
 """How far the tones in one quad may differ."""

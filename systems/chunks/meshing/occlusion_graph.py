@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from components.grid import ALL_SIDES, SIZE
+from components.voxels.grid import ALL_SIDES, SIZE
+from systems.chunks.meshing.padded import OFFSETS, PADDED_CELLS, TRAITS, Padded, padded_index
+from systems.chunks.meshing.tables import SOLID_CUBE
 from systems.core.kernel import helper
-from systems.meshing.padded import OFFSETS, PADDED_CELLS, TRAITS, Padded, padded_index
-from systems.meshing.tables import SOLID_CUBE
 
 OPEN, CLOSED, BORDER = 0, 1, 2
 

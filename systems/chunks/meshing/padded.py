@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.chunk import AIR, MAX_LIGHT, OPEN_SKY, SKY_SHIFT
-from components.grid import SIZE
+from components.voxels.grid import SIZE
+from systems.chunks.meshing.tables import CARRIES_LIGHT, OCCLUDES
 from systems.core.kernel import helper
-from systems.meshing.tables import CARRIES_LIGHT, OCCLUDES
 
 PADDED = SIZE + 2
 PADDED_CELLS = PADDED**3

@@ -1,14 +1,12 @@
 """Smooth light and ambient occlusion at the corners of a face.
 
-The four corners are packed in one 64-bit number, as `systems/core/quads.py` lays them out.
+The four corners are packed in one 64-bit number, as `systems/shared/chunks/quads.py` lays them out.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
-from systems.core.kernel import helper
-from systems.core.quads import CORNERS, LIGHT_BITS, OCCLUSION_SHIFT, SLANTED, U_AXIS, V_AXIS
-from systems.meshing.padded import (
+from systems.chunks.meshing.padded import (
     BLOCK_LIGHT_BYTE,
     COUNTS_BYTE,
     OCCLUDES_BYTE,
@@ -18,7 +16,9 @@ from systems.meshing.padded import (
     TRAITS,
     Padded,
 )
-from systems.meshing.tables import AREA, DIRECTION, FLUSH, GLOWS, MERGES, SOLID_CUBE
+from systems.chunks.meshing.tables import AREA, DIRECTION, FLUSH, GLOWS, MERGES, SOLID_CUBE
+from systems.core.kernel import helper
+from systems.shared.chunks.quads import CORNERS, LIGHT_BITS, OCCLUSION_SHIFT, SLANTED, U_AXIS, V_AXIS
 
 COUNTS, OCCLUDING = 1 << COUNTS_BYTE, 1 << OCCLUDES_BYTE
 LEVEL_MASK = (1 << LIGHT_BITS) - 1

@@ -7,17 +7,18 @@ from typing import NamedTuple
 import esper
 
 from components import Camera, ChunkMesh, ColumnUnloaded, ContentChanged, Position, Viewer
-from components.events import ColumnEdited, ColumnLit, ColumnMeshed
-from components.grid import SECTIONS, ColumnKey, around, column_at
-from components.player import MAX_VIEW_DISTANCE, Guest
+from components.events.builtin import ColumnEdited, ColumnLit, ColumnMeshed
+from components.players.player import MAX_VIEW_DISTANCE, Guest
 from components.queries import affecting_only
-from systems.core.models import models_of
-from systems.core.neighbourhood import CENTRE, gather, lit_neighbourhood, touched_columns
+from components.voxels.grid import SECTIONS, ColumnKey, around, column_at
+from systems.chunks.meshing.greedy import mesh_column
+from systems.chunks.meshing.tables import build_tables
 from systems.core.system import System
-from systems.core.urgency import ranked
-from systems.core.workers import ColumnJobs, Workers
-from systems.meshing.greedy import mesh_column
-from systems.meshing.tables import build_tables
+from systems.core.workers import Workers
+from systems.shared.chunks.block_models import models_of
+from systems.shared.chunks.jobs import ColumnJobs
+from systems.shared.chunks.neighbourhood import CENTRE, gather, lit_neighbourhood, touched_columns
+from systems.shared.chunks.priority import ranked
 
 EDITED_COLUMNS_PER_FRAME = 4
 """One block touches at most four columns, and they must change together or a hole would show."""

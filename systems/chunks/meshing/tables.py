@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from components import Content
 from components.content.states import FLUID_SURFACE, FULL_CUBE, BlockState, Filter
-from systems.core.faces import WHOLE, Rectangle
-from systems.core.models import Models
-from systems.core.quads import LAYER_CUTOUT, LAYER_OPAQUE, LAYER_TRANSLUCENT, SLANTED
+from systems.shared.chunks.block_models import Models
+from systems.shared.chunks.faces import WHOLE, Rectangle
+from systems.shared.chunks.quads import LAYER_CUTOUT, LAYER_OPAQUE, LAYER_TRANSLUCENT, SLANTED
 
 # Bits of `Tables.traits`.
 DRAWN, SOLID_CUBE, CARRIES_LIGHT, OCCLUDES, HIDES_OWN_KIND, HAS_INNER_FACES, FLUID = (

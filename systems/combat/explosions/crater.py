@@ -5,7 +5,7 @@ from pyglm import glm
 
 from components.content.blocks import MAX_POWER
 from components.content.states import BlockState
-from components.grid import HEIGHT, WORLD_EDGE, Cell
+from components.voxels.grid import HEIGHT, WORLD_EDGE, Cell
 from systems.core.world import World
 
 RAYS, STEP = 500, 0.5

@@ -6,16 +6,16 @@ import esper
 from pyglm import glm
 
 from components import Breaking, DroppedItem, Exploded, Fuse, Health, ItemUsed, Player, Position, Swung
-from components.grid import Cell
+from components.voxels.grid import Cell
 from systems.actions.building import break_block
-from systems.actions.harm import damage
+from systems.actions.health import damage
 from systems.actions.items import wear
 from systems.actions.launching import ignite
+from systems.combat.explosions.crater import crater
 from systems.core.entities import bodies
-from systems.core.raycast import in_sight
 from systems.core.system import System
 from systems.core.world import World
-from systems.explosions.crater import crater
+from systems.shared.physics.raycast import in_sight
 
 BLOCKS_PER_TICK = 14
 """The next blast waits until the last one's crater is dug, so a chain of them is spread over many ticks."""

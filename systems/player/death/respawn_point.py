@@ -7,10 +7,10 @@ import esper
 from pyglm import glm
 
 from components import Body
-from components.grid import Cell, around, column_at, middle_of, moved
-from components.survival import Home
-from systems.core.paths import FLOOR, OPEN, SIDES, Ground, standing_cell
+from components.players.survival import Home
+from components.voxels.grid import Cell, around, column_at, middle_of, moved
 from systems.core.world import World
+from systems.shared.physics.pathfinding import FLOOR, OPEN, SIDES, Ground, standing_cell
 
 NEAREST_FIRST = sorted(product(range(-8, 9), range(-8, 9), range(-8, 9)), key=lambda step: hypot(*step))
 

@@ -25,14 +25,14 @@ from components import (
     Spilling,
     Workspace,
 )
-from components.creature import Remains
-from components.grid import cell_at
+from components.entities.creature import Remains
+from components.voxels.grid import cell_at
 from systems.actions.creatures import hostile_near, species_of
 from systems.actions.items import scatter
 from systems.actions.players import teleport
-from systems.core.harvest import roll
 from systems.core.system import System
-from systems.life.waking import waking_place
+from systems.player.death.respawn_point import waking_place
+from systems.shared.items.mining import roll
 
 BELONGINGS_LAST = 1200.0
 """Seconds, which is long enough to walk back."""

@@ -1,7 +1,7 @@
 """Taking in hand the block that is being looked at."""
 
 from components import Content, Intent, Inventory, ItemStack
-from components.inventory import HOTBAR_SLOTS
+from components.players.inventory import HOTBAR_SLOTS
 
 
 def pick(content: Content, item: str, inventory: Inventory, intent: Intent, creative: bool) -> None:

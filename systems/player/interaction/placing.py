@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from components import Hit
 from components.content.states import BlockState
-from components.grid import HEADINGS, Cell, compass_point, moved
+from components.voxels.grid import HEADINGS, Cell, compass_point, moved
 from systems.core.world import World
 
 _FACING_A_WALL = {(-x, 0, -z): name for name, (x, _, z) in HEADINGS.items()}

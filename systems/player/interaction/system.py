@@ -19,16 +19,16 @@ from components import (
     Swung,
 )
 from components.content.states import BlockState
-from components.intent import PickBlock
-from components.player import Guest
+from components.entities.intent import PickBlock
+from components.players.player import Guest
 from systems.actions.building import break_block, place_block
 from systems.actions.items import held, use_up, wear, wielded
 from systems.actions.players import is_creative
 from systems.actions.pointing import aim
-from systems.core.harvest import digging_seconds
 from systems.core.system import System
-from systems.interaction.picking import pick
-from systems.interaction.placing import placements
+from systems.player.interaction.picking import pick
+from systems.player.interaction.placing import placements
+from systems.shared.items.mining import digging_seconds
 
 IDLE_AIM = 60
 """Ticks."""

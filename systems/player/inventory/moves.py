@@ -3,13 +3,13 @@
 from collections import Counter
 
 from components import Click, FillGrid, ItemCrafted, ItemStack, QuickMove, Slot
-from components.inventory import HOTBAR_SLOTS, STACK_LIMIT
-from components.workspace import BIN, CURSOR, RESULT, Conjure, Gather, InventoryAction, Spread, Swap
+from components.players.inventory import HOTBAR_SLOTS, STACK_LIMIT
+from components.players.workspace import BIN, CURSOR, RESULT, Conjure, Gather, InventoryAction, Spread, Swap
 from systems.actions.items import give
 from systems.actions.players import is_creative
-from systems.core.crafting import assign, cells_of, smelting_for
-from systems.core.open_slots import FUEL, INPUT, OpenSlots
 from systems.core.world import World
+from systems.shared.items.containers import FUEL, INPUT, OpenSlots
+from systems.shared.items.crafting import assign, cells_of, smelting_for
 
 
 class Moves:

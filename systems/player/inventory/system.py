@@ -17,13 +17,13 @@ from components import (
     Throw,
     Workspace,
 )
-from components.grid import Cell, middle_of
-from components.workspace import CURSOR, MAX_SIGN_TEXT, InventoryAction, WriteSign
+from components.players.workspace import CURSOR, MAX_SIGN_TEXT, InventoryAction, WriteSign
+from components.voxels.grid import Cell, middle_of
 from systems.actions.items import contents, drop
-from systems.core.open_slots import PIECES, OpenSlots
-from systems.core.raycast import eye_of
 from systems.core.system import System
-from systems.inventory.moves import Moves
+from systems.player.inventory.moves import Moves
+from systems.shared.items.containers import PIECES, OpenSlots
+from systems.shared.physics.raycast import eye_of
 
 LEASH = 4.0
 """A block's screen closes when its player is this much further away than they can reach."""

@@ -6,12 +6,12 @@ from pyglm import glm
 
 from components import Content
 from components.content.states import BlockState
-from components.grid import NORTH
-from systems.core.faces import texture_of
-from systems.core.models import Models
-from systems.rendering.atlas import Atlas
+from components.voxels.grid import NORTH
 from systems.rendering.frame import Light
-from systems.rendering.gpu import Gpu, upload
+from systems.rendering.gl.atlas import Atlas
+from systems.rendering.gl.gpu import Gpu, upload
+from systems.shared.chunks.block_models import Models
+from systems.shared.chunks.faces import texture_of
 
 CENTRED = glm.translate(glm.vec3(-0.5, -0.5, -0.5))
 

@@ -9,12 +9,12 @@ from pyglm import glm
 
 from components import Content
 from components.content.models import SKIN
-from components.creature import Pose
+from components.entities.creature import Pose
+from systems.rendering.batches.rig import Rig
 from systems.rendering.frame import Light
-from systems.rendering.gpu import Gpu, upload
-from systems.rendering.picture_array import PictureArray
+from systems.rendering.gl.gpu import Gpu, upload
+from systems.rendering.gl.picture_array import PictureArray
 from systems.rendering.pictures import read_picture
-from systems.rendering.rig import Rig
 
 SPARE_LAYERS = 48
 """For pictures that are made while playing: the text of signs."""

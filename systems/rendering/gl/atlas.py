@@ -7,13 +7,13 @@ from pyglet import gl
 
 from components import Content
 from components.content.states import BlockState
-from components.grid import NORTH
-from systems.core.faces import Face, texture_of
-from systems.core.models import Models
-from systems.core.quads import FACE_TABLE_WIDTH, FLAG_FLOWS, FLAG_GLOWS, FLAG_SWAYS
-from systems.rendering.gpu import Gpu, bind_texture
-from systems.rendering.picture_array import PictureArray
+from components.voxels.grid import NORTH
+from systems.rendering.gl.gpu import Gpu, bind_texture
+from systems.rendering.gl.picture_array import PictureArray
 from systems.rendering.pictures import TEXTURES, TILE, read_picture, tile
+from systems.shared.chunks.block_models import Models
+from systems.shared.chunks.faces import Face, texture_of
+from systems.shared.chunks.quads import FACE_TABLE_WIDTH, FLAG_FLOWS, FLAG_GLOWS, FLAG_SWAYS
 
 CRACKS = tuple(f"crack_{stage}" for stage in range(8))
 

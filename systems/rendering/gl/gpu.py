@@ -7,7 +7,7 @@ from typing import Any
 from numpy.typing import NDArray
 from pyglet import gl
 
-from systems.rendering.program import TEXTURE_UNITS, Program
+from systems.rendering.gl.program import TEXTURE_UNITS, Program
 
 
 class Gpu(ExitStack):

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from pyglet import gl
 
 from components import GameError
-from systems.rendering import driver
-from systems.rendering.gpu import Gpu, bind_texture
+from systems.rendering.gl import driver
+from systems.rendering.gl.gpu import Gpu, bind_texture
 
 TARGET = gl.GL_TEXTURE_2D_ARRAY
 RGBA_BYTES = gl.GL_RGBA, gl.GL_UNSIGNED_BYTE

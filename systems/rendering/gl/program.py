@@ -9,9 +9,9 @@ from importlib.resources.abc import Traversable
 from pyglet import gl
 
 from components import GameError
-from components.grid import UP
-from systems.core import quads
-from systems.rendering import driver
+from components.voxels.grid import UP
+from systems.rendering.gl import driver
+from systems.shared.chunks import quads
 
 TEXTURE_UNITS = {"tiles": 1, "faces": 2, "quads": 3, "skins": 4, "cut": 5}
 """The unit of each sampler, in every program. Unit 0 is left to pyglet."""

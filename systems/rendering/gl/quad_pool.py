@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 from pyglet import gl
 
-from systems.rendering import driver
 from systems.rendering.culling import Ints
-from systems.rendering.free_list import FreeList
-from systems.rendering.gpu import Gpu, bind_texture
+from systems.rendering.gl import driver
+from systems.rendering.gl.free_list import FreeList
+from systems.rendering.gl.gpu import Gpu, bind_texture
 
 QUAD_BYTES = 16
 """One texel of four 32-bit words."""

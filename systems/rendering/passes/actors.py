@@ -6,12 +6,12 @@ import esper
 from pyglm import glm
 
 from components import Appearance, Body, Equipment, Position
-from components.creature import MOST_ROOM, Remains
+from components.entities.creature import MOST_ROOM, Remains
 from systems.actions.items import held
 from systems.core.world import World
+from systems.rendering.batches.item_batch import Pieces
+from systems.rendering.batches.model_batch import Puppets
 from systems.rendering.frame import UPWARDS, Frame, light_at, turned
-from systems.rendering.pieces import Pieces
-from systems.rendering.puppets import Puppets
 
 SIGHT = 72.0
 GRIP_OF_A_PICTURE = glm.scale(

@@ -6,12 +6,12 @@ import numpy as np
 from pyglet import gl
 
 from components.content.states import Filter
-from components.grid import HEIGHT, NORTH, SIZE, around, column_at
-from systems.core.faces import texture_of
+from components.voxels.grid import HEIGHT, NORTH, SIZE, around, column_at
 from systems.core.world import World
-from systems.rendering.atlas import Atlas
 from systems.rendering.frame import Frame
-from systems.rendering.gpu import Gpu, bind_texture
+from systems.rendering.gl.atlas import Atlas
+from systems.rendering.gl.gpu import Gpu, bind_texture
+from systems.shared.chunks.faces import texture_of
 
 BELOW_THE_TOPS = 0.004
 """A block that has a top face of its own at the cut shows that instead."""

@@ -8,12 +8,12 @@ import esper
 from pyglm import glm
 
 from components import Fuse, Position
+from components.entities.loose_blocks import LooseBlock
 from components.errors import ContentError
-from components.loose import LooseBlock
 from systems.core.entities import dropped_items
 from systems.core.world import World
+from systems.rendering.batches.item_batch import Pieces
 from systems.rendering.frame import UPWARDS, Frame, light_at
-from systems.rendering.pieces import Pieces
 
 SIGHT, THICK_WITHIN, MOST = 48.0, 8.0, 300
 BLOCK_SIZE, PICTURE_SIZE = 0.26, 0.45

@@ -6,13 +6,13 @@ import esper
 from pyglm import glm
 
 from components import Appearance, Camera, Hand
-from components.creature import Pose
-from components.player import FULL_DRAW
+from components.entities.creature import Pose
+from components.players.player import FULL_DRAW
 from systems.actions.items import held
 from systems.core.world import World
+from systems.rendering.batches.item_batch import Pieces
+from systems.rendering.batches.model_batch import Puppets
 from systems.rendering.frame import Frame, light_at, turned
-from systems.rendering.pieces import Pieces
-from systems.rendering.puppets import Puppets
 
 FIELD_OF_VIEW = 70.0
 """It is drawn the same at any other."""

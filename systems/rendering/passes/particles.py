@@ -7,13 +7,13 @@ from numpy.typing import NDArray
 from PIL import Image
 from pyglet import gl
 
-from components.grid import NORTH
 from components.overlay import MAX_PARTICLES, Line, Particles
-from systems.core.faces import texture_of
+from components.voxels.grid import NORTH
 from systems.core.world import World
-from systems.rendering.atlas import Atlas
 from systems.rendering.frame import Frame, light_at
-from systems.rendering.gpu import Gpu, upload
+from systems.rendering.gl.atlas import Atlas
+from systems.rendering.gl.gpu import Gpu, upload
+from systems.shared.chunks.faces import texture_of
 
 PARTICLE_GRAVITY = 9.0
 HEAD_START = 0.08

@@ -4,9 +4,9 @@ from pyglet import gl
 from pyglm import glm
 
 from components import Blocks, Hand
-from systems.rendering.atlas import CRACKS, Atlas
 from systems.rendering.frame import Frame
-from systems.rendering.gpu import Gpu
+from systems.rendering.gl.atlas import CRACKS, Atlas
+from systems.rendering.gl.gpu import Gpu
 
 LINE_SHARE = 1 / 480
 """The outline's width, as a share of the screen's height."""

@@ -4,11 +4,11 @@ from PIL import Image
 from pyglm import glm
 
 from components.content.models import SKIN
-from components.grid import COMPASS, around, column_at, middle_of
+from components.voxels.grid import COMPASS, around, column_at, middle_of
 from systems.core.world import World
+from systems.rendering.batches.model_batch import Puppets
 from systems.rendering.fonts import lettering, text_width, wrap
 from systems.rendering.frame import Frame, light_at, turned
-from systems.rendering.puppets import Puppets
 
 SIGHT = 24.0
 TEXELS, MARGIN = (SKIN, 72), 5

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from pyglet import gl
 
-from components.grid import STEPS
-from systems.rendering.atlas import Atlas
+from components.voxels.grid import STEPS
 from systems.rendering.daylight import SKY_POLE
 from systems.rendering.frame import Frame
-from systems.rendering.gpu import Gpu, upload
+from systems.rendering.gl.atlas import Atlas
+from systems.rendering.gl.gpu import Gpu, upload
 from systems.rendering.pictures import TEXTURES, read_picture
 
 STARS = 1100

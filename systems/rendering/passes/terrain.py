@@ -7,12 +7,12 @@ import numpy as np
 from pyglet import gl
 
 from components import ChunkMesh
-from components.grid import SIZE, ColumnKey
-from systems.rendering import driver
+from components.voxels.grid import SIZE, ColumnKey
 from systems.rendering.culling import CUTOUT_PASS, MOST_RUNS, OPAQUE_PASS, TRANSLUCENT_PASS, Ints, Visibility
 from systems.rendering.frame import Frame
-from systems.rendering.gpu import Gpu, upload
-from systems.rendering.quad_pool import QuadPool
+from systems.rendering.gl import driver
+from systems.rendering.gl.gpu import Gpu, upload
+from systems.rendering.gl.quad_pool import QuadPool
 
 OVERLAP = 0.0005
 SHADERS = {

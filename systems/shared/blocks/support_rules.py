@@ -2,7 +2,7 @@
 
 from components import Blocks, Content
 from components.content.states import BlockState
-from components.grid import DOWN, HEADINGS, STEPS, UP, Cell, moved
+from components.voxels.grid import DOWN, HEADINGS, STEPS, UP, Cell, moved
 
 
 def twin_of(cell: Cell, state: BlockState) -> tuple[Cell, str] | None:

@@ -7,7 +7,7 @@ from math import ceil, cos, hypot, sin, tau
 from random import Random
 from typing import NamedTuple
 
-from components.grid import Cell
+from components.voxels.grid import Cell
 
 BRANCH_LENGTH = 3
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from components import Content
 from components.content.states import BlockState
-from systems.core.faces import Face, block_faces, picture_faces
+from systems.shared.chunks.faces import Face, block_faces, picture_faces
 
 
 class Models:

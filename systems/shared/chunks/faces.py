@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from components.content.blocks import PixelBox, Sides
 from components.content.states import BlockState
-from components.grid import COMPASS, DOWN, EAST, NORTH, SOUTH, UP, WEST
-from systems.core.quads import CORNERS, SLANTED, U_AXIS, V_AXIS
+from components.voxels.grid import COMPASS, DOWN, EAST, NORTH, SOUTH, UP, WEST
+from systems.shared.chunks.quads import CORNERS, SLANTED, U_AXIS, V_AXIS
 
 Rectangle = tuple[int, int, int, int]
 WHOLE = (0, 0, 16, 16)

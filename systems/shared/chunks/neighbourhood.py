@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components import Blocks, Chunk
-from components.grid import SIZE, ColumnKey, around
-from components.sections import Section
+from components.voxels.grid import SIZE, ColumnKey, around
+from components.voxels.sections import Section
 
 CENTRE = 4
 """The middle column's index. The nine run row by row from the north-west."""

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components import Intent, Position, Viewer
-from components.grid import SIZE, ColumnKey
+from components.voxels.grid import SIZE, ColumnKey
 
 BEHIND = 0.3
 """A column straight behind counts as this much further away, and one ahead as this much nearer."""

@@ -3,8 +3,8 @@
 from functools import cache, lru_cache
 
 from components import Position, Viewer
-from components.grid import ColumnKey, around, column_at
-from components.player import MAX_VIEW_DISTANCE
+from components.players.player import MAX_VIEW_DISTANCE
+from components.voxels.grid import ColumnKey, around, column_at
 
 LOAD_MARGIN = 2
 """A mesh needs its neighbours' light, and their light needs their neighbours' blocks."""

@@ -9,9 +9,9 @@ import esper
 
 from components import Equipment, Inventory, ItemStack, Slot, Workspace
 from components.content.items import Piece
-from components.workspace import Area
-from systems.core.crafting import recipe_for
+from components.players.workspace import Area
 from systems.core.world import World
+from systems.shared.items.crafting import recipe_for
 
 PIECES: tuple[Piece, ...] = get_args(Piece)
 SMALL_GRID = (0, 1, 3, 4)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from components import Content, ItemStack
 from components.content.recipes import Recipe, Smelting, trimmed
-from components.inventory import GRID_SIDE
+from components.players.inventory import GRID_SIDE
 
 
 def recipe_for(content: Content, grid: Sequence[ItemStack | None]) -> str | None:

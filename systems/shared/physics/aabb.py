@@ -7,7 +7,7 @@ from pyglm import glm
 
 from components import Blocks, Body
 from components.chunk import AIR
-from components.grid import HEIGHT, SIZE, WORLD_EDGE, Box
+from components.voxels.grid import HEIGHT, SIZE, WORLD_EDGE, Box
 
 TOUCH = 1e-6
 """Boxes that overlap by less than this only touch. Rounding at the world's edge is 250 times smaller."""

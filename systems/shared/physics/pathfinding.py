@@ -7,7 +7,7 @@ from math import ceil, floor, hypot
 from pyglm import glm
 
 from components import Blocks, Body
-from components.grid import Cell
+from components.voxels.grid import Cell
 
 OPEN, FLUID, FLOOR, BARRED = range(4)
 """What a cell is to a walker. BARRED can be neither entered nor stood on: a fence, lava, unloaded land."""

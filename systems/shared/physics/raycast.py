@@ -11,9 +11,9 @@ from pyglm import glm
 
 from components import Blocks, Body, Dead, Hit, Kind, Player, Position, Riding
 from components.content.states import BlockState
-from components.grid import STEPS, Box, cell_at
-from systems.core.boxes import body_box
+from components.voxels.grid import STEPS, Box, cell_at
 from systems.core.world import World
+from systems.shared.physics.aabb import body_box
 
 Boxes = Callable[[BlockState], Sequence[Box]]
 OUTLINE: Boxes = attrgetter("outline")

@@ -11,8 +11,8 @@ from pyglm import glm
 from components import Blocks, Body
 from components.checked import assign
 from components.chunk import AIR
-from components.grid import HEIGHT, STEPS, Box
-from systems.core.boxes import (
+from components.voxels.grid import HEIGHT, STEPS, Box
+from systems.shared.physics.aabb import (
     TOUCH,
     Surroundings,
     body_box,

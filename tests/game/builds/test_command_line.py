@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.saves.file import WorldFile
-from game.saves.records import Header
+from game.world_file.file import WorldFile
+from game.world_file.records import Header
 from tests.game.builds.files import row, sponge
 from tests.machine import refusal, run_game
 

@@ -6,7 +6,7 @@ import pytest
 from nbtlib import ByteArray, Int, Short
 
 from components import GameError, Region
-from components.player import Selection
+from components.players.player import Selection
 from game.builds import transfer
 from tests.game.builds.files import in_file_order, packed, row, unpacked, varint
 

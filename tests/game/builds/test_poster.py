@@ -6,10 +6,10 @@ from pyglm import glm
 
 from components import View
 from game.editing.boxes import CellBox
-from game.screens.poster import MARGIN, YAW, aimed
-from systems.rendering import Display
-from systems.rendering.eyes import Eyes
+from game.screens.capture.framing import MARGIN, YAW, aimed
+from systems.rendering.exposure import Eyes
 from systems.rendering.frame import compose
+from systems.rendering.system import Display
 
 BOX = CellBox((-20, 0, -20), (40, 90, 40))
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from game.builds import transfer, vox
-from systems.core.footing import stands
+from systems.shared.blocks.support_rules import stands
 
 FOLDER = Path(os.environ.get("BLOCKWRIGHT_SAMPLES") or "no samples")
 pytestmark = pytest.mark.skipif(not FOLDER.is_dir(), reason="BLOCKWRIGHT_SAMPLES names no folder")

@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from components.grid import COMPASS
+from components.voxels.grid import COMPASS
 from game.builds import legacy
 from game.builds.translation import rules
 from tests.game.builds.files import litematic, region, row, schematic, sponge

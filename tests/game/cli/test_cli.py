@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from PIL import Image
 
-from game.saves.file import WorldFile
+from game.world_file.file import WorldFile
 from tests.machine import ROOT, linux_only, refusal, run_game
 
 

@@ -6,11 +6,11 @@ from typing import Literal
 import pytest
 
 from components import Difficulty, ItemStack, Mode, Player
-from components.intent import MarkCorner
+from components.entities.intent import MarkCorner
 from game import BlockName
-from game.commands import completion
+from game.chat import completion
 from game.editing import history
-from game.modding.loading import load_plan
+from game.engine.mod_loading import load_plan
 
 
 @pytest.fixture

@@ -3,15 +3,15 @@ import sys
 
 import pytest
 
-from game import warm_up
-from game.warm_up import CULLING, LIGHTING, MESHING, STAGES, TERRAIN, WarmUp, share_out
+from game.engine import warm_up
+from game.engine.warm_up import CULLING, LIGHTING, MESHING, STAGES, TERRAIN, WarmUp, share_out
 from systems.core.kernel import KERNELS
 from tests.machine import ROOT
 
 PLAY = """
 import sys
 from game.testing import Sandbox
-from game.warm_up import warm_kernels
+from game.engine.warm_up import warm_kernels
 
 warm_kernels()
 sys.modules["systems.core.kernel_cache"].KernelCache.load_overload = lambda self, *_: sys.exit(self.file_name)

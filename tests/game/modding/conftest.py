@@ -4,11 +4,11 @@ from textwrap import dedent
 import pytest
 
 from components import Notice
-from game.mod_watcher import ModWatcher
 from game.modding.discovery import ModChoice
-from game.saves.file import WorldFile
-from game.saves.records import Header
 from game.saves.saved_world import SavedWorld
+from game.sessions.hot_reload import ModWatcher
+from game.world_file.file import WorldFile
+from game.world_file.records import Header
 from systems import Phase
 
 

@@ -16,7 +16,7 @@ from components import (
     Player,
     Position,
 )
-from components.player import LocalControl
+from components.players.player import LocalControl
 from systems import CollisionSystem, ExplosionSystem, TimerSystem, break_block, damage, give, place_block
 from systems.actions.players import add_player
 

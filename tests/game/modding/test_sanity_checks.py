@@ -4,7 +4,7 @@ import esper
 import pytest
 
 from components import DroppedItem, Position
-from game import mod_watcher
+from game.sessions import hot_reload as mod_watcher
 from tests.game.modding.test_mistakes import SYSTEM, join
 
 

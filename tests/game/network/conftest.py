@@ -11,17 +11,20 @@ import pytest
 
 from components import Chatted, Intent, Position, Rules
 from components.rules import TICK
-from game import allowance, sockets
 from game.modding.discovery import ModChoice
-from game.network import link
-from game.network.guest.joining import Invitation, join
-from game.network.guest.mirror import Disconnected
-from game.network.host import arrival, door, reception
-from game.saves.file import WorldFile
-from game.saves.records import Header
+from game.network.client.joining import Invitation, join
+from game.network.client.replica import Disconnected
+from game.network.protocol import link
+from game.network.server import authentication as door
+from game.network.server import handshake as arrival
+from game.network.server import listener as reception
+from game.process import sockets
+from game.process import token_bucket as allowance
 from game.saves.saved_world import SavedWorld
 from game.sessions.local import LocalSession
 from game.sessions.remote import RemoteSession
+from game.world_file.file import WorldFile
+from game.world_file.records import Header
 from systems import Phase, give, teleport
 
 

@@ -11,8 +11,8 @@ from mcpi.vec3 import Vec3
 from pyglm import glm
 
 from components import Body, CameraSet, GameError, Inventory, Mode, Notice, Player, Riding, View
-from game.network.messages import PIECE
-from game.network.pipes import MOST_PIPES
+from game.network.protocol.messages import PIECE
+from game.network.protocol.tunnel import MOST_PIPES
 from systems import teleport
 from tests.game.network.conftest import feet, real
 
@@ -252,7 +252,7 @@ def test_a_script_that_connects_for_each_block_only_waits(party, script):
 
 
 def test_a_script_past_the_hosts_limit_is_closed_and_its_guest_stays(party, script, monkeypatch):
-    monkeypatch.setattr("game.network.host.visit.MOST_SCRIPTS", 0)
+    monkeypatch.setattr("game.network.server.connection.MOST_SCRIPTS", 0)
     mc = script(ada := party.join())
     mc.setBlock(3, 0, 0, 1)
     party.step(10)

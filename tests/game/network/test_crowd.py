@@ -7,11 +7,12 @@ import pytest
 from pyglm import glm
 
 from components import Position, Sound
-from components.creature import Remains
-from game.network import pace
-from game.network.guest.prediction import PredictionSystem
-from game.network.messages import Snapshot
-from systems import damage, streaming, teleport
+from components.entities.creature import Remains
+from game.network.client.prediction import PredictionSystem
+from game.network.protocol import send_rate as pace
+from game.network.protocol.messages import Snapshot
+from systems import damage, teleport
+from systems.chunks import streaming
 from tests.game.network.conftest import feet
 
 

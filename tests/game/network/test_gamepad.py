@@ -1,7 +1,7 @@
 import pytest
 
-from game.modding.loading import load_plan
-from game.network.definitions import archive_of, plan_from
+from game.engine.mod_loading import load_plan
+from game.network.protocol.definitions import archive_of, plan_from
 from tests.game.network.conftest import feet
 
 

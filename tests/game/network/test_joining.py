@@ -4,15 +4,17 @@ import esper
 import pytest
 
 from components import GameError, Inventory, Player
-from game.network.addresses import parse_address
-from game.network.guest import joining
-from game.network.guest.keyring import read_keyring, write_keyring
-from game.network.host import door, reception, server
-from game.network.host.door import Door
-from game.network.messages import (
+from game.network.client import joining
+from game.network.client.keyring import read_keyring, write_keyring
+from game.network.protocol.addresses import parse_address
+from game.network.protocol.messages import (
     Hello,
 )
-from game.saves.records import Header
+from game.network.server import authentication as door
+from game.network.server import listener as reception
+from game.network.server import server
+from game.network.server.authentication import Door
+from game.world_file.records import Header
 from tests.game.network.conftest import raw
 
 

@@ -9,12 +9,11 @@ import msgspec
 import pytest
 
 from components import Click, OpenInventory, Slot
-from components.workspace import Conjure, Spread, Swap
-from game.network import link
-from game.network.guest import joining
-from game.network.guest.mirror import Disconnected
-from game.network.host.remote import Remote
-from game.network.messages import (
+from components.players.workspace import Conjure, Spread, Swap
+from game.network.client import joining
+from game.network.client.replica import Disconnected
+from game.network.protocol import link
+from game.network.protocol.messages import (
     Aim,
     Column,
     Definitions,
@@ -26,7 +25,8 @@ from game.network.messages import (
     Snapshot,
     Step,
 )
-from game.network.parcels import parcel
+from game.network.protocol.payloads import parcel
+from game.network.server.remote import Remote
 from game.sessions.remote import RemoteSession
 from tests.game.network.conftest import raw, real
 from tests.machine import ROOT

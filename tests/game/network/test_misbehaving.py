@@ -3,10 +3,9 @@
 import pytest
 
 from components import Click, Hand, Inventory, OpenInventory, Player, Slot
-from components.workspace import Conjure, Spread, Swap
-from game.network import link
-from game.network.host.remote import MOST_STEPS, Remote
-from game.network.messages import (
+from components.players.workspace import Conjure, Spread, Swap
+from game.network.protocol import link
+from game.network.protocol.messages import (
     Aim,
     Button,
     Definitions,
@@ -15,7 +14,8 @@ from game.network.messages import (
     See,
     Step,
 )
-from game.network.parcels import parcel
+from game.network.protocol.payloads import parcel
+from game.network.server.remote import MOST_STEPS, Remote
 from systems import damage
 from tests.game.network.conftest import feet, real
 

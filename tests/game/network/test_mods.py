@@ -6,11 +6,11 @@ from io import BytesIO
 from PIL import Image
 
 from components import Form, FormAnswered, Inventory, ItemStack, Position, Riding
-from components.intent import KeyPress
+from components.entities.intent import KeyPress
 from components.overlay import HudElement, Line, Particles
-from game.commands.completion import complete
-from game.network.guest.prediction import PredictionSystem
-from game.network.messages import Answer
+from game.chat.completion import complete
+from game.network.client.prediction import PredictionSystem
+from game.network.protocol.messages import Answer
 from systems.rendering.pictures import tile
 from tests.game.network.conftest import feet, real
 from tests.machine import ROOT

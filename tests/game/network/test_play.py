@@ -37,11 +37,11 @@ from components import (
     Throw,
     Workspace,
 )
-from components.creature import Remains
-from components.loose import LooseBlock
-from components.survival import Sleeping
-from components.workspace import RESULT, WriteSign
-from game.network.guest.prediction import PredictionSystem
+from components.entities.creature import Remains
+from components.entities.loose_blocks import LooseBlock
+from components.players.survival import Sleeping
+from components.players.workspace import RESULT, WriteSign
+from game.network.client.prediction import PredictionSystem
 from systems import damage, ignite, knock_back, teleport
 from systems.actions.items import make_dropped_item
 from tests.game.network.conftest import feet, real

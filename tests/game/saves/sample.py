@@ -19,9 +19,9 @@ from components import (
     Player,
     Workspace,
 )
-from components.survival import Home
-from game.saves.migrations import current_format
+from components.players.survival import Home
 from game.testing import Sandbox
+from game.world_file.migrations import current_format
 from tests.game.saves import gems
 from tests.machine import ROOT
 

@@ -11,9 +11,9 @@ import pytest
 
 from components import DroppedItem, ItemStack, Notice, Player, Position, Velocity
 from game.saves import saved_world
-from game.saves.errors import WorldError
-from game.saves.file import WorldFile
 from game.testing import Sandbox
+from game.world_file.errors import WorldError
+from game.world_file.file import WorldFile
 from tests.game.saves import gems, sample
 from tests.machine import ROOT, refusal, run_game
 
@@ -60,7 +60,7 @@ def test_a_full_disk_is_reported_once_and_loses_nothing(path, monkeypatch):
 
 READ_ONLY = """
 import os, pathlib, sys, tempfile
-from game.saves.file import WorldError
+from game.world_file.file import WorldError
 from game.testing import Sandbox
 
 with tempfile.TemporaryDirectory() as warm, Sandbox([], world=f"{warm}/a.world") as box:

@@ -2,10 +2,10 @@ from contextlib import closing
 
 import pytest
 
-from game.saves import library
-from game.saves.errors import WorldError
-from game.saves.file import WorldFile
-from game.saves.records import Header, seed_from
+from game.world_file import library
+from game.world_file.errors import WorldError
+from game.world_file.file import WorldFile
+from game.world_file.records import Header, seed_from
 
 
 def create(name, **header):

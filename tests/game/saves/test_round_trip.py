@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from components import DroppedItem, Kind, Notice, Player
-from components.grid import around
-from game.saves import migrations
-from game.saves.errors import WorldError
-from game.saves.file import WorldFile
-from game.terrain.landscape import Landscape
+from components.voxels.grid import around
 from game.testing import Sandbox
+from game.world_file import migrations
+from game.world_file.errors import WorldError
+from game.world_file.file import WorldFile
+from game.worldgen.landscape import Landscape
 from systems import CollisionSystem, GravitySystem, StreamingSystem, teleport
 from tests.game.saves import gems, sample
 

@@ -12,9 +12,9 @@ import pytest
 from PIL import ImageGrab
 
 from components import Rules
-from game.saves.file import WorldFile
-from game.saves.library import path_for
-from game.saves.records import Header
+from game.world_file.file import WorldFile
+from game.world_file.library import path_for
+from game.world_file.records import Header
 from tests.forking import start_game
 from tests.machine import lacking
 

@@ -68,7 +68,7 @@ def test_the_chat_line_completes_recalls_and_undoes(play):
 def test_a_dropped_file_is_imported(play, home):
     game = play()
     game.stage(
-        "from components.player import Selection;"
+        "from components.players.player import Selection;"
         "esper.add_component(player, Selection((0, 62, 0), (2, 63, 2)))"
     )
     game.keys("slash", then="Chat")

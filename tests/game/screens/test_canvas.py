@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.screens.photograph import framebuffer, read_pixels
+from game.screens.capture.screenshot import framebuffer, read_pixels
 
 SIZE = (16, 16)
 RED, BLUE = (255, 0, 0), (0, 0, 255)

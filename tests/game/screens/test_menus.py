@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from components import Player
-from game.saves import library
-from game.saves.file import WorldFile
-from game.saves.records import Header, seed_from
 from game.testing import Sandbox
+from game.world_file import library
+from game.world_file.file import WorldFile
+from game.world_file.records import Header, seed_from
 from tests.game.screens.conftest import PROBE
 from tests.machine import lacking
 

@@ -1,14 +1,14 @@
 import pytest
 
 from components import ItemStack
-from systems.core.open_slots import OpenSlots
+from systems.shared.items.containers import OpenSlots
 from tests.play import tap
 
 
 @pytest.fixture
 def book(gl, meadow, settler):
     from game.screens.inventory.entries import recipe_book
-    from game.screens.item_art import ItemArt
+    from game.screens.ui.item_art import ItemArt
 
     meadow.give(settler, "furnace")
     meadow.act(settler, pitch=-39)

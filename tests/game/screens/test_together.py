@@ -9,10 +9,10 @@ import pytest
 from mcpi.minecraft import Minecraft
 
 from components import Rules
-from game.saves.file import WorldFile
-from game.saves.library import path_for
-from game.saves.records import Header
 from game.testing import Sandbox
+from game.world_file.file import WorldFile
+from game.world_file.library import path_for
+from game.world_file.records import Header
 from tests.machine import ROOT, refusal, run_game
 
 NO_GL = "import sys; sys.modules['pyglet.gl'] = None; from game.cli import main; main()"

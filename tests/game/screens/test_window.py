@@ -5,12 +5,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.warm_up import warm_kernels
+from game.engine.warm_up import warm_kernels
 from systems.core import kernel_cache
 
 HELD_COMPILER = """
 import os, sys, time
-while "game.warm_up" in sys.orig_argv and not os.path.exists(os.environ["GO"]):
+while "game.engine.warm_up" in sys.orig_argv and not os.path.exists(os.environ["GO"]):
     time.sleep(0.05)
 """
 
@@ -32,7 +32,7 @@ def test_a_wheel_that_is_turned_sideways_still_chooses_a_slot(play):
     ],
 )
 def test_the_window_opens_at_its_usual_size_or_as_large_as_fits(gl, screen, scale, size):
-    from game.screens.window import size_on
+    from game.screens.window.window import size_on
 
     assert size_on(SimpleNamespace(width=screen[0], height=screen[1]), scale) == size
 

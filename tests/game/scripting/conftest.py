@@ -7,7 +7,7 @@ import pytest
 from mcpi.minecraft import Minecraft
 
 from components import Chatted
-from game import sockets
+from game.process import sockets
 from game.scripting.server import ScriptServer
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from components import Viewer
 from components.rules import TICK
-from game.sessions.right_of_way import HURRY, PATIENCE, RightOfWay
+from game.sessions.tick_budget import HURRY, PATIENCE, RightOfWay
 from game.testing import Sandbox
 from systems import LightingSystem, StreamingSystem
 from systems.core.workers import Workers

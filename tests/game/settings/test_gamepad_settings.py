@@ -1,7 +1,7 @@
 import pytest
 
 from components import GameError
-from game.modding.loading import load_plan
+from game.engine.mod_loading import load_plan
 from game.settings.buttons import BINDABLE_BUTTONS, DEFAULT_BUTTONS, rebind
 from game.settings.file import SettingsFile
 from game.settings.keys import clashes

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 from opensimplex import OpenSimplex
 
-from components.grid import around
-from game.modding.loading import load_plan
-from game.terrain.landscape import Landscape
-from game.terrain.noise import Field, Noise
-from game.terrain.relief import BIOME, GROUND, SEA_LEVEL
+from components.voxels.grid import around
+from game.engine.mod_loading import load_plan
 from game.testing import Sandbox
+from game.worldgen.height_map import BIOME, GROUND, SEA_LEVEL
+from game.worldgen.landscape import Landscape
+from game.worldgen.noise import Field, Noise
 
 # A seed's terrain must never change within a generator version. To change it, raise the version.
 HASHES = {

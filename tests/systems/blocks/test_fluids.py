@@ -2,7 +2,7 @@ import pytest
 
 from components import BlockChanged, ItemStack, NeighborChanged, Slot, Throw
 from game.testing import Sandbox
-from systems.block_updates import UPDATES_PER_TICK
+from systems.blocks.updates.system import UPDATES_PER_TICK
 from tests.play import lying, tap
 
 

@@ -2,7 +2,7 @@ import esper
 import pytest
 
 from components import Breaking, Exploded, Fuse, Health, RandomTick
-from components.loose import LooseBlock
+from components.entities.loose_blocks import LooseBlock
 from game.testing import Sandbox
 from systems import break_block, ignite
 from tests.play import lying, tap

@@ -7,8 +7,8 @@ from pyglm import glm
 
 from components import Position, Viewer
 from components.content.states import Filter
-from components.grid import around
-from components.player import Guest
+from components.players.player import Guest
+from components.voxels.grid import around
 from game.testing import Sandbox
 from systems import LightingSystem
 

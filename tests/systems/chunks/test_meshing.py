@@ -6,12 +6,12 @@ import esper
 import pytest
 
 from components import Camera, ChunkMesh, Viewer
-from components.events import ColumnMeshed
-from components.grid import DOWN, EAST, STEPS, UP, WEST
+from components.events.builtin import ColumnMeshed
+from components.voxels.grid import DOWN, EAST, STEPS, UP, WEST
 from game.testing import Sandbox
 from systems import LightingSystem, MeshingSystem, teleport
-from systems.core.models import models_of
-from systems.core.quads import CORNERS, FACE_BITS, GROUPS, U_AXIS, V_AXIS
+from systems.shared.chunks.block_models import models_of
+from systems.shared.chunks.quads import CORNERS, FACE_BITS, GROUPS, U_AXIS, V_AXIS
 
 OPAQUE = ["stone", "dirt", "oak_log", "glowstone"]
 SEE_THROUGH = ["glass", "oak_leaves", "air"]

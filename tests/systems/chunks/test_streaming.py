@@ -5,8 +5,9 @@ import esper
 from components import Chunk, ColumnLoaded, Viewer
 from game.testing import Sandbox
 from systems import StreamingSystem, teleport
-from systems.core.workers import ColumnJobs, Workers
-from systems.streaming import CROWD
+from systems.chunks.streaming import CROWD
+from systems.core.workers import Workers
+from systems.shared.chunks.jobs import ColumnJobs
 
 
 def viewer(box, distance, **intent):

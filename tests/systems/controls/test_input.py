@@ -4,8 +4,8 @@ import esper
 import pytest
 
 from components import Camera, Intent, Position
-from components.player import LocalControl
-from game.screens.devices import Controls, Notches
+from components.players.player import LocalControl
+from game.screens.window.controls import Controls, Notches
 from game.settings.values import Settings
 from game.testing import Sandbox
 from systems import CameraSystem, CollisionSystem, GravitySystem, InputSystem, LookSystem, MovementSystem

@@ -17,7 +17,7 @@ from components import (
 )
 from game.testing import Sandbox
 from systems import SpawningSystem, place_block, teleport
-from systems.spawning import MOST_ANIMALS, MOST_HOSTILE
+from systems.creatures.spawning import MOST_ANIMALS, MOST_HOSTILE
 from tests.play import lying, tap
 
 
@@ -162,7 +162,7 @@ def test_nothing_hits_through_a_wall(box, settler, kind, wall):
 
 
 def test_a_thornspitter_shoots_from_a_distance(box, settler, monkeypatch):
-    monkeypatch.setattr("systems.archery.SCATTER", 0)
+    monkeypatch.setattr("systems.combat.archery.SCATTER", 0)
     spitter = box.spawn("thornspitter", at=(0.5, 64, -19.5))
     assert until(box, lambda: len(hurts(box, settler)) == 2, seconds=15)
     assert (hurts(box, settler)[0].cause, box.position(spitter).z < -7) == ("shot", True)

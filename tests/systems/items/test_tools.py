@@ -6,7 +6,7 @@ import pytest
 from components import BlockHit, Body, ItemStack, Particles, Sound, Swung, Throw, Velocity
 from components.content.items import Drop
 from systems import ExpirySystem
-from systems.core.harvest import roll
+from systems.shared.items.mining import roll
 from tests.play import lying, pack
 
 AHEAD = (0, 11, -3)

@@ -35,7 +35,7 @@ def mac(gl):
     darwin.PyObjectEncoding, darwin.__path__ = b"", [f"{pyglet.__path__[0]}/libs/darwin"]
     darwin.__spec__ = None
     del darwin.quartzkey  # That one is real.
-    for package in ("pyglet.libs", "pyglet.app", "pyglet.window", "game.screens.window"):
+    for package in ("pyglet.libs", "pyglet.app", "pyglet.window", "game.screens.window.window"):
         import_module(package)
 
     with (
@@ -62,9 +62,9 @@ class Mac:
 
     def __init__(self, cocoa):
         self.cocoa, self.screen = cocoa, MagicMock(plays=False)
-        self.window = window = object.__new__(import_module("game.screens.window").Window)
+        self.window = window = object.__new__(import_module("game.screens.window.window").Window)
         window._stack, window._shortcut = SimpleNamespace(top=self.screen), lambda name: False
-        window._notches, window._settling = import_module("game.screens.devices").Notches(), 0
+        window._notches, window._settling = import_module("game.screens.window.controls").Notches(), 0
         window._event_queue, window._allow_dispatch_event, window._was_closed = deque(), True, True
         window._nswindow = MagicMock(backingScaleFactor=lambda: 2.0)
         window._mouse_in_window, window._fail = True, pytest.fail

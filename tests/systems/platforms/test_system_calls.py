@@ -10,9 +10,9 @@ from unittest.mock import MagicMock, patch
 
 import pytest
 
-from game.interpreter import WINDOW_TURN
-from game.saves.file import WorldFile
-from game.saves.records import Header
+from game.process.gc_tuning import WINDOW_TURN
+from game.world_file.file import WorldFile
+from game.world_file.records import Header
 from systems.platforms import network, process
 from tests.machine import ROOT, linux_only
 

@@ -5,7 +5,7 @@ import pytest
 from pyglm import glm
 
 from components import BlockBroken, BlockPlaced, DroppedItem, Hand, Hit, Intent, ItemStack
-from components.intent import PickBlock
+from components.entities.intent import PickBlock
 from systems import raycast
 
 EYE_LEVEL = (0, 11, -3)

@@ -13,9 +13,9 @@ from components import (
     Slot,
     Workspace,
 )
-from components.workspace import BIN, RESULT, Conjure, Gather, Spread, Swap, WriteSign
+from components.players.workspace import BIN, RESULT, Conjure, Gather, Spread, Swap, WriteSign
 from systems import break_block, teleport
-from systems.core.crafting import cells_of, recipe_for
+from systems.shared.items.crafting import cells_of, recipe_for
 from tests.play import craft, cursor, lying, pack, tap
 
 NEAR = (0, 64, -2)

@@ -19,7 +19,7 @@ from components import (
     Slot,
     Spilling,
 )
-from components.survival import Guide, ToggleHints
+from components.players.survival import Guide, ToggleHints
 from game.testing import Sandbox
 from systems import break_block, damage, place_block, teleport
 from systems.actions.items import wear

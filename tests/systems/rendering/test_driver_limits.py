@@ -18,7 +18,7 @@ GUARANTEED = {"max_layers": 256, "max_buffer_texels": 65_536, "max_picture_side"
 @pytest.fixture
 def pretend(gl, monkeypatch):
     """Change what the renderer is told of the driver."""
-    from systems.rendering import driver
+    from systems.rendering.gl import driver
 
     real = driver.current_driver()
     return lambda **limits: monkeypatch.setattr(driver, "current_driver", lambda: replace(real, **limits))

@@ -10,7 +10,7 @@ from components import GameError, ItemStack
 from game.testing import Sandbox
 from systems import AnimationSystem, place_block
 from systems.rendering import culling
-from systems.rendering.free_list import FreeList
+from systems.rendering.gl.free_list import FreeList
 from tests.machine import ROOT
 
 
@@ -152,7 +152,7 @@ def test_culling_changes_no_pixel_and_leaves_out_most_quads(look, monkeypatch, h
 
 
 def test_a_forest_by_a_lake_takes_three_draws_and_a_fraction_of_its_quads(look, monkeypatch):
-    from systems.rendering.terrain import Terrain
+    from systems.rendering.passes.terrain import Terrain
 
     counts, draw = [], Terrain.draw_translucent
 
@@ -178,7 +178,7 @@ def everywhere(walk):
 def test_the_pool_of_quads_can_grow_without_changing_the_picture(look, monkeypatch):
     with Sandbox([], seed=1) as box:
         roomy = look(box, (0, 90, 0), (0, -40))
-        monkeypatch.setattr("systems.rendering.quad_pool.FIRST_CAPACITY", 64)
+        monkeypatch.setattr("systems.rendering.gl.quad_pool.FIRST_CAPACITY", 64)
         assert (look(box, (0, 90, 0), (0, -40)) == roomy).all()
 
 
@@ -186,7 +186,7 @@ def test_a_broken_shader_is_named_with_its_line_even_in_an_included_file(look, t
     shaders = shutil.copytree(ROOT / "shaders", tmp_path / "shaders")
     lines = (shaders / "face.glsl").read_text().splitlines()
     (shaders / "face.glsl").write_text("\n".join([*lines[:3], "float oops = missing;", *lines[3:]]))
-    monkeypatch.setattr("systems.rendering.program.SHADERS", shaders)
+    monkeypatch.setattr("systems.rendering.gl.program.SHADERS", shaders)
     with Sandbox([]) as box, pytest.raises(GameError, match=r"^shaders/face.glsl:4: .*missing"):
         look(box, (0, 0, 0))
 
@@ -196,7 +196,7 @@ def test_a_shader_warning_is_not_an_error(look, tmp_path, monkeypatch):
     (shaders / "tint.frag").write_text(
         "#extension GL_not_real : warn\n" + (shaders / "tint.frag").read_text()
     )
-    monkeypatch.setattr("systems.rendering.program.SHADERS", shaders)
+    monkeypatch.setattr("systems.rendering.gl.program.SHADERS", shaders)
     with Sandbox([]) as box:
         assert look(box, (0, 64, 0))[..., 2].min() > 150
 

@@ -6,9 +6,9 @@ import pytest
 
 from components import Camera, Sound
 from components.errors import ContentError
-from game.screens.speaker import CLICK, mix
+from game.screens.window.speaker import CLICK, mix
 from systems import AudioSystem, teleport
-from systems.audio import Speaker
+from systems.view.audio import Speaker
 from tests.play import tap
 
 

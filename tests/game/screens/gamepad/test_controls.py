@@ -4,8 +4,8 @@ import esper
 import pytest
 
 from components import Body, Intent
-from components.player import LocalControl
-from game.screens.devices import Controls
+from components.players.player import LocalControl
+from game.screens.window.controls import Controls
 from game.settings.values import Settings
 from systems import CollisionSystem, GravitySystem, InputSystem, InventorySystem, LookSystem, MovementSystem
 from systems.core.devices import Devices, NoDevices

@@ -1,0 +1,1 @@
+"""The components of players: who they are, how they stay alive, and what they carry."""

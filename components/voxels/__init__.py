@@ -1,0 +1,1 @@
+"""The grid of blocks: its shape, its storage, and reading and writing it by name."""

@@ -1,0 +1,1 @@
+"""A running world: loading its mods, compiling its kernels, and stepping it at a fixed timestep."""

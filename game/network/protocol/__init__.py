@@ -1,0 +1,1 @@
+"""What the server and the client share: the messages, and how they are carried."""

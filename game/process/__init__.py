@@ -1,0 +1,1 @@
+"""The program's dealings with its computer: paths, logs, sockets and garbage collection."""

@@ -1,0 +1,1 @@
+"""Columns, entities and mods' storage, to bytes and back."""

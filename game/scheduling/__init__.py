@@ -1,0 +1,1 @@
+"""The order of systems, running them, and containing the errors of mods."""

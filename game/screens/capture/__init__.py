@@ -1,0 +1,1 @@
+"""Pictures of a world, taken with no window."""

@@ -1,0 +1,1 @@
+"""One world as an SQLite file, and the folder of them. docs/world-format.md is the specification."""

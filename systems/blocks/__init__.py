@@ -1,0 +1,1 @@
+"""What blocks do by themselves: flow, fall, grow, burn and open."""

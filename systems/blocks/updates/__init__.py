@@ -1,0 +1,1 @@
+"""Block updates and random ticks, which the other systems of blocks act on."""

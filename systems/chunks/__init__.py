@@ -1,0 +1,1 @@
+"""The voxel engine, in reading order: streaming, lighting, meshing."""

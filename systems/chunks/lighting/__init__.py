@@ -1,0 +1,1 @@
+"""Sky light and block light, by flood fill."""

@@ -1,0 +1,1 @@
+"""From blocks and light to quads, by greedy meshing."""

@@ -1,0 +1,1 @@
+"""All that does damage: blows, arrows, blasts, falls and drowning."""

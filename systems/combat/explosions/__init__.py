@@ -1,0 +1,1 @@
+"""Fuses, blasts and craters."""

@@ -1,0 +1,1 @@
+"""Spawning creatures, and their AI: each sets an `Intent`, as a keyboard would."""

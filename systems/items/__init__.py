@@ -1,0 +1,1 @@
+"""What particular items do, and what becomes of dropped ones."""

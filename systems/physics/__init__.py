@@ -1,0 +1,1 @@
+"""How bodies move. In each tick: movement, gravity, currents, crowding, collision, riding."""

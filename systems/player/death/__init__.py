@@ -1,0 +1,1 @@
+"""Joining, dying and respawning."""

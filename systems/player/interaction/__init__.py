@@ -1,0 +1,1 @@
+"""Breaking, placing, using and picking what a player points at."""

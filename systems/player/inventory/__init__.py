@@ -1,0 +1,1 @@
+"""Moving items about on the screens that have slots."""

@@ -1,0 +1,1 @@
+"""Instanced batches: many models or items, collected and then drawn in one call."""

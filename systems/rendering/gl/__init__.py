@@ -1,0 +1,1 @@
+"""OpenGL objects: shader programs, textures and buffers, within the driver's limits."""

@@ -1,0 +1,1 @@
+"""The render passes, each of which draws one kind of thing."""

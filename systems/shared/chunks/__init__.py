@@ -1,0 +1,1 @@
+"""What streaming, lighting, meshing and rendering all need to know of columns."""

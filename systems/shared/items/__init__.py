@@ -1,0 +1,1 @@
+"""The rules of crafting, containers and mining."""

@@ -1,0 +1,1 @@
+"""Geometry and motion: boxes, sweeps, rays and paths through the blocks."""
