@@ -1,1 +1,0 @@
-"""Columns, entities and mods' storage, to bytes and back."""
