@@ -9,7 +9,7 @@ import esper
 
 from components import Camera, Intent, Mode, Viewer
 from components.rules import TICK
-from game.engine.mod_loading import load_plan
+from game.engine.mod_loading import load_registry
 from game.engine.simulation import Simulation
 from game.engine.warm_up import warm_kernels
 from game.scheduling.schedule import create
@@ -23,8 +23,8 @@ DISTANCE, TICKS = 12, 3600
 
 def measure(seed: int) -> dict[str, float]:
     warm_kernels()
-    plan = load_plan()
-    simulation = Simulation.unsaved(plan, plan.generator("default", seed), seed, threads=0)
+    registry = load_registry()
+    simulation = Simulation.unsaved(registry, registry.generator("default", seed), seed, threads=0)
     blocks = simulation.world.blocks
 
     def cost(kind: type[System]) -> float:
@@ -42,7 +42,7 @@ def measure(seed: int) -> dict[str, float]:
         meshing = cost(MeshingSystem) / meshed
         esper.add_component(player, Camera(detail=Settings().detail_distance))
         mixed = cost(MeshingSystem) / meshed
-        simulation.start([entry for entry in plan.systems if entry.phase is not Phase.PRESENT])
+        simulation.start([entry for entry in registry.systems if entry.phase is not Phase.PRESENT])
         esper.component_for_entity(player, Viewer).distance = Settings().view_distance
         intent, began = esper.component_for_entity(player, Intent), time.perf_counter()
         for _ in range(TICKS):

@@ -19,14 +19,14 @@ from pyglm import glm
 
 from benchmarks.machine import resident_megabytes
 from components import Body, ChunkMesh, Intent, Player, Position, Velocity, Viewer
+from components.ecs import components_of
 from components.events.builtin import ColumnMeshed
 from components.voxels.grid import ColumnKey, cell_at
 from game import Mod, cli
 from game.process.paths import home
 from game.screens.window.context import starting_graphics
 from systems import InputSystem, LightingSystem, MovementSystem, Phase, System, World, teleport
-from systems.core.entities import parts_of
-from systems.shared.chunks.view_range import columns_in, sight_of
+from systems.shared.chunks.view_range import columns_in, view_range_of
 
 Figures = dict[str, float]
 Scene = Generator[None, None, Figures]
@@ -45,7 +45,7 @@ pilot: list[Callable[[], object]] = []
 class Stage:
     def __init__(self, world: World) -> None:
         self.world, self.player = world, esper.get_component(Player)[0][0]
-        self.position, self.viewer = parts_of(self.player, Position, Viewer)
+        self.position, self.viewer = components_of(self.player, Position, Viewer)
 
     def wait(self, seconds: float) -> Generator[None, None, list[float]]:
         """Gives the length of each frame meanwhile, in milliseconds."""
@@ -59,7 +59,7 @@ class Stage:
         drawn = terrain().columns
         return [
             key
-            for key in columns_in((sight_of(self.position, self.viewer)[0], distance), 0)
+            for key in columns_in((view_range_of(self.position, self.viewer)[0], distance), 0)
             if key not in drawn
         ]
 
@@ -69,7 +69,7 @@ class Stage:
 
     def fly(self, speed: float) -> None:
         """East, at a height that clears all but the mountains, which it climbs."""
-        body, velocity, intent = parts_of(self.player, Body, Velocity, Intent)
+        body, velocity, intent = components_of(self.player, Body, Velocity, Intent)
         intent.yaw, intent.pitch = 90, -15
         teleport(self.player, (self.position.value.x, ALTITUDE, self.position.value.z))
 

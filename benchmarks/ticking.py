@@ -8,7 +8,7 @@ import esper
 
 from components import Health, Mode
 from components.rules import TICK
-from game.engine.mod_loading import load_plan
+from game.engine.mod_loading import load_registry
 from game.engine.simulation import THREADS, Simulation
 from game.engine.warm_up import warm_kernels
 from game.process.gc_tuning import WINDOW_TURN, tune_interpreter
@@ -20,14 +20,16 @@ from systems.actions.players import add_player
 def running_world(seed: int) -> Iterator[tuple[Simulation, int]]:
     """With every system but those that draw, and a player who cannot die, at the default view distance."""
     warm_kernels()
-    plan = load_plan()
+    registry = load_registry()
     with (
-        closing(Simulation.unsaved(plan, plan.generator("default", seed), seed, THREADS)) as simulation,
+        closing(
+            Simulation.unsaved(registry, registry.generator("default", seed), seed, THREADS)
+        ) as simulation,
         simulation.active(),
     ):
         player = add_player(simulation.world.spawn_point, Mode.SURVIVAL, 8)
         esper.add_component(player, Health(1e9, 1e9))
-        simulation.start([entry for entry in plan.systems if entry.phase is not Phase.PRESENT])
+        simulation.start([entry for entry in registry.systems if entry.phase is not Phase.PRESENT])
         settle(simulation)
         tune_interpreter(WINDOW_TURN)  # As the game does.
         yield simulation, player

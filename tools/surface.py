@@ -23,7 +23,7 @@ from components.content.definition import Definition
 from components.events.queues import Reader
 from components.overlay import Overlay
 from game.cli import commands
-from game.engine.mod_loading import base_plan
+from game.engine.mod_loading import base_registry
 from game.modding.content.declarations import KINDS, TABLES
 from game.modding.discovery import Manifest
 from game.settings.buttons import BINDABLE_BUTTONS
@@ -110,7 +110,7 @@ def current() -> Listing:
             listing[f"{name} = {_type(thing.__supertype__ if isinstance(thing, NewType) else thing)}"] = []
     for name, command in {"": commands, **commands.commands}.items():
         listing[f"python -m game {name}".strip()] = [_parameter(each) for each in command.params]
-    listing["chat commands"] = [f"{command} ({command.access})" for command in base_plan().commands]
+    listing["chat commands"] = [f"{command} ({command.access})" for command in base_registry().commands]
     listing["content tables"] = [
         f"{table}: {KINDS[table].__name__}" if table in KINDS else table
         for table in (*TABLES, "each", "override")

@@ -8,7 +8,7 @@ from components.checked import Checked
 from components.content.models import DRIVERS
 from components.voxels.grid import Cell
 
-MOST_ROOM = 2.0
+MAX_ROOM = 2.0
 """Blocks. No model's nose is expected to reach further."""
 PATIENCE = 2.5
 
@@ -53,7 +53,7 @@ class Pose:
     """How red it is, from 0 to 1."""
     fallen: float = 0.0
     """How far it has toppled, from 0 to 1."""
-    room: float = MOST_ROOM
+    room: float = MAX_ROOM
     """How far it is from its eyes to whatever solid it faces."""
     stride: float = 0.0
     """Radians."""

@@ -12,7 +12,7 @@ from components.players.inventory import HOTBAR_SLOTS
 from components.voxels.grid import Cell, Point
 
 A = TypeVar("A")
-MOST_ACTIONS = 256
+MAX_ACTIONS = 256
 """Past this many that nothing has taken, the oldest go."""
 
 
@@ -74,7 +74,7 @@ class Intent(Checked):
     held: set[str] = field(default_factory=set, metadata={"saved": False})
     """The mods' keys that are down, such as `grapple:hook`."""
     actions: deque[object] = field(
-        default_factory=lambda: deque(maxlen=MOST_ACTIONS), metadata={"saved": False}
+        default_factory=lambda: deque(maxlen=MAX_ACTIONS), metadata={"saved": False}
     )
     """One-shot actions, each consumed once by the system that takes its type."""
 

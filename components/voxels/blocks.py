@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from components.chunk import AIR, MAX_LIGHT, SKY_SHIFT, BlockData, Chunk
 from components.content.registry import Content
 from components.content.states import BlockState
+from components.ecs import affecting_only
 from components.errors import GameError
 from components.events.builtin import BlockChanged, ColumnEdited, ColumnLoaded, ColumnUnloaded, RegionChanged
 from components.events.queues import Events
 from components.players.inventory import Inventory
-from components.queries import affecting_only
 from components.voxels.grid import HEIGHT, SIZE, WORLD_EDGE, Cell, ColumnKey, around, in_world, whole
 from components.voxels.region import Region
 

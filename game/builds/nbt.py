@@ -13,7 +13,7 @@ from components import GameError
 GZIP, COMPOUND = b"\x1f\x8b", b"\x0a\x00"
 """How a file begins. The root of NBT is a compound with a short name."""
 MAX_INFLATED = 96 << 20
-MOST_READS = 1_500_000
+MAX_READS = 1_500_000
 """About half a million tags. Each takes far more time and memory as an object than it does in the file."""
 
 
@@ -24,7 +24,7 @@ class _Metered(io.BytesIO):
 
     def read(self, size: int | None = -1) -> bytes:
         self.reads += 1
-        if self.reads > MOST_READS:
+        if self.reads > MAX_READS:
             raise GameError("it has too many tags: the limit is about half a million.")
         if size is None or size < 0 or len(data := super().read(size)) < size:
             raise EOFError

@@ -18,7 +18,7 @@ from game.editing.boxes import MAX_VOLUME
 MAGIC = b"VOX "
 BATCH = 1 << 18
 """Voxels placed at once, which bounds the memory that the arithmetic takes."""
-MOST_NODES = 50_000
+MAX_NODES = 50_000
 """Chunks in the file, and visits to them: a group can be placed many times over."""
 Ints = NDArray[np.int64]
 _RAMP = (0xEE, 0xDD, 0xBB, 0xAA, 0x88, 0x77, 0x55, 0x44, 0x22, 0x11)
@@ -98,13 +98,13 @@ def _read_chunks(data: bytes) -> _Scene:
     own, children = file.number(), file.number()
     file.take(own)
     main = _Reader(file.take(children))
-    for _ in range(MOST_NODES):
+    for _ in range(MAX_NODES):
         if main.tell() == children:
             return scene
         name, own, nested = main.take(4), main.number(), main.number()
         _read_chunk(scene, name, _Reader(main.take(own)))
         main.take(nested)
-    raise GameError(f"it has more chunks than the limit of {MOST_NODES:,}.")
+    raise GameError(f"it has more chunks than the limit of {MAX_NODES:,}.")
 
 
 def _read_chunk(scene: _Scene, name: bytes, chunk: _Reader) -> None:
@@ -140,7 +140,7 @@ def _instances(scene: _Scene) -> Iterator[tuple[int, Ints, Ints]]:
             west += size[0] + 1
         return
     waiting = [(0, upright, np.zeros(3, np.int64))]
-    for _ in range(MOST_NODES):
+    for _ in range(MAX_NODES):
         if not waiting:
             return
         number, turn, shift = waiting.pop()
@@ -153,9 +153,9 @@ def _instances(scene: _Scene) -> Iterator[tuple[int, Ints, Ints]]:
         if node.model is not None:
             yield node.model, turn, shift
         waiting += [(child, turn, shift) for child in node.children[::-1]]
-        if len(waiting) > MOST_NODES:
+        if len(waiting) > MAX_NODES:
             break
-    raise GameError(f"its scene has more parts than the limit of {MOST_NODES:,}.")
+    raise GameError(f"its scene has more parts than the limit of {MAX_NODES:,}.")
 
 
 def _rotation(packed: int) -> Ints:

@@ -14,12 +14,12 @@ from game.editing.editor import Editor, Work
 from game.editing.jobs import Jobs
 from game.engine.simulation import Simulation
 from game.modding.command import Command, Commands
-from game.modding.registry import Plan
+from game.modding.registry import ModRegistry
 from game.world_file.records import Header, name_key
 
 MAX_LINE = 256
 FORBIDDEN = "The host does not allow guests' commands (/rule guest_commands on)."
-MOST_DESKS = 100
+MAX_DESKS = 100
 """Past this many guests, those who have been idle longest lose their undo."""
 
 
@@ -34,16 +34,16 @@ class Desk:
 class Console:
     """One world's commands. The world must be active."""
 
-    def __init__(self, simulation: Simulation, plan: Callable[[], Plan], header: Header) -> None:
-        self._world, self._services, self._plan = simulation.world, simulation.services, plan
+    def __init__(self, simulation: Simulation, registry: Callable[[], ModRegistry], header: Header) -> None:
+        self._world, self._services, self._plan = simulation.world, simulation.services, registry
         self.own = Desk(Editor(simulation.world))
         self._guests: dict[str, Desk] = {}
-        simulation.services |= {Commands: Commands(lambda: plan().commands), Header: header}
+        simulation.services |= {Commands: Commands(lambda: registry().commands), Header: header}
 
     def desk_of(self, name: str) -> Desk:
         """A guest's. It outlasts their visit, so that the host can still undo what they did."""
         desk = self._guests.pop(name_key(name), None) or Desk(Editor(self._world, guests=True))
-        self._guests = dict([*self._guests.items()][1 - MOST_DESKS :]) | {name_key(name): desk}
+        self._guests = dict([*self._guests.items()][1 - MAX_DESKS :]) | {name_key(name): desk}
         return desk
 
     def submit(self, player: int, line: str) -> None:

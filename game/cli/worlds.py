@@ -13,13 +13,13 @@ from components.players.player import MAX_VIEW_DISTANCE
 from components.voxels.grid import WORLD_EDGE
 from game.cli import options
 from game.editing.boxes import CellBox
-from game.engine.mod_loading import Loader
+from game.engine.mod_loading import ModLoader
 from game.engine.simulation import THREADS
 from game.engine.warm_up import warm_kernels
 from game.modding.discovery import ModChoice
 from game.saves.saved_world import SavedWorld
-from game.screens.capture.framing import aimed, columns_to_fill
-from game.screens.capture.screenshot import photograph
+from game.screens.capture.framing import columns_to_fill, framed_camera
+from game.screens.capture.screenshot import take_screenshot
 from game.screens.window.context import offscreen_window
 from game.world_file.file import WorldFile
 from game.world_file.records import Header, seed_from
@@ -33,7 +33,7 @@ from game.world_file.records import Header, seed_from
 @options.mods
 def new(world: Path, seed: str | None, mode: Mode | None, generator: str, mods: Sequence[Path]) -> None:
     """Create WORLD. An existing one is never replaced."""
-    generators = Loader(ModChoice(mods).sources, lenient=True).plan.generators
+    generators = ModLoader(ModChoice(mods).sources, lenient=True).registry.generators
     if generator not in generators:
         raise unknown("generator", generator, generators)
     header = Header(seed=seed_from(seed or ""), mode=mode or Mode.SURVIVAL, generator=generator)
@@ -94,14 +94,14 @@ def screenshot(
         ):
             simulation = saved.simulation
             subject = CellBox.between(box[:3], box[3:]).checked() if box else _last_import(saved.header, at)
-            camera = aimed(
+            camera = framed_camera(
                 simulation.world, View(view), glm.dvec3(*at) if at else None, look, subject, size[0] / size[1]
             )
             if camera.view is View.ISOMETRIC:
                 distance = min(max(distance, columns_to_fill(camera, size[0] / size[1])), MAX_VIEW_DISTANCE)
             if hour is not None:
                 simulation.world.clock.hour = hour
-            picture = photograph(simulation, camera, size, distance)
+            picture = take_screenshot(simulation, camera, size, distance)
     try:
         picture.save(out)
     except OSError as error:

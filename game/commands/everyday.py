@@ -17,7 +17,7 @@ from game.world_file.records import Header
 from systems import World, give, teleport
 
 HOURS = {"day": 8.0, "noon": 12.0, "dusk": 18.0, "night": 21.0, "midnight": 0.0}
-MOST_GIVEN = 36
+MAX_GIVEN = 36
 """Stacks."""
 RANGES = {
     "walk_speed": (0.1, 100),
@@ -102,7 +102,7 @@ def set_clock(world: World, player: int, clock: str) -> str:
 
 def hand_over(world: World, player: int, item: ItemName, count: int = 1) -> str:
     """Take some of anything."""
-    most = MOST_GIVEN * world.content.stack_limit(item)
+    most = MAX_GIVEN * world.content.stack_limit(item)
     if not 1 <= count <= most:
         raise GameError(f"The count is from 1 to {most:,}.")
     give(world, player, item, count)

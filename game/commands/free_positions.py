@@ -13,7 +13,7 @@ SPACING, PLACES_TRIED = 1.2, 150
 GOLDEN_ANGLE = pi * (3 - sqrt(5))
 
 
-def standing_room(world: World, middle: glm.dvec3) -> Iterator[glm.dvec3]:
+def free_positions(world: World, middle: glm.dvec3) -> Iterator[glm.dvec3]:
     """Firm ground round a point, the nearest first, and spread as evenly as a sunflower's seeds."""
     for number in range(PLACES_TRIED):
         angle, radius = number * GOLDEN_ANGLE, SPACING * sqrt(number + 2)

@@ -8,7 +8,7 @@ from pyglm import glm
 from components import GameError, Intent, Player, Position
 from components.errors import unknown
 from components.players.player import Away, Guest
-from game.commands.free_positions import standing_room
+from game.commands.free_positions import free_positions
 from game.editing.editor import Editor, Work
 from game.modding.command import PlayerName
 from game.modding.mod import Mod
@@ -59,7 +59,7 @@ def gather(world: World, player: int, place: glm.dvec3 | None = None) -> str:
     """Bring everyone to you, or to a place."""
     middle = +esper.component_for_entity(player, Position).value if place is None else place
     others = [entity for entity in present().values() if entity != player]
-    places = standing_room(world, middle)
+    places = free_positions(world, middle)
     for other in others:
         dismount(world, other)
         teleport(other, feet := next(places, +middle))

@@ -11,8 +11,8 @@ from components import View
 from game.doctor.finding import Finding, Verdict
 from game.engine.warm_up import warm_kernels
 from game.process.paths import home
-from game.screens.capture.framing import aimed
-from game.screens.capture.screenshot import photograph
+from game.screens.capture.framing import framed_camera
+from game.screens.capture.screenshot import take_screenshot
 from game.screens.window.context import offscreen_window
 from game.testing import Sandbox
 from systems.platforms.graphics import DRIVER_ADVICE
@@ -53,8 +53,10 @@ def draw_scene() -> Image.Image:
         box.world.clock.hour = 12
         box.blocks.fill((-3, 64, -5), (-1, 66, -5), "red_wool")
         box.blocks.fill((0, 64, -5), (2, 66, -5), "blue_wool")
-        camera = aimed(box.world, View.FIRST_PERSON, glm.dvec3(0, 65.5, 1), (0, 0), None, SIZE[0] / SIZE[1])
-        return photograph(box.simulation, camera, SIZE, distance=2)
+        camera = framed_camera(
+            box.world, View.FIRST_PERSON, glm.dvec3(0, 65.5, 1), (0, 0), None, SIZE[0] / SIZE[1]
+        )
+        return take_screenshot(box.simulation, camera, SIZE, distance=2)
 
 
 def wrong_landmarks(picture: Image.Image) -> list[str]:

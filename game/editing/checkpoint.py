@@ -11,7 +11,7 @@ from components.voxels.sections import Section
 from game.editing.editor import Editor, Work
 from systems import World
 
-MOST_EXTRA_COLUMNS = 4096
+MAX_EXTRA_COLUMNS = 4096
 
 
 class Checkpoint:
@@ -25,7 +25,7 @@ class Checkpoint:
         self._columns: dict[ColumnKey, tuple[Section, ...]] = {
             key: chunk.blocks.snapshot() for key, chunk in world.blocks.chunks.items()
         }
-        self._room = len(self._columns) + MOST_EXTRA_COLUMNS
+        self._room = len(self._columns) + MAX_EXTRA_COLUMNS
         self._edits, self._edited = world.events.reader(ColumnEdited), set[ColumnKey]()
         editor.before_writing = self._cover
 
@@ -36,7 +36,7 @@ class Checkpoint:
     def restore(self) -> Work[None]:
         if len(self._columns) >= self._room:
             raise GameError(
-                f"The checkpoint is lost: more than {MOST_EXTRA_COLUMNS:,} new columns have changed."
+                f"The checkpoint is lost: more than {MAX_EXTRA_COLUMNS:,} new columns have changed."
             )
         self._world.blocks.flush()
         self.follow()

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from components import BlockData, GameError
 from components.voxels.grid import SIZE, Cell
 
-MOST_SECTIONS = 8192
+MAX_SECTIONS = 8192
 """Of 16 x 16 x 16 blocks, which is 33 million blocks in 64 MB."""
-MOST_GUEST_SECTIONS = 1024
-MOST_CHANGES = 100
+MAX_GUEST_SECTIONS = 1024
+MAX_CHANGES = 100
 
 
 @dataclass(eq=False)
@@ -39,7 +39,7 @@ class History:
 
     def begin(self, title: str) -> Change:
         self.undone.clear()
-        self.done = [*self.done[1 - MOST_CHANGES :], Change(title)]
+        self.done = [*self.done[1 - MAX_CHANGES :], Change(title)]
         return self.done[-1]
 
     def seal(self) -> None:
@@ -49,7 +49,7 @@ class History:
     def section(self, change: Change, corner: Cell) -> NDArray[np.uint16] | None:
         """Where a change notes one section, or None if it has grown too large to undo."""
         if corner not in change.before and not change.too_large:
-            most = MOST_GUEST_SECTIONS if self._guests else MOST_SECTIONS
+            most = MAX_GUEST_SECTIONS if self._guests else MAX_SECTIONS
             if self._guests and len(change.before) >= most:
                 raise GameError(f"A guest may change {most:,} sections of 16 x 16 x 16 blocks in one go.")
             change.before[corner] = np.zeros((SIZE, SIZE, SIZE), np.uint16)

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from components import GameError
 from game.editing.editor import T, Work
 
-MOST_WAITING = 16
+MAX_WAITING = 16
 
 
 class Jobs:
@@ -24,8 +24,8 @@ class Jobs:
         return (self._queue[0][0], self._share) if self._queue else None
 
     def start(self, title: str, work: Work[None]) -> None:
-        if len(self._queue) >= MOST_WAITING:
-            raise GameError(f"{MOST_WAITING} commands are already waiting. Let them finish first.")
+        if len(self._queue) >= MAX_WAITING:
+            raise GameError(f"{MAX_WAITING} commands are already waiting. Let them finish first.")
         self._queue.append((title, work))
 
     def stop(self) -> None:

@@ -1,4 +1,4 @@
-"""From the mods that were asked for to the plan of a world, and to a new plan when their files change."""
+"""Loading mods into the registry of a world, and into a new one when their files change."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -16,7 +16,7 @@ from game.modding import importing
 from game.modding.content.checks import check_references
 from game.modding.discovery import Found, ModSource, find, in_order
 from game.modding.mod import Mod, record
-from game.modding.registry import Plan, Step, Storage
+from game.modding.registry import ModRegistry, Step, Storage
 from game.scheduling.faults import Faults
 
 
@@ -28,7 +28,7 @@ class Loaded:
     modules: dict[str, ModuleType] = field(default_factory=dict)
 
 
-class Loader:
+class ModLoader:
     """The mods of one world. One that fails raises, or if this is `lenient` is reported and left out."""
 
     def __init__(
@@ -45,28 +45,28 @@ class Loader:
         self.loaded: dict[str, Loaded] = {}
         self._sources, self._stored = sources, dict(stored or {})
         self._tried: dict[str, object] = {}
-        self.plan = self._build(self._look())
+        self.registry = self._build(self._look())
 
-    def refresh(self) -> Plan | None:
-        """A new plan, if a mod has been saved, added, removed or switched since the last one."""
+    def refresh(self) -> ModRegistry | None:
+        """A new registry, if a mod has been saved, added, removed or switched since the last one."""
         stamps = self._look()
         if stamps == self._tried:
             return None
         self._stored = self.storage()
-        self.plan = self._build(stamps)
-        return self.plan
+        self.registry = self._build(stamps)
+        return self.registry
 
     def storage(self) -> dict[str, Storage]:
         """Every mod's, whether or not it is loaded now."""
-        return self._stored | self.plan.storage
+        return self._stored | self.registry.storage
 
     def _look(self) -> dict[str, object]:
         self.found = find(self._sources())
         return {name: found.stamp() for name, found in self.found.items() if self.switches.get(name, True)}
 
-    def _build(self, stamps: dict[str, object]) -> Plan:
-        plan, before, fresh = base_plan().draft(), self.loaded, set[str]()
-        plan.faults, self.loaded = self.faults, {}
+    def _build(self, stamps: dict[str, object]) -> ModRegistry:
+        registry, before, fresh = base_registry().draft(), self.loaded, set[str]()
+        registry.faults, self.loaded = self.faults, {}
         for found in in_order({name: self.found[name] for name in stamps}):
             name, old = found.name, before.get(found.name)
             if found.path:
@@ -76,15 +76,17 @@ class Loader:
                 self.faults.errors.pop(name, None)
                 outcome = "did not load, so the old one keeps running" if old else "is left out"
                 with self.faults.containing(name, "the new version" if old else "", outcome):
-                    self.loaded[name], plan = self._load(found, plan.draft(), afresh=name in self._tried)
+                    self.loaded[name], registry = self._load(
+                        found, registry.draft(), afresh=name in self._tried
+                    )
                     fresh.add(name)
             if old and name not in fresh and needs <= self.loaded.keys():
                 with self.faults.containing(name, "", "is left out"):
-                    self.loaded[name], plan = old, _replayed(old.steps, plan.draft())
+                    self.loaded[name], registry = old, _replayed(old.steps, registry.draft())
         self._tried = stamps
-        return plan
+        return registry
 
-    def _load(self, found: Found, draft: Plan, afresh: bool) -> tuple[Loaded, Plan]:
+    def _load(self, found: Found, draft: ModRegistry, afresh: bool) -> tuple[Loaded, ModRegistry]:
         if found.problem:
             raise found.problem
         for need in found.manifest.needs:
@@ -115,18 +117,18 @@ class Loader:
         return module
 
 
-def load_plan(mods: Iterable[ModSource] = ()) -> Plan:
+def load_registry(mods: Iterable[ModSource] = ()) -> ModRegistry:
     """Set up the base game and then each mod. Whatever a mod raises is raised."""
     sources = list(mods)
-    return Loader(lambda: sources, lenient=False).plan
+    return ModLoader(lambda: sources, lenient=False).registry
 
 
 @cache
-def base_plan() -> Plan:
-    plan = Plan(Faults(lenient=False))
-    record(Mod("", Path(), plan, {}), base_game.setup)
-    check_references(plan)
-    return plan
+def base_registry() -> ModRegistry:
+    registry = ModRegistry(Faults(lenient=False))
+    record(Mod("", Path(), registry, {}), base_game.setup)
+    check_references(registry)
+    return registry
 
 
 def _set_up(found: Found, module: ModuleType | None, mod: Mod) -> None:
@@ -162,7 +164,7 @@ def _restored_on_failure(storage: Storage | None) -> Iterator[None]:
         raise
 
 
-def _replayed(steps: list[Step], draft: Plan) -> Plan:
+def _replayed(steps: list[Step], draft: ModRegistry) -> ModRegistry:
     for step in steps:
         step(draft)
     check_references(draft)

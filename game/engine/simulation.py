@@ -14,8 +14,8 @@ from components import Blocks, Clock, Events
 from components.rules import TICK
 from components.voxels.blocks import ColumnSource
 from game.engine.columns import Columns
-from game.modding.registry import Plan
-from game.scheduling.order import Entry
+from game.modding.registry import ModRegistry
+from game.scheduling.order import ScheduleEntry
 from game.scheduling.schedule import S, Schedule, create
 from game.worldgen.generator import Generator
 from systems import System, World
@@ -27,7 +27,7 @@ THREADS = min(max((os.cpu_count() or 2) - 1, 2), 4)
 """Beyond four, workers would only queue for the GIL between their kernels."""
 SERVER_THREADS = min(max((os.cpu_count() or 2) - 1, 1), THREADS)
 """A window leaves its core idle while it waits for the screen. A busy server needs one to itself."""
-MOST_TICKS_A_FRAME = 8
+MAX_TICKS_A_FRAME = 8
 """After a longer stall the lost time is dropped, so that catching up cannot cause the next stall."""
 _names = (f"world {number}" for number in count())
 
@@ -36,17 +36,22 @@ class Simulation:
     """A world with an esper context of its own. Touch its entities only inside `active()`."""
 
     def __init__(
-        self, plan: Plan, columns: ColumnSource, seed: int, threads: int, clock: Clock | None = None
+        self,
+        registry: ModRegistry,
+        columns: ColumnSource,
+        seed: int,
+        threads: int,
+        clock: Clock | None = None,
     ) -> None:
         self.name = next(_names)
         self.workers = Workers(threads)
-        events = Events(plan.content)
+        events = Events(registry.content)
         self.world = World(
-            plan.content,
+            registry.content,
             events,
-            Blocks(plan.content, events, columns),
+            Blocks(registry.content, events, columns),
             Random(seed),
-            plan.handlers,
+            registry.handlers,
             clock or Clock(),
         )
         self.services = {
@@ -54,17 +59,17 @@ class Simulation:
             ColumnSource: columns,
             Devices: NoDevices(),
             Speaker: Silence(),
-        } | plan.services
-        self.schedule = Schedule(self.world, plan.faults)
-        self.outermost: tuple[list[Entry], list[Entry]] = [], []
+        } | registry.services
+        self.schedule = Schedule(self.world, registry.faults)
+        self.outermost: tuple[list[ScheduleEntry], list[ScheduleEntry]] = [], []
         """The systems that run before and after all others, whichever mods there are."""
         self._unscheduled: dict[type[System], System] = {}
         self._owed = 0.0
 
     @classmethod
-    def unsaved(cls, plan: Plan, generator: Generator, seed: int, threads: int) -> Self:
+    def unsaved(cls, registry: ModRegistry, generator: Generator, seed: int, threads: int) -> Self:
         """A world that has no file."""
-        simulation = cls(plan, Columns(generator), seed, threads)
+        simulation = cls(registry, Columns(generator), seed, threads)
         simulation.world.spawn_point = generator.spawn_point()
         return simulation
 
@@ -78,7 +83,7 @@ class Simulation:
         finally:
             esper.switch_world(before)
 
-    def start(self, entries: Sequence[Entry]) -> None:
+    def start(self, entries: Sequence[ScheduleEntry]) -> None:
         """Run these systems from now on."""
         first, last = self.outermost
         self.schedule.arrange([*first, *entries, *last], self.services)
@@ -91,7 +96,7 @@ class Simulation:
 
     def advance(self, seconds: float) -> None:
         """Run as many whole ticks as are due after `seconds` of real time."""
-        self._owed = min(self._owed + seconds, MOST_TICKS_A_FRAME * TICK)
+        self._owed = min(self._owed + seconds, MAX_TICKS_A_FRAME * TICK)
         while self._owed >= TICK:
             self._owed -= TICK
             self.schedule.tick()

@@ -25,7 +25,7 @@ from components import Content
 from components.chunk import OPEN_SKY
 from components.voxels.grid import SIZE
 from components.voxels.sections import Sections
-from game.engine.mod_loading import load_plan
+from game.engine.mod_loading import load_registry
 from game.worldgen.landscape import Landscape
 from systems.chunks.lighting.flood_fill import light_columns
 from systems.chunks.lighting.system import optics_table
@@ -133,7 +133,7 @@ class WarmUp:
 
     def _run(self) -> None:
         try:
-            content = load_plan().content
+            content = load_registry().content
             self._wait_for_compilers()
             # Whatever they failed to leave in the cache is compiled here, where its errors are seen.
             for stage in self._stages:
@@ -174,7 +174,7 @@ def _start_compiler(stages: Sequence[Stage]) -> subprocess.Popen[bytes]:
 def _compile(packages: Sequence[str]) -> None:
     # The process is short, and the compiler makes so many objects that collecting them takes a while.
     gc.disable()
-    stages, content = {stage.package: stage for stage in STAGES}, load_plan().content
+    stages, content = {stage.package: stage for stage in STAGES}, load_registry().content
     for package in packages:
         stages[package].run(content)
 

@@ -10,7 +10,7 @@ from components import GameError, Placing
 from components.events.hooks import Hook
 from systems import World
 
-MOST_CHAINED_CALLS = 20_000
+MAX_CHAINED_CALLS = 20_000
 """How often in one tick a handler may answer an event by causing more."""
 Callback = Callable[[World, Any], object]
 
@@ -57,9 +57,9 @@ def without_runaway(handler: Callback) -> Callback:
         handler(world, event)
         chained = (chained if tick == world.clock.ticks else 0) + (world.events.emitted > before)
         tick = world.clock.ticks
-        if chained > MOST_CHAINED_CALLS:
+        if chained > MAX_CHAINED_CALLS:
             raise GameError(
-                f"it caused new events {MOST_CHAINED_CALLS:,} times in one tick: does it set itself off?"
+                f"it caused new events {MAX_CHAINED_CALLS:,} times in one tick: does it set itself off?"
             )
 
     return call

@@ -7,7 +7,7 @@ from typing import Any
 
 import esper
 
-from game.modding.fields import from_fields
+from game.world_file.component_fields import from_fields
 
 
 def classes_in(modules: dict[str, ModuleType]) -> dict[str, type]:
@@ -18,7 +18,7 @@ def classes_in(modules: dict[str, ModuleType]) -> dict[str, type]:
     }
 
 
-def renew_components(old: type[object], successors: dict[type, type]) -> None:
+def reload_components(old: type[object], successors: dict[type, type]) -> None:
     """Replace every component of an old class. esper knows a component by its class object."""
     for entity, component in list(esper.get_component(old)):
         renewed = _renewed(component, successors)

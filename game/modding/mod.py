@@ -21,10 +21,10 @@ from game.modding.content.declarations import TABLES, Namespace, declare, overri
 from game.modding.content.sounds import read_sounds
 from game.modding.content.textures import read_textures
 from game.modding.content.toml_files import read_tables
-from game.modding.registry import Plan, Step, Storage
+from game.modding.registry import ModRegistry, Step, Storage
 from game.scheduling import order
 from game.scheduling.order import checked_system
-from game.scheduling.player_guard import sparing_players
+from game.scheduling.player_guard import guarding_players
 from game.settings.buttons import BINDABLE_BUTTONS
 from game.settings.keys import KEY_NAMES
 from game.worldgen.custom import CustomGenerator, NewColumn
@@ -45,10 +45,10 @@ class Mod:
     name: str
     """Its file's or folder's name. Empty for the base game, whose names stay plain."""
 
-    def __init__(self, name: str, folder: Path, draft: Plan, stored: Mapping[str, Storage]) -> None:
+    def __init__(self, name: str, folder: Path, draft: ModRegistry, stored: Mapping[str, Storage]) -> None:
         self.name = name
         self._folder, self._stored, self._names = folder, stored, Namespace(name)
-        self._draft: Plan | None = draft
+        self._draft: ModRegistry | None = draft
         self._guard = partial(draft.faults.guard, name)
         self._steps: list[Step] = []
 
@@ -66,22 +66,26 @@ class Mod:
             raise unknown("phase", phase, Phase)
         if not (isinstance(every, int) and every >= 1):
             raise ValueError(f"every is a whole number of ticks, at least 1, not {every}")
-        entry = order.Entry(checked_system(system), system, Phase(phase or Phase.SIMULATE), every, self.name)
+        entry = order.ScheduleEntry(
+            checked_system(system), system, Phase(phase or Phase.SIMULATE), every, self.name
+        )
         self._take(
-            lambda plan: order.insert(plan.systems, entry, entry.phase if phase else None, before, after)
+            lambda registry: order.insert(
+                registry.systems, entry, entry.phase if phase else None, before, after
+            )
         )
 
     def replace_system(self, old: type[System], new: type[System]) -> None:
         """Run `new` in the place of another system."""
-        self._take(lambda plan: order.substitute(plan.systems, old, checked_system(new), self.name))
+        self._take(lambda registry: order.substitute(registry.systems, old, checked_system(new), self.name))
 
     def remove_system(self, system: type[System]) -> None:
         """Stop a system from running."""
-        self._take(lambda plan: order.substitute(plan.systems, system, None, self.name))
+        self._take(lambda registry: order.substitute(registry.systems, system, None, self.name))
 
     def provide(self, kind: type, value: object) -> None:
         """Hand `value` to each system whose `__init__` has a parameter annotated as `kind`."""
-        self._take(lambda plan: plan.services.update({kind: value}))
+        self._take(lambda registry: registry.services.update({kind: value}))
 
     def add_component(self, kind: type) -> None:
         """Save a dataclass component with its entity. `metadata={"saved": False}` leaves a field out."""
@@ -96,7 +100,9 @@ class Mod:
             raise TypeError(
                 f"{kind.__name__}.{name} would not be saved: give it a type, as in {name}: int = 0"
             )
-        self._take(lambda plan: plan.saved_components.update({self._names.qualified(kind.__name__): kind}))
+        self._take(
+            lambda registry: registry.saved_components.update({self._names.qualified(kind.__name__): kind})
+        )
 
     def storage(
         self, version: int = 1, upgrade: Callable[[dict[Any, Any], int], object] | None = None
@@ -113,7 +119,7 @@ class Mod:
         if upgrade and found.version < version:
             older, found = found.version, Storage(version, deepcopy(found.data))
             upgrade(found.data, older)
-        self._take(lambda plan: plan.storage.update({self.name: found}))
+        self._take(lambda registry: registry.storage.update({self.name: found}))
         return found.data
 
     def add_block(self, name: str, **fields: Any) -> None:
@@ -162,7 +168,7 @@ class Mod:
                 for name, fields in checked(changes, dict[str, Any]).items():
                     self._take(override(self._names, table, name, fields))
                     origins[table, name] = str(file)
-            self._take(lambda plan: plan.origins.update(origins))
+            self._take(lambda registry: registry.origins.update(origins))
         except (ValueError, TypeError) as error:
             raise ContentError(f"{file}: [{table}.{name}]: {error}") from None
 
@@ -179,7 +185,7 @@ class Mod:
         check_function(components)
         name = self._names.claim("entities", name)
         make = self._guard(lambda: list(components()), (), "an entity kind")
-        self._take(lambda plan: plan.content.entity_kinds.update({name: make}))
+        self._take(lambda registry: registry.content.entity_kinds.update({name: make}))
 
     def add_generator(
         self, name: str, fill: Callable[[NewColumn], object] | type[Generator], version: int = 1
@@ -189,7 +195,7 @@ class Mod:
             check_function(fill, "column")
         name = self._names.claim("generators", name)
         kind: Any = fill if isinstance(fill, type) else partial(CustomGenerator, fill, version)
-        self._take(lambda plan: plan.generators.update({name: kind}))
+        self._take(lambda registry: registry.generators.update({name: kind}))
 
     def on(
         self,
@@ -223,7 +229,7 @@ class Mod:
         """Name a function, so that `world.after(seconds, "modname:name")` can call it."""
         name = self._names.claim("timers", name)
         guarded = Handler(self._guard(self._callback(handler, "timer")))
-        self._take(lambda plan: plan.handlers.timers.update({name: guarded}))
+        self._take(lambda registry: registry.handlers.timers.update({name: guarded}))
 
     def add_key(self, name: str, default: str, button: str | None = None) -> None:
         """Add an action that the player can rebind. Read it with `intent.pressed` or `intent.held`.
@@ -235,15 +241,15 @@ class Mod:
         if button is not None and button.lower() not in BINDABLE_BUTTONS:
             raise unknown("button", button, BINDABLE_BUTTONS)
         name = self._names.claim("keys", name)
-        self._take(lambda plan: plan.keys.update({name: (default.lower(),)}))
+        self._take(lambda registry: registry.keys.update({name: (default.lower(),)}))
         if button is not None:
-            self._take(lambda plan: plan.buttons.update({name: (button.lower(),)}))
+            self._take(lambda registry: registry.buttons.update({name: (button.lower(),)}))
 
     def add_command(self, name: str, function: Callable[..., object], access: Access = "trusted") -> None:
         """Add `/name`. It calls `function(world, player, ...)` with what is typed, and shows the result."""
         self._names.claim("commands", name)
         command = Command.of(name, self._callback(function, "player", "..."), self.name, access)
-        self._take(lambda plan: plan.commands.append(command))
+        self._take(lambda registry: registry.commands.append(command))
 
     if not TYPE_CHECKING:  # A type checker should go on seeing a misspelt call as an error.
 
@@ -259,11 +265,11 @@ class Mod:
         """Names are checked once `setup` has ended, when its line is no longer in the traceback."""
         frame = next(frame for frame, _ in walk_stack(currentframe()) if frame.f_globals is not globals())
         origin = f"{Path(frame.f_code.co_filename).name}:{frame.f_lineno}"
-        self._take(lambda plan: plan.origins.update({(table, name): origin}))
+        self._take(lambda registry: registry.origins.update({(table, name): origin}))
 
     def _callback(self, function: Callable[..., object], *after_world: str) -> Callable[..., object]:
         check_function(function, "world", *after_world)
-        return sparing_players()(function) if self.name else function
+        return guarding_players()(function) if self.name else function
 
     def _attach(
         self, kind: type, function: Callable[..., object], block: str | None, item: str | None
@@ -281,7 +287,9 @@ class Mod:
         if handler.subject:
             self._note_origin("subjects", str(handler.subject))
         self._take(
-            lambda plan: plan.handlers.by_type.update({kind: (*plan.handlers.by_type.get(kind, ()), handler)})
+            lambda registry: registry.handlers.by_type.update(
+                {kind: (*registry.handlers.by_type.get(kind, ()), handler)}
+            )
         )
 
     def _take(self, step: Step) -> None:

@@ -9,7 +9,7 @@ from components import Content
 from components.errors import unknown
 from game.modding.command import Command
 from game.scheduling.faults import Faults
-from game.scheduling.order import Entry
+from game.scheduling.order import ScheduleEntry
 from game.worldgen.generator import Generator, GeneratorKind
 from systems.core.handlers import Handlers
 
@@ -23,12 +23,12 @@ class Storage:
 
 
 @dataclass(slots=True)
-class Plan:
+class ModRegistry:
     """Everything that is needed to set a world running, besides its seed and its save."""
 
     faults: Faults
     content: Content = field(default_factory=Content)
-    systems: list[Entry] = field(default_factory=list)
+    systems: list[ScheduleEntry] = field(default_factory=list)
     services: dict[type, object] = field(default_factory=dict)
     handlers: Handlers = field(default_factory=Handlers)
     saved_components: dict[str, type] = field(default_factory=dict)
@@ -44,9 +44,9 @@ class Plan:
     checked: dict[tuple[str, str], object] = field(default_factory=dict)
     """The entries whose references are known to be good."""
 
-    def draft(self) -> "Plan":
+    def draft(self) -> "ModRegistry":
         """A copy for one mod to register into, which is thrown away if the mod fails."""
-        twin = Plan(self.faults, **{f.name: copy(getattr(self, f.name)) for f in fields(self)[1:]})
+        twin = ModRegistry(self.faults, **{f.name: copy(getattr(self, f.name)) for f in fields(self)[1:]})
         twin.content, twin.handlers = (
             self.content.copy(),
             Handlers({**self.handlers.by_type}, {**self.handlers.timers}),
@@ -59,5 +59,5 @@ class Plan:
         return self.generators[name](seed, self.content)
 
 
-Step = Callable[[Plan], object]
+Step = Callable[[ModRegistry], object]
 """One registration. A mod's steps are kept, and taken again when another mod is reloaded."""

@@ -6,7 +6,7 @@ from collections import deque
 log = logging.getLogger("blockwright")
 
 
-class Reports:
+class Warnings:
     """Collects warnings from any thread, each only once."""
 
     def __init__(self) -> None:

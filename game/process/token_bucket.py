@@ -3,7 +3,7 @@
 import time
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket: it fills at `rate` a second, up to `burst`."""
 
     def __init__(self, rate: float, burst: float) -> None:

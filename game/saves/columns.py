@@ -10,14 +10,14 @@ from components import BlockData, Chunk, Content
 from components.chunk import AIR
 from components.voxels.grid import SIZE, Cell, ColumnKey
 from components.voxels.sections import Section, Sections
-from game.saves.codecs.column import MAX_BYTES, decode_column, encode_column
-from game.saves.codecs.packing import UNPACKABLE, pack, unpack
 from game.saves.entities import SavedEntities
-from game.saves.pending_writes import Ledger
+from game.saves.pending_writes import PendingWrites
 from game.saves.problems import Problems
 from game.saves.renaming import rename_items
+from game.world_file.column_codec import MAX_BYTES, decode_column, encode_column
 from game.world_file.errors import WorldError
 from game.world_file.file import WorldFile
+from game.world_file.packing import UNPACKABLE, pack, unpack
 
 
 class ColumnRecord:
@@ -46,7 +46,7 @@ class SavedColumns:
         entities: SavedEntities,
         problems: Problems,
     ) -> None:
-        self.unsaved = Ledger[ColumnKey, ColumnRecord]()
+        self.unsaved = PendingWrites[ColumnKey, ColumnRecord]()
         self.unreadable: set[ColumnKey] = set()
         """Columns whose bytes could not even be fetched. They are never written over."""
         self.generate: Callable[[ColumnKey], NDArray[np.uint16] | None] = lambda key: None

@@ -7,17 +7,17 @@ import esper
 import msgspec
 
 from components import Kind, Player, Position
+from components.ecs import components_by_type, entities_with_any
 from components.entities.identity import Identity
 from components.voxels.grid import ColumnKey, column_at
-from game.saves.codecs.entity import EntityCodec, UnknownComponents
-from game.saves.codecs.packing import pack
-from game.saves.pending_writes import Ledger
+from game.saves.entity_codec import EntityCodec, UnknownComponents
+from game.saves.pending_writes import PendingWrites
 from game.saves.problems import Problems
 from game.saves.renaming import rename_items
 from game.world_file.file import WorldFile
+from game.world_file.packing import pack
 from game.world_file.records import EntityRow
 from systems import World
-from systems.core.entities import having_any, parts_by_kind
 
 
 class SavedEntities:
@@ -26,7 +26,7 @@ class SavedEntities:
     world: World
 
     def __init__(self, file: WorldFile, problems: Problems) -> None:
-        self.unsaved = Ledger[int, EntityRow | None]()
+        self.unsaved = PendingWrites[int, EntityRow | None]()
         self._file, self._problems = file, problems
         self._codec = EntityCodec(problems)
         self._players: set[int] = set()
@@ -120,10 +120,10 @@ class SavedEntities:
     def _living(self) -> list[int]:
         """The entities to save. A position alone, as a camera or a marker has, is not worth it."""
         kinds = self._codec.classes - {Position}
-        return sorted(having_any(kinds))
+        return sorted(entities_with_any(kinds))
 
     def _row(self, entity: int) -> EntityRow:
-        stable_id, parts = self.world.identify(entity), parts_by_kind(entity)
+        stable_id, parts = self.world.identify(entity), components_by_type(entity)
         earlier = self._awake.get(stable_id)
         data = self._codec.encode(parts.values(), earlier.components if earlier else None)
         if Player in parts:

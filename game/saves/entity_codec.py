@@ -8,9 +8,9 @@ from zlib import crc32
 
 import msgspec
 
-from game.modding.fields import from_fields, saved_fields
-from game.saves.codecs.packing import UNPACKABLE, pack, unpack
 from game.saves.problems import Problems
+from game.world_file.component_fields import from_fields, saved_fields
+from game.world_file.packing import UNPACKABLE, pack, unpack
 
 Packed = dict[str, msgspec.Raw]
 """Each component's packed fields, by the component's name."""

@@ -8,7 +8,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 
-class Ledger(Generic[K, V]):
+class PendingWrites(Generic[K, V]):
     """The newest unsaved value for each key. Safe on any thread.
 
     A value stays until a save that held it has been committed. So a failed save loses nothing,

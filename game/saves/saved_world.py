@@ -9,16 +9,16 @@ from pyglm import glm
 
 from components import ContentChanged, Mode, Notice, Player
 from components.errors import ContentError
-from game.engine.mod_loading import Loader
+from game.engine.mod_loading import ModLoader
 from game.engine.simulation import Simulation
 from game.modding.discovery import ModChoice, find
-from game.modding.registry import Plan
+from game.modding.registry import ModRegistry
 from game.process.logs import log
-from game.saves.codecs.storage import pack_storage, unpack_storage
 from game.saves.columns import SavedColumns
 from game.saves.entities import SavedEntities
 from game.saves.problems import Problems
 from game.saves.renaming import HOLDERS, rename_items
+from game.saves.storage import pack_storage, unpack_storage
 from game.world_file.errors import WorldError
 from game.world_file.file import WorldFile
 from game.world_file.records import Changes, Header, pack_header, unpack_header
@@ -43,34 +43,36 @@ class SavedWorld:
         self.thumbnail: bytes | None = None
         """A picture for the next save to store."""
         header.mods |= dict.fromkeys(find(mods.given), True)
-        self.mods = Loader(mods.sources, mods.lenient, header.mods, unpack_storage(file.storage(), problems))
-        plan = self.mods.plan
+        self.mods = ModLoader(
+            mods.sources, mods.lenient, header.mods, unpack_storage(file.storage(), problems)
+        )
+        registry = self.mods.registry
         for name in sorted(name for name, on in header.mods.items() if on and name not in self.mods.found):
             problems.report(
                 f"This world uses the mod {name}, which is not loaded. What it left here is kept."
             )
         for key in file.block_names():
             try:
-                plan.content.block(key)
+                registry.content.block(key)
             except ContentError:
-                plan.content.add_placeholder(key)
+                registry.content.add_placeholder(key)
 
         self._entities = SavedEntities(file, problems)
-        self._columns = SavedColumns(file, plan.content, self._entities, problems)
+        self._columns = SavedColumns(file, registry.content, self._entities, problems)
         everywhere = self._entities.rows(None)
         guests = {guest.player for guest in header.guests.values()}
         self._entities.absent = {row.id: row for row in everywhere if row.id in guests}
         if header.spawn_point is None and header.mode is Mode.CREATIVE:
             header.rules.guest_commands = header.rules.guest_scripts = True
-        self._choose_generator(plan)
+        self._choose_generator(registry)
         self.simulation = Simulation(
-            plan, self._columns, header.seed + header.clock.ticks, threads, header.clock
+            registry, self._columns, header.seed + header.clock.ticks, threads, header.clock
         )
         self._entities.world = world = self.simulation.world
         world.rules, world.last_id = header.rules, header.last_id
         world.spawn_point = glm.dvec3(*(header.spawn_point or (0.5, PLAIN_LEVEL, 0.5)))
         with self.simulation.active():
-            self._entities.learn(plan.saved_components)
+            self._entities.learn(registry.saved_components)
             self._entities.wake(row for row in everywhere if row.id not in guests)
             for player, _ in esper.get_component(Player):
                 complete_player(player, world.spawn_point, view_distance)
@@ -104,16 +106,16 @@ class SavedWorld:
         self._entities.send_away(player)
         return stable_id
 
-    def follow(self, plan: Plan) -> None:
-        """Go on with the same world under a newer plan. Its systems are left to the caller."""
+    def follow(self, registry: ModRegistry) -> None:
+        """Go on with the same world under a newer registry. Its systems are left to the caller."""
         world = self.simulation.world
-        world.content.adopt(plan.content)
-        plan.content, world.handlers = world.content, plan.handlers
+        world.content.adopt(registry.content)
+        registry.content, world.handlers = world.content, registry.handlers
         world.blocks.forget()
-        self.simulation.services |= plan.services
-        self._entities.learn(plan.saved_components)
+        self.simulation.services |= registry.services
+        self._entities.learn(registry.saved_components)
         had_spawn_point = self.header.spawn_point
-        self._choose_generator(plan)
+        self._choose_generator(registry)
         if self.header.spawn_point and not had_spawn_point:
             world.spawn_point = glm.dvec3(*self.header.spawn_point)
             for player, _ in esper.get_component(Player):
@@ -205,17 +207,17 @@ class SavedWorld:
             header.spawn_point = x, y, z
         return unpack_header(pack_header(header))  # A copy, made without walking it in Python.
 
-    def _choose_generator(self, plan: Plan) -> None:
+    def _choose_generator(self, registry: ModRegistry) -> None:
         header, mod = self.header, self.header.generator.rpartition(":")[0]
         self._columns.generate = lambda key: None
-        if header.generator not in plan.generators:
+        if header.generator not in registry.generators:
             self._problems.report(f"No new land is made until the generator {header.generator} is back.")
             return
-        with plan.faults.containing(mod, "its generator"):
-            generator = plan.generator(header.generator, header.seed)
+        with registry.faults.containing(mod, "its generator"):
+            generator = registry.generator(header.generator, header.seed)
             x, y, z = header.spawn_point or generator.spawn_point()
             header.spawn_point, header.generator_version = (x, y, z), generator.version
-            self._columns.generate = plan.faults.guard(mod, generator.column, part="its generator")
+            self._columns.generate = registry.faults.guard(mod, generator.column, part="its generator")
 
 
 def _outcome(save: Future[None]) -> str | None:

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import msgspec
 
 from game.modding.registry import Storage
-from game.saves.codecs.packing import UNPACKABLE, pack, unpack
 from game.saves.problems import Problems
+from game.world_file.packing import UNPACKABLE, pack, unpack
 
 
 def unpack_storage(packed: Mapping[str, bytes], problems: Problems) -> dict[str, Storage]:

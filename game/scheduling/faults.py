@@ -10,10 +10,10 @@ from time import perf_counter
 from typing import Any
 
 from components import GameError
-from game.process.logs import Reports, log
+from game.process.logs import Warnings, log
 
 
-class Faults(Reports):
+class Faults(Warnings):
     """The errors and the running time of each mod. If it is not `lenient`, an error is simply raised."""
 
     def __init__(self, lenient: bool) -> None:

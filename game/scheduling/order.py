@@ -7,7 +7,7 @@ from systems import Phase, System
 
 
 @dataclass(slots=True, frozen=True)
-class Entry:
+class ScheduleEntry:
     """A place in the schedule, named for the system that was first added there."""
 
     place: type[System]
@@ -27,8 +27,8 @@ def checked_system(system: type[System]) -> type[System]:
 
 
 def insert(
-    entries: list[Entry],
-    new: Entry,
+    entries: list[ScheduleEntry],
+    new: ScheduleEntry,
     phase: Phase | None,
     before: type[System] | None,
     after: type[System] | None,
@@ -53,7 +53,7 @@ def insert(
         entries.sort(key=lambda entry: list(Phase).index(entry.phase))
 
 
-def substitute(entries: list[Entry], old: type[System], new: type[System] | None, mod: str) -> None:
+def substitute(entries: list[ScheduleEntry], old: type[System], new: type[System] | None, mod: str) -> None:
     index = _index(entries, old)
     was = entries[index]
     entries[index] = replace(
@@ -61,7 +61,7 @@ def substitute(entries: list[Entry], old: type[System], new: type[System] | None
     )
 
 
-def _index(entries: list[Entry], system: type[System]) -> int:
+def _index(entries: list[ScheduleEntry], system: type[System]) -> int:
     checked_system(system)
     for index, entry in enumerate(entries):
         if system in (entry.place, entry.system):

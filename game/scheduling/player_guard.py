@@ -6,11 +6,12 @@ from math import isfinite
 from typing import Any
 
 from components import Appearance, Camera, GameError, Intent, Inventory, Player, Position, Viewer
+from components.ecs import components_by_type, restore_components
 from components.entities.identity import Identity
 from components.players.inventory import PACK_SLOTS
 from components.players.player import Guest, LocalControl
 from systems.actions.players import PLAIN_PARTS
-from systems.core.entities import parts_by_kind, played, put_back
+from systems.core.queries import controlled_players
 
 NEEDED = frozenset(
     (*PLAIN_PARTS, Appearance, Camera, Guest, Identity, Intent, LocalControl, Player, Position, Viewer)
@@ -19,9 +20,9 @@ NEEDED = frozenset(
 
 
 @contextmanager
-def sparing_players() -> Iterator[None]:
+def guarding_players() -> Iterator[None]:
     """Run a mod's code. If it deletes a player or takes what they need, undo that and raise."""
-    before = {player: parts_by_kind(player).copy() for player in played()}
+    before = {player: components_by_type(player).copy() for player in controlled_players()}
     try:
         yield
     finally:
@@ -32,7 +33,7 @@ def sparing_players() -> Iterator[None]:
 
 def _mend(player: int, before: dict[type, Any]) -> str | None:
     """Says what was wrong, if anything was."""
-    now = parts_by_kind(player)
+    now = components_by_type(player)
     # `slots.clear()` and `slots.pop()` are meant to take items away, and not the room for them.
     if (pack := now.get(Inventory)) and len(pack.slots) < PACK_SLOTS:
         pack.slots.extend([None] * (PACK_SLOTS - len(pack.slots)))
@@ -42,10 +43,10 @@ def _mend(player: int, before: dict[type, Any]) -> str | None:
     if before.keys() <= now.keys():
         return "a player's position must be finite" if astray else None
     if not now:
-        put_back(player, before)
+        restore_components(player, before)
         return "a player cannot be deleted: to kill one, use damage(world, player, points)"
     if lost := NEEDED.intersection(before.keys() - now.keys()):
-        put_back(player, {kind: before[kind] for kind in lost})
+        restore_components(player, {kind: before[kind] for kind in lost})
         names = " or ".join(sorted(kind.__name__ for kind in lost))
         return f"a player cannot do without their {names}: change its fields instead"
     return None

@@ -9,7 +9,7 @@ from components import Appearance, Content, DroppedItem, Inventory, Position
 from components.errors import unknown
 
 
-def remove_the_lost() -> bool:
+def remove_non_finite_bodies() -> bool:
     """Delete each entity whose position was made infinite or NaN in place. Says whether there were any."""
     lost = [entity for entity, at in esper.get_component(Position) if not isfinite(sum(at.value))]
     lost = [entity for entity in lost if esper.entity_exists(entity)]

@@ -9,11 +9,11 @@ from typing import TypeVar, get_type_hints
 from components import GameError
 from components.rules import TICK
 from game.scheduling.faults import Faults
-from game.scheduling.order import Entry
-from game.scheduling.player_guard import sparing_players
-from game.scheduling.sanity_checks import remove_the_lost
+from game.scheduling.order import ScheduleEntry
+from game.scheduling.player_guard import guarding_players
+from game.scheduling.sanity_checks import remove_non_finite_bodies
 from systems import Phase, System, World
-from systems.core.entities import clear_dead
+from systems.core.queries import clear_dead
 
 S = TypeVar("S", bound=System)
 SMOOTHING = 0.05
@@ -45,7 +45,7 @@ def create(system: type[S], world: World, services: Mapping[type, object]) -> S:
 class Running:
     """A system in its place."""
 
-    entry: Entry
+    entry: ScheduleEntry
     system: System
     lead: int = 0
     """Ticks by which its turns come early. Otherwise all that run only now and then would run together."""
@@ -61,11 +61,11 @@ class Schedule:
         self.systems: dict[type[System], System] = {}
         """By the class whose place each holds. A mod's system that has raised is no longer here."""
         self.running: list[Running] = []
-        self._arranged: tuple[Sequence[Entry], Mapping[type, object]] = (), {}
+        self._arranged: tuple[Sequence[ScheduleEntry], Mapping[type, object]] = (), {}
         self._broken: set[type[System]] = set()
         self._events = world.events.reader(object)
 
-    def arrange(self, entries: Sequence[Entry], services: Mapping[type, object]) -> None:
+    def arrange(self, entries: Sequence[ScheduleEntry], services: Mapping[type, object]) -> None:
         """Run these systems from now on. One that is already running keeps its instance."""
         self._arranged = entries, services
         before, self.systems = self.systems, {}
@@ -96,14 +96,14 @@ class Schedule:
         self._run([each for each in self.running if each.entry.phase is present], dt)
 
     def _instance(
-        self, entry: Entry, before: dict[type[System], System], services: Mapping[type, object]
+        self, entry: ScheduleEntry, before: dict[type[System], System], services: Mapping[type, object]
     ) -> System | None:
         """The one that was running, taken out of `before`, or a new one. None if it is removed or fails."""
         if entry.system is None or entry.system in self._broken:
             return None
         if type(before.get(entry.place)) is entry.system:
             return before.pop(entry.place)
-        with self._faults.containing(entry.mod, entry.system.__name__), sparing_players():
+        with self._faults.containing(entry.mod, entry.system.__name__), guarding_players():
             return create(entry.system, self.world, services)
         return None
 
@@ -113,12 +113,12 @@ class Schedule:
             entry, system, began = each.entry, each.system, perf_counter()
             try:
                 if entry.mod:
-                    with sparing_players(), self.world.show.lasting(entry.every):
+                    with guarding_players(), self.world.show.lasting(entry.every):
                         system.process(dt * entry.every)
                 else:
                     system.process(dt * entry.every)
             except (Exception, SystemExit) as error:
-                if not entry.mod and self._faults.lenient and remove_the_lost():
+                if not entry.mod and self._faults.lenient and remove_non_finite_bodies():
                     self._faults.report("An entity whose position was not finite has been removed.")
                     continue
                 self._faults.contain(entry.mod, type(system).__name__, error, culprit=system.process)

@@ -22,7 +22,7 @@ from game.screens.menus.loading import Starting
 from game.screens.menus.title import TitleMenu, own_world
 from game.screens.shell import Shell
 from game.screens.ui.canvas import BASE_SIZE
-from game.screens.ui.screen import Stack
+from game.screens.ui.screen import ScreenStack
 from game.screens.window.context import open_window
 from game.screens.window.speaker import Loudspeaker
 from game.screens.window.window import Window
@@ -44,7 +44,7 @@ class App:
         self._wants_screenshot = self._stopping = False
         self._failure: BaseException | None = None
         self._speaker = Loudspeaker(self._settings)
-        self.stack, notices = Stack(self._speaker.click), Notices()
+        self.stack, notices = ScreenStack(self._speaker.click), Notices()
         self.window = open_window(
             Window,
             stack=self.stack,

@@ -7,7 +7,7 @@ from game.engine.warm_up import WarmUp
 from game.modding.discovery import ModChoice
 from game.screens.gamepad.labels import Labels
 from game.screens.hud.notices import Notices
-from game.screens.ui.screen import Stack
+from game.screens.ui.screen import ScreenStack
 from game.settings.file import SettingsFile
 from systems.rendering.system import Display
 from systems.view.audio import Speaker
@@ -17,7 +17,7 @@ from systems.view.audio import Speaker
 class Shell:
     """The parts of the program that outlive any one screen or world."""
 
-    stack: Stack
+    stack: ScreenStack
     settings: SettingsFile
     notices: Notices
     display: Display

@@ -18,7 +18,7 @@ from game.scripting.numbering import Numbering
 from game.scripting.values import Origin, line, whole
 from systems import World
 
-MOST_READ = 1 << 20
+MAX_READ = 1 << 20
 """Blocks in one `getBlocks`."""
 
 
@@ -87,8 +87,8 @@ class BlockCalls:
 
     def get_blocks(self, x0: str, y0: str, z0: str, x1: str, y1: str, z1: str) -> Work[str]:
         box = CellBox.between(self.origin.cell_of(x0, y0, z0), self.origin.cell_of(x1, y1, z1))
-        if prod(box.size) > MOST_READ:
-            raise GameError(f"{box} is too large to read: the limit is {MOST_READ:,} blocks")
+        if prod(box.size) > MAX_READ:
+            raise GameError(f"{box} is too large to read: the limit is {MAX_READ:,} blocks")
         ids = np.zeros(box.size, np.uint16)
         if inside := _clipped(box):
             ids[inside.within(box)] = yield from self._editor.read(inside)

@@ -11,7 +11,7 @@ from systems import World, teleport
 from systems.actions.launching import loosen
 
 ANY_TYPE, PRIMED_TNT, FIRST_MOD_TYPE = -1, 20, 1000
-MOST_ENTITIES = 2000
+MAX_ENTITIES = 2000
 """A script may not spawn more once this many are loaded."""
 
 
@@ -102,8 +102,8 @@ class EntityCalls:
 
     def spawn_entity(self, x: str, y: str, z: str, kind: str) -> str:
         at, name = self._origin.point_of(x, y, z), self._kind_named(kind)
-        if len(esper.get_component(Kind)) + len(esper.get_component(Fuse)) >= MOST_ENTITIES:
-            raise GameError(f"there are already {MOST_ENTITIES:,} creatures")
+        if len(esper.get_component(Kind)) + len(esper.get_component(Fuse)) >= MAX_ENTITIES:
+            raise GameError(f"there are already {MAX_ENTITIES:,} creatures")
         self._world.blocks.load((cell_at(at)[0] >> 4, cell_at(at)[2] >> 4))
         entity = loosen(cell_at(at), "tnt", Fuse()) if name == "primed_tnt" else self._world.spawn(name, at)
         return str(self._world.identify(entity))

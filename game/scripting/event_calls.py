@@ -10,7 +10,7 @@ from game.scripting.entity_calls import name_of
 from game.scripting.values import Origin, plain, records
 from systems import World
 
-MOST_KEPT = 256
+MAX_KEPT = 256
 """Of each kind. Past this, the oldest go."""
 FACES = dict(zip(STEPS, (4, 5, 0, 1, 2, 3), strict=True))
 KINDS = HITS, POSTS, SHOTS = "block.hits", "chat.posts", "projectile.hits"
@@ -23,7 +23,7 @@ class EventCalls:
         self._world, self._origin, reader = world, Origin(world), world.events.reader
         self._uses, self._chat, self._shots = reader(ItemUsed), reader(Chatted), reader(ProjectileHit)
         self._kept: dict[str, deque[tuple[int, tuple[object, ...]]]] = {
-            kind: deque(maxlen=MOST_KEPT) for kind in KINDS
+            kind: deque(maxlen=MAX_KEPT) for kind in KINDS
         }
         """Each record, with the entity that it is about."""
 
@@ -49,7 +49,7 @@ class EventCalls:
     def poll(self, kind: str, entity: int | None = None) -> str:
         self.gather()
         queue = self._kept[kind]
-        self._kept[kind] = deque((entry for entry in queue if entity not in (None, entry[0])), MOST_KEPT)
+        self._kept[kind] = deque((entry for entry in queue if entity not in (None, entry[0])), MAX_KEPT)
         return records(record for about, record in queue if entity in (None, about))
 
     def clear(self, entity: int | None = None) -> None:

@@ -14,7 +14,7 @@ from components.errors import unknown
 from components.players.player import Guest
 from game.editing.checkpoint import Checkpoint, OwnCheckpoint
 from game.editing.editor import Editor, Work
-from game.process.token_bucket import Allowance
+from game.process.token_bucket import TokenBucket
 from game.scripting.block_calls import BlockCalls
 from game.scripting.entity_calls import EntityCalls, name_of
 from game.scripting.event_calls import KINDS, EventCalls
@@ -27,7 +27,7 @@ from systems.shared.physics.raycast import with_mount
 FAIL = "Fail"
 ANSWERED = re.compile(r"\.(get|spawn|remove)|\.(hits|posts)$")
 """The calls whose client waits for a line. Any other must get none, or it would pass for the next one's."""
-MOST_COMPLAINTS = 10
+MAX_COMPLAINTS = 10
 GUEST_POSTS = 2, 20
 """Lines of chat a second, and in a burst."""
 
@@ -40,7 +40,7 @@ class Author:
     guest: int | None = None
     """The player whom `player.*` means. For the host's scripts, that is the first player."""
     checkpoint: Checkpoint | OwnCheckpoint | None = None
-    posts: Allowance = field(default_factory=lambda: Allowance(*GUEST_POSTS))
+    posts: TokenBucket = field(default_factory=lambda: TokenBucket(*GUEST_POSTS))
 
 
 class Script:
@@ -80,7 +80,7 @@ class Script:
 
     def complain(self, problem: str) -> None:
         """A loop that goes wrong is reported a few times, and not a million."""
-        if problem not in self._complaints and len(self._complaints) < MOST_COMPLAINTS:
+        if problem not in self._complaints and len(self._complaints) < MAX_COMPLAINTS:
             self._complaints.add(problem)
             self._world.events.emit(Chatted(f"Script: {problem}", warning=True, to=self.author.guest))
 

@@ -14,7 +14,7 @@ from game.scripting.script import FAIL, Author, Script
 from systems import World
 
 DEFAULT_PORT = 4711
-MOST_CONNECTIONS = 64
+MAX_CONNECTIONS = 64
 """From this machine."""
 
 
@@ -125,8 +125,8 @@ class ScriptServer:
     def _accept(self) -> None:
         if not (self._listener and (arrival := sockets.accept(self._listener))):
             return
-        if len(self._of(self._host)) < MOST_CONNECTIONS:
+        if len(self._of(self._host)) < MAX_CONNECTIONS:
             self.adopt(arrival[0], self._host)
             self._last_heard = time.perf_counter()
         else:
-            turn_away(arrival[0], self._world, f"{MOST_CONNECTIONS} are connected")
+            turn_away(arrival[0], self._world, f"{MAX_CONNECTIONS} are connected")

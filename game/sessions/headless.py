@@ -11,7 +11,7 @@ from components.players.player import Away
 from components.rules import TICK
 from game.chat.reader import ChatReader
 from game.sessions.local import LocalSession
-from game.sessions.tick_budget import RightOfWay
+from game.sessions.tick_budget import TickBudget
 from systems.actions.players import first_player
 
 VIEW_DISTANCE = 4
@@ -31,7 +31,7 @@ class Headless:
         self._stand_in = first_player()
         self._owner: int | None = None
         """The stable id of the world's own player, once they have been put away."""
-        self._last, self._right_of_way = time.perf_counter(), RightOfWay(session.simulation.workers)
+        self._last, self._right_of_way = time.perf_counter(), TickBudget(session.simulation.workers)
         self._follow_guests()
         session.simulation.start(session.systems)
 

@@ -4,7 +4,7 @@ import time
 from itertools import count
 
 from components import Notice
-from game.modding.component_reload import classes_in, renew_components
+from game.modding.component_reload import classes_in, reload_components
 from game.saves.saved_world import SavedWorld
 from game.scheduling.sanity_checks import misspelt
 from systems import Phase
@@ -37,7 +37,7 @@ class ModWatcher:
     def reload(self) -> None:
         loader, simulation = self._loader, self._saved.simulation
         before = loader.loaded
-        if (plan := loader.refresh()) is None:
+        if (registry := loader.refresh()) is None:
             return
         newest = self._classes()
         successors = {
@@ -46,10 +46,10 @@ class ModWatcher:
         for old in successors:
             mod, _, name = self._names[old].partition(":")
             with loader.faults.containing(mod, f"the data of {name}", "waits for a class that fits it"):
-                renew_components(old, successors)
+                reload_components(old, successors)
         self._names |= {kind: name for name, kind in newest.items()}
-        self._saved.follow(plan)
-        simulation.start([entry for entry in plan.systems if entry.phase is not self._without])
+        self._saved.follow(registry)
+        simulation.start([entry for entry in registry.systems if entry.phase is not self._without])
         for name, loaded in loader.loaded.items():
             if loaded is not before.get(name):
                 simulation.world.events.emit(Notice(f"{'Reloaded' if name in before else 'Loaded'} {name}"))
@@ -59,4 +59,4 @@ class ModWatcher:
         defined = {
             f"{mod}:{name}": kind for mod, loaded in mods for name, kind in classes_in(loaded.modules).items()
         }
-        return defined | self._loader.plan.saved_components
+        return defined | self._loader.registry.saved_components

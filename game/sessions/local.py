@@ -6,17 +6,17 @@ from math import inf
 
 from game.chat.console import Console
 from game.commands.hosting import Hosting, present
-from game.modding.registry import Plan
+from game.modding.registry import ModRegistry
 from game.network.server.server import Server
 from game.process import sockets
 from game.saves.saved_world import SavedWorld
-from game.scheduling.order import Entry
+from game.scheduling.order import ScheduleEntry
 from game.scripting.server import ScriptServer
 from game.sessions.hot_reload import ModWatcher
 from game.world_file.library import name_of
 from systems import Phase
 
-LEAST_SECONDS, MOST_SECONDS = 0.004, 0.05
+LEAST_SECONDS, MAX_SECONDS = 0.004, 0.05
 
 
 class LocalSession:
@@ -24,7 +24,7 @@ class LocalSession:
 
     def __init__(self, saved: SavedWorld, windowed: bool) -> None:
         self.saved, self.simulation, self.title = saved, saved.simulation, name_of(saved.file.path)
-        self.console = Console(saved.simulation, lambda: saved.mods.plan, saved.header)
+        self.console = Console(saved.simulation, lambda: saved.mods.registry, saved.header)
         self.scripts = ScriptServer(saved.simulation.world, self.console.own.editor)
         self.server: Server | None = None
         self._without = None if windowed else Phase.PRESENT
@@ -32,12 +32,12 @@ class LocalSession:
         self._last_ended = time.perf_counter()
 
     @property
-    def plan(self) -> Plan:
-        return self.saved.mods.plan
+    def registry(self) -> ModRegistry:
+        return self.saved.mods.registry
 
     @property
-    def systems(self) -> Sequence[Entry]:
-        return [entry for entry in self.plan.systems if entry.phase is not self._without]
+    def systems(self) -> Sequence[ScheduleEntry]:
+        return [entry for entry in self.registry.systems if entry.phase is not self._without]
 
     @property
     def live(self) -> bool:
@@ -71,7 +71,7 @@ class LocalSession:
 
     def serve(self) -> None:
         """It works for about as long as the frame took, so that a slow machine neither freezes nor crawls."""
-        seconds = min(max(time.perf_counter() - self._last_ended, LEAST_SECONDS), MOST_SECONDS)
+        seconds = min(max(time.perf_counter() - self._last_ended, LEAST_SECONDS), MAX_SECONDS)
         self._watcher.poll()
         self.console.pump(seconds)
         self.scripts.follow_the_world()

@@ -10,7 +10,7 @@ from components import Intent, Mode, Player, Viewer
 from components.entities.identity import Identity
 from components.events.builtin import one_line
 from game.engine.simulation import Simulation
-from game.modding.registry import Plan
+from game.modding.registry import ModRegistry
 from game.network.client.chunks import LandSystem, NoLand
 from game.network.client.entities import EntitySystem
 from game.network.client.events import NewsSystem
@@ -18,13 +18,13 @@ from game.network.client.joining import READ_SIZE, Admission
 from game.network.client.prediction import PredictionSystem
 from game.network.client.replica import Disconnected, Host, distrusting
 from game.network.client.status import StatusSystem
-from game.network.protocol.definitions import plan_from
+from game.network.protocol.definitions import registry_from
 from game.network.protocol.link import Broken
 from game.network.protocol.messages import Farewell, Piped, Say, See, Taken
-from game.network.protocol.tunnel import MOST_PIPES, Pipes
+from game.network.protocol.tunnel import MAX_PIPES, Pipes
 from game.process import sockets
-from game.process.token_bucket import Allowance
-from game.scheduling.order import Entry
+from game.process.token_bucket import TokenBucket
+from game.scheduling.order import ScheduleEntry
 from game.scripting.server import listen_for_scripts, turn_away
 from systems import (
     ExpirySystem,
@@ -47,7 +47,7 @@ EACH_TICK: tuple[type[System], ...] = (
 NEW_SCRIPTS = 6, 20
 """A second, and in a burst."""
 PUMP_SECONDS = 0.008
-MOST_A_PUMP, MOST_UNSENT = 1 << 18, 1 << 20
+MAX_A_PUMP, MAX_UNSENT = 1 << 18, 1 << 20
 """Bytes."""
 
 
@@ -60,30 +60,30 @@ class RemoteSession:
     def __init__(self, admission: Admission, threads: int) -> None:
         self._link, welcome = admission.link, admission.welcome
         with distrusting():
-            plan, states = plan_from(welcome.definitions)
+            registry, states = registry_from(welcome.definitions)
         self.title, self._most_distance = one_line(welcome.title), min(welcome.most_distance, 16)
-        self.simulation = Simulation(plan, NoLand(), 0, threads)
+        self.simulation = Simulation(registry, NoLand(), 0, threads)
         with self.simulation.active():
             player = add_player(welcome.feet, Mode.SURVIVAL, 1)
             intent = Intent(yaw=welcome.yaw, pitch=welcome.pitch, slot=welcome.slot)
             for component in (Identity(welcome.you), Player(name=admission.name), intent):
                 esper.add_component(player, component)
-        self._host = self.simulation.services[Host] = Host(self._link, player, states, plan)
+        self._host = self.simulation.services[Host] = Host(self._link, player, states, registry)
         self._pipes, self._channels, self._early = Pipes(self._link), count(), admission.early
         self._listener: socket.socket | None = None
-        self._accepts, self._may_accept = Allowance(*NEW_SCRIPTS), False
+        self._accepts, self._may_accept = TokenBucket(*NEW_SCRIPTS), False
         self._distance, self._read_until = 0, 0
-        self.systems: Sequence[Entry] = [
+        self.systems: Sequence[ScheduleEntry] = [
             *(
-                Entry(StreamingSystem if each is LandSystem else each, each, Phase.SIMULATE)
+                ScheduleEntry(StreamingSystem if each is LandSystem else each, each, Phase.SIMULATE)
                 for each in EACH_TICK
             ),
-            *(entry for entry in plan.systems if entry.phase is Phase.PRESENT),
+            *(entry for entry in registry.systems if entry.phase is Phase.PRESENT),
         ]
 
     @property
-    def plan(self) -> Plan:
-        return self._host.plan
+    def registry(self) -> ModRegistry:
+        return self._host.registry
 
     @property
     def script_port(self) -> int | None:
@@ -102,13 +102,13 @@ class RemoteSession:
             self._distance = distance
             link.send(See(distance))
             link.flush()
-        self._read_until = link.received + MOST_A_PUMP
+        self._read_until = link.received + MAX_A_PUMP
         try:
             while self._early:
                 self._hear(self._early.pop(0))
             sockets.pump([self], PUMP_SECONDS)
             link.keep_alive()
-            if len(link.unsent) > MOST_UNSENT:
+            if len(link.unsent) > MAX_UNSENT:
                 raise Broken("stopped listening")
         except Broken as problem:
             raise Disconnected(one_line(f"The connection was lost: the host {problem}.")) from None
@@ -169,7 +169,7 @@ class RemoteSession:
         if not (self._listener and (arrival := sockets.accept(self._listener))):
             return
         self._may_accept = False
-        if len(self._pipes.open) < MOST_PIPES:
+        if len(self._pipes.open) < MAX_PIPES:
             self._pipes.add(next(self._channels), arrival[0])
         else:
-            turn_away(arrival[0], self.simulation.world, f"a guest can run {MOST_PIPES} at once")
+            turn_away(arrival[0], self.simulation.world, f"a guest can run {MAX_PIPES} at once")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from game.engine.simulation import Simulation
-from game.modding.registry import Plan
-from game.scheduling.order import Entry
+from game.modding.registry import ModRegistry
+from game.scheduling.order import ScheduleEntry
 
 
 class Session(Protocol):
@@ -15,11 +15,11 @@ class Session(Protocol):
     title: str
 
     @property
-    def plan(self) -> Plan:
+    def registry(self) -> ModRegistry:
         """It has the mods' keys and commands."""
 
     @property
-    def systems(self) -> Sequence[Entry]: ...
+    def systems(self) -> Sequence[ScheduleEntry]: ...
 
     @property
     def live(self) -> bool:

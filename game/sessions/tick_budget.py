@@ -11,11 +11,11 @@ PATIENCE = 2.0
 """Seconds for which jobs may be waiting, without a break, before the workers count as behind."""
 HURRY = TICK / 2
 """A tick that has taken this long leaves streaming and lighting to a later one."""
-MOST_IN_A_ROW = 2
+MAX_IN_A_ROW = 2
 """Of the ticks that do so."""
 
 
-class RightOfWay:
+class TickBudget:
     """A tick goes first, but not at the price of terrain falling behind."""
 
     def __init__(self, workers: Workers) -> None:
@@ -34,7 +34,7 @@ class RightOfWay:
             self._caught_up = began
         if not late and began - self._caught_up < PATIENCE:
             workers.may_work.clear()
-        if not late and self._in_a_row < MOST_IN_A_ROW:
+        if not late and self._in_a_row < MAX_IN_A_ROW:
             workers.deadline = began + HURRY
         try:
             yield

@@ -17,7 +17,7 @@ from game.settings.tables import BUTTONS, KEYS, TABLES, Bindings, BindingTable
 from game.settings.values import NAMES, Settings, limits
 
 MAX_BYTES = 1 << 18
-MOST_WRONG_LINES = 20
+MAX_WRONG_LINES = 20
 
 
 class SettingsFile:
@@ -123,7 +123,7 @@ class SettingsFile:
             raise GameError(f"{self.path} cannot be read: {getattr(error, 'strerror', error)}.") from None
 
     def _readable_part(self, lines: list[str]) -> tomlkit.TOMLDocument:
-        for _ in range(MOST_WRONG_LINES):
+        for _ in range(MAX_WRONG_LINES):
             try:
                 return tomlkit.parse("\n".join(lines))
             except ParseError as error:

@@ -32,13 +32,13 @@ from components.events.hooks import Hook
 from components.rules import TICK, TICKS_PER_SECOND
 from components.voxels.grid import Cell, Point, column_at
 from game.chat.console import Console
-from game.engine.mod_loading import load_plan
+from game.engine.mod_loading import load_registry
 from game.engine.simulation import Simulation
 from game.modding.discovery import ModChoice, ModSource
 from game.saves.saved_world import SavedWorld
-from game.scheduling.order import Entry, checked_system
-from game.screens.capture.framing import aimed
-from game.screens.capture.screenshot import photograph
+from game.scheduling.order import ScheduleEntry, checked_system
+from game.screens.capture.framing import framed_camera
+from game.screens.capture.screenshot import take_screenshot
 from game.testing.blocks import SandboxBlocks
 from game.world_file.file import WorldFile
 from game.world_file.records import Header
@@ -108,24 +108,26 @@ class Sandbox:
         self.saved: SavedWorld | None = None
         with ExitStack() as undo:
             if world is None:
-                plan = load_plan(choice.given)
-                self.simulation = Simulation.unsaved(plan, plan.generator(generator, seed), seed, threads=0)
+                registry = load_registry(choice.given)
+                self.simulation = Simulation.unsaved(
+                    registry, registry.generator(generator, seed), seed, threads=0
+                )
                 undo.callback(self.simulation.close)
                 self.simulation.world.rules = rules
             else:
                 header = Header(seed=seed, generator=generator, clock=Clock(), rules=rules)
                 file = undo.enter_context(closing(_open(Path(world), header)))
                 self.saved = undo.enter_context(closing(SavedWorld(file, choice, 0, VIEW_DISTANCE)))
-                self.simulation, plan = self.saved.simulation, self.saved.mods.plan
-            self._keys = plan.keys
+                self.simulation, registry = self.saved.simulation, self.saved.mods.registry
+            self._keys = registry.keys
             self.console = Console(
-                self.simulation, lambda: plan, self.saved.header if self.saved else Header(seed=seed)
+                self.simulation, lambda: registry, self.saved.header if self.saved else Header(seed=seed)
             )
             self.world = self.simulation.world
             self.blocks = SandboxBlocks(self.simulation)
             self._events = self.world.events.reader(object)
             with self.simulation.active():
-                self.simulation.start(_chosen(plan.systems, systems))
+                self.simulation.start(_chosen(registry.systems, systems))
             self._undo = undo.pop_all()
 
     def __enter__(self) -> Self:
@@ -299,10 +301,10 @@ class Sandbox:
 
         An `isometric` picture has `at` in its middle.
         """
-        camera = aimed(
+        camera = framed_camera(
             self.world, View(view), None if at is None else glm.dvec3(*at), look, None, size[0] / size[1]
         )
-        photograph(self.simulation, camera, size, distance).save(path)
+        take_screenshot(self.simulation, camera, size, distance).save(path)
 
     def _place(self, at: Point | None) -> Point:
         return self.world.spawn_point if at is None else at
@@ -318,7 +320,7 @@ def _open(path: Path, header: Header) -> WorldFile:
     return WorldFile(path)
 
 
-def _chosen(entries: list[Entry], systems: Sequence[type[System]] | None) -> list[Entry]:
+def _chosen(entries: list[ScheduleEntry], systems: Sequence[type[System]] | None) -> list[ScheduleEntry]:
     if systems is None:
         return [entry for entry in entries if entry.phase is not Phase.PRESENT]
     systems = [checked_system(system) for system in systems]
@@ -328,5 +330,5 @@ def _chosen(entries: list[Entry], systems: Sequence[type[System]] | None) -> lis
     chosen = [entry for entry in entries if entry.place in systems or entry.system in systems]
     last = Phase.PRESENT if any(entry.phase is Phase.PRESENT for entry in chosen) else Phase.WORLD
     return chosen + [
-        Entry(system, system, last) for system in dict.fromkeys(systems) if system not in registered
+        ScheduleEntry(system, system, last) for system in dict.fromkeys(systems) if system not in registered
     ]

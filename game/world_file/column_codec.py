@@ -11,7 +11,7 @@ from components import BlockData, Chunk, Content
 from components.chunk import AIR
 from components.voxels.grid import HEIGHT, SIZE, Cell, ColumnKey
 from components.voxels.sections import Section, Sections
-from game.saves.codecs.packing import inflate, pack, unpack
+from game.world_file.packing import inflate, pack, unpack
 
 MAX_BYTES = 32 << 20
 """The most that one column may inflate to. Its blocks take at most 128 KB; the rest is block data."""

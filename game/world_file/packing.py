@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from game.modding.fields import VECTORS, vector
+from game.world_file.component_fields import VECTORS, vector
 
 UNPACKABLE = (TypeError, OverflowError, ValueError, RecursionError, msgspec.MsgspecError)
 """What `pack` raises for a value that cannot be saved."""

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from game.saves.codecs.column import stored_column
+from game.world_file.column_codec import stored_column
 
 TABLES = ("world", "thumbnail", "columns", "entities", "storage", "damaged")
-MOST_MISSES = 20_000
+MAX_MISSES = 20_000
 """This many unreadable row numbers in a row mean that the rest of a table is gone."""
 
 
@@ -34,7 +34,7 @@ def salvage(damaged: sqlite3.Connection, fresh: sqlite3.Connection) -> tuple[int
 def _readable_rows(database: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...]]:
     """One row at a time, stepping over the row numbers that lead to a damaged page."""
     number = misses = 0
-    while misses < MOST_MISSES:
+    while misses < MAX_MISSES:
         try:
             query = f"SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT 1"
             if (row := database.execute(query, [number]).fetchone()) is None:

@@ -8,7 +8,7 @@ from components.voxels.grid import Point
 from systems.core.world import World
 
 
-def creature_parts(species: Species) -> list[object]:
+def creature_components(species: Species) -> list[object]:
     """Its components, besides its `Kind` and `Position`. It walks by `Intent`, as a player does."""
     pace = species.speed / Rules().walk_speed
     body = Body(width=species.width, height=species.height, weight=species.weight, pace=pace)

@@ -11,7 +11,7 @@ from systems.actions.players import is_creative
 from systems.core.world import World
 
 ARMOR_HELPS = ("struck", "shot", "exploded", "touched")
-STOPPED_BY_A_POINT, MOST_ARMOR = 0.04, 20
+STOPPED_BY_A_POINT, MAX_ARMOR = 0.04, 20
 KNOCK_SPEED, KNOCK_LIFT = 6.5, 5.5
 
 
@@ -42,7 +42,7 @@ def damage(world: World, entity: int, points: float, actor: int | None = None, c
 
 def armor_points(world: World, equipment: Equipment) -> float:
     pieces = (world.content.item_fields(stack.item) for stack in equipment.worn.slots if stack)
-    return min(sum(piece.armor for piece in pieces), MOST_ARMOR)
+    return min(sum(piece.armor for piece in pieces), MAX_ARMOR)
 
 
 def knock_back(entity: int, direction: Point, strength: float = 1.0) -> None:

@@ -11,7 +11,7 @@ from systems.actions.items import scatter
 from systems.actions.launching import loosen
 from systems.core.system import System
 
-MOST_FALLING = 96
+MAX_FALLING = 96
 """The rest of a landslide waits its turn."""
 
 
@@ -34,7 +34,7 @@ class FallingSystem(System):
                 state and state.definition.falls and below and below.definition.replaceable and update.cell[1]
             ):
                 continue
-            if falling >= MOST_FALLING:
+            if falling >= MAX_FALLING:
                 world.events.emit(UpdateWanted(update.cell, 0.5))
                 continue
             falling += 1

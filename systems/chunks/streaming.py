@@ -13,7 +13,7 @@ from components.voxels.grid import ColumnKey
 from systems.core.system import System
 from systems.core.workers import Workers
 from systems.shared.chunks.jobs import ColumnJobs
-from systems.shared.chunks.view_range import KEEP_MARGIN, LOAD_MARGIN, Sight, columns_in, sight_of
+from systems.shared.chunks.view_range import KEEP_MARGIN, LOAD_MARGIN, Sight, columns_in, view_range_of
 
 COLUMNS_PER_TICK = 12
 SPREAD = 24
@@ -58,7 +58,9 @@ class StreamingSystem(System):
                 step()
 
     def _follow(self) -> None:
-        views = {entity: sight_of(at, eye) for entity, (at, eye) in esper.get_components(Position, Viewer)}
+        views = {
+            entity: view_range_of(at, eye) for entity, (at, eye) in esper.get_components(Position, Viewer)
+        }
         # A reload may have brought back a missing generator.
         if self.reloads.any():
             self._replan({})

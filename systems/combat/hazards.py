@@ -11,7 +11,7 @@ from components.content.states import FLUID_SURFACE, BlockState
 from components.players.survival import BREATH_SECONDS
 from components.voxels.grid import cell_at
 from systems.actions.health import damage
-from systems.core.entities import stirring
+from systems.core.queries import awake_bodies
 from systems.core.system import System
 from systems.shared.physics.aabb import body_box, overlap, shifted, surroundings
 from systems.shared.physics.raycast import eye_of
@@ -77,7 +77,7 @@ class ContactSystem(System):
                     and state.depth
                 ):
                     self._flare(position.value)
-        for entity, (position, _, body) in stirring():
+        for entity, (position, _, body) in awake_bodies():
             if (
                 body.submerged
                 and esper.has_component(entity, DroppedItem)

@@ -10,12 +10,12 @@ from pyglm import glm
 
 from components import Blocks, Clock, Content, Events, Kind, Notice, Position, Rules, Sound, Timer
 from components.checked import Checked
+from components.ecs import affecting_only
 from components.entities.identity import Identity
 from components.errors import unknown
 from components.events.hooks import Hook
 from components.events.queues import Subject
 from components.overlay import Overlay
-from components.queries import affecting_only
 from components.rules import TICKS_PER_SECOND
 from components.voxels.grid import Cell, Point, whole
 from systems.core.handlers import Handlers

@@ -16,9 +16,9 @@ from systems.shared.physics.pathfinding import OPEN, Ground
 NEAREST, FURTHEST, HEIGHTS = 24.0, 46.0, 20
 """How far from a player a creature may appear, and how far above or below."""
 COUNTED_WITHIN, FORGOTTEN_BEYOND = 80.0, 72.0
-MOST_ANIMALS, MOST_HOSTILE = 12, 7
+MAX_ANIMALS, MAX_HOSTILE = 12, 7
 """Near each player. Hostile creatures in caves and in the open are capped apart."""
-MOST_CREATURES = 60
+MAX_CREATURES = 60
 """In all the loaded world: of animals, and again of hostile creatures."""
 PLAYERS_A_RUN = 4
 HOSTILE_A_SECOND = 0.3
@@ -56,17 +56,17 @@ class SpawningSystem(System):
             threat = world.rules.difficulty is not Difficulty.PEACEFUL
             if threat and world.random.random() < HOSTILE_A_SECOND * dt:
                 in_the_open = [sky_light(world, cell_at(at)) > 0 for kind, at in near if kind.hostile]
-                room = {side: MOST_HOSTILE - in_the_open.count(side) for side in (False, True)}
+                room = {side: MAX_HOSTILE - in_the_open.count(side) for side in (False, True)}
                 self._try(position.value, room, living, hostile=True)
             elif not world.clock.night:
-                room = {False: 0, True: MOST_ANIMALS - sum(not kind.hostile for kind, _ in near)}
+                room = {False: 0, True: MAX_ANIMALS - sum(not kind.hostile for kind, _ in near)}
                 self._try(position.value, room, living, hostile=False)
 
     def _try(self, centre: glm.dvec3, room: dict[bool, int], living: Census, hostile: bool) -> None:
         """Put a group down at a random place, if it suits them. `room` is by whether it is in the open."""
         world, random = self.world, self.world.random
         kinds = {name: s for name, s in world.content.creatures.items() if s.spawns and s.hostile == hostile}
-        left = MOST_CREATURES - sum(species.hostile == hostile for _, species, _ in living)
+        left = MAX_CREATURES - sum(species.hostile == hostile for _, species, _ in living)
         if not kinds or left <= 0 or max(room.values()) <= 0:
             return
         [name] = random.choices(list(kinds), [s.spawns.weight for s in kinds.values() if s.spawns])

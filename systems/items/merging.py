@@ -10,7 +10,7 @@ from pyglm import glm
 
 from components import DroppedItem
 from components.checked import assign
-from systems.core.entities import dropped_items
+from systems.core.queries import dropped_items
 from systems.core.system import System
 
 MERGE_DISTANCE = 0.75

@@ -7,9 +7,10 @@ from pyglm import glm
 
 from components import Body, Intent, Landed, Player, Position, Velocity
 from components.checked import assign
+from components.ecs import components_by_type
 from components.events.builtin import ColumnEdited
 from components.voxels.grid import Box
-from systems.core.entities import lying, parts_by_kind, resort, stirring
+from systems.core.queries import awake_bodies, invalidate_sleepers, sleeping_bodies
 from systems.core.system import System
 from systems.shared.physics.locomotion import grip
 from systems.shared.physics.swept_aabb import move
@@ -33,13 +34,13 @@ class CollisionSystem(System):
 
     def process(self, dt: float) -> None:
         world, disturbed = self.world, [_reach_of(edit) for edit in self.edits]
-        sleepers = lying()
+        sleepers = sleeping_bodies()
         turns = 1 if disturbed else min(len(sleepers) // SLEEPERS_PER_TICK + 1, LONGEST_NAP)
         for _, (position, velocity, body) in sleepers[world.clock.ticks % turns :: turns]:
             if not body.asleep or _roused(position, velocity, body, disturbed):
                 body.asleep = False
-                resort()
-        for entity, (position, velocity, body) in stirring():
+                invalidate_sleepers()
+        for entity, (position, velocity, body) in awake_bodies():
             if body.asleep:
                 if not _roused(position, velocity, body, disturbed):
                     continue
@@ -52,7 +53,7 @@ class CollisionSystem(System):
                 if body.fallen > STUMBLE and velocity.value.y <= 0:
                     world.events.emit(Landed(entity, body.fallen))
                 assign(body, "fallen", 0.0)
-            if (intent := parts_by_kind(entity).get(Intent)) is None:
+            if (intent := components_by_type(entity).get(Intent)) is None:
                 kept = exp(-grip(body) * dt)
                 velocity.value.x *= kept
                 velocity.value.z *= kept
@@ -61,7 +62,7 @@ class CollisionSystem(System):
                 body.asleep = True
                 velocity.value, position.previous = STILL, position.value
                 if intent is None:
-                    resort()
+                    invalidate_sleepers()
 
 
 def _reach_of(edit: ColumnEdited) -> Box:

@@ -12,7 +12,7 @@ from systems.core.system import System
 SHOVE = 14.0
 """Blocks a second squared."""
 BUCKET = 3.0
-MOST_IN_A_BUCKET = 12
+MAX_IN_A_BUCKET = 12
 
 
 class CrowdingSystem(System):
@@ -31,7 +31,7 @@ class CrowdingSystem(System):
                 (entity, at, velocity, body)
             )
         for crowd in buckets.values():
-            for pair in combinations(crowd[:MOST_IN_A_BUCKET], 2):
+            for pair in combinations(crowd[:MAX_IN_A_BUCKET], 2):
                 (_, a, _, first), (_, b, _, second) = pair
                 east, south = b.x - a.x or 0.01, b.z - a.z
                 apart = hypot(east, south)

@@ -3,7 +3,7 @@
 from pyglm import glm
 
 from components.voxels.grid import HEADINGS, cell_at, moved
-from systems.core.entities import stirring
+from systems.core.queries import awake_bodies
 from systems.core.system import System
 
 PUSH = 9.0
@@ -15,7 +15,7 @@ class CurrentSystem(System):
 
     def process(self, dt: float) -> None:
         at = self.world.blocks.at
-        for _, (position, velocity, body) in stirring():
+        for _, (position, velocity, body) in awake_bodies():
             if not body.submerged or body.flying or not (fluid := at(*(cell := cell_at(position.value)))):
                 continue
             downhill = glm.dvec3()

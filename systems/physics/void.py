@@ -4,7 +4,7 @@ import esper
 
 from components import Player
 from systems.actions.players import teleport
-from systems.core.entities import stirring
+from systems.core.queries import awake_bodies
 from systems.core.system import System
 
 BOTTOM = -128
@@ -14,7 +14,7 @@ class AbyssSystem(System):
     """Returns a `Player` who falls far below the world to the spawn point, and deletes any other `Body`."""
 
     def process(self, dt: float) -> None:
-        for entity, (position, _, body) in stirring():
+        for entity, (position, _, body) in awake_bodies():
             if body.asleep or position.value.y >= BOTTOM:
                 continue
             if esper.has_component(entity, Player):

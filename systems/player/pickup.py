@@ -6,7 +6,7 @@ from pyglm import glm
 from components import Body, DroppedItem, Inventory, ItemPickedUp, Player, Position
 from components.checked import assign
 from systems.actions.players import is_out_of_play
-from systems.core.entities import dropped_items
+from systems.core.queries import dropped_items
 from systems.core.system import System
 
 SIDE_REACH, VERTICAL_REACH = 1.1, 0.6

@@ -30,7 +30,7 @@ from systems.shared.chunks.quads import (
 
 OPAQUE_PASS, CUTOUT_PASS, TRANSLUCENT_PASS = range(3)
 INNER_LEAVES_RANGE = 14.0
-MOST_RUNS = 1 << 18
+MAX_RUNS = 1 << 18
 FAR_AWAY = 1e6
 Ints = NDArray[np.int32]
 Floats = NDArray[np.float64]
@@ -55,7 +55,7 @@ class Visibility:
             np.zeros((WRAP, WRAP, SECTIONS * GROUPS + 1), np.int32),
             np.zeros((WRAP, WRAP, SECTIONS, 6), np.uint8),
         )
-        self._runs = np.zeros((3, 2, MOST_RUNS), np.int32)
+        self._runs = np.zeros((3, 2, MAX_RUNS), np.int32)
         self._highest = 1
 
     def put(self, key: ColumnKey, mesh: ChunkMesh, first_quad: int) -> None:
@@ -158,7 +158,7 @@ def _add_runs(
             and runs[which, 0, last] + runs[which, 1, last] == starts[group]
         ):
             runs[which, 1, last] += size
-        elif last + 1 < MOST_RUNS:
+        elif last + 1 < MAX_RUNS:
             runs[which, 0, last + 1], runs[which, 1, last + 1] = starts[group], size
             counts[which] += 1
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import esper
 
 from components import Camera, ChunkMesh, ColumnUnloaded, ContentChanged
+from components.ecs import affecting_only
 from components.events.builtin import ColumnMeshed
-from components.queries import affecting_only
 from systems.core.system import System
 
 UPLOADS_PER_FRAME = 24

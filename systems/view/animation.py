@@ -19,7 +19,7 @@ from components import (
     Swung,
     Velocity,
 )
-from components.entities.creature import MOST_ROOM, Pose, Remains
+from components.entities.creature import MAX_ROOM, Pose, Remains
 from components.entities.intent import look_angles, look_direction
 from components.players.player import FULL_DRAW
 from components.players.survival import Sleeping
@@ -64,8 +64,8 @@ class AnimationSystem(System):
 
     def _feel_ahead(self, entity: int, pose: Pose, ahead: glm.dvec3, dt: float) -> None:
         eye = eye_of(entity)
-        wall = block_along(self.world.blocks, eye, ahead, MOST_ROOM, SOLIDS)
-        room = glm.distance(eye, wall.point) if wall else MOST_ROOM
+        wall = block_along(self.world.blocks, eye, ahead, MAX_ROOM, SOLIDS)
+        room = glm.distance(eye, wall.point) if wall else MAX_ROOM
         pose.room += (room - pose.room) * (1 - exp(-2 * EASING * dt))
 
     def _bend(self, entity: int, pose: Pose, position: Position, dt: float) -> None:

@@ -13,7 +13,7 @@ from systems.core.system import System
 
 FULL_WITHIN, SILENT_BEYOND = 2.5, 22.0
 """Blocks. A sound that is louder than 1 carries that many times as far."""
-MOST_A_FRAME = 6
+MAX_A_FRAME = 6
 PITCHES = (0.92, 1.08)
 
 
@@ -46,7 +46,7 @@ class AudioSystem(System):
             heard = sorted((*_heard(s, camera), s.name) for s in sounds if s.to in (None, player))
             # Of several alike at once, only the loudest is kept.
             loudest = {name: (gain, pan) for gain, pan, name in heard}
-            for name, (gain, pan) in sorted(loudest.items(), key=lambda entry: entry[1])[-MOST_A_FRAME:]:
+            for name, (gain, pan) in sorted(loudest.items(), key=lambda entry: entry[1])[-MAX_A_FRAME:]:
                 if gain > 0 and (variants := self.world.content.sounds.get(name)):
                     self.speaker.play(self.random.choice(variants), gain, pan, self.random.uniform(*PITCHES))
 

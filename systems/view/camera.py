@@ -6,11 +6,11 @@ import esper
 from pyglm import glm
 
 from components import Appearance, Body, Camera, CameraSet, Intent, Position, Riding, View
+from components.ecs import components_of
 from components.entities.creature import Pose
 from components.entities.intent import look_direction
 from components.rules import TICK
 from components.voxels.grid import WORLD_EDGE
-from systems.core.entities import parts_of
 from systems.core.system import System
 from systems.shared.physics.raycast import SOLIDS, block_along
 
@@ -48,7 +48,7 @@ class CameraSystem(System):
             subject = camera.subject or owner
             followed = esper.entity_exists(subject) and esper.has_components(subject, Position, Body, Intent)
             entity = subject if followed else owner
-            position, body, intent = parts_of(entity, Position, Body, Intent)
+            position, body, intent = components_of(entity, Position, Body, Intent)
             eye = position.between_ticks(self.world.clock.fraction) + glm.dvec3(0, body.eye_height, 0)
             if self.last_level is not None and body.on_ground and abs(eye.y - self.last_level) < 1:
                 self.lag = max(-0.6, min(0.35, self.lag + self.last_level - eye.y))

@@ -4,12 +4,12 @@ from tools.bundle.__main__ import MAX_MEGABYTES
 
 TERRAIN = """
 import hashlib
-from game.engine.mod_loading import load_plan
+from game.engine.mod_loading import load_registry
 from game.worldgen.landscape import Landscape
 
 digest = hashlib.sha256()
 for seed in (1, 42, 12345):
-    land = Landscape(seed, load_plan().content)
+    land = Landscape(seed, load_registry().content)
     for step in range(100):
         digest.update(land.column((step * 37 - 900, step**3)).tobytes())
 print(digest.hexdigest())

@@ -13,33 +13,35 @@ from components.content.recipes import Recipe, Smelting
 from components.content.states import NO_YES, BlockState, choices_of
 from components.content.terrain import Biome, Ore, Plant, Structure, Tree
 from components.errors import ContentError, unknown
-from game.modding.registry import Plan
+from game.modding.registry import ModRegistry
 from game.worldgen.height_map import MARGIN
 from systems.shared.chunks.faces import texture_of
 
-MOST_CHEST_SLOTS = 54
+MAX_CHEST_SLOTS = 54
 
 
-def check_references(plan: Plan) -> None:
-    """Nothing is ever taken out of a plan, so an entry that has passed once is not checked again."""
-    content = plan.content
+def check_references(registry: ModRegistry) -> None:
+    """Nothing is ever taken out of a registry, so an entry that has passed once is not checked again."""
+    content = registry.content
     for table, check in _CHECKS.items():
         for name, entry in getattr(content, table).items():
-            if plan.checked.get((table, name)) is not entry:
+            if registry.checked.get((table, name)) is not entry:
                 try:
                     check(content, name, entry)
                 except ContentError as error:
                     heading = f"[{table}.{name.rpartition(':')[2]}]"
-                    raise ContentError(f"{plan.origins[table, name]}: {heading}: {error}") from None
-                plan.checked[table, name] = entry
+                    raise ContentError(f"{registry.origins[table, name]}: {heading}: {error}") from None
+                registry.checked[table, name] = entry
     _items(content, *(item for kit in content.kits.values() for item in kit))
-    for subject in (subject for kind in plan.handlers.by_type for subject in plan.handlers.subjects(kind)):
+    for subject in (
+        subject for kind in registry.handlers.by_type for subject in registry.handlers.subjects(kind)
+    ):
         try:
             # A tag may be one that only a later mod gives to anything.
             _blocks(content, subject.block if subject.block and subject.block[0] != "#" else None)
             _items(content, subject.item if subject.item and subject.item[0] != "#" else None)
         except ContentError as error:
-            raise ContentError(f"{plan.origins['subjects', str(subject)]}: {error}") from None
+            raise ContentError(f"{registry.origins['subjects', str(subject)]}: {error}") from None
 
 
 def _among(kind: str, known: Any, *names: str | None) -> None:
@@ -118,8 +120,8 @@ def _block_properties(block: Block, properties: dict[str, tuple[str, ...]]) -> N
         "a block with a flow needs fluid = true": block.flow and not block.fluid,
         "a block with a tier needs a tool": block.tier and not block.tool,
         "a block with loot needs slots": block.loot and not block.slots,
-        f"a chest has from 1 to {MOST_CHEST_SLOTS} slots": block.screen == "chest"
-        and not 0 < block.slots <= MOST_CHEST_SLOTS,
+        f"a chest has from 1 to {MAX_CHEST_SLOTS} slots": block.screen == "chest"
+        and not 0 < block.slots <= MAX_CHEST_SLOTS,
         "a furnace needs slots = 3 and states = { lit = ['no', 'yes'] }": block.screen == "furnace"
         and (block.slots != 3 or properties.get("lit") != NO_YES),
     }

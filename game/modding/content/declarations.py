@@ -1,4 +1,4 @@
-"""Checking a mod's content entries, giving them its namespace, and putting them in a plan."""
+"""Checking a mod's content entries, giving them its namespace, and putting them in a registry."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -18,9 +18,9 @@ from components.content.models import Model
 from components.content.recipes import Recipe, Smelting
 from components.content.terrain import Biome, Ore, Plant, Structure, Tree
 from components.errors import ContentError, unknown
-from game.modding.fields import from_fields, saved_fields, vector
-from game.modding.registry import Plan
-from systems.actions.creatures import creature_parts
+from game.modding.registry import ModRegistry
+from game.world_file.component_fields import from_fields, saved_fields, vector
+from systems.actions.creatures import creature_components
 
 KINDS: dict[str, Any] = {
     "shapes": Shape,
@@ -107,7 +107,7 @@ class Namespace:
         return self.resolved(value)
 
 
-def declare(names: Namespace, table: str, name: str, fields: Any) -> Callable[[Plan], None]:
+def declare(names: Namespace, table: str, name: str, fields: Any) -> Callable[[ModRegistry], None]:
     """The step that adds one entry of a table."""
     if table not in TABLES:
         raise unknown("table", table, (*TABLES, "override"))
@@ -126,23 +126,23 @@ def declare(names: Namespace, table: str, name: str, fields: Any) -> Callable[[P
     return partial(_add, table, names.claim(table, name), checked(names.resolved(fields), KINDS[table]))
 
 
-def override(names: Namespace, table: str, name: str, fields: Any) -> Callable[[Plan], None]:
+def override(names: Namespace, table: str, name: str, fields: Any) -> Callable[[ModRegistry], None]:
     """The step that changes some fields of an entry that is already there."""
     if table not in KINDS or table == "shapes":
         raise unknown("table that can be overridden called", table, KINDS.keys() - {"shapes"})
     changes = checked(names.resolved(fields), dict[str, Any])
 
-    def step(plan: Plan) -> None:
-        entries = getattr(plan.content, table)
+    def step(registry: ModRegistry) -> None:
+        entries = getattr(registry.content, table)
         if name not in entries or name == "air":
             raise unknown(table.removesuffix("s"), name, entries.keys() - {"air"})
-        put(plan.content, table, name, changed(entries[name], changes))
+        put(registry.content, table, name, changed(entries[name], changes))
 
     return step
 
 
-def _add(table: str, name: str, entry: Any, plan: Plan) -> None:
-    content = plan.content
+def _add(table: str, name: str, entry: Any, registry: ModRegistry) -> None:
+    content = registry.content
     if name in (
         content.blocks.keys() | content.items.keys()
         if table in ("blocks", "items")
@@ -163,24 +163,26 @@ def put(content: Content, table: str, name: str, entry: Any) -> None:
     else:
         getattr(content, table)[name] = entry
     if table == "creatures":
-        content.entity_kinds[name] = partial(creature_parts, entry)
+        content.entity_kinds[name] = partial(creature_components, entry)
 
 
-def _alias(old: str, new: str, plan: Plan) -> None:
-    if old in plan.content.blocks or old in plan.content.items:
+def _alias(old: str, new: str, registry: ModRegistry) -> None:
+    if old in registry.content.blocks or old in registry.content.items:
         raise ContentError(f'"{old}" cannot be an alias, because it exists')
-    plan.content.aliases[old] = plan.content.item(new)
+    registry.content.aliases[old] = registry.content.item(new)
 
 
-def _kit(mode: str, counts: dict[str, int], plan: Plan) -> None:
+def _kit(mode: str, counts: dict[str, int], registry: ModRegistry) -> None:
     if mode not in ("survival", "creative"):
         raise unknown("mode", mode, ("survival", "creative"))
     # The newest go first, so that they land in the hotbar.
-    plan.content.kits[mode] = counts | plan.content.kits.get(mode, {}) | counts
+    registry.content.kits[mode] = counts | registry.content.kits.get(mode, {}) | counts
 
 
-def _entity_kind(names: Namespace, name: str, parts: dict[str, dict[str, Any]], plan: Plan) -> None:
-    known = plan.saved_components
+def _entity_kind(
+    names: Namespace, name: str, parts: dict[str, dict[str, Any]], registry: ModRegistry
+) -> None:
+    known = registry.saved_components
 
     def component(part: str) -> object:
         if (kind := known.get(names.qualified(part)) or known.get(part)) is None:
@@ -196,4 +198,4 @@ def _entity_kind(names: Namespace, name: str, parts: dict[str, dict[str, Any]], 
         return [component(part) for part in parts]
 
     components()
-    plan.content.entity_kinds[name] = components
+    registry.content.entity_kinds[name] = components

@@ -8,7 +8,7 @@ from importlib.resources.abc import Traversable
 from components.errors import ContentError
 from game.modding.content.declarations import Namespace
 from game.modding.content.folders import files_in
-from game.modding.registry import Plan, Step
+from game.modding.registry import ModRegistry, Step
 
 LONGEST = 60
 """Seconds."""
@@ -24,8 +24,8 @@ def read_sounds(names: Namespace, folder: Traversable) -> Step:
     sounds = {name: tuple(files) for name, files in variants.items()}
     own = {names.claim("sounds", name): files for name, files in sounds.items()}
 
-    def step(plan: Plan) -> None:
-        known = plan.content.sounds
+    def step(registry: ModRegistry) -> None:
+        known = registry.content.sounds
         known |= own | {name: files for name, files in sounds.items() if name in known}
 
     return step

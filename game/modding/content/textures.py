@@ -4,7 +4,7 @@ from importlib.resources.abc import Traversable
 
 from game.modding.content.declarations import Namespace
 from game.modding.content.folders import files_in
-from game.modding.registry import Plan, Step
+from game.modding.registry import ModRegistry, Step
 from systems.rendering.pictures import read_picture
 
 
@@ -18,8 +18,8 @@ def read_textures(names: Namespace, folder: Traversable) -> Step:
     # A file's name cannot have a colon, so another mod's `gems:ruby` is `gems.ruby.png`.
     own = {names.claim("textures", name): file for name, file in pictures.items() if "." not in name}
 
-    def step(plan: Plan) -> None:
-        textures = plan.content.textures
+    def step(registry: ModRegistry) -> None:
+        textures = registry.content.textures
         replacing = {stem.replace(".", ":"): file for stem, file in pictures.items()}
         textures |= own | {name: file for name, file in replacing.items() if name in textures}
 

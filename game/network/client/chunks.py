@@ -12,11 +12,11 @@ from components.chunk import AIR
 from components.voxels.grid import HEIGHT, SIZE, Cell, ColumnKey, around, column_at
 from components.voxels.sections import Sections
 from game.network.client.replica import Host, Mirror
-from game.network.protocol.definitions import plan_from
+from game.network.protocol.definitions import registry_from
 from game.network.protocol.messages import Block, Column, Definitions, Forget, Land, Patch, Signs
-from game.saves.codecs.packing import inflate
+from game.world_file.packing import inflate
 
-MOST_COLUMNS = 2048
+MAX_COLUMNS = 2048
 LONGEST_WAIT = 20.0
 """Seconds that the loading screen waits for land."""
 
@@ -70,7 +70,7 @@ class LandSystem(Mirror):
         blocks, column = self.world.blocks, Sections.of(sections.reshape(-1, SIZE, SIZE), AIR)
         if key in blocks.chunks:
             blocks.paint((key[0] * SIZE, 0, key[1] * SIZE), column.array().transpose(2, 0, 1))
-        elif len(blocks.chunks) < MOST_COLUMNS:
+        elif len(blocks.chunks) < MAX_COLUMNS:
             blocks.attach(Chunk(key, column))
         else:
             raise ValueError("there are too many columns")
@@ -89,8 +89,8 @@ class LandSystem(Mirror):
                 chunk.data[cell] = BlockData({"text": text})
 
     def _adopt(self, archive: bytes) -> None:
-        self.host.plan, self.host.states = plan_from(archive)
-        self.world.content.adopt(self.host.plan.content)
+        self.host.registry, self.host.states = registry_from(archive)
+        self.world.content.adopt(self.host.registry.content)
         self.world.blocks.forget()
         self.ids = self._ids()
         self.world.events.emit(ContentChanged())

@@ -33,9 +33,9 @@ from components.entities.identity import Identity
 from components.entities.intent import look_direction
 from components.entities.loose_blocks import LooseBlock
 from game.network.client.replica import Host, Mirror, item_stack
-from game.network.protocol.messages import GRAIN, MOST_SEEN, ROW, Doing, Look, Snapshot
+from game.network.protocol.messages import GRAIN, MAX_SEEN, ROW, Doing, Look, Snapshot
 
-MOST_WAITING = 3
+MAX_WAITING = 3
 """Snapshots. A few in hand hide the network's jitter, and more would only be delay."""
 LEAP = 12.0
 """Blocks. Anything that moves further in one snapshot was teleported."""
@@ -75,7 +75,7 @@ class EntitySystem(Mirror):
         for entity, position in esper.get_component(Position):
             if entity != self.player and position.previous != position.value:
                 position.previous = position.value
-        while self.waiting and (not self.ticks_left or len(self.waiting) > MOST_WAITING):
+        while self.waiting and (not self.ticks_left or len(self.waiting) > MAX_WAITING):
             self._apply(snapshot := self.waiting.popleft())
             self.ticks_left = snapshot.ticks
         for entity, target in self.targets.items():
@@ -106,13 +106,13 @@ class EntitySystem(Mirror):
     def _remove(self, entity: int, died: bool) -> None:
         self.targets.pop(entity, None)
         fallen = esper.try_components(entity, Appearance, Position) if died else None
-        if fallen and len(esper.get_component(Remains)) < MOST_SEEN:
+        if fallen and len(esper.get_component(Remains)) < MAX_SEEN:
             esper.create_entity(Remains(fallen[0]), Position(fallen[1].value))
         esper.delete_entity(entity, immediate=True)
 
     def _dress(self, look: Look) -> None:
         if look.id not in self.entities:
-            if len(self.entities) > MOST_SEEN:
+            if len(self.entities) > MAX_SEEN:
                 raise ValueError("there are too many entities")
             self.entities[look.id] = esper.create_entity(Identity(look.id))
         entity, stacks = self.entities[look.id], [*map(item_stack, look.carried), None]

@@ -15,7 +15,7 @@ from game.network.protocol.payloads import by_name, opened
 
 HAPPENINGS = by_name([Chatted, Notice, Form, CameraSet, Sound, Particles])
 DISPLAYS = by_name([Line, Label, HudElement])
-MAX_PARCEL, MOST_FORMS, LONGEST_BURST = 1 << 15, 16, 30.0
+MAX_PARCEL, MAX_FORMS, LONGEST_BURST = 1 << 15, 16, 30.0
 
 
 class NewsSystem(Mirror):
@@ -50,7 +50,7 @@ class NewsSystem(Mirror):
                 emit(Chatted(text, warning=warning))
             case Notice(text, warning):
                 emit(Notice(one_line(text), warning))
-            case Form() if self.forms < MOST_FORMS:
+            case Form() if self.forms < MAX_FORMS:
                 self.forms += 1
                 emit(replace(thing, player=player))
             case CameraSet() | Sound():

@@ -22,7 +22,7 @@ from game.network.protocol.link import PATH, QUIET, Broken, Link, decoder_of
 from game.network.protocol.messages import Farewell, FromHost, Greeting, Hello, Message, Welcome
 from game.network.protocol.names import checked_name, proof_of
 from game.process import sockets
-from game.process.token_bucket import Allowance
+from game.process.token_bucket import TokenBucket
 from systems.platforms.network import connection_advice
 
 PATIENCE, LONGEST = 10.0, 120.0
@@ -105,7 +105,7 @@ def _connect(host: str, port: int) -> Link:
     uri = WebSocketURI(False, host.encode("idna").decode(), port, PATH + quote(release()), "")
     protocol = ClientProtocol(uri, max_size=MAX_ARCHIVE + (1 << 20), logger=QUIET)
     protocol.send_request(protocol.connect())
-    return Link(sockets.prepared(peer), protocol, _decoder, Allowance(*MESSAGES))
+    return Link(sockets.prepared(peer), protocol, _decoder, TokenBucket(*MESSAGES))
 
 
 def _events(link: Link) -> Iterator[list[Any]]:

@@ -10,6 +10,7 @@ from pyglm import glm
 
 from components import Body, Dead, Intent, Player, Position, Riding, Velocity
 from components.checked import assign
+from components.ecs import components_of
 from components.rules import TICK
 from components.voxels.grid import column_at
 from game.network.client.replica import Host, Mirror
@@ -17,7 +18,6 @@ from game.network.protocol.inputs import BODY_FIELDS, press, step_of
 from game.network.protocol.messages import Motion, Step
 from game.network.protocol.send_rate import steps_a_packet
 from systems import World
-from systems.core.entities import parts_of
 from systems.shared.physics.locomotion import fall, steer, switch_flight
 from systems.shared.physics.swept_aabb import move
 
@@ -25,8 +25,8 @@ EASING = 12.0
 """E-foldings a second, of the gap between where the body is drawn and where it has turned out to be."""
 LEAP = 6.0
 """Blocks. A correction that is larger is a teleport, and is not smoothed."""
-MOST_REPLAYED = 120
-TOLERANCE, DOUBT, MOST_DOUBT = 0.01, 2, 4
+MAX_REPLAYED = 120
+TOLERANCE, DOUBT, MAX_DOUBT = 0.01, 2, 4
 LARGEST, FASTEST = 16.0, 1000.0
 """They bound the work of one move."""
 
@@ -69,9 +69,9 @@ class PredictionSystem(Mirror):
 
     def __init__(self, host: Host) -> None:
         self.host, self.motions = host, self.world.events.reader(Motion)
-        position, body, player = parts_of(host.player, Position, Body, Player)
+        position, body, player = components_of(host.player, Position, Body, Player)
         self.mover = Mover(+position.value, glm.dvec3(), replace(body), replace(player))
-        self.sent: deque[tuple[int, Intent]] = deque(maxlen=MOST_REPLAYED)
+        self.sent: deque[tuple[int, Intent]] = deque(maxlen=MAX_REPLAYED)
         self.steps = 0
         self.last: Motion | None = None
         self.doubt, self.following = 0, False
@@ -79,9 +79,9 @@ class PredictionSystem(Mirror):
 
     def follow(self, dt: float) -> None:
         entity = self.host.player
-        intent, position, player = parts_of(entity, Intent, Position, Player)
+        intent, position, player = components_of(entity, Intent, Position, Player)
         if motions := list(self.motions):
-            for motion in motions[-MOST_DOUBT:]:
+            for motion in motions[-MAX_DOUBT:]:
                 self._judge(motion, player)
             self._correct(motions[-1], player)
 
@@ -116,7 +116,7 @@ class PredictionSystem(Mirror):
             for intent in steps:
                 mover.advance(self.world, intent)
             strayed = glm.distance(mover.feet, glm.dvec3(*motion.feet)) > TOLERANCE
-            self.doubt = min(self.doubt + 1, MOST_DOUBT) if strayed else max(self.doubt - 1, 0)
+            self.doubt = min(self.doubt + 1, MAX_DOUBT) if strayed else max(self.doubt - 1, 0)
             self.following = self.doubt >= (1 if self.following else DOUBT)
 
     def _correct(self, motion: Motion, player: Player) -> None:

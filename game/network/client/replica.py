@@ -12,7 +12,7 @@ from PIL import Image
 
 from components import GameError, ItemStack
 from components.events.builtin import one_line
-from game.modding.registry import Plan
+from game.modding.registry import ModRegistry
 from game.network.protocol.link import Link
 from game.network.protocol.messages import Stack
 from systems import System
@@ -36,7 +36,7 @@ class Host:
     player: int
     states: list[str]
     """What each of its block ids stands for."""
-    plan: Plan
+    registry: ModRegistry
     roster: list[str] = field(default_factory=list)
 
 

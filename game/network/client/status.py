@@ -6,12 +6,12 @@ import esper
 from pyglm import glm
 
 from components import Breath, Dead, Equipment, Hand, Health, Hunger, Intent, Inventory, Player, Workspace
+from components.ecs import components_of
 from components.players.survival import Guide, Sleeping
 from components.voxels.grid import Cell
 from game.network.client.replica import Host, Mirror, item_stack
 from game.network.protocol.messages import Calendar, Hands, Laws, Pockets, Roster, Status, Turn, Vitals
 from systems.actions.pointing import aim
-from systems.core.entities import parts_of
 
 LONGEST_REACH = 64.0
 
@@ -91,7 +91,7 @@ class StatusSystem(Mirror):
 
     def _set_vitals(self, vitals: Vitals) -> None:
         player = self.host.player
-        own, health, hunger, breath = parts_of(player, Player, Health, Hunger, Breath)
+        own, health, hunger, breath = components_of(player, Player, Health, Hunger, Breath)
         own.mode, own.auto_jump = vitals.mode, vitals.auto_jump
         health.points, health.maximum = vitals.health, vitals.maximum
         hunger.points, breath.seconds = vitals.hunger, vitals.breath

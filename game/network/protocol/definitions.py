@@ -16,18 +16,18 @@ from pyglm import glm
 from components import GameError
 from components.content.registry import MAX_STATES
 from components.errors import ContentError
-from game.engine.mod_loading import base_plan
+from game.engine.mod_loading import base_registry
 from game.modding.command import BlockName, Command, ItemName, Parameter, PlayerName, words_of
 from game.modding.content.checks import check_references
 from game.modding.content.declarations import KINDS, put
 from game.modding.content.sounds import check_sound
-from game.modding.registry import Plan
+from game.modding.registry import ModRegistry
 from game.network.protocol.messages import PROTOCOL, Text, Word
-from game.saves.codecs.packing import pack, unpack
 from game.settings.buttons import BINDABLE_BUTTONS
 from game.settings.keys import KEY_NAMES
+from game.world_file.packing import pack, unpack
 
-MAX_ARCHIVE, MAX_INDEX, MOST_FILES, MOST_PIXELS = 16 << 20, 4 << 20, 4096, 64 << 20
+MAX_ARCHIVE, MAX_INDEX, MAX_FILES, MAX_PIXELS = 16 << 20, 4 << 20, 4096, 64 << 20
 INDEX = "index"
 PARAMETERS: dict[str, Any] = {"block": BlockName, "item": ItemName, "player": PlayerName, "place": glm.dvec3}
 
@@ -60,12 +60,12 @@ class Index(Struct):
 @cache
 def release() -> str:
     """Two games can play together if this is the same, since each has the base game's content already."""
-    tables = [getattr(base_plan().content, table) for table in KINDS]
+    tables = [getattr(base_registry().content, table) for table in KINDS]
     return f"{version('blockwright')}-{PROTOCOL}-{zlib.crc32(pack(tables)):08x}"
 
 
-def archive_of(plan: Plan, states: list[str]) -> bytes:
-    content, base = plan.content, base_plan().content
+def archive_of(registry: ModRegistry, states: list[str]) -> bytes:
+    content, base = registry.content, base_registry().content
     files: dict[Traversable, str] = {}
 
     def added(table: str) -> Iterator[tuple[str, Any]]:
@@ -83,12 +83,12 @@ def archive_of(plan: Plan, states: list[str]) -> bytes:
         states,
         {name: member(file) for name, file in added("textures")},
         {name: [member(file) for file in variants] for name, variants in added("sounds")},
-        {action: keys[0] for action, keys in plan.keys.items()},
+        {action: keys[0] for action, keys in registry.keys.items()},
         [
             Usage(each.name, each.help[:1000], list(map(_described, each.parameters)))
-            for each in plan.commands
+            for each in registry.commands
         ],
-        {action: buttons[0] for action, buttons in plan.buttons.items()},
+        {action: buttons[0] for action, buttons in registry.buttons.items()},
     )
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
         archive.writestr(INDEX, pack(index))
@@ -101,18 +101,15 @@ def archive_of(plan: Plan, states: list[str]) -> bytes:
     return data.getvalue()
 
 
-def plan_from(data: bytes) -> tuple[Plan, list[str]]:
+def registry_from(data: bytes) -> tuple[ModRegistry, list[str]]:
     """The base game with a host's additions, and the host's block states. Raises whatever bad data causes."""
-    archive, plan = zipfile.ZipFile(io.BytesIO(data)), base_plan().draft()
+    archive, registry = zipfile.ZipFile(io.BytesIO(data)), base_registry().draft()
     _check_size(archive)
     index: Index = unpack(archive.read(INDEX), Index)
-    archive.filename, content = "the host's mods", plan.content
+    archive.filename, content = "the host's mods", registry.content
     # Each name is opened by itself, so many names that share one large file would be slow.
     named = [*index.textures.values(), *(member for members in index.sounds.values() for member in members)]
-    if (
-        len(named) > 2 * MOST_FILES
-        or sum(archive.getinfo(name).file_size for name in named) > 2 * MAX_ARCHIVE
-    ):
+    if len(named) > 2 * MAX_FILES or sum(archive.getinfo(name).file_size for name in named) > 2 * MAX_ARCHIVE:
         raise GameError("there are too many textures and sounds")
     textures = {name: zipfile.Path(archive, member) for name, member in index.textures.items()}
     _check_pictures(textures.values())
@@ -128,31 +125,31 @@ def plan_from(data: bytes) -> tuple[Plan, list[str]]:
     content.aliases = {
         old: content.item(new) for old, new in index.aliases.items() if old not in content.blocks
     }
-    check_references(plan)
+    check_references(registry)
     for key in index.states:
         try:
             content.block(key)
         except ContentError:
             content.add_placeholder(key)
-    plan.keys = {action: (key,) for action, key in index.keys.items() if key in KEY_NAMES}
-    plan.buttons = {
+    registry.keys = {action: (key,) for action, key in index.keys.items() if key in KEY_NAMES}
+    registry.buttons = {
         action: (button,)
         for action, button in index.buttons.items()
-        if action in plan.keys and button in BINDABLE_BUTTONS
+        if action in registry.keys and button in BINDABLE_BUTTONS
     }
-    plan.commands = [
+    registry.commands = [
         Command(usage.name, print, "", usage.help, tuple(_parameter(*each) for each in usage.parameters), {})
         for usage in index.commands
     ]
-    return plan, index.states
+    return registry, index.states
 
 
 def _check_size(archive: zipfile.ZipFile) -> None:
     """zipfile never inflates a member past the size that it declares, if it was deflated."""
     members = archive.infolist()
-    if len(members) > MOST_FILES or sum(member.file_size for member in members) > MAX_ARCHIVE:
+    if len(members) > MAX_FILES or sum(member.file_size for member in members) > MAX_ARCHIVE:
         raise GameError(
-            f"The mods' textures and sounds may be {MOST_FILES:,} files and {MAX_ARCHIVE >> 20} MB in all."
+            f"The mods' textures and sounds may be {MAX_FILES:,} files and {MAX_ARCHIVE >> 20} MB in all."
         )
     if archive.getinfo(INDEX).file_size > MAX_INDEX:
         raise GameError(f"The mods' definitions may be {MAX_INDEX >> 20} MB in all.")
@@ -165,7 +162,7 @@ def _check_pictures(files: Iterable[Traversable]) -> None:
     for file in files:
         with Image.open(io.BytesIO(file.read_bytes()), formats=["PNG"]) as picture:
             pixels += picture.width * picture.height
-            if picture.width * picture.height > MOST_PIXELS / 16 or pixels > MOST_PIXELS:
+            if picture.width * picture.height > MAX_PIXELS / 16 or pixels > MAX_PIXELS:
                 raise GameError("its textures are too large")
             picture.convert("RGBA")
 

@@ -15,14 +15,14 @@ from websockets.protocol import Protocol, State
 from components import GameError
 from game.network.protocol.messages import Message
 from game.process import sockets
-from game.process.token_bucket import Allowance
+from game.process.token_bucket import TokenBucket
 
 PATH = "/blockwright/"
 """Of the WebSocket. The game's release follows it."""
 PING_SECONDS, SILENCE_SECONDS = 2.0, 30.0
 QUIET = logging.Logger("websockets", logging.CRITICAL)
 """The library's own log, which would otherwise print a traceback for a stranger's nonsense."""
-BUNDLE_BYTES, MOST_BUNDLED = 1 << 14, 64
+BUNDLE_BYTES, MAX_BUNDLED = 1 << 14, 64
 """A frame holds a list of messages. A larger one has a frame to itself."""
 packed = msgspec.msgpack.Encoder().encode
 
@@ -33,7 +33,7 @@ class Broken(GameError):
 
 def decoder_of(messages: Any) -> msgspec.msgpack.Decoder[Any]:
     """For the frames of one who may send these kinds of message."""
-    return msgspec.msgpack.Decoder(Annotated[list[messages], Meta(min_length=1, max_length=MOST_BUNDLED)])
+    return msgspec.msgpack.Decoder(Annotated[list[messages], Meta(min_length=1, max_length=MAX_BUNDLED)])
 
 
 class Link:
@@ -44,7 +44,7 @@ class Link:
         peer: socket.socket,
         protocol: Protocol,
         decoder: msgspec.msgpack.Decoder[Any],
-        allowance: Allowance,
+        allowance: TokenBucket,
     ) -> None:
         self.socket, self.protocol, self.allowance = peer, protocol, allowance
         self.unsent = bytearray()
@@ -59,7 +59,7 @@ class Link:
         self.send_packed(packed(message))
 
     def send_packed(self, data: bytes) -> None:
-        if self._bundled + len(data) > BUNDLE_BYTES or len(self._bundle) == MOST_BUNDLED:
+        if self._bundled + len(data) > BUNDLE_BYTES or len(self._bundle) == MAX_BUNDLED:
             self._seal()
         self._bundle.append(Raw(data))
         self._bundled += len(data)

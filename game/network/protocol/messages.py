@@ -19,7 +19,7 @@ PIECE = 1 << 15
 """The most bytes of a script in one message."""
 QUICKEST, SLOWEST = 3, 6
 """Ticks between snapshots. See `pace.py`."""
-MOST_SEEN = 256
+MAX_SEEN = 256
 """Entities, for one guest."""
 
 Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
@@ -221,12 +221,12 @@ GRAIN = 64
 class Snapshot(Message):
     """What has changed among the entities in view. Ids are stable ids."""
 
-    looks: Annotated[list[Look], Meta(max_length=MOST_SEEN)] = []
-    rows: Annotated[bytes, Meta(max_length=MOST_SEEN * ROW.size)] = b""
-    gone: Annotated[list[Count], Meta(max_length=MOST_SEEN)] = []
-    swung: Annotated[list[Count], Meta(max_length=MOST_SEEN)] = []
-    hurt: Annotated[list[Count], Meta(max_length=MOST_SEEN)] = []
-    died: Annotated[list[Count], Meta(max_length=MOST_SEEN)] = []
+    looks: Annotated[list[Look], Meta(max_length=MAX_SEEN)] = []
+    rows: Annotated[bytes, Meta(max_length=MAX_SEEN * ROW.size)] = b""
+    gone: Annotated[list[Count], Meta(max_length=MAX_SEEN)] = []
+    swung: Annotated[list[Count], Meta(max_length=MAX_SEEN)] = []
+    hurt: Annotated[list[Count], Meta(max_length=MAX_SEEN)] = []
+    died: Annotated[list[Count], Meta(max_length=MAX_SEEN)] = []
     ticks: Annotated[int, Meta(ge=QUICKEST, le=SLOWEST)] = QUICKEST
     """Until the next one."""
 

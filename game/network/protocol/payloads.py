@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from game.network.protocol.messages import Parcel
-from game.saves.codecs.packing import pack, unpack
+from game.world_file.packing import pack, unpack
 
 
 def parcel(thing: object) -> Parcel:

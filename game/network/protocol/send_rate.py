@@ -4,7 +4,7 @@ from game.network.protocol.messages import QUICKEST, SLOWEST
 
 CROWD = 10
 """Each time that there are this many more players, both ends wait a tick longer."""
-MOST_HELD = 3
+MAX_HELD = 3
 
 
 def snapshot_ticks(guests: int) -> int:
@@ -13,4 +13,4 @@ def snapshot_ticks(guests: int) -> int:
 
 
 def steps_a_packet(players: int) -> int:
-    return min(1 + players // CROWD, MOST_HELD)
+    return min(1 + players // CROWD, MAX_HELD)

@@ -10,7 +10,7 @@ from game.network.protocol.link import Broken, Link
 from game.network.protocol.messages import PIECE, Piped, Taken
 from game.process import sockets
 
-MOST_PIPES = 8
+MAX_PIPES = 8
 """Scripts at once, for one guest."""
 
 

@@ -15,7 +15,7 @@ LETTERS = "ACDEFGHJKMNPQRTUVWXY34679"
 """None can be mistaken for another on a whiteboard."""
 CODE_LENGTH = 6
 GUESSES_EACH, GUESSES_IN_ALL, GUESS_SECONDS = 10, 100, 60.0
-MOST_NAMES = 500
+MAX_NAMES = 500
 
 
 def new_code() -> str:
@@ -47,8 +47,8 @@ class Door:
                 f"The name {known.name} belongs to someone who joined from another computer. "
                 f"Choose another, or if it is yours, ask the host to type /release {known.name}"
             )
-        if not known and len(self._guests) >= MOST_NAMES:
-            raise GameError(f"This world has had {MOST_NAMES} guests, which is all that it can keep.")
+        if not known and len(self._guests) >= MAX_NAMES:
+            raise GameError(f"This world has had {MAX_NAMES} guests, which is all that it can keep.")
 
     def register(self, name: str, address: str) -> tuple[GuestRecord, bytes]:
         """The record of someone who has passed `check`, and their secret if it is new."""

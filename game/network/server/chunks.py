@@ -23,14 +23,14 @@ from game.network.protocol.send_rate import snapshot_ticks
 from game.network.server.remote import Remote
 from systems import System
 from systems.core.workers import Workers
-from systems.shared.chunks.view_range import KEEP_MARGIN, LOAD_MARGIN, Sight, columns_in, sight_of
+from systems.shared.chunks.view_range import KEEP_MARGIN, LOAD_MARGIN, Sight, columns_in, view_range_of
 
 IN_FLIGHT, COLUMNS_PER_TICK, LOOK_AHEAD = 12, 16, 24
 BUSY_LINK = 1 << 15
 """No column is sent while this many bytes are waiting, so that a slow link still has room for movement."""
 LARGEST_PATCH, PATCHES_PER_TICK = 4096, 48
 """Past either, the whole column is sent again, which a worker packs."""
-SIGN_TICKS, SIGN_REACH, MOST_SIGNS = 18, 2, 256
+SIGN_TICKS, SIGN_REACH, MAX_SIGNS = 18, 2, 256
 
 
 @dataclass(slots=True)
@@ -67,7 +67,7 @@ class LandFeedSystem(System):
         for _, (remote, known, position, viewer) in guests[first:] + guests[:first]:
             if not remote.due(ticks, pace):
                 continue
-            if (sight := sight_of(position, viewer)) != known.sight:
+            if (sight := view_range_of(position, viewer)) != known.sight:
                 self._replan(remote, known, sight)
             self._send_packed(remote, known)
             if room and known.wanted and len(remote.link.unsent) < BUSY_LINK:
@@ -132,7 +132,7 @@ class LandFeedSystem(System):
             for cell, data in chunk.data.items()
             if "text" in data.values and (state := blocks.at(*cell)) and state.definition.screen == "sign"
         ]
-        return Signs(texts[:MOST_SIGNS])
+        return Signs(texts[:MAX_SIGNS])
 
 
 def _column(key: ColumnKey, sections: Sequence[Section]) -> bytes:

@@ -12,17 +12,17 @@ from game.network.protocol.inputs import ACTIONS, MAX_ACTION
 from game.network.protocol.link import Broken, Link
 from game.network.protocol.messages import Answer, Message, Piped, Say, See, Step, Taken
 from game.network.protocol.payloads import opened
-from game.network.protocol.tunnel import MOST_PIPES, Pipes
+from game.network.protocol.tunnel import MAX_PIPES, Pipes
 from game.network.server.remote import Remote
 from game.process import sockets
-from game.process.token_bucket import Allowance
+from game.process.token_bucket import TokenBucket
 from game.scripting.script import Author
 from game.scripting.server import ScriptServer
 from game.world_file.records import GuestRecord
 from systems import World
 
-MOST_DISTANCE = 12
-MOST_SCRIPTS = 96
+MAX_DISTANCE = 12
+MAX_SCRIPTS = 96
 """In all. Each takes two sockets, and `select` has room for only 512 on Windows."""
 LINES = 1, 10
 """Of chat and commands: a second, and in a burst."""
@@ -45,7 +45,7 @@ class Visit:
         self.record, self.player, self.link, self.pipes = record, player, link, Pipes(link)
         self._world, self._console, self._scripts = world, console, scripts
         self._author = Author(console.desk_of(record.name).editor, player)
-        self._lines = Allowance(*LINES)
+        self._lines = TokenBucket(*LINES)
 
     def hear(self, message: Message) -> None:
         """Raises `Broken`."""
@@ -67,7 +67,7 @@ class Visit:
                     events.emit(FormAnswered(self.player, form, answer))
             case See(distance):
                 self.link.charge(DEAR)
-                esper.component_for_entity(self.player, Viewer).distance = min(distance, MOST_DISTANCE)
+                esper.component_for_entity(self.player, Viewer).distance = min(distance, MAX_DISTANCE)
             case Piped(channel) if channel not in self.pipes.open:
                 self._open_pipe(channel)
                 self.pipes.hear(message)
@@ -80,10 +80,10 @@ class Visit:
         """The far end is served as any script on this machine is, but as this guest's."""
         self.link.charge(DEAR)
         # Twice, because the guest may already have finished with some that are still closing here.
-        if len(self.pipes.open) >= 2 * MOST_PIPES:
+        if len(self.pipes.open) >= 2 * MAX_PIPES:
             raise Broken("ran too many scripts at once")
         with suppress(OSError):  # The system may have fewer sockets to spare.
-            if len(self._scripts.connections) < MOST_SCRIPTS:
+            if len(self._scripts.connections) < MAX_SCRIPTS:
                 near, far = map(sockets.prepared, socket.socketpair())
                 self.pipes.add(channel, near)
                 self._scripts.adopt(far, self._author)

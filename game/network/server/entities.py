@@ -31,14 +31,14 @@ from components import (
     Swung,
     Velocity,
 )
+from components.ecs import components_by_type
 from components.entities.intent import look_angles
 from components.entities.loose_blocks import LooseBlock
-from game.network.protocol.messages import GRAIN, MOST_SEEN, ROW, Doing, Look, Snapshot, Stack
+from game.network.protocol.messages import GRAIN, MAX_SEEN, ROW, Doing, Look, Snapshot, Stack
 from game.network.protocol.send_rate import snapshot_ticks
 from game.network.server.remote import Remote
 from game.network.server.status import stack_of
 from systems import System
-from systems.core.entities import parts_by_kind
 
 SIGHT, ITEM_SIGHT = 72.0, 40.0
 RESTING_SNAPSHOTS = 4
@@ -86,7 +86,7 @@ class EntityFeedSystem(System):
     def process(self, dt: float) -> None:
         guests, ticks = esper.get_components(Remote, KnownEntities, Position), self.world.clock.ticks
         swung, hurt = self._ids(self.swings), self._ids(self.hurts)
-        died = self._ids(death for death in self.deaths if Player not in parts_by_kind(death.entity))
+        died = self._ids(death for death in self.deaths if Player not in components_by_type(death.entity))
         for _, (_, known, _) in guests if swung or hurt or died else ():
             known.swung |= swung
             known.hurt |= hurt
@@ -113,8 +113,8 @@ class EntityFeedSystem(System):
                 self.surveyed[square] = list(filter(None, map(self._sight, self.unsurveyed.pop(square))))
             if square in self.surveyed:
                 near += [each for each in self.surveyed[square] if distance(each.at, middle) < each.sight]
-        if len(near) > MOST_SEEN:
-            near = nsmallest(MOST_SEEN, near, key=lambda each: (-each.sight, distance(each.at, middle)))
+        if len(near) > MAX_SEEN:
+            near = nsmallest(MAX_SEEN, near, key=lambda each: (-each.sight, distance(each.at, middle)))
         before, known.seen = known.seen, {sighting.look.id: sighting for sighting in near}
         looks, rows = [], []
         for number, now in known.seen.items():
@@ -131,7 +131,7 @@ class EntityFeedSystem(System):
             remote.link.send(Snapshot(looks, b"".join(rows), gone, swung, hurt, died, self.pace))
 
     def _sight(self, entity: int) -> Sighting | None:
-        parts, earlier = parts_by_kind(entity), self.earlier.get(entity)
+        parts, earlier = components_by_type(entity), self.earlier.get(entity)
         if (position := parts.get(Position)) is None:
             return None
         resting = earlier and Body in parts and parts[Body].asleep and earlier.at == position.value

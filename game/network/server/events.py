@@ -17,12 +17,12 @@ from game.network.protocol.messages import SLOWEST, News, Parcel, Shown
 from game.network.protocol.payloads import parcel
 from game.network.protocol.send_rate import snapshot_ticks
 from game.network.server.remote import Remote
-from game.saves.codecs.packing import UNPACKABLE
+from game.world_file.packing import UNPACKABLE
 from systems import System
 from systems.view.audio import SILENT_BEYOND
 
 SIGHT = 48.0
-MOST_WORDS, MOST_EFFECTS, MOST_SHOWN, MOST_FORMS = 16, 24, 96, 16
+MAX_WORDS, MAX_EFFECTS, MAX_SHOWN, MAX_FORMS = 16, 24, 96, 16
 """The first two are for each message. Whoever talks without end must not fill the others' links."""
 
 
@@ -56,17 +56,17 @@ class NewsFeedSystem(System):
             if not ((due := remote.due(ticks, pace)) or words or player in busy):
                 continue
             at = position.value
-            news = [each for to, each in words if to in (None, player)][-MOST_WORDS:]
+            news = [each for to, each in words if to in (None, player)][-MAX_WORDS:]
             for form in news:
-                if isinstance(form, Form) and len(remote.forms) < MOST_FORMS:
+                if isinstance(form, Form) and len(remote.forms) < MAX_FORMS:
                     remote.forms[form.name] = list(form.buttons)
             if due:
                 # Sounds and particles wait for each guest's turn, and so share a packet with their snapshot.
                 recent = chain.from_iterable(islice(self.effects, max(ticks - remote.last_news, 0)))
-                news += [each for each in recent if _reaches(each, player, at)][:MOST_EFFECTS]
+                news += [each for each in recent if _reaches(each, player, at)][:MAX_EFFECTS]
                 remote.last_news = ticks
                 visible = [each for each in lasting if _reaches(each, player, at)]
-                remote.tell(Shown(_parcels(visible[:MOST_SHOWN])))
+                remote.tell(Shown(_parcels(visible[:MAX_SHOWN])))
             if news:
                 remote.link.send(News(_parcels(news)))
             remote.link.flush()

@@ -13,7 +13,7 @@ from components.events.builtin import one_line
 from game.network.protocol.definitions import release
 from game.network.protocol.link import PATH, QUIET, Broken, Link, decoder_of
 from game.network.protocol.messages import PIECE, FromGuest, Greeting, Hello
-from game.process.token_bucket import Allowance
+from game.process.token_bucket import TokenBucket
 
 READ_SIZE, MAX_GREETING = 4096, 8192
 MESSAGES = 240, 2400
@@ -27,7 +27,7 @@ class Arrival:
     def __init__(self, peer: socket.socket, address: str, world_id: str) -> None:
         # With no origins allowed, a web page cannot connect.
         protocol = ServerProtocol(origins=[None], max_size=PIECE + 64, logger=QUIET)
-        self.link = Link(peer, protocol, _decoder, Allowance(*MESSAGES))
+        self.link = Link(peer, protocol, _decoder, TokenBucket(*MESSAGES))
         self.address, self.nonce, self.began = address, secrets.token_bytes(16), time.monotonic()
         self._protocol, self._world_id = protocol, world_id
 

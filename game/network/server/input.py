@@ -7,7 +7,7 @@ from components.checked import assign
 from components.players.player import Away
 from game.network.protocol.inputs import ACTIONS_A_STEP, look_of, press
 from game.network.protocol.messages import Button, Step, Turn
-from game.network.server.remote import MOST_STEPS, Remote
+from game.network.server.remote import MAX_STEPS, Remote
 from systems import System
 
 PATIENCE = 20
@@ -28,7 +28,7 @@ class GuestInputSystem(System):
         for player, (remote, intent) in esper.get_components(Remote, Intent):
             if (intent.yaw, intent.pitch) != remote.look or intent.slot != remote.slot:
                 self._report_turns(remote, intent)
-            if len(remote.steps) > MOST_STEPS or remote.due(ticks, REVIEW_TICKS):
+            if len(remote.steps) > MAX_STEPS or remote.due(ticks, REVIEW_TICKS):
                 self._shorten(remote)
             if len(remote.steps) < remote.spare:
                 remote.spare = len(remote.steps)
@@ -47,11 +47,11 @@ class GuestInputSystem(System):
 
     def _shorten(self, remote: Remote) -> None:
         steps = remote.steps
-        surplus = len(steps) - MOST_STEPS if len(steps) > MOST_STEPS else min(remote.spare, len(steps)) // 2
+        surplus = len(steps) - MAX_STEPS if len(steps) > MAX_STEPS else min(remote.spare, len(steps)) // 2
         for _ in range(surplus):
             skipped = steps.popleft()
             steps[0].buttons |= skipped.buttons & TAPS.value
-        remote.spare = MOST_STEPS
+        remote.spare = MAX_STEPS
 
     def _act(self, remote: Remote, intent: Intent, step: Step) -> None:
         """A look or a slot that the guest has not changed is left as a script or a mod may have set it."""

@@ -11,7 +11,7 @@ from game.network.protocol.messages import Farewell, Hello
 from game.network.server.handshake import Arrival
 from game.process import sockets
 
-MOST_ARRIVALS = 80
+MAX_ARRIVALS = 80
 HELLO_SECONDS, PARTING_SECONDS = 10.0, 2.0
 Greeter = Callable[[Arrival, Hello], None]
 
@@ -31,7 +31,7 @@ class Reception:
         link.send(Farewell(reason[:1000]))
         link.part()
         self._parting[link] = time.monotonic() + PARTING_SECONDS
-        if len(self._parting) > MOST_ARRIVALS:
+        if len(self._parting) > MAX_ARRIVALS:
             self._close(next(iter(self._parting)))
 
     def tend(self) -> None:
@@ -70,7 +70,7 @@ class Reception:
     def _receive(self, arrival: Arrival) -> None:
         """When too many are waiting, whoever has opened the most makes room."""
         self._arrivals.append(arrival)
-        if len(self._arrivals) > MOST_ARRIVALS:
+        if len(self._arrivals) > MAX_ARRIVALS:
             [(busiest, _)] = Counter(each.address for each in self._arrivals).most_common(1)
             oldest = next(each for each in self._arrivals if each.address == busiest)
             self._arrivals.remove(oldest)

@@ -7,7 +7,7 @@ from pyglm import glm
 
 from components import CloseScreen, Intent, Player, Position, Viewer
 from components.players.player import Away, Guest
-from game.commands.free_positions import standing_room
+from game.commands.free_positions import free_positions
 from game.network.protocol.inputs import look_of, press
 from game.network.protocol.link import Link
 from game.network.protocol.messages import Step
@@ -69,7 +69,7 @@ class GuestPlayers:
         """Otherwise a whole class would start on one spot, and their scripts would all build there."""
         taken = [at.value for each, (_, at) in esper.get_components(Player, Position) if each != newcomer]
         spawn = self._world.spawn_point
-        for feet in chain([spawn], standing_room(self._world, spawn)):
+        for feet in chain([spawn], free_positions(self._world, spawn)):
             if all(glm.distance(feet, other) > ELBOW_ROOM for other in taken):
                 teleport(newcomer, feet)
                 return

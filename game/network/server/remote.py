@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from game.network.protocol.link import Link
 from game.network.protocol.messages import Message, Step
 
-MOST_STEPS = 30
+MAX_STEPS = 30
 
 
 @dataclass(slots=True, eq=False)

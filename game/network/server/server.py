@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Set
 
 from components import Chatted, ContentChanged, GameError, Position
+from components.ecs import components_of
 from components.events.builtin import one_line
 from game.chat.console import Console
 from game.commands.hosting import present
@@ -17,7 +18,7 @@ from game.network.protocol.messages import Definitions, Hello, Message, Welcome
 from game.network.protocol.names import checked_name
 from game.network.server.authentication import Door, new_code, spelled
 from game.network.server.chunks import LandFeedSystem
-from game.network.server.connection import MOST_DISTANCE, Visit
+from game.network.server.connection import MAX_DISTANCE, Visit
 from game.network.server.entities import EntityFeedSystem
 from game.network.server.events import NewsFeedSystem
 from game.network.server.handshake import READ_SIZE, Arrival
@@ -28,17 +29,16 @@ from game.network.server.remote import Remote
 from game.network.server.status import StatusFeedSystem, vector
 from game.process import sockets
 from game.process.logs import log
-from game.process.token_bucket import Allowance
+from game.process.token_bucket import TokenBucket
 from game.saves.saved_world import SavedWorld
-from game.scheduling.order import Entry
+from game.scheduling.order import ScheduleEntry
 from game.scripting.server import ScriptServer
 from game.world_file.library import name_of
 from game.world_file.records import name_key
 from systems import Phase, System
-from systems.core.entities import parts_of
 
-MOST_GUESTS = 64
-MOST_UNSENT = 2 << 20
+MAX_GUESTS = 64
+MAX_UNSENT = 2 << 20
 """Bytes waiting for one guest, besides the mods' files."""
 JOINS = 0.2, 5
 """For one name: a second, and in a burst."""
@@ -64,11 +64,11 @@ class Server:
         self._reception = Reception(listener, saved.header.id, self._check, self._admit)
         self._players = GuestPlayers(saved)
         self._rota: list[Visit] = []
-        self._joins: defaultdict[str, Allowance] = defaultdict(lambda: Allowance(*JOINS))
+        self._joins: defaultdict[str, TokenBucket] = defaultdict(lambda: TokenBucket(*JOINS))
         self._reloads = self._world.events.reader(ContentChanged)
         saved.simulation.outermost = (
-            [Entry(GuestInputSystem, GuestInputSystem, Phase.INPUT)],
-            [Entry(feed, feed, Phase.WORLD) for feed in FEEDS],
+            [ScheduleEntry(GuestInputSystem, GuestInputSystem, Phase.INPUT)],
+            [ScheduleEntry(feed, feed, Phase.WORLD) for feed in FEEDS],
         )
 
     def invitation(self, renewed: bool = False) -> str:
@@ -102,7 +102,7 @@ class Server:
         for visit in due:
             try:
                 visit.link.keep_alive()
-                if len(visit.link.unsent) > MOST_UNSENT + len(self._archive):
+                if len(visit.link.unsent) > MAX_UNSENT + len(self._archive):
                     raise Broken("could not keep up")
             except Broken as problem:
                 self._drop(visit, problem)
@@ -134,7 +134,7 @@ class Server:
         self._reception.close()
 
     def _pack(self) -> bytes:
-        return archive_of(self._saved.mods.plan, [state.key for state in self._world.content.states])
+        return archive_of(self._saved.mods.registry, [state.key for state in self._world.content.states])
 
     def _follow_mods(self) -> None:
         try:
@@ -155,8 +155,8 @@ class Server:
             raise GameError("The host's mods cannot be sent to guests.")
         if key not in self.visits and key in map(name_key, present()):
             raise GameError(f"The host is called {name}. Choose another name.")
-        if key not in self.visits and len(self.visits) >= MOST_GUESTS:
-            raise GameError(f"The world is full: it holds {MOST_GUESTS} guests.")
+        if key not in self.visits and len(self.visits) >= MAX_GUESTS:
+            raise GameError(f"The world is full: it holds {MAX_GUESTS} guests.")
         if not hello.knock and not self._joins[key].take():
             raise GameError("You are joining too often. Wait a few seconds.")
 
@@ -165,12 +165,12 @@ class Server:
         if (key := name_key(record.name)) in self.visits:
             self._end(self.visits[key], "You have joined again from somewhere else.")
         world, link = self._world, arrival.link
-        player = self._players.enter(record, link, min(hello.distance, MOST_DISTANCE))
+        player = self._players.enter(record, link, min(hello.distance, MAX_DISTANCE))
         self.visits[key] = Visit(world, record, player, link, self._console, self._scripts)
-        position, remote = parts_of(player, Position, Remote)
+        position, remote = components_of(player, Position, Remote)
         title, you = name_of(self._saved.file.path)[:200], world.identify(player)
         feet, (yaw, pitch) = vector(position.value), remote.look
-        link.send(Welcome(title, secret, you, feet, yaw, pitch, remote.slot, MOST_DISTANCE, self._archive))
+        link.send(Welcome(title, secret, you, feet, yaw, pitch, remote.slot, MAX_DISTANCE, self._archive))
         link.flush()
         world.events.emit(Chatted(f"{record.name} has joined."))
 

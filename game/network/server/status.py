@@ -23,6 +23,7 @@ from components import (
     Velocity,
     Workspace,
 )
+from components.ecs import components_of
 from components.players.survival import Guide, Sleeping
 from game.commands.hosting import present
 from game.network.protocol.inputs import BODY_FIELDS
@@ -40,7 +41,6 @@ from game.network.protocol.messages import (
 from game.network.protocol.send_rate import snapshot_ticks
 from game.network.server.remote import Remote
 from systems import System
-from systems.core.entities import parts_of
 
 SLOW_TICKS = 30
 FURNACE_VALUES = ("fuel", "fuel_at_first", "cooked", "needed")
@@ -68,7 +68,7 @@ class StatusFeedSystem(System):
                     remote.tell(message)
 
     def _motion(self, player: int, remote: Remote) -> Motion:
-        position, velocity, body, own = parts_of(player, Position, Velocity, Body, Player)
+        position, velocity, body, own = components_of(player, Position, Velocity, Body, Player)
         riding = esper.try_component(player, Riding)
         return Motion(
             remote.last.number,
@@ -82,7 +82,7 @@ class StatusFeedSystem(System):
         )
 
     def _tell_pockets(self, player: int, remote: Remote) -> None:
-        pack, equipment, workspace = parts_of(player, Inventory, Equipment, Workspace)
+        pack, equipment, workspace = components_of(player, Inventory, Equipment, Workspace)
         cell, contents, values = workspace.cell, [], {}
         if cell:
             data = self.world.blocks.data(*cell)
@@ -115,7 +115,7 @@ def _hands(hand: Hand) -> Hands:
 
 
 def _vitals(player: int) -> Vitals:
-    own, health, hunger, breath = parts_of(player, Player, Health, Hunger, Breath)
+    own, health, hunger, breath = components_of(player, Player, Health, Hunger, Breath)
     sleeping, dead = esper.try_component(player, Sleeping), esper.try_component(player, Dead)
     return Vitals(
         own.mode,

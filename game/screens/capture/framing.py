@@ -35,7 +35,7 @@ def _players_view(world: World) -> Camera:
     return Camera(eye=eye_of(player), yaw=intent.yaw, pitch=intent.pitch)
 
 
-def aimed(
+def framed_camera(
     world: World,
     view: View,
     at: glm.dvec3 | None,

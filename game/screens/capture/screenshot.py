@@ -16,7 +16,9 @@ from systems.rendering.system import Display
 MAX_SIDE = 8192
 
 
-def photograph(simulation: Simulation, camera: Camera, size: tuple[int, int], distance: int) -> Image.Image:
+def take_screenshot(
+    simulation: Simulation, camera: Camera, size: tuple[int, int], distance: int
+) -> Image.Image:
     """Load all that a camera can see and draw it. No time passes. The simulation must be active."""
     if not all(1 <= side <= MAX_SIDE for side in size):
         raise GameError(f"a picture's sides must be from 1 to {MAX_SIDE} pixels")

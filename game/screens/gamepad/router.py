@@ -13,7 +13,7 @@ from game.screens.gamepad.sticks import CENTRED, DIRECTIONS
 from game.screens.gamepad.window_watcher import WindowWatcher
 from game.screens.hud.notices import Notices
 from game.screens.ui.canvas import Canvas
-from game.screens.ui.screen import Screen, Stack
+from game.screens.ui.screen import Screen, ScreenStack
 from game.settings.buttons import Pad
 
 NAVIGATION = {f"dpad_{direction}": direction for direction in DIRECTIONS} | LEFT_STICK_PUSHES
@@ -27,7 +27,7 @@ class GamepadRouter:
     """
 
     def __init__(
-        self, stack: Stack, labels: Labels, notices: Notices, shortcut: Callable[[str], bool]
+        self, stack: ScreenStack, labels: Labels, notices: Notices, shortcut: Callable[[str], bool]
     ) -> None:
         self._stack, self._labels, self._notices, self._shortcut = stack, labels, notices, shortcut
         self.connections = Connections(self._plugged, self._unplugged)

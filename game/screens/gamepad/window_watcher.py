@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from game.screens.gamepad.labels import Labels
-from game.screens.ui.screen import Stack
+from game.screens.ui.screen import ScreenStack
 
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
@@ -15,7 +15,7 @@ MIN_MOTIONS, MAX_MOTION_GAP_SECONDS = 4, 0.3
 class WindowWatcher:
     """Push it onto the window's handlers. It hands the hints back to the keyboard when that is used."""
 
-    def __init__(self, stack: Stack, labels: Labels) -> None:
+    def __init__(self, stack: ScreenStack, labels: Labels) -> None:
         self._stack, self._labels = stack, labels
         self.focused = True
         self._motions = 0

@@ -8,7 +8,7 @@ from os.path import commonprefix
 from game.chat.completion import complete, usage
 from game.chat.console import MAX_LINE
 from game.screens.ui.canvas import ALERT, CREAM, GOLD, MUTED, Canvas, Color, Rect
-from game.screens.ui.screen import Prompts, Screen, Stack
+from game.screens.ui.screen import Prompts, Screen, ScreenStack
 from game.screens.ui.widgets import TextField
 from game.sessions.session import Session
 from game.settings.buttons import Pad
@@ -16,7 +16,7 @@ from game.settings.buttons import Pad
 KEPT, SHOWN, SHOWN_WHILE_TYPING, SECONDS = 200, 7, 16, 10.0
 SIZE, LINE, WIDTH, BOTTOM = 7.5, 10.0, 330.0, 76.0
 BACKING = (16, 12, 10, 165)
-MOST_OFFERS = 8
+MAX_OFFERS = 8
 
 
 class ChatLog:
@@ -54,7 +54,7 @@ class ChatScreen(Screen):
     keeps_world_running = True
 
     def __init__(
-        self, stack: Stack, log: ChatLog, session: Session, submit: Callable[[str], None], text: str
+        self, stack: ScreenStack, log: ChatLog, session: Session, submit: Callable[[str], None], text: str
     ) -> None:
         self._stack, self._log, self._session, self._submit = stack, log, session, submit
         self._field = TextField(text, "Say something, or type / for a command", MAX_LINE)
@@ -70,8 +70,8 @@ class ChatScreen(Screen):
         self._field.rect = Rect(4, canvas.height - 24, canvas.width - 8, 20)
         self._field.draw(canvas, focused=True)
         offers = [offer.rpartition(" ")[2] for offer in self._offers or self._completions(line)]
-        words = "   ".join(offers[:MOST_OFFERS]) + "   …" * (len(offers) > MOST_OFFERS)
-        notes = [(words, GOLD), *((way, MUTED) for way in usage(self._session.plan.commands, line)[:3])]
+        words = "   ".join(offers[:MAX_OFFERS]) + "   …" * (len(offers) > MAX_OFFERS)
+        notes = [(words, GOLD), *((way, MUTED) for way in usage(self._session.registry.commands, line)[:3])]
         for row, (note, color) in enumerate(entry for entry in notes if entry[0]):
             top, note = canvas.height - 26 - (row + 1) * LINE, canvas.fit(note, canvas.width - 16, SIZE)
             canvas.box(Rect(4, top, canvas.measure(note, SIZE) + 6, LINE), (*BACKING[:3], 225))
@@ -137,7 +137,7 @@ class ChatScreen(Screen):
 
     def _completions(self, line: str) -> list[str]:
         with self._session.simulation.active():
-            return complete(self._session.plan.commands, self._session.simulation.world, line)
+            return complete(self._session.registry.commands, self._session.simulation.world, line)
 
     def _show(self, line: str) -> None:
         self._field.text, self._field.caret = line, len(line)

@@ -14,7 +14,7 @@ COSTLIEST = 14
 SIZE, LINE, BACKING = 7, 9.5, (20, 15, 13, 170)
 
 
-class Figures:
+class DebugOverlay:
     """Draws two columns of figures. The scene's simulation must be active."""
 
     def __init__(self, scene: Scene, saved: SavedWorld | None) -> None:

@@ -1,7 +1,7 @@
 """Everything that is drawn over the world while it is played."""
 
 from game.screens.hud.chat import ChatLog
-from game.screens.hud.debug_overlay import Figures
+from game.screens.hud.debug_overlay import DebugOverlay
 from game.screens.hud.hint_card import show_hint
 from game.screens.hud.mod_overlay import draw_overlay
 from game.screens.hud.player_list import draw_roster
@@ -21,7 +21,7 @@ class HeadsUp:
         self._shell, self._scene, self._session = shell, scene, session
         self._saved = session.saved if isinstance(session, LocalSession) else None
         self.listing_players = False
-        self._figures: Figures | None = None
+        self._figures: DebugOverlay | None = None
         self.chat = ChatLog()
         self.follow_content()
 
@@ -31,7 +31,7 @@ class HeadsUp:
         self._hud = Hud(world, self.art)
 
     def switch_figures(self) -> None:
-        self._figures = None if self._figures else Figures(self._scene, self._saved)
+        self._figures = None if self._figures else DebugOverlay(self._scene, self._saved)
 
     def draw(self, canvas: Canvas, dt: float) -> None:
         scene, world = self._scene, self._scene.simulation.world

@@ -8,13 +8,13 @@ from components.overlay import HudElement, Label
 from game.screens.ui.canvas import PANEL, Canvas, Rect
 from systems.rendering.frame import Frame
 
-MOST_LABELS, MOST_IN_A_CORNER = 32, 12
+MAX_LABELS, MAX_IN_A_CORNER = 32, 12
 MARGIN, ROW, BAR_WIDTH = 6.0, 16.0, 110.0
 
 
 def draw_overlay(canvas: Canvas, shown: list[object], frame: Frame) -> None:
     labels = [thing for thing in shown if isinstance(thing, Label)]
-    for label in sorted(labels, key=lambda label: glm.distance(label.at, frame.eye))[:MOST_LABELS]:
+    for label in sorted(labels, key=lambda label: glm.distance(label.at, frame.eye))[:MAX_LABELS]:
         clip = frame.view_projection * glm.vec4(glm.vec3(label.at - frame.eye), 1)
         if 0 < clip.w < frame.sight and max(abs(clip.x), abs(clip.y)) < clip.w:
             x, y = (1 + clip.x / clip.w) * canvas.width / 2, (1 - clip.y / clip.w) * canvas.height / 2
@@ -25,7 +25,7 @@ def draw_overlay(canvas: Canvas, shown: list[object], frame: Frame) -> None:
         if isinstance(thing, HudElement):
             corners[thing.corner].append(thing)
     for corner, elements in corners.items():
-        for row, element in enumerate(elements[:MOST_IN_A_CORNER]):
+        for row, element in enumerate(elements[:MAX_IN_A_CORNER]):
             text = canvas.fit(element.text, canvas.width / 2)
             width = max(canvas.measure(text) + 10, 0 if element.bar is None else BAR_WIDTH)
             x = MARGIN if corner.endswith("left") else canvas.width - MARGIN - width

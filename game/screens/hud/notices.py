@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from game.screens.ui.canvas import ALERT, CREAM, LINE, PANEL, Canvas, Rect
 
 SECONDS, WARNING_SECONDS = 4.0, 12.0
-MOST, MOST_WAITING, MAX_TEXT = 4, 64, 400
+MOST, MAX_WAITING, MAX_TEXT = 4, 64, 400
 DEPTH = 20
 
 
@@ -32,7 +32,7 @@ class Notices:
         # A mod that talks on every tick must not bury a warning, or fall ever further behind.
         for stale in [shown for shown in self._queue if not shown.warning][:-MOST]:
             self._queue.remove(stale)
-        del self._queue[MOST_WAITING:]
+        del self._queue[MAX_WAITING:]
 
     def draw(self, canvas: Canvas, dt: float, over_a_menu: bool) -> None:
         """Over a menu they take turns, so as not to cover its buttons."""

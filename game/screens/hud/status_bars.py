@@ -18,13 +18,13 @@ from components import (
     ItemStack,
     View,
 )
+from components.ecs import components_of
 from components.players.inventory import HOTBAR_SLOTS
 from components.players.survival import BREATH_SECONDS, FALLING_ASLEEP, FULL, Sleeping
 from game.screens.ui.canvas import CREAM, SHADOW, Canvas, Picture, Rect
 from game.screens.ui.item_art import ItemArt, ui_picture
 from systems import World, is_creative
 from systems.actions.health import armor_points
-from systems.core.entities import parts_of
 
 SLOT = 30.0
 NAME_SECONDS = 2.0
@@ -75,7 +75,7 @@ class Hud:
                 self._art.draw(canvas, stack, slot, 2)
 
     def _meters(self, player: int) -> list[Meter]:
-        health, hunger, breath, equipment = parts_of(player, Health, Hunger, Breath, Equipment)
+        health, hunger, breath, equipment = components_of(player, Health, Hunger, Breath, Equipment)
         shares = {"heart": health.points / health.maximum, "food": hunger.points / FULL}
         if armor := armor_points(self._world, equipment):
             shares["armor"] = armor / FULL

@@ -17,7 +17,7 @@ READY = (72, 112, 50, 255)
 
 
 @dataclass(slots=True, frozen=True)
-class Entry:
+class CatalogueEntry:
     """One icon. `choose` is told whether Shift is down, and gives the actions to send."""
 
     stack: ItemStack
@@ -32,7 +32,7 @@ class Catalogue:
 
     def __init__(self, art: ItemArt) -> None:
         self.search, self.searching = TextField(hint="Search (Tab)", limit=40), False
-        self.shown: list[tuple[Rect, Entry]] = []
+        self.shown: list[tuple[Rect, CatalogueEntry]] = []
         self.track = Rect(0, 0, 0, 0)
         """The scroll bar."""
         self._art, self._first_row, self._last_row = art, 0, 0
@@ -44,7 +44,13 @@ class Catalogue:
         self._first_row = round((y - self.track.y) / self.track.height * self._last_row)
 
     def draw(
-        self, canvas: Canvas, panel: Rect, side: float, title: str, entries: Sequence[Entry], footnote: str
+        self,
+        canvas: Canvas,
+        panel: Rect,
+        side: float,
+        title: str,
+        entries: Sequence[CatalogueEntry],
+        footnote: str,
     ) -> None:
         draw_panel(canvas, panel, title)
         left, top = panel.x + PADDING, panel.y + TITLE + FIELD + 4

@@ -7,7 +7,7 @@ from functools import partial
 from components import Click, Content, FillGrid, ItemStack, QuickMove, Slot
 from components.content.recipes import Recipe, Smelting
 from components.players.workspace import BIN, CURSOR, Conjure
-from game.screens.inventory.catalogue import Entry
+from game.screens.inventory.catalogue import CatalogueEntry
 from game.screens.inventory.tooltip import Tooltip
 from game.screens.ui.canvas import ALERT, GOLD, MUTED, Color
 from game.screens.ui.item_art import ItemArt
@@ -17,7 +17,7 @@ from systems.shared.items.crafting import assign, cells_of
 HANDY_FUELS = ("#coal", "#planks")
 
 
-def palette(art: ItemArt, slots: OpenSlots) -> dict[str, Entry]:
+def palette(art: ItemArt, slots: OpenSlots) -> dict[str, CatalogueEntry]:
     def choose(item: str, shift: bool) -> Sequence[object]:
         if shift:
             return [Conjure(item, slot) for slot in slots.every("pack") if not slots[slot]][:1]
@@ -25,11 +25,12 @@ def palette(art: ItemArt, slots: OpenSlots) -> dict[str, Entry]:
 
     stacks = map(ItemStack, art.content.all_items())
     return {
-        each.item: Entry(each, partial(Tooltip.of, each, art), partial(choose, each.item)) for each in stacks
+        each.item: CatalogueEntry(each, partial(Tooltip.of, each, art), partial(choose, each.item))
+        for each in stacks
     }
 
 
-def recipe_book(art: ItemArt, slots: OpenSlots, order: Sequence[str] = ()) -> dict[str, Entry]:
+def recipe_book(art: ItemArt, slots: OpenSlots, order: Sequence[str] = ()) -> dict[str, CatalogueEntry]:
     """What can be made here comes first, then what could be made elsewhere, then what is half in hand.
 
     Given the `order` of an earlier book, it keeps to that.
@@ -37,7 +38,7 @@ def recipe_book(art: ItemArt, slots: OpenSlots, order: Sequence[str] = ()) -> di
     content, stock, at_a_furnace = art.content, slots.stock(), slots.workspace.screen == "furnace"
     cooking = slots[Slot("block", INPUT)] if at_a_furnace else None
     grid = {slot.number for slot in slots.shown("grid")}
-    ranked: list[tuple[int, bool, bool, bool, int, str, Entry]] = []
+    ranked: list[tuple[int, bool, bool, bool, int, str, CatalogueEntry]] = []
     places = {name: place for place, name in enumerate(order)}
     recipes: list[tuple[str, Recipe | Smelting]] = [
         *([] if at_a_furnace else content.recipes.items()),
@@ -54,7 +55,7 @@ def recipe_book(art: ItemArt, slots: OpenSlots, order: Sequence[str] = ()) -> di
             place = "Wait for the furnace to empty" if busy else "" if at_a_furnace else "Made in a furnace"
             choose = partial(_load, slots, recipe)
         tooltip = partial(_explain, art, recipe, list(cells.values()), stock, place)
-        entry = Entry(ItemStack(recipe.makes, recipe.count), tooltip, choose, enough and not place)
+        entry = CatalogueEntry(ItemStack(recipe.makes, recipe.count), tooltip, choose, enough and not place)
         key = f"{type(recipe).__name__} {name}"
         ranked.append(
             (places.get(key, 0), not entry.ready, not enough, not any(owned), len(ranked), key, entry)

@@ -5,7 +5,7 @@ from math import dist
 
 from components import Slot
 from components.players.workspace import RESULT
-from game.screens.inventory.catalogue import Catalogue, Entry
+from game.screens.inventory.catalogue import Catalogue, CatalogueEntry
 from game.screens.ui.canvas import Rect
 
 WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -28,9 +28,9 @@ class Pointer:
         self._last_entry = 0
         self._wants_first_entry = False
 
-    def over(self) -> tuple[Rect | None, Slot | Entry | None]:
+    def over(self) -> tuple[Rect | None, Slot | CatalogueEntry | None]:
         """The cell that it is on, and what that cell stands for."""
-        targets: list[tuple[Rect, Slot | Entry]] = [
+        targets: list[tuple[Rect, Slot | CatalogueEntry]] = [
             *((rect, slot) for slot, rect in self.slots.items()),
             *self._catalogue.shown,
         ]
@@ -39,12 +39,12 @@ class Pointer:
     def step(self, direction: str) -> None:
         """Go to the next cell. Up and down stay on their own panel, and scroll the catalogue at its ends."""
         (cell, target), rows = self.over(), WAYS[direction][1]
-        own_panel = self._entry_cells() if isinstance(target, Entry) else self.slots.values()
+        own_panel = self._entry_cells() if isinstance(target, CatalogueEntry) else self.slots.values()
         if cell is None:
             self.place = next((rect.middle for rect in self.slots.values()), self.place)
         elif following := _next_cell(own_panel if rows else self._cells(), self.place, direction):
             self.place = following.middle
-        elif isinstance(target, Entry):
+        elif isinstance(target, CatalogueEntry):
             self._catalogue.scroll(rows)
 
     def snap(self) -> None:
@@ -64,7 +64,7 @@ class Pointer:
     def change_section(self, step: int, block_slot: Slot) -> None:
         """Jump to the next of `SECTIONS`, or the one before. With no grid, `WORK` starts at `block_slot`."""
         (cell, target), entries = self.over(), self._entry_cells()
-        if cell and isinstance(target, Entry):
+        if cell and isinstance(target, CatalogueEntry):
             section, self._last_entry = CATALOGUE, entries.index(cell)
         else:
             section = PACK if isinstance(target, Slot) and target.area == "pack" else WORK

@@ -4,15 +4,17 @@ from components import Slot
 from components.players.workspace import BIN, RESULT
 from game.screens.gamepad.icons import RIGHT_STICK_TILT
 from game.screens.gamepad.labels import Labels
-from game.screens.inventory.catalogue import Entry
+from game.screens.inventory.catalogue import CatalogueEntry
 from game.screens.ui.screen import Prompts
 from game.settings.buttons import Pad
 
 
-def slot_prompts(target: Slot | Entry | None, carrying: bool, screen: str) -> Prompts:
+def slot_prompts(target: Slot | CatalogueEntry | None, carrying: bool, screen: str) -> Prompts:
     """`screen` is the `Workspace`'s."""
     prompts = (
-        _for_entry(target, carrying, screen) if isinstance(target, Entry) else _for_slot(target, carrying)
+        _for_entry(target, carrying, screen)
+        if isinstance(target, CatalogueEntry)
+        else _for_slot(target, carrying)
     )
     prompts["Section"] = [Pad.LEFT_SHOULDER, Pad.RIGHT_SHOULDER]
     if screen != "chest":
@@ -42,7 +44,7 @@ def _for_slot(slot: Slot | None, carrying: bool) -> Prompts:
     return {"Take": [Pad.A], "Half": [Pad.X], "Quick move": [Pad.Y]} | dropping
 
 
-def _for_entry(entry: Entry, carrying: bool, screen: str) -> Prompts:
+def _for_entry(entry: CatalogueEntry, carrying: bool, screen: str) -> Prompts:
     prompts: Prompts
     if entry.ready is None:
         prompts = {"Destroy" if carrying else "Take": [Pad.A], "To pack": [Pad.Y]}

@@ -11,7 +11,7 @@ from components.players.survival import ToggleHints
 from components.players.workspace import BIN, CURSOR, RESULT, Conjure, Swap
 from game.screens.hud.hint_card import show_hint
 from game.screens.inventory import panels
-from game.screens.inventory.catalogue import COLUMNS, Catalogue, Entry
+from game.screens.inventory.catalogue import COLUMNS, Catalogue, CatalogueEntry
 from game.screens.inventory.entries import palette, recipe_book
 from game.screens.inventory.gestures import Gestures
 from game.screens.inventory.panels import PADDING, TITLE
@@ -55,7 +55,7 @@ class InventoryScreen(Screen):
         )
         self._catalogue, self._gestures = Catalogue(art), Gestures(self._send)
         self._portrait = lru_cache(maxsize=1)(lambda models: Picture(portrait(world.content, models)))
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, CatalogueEntry] = {}
         self._entries_for: object = None
         in_hand = Slot("pack", esper.component_for_entity(scene.viewer, Intent).slot)
         self._pointer = Pointer(self._catalogue, in_hand)
@@ -137,7 +137,7 @@ class InventoryScreen(Screen):
         target = self._pointer.over()[1]
         if self.typing:
             return
-        if button == Pad.X and isinstance(target, Entry) and target.ready:
+        if button == Pad.X and isinstance(target, CatalogueEntry) and target.ready:
             self._craft_now(target)
         elif button in CLICKING_BUTTONS and target:
             self._click(target, right=button == Pad.X, shift=button == Pad.Y)
@@ -184,14 +184,14 @@ class InventoryScreen(Screen):
     def _stack_in(self, slot: Slot) -> ItemStack | None:
         return None if slot == BIN else self._slots.result() if slot == RESULT else self._slots[slot]
 
-    def _craft_now(self, recipe: Entry) -> None:
+    def _craft_now(self, recipe: CatalogueEntry) -> None:
         """Lay a recipe out, and send what it makes to the pack."""
         for action in recipe.choose(False):
             self._send(action)
         if RESULT in self._pointer.slots:
             self._actions.append(QuickMove(RESULT))
 
-    def _click(self, target: Slot | Entry | None, right: bool, shift: bool) -> None:
+    def _click(self, target: Slot | CatalogueEntry | None, right: bool, shift: bool) -> None:
         catalogue = self._catalogue
         catalogue.searching = catalogue.search.rect.contains(*self._pointer.place)
         if isinstance(target, Slot):
@@ -256,7 +256,7 @@ class InventoryScreen(Screen):
             x, y = (x + SLOT / 3, y - SLOT / 2) if slots[CURSOR] else (x, y + SLOT)
         if carried := slots[CURSOR]:
             self._art.draw(canvas, carried, Rect(x - SLOT / 2, y - SLOT / 2, SLOT, SLOT), CARRIED_DEPTH)
-        elif isinstance(target, Entry):
+        elif isinstance(target, CatalogueEntry):
             target.tooltip().draw(canvas, self._art, x, y)
         elif target and (stack := self._stack_in(target)):
             Tooltip.of(stack, self._art).draw(canvas, self._art, x, y)

@@ -4,7 +4,7 @@ import esper
 from pyglm import glm
 
 from components import Body, Intent, Position, Viewer
-from game.engine.mod_loading import load_plan
+from game.engine.mod_loading import load_registry
 from game.engine.simulation import THREADS, Simulation
 from game.screens.play.scene import Scene
 from game.screens.shell import Shell
@@ -21,14 +21,14 @@ class Backdrop:
     """A world with no file and no mods, and a camera that slowly turns."""
 
     def __init__(self, shell: Shell) -> None:
-        plan = load_plan()
-        plan.services[Display] = shell.display
-        self._simulation = Simulation.unsaved(plan, plan.generator("default", SEED), SEED, THREADS)
+        registry = load_registry()
+        registry.services[Display] = shell.display
+        self._simulation = Simulation.unsaved(registry, registry.generator("default", SEED), SEED, THREADS)
         self._simulation.world.clock.hour = HOUR
         self._intent = Intent(yaw=YAW, pitch=PITCH)
         with self._simulation.active():
             viewer = esper.create_entity(Position(glm.dvec3(*PLACE)), Body(), Viewer(), self._intent)
-            entries = [entry for entry in plan.systems if entry.system in SYSTEMS]
+            entries = [entry for entry in registry.systems if entry.system in SYSTEMS]
             self._scene = Scene(self._simulation, entries, viewer, shell.settings.values)
 
     def draw(self, dt: float) -> None:

@@ -4,18 +4,18 @@ from functools import partial
 
 from components import Events, Form, FormAnswered
 from game.screens.ui.menu import Menu, Row
-from game.screens.ui.screen import Stack
+from game.screens.ui.screen import ScreenStack
 from game.screens.ui.widgets import Button, Text
 
-MAX_TEXT, MOST_BUTTONS = 4000, 64
+MAX_TEXT, MAX_BUTTONS = 4000, 64
 
 
 class FormMenu(Menu):
     """Paragraphs of text over a column of buttons. However it is left, it emits one `FormAnswered`."""
 
-    def __init__(self, stack: Stack, form: Form, events: Events) -> None:
+    def __init__(self, stack: ScreenStack, form: Form, events: Events) -> None:
         rows: list[Row] = [[Text(paragraph)] for paragraph in form.text[:MAX_TEXT].splitlines()]
-        rows += [[Button(words[:100], partial(self._answer, words))] for words in form.buttons[:MOST_BUTTONS]]
+        rows += [[Button(words[:100], partial(self._answer, words))] for words in form.buttons[:MAX_BUTTONS]]
         super().__init__(stack, " ".join(form.title[:32].split()), rows)
         self._form, self._events = form, events
 

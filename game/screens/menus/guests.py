@@ -17,14 +17,14 @@ from game.network.server.server import Server
 from game.screens.menus.join import remembered
 from game.screens.ui.canvas import ALERT, GOLD, MUTED, Canvas
 from game.screens.ui.menu import DOUBLE_CLICK, Menu, Row, ask
-from game.screens.ui.screen import Stack
+from game.screens.ui.screen import ScreenStack
 from game.screens.ui.widgets import Button, Text, TextField, Widget, choice
 from game.sessions.local import LocalSession
 
 WARNING = "Anyone on this network who has the code can join, until you leave. The game is not encrypted."
 
 
-def host(stack: Stack, session: LocalSession, player: int) -> None:
+def host(stack: ScreenStack, session: LocalSession, player: int) -> None:
     server = session.server
     stack.push(GuestsMenu(stack, session, server, player) if server else OpeningMenu(stack, session, player))
 
@@ -32,7 +32,7 @@ def host(stack: Stack, session: LocalSession, player: int) -> None:
 class OpeningMenu(Menu):
     """Asks what the host is called."""
 
-    def __init__(self, stack: Stack, session: LocalSession, player: int) -> None:
+    def __init__(self, stack: ScreenStack, session: LocalSession, player: int) -> None:
         self._session, self._player, self._problem = session, player, Text("", ALERT)
         self._name = TextField(remembered().name, "Host", MAX_NAME, self._open)
         rows: list[Row] = [[Text(WARNING, MUTED)], [Text("Your name", align="left", weight=0.35), self._name]]
@@ -84,7 +84,7 @@ class GuestsMenu(Menu):
 
     width = 480.0
 
-    def __init__(self, stack: Stack, session: LocalSession, server: Server, player: int) -> None:
+    def __init__(self, stack: ScreenStack, session: LocalSession, server: Server, player: int) -> None:
         self._session, self._server, self._player = session, server, player
         self._replies, self._reply = session.simulation.world.events.reader(Chatted), Text("", MUTED)
         self._listed: list[str] | None = None

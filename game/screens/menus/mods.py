@@ -7,7 +7,7 @@ from game.modding.discovery import Found
 from game.process.paths import home
 from game.screens.ui.canvas import ALERT, MUTED, Canvas
 from game.screens.ui.menu import Menu, Row
-from game.screens.ui.screen import Stack
+from game.screens.ui.screen import ScreenStack
 from game.screens.ui.widgets import Button, Text
 
 Status = tuple[Mapping[str, Found], Mapping[str, Sequence[str]]]
@@ -21,7 +21,7 @@ class ModsMenu(Menu):
 
     def __init__(
         self,
-        stack: Stack,
+        stack: ScreenStack,
         switches: dict[str, bool],
         status: Callable[[], Status],
         done: Callable[[], object] = lambda: None,

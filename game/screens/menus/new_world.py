@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from components import Difficulty, GameError, Mode, Rules
-from game.engine.mod_loading import Loader
+from game.engine.mod_loading import ModLoader
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT, MUTED
 from game.screens.ui.menu import Menu, Row
@@ -32,7 +32,7 @@ class NewWorldMenu(Menu):
             hint=library.free_name("New world"), limit=library.MAX_NAME, submit=self._create
         )
         self._seed = TextField(hint="A number, any text, or empty for a surprise", submit=self._create)
-        kinds = Loader(shell.mods.sources, lenient=True).plan.generators
+        kinds = ModLoader(shell.mods.sources, lenient=True).registry.generators
         generators = [
             (name, name.rpartition(":")[2].replace("_", " ").capitalize())
             for name in kinds

@@ -11,7 +11,7 @@ from game.screens.menus.settings import SettingsMenu
 from game.screens.shell import Shell
 from game.screens.ui.canvas import GOLD, MUTED
 from game.screens.ui.menu import Menu, Row
-from game.screens.ui.screen import Stack
+from game.screens.ui.screen import ScreenStack
 from game.screens.ui.widgets import Button, Slider, Text, choice
 from game.sessions.local import LocalSession
 from game.sessions.session import Session
@@ -106,7 +106,7 @@ def _bound_to(shell: Shell, actions: str) -> str:
 class RulesMenu(Menu):
     """The rules that are saved with this world. Each slider runs through multiples of the usual value."""
 
-    def __init__(self, stack: Stack, rules: Rules) -> None:
+    def __init__(self, stack: ScreenStack, rules: Rules) -> None:
         def slider(name: str, describe: Callable[[float], str], *multiples: float) -> Row:
             return [
                 Slider(describe, rules, name, [getattr(Rules(), name) * multiple for multiple in multiples])

@@ -6,7 +6,7 @@ from components import CloseScreen
 from components.players.workspace import MAX_SIGN_TEXT, WriteSign
 from game.screens.ui.canvas import MUTED
 from game.screens.ui.menu import Menu
-from game.screens.ui.screen import Stack
+from game.screens.ui.screen import ScreenStack
 from game.screens.ui.widgets import Button, Text, TextField
 
 
@@ -15,7 +15,7 @@ class SignMenu(Menu):
 
     keeps_world_running = True
 
-    def __init__(self, stack: Stack, text: str, send: Callable[[object], None]) -> None:
+    def __init__(self, stack: ScreenStack, text: str, send: Callable[[object], None]) -> None:
         self._field, self._send = TextField(text, "Write something", MAX_SIGN_TEXT, self.back), send
         super().__init__(
             stack,

@@ -64,7 +64,7 @@ class Playing(Screen):
             if scripting is not None:
                 self._let_scripts_in()
             failing.pop_all()
-        shell.settings.offer_keys(session.plan.keys, session.plan.buttons)
+        shell.settings.offer_keys(session.registry.keys, session.registry.buttons)
         self._gamepad = GamepadPlay(self._settings, self._scene, self._controls, self._act)
         self._heads_up = HeadsUp(shell, self._scene, session)
         self._screens = PlayerScreens(shell, self._scene, self._pause_unless_scripted, self._leave)
@@ -102,7 +102,7 @@ class Playing(Screen):
         self._scene.frame(dt, running)
         if self._reloads.any():
             self._heads_up.follow_content()
-            self._shell.settings.offer_keys(self._session.plan.keys, self._session.plan.buttons)
+            self._shell.settings.offer_keys(self._session.registry.keys, self._session.registry.buttons)
         if self._saving:
             self._saving.follow_frame()
         for said in self._chat:

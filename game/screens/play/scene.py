@@ -9,7 +9,7 @@ import esper
 from components import Camera, Intent, Position, View, Viewer
 from components.voxels.grid import SIZE, around, column_at
 from game.engine.simulation import Simulation
-from game.scheduling.order import Entry
+from game.scheduling.order import ScheduleEntry
 from game.settings.values import Settings
 from systems import LightingSystem, MeshingSystem, RenderSystem, StreamingSystem, System
 
@@ -25,7 +25,7 @@ class Scene:
     """A simulation seen through one entity's camera. Call its methods with the simulation active."""
 
     def __init__(
-        self, simulation: Simulation, entries: Sequence[Entry], viewer: int, settings: Settings
+        self, simulation: Simulation, entries: Sequence[ScheduleEntry], viewer: int, settings: Settings
     ) -> None:
         self.simulation, self.viewer, self._settings = simulation, viewer, settings
         self._camera = Camera()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from game.screens.gamepad.icons import RIGHT_STICK_TILT
 from game.screens.ui.canvas import GOLD, MUTED, PANEL, Canvas, Rect
-from game.screens.ui.screen import Prompts, Screen, Stack
+from game.screens.ui.screen import Prompts, Screen, ScreenStack
 from game.screens.ui.widgets import Button, Slider, Text, TextField, Widget
 from game.settings.buttons import Pad
 
@@ -22,7 +22,7 @@ class Menu(Screen):
     """What the legend calls going back, or None if there is no way back."""
 
     def __init__(
-        self, stack: Stack, caption: str, rows: Sequence[Row] = (), footer: Sequence[Row] = ()
+        self, stack: ScreenStack, caption: str, rows: Sequence[Row] = (), footer: Sequence[Row] = ()
     ) -> None:
         self.stack, self.caption = stack, caption
         self.rows, self.footer = list(rows), list(footer)
@@ -236,7 +236,7 @@ def _spread(canvas: Canvas, row: Row, left: float, width: float) -> float:
 
 
 def ask(
-    stack: Stack, caption: str, question: str, answers: Mapping[str, Callable[[], object] | None]
+    stack: ScreenStack, caption: str, question: str, answers: Mapping[str, Callable[[], object] | None]
 ) -> None:
     """Show a question. Any answer closes it; the first has the focus, so it should be the harmless one."""
 

@@ -102,7 +102,7 @@ class Screen:
         return True
 
 
-class Stack:
+class ScreenStack:
     """The open screens, the title lowest."""
 
     def __init__(self, click: Callable[[], None]) -> None:

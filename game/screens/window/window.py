@@ -8,7 +8,7 @@ from pyglet.display.base import Screen
 from pyglet.window import key
 
 from game.screens.ui.canvas import Canvas
-from game.screens.ui.screen import Stack
+from game.screens.ui.screen import ScreenStack
 from game.screens.window.controls import Notches
 from game.screens.window.keyboard import BUTTON_NAMES, NAMES, legend
 from systems.platforms.native import NativeWindow
@@ -48,7 +48,7 @@ class Window(NativeWindow):
 
     def __init__(
         self,
-        stack: Stack,
+        stack: ScreenStack,
         shortcut: Callable[[str], bool],
         quit: Callable[[], None],
         terminate: Callable[[], bool],

@@ -17,7 +17,7 @@ RANDOM_TICK_SECONDS = 60
 """The average time between one block's random ticks."""
 ROUND = 4
 """Seconds between the visits to one column."""
-RANDOM_TICK_REACH, MOST_TICKED = 4, 400
+RANDOM_TICK_REACH, MAX_TICKED = 4, 400
 """Columns from a player. It shrinks, as far as 1, while that would be too many columns in all."""
 DRAWN = SIZE**3 * ROUND // RANDOM_TICK_SECONDS
 """The cells of a section that are drawn on each visit."""
@@ -64,7 +64,7 @@ def _turns(keys: Iterable[ColumnKey]) -> dict[int, list[ColumnKey]]:
 def _turns_near(viewers: frozenset[ColumnKey]) -> dict[int, list[ColumnKey]]:
     keys = {key for middle in viewers for key in around(middle)}
     for reach in range(2, RANDOM_TICK_REACH + 1):
-        if len(keys) * (2 * reach + 1) ** 2 > MOST_TICKED * (2 * reach - 1) ** 2:
+        if len(keys) * (2 * reach + 1) ** 2 > MAX_TICKED * (2 * reach - 1) ** 2:
             break
         keys = {key for middle in viewers for key in around(middle, reach)}
     return _turns(keys)

@@ -9,7 +9,7 @@ import esper
 from components import Position, Viewer
 from components.players.player import Guest
 from components.voxels.grid import ColumnKey, around
-from systems.shared.chunks.view_range import Sight, sight_of
+from systems.shared.chunks.view_range import Sight, view_range_of
 
 GUEST_REACH = 4
 """Columns. It covers all that grows or spawns round a player."""
@@ -33,7 +33,7 @@ class Interest:
         """Keep up with the viewers. Gives the columns that may have become wanted."""
         before, self._reaches = self._reaches, {}
         for entity, parts in esper.get_components(Position, Viewer) if esper.get_component(Guest) else ():
-            middle, distance = sight_of(*parts)
+            middle, distance = view_range_of(*parts)
             self._reaches[entity] = (
                 middle,
                 GUEST_REACH if esper.has_component(entity, Guest) else distance + 1,

@@ -20,7 +20,7 @@ from systems.core.system import System
 from systems.core.workers import Workers
 from systems.shared.chunks.jobs import ColumnJobs
 from systems.shared.chunks.neighbourhood import CENTRE, gather, lit_neighbourhood, neighbourhood
-from systems.shared.chunks.priority import ranked
+from systems.shared.chunks.priority import by_priority
 
 PATIENCE = 0.2
 """Each tick that an edited column has waited counts as this many columns nearer."""
@@ -101,7 +101,7 @@ class LightingSystem(System):
             for key in self.edited
             if not self.interest.narrowed or any(dist(key, eye) < SEEN_WITHIN for eye in eyes)
         ]
-        if rank := ranked(seen):
+        if rank := by_priority(seen):
             key = min(rank, key=lambda key: (rank[key] + PATIENCE * self.edited[key], key))
         elif self.edited and not self.unseen and (not eyes or next(self.runs) % UNSEEN_TICKS == 0):
             key = next(iter(self.edited))
@@ -174,12 +174,12 @@ class LightingSystem(System):
 def _relit(blocks: NDArray[np.uint16], old: NDArray[np.uint8], optics: NDArray[np.uint8]) -> Relit:
     new = light_columns(blocks, old, optics)
     changed = (new != old).any(axis=1)
-    plan = np.pad(changed.reshape(3, 3, SIZE, SIZE).swapaxes(1, 2).reshape(3 * SIZE, 3 * SIZE), 1)
+    registry = np.pad(changed.reshape(3, 3, SIZE, SIZE).swapaxes(1, 2).reshape(3 * SIZE, 3 * SIZE), 1)
     relit = []
     for index in range(9):
         # A mesh reads one cell past its column. The middle one has been waiting for this anyway.
         z, x = index // 3 * SIZE, index % 3 * SIZE
-        shows = index == CENTRE or bool(plan[z : z + SIZE + 2, x : x + SIZE + 2].any())
+        shows = index == CENTRE or bool(registry[z : z + SIZE + 2, x : x + SIZE + 2].any())
         relit.append((Sections.of(new[index], OPEN_SKY) if changed[index].any() else None, shows))
     return relit
 

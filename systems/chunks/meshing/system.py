@@ -7,9 +7,9 @@ from typing import NamedTuple
 import esper
 
 from components import Camera, ChunkMesh, ColumnUnloaded, ContentChanged, Position, Viewer
+from components.ecs import affecting_only
 from components.events.builtin import ColumnEdited, ColumnLit, ColumnMeshed
 from components.players.player import MAX_VIEW_DISTANCE, Guest
-from components.queries import affecting_only
 from components.voxels.grid import SECTIONS, ColumnKey, around, column_at
 from systems.chunks.meshing.greedy import mesh_column
 from systems.chunks.meshing.tables import build_tables
@@ -18,7 +18,7 @@ from systems.core.workers import Workers
 from systems.shared.chunks.block_models import models_of
 from systems.shared.chunks.jobs import ColumnJobs
 from systems.shared.chunks.neighbourhood import CENTRE, gather, lit_neighbourhood, touched_columns
-from systems.shared.chunks.priority import ranked
+from systems.shared.chunks.priority import by_priority
 
 EDITED_COLUMNS_PER_FRAME = 4
 """One block touches at most four columns, and they must change together or a hole would show."""
@@ -78,7 +78,7 @@ class MeshingSystem(System):
         if not self.jobs:
             return
 
-        rank = ranked([key for key in reshaped | relit if _quality(key, self.views)])
+        rank = by_priority([key for key in reshaped | relit if _quality(key, self.views)])
         first = sorted(rank, key=lambda key: (key not in reshaped, rank[key], key))
         for key in first[:EDITED_COLUMNS_PER_FRAME]:
             self.jobs.cancel(key)

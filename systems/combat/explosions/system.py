@@ -12,7 +12,7 @@ from systems.actions.health import damage
 from systems.actions.items import wear
 from systems.actions.launching import ignite
 from systems.combat.explosions.crater import crater
-from systems.core.entities import bodies
+from systems.core.queries import bodies
 from systems.core.system import System
 from systems.core.world import World
 from systems.shared.physics.raycast import in_sight

@@ -15,7 +15,7 @@ from systems.shared.physics.pathfinding import FLOOR, OPEN, SIDES, Ground, stand
 NEAREST_FIRST = sorted(product(range(-8, 9), range(-8, 9), range(-8, 9)), key=lambda step: hypot(*step))
 
 
-def waking_place(world: World, player: int) -> glm.dvec3:
+def respawn_point(world: World, player: int) -> glm.dvec3:
     """Beside their bed if it still stands, and otherwise at the spawn point."""
     ground = Ground(world.blocks, esper.component_for_entity(player, Body))
     if home := esper.try_component(player, Home):

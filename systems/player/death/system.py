@@ -31,7 +31,7 @@ from systems.actions.creatures import hostile_near, species_of
 from systems.actions.items import scatter
 from systems.actions.players import teleport
 from systems.core.system import System
-from systems.player.death.respawn_point import waking_place
+from systems.player.death.respawn_point import respawn_point
 from systems.shared.items.mining import roll
 
 BELONGINGS_LAST = 1200.0
@@ -92,7 +92,7 @@ class LifeSystem(System):
         health.points = health.maximum
         esper.add_component(player, Hunger())
         esper.add_component(player, Breath())
-        teleport(player, place := waking_place(self.world, player))
+        teleport(player, place := respawn_point(self.world, player))
         # Otherwise those that killed a player beside their spawn point would do so again and again.
         for hunter in hostile_near(self.world, place, SANCTUARY):
             self.world.show.puff(esper.component_for_entity(hunter, Position).value)

@@ -6,7 +6,7 @@ import esper
 from pyglm import glm
 
 from components import Appearance, Body, Equipment, Position
-from components.entities.creature import MOST_ROOM, Remains
+from components.entities.creature import MAX_ROOM, Remains
 from systems.actions.items import held
 from systems.core.world import World
 from systems.rendering.batches.item_batch import Pieces
@@ -43,7 +43,7 @@ def add_actors(puppets: Puppets, pieces: Pieces, world: World, frame: Frame, onl
             continue
         matrix = glm.rotate(glm.translate(offset), -radians(pose.yaw or 0), UPWARDS)
         # A model is longer than its body, so it stands back rather than put its head through a door.
-        if pose.room < MOST_ROOM and (overhang := puppets.nose(look.model) - pose.room) > 0:
+        if pose.room < MAX_ROOM and (overhang := puppets.nose(look.model) - pose.room) > 0:
             matrix = glm.translate(matrix, glm.vec3(0, 0, overhang))
         if pose.fallen:
             matrix = glm.translate(matrix, UPWARDS * 0.25 * pose.fallen) * turned(z=90 * pose.fallen)

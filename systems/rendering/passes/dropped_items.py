@@ -10,7 +10,7 @@ from pyglm import glm
 from components import Fuse, Position
 from components.entities.loose_blocks import LooseBlock
 from components.errors import ContentError
-from systems.core.entities import dropped_items
+from systems.core.queries import dropped_items
 from systems.core.world import World
 from systems.rendering.batches.item_batch import Pieces
 from systems.rendering.frame import UPWARDS, Frame, light_at

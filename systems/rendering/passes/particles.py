@@ -18,7 +18,7 @@ from systems.shared.chunks.faces import texture_of
 PARTICLE_GRAVITY = 9.0
 HEAD_START = 0.08
 """Seconds, so that a burst begins as a cloud and not as a point."""
-MOST_BURSTS = 96
+MAX_BURSTS = 96
 UNLIT = -1
 SPRAY = np.random.default_rng(0).uniform((-1, -0.3, -1), (1, 1.2, 1), (2 * MAX_PARTICLES, 3))
 """Directions. Each burst takes a different run of them."""
@@ -35,7 +35,7 @@ class Marks:
 
     def draw(self, world: World, frame: Frame, viewer: int) -> None:
         shown = world.show.shown(viewer)
-        bursts = [thing for thing in shown if isinstance(thing, Particles)][-MOST_BURSTS:]
+        bursts = [thing for thing in shown if isinstance(thing, Particles)][-MAX_BURSTS:]
         rows = [_line(thing, frame) for thing in shown if isinstance(thing, Line)]
         rows += [self._burst(burst, world, frame) for burst in bursts]
         if not rows:

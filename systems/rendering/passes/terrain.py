@@ -8,7 +8,7 @@ from pyglet import gl
 
 from components import ChunkMesh
 from components.voxels.grid import SIZE, ColumnKey
-from systems.rendering.culling import CUTOUT_PASS, MOST_RUNS, OPAQUE_PASS, TRANSLUCENT_PASS, Ints, Visibility
+from systems.rendering.culling import CUTOUT_PASS, MAX_RUNS, OPAQUE_PASS, TRANSLUCENT_PASS, Ints, Visibility
 from systems.rendering.frame import Frame
 from systems.rendering.gl import driver
 from systems.rendering.gl.gpu import Gpu, upload
@@ -39,7 +39,7 @@ class Terrain:
         for fragment, defines in SHADERS.values():
             self._program(fragment, **defines)  # Now, so that a broken one is named at once.
         self._array, self._indices, self._most_faces = gpu.vertex_array(), gpu.buffer(), 0
-        self._from_first_index = (ctypes.c_void_p * MOST_RUNS)()
+        self._from_first_index = (ctypes.c_void_p * MAX_RUNS)()
 
     def make_room_for(self, most_faces: int) -> None:
         """A run stays within a section, so one section's worth of indices serves every run."""

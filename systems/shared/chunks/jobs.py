@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from components.voxels.grid import ColumnKey
 from systems.core.workers import Workers
-from systems.shared.chunks.priority import urgency
+from systems.shared.chunks.priority import column_priorities
 
 T = TypeVar("T")
 
@@ -55,7 +55,7 @@ class ColumnJobs(Generic[T]):
             return
         if not self._next:
             keys = list(self._waiting)
-            ranks = urgency(keys)
+            ranks = column_priorities(keys)
             first = ranks.argsort(kind="stable")[: max(room, len(keys) // self.RANKED_SHARE)]
             self._next = sorted(zip(ranks[first].tolist(), (keys[index] for index in first), strict=True))
         room = min(room, most)

@@ -15,7 +15,7 @@ BEHIND = 0.3
 """A column straight behind counts as this much further away, and one ahead as this much nearer."""
 
 
-def urgency(keys: Collection[ColumnKey]) -> NDArray[np.float64]:
+def column_priorities(keys: Collection[ColumnKey]) -> NDArray[np.float64]:
     """A rank for each column, for the viewers as they stand now. Lower is sooner."""
     eyes = []
     for entity, (position, _) in esper.get_components(Position, Viewer):
@@ -31,5 +31,5 @@ def urgency(keys: Collection[ColumnKey]) -> NDArray[np.float64]:
     return ranks
 
 
-def ranked(keys: Collection[ColumnKey]) -> dict[ColumnKey, float]:
-    return dict(zip(keys, urgency(keys).tolist(), strict=True)) if keys else {}
+def by_priority(keys: Collection[ColumnKey]) -> dict[ColumnKey, float]:
+    return dict(zip(keys, column_priorities(keys).tolist(), strict=True)) if keys else {}

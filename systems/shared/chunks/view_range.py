@@ -14,7 +14,7 @@ Sight = tuple[ColumnKey, int]
 """The column that someone is in, and how many columns they see."""
 
 
-def sight_of(position: Position, viewer: Viewer) -> Sight:
+def view_range_of(position: Position, viewer: Viewer) -> Sight:
     far = viewer.distance
     return column_at(position.value), 1 if far < 1 else far if far < MAX_VIEW_DISTANCE else MAX_VIEW_DISTANCE
 

@@ -11,7 +11,7 @@ from components.voxels.grid import HEIGHT, SIZE, WORLD_EDGE, Box
 
 TOUCH = 1e-6
 """Boxes that overlap by less than this only touch. Rounding at the world's edge is 250 times smaller."""
-MOST_REMEMBERED = 128
+MAX_REMEMBERED = 128
 """For each column."""
 WHOLE_CELL = ((0, 0, 0, 1, 1, 1),)
 
@@ -60,7 +60,7 @@ def surroundings(blocks: Blocks, region: Box) -> Surroundings | None:
     memo = blocks.memos[cells[0] >> 4, cells[2] >> 4]
     found: Surroundings | None = memo.get(cells)
     if found is None and (found := _survey(blocks, *cells)):
-        if len(memo) >= MOST_REMEMBERED:
+        if len(memo) >= MAX_REMEMBERED:
             del memo[next(iter(memo))]
         if x1 - x0 < SIZE and z1 - z0 < SIZE:
             memo[cells] = found

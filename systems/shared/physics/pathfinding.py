@@ -12,7 +12,7 @@ from components.voxels.grid import Cell
 OPEN, FLUID, FLOOR, BARRED = range(4)
 """What a cell is to a walker. BARRED can be neither entered nor stood on: a fence, lava, unloaded land."""
 LONGEST_DROP = 3
-MOST_CELLS = 900
+MAX_CELLS = 900
 """A search gives up after visiting this many, and settles for the nearest."""
 SWIMMING_COST = 2.0
 SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
@@ -107,7 +107,7 @@ def search(ground: Ground, start: Cell, goal: Cell) -> Search:
 
     came_from, costs, frontier = dict[Cell, Cell](), {start: 0.0}, [(0.0, start)]
     nearest, visited = start, set[Cell]()
-    while frontier and len(visited) < MOST_CELLS and remaining(nearest):
+    while frontier and len(visited) < MAX_CELLS and remaining(nearest):
         _, cell = heapq.heappop(frontier)
         if cell in visited:
             continue

@@ -6,7 +6,7 @@ from pyglm import glm
 
 from components import View
 from game.editing.boxes import CellBox
-from game.screens.capture.framing import MARGIN, YAW, aimed
+from game.screens.capture.framing import MARGIN, YAW, framed_camera
 from systems.rendering.exposure import Eyes
 from systems.rendering.frame import compose
 from systems.rendering.system import Display
@@ -15,7 +15,7 @@ BOX = CellBox((-20, 0, -20), (40, 90, 40))
 
 
 def poster(box, at=None, look=None, aspect=2):
-    return aimed(box.world, View.ISOMETRIC, at, look, BOX, aspect)
+    return framed_camera(box.world, View.ISOMETRIC, at, look, BOX, aspect)
 
 
 def on_screen(box, camera, corners, aspect=2):

@@ -10,7 +10,7 @@ from components.entities.intent import MarkCorner
 from game import BlockName
 from game.chat import completion
 from game.editing import history
-from game.engine.mod_loading import load_plan
+from game.engine.mod_loading import load_registry
 
 
 @pytest.fixture
@@ -109,7 +109,7 @@ def test_undo_brings_back_what_a_chest_held_once(say, meadow):
 
 
 def test_a_change_past_the_undo_limit_says_so_and_older_ones_are_forgotten(say, meadow, monkeypatch):
-    monkeypatch.setattr(history, "MOST_SECTIONS", 3)
+    monkeypatch.setattr(history, "MAX_SECTIONS", 3)
     say("/fill 2 64 2 3 64 3 glass")
     say("/fill 0 80 0 63 80 0 stone")
     assert "changed too much" in say("/undo")
@@ -118,7 +118,7 @@ def test_a_change_past_the_undo_limit_says_so_and_older_ones_are_forgotten(say, 
 
 
 def test_words_are_completed_by_what_may_come_there(meadow):
-    complete = partial(completion.complete, load_plan().commands, meadow.world)
+    complete = partial(completion.complete, load_registry().commands, meadow.world)
     assert complete("/re") == ["/redo", "/release"]
     assert complete("/mode c") == ["/mode creative"]
     assert complete("/fill 0 0 0 1 1 1 obs") == ["/fill 0 0 0 1 1 1 obsidian"]

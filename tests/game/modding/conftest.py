@@ -40,7 +40,7 @@ class Game(ExitStack):
         self._notices = self.world.events.reader(Notice)
         start = self.simulation.start
         self.simulation.start = lambda entries: start([e for e in entries if e.phase is not Phase.PRESENT])
-        self.simulation.start(self.mods.plan.systems)
+        self.simulation.start(self.mods.registry.systems)
         self.reload = ModWatcher(self.saved).reload
 
     def step(self, ticks=1):

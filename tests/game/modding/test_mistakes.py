@@ -270,7 +270,9 @@ def purse(extra="", states="", tail=""):
 
 
 def purses(game):
-    return [vars(purse) for _, purse in esper.get_component(game.mods.plan.saved_components["bank:Purse"])]
+    return [
+        vars(purse) for _, purse in esper.get_component(game.mods.registry.saved_components["bank:Purse"])
+    ]
 
 
 def test_data_outlasts_a_string_of_bad_versions(install, open_world):

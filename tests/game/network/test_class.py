@@ -12,7 +12,7 @@ from pyglm import glm
 
 from components import Body, CameraSet, GameError, Inventory, Mode, Notice, Player, Riding, View
 from game.network.protocol.messages import PIECE
-from game.network.protocol.tunnel import MOST_PIPES
+from game.network.protocol.tunnel import MAX_PIPES
 from systems import teleport
 from tests.game.network.conftest import feet, real
 
@@ -109,7 +109,7 @@ def test_a_guests_checkpoint_takes_back_only_their_own_work(party, script):
 
 
 def test_a_guests_edits_have_smaller_limits_and_can_always_be_undone(party, script, monkeypatch):
-    monkeypatch.setattr("game.editing.history.MOST_GUEST_SECTIONS", 2)
+    monkeypatch.setattr("game.editing.history.MAX_GUEST_SECTIONS", 2)
     mc = script(ada := party.join())
     assert "a guest's limit" in ada.type("/fill 0 70 0 300 70 0 stone")
     mc.setBlocks(0, 5, 0, 40, 5, 0, 1)
@@ -154,7 +154,7 @@ def test_a_forbidden_script_changes_nothing_and_is_told_why(party, script):
 
 def test_a_guests_port_closes_on_http_and_on_one_script_too_many(party, script):
     ada = party.join()
-    peers = [script(ada).conn.socket for _ in range(MOST_PIPES + 1)]
+    peers = [script(ada).conn.socket for _ in range(MAX_PIPES + 1)]
     peers[0].sendall(b"POST / HTTP/1.1\r\n\r\nworld.setBlock(1,0,0,1)\n")
     party.step(20)
     assert (peers[0].recv(9), peers[-1].recv(9), party.blocks[1, 64, 0]) == (b"", b"Fail\n", "air")
@@ -252,7 +252,7 @@ def test_a_script_that_connects_for_each_block_only_waits(party, script):
 
 
 def test_a_script_past_the_hosts_limit_is_closed_and_its_guest_stays(party, script, monkeypatch):
-    monkeypatch.setattr("game.network.server.connection.MOST_SCRIPTS", 0)
+    monkeypatch.setattr("game.network.server.connection.MAX_SCRIPTS", 0)
     mc = script(ada := party.join())
     mc.setBlock(3, 0, 0, 1)
     party.step(10)

@@ -1,7 +1,7 @@
 import pytest
 
-from game.engine.mod_loading import load_plan
-from game.network.protocol.definitions import archive_of, plan_from
+from game.engine.mod_loading import load_registry
+from game.network.protocol.definitions import archive_of, registry_from
 from tests.game.network.conftest import feet
 
 
@@ -16,10 +16,10 @@ def test_a_guest_with_a_half_tilted_stick_walks_at_half_speed(party):
 
 def test_a_mods_button_reaches_a_guest(host, tmp_path):
     (mod := tmp_path / "dash.py").write_text("def setup(mod): mod.add_key('go', 'v', button='dpad_left')")
-    assert host(mods=[mod]).join().session.plan.buttons == {"dash:go": ("dpad_left",)}
+    assert host(mods=[mod]).join().session.registry.buttons == {"dash:go": ("dpad_left",)}
 
 
 def test_a_host_cannot_bind_a_guests_own_actions_or_a_button_that_is_not_one():
-    plan = load_plan([lambda mod: mod.add_key("go", "v")])
-    plan.buttons = {"jump": ("x",), **dict.fromkeys(plan.keys, ("start",))}
-    assert plan_from(archive_of(plan, []))[0].buttons == {}
+    registry = load_registry([lambda mod: mod.add_key("go", "v")])
+    registry.buttons = {"jump": ("x",), **dict.fromkeys(registry.keys, ("start",))}
+    assert registry_from(archive_of(registry, []))[0].buttons == {}

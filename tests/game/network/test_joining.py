@@ -95,7 +95,7 @@ def test_some_names_are_refused(party, name, cause):
 
 
 def test_a_full_world_and_a_guest_who_keeps_rejoining_are_told_so(party, monkeypatch):
-    monkeypatch.setattr(server, "MOST_GUESTS", 1)
+    monkeypatch.setattr(server, "MAX_GUESTS", 1)
     links = [party.admit("Ada").link for _ in range(5)]
     for name, cause in (("Ada", "too often"), ("Bob", "is full")):
         with pytest.raises(GameError, match=cause):
@@ -149,7 +149,7 @@ def test_a_damaged_keyring_is_named_and_left_alone(party, home):
 
 
 def test_connections_that_say_nothing_time_out_and_cannot_keep_others_out(party, monkeypatch):
-    monkeypatch.setattr(reception, "MOST_ARRIVALS", 3)
+    monkeypatch.setattr(reception, "MAX_ARRIVALS", 3)
     with raw(party) as first, raw(party), raw(party), raw(party) as last:
         assert (party.join().ended, first.recv(9)) == (None, b"")
         party.clock.now += reception.HELLO_SECONDS

@@ -15,7 +15,7 @@ from game.network.protocol.messages import (
     Step,
 )
 from game.network.protocol.payloads import parcel
-from game.network.server.remote import MOST_STEPS, Remote
+from game.network.server.remote import MAX_STEPS, Remote
 from systems import damage
 from tests.game.network.conftest import feet, real
 
@@ -30,7 +30,7 @@ def test_sending_steps_faster_makes_nobody_faster(party):
         ada.link.flush()
         party.step()
     assert feet(ada)[2] == pytest.approx(feet(bob)[2], abs=0.1)
-    assert len(real(ada, Remote).steps) <= MOST_STEPS
+    assert len(real(ada, Remote).steps) <= MAX_STEPS
 
 
 def test_reach_and_items_are_the_hosts(party):

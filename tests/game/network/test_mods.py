@@ -34,7 +34,7 @@ def test_a_mods_blocks_textures_and_commands_reach_a_guest_and_follow_a_reload(h
     party.blocks[2, 64, 0] = "gems:ruby"
     party.until(lambda: ada.world.blocks.light(2, 64, 0) == (0, 7))
     assert tile(ada.world.content, "gems:ruby").getpixel((3, 3)) == (0xC0, 0x20, 0x3A, 255)
-    assert complete(ada.session.plan.commands, ada.world, "/shine b") == ["/shine brightly"]
+    assert complete(ada.session.registry.commands, ada.world, "/shine b") == ["/shine brightly"]
     assert ada.type("/shine dimly") == "Dimly"
     with zipfile.ZipFile(BytesIO(party.server._archive)) as archive:
         assert not any(b"def setup" in archive.read(name) for name in archive.namelist())
@@ -52,7 +52,7 @@ def test_a_mods_key_pulls_a_guest_who_follows_the_host_and_only_they_see_its_hud
     party.blocks.fill((-3, 64, -30), (3, 80, -30), "stone")
     ada, bob = party.join("Ada", port=party.relay(0.075)), party.join("Bob", at=(9.5, 64, -9.5))
     prediction = ada.simulation.system(PredictionSystem)
-    assert ada.session.plan.keys == {"grapple:fire": ("v",)}
+    assert ada.session.registry.keys == {"grapple:fire": ("v",)}
     ada.act(pitch=15)
     ada.intent.actions.append(KeyPress("grapple:fire"))
     party.until(lambda: prediction.following)

@@ -8,8 +8,8 @@ import pytest
 
 from components import GameError
 from game.scripting.connection import MAX_LINE
-from game.scripting.script import MOST_COMPLAINTS
-from game.scripting.server import MOST_CONNECTIONS, ScriptServer
+from game.scripting.script import MAX_COMPLAINTS
+from game.scripting.server import MAX_CONNECTIONS, ScriptServer
 
 GRASS = b"world.getBlock(0,-1,0)\n"
 
@@ -55,7 +55,7 @@ def test_a_box_past_the_limit_is_refused_before_any_land_is_loaded(desk, meadow)
 
 
 def test_one_connection_too_many_is_turned_away(desk):
-    peers = [desk.connect() for _ in range(MOST_CONNECTIONS + 1)]
+    peers = [desk.connect() for _ in range(MAX_CONNECTIONS + 1)]
     assert peers[-1].recv(99) == b"Fail\n"
     assert desk.ask(peers[0], GRASS) == b"2\n"
 
@@ -86,7 +86,7 @@ def test_a_script_that_never_reads_is_made_to_wait_while_others_are_served(desk)
 
 def test_a_loop_that_goes_wrong_does_not_flood_the_chat(desk):
     desk.ask(desk.connect(), b"".join(b"world.setBlock(0,0,0,%d)\n" % n for n in range(900, 999)) + GRASS)
-    assert len(desk.said()) == MOST_COMPLAINTS
+    assert len(desk.said()) == MAX_COMPLAINTS
 
 
 def test_no_arguments_stop_the_game_and_exactly_the_getters_are_answered(desk, meadow):

@@ -7,7 +7,7 @@ import pytest
 
 from components import Viewer
 from components.rules import TICK
-from game.sessions.tick_budget import HURRY, PATIENCE, RightOfWay
+from game.sessions.tick_budget import HURRY, PATIENCE, TickBudget
 from game.testing import Sandbox
 from systems import LightingSystem, StreamingSystem
 from systems.core.workers import Workers
@@ -28,7 +28,7 @@ def pauses(way, workers, began, late=False):
 
 
 def test_workers_pause_for_a_tick_until_they_have_been_behind_for_a_while():
-    way = RightOfWay(workers := Workers(0))
+    way = TickBudget(workers := Workers(0))
     assert pauses(way, workers, 0)
     workers.submit(0, lambda: None)
     assert pauses(way, workers, PATIENCE - TICK)
@@ -38,11 +38,11 @@ def test_workers_pause_for_a_tick_until_they_have_been_behind_for_a_while():
 
 
 def test_a_server_with_no_rest_between_ticks_does_not_pause_its_workers():
-    assert not pauses(RightOfWay(workers := Workers(0)), workers, 0, late=True)
+    assert not pauses(TickBudget(workers := Workers(0)), workers, 0, late=True)
 
 
 def test_a_tick_that_raises_lets_the_workers_go(clock):
-    way = RightOfWay(workers := Workers(0))
+    way = TickBudget(workers := Workers(0))
     with pytest.raises(ZeroDivisionError), way.taken(0, late=False):
         divmod(1, 0)
     clock.now = 1
@@ -59,7 +59,7 @@ def test_a_tick_that_raises_lets_the_workers_go(clock):
     ],
 )
 def test_slow_ticks_put_work_off_but_never_for_long(clock, taken, late, expected):
-    way, answers = RightOfWay(workers := Workers(0)), []
+    way, answers = TickBudget(workers := Workers(0)), []
     for tick in range(6):
         with way.taken(tick * TICK, late):
             clock.now = tick * TICK + taken

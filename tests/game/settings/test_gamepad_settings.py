@@ -1,7 +1,7 @@
 import pytest
 
 from components import GameError
-from game.engine.mod_loading import load_plan
+from game.engine.mod_loading import load_registry
 from game.settings.buttons import BINDABLE_BUTTONS, DEFAULT_BUTTONS, rebind
 from game.settings.file import SettingsFile
 from game.settings.keys import clashes
@@ -111,8 +111,8 @@ def test_resetting_restores_the_buttons_and_safe_mode_keeps_them(path):
 
 
 def test_a_mod_gives_its_key_a_button_and_a_misspelt_one_is_named():
-    assert [*load_plan([lambda mod: mod.add_key("dash", "v", "Dpad_Left")]).buttons.values()] == [
+    assert [*load_registry([lambda mod: mod.add_key("dash", "v", "Dpad_Left")]).buttons.values()] == [
         ("dpad_left",)
     ]
     with pytest.raises(GameError, match='did you mean "dpad_left"'):
-        load_plan([lambda mod: mod.add_key("dash", "v", button="dpad_lfet")])
+        load_registry([lambda mod: mod.add_key("dash", "v", button="dpad_lfet")])

@@ -8,7 +8,7 @@ import pytest
 from opensimplex import OpenSimplex
 
 from components.voxels.grid import around
-from game.engine.mod_loading import load_plan
+from game.engine.mod_loading import load_registry
 from game.testing import Sandbox
 from game.worldgen.height_map import BIOME, GROUND, SEA_LEVEL
 from game.worldgen.landscape import Landscape
@@ -23,37 +23,40 @@ HASHES = {
 
 
 @pytest.fixture(scope="module")
-def plan():
-    return load_plan()
+def registry():
+    return load_registry()
 
 
 @pytest.fixture(scope="module")
-def names(plan):
-    return np.array([state.name for state in plan.content.states])
+def names(registry):
+    return np.array([state.name for state in registry.content.states])
 
 
 @pytest.fixture(scope="module")
-def land(plan):
-    return Landscape(1, plan.content)
+def land(registry):
+    return Landscape(1, registry.content)
 
 
 @pytest.mark.parametrize("kind", ["default", "flat", "void"])
-def test_a_seeds_terrain_stays_the_same_for_a_generator_version(plan, kind):
-    digest, keys = hashlib.sha256(), np.array([state.key.encode() for state in plan.content.states], "S40")
+def test_a_seeds_terrain_stays_the_same_for_a_generator_version(registry, kind):
+    digest, keys = (
+        hashlib.sha256(),
+        np.array([state.key.encode() for state in registry.content.states], "S40"),
+    )
     for seed in (1, -7, 1 << 62):
-        generator = plan.generator(kind, seed)
+        generator = registry.generator(kind, seed)
         for key in [(0, 0), (-1, 3), (25, -59), (-40, -9), (1_250_000, -1_250_000)]:
             digest.update(keys[generator.column(key)].tobytes())
     assert digest.hexdigest()[:16] == HASHES[kind, generator.version]
 
 
 @pytest.mark.parametrize("seed", [1, 42, 12345])
-def test_columns_do_not_depend_on_the_order_or_thread_of_generation(plan, seed):
+def test_columns_do_not_depend_on_the_order_or_thread_of_generation(registry, seed):
     keys = around((3, -2), 3)
-    in_order = dict(zip(keys, map(Landscape(seed, plan.content).column, keys), strict=True))
+    in_order = dict(zip(keys, map(Landscape(seed, registry.content).column, keys), strict=True))
     Random(seed).shuffle(keys)
     with ThreadPoolExecutor(4) as pool:
-        for key, column in zip(keys, pool.map(Landscape(seed, plan.content).column, keys), strict=True):
+        for key, column in zip(keys, pool.map(Landscape(seed, registry.content).column, keys), strict=True):
             assert np.array_equal(column, in_order[key])
 
 
@@ -70,9 +73,9 @@ def test_crowns_are_not_cut_off_at_the_borders_of_columns(land, names):
     assert by_x.min() > 0.75 * by_x.mean() > 100
 
 
-def test_every_biome_occurs_with_deep_seas_and_high_cliffs(land, plan):
+def test_every_biome_occurs_with_deep_seas_and_high_cliffs(land, registry):
     surveys = np.array([land.survey((x * 5, z * 5)) for x, z in around((0, 0), 22)])
-    assert set(np.unique(surveys[:, BIOME])) == set(range(len(plan.content.biomes)))
+    assert set(np.unique(surveys[:, BIOME])) == set(range(len(registry.content.biomes)))
     assert surveys[:, GROUND].min() < 40
     assert surveys[:, GROUND].max() > 140
     assert np.abs(np.diff(surveys[:, GROUND])).max() >= 6
@@ -122,8 +125,8 @@ def test_the_noise_kernels_equal_opensimplexs_public_functions():
     assert noise.volume(16, -24, 4, 2, 2)[0, 1, 0, 1] == pytest.approx(public.noise3(20 / 8 + u, 0.5, -3 + v))
 
 
-def test_ruins_stand_on_the_land_and_vaults_open_into_caves_each_with_a_chest(plan):
-    land, names = Landscape(1, plan.content), np.array([state.name for state in plan.content.states])
+def test_ruins_stand_on_the_land_and_vaults_open_into_caves_each_with_a_chest(registry):
+    land, names = Landscape(1, registry.content), np.array([state.name for state in registry.content.states])
     found = {"ruin_chest": 0, "vault_chest": 0}
     for key in around((0, 0), 11):
         column = names[land.column(key)]

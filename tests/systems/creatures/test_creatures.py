@@ -17,7 +17,7 @@ from components import (
 )
 from game.testing import Sandbox
 from systems import SpawningSystem, place_block, teleport
-from systems.creatures.spawning import MOST_ANIMALS, MOST_HOSTILE
+from systems.creatures.spawning import MAX_ANIMALS, MAX_HOSTILE
 from tests.play import lying, tap
 
 
@@ -195,7 +195,7 @@ def spawning(sandbox, hour):
     return box
 
 
-@pytest.mark.parametrize(("hour", "animals", "hostile"), [(12, MOST_ANIMALS, 0), (0, 0, MOST_HOSTILE)])
+@pytest.mark.parametrize(("hour", "animals", "hostile"), [(12, MAX_ANIMALS, 0), (0, 0, MAX_HOSTILE)])
 def test_animals_come_by_day_and_hostile_creatures_by_night_up_to_a_cap(sandbox, hour, animals, hostile):
     box = spawning(sandbox, hour)
     box.settle()

@@ -15,10 +15,10 @@ class Rig:
 
     def __init__(self, fakes, monkeypatch):
         from game.screens.gamepad.router import GamepadRouter
-        from game.screens.ui.screen import Screen, Stack
+        from game.screens.ui.screen import Screen, ScreenStack
 
         self.heard, self.notices = [], []
-        self.settings, self.stack, self.screen = Settings(), Stack(lambda: None), Screen()
+        self.settings, self.stack, self.screen = Settings(), ScreenStack(lambda: None), Screen()
         for name in ("press_button", "release_button", "navigate", "scroll", "lose_gamepad"):
             setattr(self.screen, name, lambda what, name=name: self.heard.append((name, what)))
         self.screen.move_sticks = lambda left, right, dt: setattr(self, "sticks", (left, right))

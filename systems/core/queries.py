@@ -1,6 +1,5 @@
 """What esper does slowly, or not at all. It reaches into esper, whose version setup.cfg pins."""
 
-from collections.abc import Iterable
 from operator import itemgetter
 from typing import Any
 
@@ -10,7 +9,7 @@ from components import Body, Chunk, DroppedItem, Intent, Player, Position, Veloc
 from components.players.player import Guest, LocalControl
 
 Bodies = list[tuple[int, tuple[Position, Velocity, Body]]]
-_SORTED: Any = (Position, Velocity, Body, Intent, "stirring and lying")
+_SORTED: Any = (Position, Velocity, Body, Intent, "awake and asleep")
 
 
 def bodies() -> Bodies:
@@ -18,17 +17,17 @@ def bodies() -> Bodies:
     return found
 
 
-def stirring() -> Bodies:
+def awake_bodies() -> Bodies:
     """The bodies that may be awake. Even glancing at each sleeping item would take most of a tick."""
     return _sorted()[0]
 
 
-def lying() -> Bodies:
-    """The rest: those that sleep and have no `Intent`. Whoever finds that one has woken calls `resort`."""
+def sleeping_bodies() -> Bodies:
+    """The rest: those that sleep and have no `Intent`."""
     return _sorted()[1]
 
 
-def resort() -> None:
+def invalidate_sleepers() -> None:
     esper._get_components_cache.pop(_SORTED, None)
 
 
@@ -60,32 +59,9 @@ def _query(*kinds: Any) -> Any:
     return esper._get_components_cache[kinds]
 
 
-def parts_of(entity: int, *kinds: type) -> list[Any]:
-    """Several of an entity's components, all of which it must have."""
-    return list(map(esper._entities[entity].__getitem__, kinds))
-
-
-def having_any(kinds: Iterable[type]) -> set[int]:
-    """The living entities that have at least one of some kinds of component."""
-    return set[int]().union(*(esper._components.get(kind, ()) for kind in kinds)) - esper._dead_entities
-
-
-def played() -> set[int]:
+def controlled_players() -> set[int]:
     """The players whom someone plays. A mod's own `Player` with no `Viewer` is not among them."""
     return esper._components.get(Player, set()) & esper._components.get(Viewer, set())
-
-
-def parts_by_kind(entity: int) -> dict[type, Any]:
-    """An entity's components, or none if it has been deleted. Do not change the dict: it is esper's."""
-    return {} if entity in esper._dead_entities else esper._entities.get(entity, {})
-
-
-def put_back(entity: int, parts: dict[type, Any]) -> None:
-    """Give components back to an entity, under its own id even if it has been deleted."""
-    esper._dead_entities.discard(entity)
-    esper._entities.setdefault(entity, {})
-    for kind, part in parts.items():
-        esper.add_component(entity, part, kind)
 
 
 def clear_dead() -> None:

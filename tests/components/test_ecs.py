@@ -1,7 +1,7 @@
 import esper
 
 from components import Body, Position, Velocity
-from components.queries import affecting_only
+from components.ecs import affecting_only
 
 
 def test_only_the_queries_that_name_a_changed_kind_are_rebuilt(sandbox):
