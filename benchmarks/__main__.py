@@ -11,12 +11,12 @@ from benchmarks import (
     classes,
     columns,
     crowds,
+    floods_and_blasts,
     luanti,
     machine,
     sandbox,
     saves,
     scripting,
-    upheavals,
     window,
 )
 from benchmarks.targets import TARGETS, ratios
@@ -33,7 +33,7 @@ PARTS: dict[str, Callable[[int], dict[str, float]]] = {
     "file": saves.size,
     "opening": saves.opening,
     "crowds": crowds.measure,
-    "upheavals": upheavals.measure,
+    "upheavals": floods_and_blasts.measure,
     "scripting": scripting.measure,
     "classes": classes.measure,
     "sandbox": sandbox.measure,

@@ -9,9 +9,12 @@ from components.voxels.grid import cell_at
 from game.engine.simulation import Simulation
 from systems import ExplosionSystem, ignite
 
-LAKE, DEPTH = 64, 2
-"""The second is the layers above the first."""
-QUIET_TICKS, LONGEST = 60, 60 * 120
+LAKE = 64
+"""Blocks along each side."""
+DEPTH = 2
+"""Layers of water above the lowest."""
+QUIET_TICKS = 60
+MAX_TICKS = 60 * 120
 
 
 def measure(seed: int) -> dict[str, float]:
@@ -68,7 +71,7 @@ def _tnt(seed: int) -> dict[str, float]:
 def _until_quiet(simulation: Simulation) -> list[float]:
     """Tick until no block has changed for a second."""
     changes, times, quiet = simulation.world.events.reader(ColumnEdited), list[float](), 0
-    while quiet < QUIET_TICKS and len(times) < LONGEST:
+    while quiet < QUIET_TICKS and len(times) < MAX_TICKS:
         times.append(timed_tick(simulation))
         quiet = 0 if changes.any() else quiet + 1
     return times

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from tools.sounds import creatures, doors, fire, gear, interface, materials, player, water
-from tools.sounds.dice import Dice
 from tools.sounds.mastering import master
+from tools.sounds.random_stream import RandomStream
 from tools.sounds.signal import Signal
 
 SOUND_DIR = Path(__file__).resolve().parents[2] / "assets" / "sounds"
@@ -18,5 +18,5 @@ def render_all() -> dict[str, Signal]:
         for stem, sound in family.SOUNDS.items():
             for number in range(1, sound.variants + 1):
                 name = f"{stem}_{number}" if sound.variants > 1 else stem
-                rendered[name] = master(sound.make(Dice(name)), sound.level)
+                rendered[name] = master(sound.make(RandomStream(name)), sound.level)
     return rendered

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tools.sounds.dice import Dice
+from tools.sounds.random_stream import RandomStream
 from tools.sounds.signal import Signal, samples, times
 
 # A decay ends 48 dB down, where the rest of the game masks it.
@@ -33,9 +33,9 @@ def contour(seconds: float, *values: float) -> Signal:
     return np.interp(whole + ease(position - whole), knots, values)
 
 
-def wander(dice: Dice, seconds: float, rate: float, depth: float) -> Signal:
+def wander(random: RandomStream, seconds: float, rate: float, depth: float) -> Signal:
     """Strays up to `depth` either side of 1, changing course `rate` times a second."""
-    return contour(seconds, *dice.many(2 + int(seconds * rate), 1 - depth, 1 + depth))
+    return contour(seconds, *random.many(2 + int(seconds * rate), 1 - depth, 1 + depth))
 
 
 def tremble(seconds: float, rate: float, depth: float) -> Signal:

@@ -6,9 +6,9 @@ from enum import IntEnum
 
 import numpy as np
 
-from tools.sounds.dice import Dice
 from tools.sounds.envelopes import swell
 from tools.sounds.filters import band_pass, high_pass
+from tools.sounds.random_stream import RandomStream
 from tools.sounds.signal import RATE, Signal, strength
 
 LOWEST, HIGHEST = 40, 6500
@@ -28,7 +28,7 @@ class Level(IntEnum):
 @dataclass(frozen=True, slots=True)
 class Sound:
     level: Level
-    make: Callable[[Dice], Signal]
+    make: Callable[[RandomStream], Signal]
     variants: int = 1  # Above one, the sound is made that many times and the files are numbered.
 
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tools.sounds.dice import Dice
 from tools.sounds.envelopes import contour, decay, wander
 from tools.sounds.filters import convolve
 from tools.sounds.noise import hiss
+from tools.sounds.random_stream import RandomStream
 from tools.sounds.signal import RATE, Signal, mix, phase, samples, times
 
 HIGHEST_MODE = 7000
@@ -28,26 +28,28 @@ PLATE = Body((1, 1.03, 1.71, 2.43, 2.76, 3.98, 5.4, 6.9), tilt=0.6, damping=0.35
 STRING = Body((1, 2.01, 3.02, 4.04, 5.07, 6.1, 7.2), tilt=0.8, damping=0.6, contact=0.15)
 
 
-def strike(dice: Dice, body: Body, pitch: float, seconds: float, attack: float = 0.001) -> Signal:
+def strike(random: RandomStream, body: Body, pitch: float, seconds: float, attack: float = 0.001) -> Signal:
     """One blow. Where it lands decides how much each mode is stirred, so no two are alike."""
     tones = np.zeros(samples(seconds))
     for ratio in body.ratios:
-        hertz = dice.near(pitch * ratio, 0.015)
+        hertz = random.near(pitch * ratio, 0.015)
         if hertz < HIGHEST_MODE:
             life = seconds / ratio**body.damping
             tone = np.sin(2 * np.pi * hertz * times(life)) * decay(life, attack)
-            tones[: len(tone)] += tone * dice.near(ratio**-body.tilt, 0.35)
-    contact = hiss(dice, decay(0.03, attack), pitch, min(pitch * 7, 5000))
+            tones[: len(tone)] += tone * random.near(ratio**-body.tilt, 0.35)
+    contact = hiss(random, decay(0.03, attack), pitch, min(pitch * 7, 5000))
     return mix(seconds, (0, 1, tones), (0, body.contact, contact))
 
 
-def clatter(dice: Dice, body: Body, pitch: float, ring: float, seconds: float, pieces: int) -> Signal:
+def clatter(
+    random: RandomStream, body: Body, pitch: float, ring: float, seconds: float, pieces: int
+) -> Signal:
     """Fragments of many sizes landing, ever fewer and fainter."""
     layers = []
     for piece in range(pieces):
-        late = (piece + dice.between(0, 0.9)) / pieces
-        blow = strike(dice, body, pitch * 2 ** dice.between(-0.45, 0.6), ring)
-        layers.append((late**1.4 * (seconds - ring), dice.near(0.12**late, 0.3), blow))
+        late = (piece + random.between(0, 0.9)) / pieces
+        blow = strike(random, body, pitch * 2 ** random.between(-0.45, 0.6), ring)
+        layers.append((late**1.4 * (seconds - ring), random.near(0.12**late, 0.3), blow))
     return mix(seconds, *layers)
 
 
@@ -66,9 +68,9 @@ def chime(pitch: float, seconds: float) -> Signal:
     return mix(seconds, *partials)
 
 
-def creak(dice: Dice, envelope: Signal, pitch: float, *rates: float) -> Signal:
+def creak(random: RandomStream, envelope: Signal, pitch: float, *rates: float) -> Signal:
     """Wood that sticks and slips, as many times a second as the glide through `rates` says."""
     seconds = len(envelope) / RATE
-    turns = phase(contour(seconds, *rates) * wander(dice, seconds, 40, 0.1)) / (2 * np.pi)
-    slips = np.diff(np.floor(turns), prepend=0) * wander(dice, seconds, 60, 0.4)
-    return convolve(slips * envelope, strike(dice, PLANK, pitch, 0.035))
+    turns = phase(contour(seconds, *rates) * wander(random, seconds, 40, 0.1)) / (2 * np.pi)
+    slips = np.diff(np.floor(turns), prepend=0) * wander(random, seconds, 60, 0.4)
+    return convolve(slips * envelope, strike(random, PLANK, pitch, 0.035))

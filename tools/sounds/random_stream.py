@@ -7,7 +7,7 @@ import numpy as np
 from tools.sounds.signal import Signal
 
 
-class Dice:
+class RandomStream:
     """A stream seeded by a sound's name, so that editing one sound leaves the others as they are.
 
     numpy promises a stable stream for its bit generators but not for `Generator`'s distributions,

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tools.sounds.dice import Dice
 from tools.sounds.envelopes import contour, ease, wander
 from tools.sounds.filters import sweep
 from tools.sounds.noise import hiss
+from tools.sounds.random_stream import RandomStream
 from tools.sounds.signal import RATE, Signal, mix, phase
 
 Vowel = tuple[float, float, float]  # The first three formants of a human mouth.
@@ -31,14 +31,14 @@ class Throat:
     growl: float  # How much weaker every second pulse is, which adds a rough octave below.
     tilt: float = 1.1  # A harmonic's amplitude falls as its number to this power.
 
-    def say(self, dice: Dice, pitch: Signal, envelope: Signal, *vowels: Vowel) -> Signal:
+    def say(self, random: RandomStream, pitch: Signal, envelope: Signal, *vowels: Vowel) -> Signal:
         seconds = len(pitch) / RATE
         # Living folds never repeat exactly, and without that jitter the voice is a buzzer.
-        pitch = pitch * wander(dice, seconds, 90, 0.018)
+        pitch = pitch * wander(random, seconds, 90, 0.018)
         angle = phase(pitch)
         pulses = self._pulses(pitch, angle) * (1 + self.growl * np.sin(angle / 2))
-        air = hiss(dice, 1 + 0.6 * np.cos(angle), 200, 3500)
-        source = mix(seconds, (0, 1, pulses), (0, self.breath, air)) * wander(dice, seconds, 45, 0.15)
+        air = hiss(random, 1 + 0.6 * np.cos(angle), 200, 3500)
+        source = mix(seconds, (0, 1, pulses), (0, self.breath, air)) * wander(random, seconds, 45, 0.15)
         formants = [contour(seconds, *track) / self.size for track in zip(*vowels, strict=True)]
         return sweep(source, *zip(formants, FORMANT_QS, FORMANT_GAINS, strict=True)) * envelope
 
