@@ -11,9 +11,9 @@ from components.chunk import AIR
 from components.voxels.grid import SIZE, Cell, ColumnKey
 from components.voxels.sections import Section, Sections
 from game.saves.entities import SavedEntities
+from game.saves.item_aliases import rename_items
 from game.saves.pending_writes import PendingWrites
 from game.saves.problems import Problems
-from game.saves.renaming import rename_items
 from game.world_file.column_codec import MAX_BYTES, decode_column, encode_column
 from game.world_file.errors import WorldError
 from game.world_file.file import WorldFile

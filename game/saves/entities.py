@@ -11,9 +11,9 @@ from components.ecs import components_by_type, entities_with_any
 from components.entities.identity import Identity
 from components.voxels.grid import ColumnKey, column_at
 from game.saves.entity_codec import EntityCodec, UnknownComponents
+from game.saves.item_aliases import rename_items
 from game.saves.pending_writes import PendingWrites
 from game.saves.problems import Problems
-from game.saves.renaming import rename_items
 from game.world_file.file import WorldFile
 from game.world_file.packing import pack
 from game.world_file.records import EntityRow

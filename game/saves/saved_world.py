@@ -16,9 +16,9 @@ from game.modding.registry import ModRegistry
 from game.process.logs import log
 from game.saves.columns import SavedColumns
 from game.saves.entities import SavedEntities
+from game.saves.item_aliases import HOLDERS, rename_items
+from game.saves.mod_storage import pack_storage, unpack_storage
 from game.saves.problems import Problems
-from game.saves.renaming import HOLDERS, rename_items
-from game.saves.storage import pack_storage, unpack_storage
 from game.world_file.errors import WorldError
 from game.world_file.file import WorldFile
 from game.world_file.records import Changes, Header, pack_header, unpack_header
