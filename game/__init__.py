@@ -1,7 +1,11 @@
-"""Blockwright: the program that wires the systems and components together.
+"""Blockwright: the program that wires the systems and components together. Start reading at `base_game.py`.
 
-`BlockName`, `ItemName` and `PlayerName` are strings that a command's parameter is annotated with, so that
-what is typed is completed. A block or an item is also checked.
+This package exports what a mod needs from the program:
+
+- `Mod`, which a mod's `setup(mod)` registers things with.
+- `NewColumn`, which a mod's terrain generator fills with blocks.
+- `BlockName`, `ItemName` and `PlayerName`, string types for annotating a command's parameters. The chat box
+  completes such a parameter as it is typed, and a block or item name that does not exist is refused.
 """
 
 from game.modding.command import BlockName, ItemName, PlayerName

@@ -1,4 +1,11 @@
-"""The base game: its systems in the order that they run, and its content. It is a mod like any other."""
+"""The base game: every built-in system in the order that it runs, and the content that ships with the game.
+
+Blockwright is an entity component system (ECS). An entity is just a number. A component, such as `Position`,
+is plain data attached to an entity. A system, such as `GravitySystem`, is the code that updates all the
+entities that have certain components. The list in `_add_systems` is therefore an outline of the whole game.
+
+The base game is a mod like any other: `setup(mod)` makes the same calls that a player's own mod would.
+"""
 
 from importlib.resources import files
 
@@ -21,12 +28,17 @@ from game.worldgen.landscape import Landscape
 from systems import Phase
 from systems.combat.explosions.system import set_off
 
-SAVED = (
-    *(Kind, Position, Velocity, Body, Health, Intent, Appearance, Riding),
-    *(Player, Inventory, Equipment, Workspace, Hunger, Breath, Dead, Home, Guide),
-    *(Creature, Projectile, DroppedItem, LooseBlock, Fuse, Timer),
-)
-CONTENT = (
+SAVED_COMPONENTS = (
+    # Any entity with a body
+    Kind, Position, Velocity, Body, Health, Intent, Appearance, Riding,
+    # Players
+    Player, Inventory, Equipment, Workspace, Hunger, Breath, Dead, Home, Guide,
+    # Other kinds of entity
+    Creature, Projectile, DroppedItem, LooseBlock, Fuse, Timer,
+)  # fmt: skip
+"""The components that are written to the world file. Their class and field names are part of its format."""
+
+CONTENT_FILES = (
     "shapes",
     "nature",
     "building",
@@ -39,25 +51,32 @@ CONTENT = (
     "hints",
     "kits",
 )
+"""The TOML files in `assets/content`, in load order. They define the blocks, items, creatures and so on."""
 
 
 def setup(mod: Mod) -> None:
+    """Register everything that the game has when no other mod is loaded."""
     _add_systems(mod)
-    for component in SAVED:
+    for component in SAVED_COMPONENTS:
         mod.add_component(component)
 
+    # Chat commands.
     everyday.setup(mod)
     building.setup(mod)
     hosting.setup(mod)
+
+    # Hitting some explosive blocks lights their fuse instead of breaking them.
     mod.before(Breaking, set_off, block="#explodes")
 
+    # Textures, sounds and content definitions.
     assets = files("assets")
     for folder in ("blocks", "items", "creatures"):
         mod.add_textures(assets / "textures" / folder)
     mod.add_sounds(assets / "sounds")
-    for name in CONTENT:
+    for name in CONTENT_FILES:
         mod.add_content(assets / "content" / f"{name}.toml")
 
+    # The kinds of terrain that a new world can have.
     mod.add_generator("default", Landscape)
     mod.add_generator("flat", Flat)
     mod.add_generator("void", Void)
@@ -65,74 +84,80 @@ def setup(mod: Mod) -> None:
 
 
 def _add_systems(mod: Mod) -> None:
-    # What each body wants.
-    mod.add_system(systems.InputSystem, phase=Phase.INPUT)
-    mod.add_system(systems.PointerSystem, phase=Phase.INPUT)
-    mod.add_system(systems.WanderingSystem, phase=Phase.INPUT, every=6)
-    mod.add_system(systems.HuntingSystem, phase=Phase.INPUT)
-    mod.add_system(systems.SteeringSystem, phase=Phase.INPUT, every=3)
-    mod.add_system(systems.ReinsSystem, phase=Phase.INPUT)
+    """Add the systems in the order that they run.
 
-    # How it moves.
-    mod.add_system(systems.MovementSystem)
+    The game advances in ticks, 60 to the second. Each tick runs three phases: INPUT, SIMULATE (the default)
+    and WORLD. The PRESENT phase runs once for each frame that is drawn, not once a tick.
+    `every=6` runs a system on only one tick in six, for work that need not be done more often.
+    """
+    # Input: the player's controls and the creatures' AI write each entity's `Intent`, what it tries to do.
+    mod.add_system(systems.InputSystem, phase=Phase.INPUT)  # Keyboard, mouse and gamepad
+    mod.add_system(systems.PointerSystem, phase=Phase.INPUT)  # Mouse control in the isometric view
+    mod.add_system(systems.WanderingSystem, phase=Phase.INPUT, every=6)  # Creatures pick somewhere to walk
+    mod.add_system(systems.HuntingSystem, phase=Phase.INPUT)  # Hostile creatures chase players
+    mod.add_system(systems.SteeringSystem, phase=Phase.INPUT, every=3)  # Creatures follow their routes
+    mod.add_system(systems.ReinsSystem, phase=Phase.INPUT)  # Riders steer their mounts
+
+    # Physics: intents and forces change each `Velocity`, and then collision moves each `Position`.
+    mod.add_system(systems.MovementSystem)  # Walking, jumping, swimming and flying
     mod.add_system(systems.GravitySystem)
-    mod.add_system(systems.CurrentSystem, every=5)
-    mod.add_system(systems.CrowdingSystem, every=7)
+    mod.add_system(systems.CurrentSystem, every=5)  # Flowing water pushes bodies
+    mod.add_system(systems.CrowdingSystem, every=7)  # Overlapping creatures push apart
     mod.add_system(systems.CollisionSystem)
-    mod.add_system(systems.RidingSystem)
+    mod.add_system(systems.RidingSystem)  # Riders move with their mounts
 
-    # What its hands do.
-    mod.add_system(systems.InteractionSystem)
-    mod.add_system(systems.SelectingSystem)
+    # Actions: mining, building, using items and fighting.
+    mod.add_system(systems.InteractionSystem)  # Breaking, placing and using blocks
+    mod.add_system(systems.SelectingSystem)  # Marking a region for the building commands
     mod.add_system(systems.DoorSystem)
     mod.add_system(systems.BedSystem)
     mod.add_system(systems.BucketSystem)
-    mod.add_system(systems.TillingSystem)
+    mod.add_system(systems.TillingSystem)  # Hoes make farmland
     mod.add_system(systems.ShearingSystem, every=4)
     mod.add_system(systems.EatingSystem)
-    mod.add_system(systems.CombatSystem)
+    mod.add_system(systems.CombatSystem)  # Melee attacks
     mod.add_system(systems.ArcherySystem)
     mod.add_system(systems.ProjectileSystem)
-    # Only now, so that no item leaves a hand between being used and being used up.
+    # After the systems that use items, so that a held item cannot be moved between being used and used up.
     mod.add_system(systems.InventorySystem)
-    mod.add_system(systems.PickupSystem, every=6)
+    mod.add_system(systems.PickupSystem, every=6)  # Players collect dropped items
 
-    # What befalls it.
+    # Consequences: damage, hunger, death, sound effects, spawning and despawning, and the time of day.
     mod.add_system(systems.FallDamageSystem)
     mod.add_system(systems.DrowningSystem, every=6)
-    mod.add_system(systems.ContactSystem, every=10)
+    mod.add_system(systems.ContactSystem, every=10)  # Damage from touching blocks such as lava
     mod.add_system(systems.HungerSystem)
     mod.add_system(systems.ExplosionSystem)
-    mod.add_system(systems.EffectsSystem)
+    mod.add_system(systems.EffectsSystem)  # Sounds and particles for events
     mod.add_system(systems.FootstepSystem, every=5)
-    mod.add_system(systems.LifeSystem)
-    mod.add_system(systems.MergingSystem, every=20)
-    mod.add_system(systems.ExpirySystem, every=19)
-    mod.add_system(systems.AbyssSystem, every=23)
+    mod.add_system(systems.LifeSystem)  # Joining, dying and respawning
+    mod.add_system(systems.MergingSystem, every=20)  # Matching dropped items become one stack
+    mod.add_system(systems.ExpirySystem, every=19)  # Old dropped items disappear
+    mod.add_system(systems.AbyssSystem, every=23)  # Bodies that fall out of the world
     mod.add_system(systems.SpawningSystem, every=29)
-    mod.add_system(systems.FadingSystem, every=31)
-    mod.add_system(systems.HintSystem, every=11)
+    mod.add_system(systems.FadingSystem, every=31)  # Hostile creatures despawn
+    mod.add_system(systems.HintSystem, every=11)  # Tips for new players
     mod.add_system(systems.TimeOfDaySystem)
 
-    # What the blocks do.
-    mod.add_system(systems.TimerSystem, phase=Phase.WORLD)
+    # The voxel world: blocks that change by themselves, and then loading and lighting the terrain.
+    mod.add_system(systems.TimerSystem, phase=Phase.WORLD)  # Calls scheduled with `world.after`
     mod.add_system(systems.FurnaceSystem, phase=Phase.WORLD, every=6)
-    mod.add_system(systems.BlockUpdateSystem, phase=Phase.WORLD)
+    mod.add_system(systems.BlockUpdateSystem, phase=Phase.WORLD)  # Tells blocks of changes beside them
     mod.add_system(systems.FluidSystem, phase=Phase.WORLD)
-    mod.add_system(systems.FallingSystem, phase=Phase.WORLD)
-    mod.add_system(systems.SupportSystem, phase=Phase.WORLD)
-    mod.add_system(systems.JoiningSystem, phase=Phase.WORLD)
-    mod.add_system(systems.DecaySystem, phase=Phase.WORLD)
-    mod.add_system(systems.GrowthSystem, phase=Phase.WORLD)
-    mod.add_system(systems.StreamingSystem, phase=Phase.WORLD)
+    mod.add_system(systems.FallingSystem, phase=Phase.WORLD)  # Blocks such as sand fall
+    mod.add_system(systems.SupportSystem, phase=Phase.WORLD)  # Unsupported blocks break
+    mod.add_system(systems.JoiningSystem, phase=Phase.WORLD)  # Fences connect to their neighbours
+    mod.add_system(systems.DecaySystem, phase=Phase.WORLD)  # Leaves with no log nearby decay
+    mod.add_system(systems.GrowthSystem, phase=Phase.WORLD)  # Crops, saplings and grass
+    mod.add_system(systems.StreamingSystem, phase=Phase.WORLD)  # Loads and unloads terrain
     mod.add_system(systems.LightingSystem, phase=Phase.WORLD)
 
-    # What is seen and heard.
-    mod.add_system(systems.LookSystem, phase=Phase.PRESENT)
-    mod.add_system(systems.MeshingSystem, phase=Phase.PRESENT)
+    # Presentation: drawing and audio, once a frame.
+    mod.add_system(systems.LookSystem, phase=Phase.PRESENT)  # Mouse look, with no wait for a tick
+    mod.add_system(systems.MeshingSystem, phase=Phase.PRESENT)  # Turns blocks into faces to draw
     mod.add_system(systems.AnimationSystem, phase=Phase.PRESENT)
     mod.add_system(systems.CameraSystem, phase=Phase.PRESENT)
-    mod.add_system(systems.OverheadSystem, phase=Phase.PRESENT)
+    mod.add_system(systems.OverheadSystem, phase=Phase.PRESENT)  # The isometric camera
     mod.add_system(systems.NameTagSystem, phase=Phase.PRESENT)
     mod.add_system(systems.RenderSystem, phase=Phase.PRESENT)
     mod.add_system(systems.AudioSystem, phase=Phase.PRESENT)

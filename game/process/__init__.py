@@ -1,1 +1,8 @@
-"""The program's dealings with its computer: paths, logs, sockets and garbage collection."""
+"""The game as an operating system process. The rest of `game` builds on this package.
+
+- `paths`: the user's data folder, and atomic file writes.
+- `logs`: the logger, and warnings for the player.
+- `gc_tuning`: settings for Python's garbage collector and GIL.
+- `sockets`: polling sockets without blocking.
+- `token_bucket`: rate limiting.
+"""

@@ -1,20 +1,24 @@
-"""Keeping the interpreter from stalling a frame or a tick."""
+"""Tuning Python's garbage collector and its global interpreter lock (GIL), so that neither stalls the game.
+
+Only one thread runs Python at a time. The switch interval is how long a thread may keep the GIL while another
+is waiting for it.
+"""
 
 import gc
 
 from systems.platforms.process import set_gil_turn
 
-WINDOW_TURN, SERVER_TURN = 0.0005, 0.02
-"""Seconds for which a thread may keep the GIL from another. Each GL call gives it up, so a window must get it
-back quickly. A server does best with its whole tick unbroken, and its workers running in the rest between."""
+WINDOW_TURN = 0.0005
+"""Short, because each OpenGL call releases the GIL, and the drawing thread must get it back quickly."""
+SERVER_TURN = 0.02
+"""Long, because a server does best when its tick is not interrupted, and its workers run between ticks."""
 
 
-def tune_interpreter(gil_turn: float) -> None:
-    """Call it once the start-up is over. All that exists by then lives for ever, and need never be scanned.
-
-    The game makes few cycles, and a full scan of a large world takes many frames, so those are made rare.
-    Young objects are scanned a few at a time, because thousands at once can take longer than a tick.
-    """
-    set_gil_turn(gil_turn)
+def tune_interpreter(switch_interval_seconds: float) -> None:
+    """Set the GIL's switch interval and shorten garbage collection pauses. Call this after start-up."""
+    set_gil_turn(switch_interval_seconds)
+    # The objects that exist by now live for ever, so the collector need never scan them.
     gc.freeze()
+    # Young objects are scanned 200 at a time, because thousands at once can take longer than a tick.
+    # Full scans are made rare: in a large world one takes many frames, and the game makes few cycles.
     gc.set_threshold(200, 1, 100_000)

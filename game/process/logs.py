@@ -7,10 +7,11 @@ log = logging.getLogger("blockwright")
 
 
 class Warnings:
-    """Collects warnings from any thread, each only once."""
+    """Logs warnings and queues them for the player. Any thread may report one, and repeats are dropped."""
 
     def __init__(self) -> None:
         self.unread: deque[str] = deque()
+        """The warnings that the player has not been shown yet, oldest first."""
         self._reported: set[str] = set()
 
     def report(self, text: str) -> None:

@@ -1,4 +1,4 @@
-"""The user's folder, and writing files in it."""
+"""The user's data folder, and writing files without overwriting or corrupting others."""
 
 import os
 from contextlib import suppress
@@ -11,13 +11,15 @@ from components import GameError
 
 def home() -> Path:
     """Where worlds, settings, screenshots and logs are kept. It may not exist yet."""
-    moved = os.environ.get("BLOCKWRIGHT_HOME")
-    return Path(moved).expanduser() if moved else user_data_path("blockwright", appauthor=False)
+    if override := os.environ.get("BLOCKWRIGHT_HOME"):
+        return Path(override).expanduser()
+    return user_data_path("blockwright", appauthor=False)
 
 
 def unused(path: Path) -> Path:
     """`path`, or else the first of `name 2.ext`, `name 3.ext` and so on that does not exist."""
-    number, candidate = 1, path
+    number = 1
+    candidate = path
     while candidate.exists():
         number += 1
         candidate = path.with_stem(f"{path.stem} {number}")
@@ -25,15 +27,18 @@ def unused(path: Path) -> Path:
 
 
 def write_whole(path: Path, text: str, mode: int = 0o666) -> None:
-    """Replace a file, or what it links to, so that nobody ever reads half of it."""
+    """Write a text file atomically, so that no reader ever sees half of it. A symbolic link is followed.
+
+    The text goes to a temporary file with the permissions `mode`, which is then renamed over the target.
+    """
     target = path.resolve()
-    draft = target.with_suffix(f".{os.getpid()}")
+    temporary = target.with_suffix(f".{os.getpid()}")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft.touch(mode)
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(target)
+        temporary.touch(mode)
+        temporary.write_text(text, encoding="utf-8")
+        temporary.replace(target)
     except OSError as error:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
         raise GameError(f"{path} cannot be written: {error.strerror}.") from None
