@@ -1,11 +1,18 @@
-"""Loading mods into the registry of a world, and into a new one when their files change."""
+"""Loading a world's mods into a `ModRegistry`, and hot reloading them when their files change.
+
+Loading a mod is a transaction. Its `setup` registers into a draft (a copy) of the `ModRegistry`, and the
+draft is kept only if the whole of `setup` succeeds. So a broken mod leaves nothing behind.
+
+A reload never undoes anything. It starts again from the base game, runs the code of the mods that have
+changed, and replays the recorded registrations of the mods that have not.
+"""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 
@@ -14,79 +21,109 @@ from components.errors import unknown
 from game import base_game
 from game.modding import importing
 from game.modding.content.checks import check_references
-from game.modding.discovery import Found, ModSource, find, in_order
-from game.modding.mod import Mod, record
-from game.modding.registry import ModRegistry, Step, Storage
+from game.modding.discovery import Fingerprint, Found, ModSource, find, in_order
+from game.modding.mod import Mod, run_setup
+from game.modding.registry import ModRegistry, ModStorage, Registration
 from game.scheduling.faults import Faults
 
 
 @dataclass(slots=True)
-class Loaded:
-    """The version of a mod that is running."""
+class LoadedMod:
+    """The running version of a mod: what its `setup` registered, and its Python modules by name."""
 
-    steps: list[Step]
+    registrations: list[Registration]
     modules: dict[str, ModuleType] = field(default_factory=dict)
 
 
 class ModLoader:
-    """The mods of one world. One that fails raises, or if this is `lenient` is reported and left out."""
+    """Loads the mods of one world, and keeps the result in `registry`.
+
+    If `lenient`, a mod that fails is reported and left out. Otherwise its error is raised.
+    `sources` is called again on each refresh, so that a mod can be installed during play.
+    `stored` is the data that the mods have saved in this world, by mod name.
+    """
 
     def __init__(
         self,
         sources: Callable[[], Iterable[ModSource]],
         lenient: bool,
         switches: dict[str, bool] | None = None,
-        stored: Mapping[str, Storage] | None = None,
+        stored: Mapping[str, ModStorage] | None = None,
     ) -> None:
         self.faults = Faults(lenient)
         self.switches = {} if switches is None else switches
-        """Which mods are on. One that is not named here is on."""
+        """Whether each mod is enabled, by name. A mod that is not listed is enabled."""
         self.found: dict[str, Found] = {}
-        self.loaded: dict[str, Loaded] = {}
-        self._sources, self._stored = sources, dict(stored or {})
-        self._tried: dict[str, object] = {}
-        self.registry = self._build(self._look())
+        """Every available mod, including those that are disabled or broken."""
+        self.loaded: dict[str, LoadedMod] = {}
+        """The mods that are running, in load order."""
+        self._sources = sources
+        self._stored = dict(stored or {})
+        self._last_fingerprints: dict[str, Fingerprint] = {}
+        """The state of each enabled mod's files at the last attempt to load it, successful or not."""
+        self.registry = self._build_registry(self._scan())
 
     def refresh(self) -> ModRegistry | None:
-        """A new registry, if a mod has been saved, added, removed or switched since the last one."""
-        stamps = self._look()
-        if stamps == self._tried:
+        """Reload if a mod was edited, added, removed, enabled or disabled. Returns the new `ModRegistry`.
+
+        Returns None if nothing has changed.
+        """
+        fingerprints = self._scan()
+        if fingerprints == self._last_fingerprints:
             return None
         self._stored = self.storage()
-        self.registry = self._build(stamps)
+        self.registry = self._build_registry(fingerprints)
         return self.registry
 
-    def storage(self) -> dict[str, Storage]:
-        """Every mod's, whether or not it is loaded now."""
+    def storage(self) -> dict[str, ModStorage]:
+        """Every mod's saved data by mod name, whether or not the mod is loaded now."""
         return self._stored | self.registry.storage
 
-    def _look(self) -> dict[str, object]:
+    def _scan(self) -> dict[str, Fingerprint]:
+        """Update `found`, and return the fingerprint of each enabled mod's files."""
         self.found = find(self._sources())
-        return {name: found.stamp() for name, found in self.found.items() if self.switches.get(name, True)}
+        return {name: mod.fingerprint() for name, mod in self.found.items() if self.switches.get(name, True)}
 
-    def _build(self, stamps: dict[str, object]) -> ModRegistry:
-        registry, before, fresh = base_registry().draft(), self.loaded, set[str]()
-        registry.faults, self.loaded = self.faults, {}
-        for found in in_order({name: self.found[name] for name in stamps}):
-            name, old = found.name, before.get(found.name)
+    def _build_registry(self, fingerprints: dict[str, Fingerprint]) -> ModRegistry:
+        """Make a `ModRegistry` from the base game and the enabled mods, and update `loaded` to match."""
+        registry = base_registry().draft()
+        registry.faults = self.faults
+        previously_loaded = self.loaded
+        self.loaded = {}
+        newly_loaded: set[str] = set()
+        for found in in_order({name: self.found[name] for name in fingerprints}):
+            name = found.name
+            old_version = previously_loaded.get(name)
             if found.path:
                 self.faults.paths[name] = found.path
-            needs = set(found.manifest.needs)
-            if stamps[name] != self._tried.get(name) or needs & fresh or not needs <= self.loaded.keys():
+            dependencies = set(found.manifest.needs)
+            has_dependencies = dependencies <= self.loaded.keys()
+            dependency_changed = bool(dependencies & newly_loaded)
+            files_changed = fingerprints[name] != self._last_fingerprints.get(name)
+
+            # With a dependency missing, `_load` fails and so tells the player which one.
+            if files_changed or dependency_changed or not has_dependencies:
                 self.faults.errors.pop(name, None)
-                outcome = "did not load, so the old one keeps running" if old else "is left out"
-                with self.faults.containing(name, "the new version" if old else "", outcome):
-                    self.loaded[name], registry = self._load(
-                        found, registry.draft(), afresh=name in self._tried
-                    )
-                    fresh.add(name)
-            if old and name not in fresh and needs <= self.loaded.keys():
+                part = "the new version" if old_version else ""
+                outcome = "did not load, so the old one keeps running" if old_version else "is left out"
+                with self.faults.containing(name, part, outcome):
+                    draft = registry.draft()
+                    self.loaded[name] = self._load(found, draft, reimport=name in self._last_fingerprints)
+                    registry = draft
+                    newly_loaded.add(name)
+
+            # The mod is unchanged, or its new version failed. Either way, keep the running version.
+            if old_version and name not in newly_loaded and has_dependencies:
                 with self.faults.containing(name, "", "is left out"):
-                    self.loaded[name], registry = old, _replayed(old.steps, registry.draft())
-        self._tried = stamps
+                    draft = registry.draft()
+                    _replay(old_version.registrations, draft)
+                    self.loaded[name] = old_version
+                    registry = draft
+        self._last_fingerprints = fingerprints
         return registry
 
-    def _load(self, found: Found, draft: ModRegistry, afresh: bool) -> tuple[Loaded, ModRegistry]:
+    def _load(self, found: Found, draft: ModRegistry, reimport: bool) -> LoadedMod:
+        """Import one mod and run its `setup` on `draft`. If this raises, discard the draft."""
         if found.problem:
             raise found.problem
         for need in found.manifest.needs:
@@ -96,76 +133,88 @@ class ModLoader:
                 )
             if need not in self.loaded:
                 raise GameError(f"{found.name} needs the mod {need}, which is switched off or did not load")
-        with importing.replacing(found.name), _restored_on_failure(self._stored.get(found.name)):
-            module = self._module(found, afresh)
+        with importing.replacing_modules(found.name), _rollback_on_failure(self._stored.get(found.name)):
+            module = _import_mod(found, reimport)
             mod = Mod(found.name, found.folder, draft, self._stored)
-            steps = record(mod, lambda mod: _set_up(found, module, mod))
+            registrations = run_setup(mod, partial(_set_up, found, module))
             check_references(draft)
-        return Loaded(steps, importing.modules_under(module.__name__) if module else {}), draft
-
-    def _module(self, found: Found, afresh: bool) -> ModuleType | None:
-        if isinstance(found.source, ModuleType) and not afresh:
-            module: ModuleType | None = found.source
-        elif not (file := found.code):
-            return None
-        else:
-            module = None if afresh else importing.already_imported(file, found.name)
-            module = module or importing.import_file(file, found.name)
-        assert module is not None
-        # Other mods import it by this name, however it was first imported.
-        sys.modules[f"{importing.PACKAGE}.{found.name}"] = module
-        return module
+        modules = importing.modules_under(module.__name__) if module else {}
+        return LoadedMod(registrations, modules)
 
 
 def load_registry(mods: Iterable[ModSource] = ()) -> ModRegistry:
-    """Set up the base game and then each mod. Whatever a mod raises is raised."""
+    """Load the base game and then `mods`, once, with no hot reloading. A mod's error is raised."""
     sources = list(mods)
     return ModLoader(lambda: sources, lenient=False).registry
 
 
 @cache
 def base_registry() -> ModRegistry:
+    """What the base game alone registers. Every world shares it, so change only a `draft()` of it."""
     registry = ModRegistry(Faults(lenient=False))
-    record(Mod("", Path(), registry, {}), base_game.setup)
+    run_setup(Mod("", Path(), registry, {}), base_game.setup)
     check_references(registry)
     return registry
 
 
+def _import_mod(found: Found, reimport: bool) -> ModuleType | None:
+    """The mod's Python module, or None if it has no file of code. `reimport` always runs the file again."""
+    if isinstance(found.source, ModuleType) and not reimport:
+        module = found.source
+    else:
+        file = found.python_file
+        if file is None:
+            return None
+        imported = None if reimport else importing.already_imported(file, found.name)
+        module = imported or importing.import_file(file, found.name)
+    # Other mods import it by this name, however it was first imported.
+    sys.modules[f"{importing.PACKAGE}.{found.name}"] = module
+    return module
+
+
 def _set_up(found: Found, module: ModuleType | None, mod: Mod) -> None:
-    """A folder's `textures`, `sounds` and `content.toml` load by themselves, before its `setup`."""
-    parts = [
-        part for part in ("textures", "sounds", "content.toml") if found.path and (found.path / part).exists()
-    ]
-    if "textures" in parts:
+    """Add a mod folder's `textures`, `sounds` and `content.toml`, and then call its `setup` function.
+
+    Each of the four is optional, but a mod must have at least one.
+    """
+    has_textures = found.has("textures")
+    has_sounds = found.has("sounds")
+    has_content = found.has("content.toml")
+    if has_textures:
         mod.add_textures("textures")
-    if "sounds" in parts:
+    if has_sounds:
         mod.add_sounds("sounds")
-    setup = found.source if callable(found.source) else getattr(module, "setup", None)
-    if "content.toml" in parts:
+    if has_content:
         mod.add_content("content.toml")
+    setup = found.source if callable(found.source) else getattr(module, "setup", None)
     if setup:
         setup(mod)
-    elif not parts:
+    elif not (has_textures or has_sounds or has_content):
         raise GameError(
             f"{found.path or found.name} has no setup(mod) function, content.toml or textures folder"
         )
 
 
 @contextmanager
-def _restored_on_failure(storage: Storage | None) -> Iterator[None]:
-    """The running version holds the same dict that a new version's `setup` is handed."""
-    before = {key: copy(value) for key, value in storage.data.items()} if storage else {}
+def _rollback_on_failure(storage: ModStorage | None) -> Iterator[None]:
+    """Undo changes to a mod's storage if the block raises.
+
+    A new version's `setup` is handed the same dict that the running version is still using.
+    """
+    if storage is None:
+        yield
+        return
+    backup = {key: copy(value) for key, value in storage.data.items()}
     try:
         yield
     except BaseException:
-        if storage:
-            storage.data.clear()
-            storage.data.update(before)
+        storage.data.clear()
+        storage.data.update(backup)
         raise
 
 
-def _replayed(steps: list[Step], draft: ModRegistry) -> ModRegistry:
-    for step in steps:
-        step(draft)
+def _replay(registrations: list[Registration], draft: ModRegistry) -> None:
+    """Apply a mod's recorded registrations to `draft`, without running its `setup` again."""
+    for register in registrations:
+        register(draft)
     check_references(draft)
-    return draft

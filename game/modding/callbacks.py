@@ -1,4 +1,7 @@
-"""Checks round a mod's handlers, which turn damage that would show later into an error of their own."""
+"""Safety checks around a mod's event handlers.
+
+Each turns a mistake that would otherwise show up later, or hang the game, into an error that names the mod.
+"""
 
 from collections.abc import Callable
 from dataclasses import fields, replace
@@ -10,13 +13,16 @@ from components import GameError, Placing
 from components.events.hooks import Hook
 from systems import World
 
-MAX_CHAINED_CALLS = 20_000
-"""How often in one tick a handler may answer an event by causing more."""
+MAX_CHAINED_CALLS_PER_TICK = 20_000
+"""How many times in one tick a handler may answer an event by emitting more events."""
 Callback = Callable[[World, Any], object]
 
 
-def check_function(function: object, *parameters: str) -> None:
-    """Refuse now what could not be called later. A last parameter of `...` stands for any more."""
+def check_signature(function: object, *parameters: str) -> None:
+    """Raise `TypeError` unless `function` can be called with one argument for each of `parameters`.
+
+    If the last of them is "...", the function may have any further parameters.
+    """
     wanted = f"a function of ({', '.join(parameters)})"
     if not callable(function):
         raise TypeError(f"this needs {wanted}, named with no brackets after it, not {function!r}")
@@ -25,41 +31,55 @@ def check_function(function: object, *parameters: str) -> None:
     except (ValueError, NameError):
         return  # A built-in may have no signature, and Python 3.14 evaluates annotations here.
     try:
-        given.bind_partial(*parameters[:-1]) if "..." in parameters else given.bind(*parameters)
+        if "..." in parameters:
+            given.bind_partial(*parameters[:-1])
+        else:
+            given.bind(*parameters)
     except TypeError:
         raise TypeError(f"this needs {wanted}, not of ({', '.join(given.parameters)})") from None
 
 
-def on_a_copy(handler: Callback) -> Callback:
-    """A hook is changed only if the handler ends well and leaves it making sense."""
+def with_hook_validation(handler: Callback) -> Callback:
+    """Wrap a hook's handler so that its changes count only if it returns normally and they are valid.
+
+    A hook describes something that is about to happen. The handler is given a copy of it to change.
+    """
 
     @wraps(handler)
     def call(world: World, hook: Hook) -> None:
-        trial = replace(hook)
-        handler(world, trial)
-        trial = replace(trial)
-        if isinstance(trial, Placing):
-            world.content.block(trial.block)
+        hook_copy = replace(hook)
+        handler(world, hook_copy)
+        hook_copy = replace(hook_copy)  # Constructing it again runs the class's own checks on the new values.
+        if isinstance(hook_copy, Placing):
+            world.content.block(hook_copy.block)  # Raises if there is no such block.
         for field in fields(hook):
-            setattr(hook, field.name, getattr(trial, field.name))
+            setattr(hook, field.name, getattr(hook_copy, field.name))
 
     return call
 
 
-def without_runaway(handler: Callback) -> Callback:
-    """A handler that causes two of its own events for each one would otherwise hang the game."""
-    tick = chained = 0
+def with_loop_limit(handler: Callback) -> Callback:
+    """Wrap an event handler so that it raises if it keeps emitting events within one tick.
+
+    A handler that causes two of its own events for each one that it handles would otherwise hang the game.
+    """
+    counted_tick = 0
+    chained_calls = 0
 
     @wraps(handler)
     def call(world: World, event: object) -> None:
-        nonlocal tick, chained
-        before = world.events.emitted
+        nonlocal counted_tick, chained_calls
+        emitted_before = world.events.emitted
         handler(world, event)
-        chained = (chained if tick == world.clock.ticks else 0) + (world.events.emitted > before)
-        tick = world.clock.ticks
-        if chained > MAX_CHAINED_CALLS:
+        if counted_tick != world.clock.ticks:
+            counted_tick = world.clock.ticks
+            chained_calls = 0
+        if world.events.emitted > emitted_before:
+            chained_calls += 1
+        if chained_calls > MAX_CHAINED_CALLS_PER_TICK:
             raise GameError(
-                f"it caused new events {MAX_CHAINED_CALLS:,} times in one tick: does it set itself off?"
+                f"it caused new events {MAX_CHAINED_CALLS_PER_TICK:,} times in one tick: "
+                "does it set itself off?"
             )
 
     return call

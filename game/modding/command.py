@@ -1,4 +1,12 @@
-"""A command is a function. Its parameters say what is typed after its name, and its docstring is its help."""
+"""Turning a Python function into a chat command, by reading its signature.
+
+The first two parameters receive the world and the player. Each later one is parsed from the typed text
+according to its annotation, and the first line of the docstring is the command's help. So this function:
+
+    def gift(world, player, item: ItemName, count: int = 1): ...
+
+is typed as `/gift ITEM [COUNT]`.
+"""
 
 import inspect
 import re
@@ -24,16 +32,25 @@ from systems import World
 BlockName = NewType("BlockName", str)
 """A parameter that takes a block, with properties if they are given."""
 ItemName = NewType("ItemName", str)
+"""A parameter that takes the name of an item."""
 PlayerName = NewType("PlayerName", str)
+"""A parameter that is completed from the players' names, but accepts any word."""
 Access = Literal["anyone", "trusted", "host"]
 """Who may use a command. Guests are trusted while the rule `guest_commands` is on."""
-SUFFIXES = (".schem", ".litematic", ".schematic", ".vox")
-_COORDINATES = (Cell, glm.dvec3)
+BUILD_FILE_SUFFIXES = (".schem", ".litematic", ".schematic", ".vox")
+MAX_CHOICES_IN_USAGE = 5
+"""With up to this many choices, usage text lists them (`day|night`). With more, it names the parameter."""
+_COORDINATE_TYPES = (Cell, glm.dvec3)
+_PARAMETER_TYPES = (*_COORDINATE_TYPES, BlockName, ItemName, PlayerName, Path, int, float, str)
+"""The annotations that a parameter may have, besides a `Literal` or a `StrEnum`."""
 
 
 @dataclass(slots=True, frozen=True)
 class Parameter:
-    """A `Cell` or a `dvec3` takes three words, a `Path` the rest of the line, and anything else one word."""
+    """One parameter of a command. `kind` is its type annotation.
+
+    A `Cell` or a `dvec3` takes three words, a `Path` the rest of the line, and anything else one word.
+    """
 
     name: str
     kind: Any
@@ -41,14 +58,22 @@ class Parameter:
 
     @property
     def words(self) -> int:
-        return 3 if self.kind in _COORDINATES else 1
+        """How many typed words this parameter takes."""
+        return 3 if self.kind in _COORDINATE_TYPES else 1
 
     def __str__(self) -> str:
-        few = words_of(self.kind)
-        text = "X Y Z" if self.words == 3 else "|".join(few) if 0 < len(few) <= 5 else self.name.upper()
+        """The parameter as usage text shows it, such as `X Y Z`, `day|night` or `[COUNT]`."""
+        choices = words_of(self.kind)
+        if self.kind in _COORDINATE_TYPES:
+            text = "X Y Z"
+        elif 0 < len(choices) <= MAX_CHOICES_IN_USAGE:
+            text = "|".join(choices)
+        else:
+            text = self.name.upper()
         return f"[{text}]" if self.optional else text
 
     def choices(self, world: World) -> Iterable[str]:
+        """The values that tab completion offers."""
         if self.kind is BlockName:
             return world.content.blocks
         if self.kind is ItemName:
@@ -56,13 +81,16 @@ class Parameter:
         if self.kind is PlayerName:
             return (player.name for _, player in esper.get_component(Player))
         if self.kind is Path:
-            return (path.name for path in builds_folder().glob("*") if path.suffix.lower() in SUFFIXES)
+            files = builds_folder().glob("*")
+            return (file.name for file in files if file.suffix.lower() in BUILD_FILE_SUFFIXES)
         return words_of(self.kind)
 
     def parse(self, world: World, player: int, words: list[str]) -> object:
-        if self.words == 3:
+        """Convert the typed words to the argument that the function is given, or raise `GameError`."""
+        if self.kind in _COORDINATE_TYPES:
             here = esper.component_for_entity(player, Position).value
-            point = glm.dvec3(*(_coordinate(word, part) for word, part in zip(words, here, strict=True)))
+            x, y, z = (_parse_coordinate(word, origin) for word, origin in zip(words, here, strict=True))
+            point = glm.dvec3(x, y, z)
             return point if self.kind is glm.dvec3 else cell_at(point)
         [word] = words
         if self.kind is BlockName:
@@ -76,61 +104,77 @@ class Parameter:
             return self.kind(value)
         if self.kind in (str, Path, PlayerName):
             return self.kind(word)
-        if word.lower() not in (choices := list(self.choices(world))):
-            raise unknown(self.name, word, choices)
-        return choices[choices.index(word.lower())]
+        choices = list(self.choices(world))
+        for choice in choices:
+            if choice == word.lower():
+                return choice  # Not `word`, because the function may expect a member of a `StrEnum`.
+        raise unknown(self.name, word, choices)
 
 
 @dataclass(slots=True, frozen=True)
 class Command:
-    """One way to type a command. Several may share a name."""
+    """A chat command and the function that it calls. Commands may share a name, as overloads."""
 
     name: str
     call: Callable[..., object]
     mod: str
+    """The name of the mod that added it."""
     help: str
     parameters: tuple[Parameter, ...]
     services: Mapping[str, type]
-    """Its keyword-only parameters, which are filled by type as a system's are."""
+    """The function's keyword-only parameters. The player does not type these: they are injected by type."""
     access: Access = "trusted"
 
     @classmethod
-    def of(cls, name: str, function: Callable[..., object], mod: str, access: Access) -> "Command":
-        hints, typed = get_type_hints(function), list(inspect.signature(function).parameters.values())[2:]
-        parameters = tuple(
-            Parameter(each.name, _without_none(hints.get(each.name, str)), each.default is not each.empty)
-            for each in typed
-            if each.kind is not each.KEYWORD_ONLY
-        )
-        for kind in (parameter.kind for parameter in parameters):
-            if not (
-                kind in (*_COORDINATES, BlockName, ItemName, PlayerName, Path, int, float, str)
-                or words_of(kind)
-            ):
+    def from_function(cls, name: str, function: Callable[..., object], mod: str, access: Access) -> "Command":
+        """Describe a command from its function's signature and docstring."""
+        hints = get_type_hints(function)
+        after_world_and_player = list(inspect.signature(function).parameters.values())[2:]
+        parameters = []
+        services = {}
+        for declared in after_world_and_player:
+            if declared.kind is declared.KEYWORD_ONLY:
+                services[declared.name] = hints[declared.name]
+                continue
+            kind = _without_none(hints.get(declared.name, str))
+            if kind not in _PARAMETER_TYPES and not words_of(kind):
                 raise TypeError(f"a command cannot take a {kind}: see add_command in the reference")
-        services = {each.name: hints[each.name] for each in typed if each.kind is each.KEYWORD_ONLY}
+            parameters.append(Parameter(declared.name, kind, optional=declared.default is not declared.empty))
         summary = (inspect.getdoc(function) or "").partition("\n")[0]
-        return cls(name, function, mod, summary, parameters, services, checked(access, Access))
+        return cls(name, function, mod, summary, tuple(parameters), services, checked(access, Access))
 
     def open_to(self, world: World, player: int) -> bool:
+        """Whether a player may use this command. The host and promoted guests may use any."""
         guest = esper.try_component(player, Guest)
-        trusted = self.access == "trusted" and world.rules.guest_commands
-        return guest is None or guest.promoted or trusted or self.access == "anyone"
+        if guest is None or guest.promoted:
+            return True
+        if self.access == "trusted":
+            return world.rules.guest_commands
+        return self.access == "anyone"
 
     def __str__(self) -> str:
+        """The usage text, such as `/gift ITEM [COUNT]`."""
         return " ".join([f"/{self.name}", *map(str, self.parameters)])
 
     def split(self, text: str) -> list[list[str]] | None:
-        """The words of each parameter that is given, or None if there are too many or too few."""
-        groups, rest = [], text.strip()
+        """Divide the text after the command's name into one list of words for each parameter given.
+
+        Returns None if there are too many words or too few.
+        """
+        groups: list[list[str]] = []
+        rest = text.strip()
         for parameter in self.parameters:
-            if not rest and parameter.optional:
-                break
+            if not rest:
+                return groups if parameter.optional else None
+            count = parameter.words
             if parameter.kind is Path:
-                words, rest = [rest.strip("\"'")] if rest else [], ""
+                words = [rest.strip("\"'")]
+                rest = ""
             else:
-                *words, rest = [*rest.split(None, parameter.words), ""][: parameter.words + 1]
-            if len(words) < parameter.words:
+                pieces = rest.split(maxsplit=count)
+                words = pieces[:count]
+                rest = pieces[count] if len(pieces) > count else ""
+            if len(words) < count:
                 return None
             groups.append(words)
         return None if rest else groups
@@ -138,39 +182,47 @@ class Command:
 
 @dataclass(slots=True, frozen=True)
 class Commands:
-    """A service that lists the commands of the mods in use."""
+    """A service that lists the commands of the mods in use, as `/help` needs."""
 
     all: Callable[[], Sequence[Command]]
 
 
 def builds_folder() -> Path:
+    """The folder of schematic files, from which a `Path` parameter is completed."""
     return home() / "builds"
 
 
 def words_of(kind: Any) -> list[Any]:
-    """The words of a `Literal` or a `StrEnum`."""
+    """The strings that a `Literal` or a `StrEnum` allows. Empty for any other type."""
     if get_origin(kind) is Literal:
         return [value for value in get_args(kind) if isinstance(value, str)]
-    return list(kind) if isinstance(kind, type) and issubclass(kind, StrEnum) else []
+    if isinstance(kind, type) and issubclass(kind, StrEnum):
+        return list(kind)
+    return []
 
 
 def _without_none(kind: Any) -> Any:
-    return (
-        next(part for part in get_args(kind) if part is not NoneType)
-        if get_origin(kind) in (Union, UnionType)
-        else kind
-    )
+    """Turn the annotation `X | None` into `X`."""
+    if get_origin(kind) in (Union, UnionType):
+        return next(member for member in get_args(kind) if member is not NoneType)
+    return kind
 
 
 def number(word: str) -> float:
-    if not re.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)", word) or not isfinite(value := float(word)):
+    """Parse a plain, finite decimal such as `-1.5`. Unlike `float`, this refuses `nan`, `inf` and `1e9`."""
+    is_decimal = re.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)", word)
+    if not is_decimal or not isfinite(float(word)):
         raise GameError(f'"{word}" is not a number')
-    return value
+    return float(word)
 
 
-def _coordinate(word: str, here: float) -> float:
-    """`~` is where the player is, and `~5` is five further on."""
-    value = here + number(word[1:] or "0") if word.startswith("~") else number(word)
+def _parse_coordinate(word: str, origin: float) -> float:
+    """Parse one coordinate. `~` means `origin`, where the player is, and `~5` is five blocks further on."""
+    if word.startswith("~"):
+        offset = word.removeprefix("~") or "0"
+        value = origin + number(offset)
+    else:
+        value = number(word)
     if abs(value) >= WORLD_EDGE:
         raise GameError(f"{word} is past the world's edge, which is {WORLD_EDGE:,} blocks each way")
     return value

@@ -1,4 +1,9 @@
-"""Carrying a reloaded mod's component data over to its new classes."""
+"""Moving component data to a mod's new classes after a hot reload.
+
+Importing a mod again creates new class objects, and esper looks components up by class. So the mod's new
+systems would not see the components made from its old classes. Each is therefore rebuilt, field by field, as
+an instance of the new class with the same name.
+"""
 
 from dataclasses import fields, is_dataclass
 from enum import Enum
@@ -11,36 +16,45 @@ from game.world_file.component_fields import from_fields
 
 
 def classes_in(modules: dict[str, ModuleType]) -> dict[str, type]:
-    """The classes that a mod's modules define, by name."""
-    values = (value for module in modules.values() for value in vars(module).values())
-    return {
-        value.__name__: value for value in values if isinstance(value, type) and value.__module__ in modules
-    }
+    """The classes that a mod's modules define, by name. Classes that they only import are left out."""
+    classes = {}
+    for module in modules.values():
+        for value in vars(module).values():
+            if isinstance(value, type) and value.__module__ in modules:
+                classes[value.__name__] = value
+    return classes
 
 
-def reload_components(old: type[object], successors: dict[type, type]) -> None:
-    """Replace every component of an old class. esper knows a component by its class object."""
+def reload_components(old: type[object], new_classes: dict[type, type]) -> None:
+    """Rebuild every component of the class `old`. `new_classes` maps each old class to its replacement."""
     for entity, component in list(esper.get_component(old)):
-        renewed = _renewed(component, successors)
+        rebuilt = _rebuild(component, new_classes)
         esper.remove_component(entity, old)
-        esper.add_component(entity, renewed)
+        esper.add_component(entity, rebuilt)
 
 
-def _renewed(value: Any, successors: dict[type, type]) -> Any:
+def _rebuild(value: Any, new_classes: dict[type, type]) -> Any:
+    """`value` with every instance of an old class in it, however deeply nested, moved to the new class."""
     if type(value) in (list, tuple, set):
-        return type(value)(_renewed(item, successors) for item in value)
+        return type(value)(_rebuild(item, new_classes) for item in value)
     if type(value) is dict:
-        return {_renewed(key, successors): _renewed(item, successors) for key, item in value.items()}
-    new: Any = successors.get(type(value))
-    if new is None:
+        return {_rebuild(key, new_classes): _rebuild(item, new_classes) for key, item in value.items()}
+    new_class: Any = new_classes.get(type(value))
+    if new_class is None:
         return value
     if isinstance(value, Enum):
-        return new[value.name]
-    if isinstance(value, tuple):
-        return new(*_renewed(tuple(value), successors))
-    old = {f.name: getattr(value, f.name) for f in fields(value)} if is_dataclass(value) else vars(value)
-    if hasattr(new, "__dataclass_fields__"):
-        return from_fields(new, _renewed(old, successors))
-    plain = new.__new__(new)
-    vars(plain).update(_renewed(old, successors))
-    return plain
+        return new_class[value.name]
+    if isinstance(value, tuple):  # A named tuple.
+        return new_class(*_rebuild(tuple(value), new_classes))
+
+    if is_dataclass(value):
+        attributes = {field.name: getattr(value, field.name) for field in fields(value)}
+    else:
+        attributes = vars(value)
+    attributes = _rebuild(attributes, new_classes)
+    if hasattr(new_class, "__dataclass_fields__"):
+        return from_fields(new_class, attributes)
+    # An ordinary class. What its `__init__` takes is unknown, so the attributes are set without calling it.
+    instance = new_class.__new__(new_class)
+    vars(instance).update(attributes)
+    return instance

@@ -1,4 +1,4 @@
-"""Finding mods and putting them in order, without running any of their code."""
+"""Finding mods and sorting them by their dependencies, without running any of their code."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -18,12 +18,15 @@ from game.process.paths import home
 
 ModSource = str | PathLike[str] | ModuleType | Callable[[Any], object]
 """The path of a file or folder, a module, or a `setup` function."""
-MANIFEST = "mod.toml"
-WATCHED = (".py", ".toml", ".png", ".wav")
+Fingerprint = list[tuple[Path, int, int]]
+"""The path, modification time in nanoseconds and size in bytes of each of a mod's files."""
+MANIFEST_FILE = "mod.toml"
+WATCHED_SUFFIXES = (".py", ".toml", ".png", ".wav")
+"""A change to a file of one of these types reloads its mod."""
 
 
 class Manifest(Definition, frozen=True):
-    """What a folder's optional `mod.toml` says."""
+    """What a mod folder's optional `mod.toml` says. `needs` names the mods that it depends on."""
 
     version: str = ""
     description: str = ""
@@ -32,78 +35,95 @@ class Manifest(Definition, frozen=True):
 
 @dataclass(slots=True)
 class Found:
-    """A mod that could be loaded, unless it has a `problem`."""
+    """A mod that has been located and named, but not loaded."""
 
     name: str
     path: Path | None
+    """Its file or folder. None for a mod given as a function, or as a module with no file."""
     source: ModSource
     manifest: Manifest = field(default_factory=Manifest)
     problem: GameError | None = None
+    """Why it cannot be loaded, if that is already known."""
 
     @property
     def folder(self) -> Path:
-        """What the mod's relative paths start from."""
+        """The folder that the mod's relative paths start from."""
         if self.path is None:
             return Path.cwd()
         return self.path if self.path.is_dir() else self.path.parent
 
     @property
-    def code(self) -> Path | None:
+    def python_file(self) -> Path | None:
         """The Python file to run, if it has one."""
-        file = self.path / "__init__.py" if self.path and self.path.is_dir() else self.path
-        return file if file and file.exists() else None
+        if self.path is None:
+            return None
+        file = self.path / "__init__.py" if self.path.is_dir() else self.path
+        return file if file.exists() else None
 
-    def stamp(self) -> list[tuple[Path, int, int]]:
-        """Something that changes whenever one of the mod's files does."""
+    def has(self, name: str) -> bool:
+        """Whether the mod is a folder that contains a file or folder called `name`."""
+        return self.path is not None and (self.path / name).exists()
+
+    def fingerprint(self) -> Fingerprint:
+        """A value that changes whenever one of the mod's files does. Hot reloading polls it."""
         if self.path is None:
             return []
-        stamps = []
-        for file in _files_in(self.path) if self.path.is_dir() else [self.path]:
-            with suppress(OSError):  # An editor may be halfway through replacing it.
-                stamps.append((file, (status := file.stat()).st_mtime_ns, status.st_size))
-        return stamps
+        files = _watched_files(self.path) if self.path.is_dir() else [self.path]
+        fingerprint = []
+        for file in files:
+            with suppress(OSError):  # An editor may be halfway through replacing the file.
+                status = file.stat()
+                fingerprint.append((file, status.st_mtime_ns, status.st_size))
+        return fingerprint
 
 
 @dataclass(slots=True, frozen=True)
 class ModChoice:
-    """Where a world's mods come from: those given, and unless `only_given`, those in the user's folder."""
+    """Which mods to load for a world, and what to do if one fails."""
 
     given: Sequence[ModSource] = ()
+    """The mods that were asked for explicitly, as on the command line."""
     only_given: bool = False
+    """Ignore the mods that are installed in the user's folder."""
     lenient: bool = True
+    """Report a mod's errors and carry on, instead of raising them."""
 
     def sources(self) -> list[ModSource]:
-        return [*([] if self.only_given else installed()), *self.given]
+        if self.only_given:
+            return list(self.given)
+        return [*installed_mods(), *self.given]
 
 
-def installed() -> list[Path]:
-    """The mods in the user's folder. Names that start with a dot or an underscore are passed over."""
+def installed_mods() -> list[Path]:
+    """The mods in the user's folder. Names that start with a dot or an underscore are skipped."""
     paths = (home() / "mods").glob("[!._]*")
     return sorted(path for path in paths if path.is_dir() or path.suffix == ".py")
 
 
 def find(sources: Iterable[ModSource]) -> dict[str, Found]:
-    """Mods by name. Of two with one name, the later is used."""
+    """Inspect each source, and return the mods by name. If two share a name, the later is used."""
     return {found.name: found for found in map(_inspect, sources)}
 
 
 def in_order(mods: dict[str, Found]) -> list[Found]:
-    """Each mod after those that it needs, and otherwise by name. Those in a cycle are given a problem."""
-    needs = {
+    """A topological sort: each mod comes after the mods that it needs, and ties are broken by name.
+
+    Mods that need each other in a cycle are still listed, but with their `problem` set.
+    """
+    dependencies = {
         name: [need for need in found.manifest.needs if need in mods] for name, found in sorted(mods.items())
     }
+    # `prepare` reports one cycle at a time, so cut each one and try again until none is left.
     while True:
         try:
-            sorter = TopologicalSorter(needs)
+            sorter = TopologicalSorter(dependencies)
             sorter.prepare()
             break
         except CycleError as error:
-            cycle = error.args[1][::-1]
+            cycle = list(reversed(error.args[1]))  # Reversed, each mod needs the next.
             for name in cycle:
-                mods[name].problem, needs[name] = (
-                    GameError(f"mods need each other: {' needs '.join(cycle)}"),
-                    [],
-                )
+                mods[name].problem = GameError(f"mods need each other: {' needs '.join(cycle)}")
+                dependencies[name] = []
     ordered: list[Found] = []
     while ready := sorted(sorter.get_ready()):
         ordered += [mods[name] for name in ready]
@@ -112,26 +132,33 @@ def in_order(mods: dict[str, Found]) -> list[Found]:
 
 
 def _inspect(source: ModSource) -> Found:
-    if not isinstance(source, str | PathLike | ModuleType):
+    """Work out a mod's name, path and manifest. An error is stored as its `problem`, not raised."""
+    if isinstance(source, str | PathLike):
+        path = Path(source).resolve()
+    elif not isinstance(source, ModuleType):  # A `setup` function, which is named after its module.
         return Found(source.__module__.rpartition(".")[2], None, source)
-    if isinstance(source, ModuleType) and not getattr(source, "__file__", None):
+    elif getattr(source, "__file__", None):
+        path = Path(str(source.__file__)).resolve()
+    else:
         return Found(source.__name__.rpartition(".")[2], None, source)
-    path = Path(str(source.__file__) if isinstance(source, ModuleType) else source).resolve()
-    path = path.parent if path.name == "__init__.py" else path
-    found = Found(path.name if path.is_dir() else path.stem, path, source)
+
+    if path.name == "__init__.py":
+        path = path.parent
+    name = path.name if path.is_dir() else path.stem
+    found = Found(name, path, source)
     try:
         if not (path.is_dir() or (path.suffix == ".py" and path.is_file())):
             raise GameError(f"there is no mod at {path}: a mod is a .py file or a folder")
-        if not re.fullmatch(r"[\w-]+", found.name):
-            raise GameError(f"the name {found.name!r} may have only letters, digits, hyphens and underscores")
-        if (path / MANIFEST).is_file():
-            found.manifest = _manifest(path / MANIFEST)
+        if not re.fullmatch(r"[\w-]+", name):
+            raise GameError(f"the name {name!r} may have only letters, digits, hyphens and underscores")
+        if (path / MANIFEST_FILE).is_file():
+            found.manifest = _read_manifest(path / MANIFEST_FILE)
     except GameError as error:
         found.problem = error
     return found
 
 
-def _manifest(file: Path) -> Manifest:
+def _read_manifest(file: Path) -> Manifest:
     fields = read_toml(file)
     try:
         manifest: Manifest = checked(fields, Manifest)
@@ -140,11 +167,12 @@ def _manifest(file: Path) -> Manifest:
     return manifest
 
 
-def _files_in(folder: Path) -> list[Path]:
-    found = []
+def _watched_files(folder: Path) -> list[Path]:
+    """The files to watch under a folder, skipping hidden files, linked folders and virtual environments."""
+    files = []
     for path in sorted(folder.glob("[!.]*")):
         if path.is_dir() and not path.is_symlink() and not (path / "pyvenv.cfg").exists():
-            found += _files_in(path)
-        elif path.suffix.lower() in WATCHED:
-            found.append(path)
-    return found
+            files += _watched_files(path)
+        elif path.suffix.lower() in WATCHED_SUFFIXES:
+            files.append(path)
+    return files

@@ -1,4 +1,8 @@
-"""The sum of what a world's mods have registered."""
+"""`ModRegistry`: everything that the base game and a world's mods have registered.
+
+It holds the systems, event handlers, commands, keys and terrain generators. One of its fields is `Content`,
+which holds only the data definitions: blocks, items, recipes and so on.
+"""
 
 from collections.abc import Callable
 from copy import copy
@@ -15,8 +19,8 @@ from systems.core.handlers import Handlers
 
 
 @dataclass(slots=True, frozen=True)
-class Storage:
-    """One mod's own data in one world."""
+class ModStorage:
+    """The data that one mod saves in one world, with the version of its layout. See `Mod.storage`."""
 
     version: int
     data: dict[Any, Any]
@@ -27,37 +31,48 @@ class ModRegistry:
     """Everything that is needed to set a world running, besides its seed and its save."""
 
     faults: Faults
+    """Where the mods' errors are reported."""
     content: Content = field(default_factory=Content)
     systems: list[ScheduleEntry] = field(default_factory=list)
+    """The systems, in the order that they run."""
     services: dict[type, object] = field(default_factory=dict)
+    """The objects that a system's `__init__` can ask for by type (dependency injection)."""
     handlers: Handlers = field(default_factory=Handlers)
+    """The functions to call for events, hooks and timers."""
     saved_components: dict[str, type] = field(default_factory=dict)
-    storage: dict[str, Storage] = field(default_factory=dict)
+    """The component classes that are saved, by the name that they have in a world file."""
+    storage: dict[str, ModStorage] = field(default_factory=dict)
+    """Each mod's saved data, by mod name."""
     generators: dict[str, GeneratorKind] = field(default_factory=dict)
+    """The terrain generator classes, by name."""
     keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """The mods' actions, with their default keys."""
+    """The input actions that mods have added, with their default keys."""
     buttons: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """The default gamepad buttons of those actions that have one."""
+    """The default gamepad buttons of the actions in `keys` that have one."""
     commands: list[Command] = field(default_factory=list)
     origins: dict[tuple[str, str], str] = field(default_factory=dict)
-    """The file, or the line of code, that last declared or changed each entry, by table and name."""
-    checked: dict[tuple[str, str], object] = field(default_factory=dict)
-    """The entries whose references are known to be good."""
+    """For error messages: the file or line that last declared or changed each entry, by (table, name)."""
+    validated: dict[tuple[str, str], object] = field(default_factory=dict)
+    """The content entries that `check_references` has already passed, by (table, name)."""
 
     def draft(self) -> "ModRegistry":
         """A copy for one mod to register into, which is thrown away if the mod fails."""
-        twin = ModRegistry(self.faults, **{f.name: copy(getattr(self, f.name)) for f in fields(self)[1:]})
-        twin.content, twin.handlers = (
-            self.content.copy(),
-            Handlers({**self.handlers.by_type}, {**self.handlers.timers}),
-        )
-        return twin
+        copies = {each.name: copy(getattr(self, each.name)) for each in fields(self) if each.name != "faults"}
+        draft = ModRegistry(self.faults, **copies)
+        # These two hold dictionaries of their own, which a shallow copy would share.
+        draft.content = self.content.copy()
+        draft.handlers = Handlers(dict(self.handlers.by_type), dict(self.handlers.timers))
+        return draft
 
     def generator(self, name: str, seed: int) -> Generator:
+        """Create the terrain generator that was registered as `name`."""
         if name not in self.generators:
             raise unknown("generator", name, self.generators)
         return self.generators[name](seed, self.content)
 
 
-Step = Callable[[ModRegistry], object]
-"""One registration. A mod's steps are kept, and taken again when another mod is reloaded."""
+Registration = Callable[[ModRegistry], object]
+"""A function that makes one change to a `ModRegistry`, such as adding a block (the command pattern).
+
+A mod's registrations are recorded, so that they can be replayed when another mod is reloaded.
+"""

@@ -1,4 +1,7 @@
-"""The columns of a world that has a file."""
+"""Loading a saved world's terrain one column at a time, and taking snapshots of it for the next save.
+
+A column is 16 by 16 blocks and as tall as the world. While it is loaded it is a `Chunk`.
+"""
 
 from collections.abc import Callable, Sequence
 from threading import Lock
@@ -13,26 +16,35 @@ from components.voxels.sections import Section, Sections
 from game.saves.entities import SavedEntities
 from game.saves.item_aliases import rename_items
 from game.saves.pending_writes import PendingWrites
-from game.saves.problems import Problems
-from game.world_file.column_codec import MAX_BYTES, decode_column, encode_column
+from game.saves.problems import SaveProblems
+from game.world_file.column_codec import MAX_COLUMN_BYTES, decode_column, encode_column
 from game.world_file.errors import WorldError
 from game.world_file.file import WorldFile
 from game.world_file.packing import UNPACKABLE, pack, unpack
 
+MAX_BLOCK_DATA_BYTES = MAX_COLUMN_BYTES // 2
+"""How much block data one column may save. It leaves ample room for the cells, so the column always loads."""
 
-class ColumnRecord:
-    """A column at one moment. Taking it copies no cells; compressing it is left to another thread."""
 
-    def __init__(self, sections: Sequence[Section], data: bytes, due: list[int]) -> None:
-        self._sections, self._data, self._due = sections, data, due
+class ColumnSnapshot:
+    """A column as it was at one moment.
+
+    Sections are copy-on-write, so taking a snapshot copies no cells. Compressing is left to another thread.
+    """
+
+    def __init__(self, sections: Sequence[Section], block_data: bytes, due: list[int]) -> None:
+        self._sections = sections
+        self._block_data = block_data
+        self._due = due
         self._encoded: tuple[bytes, list[str]] | None = None
-        self._turn = Lock()
+        self._lock = Lock()
 
     def encoded(self, content: Content) -> tuple[bytes, list[str]]:
-        """Its bytes and block names. The cells are then let go, in case saves keep failing."""
-        with self._turn:
-            self._encoded = self._encoded or encode_column(self._sections, self._data, self._due, content)
-            self._sections = ()
+        """The column's compressed bytes and the block names that it uses. Safe on any thread."""
+        with self._lock:
+            if self._encoded is None:
+                self._encoded = encode_column(self._sections, self._block_data, self._due, content)
+                self._sections = ()  # Frees the cells, which would fill the memory if saves kept failing.
             return self._encoded
 
 
@@ -44,77 +56,105 @@ class SavedColumns:
         file: WorldFile,
         content: Content,
         entities: SavedEntities,
-        problems: Problems,
+        problems: SaveProblems,
     ) -> None:
-        self.unsaved = PendingWrites[ColumnKey, ColumnRecord]()
+        self.unsaved = PendingWrites[ColumnKey, ColumnSnapshot]()
         self.unreadable: set[ColumnKey] = set()
-        """Columns whose bytes could not even be fetched. They are never written over."""
+        """Columns whose bytes could not even be fetched from the file. They are never overwritten."""
         self.generate: Callable[[ColumnKey], NDArray[np.uint16] | None] = lambda key: None
-        """Gives None while the world has no generator that works."""
-        self._file, self._content = file, content
-        self._entities, self._problems = entities, problems
+        """Makes a new column's block ids. It returns None while the world has no generator that works."""
+        self._file = file
+        self._content = content
+        self._entities = entities
+        self._problems = problems
 
     def load(self, key: ColumnKey) -> Chunk | None:
+        """Read a column with its entities' rows, or else generate it. Safe on any thread."""
         place = f"column at x = {key[0] * SIZE}, z = {key[1] * SIZE}"
-        record = self.unsaved.get(key)
-        blob, dormant = record.encoded(self._content)[0] if record else None, []
+        blob = None
+        entity_rows = []
+        if snapshot := self.unsaved.get(key):
+            blob, _ = snapshot.encoded(self._content)
         try:
-            blob, dormant = blob or self._file.column(key), self._entities.rows(key)
+            newest = blob or self._file.column(key)
+            entity_rows = self._entities.read_rows(key)
+            blob = newest  # The file's copy is used only if its entities could be read too.
         except WorldError as error:
             self.unreadable.add(key)
             self._problems.report(
                 f"{error} The {place} is left as it is, and changes there will not be saved."
             )
-        try:
-            chunk = None if blob is None else decode_column(key, blob, self._content)
-        except ValueError:
-            chunk = None
-            self._problems.set_aside(place, blob or b"", "the land there has been generated again")
-        if chunk is None and (ids := self.generate(key)) is not None:
+
+        chunk = None
+        if blob is not None:
+            try:
+                chunk = decode_column(key, blob, self._content)
+            except ValueError:
+                self._problems.quarantine(place, blob, "the land there has been generated again")
+        if chunk is None:
+            ids = self.generate(key)
+            if ids is None:
+                return None
+            # Marked as edited so that it is saved, and stays the same even if the generator changes.
             chunk = Chunk(key, Sections.of(ids, AIR), edited=True)
-        if chunk:
-            chunk.dormant = dormant
-            for data in chunk.data.values():
-                rename_items(data.inventory, self._content)
+
+        chunk.dormant = entity_rows  # Only the main thread may create entities, so `arrived` does that.
+        for data in chunk.data.values():
+            rename_items(data.inventory, self._content)
         return chunk
 
     def arrived(self, chunk: Chunk) -> None:
-        self._entities.wake(chunk.dormant)
+        """Create the entities of a column that has just become part of the world."""
+        self._entities.load(chunk.dormant)
         chunk.dormant = []
-        self.record(chunk)  # Left to the save, hundreds of new ones would fall on one tick.
+        # A new column is recorded now. Otherwise the next save would have hundreds to record in one tick.
+        self.record(chunk)
 
     def keep(self, chunks: Sequence[Chunk]) -> None:
-        self._entities.put_away({chunk.key for chunk in chunks})
+        """Record columns that are being unloaded, and unload their entities."""
+        self._entities.unload_columns({chunk.key for chunk in chunks})
         for chunk in chunks:
             self.record(chunk)
 
     def record(self, chunk: Chunk) -> None:
-        """Note a column for the next save, if it has changed."""
-        # A mod may hold on to a block's data and change it at any time, with no edit to show for it.
-        if chunk.edited or chunk.data:
-            data = self._block_data(chunk)
-            if chunk.edited or data != chunk.recorded_data:
-                self.unsaved.put(
-                    chunk.key,
-                    ColumnRecord(chunk.blocks.snapshot()[: chunk.blocks.top()], data, sorted(chunk.due)),
-                )
-            chunk.edited, chunk.recorded_data = False, data
+        """Queue a snapshot of a column for the next save, if the column has changed."""
+        if not (chunk.edited or chunk.data):
+            return
+        # A mod may hold on to a block's data and change it at any time without setting `edited`.
+        # So the data is packed each time, and compared with what was last recorded.
+        block_data = self._pack_block_data(chunk)
+        if chunk.edited or block_data != chunk.recorded_data:
+            sections = chunk.blocks.snapshot()[: chunk.blocks.top()]  # Without the empty sky.
+            self.unsaved.put(chunk.key, ColumnSnapshot(sections, block_data, sorted(chunk.due)))
+        chunk.edited = False
+        chunk.recorded_data = block_data
 
-    def _block_data(self, chunk: Chunk) -> bytes:
-        """Whichever part of a block's data cannot be saved keeps the value that it last had."""
-        entries, room = [], MAX_BYTES // 2
+    def _pack_block_data(self, chunk: Chunk) -> bytes:
+        """Pack each block's `values` and `inventory`. One that cannot be saved keeps its last saved value."""
+        entries = []
+        bytes_left = MAX_BLOCK_DATA_BYTES
         for cell, data in sorted(chunk.data.items()):
-            parts = {"values": data.values, "inventory": data.inventory}
-            for name, part in parts.items():
+            fields = {"values": data.values, "inventory": data.inventory}
+            for name, value in fields.items():
                 try:
-                    room -= len(packed := pack({name: part}))
-                    unpack(packed, BlockData)
-                    if room < 0:
-                        room += len(packed)
-                        raise ValueError(f"a column may hold {MAX_BYTES >> 21} MB of block data")
+                    packed = pack({name: value})
+                    bytes_left -= len(packed)
+                    unpack(packed, BlockData)  # Raises if it could be saved but not loaded again.
+                    if bytes_left < 0:
+                        bytes_left += len(packed)
+                        raise ValueError(
+                            f"a column may hold {MAX_BLOCK_DATA_BYTES // 2**20} MB of block data"
+                        )
                 except UNPACKABLE as error:
                     self._problems.report(f"The block at {cell} keeps its last saved {name}: {error}.")
-                    earlier = dict(unpack(chunk.recorded_data or pack([]), list[tuple[Cell, BlockData]]))
-                    parts[name] = getattr(earlier.get(cell, BlockData()), name)
-            entries.append((cell, parts))
+                    fields[name] = getattr(_last_recorded_data(chunk, cell), name)
+            entries.append((cell, fields))
         return pack(entries)
+
+
+def _last_recorded_data(chunk: Chunk, cell: Cell) -> BlockData:
+    """A block's data as it was when its column was last recorded, or empty data if it had none."""
+    if not chunk.recorded_data:
+        return BlockData()
+    by_cell: dict[Cell, BlockData] = dict(unpack(chunk.recorded_data, list[tuple[Cell, BlockData]]))
+    return by_cell.get(cell, BlockData())

@@ -1,4 +1,8 @@
-"""Waking saved entities as their columns load, and putting them away again."""
+"""Loading entities when their column loads, and saving and deleting them when it unloads.
+
+An entity is saved as one `EntityRow`, under a stable id that, unlike its esper id, lasts from run to run.
+Nothing marks an entity as changed. Each save encodes every loaded entity and compares it with its last row.
+"""
 
 from collections.abc import Iterable, Mapping, Set
 from math import isfinite
@@ -13,7 +17,7 @@ from components.voxels.grid import ColumnKey, column_at
 from game.saves.entity_codec import EntityCodec, UnknownComponents
 from game.saves.item_aliases import rename_items
 from game.saves.pending_writes import PendingWrites
-from game.saves.problems import Problems
+from game.saves.problems import SaveProblems
 from game.world_file.file import WorldFile
 from game.world_file.packing import pack
 from game.world_file.records import EntityRow
@@ -21,122 +25,143 @@ from systems import World
 
 
 class SavedEntities:
-    """Keeps the entities that have saved components, each with its column if it has one."""
+    """Moves the entities that have saved components between the running world and its file."""
 
     world: World
+    """Set by `SavedWorld`. The world is created after this object, which it needs to load its columns."""
 
-    def __init__(self, file: WorldFile, problems: Problems) -> None:
-        self.unsaved = PendingWrites[int, EntityRow | None]()
-        self._file, self._problems = file, problems
+    def __init__(self, file: WorldFile, problems: SaveProblems) -> None:
+        self._file = file
+        self._problems = problems
         self._codec = EntityCodec(problems)
-        self._players: set[int] = set()
-        """A player's row outlives their entity, whatever deleted it."""
-        self.absent: dict[int, EntityRow] = {}
+        # Everything below is keyed by stable id.
+        self.unsaved = PendingWrites[int, EntityRow | None]()
+        """The rows for the next save to write. None deletes a row."""
+        self.offline_players: dict[int, EntityRow] = {}
         """The players who are not in the world now."""
-        self._kindless: dict[int, EntityRow] = {}
-        self._awake: dict[int, EntityRow] = {}
-        """Each living entity's row as it was last recorded."""
-        self._homes: dict[int, ColumnKey | None] = {}
-        """Where each entity that has been awake now sleeps, or None if it is awake or gone.
-        A row that a worker read from any other column is out of date."""
+        self._player_ids: set[int] = set()
+        """A player's row is never deleted, even if their entity is."""
+        self._waiting_for_mod: dict[int, EntityRow] = {}
+        """The entities that were not loaded because no mod defines their `Kind`."""
+        self._last_rows: dict[int, EntityRow] = {}
+        """Each loaded entity's row as it was last recorded."""
+        self._unloaded_in: dict[int, ColumnKey | None] = {}
+        """For each entity that has ever been loaded, the column that it was then unloaded in, or None if it
+        is loaded or deleted. A row that a worker thread read from any other column is stale."""
 
-    def learn(self, kinds: Mapping[str, type]) -> None:
-        """Take on the mods' saved components, and bring back whatever was waiting for a mod."""
-        self._codec.learn(kinds)
+    def register_components(self, classes: Mapping[str, type]) -> None:
+        """Add the mods' saved component classes, and load whatever was waiting for a missing mod."""
+        self._codec.register(classes)
         for entity, unknown in list(esper.get_component(UnknownComponents)):
             esper.remove_component(entity, UnknownComponents)
             for component in self._codec.decode(pack(unknown.packed)):
                 esper.add_component(entity, component)
-        waiting, self._kindless = self._kindless.values(), {}
-        self.wake(row for row in waiting if row.column is None or row.column in self.world.blocks.chunks)
+        waiting = self._waiting_for_mod.values()
+        self._waiting_for_mod = {}
+        self.load(row for row in waiting if row.column is None or row.column in self.world.blocks.chunks)
 
-    def rows(self, key: ColumnKey | None) -> list[EntityRow]:
-        """The entities of a column, or with None of no column. Safe on any thread."""
-        newer = self.unsaved.copy()
-        rows = {row.id: row for row in self._file.entities(key)} | newer
+    def read_rows(self, key: ColumnKey | None) -> list[EntityRow]:
+        """The newest rows of a column, or with None, the rows that have no column. Safe on any thread."""
+        # The unsaved rows are read first, so that a save which ends in between cannot hide one.
+        unsaved = self.unsaved.copy()
+        rows = {row.id: row for row in self._file.entities(key)} | unsaved
         return sorted(row for row in rows.values() if row and row.column == key)
 
-    def wake(self, rows: Iterable[EntityRow]) -> None:
+    def load(self, rows: Iterable[EntityRow]) -> None:
+        """Create an entity from each row, except a row that is stale, damaged or waiting for a mod."""
         for row in rows:
-            if row.id in self._homes and self._homes[row.id] != row.column:
-                continue
+            if row.id in self._unloaded_in and self._unloaded_in[row.id] != row.column:
+                continue  # Stale: the entity has moved or been deleted since the row was written.
             try:
                 components = self._codec.decode(row.components)
             except msgspec.DecodeError:
-                self._problems.set_aside(f"entity {row.id}", row.components, "the entity is left out")
+                self._problems.quarantine(f"entity {row.id}", row.components, "the entity is left out")
                 self.unsaved.put(row.id, None)
                 continue
-            # A missing mod's creature stays in the file, where nothing can happen to it.
-            if not any(
-                isinstance(c, Kind) and c.name not in self.world.content.entity_kinds for c in components
-            ):
-                self._bring_to_life(row, components)
+            known_kinds = self.world.content.entity_kinds
+            if any(isinstance(each, Kind) and each.name not in known_kinds for each in components):
+                # A missing mod's creature stays in the file, where nothing can happen to it.
+                self._waiting_for_mod[row.id] = row
             else:
-                self._kindless[row.id] = row
+                self._create_entity(row, components)
 
-    def put_away(self, keys: Set[ColumnKey]) -> None:
-        """Record and delete the entities of columns that are being unloaded."""
-        there = {entity for entity, at in esper.get_component(Position) if _column(at) in keys}
-        for entity in filter(there.__contains__, self._living()) if there else ():
-            if not esper.has_component(entity, Player):
-                row = self._row(entity)
+    def unload_columns(self, keys: Set[ColumnKey]) -> None:
+        """Record and then delete the entities in columns that are being unloaded. Players stay."""
+        inside = {entity for entity, position in esper.get_component(Position) if _column(position) in keys}
+        if not inside:
+            return
+        for entity in self._entities_to_save():
+            if entity in inside and not esper.has_component(entity, Player):
+                row = self._encode(entity)
                 self._record(row)
-                del self._awake[row.id]
-                self._homes[row.id] = row.column
+                del self._last_rows[row.id]
+                self._unloaded_in[row.id] = row.column
                 esper.delete_entity(entity, immediate=True)
 
-    def send_away(self, player: int) -> None:
-        """Record and delete a player, until `bring_back`."""
-        row = self._row(player)
+    def unload_player(self, player: int) -> None:
+        """Record and then delete a player's entity. `load_player` brings it back."""
+        row = self._encode(player)
         self._record(row)
-        self.absent[row.id] = row
+        self.offline_players[row.id] = row
         esper.delete_entity(player, immediate=True)
 
-    def bring_back(self, stable_id: int) -> int | None:
-        if row := self.absent.pop(stable_id, None):
-            self.wake([row])
+    def load_player(self, stable_id: int) -> int | None:
+        """Load a player if they are offline, and return their entity. None if there is no such player."""
+        if row := self.offline_players.pop(stable_id, None):
+            self.load([row])
         return self.world.find(stable_id)
 
     def record_all(self) -> None:
-        """Note how every living entity differs from its last record, and which are gone."""
-        rows = [self._row(entity) for entity in self._living()]
-        for gone in self._awake.keys() - {row.id for row in rows} - self._players:
-            self.unsaved.put(gone, None)
-            del self._awake[gone]
+        """Queue for the next save every loaded entity that has changed, and every one that was deleted."""
+        rows = [self._encode(entity) for entity in self._entities_to_save()]
+        deleted_ids = self._last_rows.keys() - {row.id for row in rows} - self._player_ids
+        for stable_id in deleted_ids:
+            self.unsaved.put(stable_id, None)
+            del self._last_rows[stable_id]
         for row in rows:
             self._record(row)
 
-    def _bring_to_life(self, row: EntityRow, components: list[object]) -> None:
-        # An entity kind's own components come first, so that those which are not saved come back too.
-        kinds = self.world.content.entity_kinds
-        fresh = [part for c in components if isinstance(c, Kind) for part in kinds[c.name]()]
+    def _create_entity(self, row: EntityRow, components: list[object]) -> None:
+        # A `Kind` supplies its default components, so that the ones that are never saved come back too.
+        # They are added first, and the saved components then replace any of the same class.
+        defaults: list[object] = []
         for component in components:
+            if isinstance(component, Kind):
+                defaults.extend(self.world.content.entity_kinds[component.name]())
+            elif isinstance(component, Player):
+                self._player_ids.add(row.id)
             rename_items(component, self.world.content)
-        if any(isinstance(component, Player) for component in components):
-            self._players.add(row.id)
-        esper.create_entity(Identity(row.id), *fresh, *components)
-        self._awake[row.id], self._homes[row.id] = row, None
+        esper.create_entity(Identity(row.id), *defaults, *components)
+        self._last_rows[row.id] = row
+        self._unloaded_in[row.id] = None
 
-    def _living(self) -> list[int]:
-        """The entities to save. A position alone, as a camera or a marker has, is not worth it."""
+    def _entities_to_save(self) -> list[int]:
+        """Every entity with a saved component. A `Position` alone, as a camera has, is not worth saving."""
         kinds = self._codec.classes - {Position}
         return sorted(entities_with_any(kinds))
 
-    def _row(self, entity: int) -> EntityRow:
-        stable_id, parts = self.world.identify(entity), components_by_type(entity)
-        earlier = self._awake.get(stable_id)
-        data = self._codec.encode(parts.values(), earlier.components if earlier else None)
-        if Player in parts:
-            self._players.add(stable_id)
-        home = _column(parts[Position]) if Position in parts and Player not in parts else None
-        return EntityRow(stable_id, home, data)
+    def _encode(self, entity: int) -> EntityRow:
+        """An entity's row as it is now. A player belongs to no column, and so never unloads with one."""
+        stable_id = self.world.identify(entity)
+        components = components_by_type(entity)
+        last_row = self._last_rows.get(stable_id)
+        data = self._codec.encode(components.values(), last_row.components if last_row else None)
+        column = None
+        if Player in components:
+            self._player_ids.add(stable_id)
+        elif Position in components:
+            column = _column(components[Position])
+        return EntityRow(stable_id, column, data)
 
     def _record(self, row: EntityRow) -> None:
-        if self._awake.get(row.id) != row:
+        """Queue a loaded entity's row for the next save, if it differs from its last one."""
+        if self._last_rows.get(row.id) != row:
             self.unsaved.put(row.id, row)
-        self._awake[row.id], self._homes[row.id] = row, None
+        self._last_rows[row.id] = row
+        self._unloaded_in[row.id] = None
 
 
 def _column(position: Position) -> ColumnKey | None:
-    at = position.value
-    return column_at(at) if isfinite(at.x + at.y + at.z) else None
+    """The column that a position is in, or None if any coordinate is infinite or NaN."""
+    point = position.value
+    return column_at(point) if isfinite(point.x + point.y + point.z) else None

@@ -1,4 +1,7 @@
-"""An entity's saved components, to bytes and back."""
+"""Serialising an entity's saved components, as a MessagePack map of component name to field values.
+
+Components and fields are matched by name, so a world still loads after a mod has been changed or removed.
+"""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -8,79 +11,91 @@ from zlib import crc32
 
 import msgspec
 
-from game.saves.problems import Problems
+from game.saves.problems import SaveProblems
 from game.world_file.component_fields import from_fields, saved_fields
 from game.world_file.packing import UNPACKABLE, pack, unpack
 
-Packed = dict[str, msgspec.Raw]
-"""Each component's packed fields, by the component's name."""
+PackedByName = dict[str, msgspec.Raw]
+"""A map whose values are still packed: an entity's components by name, or a component's fields by name."""
 
 
 @dataclass(slots=True)
 class UnknownComponents:
-    """Saved components that no loaded mod can read. They ride along, and are saved again unchanged."""
+    """Saved components that no loaded mod can read. They stay on the entity and are saved unchanged."""
 
-    packed: Packed
+    packed: PackedByName
 
 
 class EntityCodec:
-    """Knows the saved component classes by name, and rebuilds them field by field."""
+    """Encodes and decodes the component classes that have been registered with it."""
 
-    def __init__(self, problems: Problems) -> None:
-        self.kinds: dict[str, type] = {}
-        self._fields: dict[type, tuple[str, dict[str, Any]]] = {}
+    def __init__(self, problems: SaveProblems) -> None:
+        self._class_by_name: dict[str, type] = {}
+        self._schemas: dict[type, tuple[str, dict[str, Any]]] = {}
+        """For each class, its saved name and the type of each of its saved fields."""
         self._problems = problems
 
-    def learn(self, kinds: Mapping[str, type]) -> None:
-        """Know these classes too. Those of a mod that was switched off stay known, and saved."""
-        self.kinds |= kinds
-        self._fields |= {kind: (name, saved_fields(kind)) for name, kind in kinds.items()}
+    def register(self, classes: Mapping[str, type]) -> None:
+        """Add classes by saved name. No class is removed, so a disabled mod's components are still saved."""
+        self._class_by_name |= classes
+        self._schemas |= {kind: (name, saved_fields(kind)) for name, kind in classes.items()}
 
     @property
     def classes(self) -> set[type]:
-        return {*self._fields, UnknownComponents}
+        """Every component class that `encode` saves."""
+        return {*self._schemas, UnknownComponents}
 
-    def encode(self, components: Iterable[object], earlier: bytes | None) -> bytes:
-        """A component that cannot be packed keeps what it had in `earlier`."""
+    def encode(self, components: Iterable[object], last_saved: bytes | None) -> bytes:
+        """Pack one entity's saved components. One that cannot be packed keeps its value in `last_saved`."""
         known: dict[str, Any] = {}
-        unknown: Packed = {}
+        unknown: PackedByName = {}
         for component in components:
-            if saved := self._fields.get(type(component)):
-                name, fields = saved
+            if schema := self._schemas.get(type(component)):
+                name, fields = schema
                 known[name] = {field: getattr(component, field) for field in fields}
             elif isinstance(component, UnknownComponents):
                 unknown = component.packed
         with suppress(*UNPACKABLE):
             return pack(unknown | known)
+
+        # Some value cannot be saved. Pack the components one by one to see which has it.
         for name, values in list(known.items()):
             try:
                 pack(values)
             except UNPACKABLE as error:
                 self._problems.report(f"The component {name} keeps its last saved value: {error}.")
                 del known[name]
-                if earlier and name in (before := unpack(earlier, Packed)):
-                    known[name] = before[name]
+                previous = unpack(last_saved, PackedByName) if last_saved else {}
+                if name in previous:
+                    known[name] = previous[name]
         return pack(unknown | known)
 
     def decode(self, data: bytes) -> list[Any]:
-        """Raises `msgspec.DecodeError` if the bytes are damaged."""
+        """Rebuild one entity's components. Any that cannot be rebuilt go in one `UnknownComponents`.
+
+        Raises `msgspec.DecodeError` if the bytes are damaged.
+        """
         components: list[Any] = []
-        unknown: Packed = {}
-        for name, packed in unpack(data, Packed).items():
+        unknown: PackedByName = {}
+        for name, packed in unpack(data, PackedByName).items():
+            if name not in self._class_by_name:
+                unknown[name] = packed.copy()
+                continue
             try:
-                if name in self.kinds:
-                    components.append(self._rebuild(self.kinds[name], packed))
-                    continue
+                components.append(self._decode_component(self._class_by_name[name], packed))
             except Exception as error:  # A mod's __post_init__ may raise anything.
-                # Kept aside as well, because a new component of that class would be saved over it.
+                unknown[name] = packed.copy()
+                # Quarantined as well, because a new component of that class would be saved over it.
                 self._problems.damaged.put(f"component {name} {crc32(bytes(packed)):08x}", bytes(packed))
                 self._problems.report(
                     f"A saved {name} no longer fits its class ({error}). It is kept as it was."
                 )
-            unknown[name] = packed.copy()
-        return [*components, UnknownComponents(unknown)] if unknown else components
+        if unknown:
+            components.append(UnknownComponents(unknown))
+        return components
 
-    def _rebuild(self, kind: type, packed: msgspec.Raw) -> object:
-        _, types = self._fields[kind]
-        found = unpack(packed, Packed).items()
-        return from_fields(kind, {name: unpack(value, types[name]) for name, value in found if name in types})
+    def _decode_component(self, kind: type, packed: msgspec.Raw) -> object:
+        _, types = self._schemas[kind]
+        packed_fields = unpack(packed, PackedByName)
+        values = {name: unpack(value, types[name]) for name, value in packed_fields.items() if name in types}
+        return from_fields(kind, values)

@@ -1,21 +1,22 @@
-"""Bringing the names of saved items up to date."""
+"""Renaming saved items by their aliases, so that a mod can rename an item without players losing it."""
 
 from dataclasses import replace
 
 from components import Content, DroppedItem, Equipment, Inventory, ItemStack, Workspace
 
-HOLDERS = (Inventory, DroppedItem, Equipment, Workspace)
+ITEM_HOLDERS = (Inventory, DroppedItem, Equipment, Workspace)
+"""The components that can contain items."""
 
 
 def rename_items(holder: object, content: Content) -> None:
-    """Follow the aliases of whatever one of the `HOLDERS` holds."""
+    """Give each item in `holder` its current name. Anything but one of the `ITEM_HOLDERS` is left alone."""
 
     def renamed(stack: ItemStack) -> ItemStack:
         return replace(stack, item=content.aliases[stack.item]) if stack.item in content.aliases else stack
 
     match holder:
         case Inventory():
-            holder.slots[:] = [stack and renamed(stack) for stack in holder.slots]
+            holder.slots[:] = [renamed(stack) if stack else stack for stack in holder.slots]
         case DroppedItem():
             holder.stack = renamed(holder.stack)
         case Equipment():

@@ -1,25 +1,27 @@
-"""Each mod's own storage, to bytes and back."""
+"""Serialising the data that each mod keeps with `mod.storage()`. Each mod's is packed separately."""
 
 from collections.abc import Mapping
 
 import msgspec
 
-from game.modding.registry import Storage
-from game.saves.problems import Problems
+from game.modding.registry import ModStorage
+from game.saves.problems import SaveProblems
 from game.world_file.packing import UNPACKABLE, pack, unpack
 
 
-def unpack_storage(packed: Mapping[str, bytes], problems: Problems) -> dict[str, Storage]:
-    found = {}
+def unpack_storage(packed: Mapping[str, bytes], problems: SaveProblems) -> dict[str, ModStorage]:
+    """Decode each mod's storage, by mod name. A damaged one is quarantined and left out."""
+    stores = {}
     for mod, data in packed.items():
         try:
-            found[mod] = unpack(data, Storage)
+            stores[mod] = unpack(data, ModStorage)
         except msgspec.DecodeError:
-            problems.set_aside(f"storage of {mod}", data, "the mod starts afresh")
-    return found
+            problems.quarantine(f"storage of {mod}", data, "the mod starts afresh")
+    return stores
 
 
-def pack_storage(stores: Mapping[str, Storage], problems: Problems) -> dict[str, bytes]:
+def pack_storage(stores: Mapping[str, ModStorage], problems: SaveProblems) -> dict[str, bytes]:
+    """Encode each mod's storage. One that cannot be encoded is left out, so the file keeps its last value."""
     packed = {}
     for mod, storage in stores.items():
         try:

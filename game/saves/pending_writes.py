@@ -1,4 +1,4 @@
-"""Changes that have not yet reached the disk."""
+"""A write-behind buffer, which holds changes in memory until the saving thread has put them on disk."""
 
 from collections.abc import Mapping
 from threading import Lock
@@ -17,22 +17,22 @@ class PendingWrites(Generic[K, V]):
 
     def __init__(self) -> None:
         self._values: dict[K, V] = {}
-        self._turn = Lock()
+        self._lock = Lock()
 
     def put(self, key: K, value: V) -> None:
-        with self._turn:
+        with self._lock:
             self._values[key] = value
 
     def get(self, key: K) -> V | None:
         return self._values.get(key)
 
     def copy(self) -> dict[K, V]:
-        with self._turn:
+        with self._lock:
             return dict(self._values)
 
-    def settle(self, saved: Mapping[K, V]) -> None:
-        """Forget what was saved, unless it has been replaced since."""
-        with self._turn:
+    def mark_saved(self, saved: Mapping[K, V]) -> None:
+        """Drop the values that a save has committed, but keep any that were replaced while it ran."""
+        with self._lock:
             for key, value in saved.items():
                 if key in self._values and self._values[key] is value:
                     del self._values[key]

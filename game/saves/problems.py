@@ -1,17 +1,19 @@
-"""What has gone wrong with a world file, for the player and for the next save."""
+"""Reporting damaged save data to the player, and preserving it so that it is never simply lost."""
 
 from game.process.logs import Warnings
 from game.saves.pending_writes import PendingWrites
 
 
-class Problems(Warnings):
-    """Warnings, and the damaged data that must be kept aside."""
+class SaveProblems(Warnings):
+    """The warnings about one world's file, and the unreadable data found in it."""
 
     def __init__(self) -> None:
         super().__init__()
         self.damaged = PendingWrites[str, bytes]()
+        """What the next save adds to the file's `damaged` table, by where it was found."""
 
-    def set_aside(self, place: str, data: bytes, consequence: str) -> None:
+    def quarantine(self, place: str, data: bytes, consequence: str) -> None:
+        """Keep a copy of unreadable data, and tell the player where it was and what the game did instead."""
         self.damaged.put(place, data)
         self.report(
             f"The saved {place} is damaged. Its data is kept aside in the world file, and {consequence}."

@@ -1,4 +1,9 @@
-"""A running world and its file, kept in step."""
+"""`SavedWorld`: opening a world file as a running `Simulation`, and saving it without pausing the game.
+
+A save has two halves. First the main thread takes a snapshot of everything that has changed. That is quick,
+and happens between two ticks, so the snapshot is consistent: no item is in two places or in none. Then the
+saving thread compresses the snapshot and writes it in one transaction, while the game carries on.
+"""
 
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -7,222 +12,237 @@ from math import inf, isfinite
 import esper
 from pyglm import glm
 
-from components import ContentChanged, Mode, Notice, Player
+from components import Content, ContentChanged, Mode, Notice, Player
 from components.errors import ContentError
+from components.voxels.grid import ColumnKey
 from game.engine.mod_loading import ModLoader
 from game.engine.simulation import Simulation
 from game.modding.discovery import ModChoice, find
 from game.modding.registry import ModRegistry
-from game.process.logs import log
-from game.saves.columns import SavedColumns
+from game.saves.autosave import Autosaver
+from game.saves.columns import ColumnSnapshot, SavedColumns
 from game.saves.entities import SavedEntities
-from game.saves.item_aliases import HOLDERS, rename_items
+from game.saves.item_aliases import ITEM_HOLDERS, rename_items
 from game.saves.mod_storage import pack_storage, unpack_storage
-from game.saves.problems import Problems
-from game.world_file.errors import WorldError
+from game.saves.problems import SaveProblems
 from game.world_file.file import WorldFile
 from game.world_file.records import Changes, Header, pack_header, unpack_header
 from game.worldgen.generator import PLAIN_LEVEL
 from systems import give
 from systems.actions.players import add_player, complete_player, first_player, teleport
 
-AUTOSAVE_SECONDS, LONGEST_DELAY = 3.0, 2.0
+FALLBACK_SPAWN_POINT = (0.5, PLAIN_LEVEL, 0.5)
+"""Where players appear in a new world whose generator is missing or broken."""
 
 
 class SavedWorld:
-    """Opens a file as a `Simulation`, and saves it. Call its methods between ticks, with the world active.
-
-    A save has two halves. On the main thread, everything that has changed is noted at one moment,
-    which is quick. On the saving thread, that is compressed and written in one transaction.
-    """
+    """A running world with its file and its mods. Call its methods between ticks, with the world active."""
 
     def __init__(self, file: WorldFile, mods: ModChoice, threads: int, view_distance: int) -> None:
-        self._problems = problems = Problems()
-        self.file, file.report = file, problems.report
+        self._problems = SaveProblems()
+        self.file = file
+        file.report = self._problems.report
         self.header = header = file.header()
         self.thumbnail: bytes | None = None
         """A picture for the next save to store."""
-        header.mods |= dict.fromkeys(find(mods.given), True)
-        self.mods = ModLoader(
-            mods.sources, mods.lenient, header.mods, unpack_storage(file.storage(), problems)
-        )
-        registry = self.mods.registry
-        for name in sorted(name for name, on in header.mods.items() if on and name not in self.mods.found):
-            problems.report(
-                f"This world uses the mod {name}, which is not loaded. What it left here is kept."
-            )
-        for key in file.block_names():
-            try:
-                registry.content.block(key)
-            except ContentError:
-                registry.content.add_placeholder(key)
 
-        self._entities = SavedEntities(file, problems)
-        self._columns = SavedColumns(file, registry.content, self._entities, problems)
-        everywhere = self._entities.rows(None)
-        guests = {guest.player for guest in header.guests.values()}
-        self._entities.absent = {row.id: row for row in everywhere if row.id in guests}
-        if header.spawn_point is None and header.mode is Mode.CREATIVE:
-            header.rules.guest_commands = header.rules.guest_scripts = True
-        self._choose_generator(registry)
-        self.simulation = Simulation(
-            registry, self._columns, header.seed + header.clock.ticks, threads, header.clock
-        )
-        self._entities.world = world = self.simulation.world
-        world.rules, world.last_id = header.rules, header.last_id
-        world.spawn_point = glm.dvec3(*(header.spawn_point or (0.5, PLAIN_LEVEL, 0.5)))
+        self.mods = self._load_mods(mods)
+        registry = self.mods.registry
+        self._add_missing_blocks(registry.content)
+
+        self._entities = SavedEntities(file, self._problems)
+        self._columns = SavedColumns(file, registry.content, self._entities, self._problems)
+        # Entities with no column load as the world opens, except that a guest's waits until they join.
+        columnless_rows = self._entities.read_rows(None)
+        guest_ids = {guest.player for guest in header.guests.values()}
+        self._entities.offline_players = {row.id: row for row in columnless_rows if row.id in guest_ids}
+
+        is_new = header.spawn_point is None
+        if is_new and header.mode is Mode.CREATIVE:
+            header.rules.guest_commands = True
+            header.rules.guest_scripts = True
+        self._set_up_generator(registry)
+
+        # With the tick count added, reopening a world does not repeat the same random numbers.
+        random_seed = header.seed + header.clock.ticks
+        self.simulation = Simulation(registry, self._columns, random_seed, threads, header.clock)
+        world = self.simulation.world
+        world.rules = header.rules
+        world.last_id = header.last_id
+        world.spawn_point = glm.dvec3(*(header.spawn_point or FALLBACK_SPAWN_POINT))
+        self._entities.world = world
         with self.simulation.active():
-            self._entities.learn(registry.saved_components)
-            self._entities.wake(row for row in everywhere if row.id not in guests)
+            self._entities.register_components(registry.saved_components)
+            self._entities.load(row for row in columnless_rows if row.id not in guest_ids)
             for player, _ in esper.get_component(Player):
                 complete_player(player, world.spawn_point, view_distance)
 
-        self._saver = ThreadPoolExecutor(1, "saver")
-        self._saving: Future[None] | None = None
-        self._last_began = time.monotonic()
-        self._noting = 0.0
-        """The seconds that the first half of a save has taken lately."""
-        self._failure: str | None = None
+        self._saving_thread = ThreadPoolExecutor(1, "saver")
+        self._autosaver = Autosaver(world.events)
 
     def own_player(self, view_distance: int) -> int:
-        """The player whose world it is. Ask before any guest joins."""
+        """The entity of the world's owner, created if the world is new. Call this before any guest joins."""
         player = first_player()
         return self.bring_in(None, view_distance) if player is None else player
 
     def bring_in(self, stable_id: int | None, view_distance: int) -> int:
-        """A player as they left. If there is no such player, a new one with their kit."""
-        world, mode = self.simulation.world, Mode(self.header.mode)
-        if stable_id is not None and (player := self._entities.bring_back(stable_id)) is not None:
+        """Bring a player back as they left. If there is no such player, create one with the starting kit."""
+        world = self.simulation.world
+        player = None if stable_id is None else self._entities.load_player(stable_id)
+        if player is not None:
             complete_player(player, world.spawn_point, view_distance)
             return player
+        mode = Mode(self.header.mode)
         player = add_player(world.spawn_point, mode, view_distance)
         for item, count in world.content.kits.get(mode, {}).items():
             give(world, player, item, count)
         return player
 
     def send_away(self, player: int) -> int:
-        """Take a player out of the world and keep them in its file. Gives their stable id."""
+        """Take a player out of the world but keep them in its file. Returns their stable id."""
         stable_id = self.simulation.world.identify(player)
-        self._entities.send_away(player)
+        self._entities.unload_player(player)
         return stable_id
 
     def follow(self, registry: ModRegistry) -> None:
-        """Go on with the same world under a newer registry. Its systems are left to the caller."""
+        """Switch the running world to a new `ModRegistry` after a hot reload, all but its systems.
+
+        Restarting the systems is left to the caller.
+        """
         world = self.simulation.world
+        # Much of the game holds the world's `Content` object, so that is updated in place and not replaced.
         world.content.adopt(registry.content)
-        registry.content, world.handlers = world.content, registry.handlers
+        registry.content = world.content
+        world.handlers = registry.handlers
         world.blocks.forget()
         self.simulation.services |= registry.services
-        self._entities.learn(registry.saved_components)
-        had_spawn_point = self.header.spawn_point
-        self._choose_generator(registry)
-        if self.header.spawn_point and not had_spawn_point:
+        self._entities.register_components(registry.saved_components)
+
+        had_spawn_point = self.header.spawn_point is not None
+        self._set_up_generator(registry)
+        if self.header.spawn_point and not had_spawn_point:  # The generator has worked for the first time.
             world.spawn_point = glm.dvec3(*self.header.spawn_point)
             for player, _ in esper.get_component(Player):
                 teleport(player, world.spawn_point)
-        stored = (data.inventory for chunk in world.blocks.chunks.values() for data in chunk.data.values())
-        for holder in (*stored, *(held for kind in HOLDERS for _, held in esper.get_component(kind))):
-            rename_items(holder, world.content)
+
+        # The reloaded mod may have added aliases for items that are already in the world.
+        for chunk in world.blocks.chunks.values():
+            for data in chunk.data.values():
+                rename_items(data.inventory, world.content)
+        for kind in ITEM_HOLDERS:
+            for _, holder in esper.get_component(kind):
+                rename_items(holder, world.content)
         world.events.emit(ContentChanged())
 
     def autosave(self, spare: float = inf) -> None:
-        """Begin a save if one is due, and tell the player how things stand. It never waits for the disk.
+        """Show the player any new warnings, and begin a save if one is due. It never waits for the disk.
 
-        With too few seconds to `spare` for noting what has changed, it is put off for a little.
+        `spare` is the seconds left before the next tick. If that is too few, the save is briefly postponed.
         """
         events = self.simulation.world.events
         for unread in (self._problems.unread, self.mods.faults.unread):
             while unread:
                 events.emit(Notice(unread.popleft(), warning=True))
-        if self._saving and self._saving.done():
-            failure, self._saving = _outcome(self._saving), None
-            if failure != self._failure:
-                text = (
-                    f"{failure} The last save is safe, and the game keeps trying."
-                    if failure
-                    else "The world is saved again."
-                )
-                log.warning(text)
-                events.emit(Notice(text, warning=bool(failure)))
-            self._failure = failure
-        late = time.monotonic() - self._last_began - AUTOSAVE_SECONDS
-        if not self._saving and late >= (0 if spare > self._noting else LONGEST_DELAY):
-            began, self._saving = time.perf_counter(), self._begin_save()
-            self._noting += (time.perf_counter() - began - self._noting) / 2
+        self._autosaver.poll(self._begin_save, spare)
 
     @property
     def failing(self) -> bool:
         """Whether the last autosave failed."""
-        return self._failure is not None
+        return self._autosaver.failure is not None
 
     def save(self) -> None:
-        """Save now, and wait for it. Raises `WorldError`."""
+        """Save now, and wait until the save is on disk. Raises `WorldError`."""
         self._begin_save().result()
 
     def close(self) -> None:
         """Stop, without saving. The world must not be active."""
-        self._saver.shutdown()
+        self._saving_thread.shutdown()
         try:
             self.simulation.close()
         finally:
             self.file.close()
 
+    def _load_mods(self, choice: ModChoice) -> ModLoader:
+        """Load the mods, and warn about any that this world has used but that are no longer there."""
+        enabled = self.header.mods
+        for name in find(choice.given):  # A mod that is asked for explicitly is always enabled.
+            enabled[name] = True
+        storage = unpack_storage(self.file.storage(), self._problems)
+        loader = ModLoader(choice.sources, choice.lenient, enabled, storage)
+        for name in sorted(enabled):
+            if enabled[name] and name not in loader.found:
+                self._problems.report(
+                    f"This world uses the mod {name}, which is not loaded. What it left here is kept."
+                )
+        return loader
+
+    def _add_missing_blocks(self, content: Content) -> None:
+        """Give each saved block that no mod defines a placeholder, which keeps it until its mod is back."""
+        for key in self.file.block_names():
+            try:
+                content.block(key)
+            except ContentError:
+                content.add_placeholder(key)
+
+    def _set_up_generator(self, registry: ModRegistry) -> None:
+        """Create the world's terrain generator, and let it choose the spawn point if there is none yet."""
+        header = self.header
+        self._columns.generate = lambda key: None
+        if header.generator not in registry.generators:
+            self._problems.report(f"No new land is made until the generator {header.generator} is back.")
+            return
+        mod = header.generator.rpartition(":")[0]
+        with registry.faults.containing(mod, "its generator"):
+            generator = registry.generator(header.generator, header.seed)
+            x, y, z = header.spawn_point or generator.spawn_point()
+            header.generator_version = generator.version
+            header.spawn_point = (x, y, z)
+            self._columns.generate = registry.faults.guard(mod, generator.column, part="its generator")
+
     def _begin_save(self) -> Future[None]:
-        self._last_began = time.monotonic()
+        """The first half of a save: take a snapshot of what has changed, and hand it to the saving thread."""
+        self._autosaver.restart_interval()
         world = self.simulation.world
         for key in world.blocks.edited | world.blocks.with_data:
             self._columns.record(world.blocks.chunks[key])
         world.blocks.edited.clear()
         self._entities.record_all()
         changes = Changes(
-            self._header_now(),
+            self._snapshot_header(),
             entities=self._entities.unsaved.copy(),
             storage=pack_storage(self.mods.storage(), self._problems),
             damaged=self._problems.damaged.copy(),
             thumbnail=self.thumbnail,
         )
         self.thumbnail = None
-        records = self._columns.unsaved.copy()
-        records = {key: record for key, record in records.items() if key not in self._columns.unreadable}
+        unsaved = self._columns.unsaved.copy()
+        snapshots = {key: column for key, column in unsaved.items() if key not in self._columns.unreadable}
+        return self._saving_thread.submit(self._finish_save, changes, snapshots)
 
-        def write() -> None:
-            for key, record in records.items():
-                self.simulation.workers.may_work.wait()
-                changes.columns[key], names = record.encoded(world.content)
-                changes.block_names.update(names)
-            self.file.write(changes)
-            self._columns.unsaved.settle(records)
-            self._entities.unsaved.settle(changes.entities)
-            self._problems.damaged.settle(changes.damaged)
+    def _finish_save(self, changes: Changes, snapshots: dict[ColumnKey, ColumnSnapshot]) -> None:
+        """The second half of a save, on the saving thread: compress the columns, and write everything."""
+        for key, snapshot in snapshots.items():
+            # A server pauses background work during each tick, so that the tick has the GIL to itself.
+            self.simulation.workers.may_work.wait()
+            blob, block_names = snapshot.encoded(self.simulation.world.content)
+            changes.columns[key] = blob
+            changes.block_names.update(block_names)
+        self.file.write(changes)
+        self._columns.unsaved.mark_saved(snapshots)
+        self._entities.unsaved.mark_saved(changes.entities)
+        self._problems.damaged.mark_saved(changes.damaged)
 
-        return self._saver.submit(write)
-
-    def _header_now(self) -> Header:
-        header, world = self.header, self.simulation.world
-        header.mods |= {name: True for name in self.mods.found if name not in header.mods}
-        header.rules, header.last_id, header.last_played = world.rules, world.last_id, time.time()
+    def _snapshot_header(self) -> Header:
+        """Bring the header up to date, and return a deep copy of it for the saving thread."""
+        header = self.header
+        world = self.simulation.world
+        for name in self.mods.found:
+            header.mods.setdefault(name, True)
+        header.rules = world.rules
+        header.last_id = world.last_id
+        header.last_played = time.time()
         x, y, z = world.spawn_point
-        # It stays None until a generator has worked, so that a mod's first typo does not decide it.
+        # The spawn point stays None until a generator has worked, so that a mod's first typo does not set it.
         if header.spawn_point and isfinite(x + y + z):
-            header.spawn_point = x, y, z
-        return unpack_header(pack_header(header))  # A copy, made without walking it in Python.
-
-    def _choose_generator(self, registry: ModRegistry) -> None:
-        header, mod = self.header, self.header.generator.rpartition(":")[0]
-        self._columns.generate = lambda key: None
-        if header.generator not in registry.generators:
-            self._problems.report(f"No new land is made until the generator {header.generator} is back.")
-            return
-        with registry.faults.containing(mod, "its generator"):
-            generator = registry.generator(header.generator, header.seed)
-            x, y, z = header.spawn_point or generator.spawn_point()
-            header.spawn_point, header.generator_version = (x, y, z), generator.version
-            self._columns.generate = registry.faults.guard(mod, generator.column, part="its generator")
-
-
-def _outcome(save: Future[None]) -> str | None:
-    try:
-        save.result()
-    except WorldError as error:
-        return str(error)
-    return None
+            header.spawn_point = (x, y, z)
+        return unpack_header(pack_header(header))  # A round trip through JSON is quicker than `deepcopy`.

@@ -1,4 +1,9 @@
-"""A column's blocks and block data, to bytes and back."""
+"""Serialising one column of terrain (a `Chunk`), with palette compression.
+
+Block ids depend on which mods are loaded, so they are never saved. A column stores a palette, the list of the
+block names that it uses, and each cell is an index into that list. Most columns use few enough kinds of block
+that one byte a cell will do. The result is packed as MessagePack and then compressed with zlib.
+"""
 
 import zlib
 from collections.abc import Sequence
@@ -13,61 +18,62 @@ from components.voxels.grid import HEIGHT, SIZE, Cell, ColumnKey
 from components.voxels.sections import Section, Sections
 from game.world_file.packing import inflate, pack, unpack
 
-MAX_BYTES = 32 << 20
-"""The most that one column may inflate to. Its blocks take at most 128 KB; the rest is block data."""
+MAX_COLUMN_BYTES = 32 * 1024 * 1024
+"""The most that one column may decompress to. Its cells take at most 128 KB, and block data the rest."""
+COMPRESSION_LEVEL = 4
 
 
 class StoredColumn(msgspec.Struct, omit_defaults=True):
     """A column before it is compressed."""
 
     palette: list[str]
+    """The block states that the column uses, such as `oak_stairs[facing=east,half=top]`."""
     cells: bytes
+    """An index into `palette` for each cell. The sections of air at the top are left out."""
     data: msgspec.Raw
-    """A packed list of cells, each with its `BlockData`."""
+    """A packed list of (cell, `BlockData`) pairs, such as a chest's inventory."""
     due: list[Annotated[int, msgspec.Meta(ge=0, lt=HEIGHT * SIZE * SIZE)]] = []
+    """`Chunk.due`: the cells that are waiting for a block update."""
 
 
 def encode_column(
     sections: Sequence[Section], data: bytes, due: list[int], content: Content
 ) -> tuple[bytes, list[str]]:
-    """A column's bytes, and the block names that they use."""
+    """Return a column's compressed bytes and its palette. `data` is its block data, already packed."""
     ids = np.frombuffer(b"".join([section.data for section in sections]), np.uint16)
-    used = np.bincount(ids).nonzero()[0]
-    numbering = np.zeros(len(content.states), _cell_type(len(used)))
-    numbering[used] = np.arange(len(used))
-    palette = [content.states[block].key for block in used.tolist()]
-    packed = pack(StoredColumn(palette, numbering.take(ids).tobytes(), msgspec.Raw(data), due))
-    return zlib.compress(packed, 4), palette
+    used_ids = np.bincount(ids).nonzero()[0]
+    palette_index_of_id = np.zeros(len(content.states), _index_dtype(len(used_ids)))
+    palette_index_of_id[used_ids] = np.arange(len(used_ids))
+    palette = [content.states[block].key for block in used_ids.tolist()]
+    cells = palette_index_of_id.take(ids).tobytes()
+    packed = pack(StoredColumn(palette, cells, msgspec.Raw(data), due))
+    return zlib.compress(packed, COMPRESSION_LEVEL), palette
 
 
-def stored_column(blob: bytes) -> StoredColumn:
-    """Raises `ValueError` if the bytes are damaged. zlib's checksum catches a single flipped bit."""
+def decompress_column(blob: bytes) -> StoredColumn:
+    """Raises `ValueError` if the bytes are damaged. zlib's checksum catches even a single flipped bit."""
     try:
-        stored: StoredColumn = unpack(inflate(blob, MAX_BYTES), StoredColumn)
+        stored: StoredColumn = unpack(inflate(blob, MAX_COLUMN_BYTES), StoredColumn)
     except (zlib.error, msgspec.DecodeError) as error:
         raise ValueError(str(error)) from None
     return stored
 
 
 def decode_column(key: ColumnKey, blob: bytes, content: Content) -> Chunk:
-    """Raises `ValueError` if the bytes are damaged."""
-    stored = stored_column(blob)
+    """Rebuild a `Chunk` from what `encode_column` made. Raises `ValueError` if the bytes are damaged."""
+    stored = decompress_column(blob)
     try:
         palette = np.array([content.block(name).id for name in stored.palette], np.uint16)
-        cells = np.frombuffer(stored.cells, _cell_type(len(palette)))
+        cells = np.frombuffer(stored.cells, _index_dtype(len(palette)))
         if len(cells) % SIZE**3 or len(cells) > HEIGHT * SIZE * SIZE:
             raise ValueError(f"it has {len(cells)} cells")
         blocks = Sections.of(palette.take(cells).reshape(-1, SIZE, SIZE), AIR)
-        return Chunk(
-            key,
-            blocks,
-            dict(unpack(stored.data, list[tuple[Cell, BlockData]])),
-            set(stored.due),
-            recorded_data=bytes(stored.data),
-        )
+        block_data = dict(unpack(stored.data, list[tuple[Cell, BlockData]]))
+        return Chunk(key, blocks, block_data, set(stored.due), recorded_data=bytes(stored.data))
     except (msgspec.DecodeError, IndexError) as error:
         raise ValueError(str(error)) from None
 
 
-def _cell_type(palette_size: int) -> str:
+def _index_dtype(palette_size: int) -> str:
+    """The numpy type of a palette index: one byte if that is enough, or else two, little-endian."""
     return "u1" if palette_size <= 256 else "<u2"

@@ -1,4 +1,4 @@
-"""What goes wrong with a world file, in words."""
+"""The errors of a world file, and turning SQLite's error codes into messages that a player can act on."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ class WorldError(GameError):
 
 
 class WorldBusy(WorldError):
-    """Another program has it open."""
+    """Another program has the world file open."""
 
 
 _CAUSES = {
@@ -27,13 +27,19 @@ _CAUSES = {
 }
 
 
+def primary_code(error: sqlite3.Error) -> int:
+    """An error's main result code, such as `SQLITE_BUSY`. It is the low byte, and the others add detail."""
+    code: int = getattr(error, "sqlite_errorcode", 0)
+    return code & 0xFF
+
+
 @contextmanager
-def explained(path: Path, action: str) -> Iterator[None]:
-    """Turn an error from SQLite or the disk into one sentence that names the world."""
+def as_world_error(path: Path, action: str) -> Iterator[None]:
+    """Turn an error from SQLite or the disk into a `WorldError`. `action` is a word such as "saved"."""
     try:
         yield
     except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 255
+        code = primary_code(error)
         kind = WorldBusy if code == sqlite3.SQLITE_BUSY else WorldError
         raise kind(f"{path} cannot be {action}: {_CAUSES.get(code, error)}.") from None
     except OSError as error:

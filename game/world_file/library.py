@@ -1,4 +1,4 @@
-"""The worlds in the user's folder, by name.
+"""The worlds in the user's folder: listing, naming, renaming, backing up and deleting them.
 
 A world's name is its file's name, with the characters that some file system forbids written as
 %XX. So a name is never a path, and a file that is copied into the folder is simply a world.
@@ -10,25 +10,27 @@ import time
 import unicodedata
 from contextlib import closing
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 from urllib.parse import unquote
 
 from game.process.paths import home
-from game.world_file.errors import WorldBusy, WorldError, explained
+from game.world_file.errors import WorldBusy, WorldError, as_world_error
 from game.world_file.file import WorldFile
 from game.world_file.records import Header
 
 MAX_NAME = 48
 MAX_FILE_NAME_BYTES = 200
 """File systems allow 255, and a backup's label and SQLite's journal add to the name."""
-_FORBIDDEN = re.compile(
+_NEEDS_ESCAPING = re.compile(
     r'[<>:"/\\|?*%.]|^(?=(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³])$).', re.IGNORECASE
 )
+"""A character that is unsafe in a file name, or the first letter of a name that Windows reserves."""
 
 
 @dataclass(slots=True, frozen=True)
 class Listing:
-    """What the list of worlds shows of one. With no header, `problem` says why."""
+    """One row of the list of worlds. If the file is unreadable, `header` is None and `problem` says why."""
 
     path: Path
     header: Header | None
@@ -37,91 +39,107 @@ class Listing:
 
 
 def name_of(path: Path) -> str:
+    """The name of the world that a file holds."""
     return unquote(os.fsencode(path.stem))
 
 
 def locate(world: str) -> Path:
-    """The file for a command's WORLD: a path if it ends in `.world`, and otherwise a name."""
+    """The file for a command line's WORLD argument: a path if it ends in `.world`, or else a world's name."""
     if not world.lower().endswith(".world"):
         return path_for(world)
     path = Path(os.path.expanduser(world))  # noqa: PTH111 (unlike Path's, it leaves an unknown ~user alone)
-    with explained(path, "opened"):
-        path.exists()
+    with as_world_error(path, "opened"):
+        path.exists()  # Only to report a path that the operating system refuses, such as one too long.
     return path
 
 
 def path_for(name: str) -> Path:
     """The file that has, or would have, this name. Letter case does not tell two names apart."""
     name = unicodedata.normalize("NFC", name.strip())
-    if existing := next((path for path in _files() if _folded(name_of(path)) == _folded(name)), None):
-        return existing
+    for path in _world_files():
+        if _comparison_key(name_of(path)) == _comparison_key(name):
+            return path
     return _new_path(name)
 
 
-def free_name(wish: str) -> str:
-    """`wish`, or `wish 2` and so on if that is taken."""
-    number, name = 1, wish
+def free_name(wanted: str) -> str:
+    """`wanted`, or `wanted 2` and so on if that is taken."""
+    number = 1
+    name = wanted
     while path_for(name).exists():
         number += 1
-        name = f"{wish} {number}"
+        name = f"{wanted} {number}"
     return name
 
 
 def listings() -> list[Listing]:
     """Every world, the last played first."""
     found = []
-    for path in _files():
+    for path in _world_files():
         try:
             with closing(WorldFile(path, may_change=False)) as file:
                 found.append(Listing(path, file.header(), file.thumbnail()))
         except WorldError as error:
             found.append(Listing(path, None, problem=str(error).replace(str(path), "This world")))
-    return sorted(found, key=_recency)
+    return sorted(found, key=_sort_key)
 
 
 def rename(path: Path, name: str) -> Path:
+    """Rename a world, and return its new path. It never replaces another world."""
     taken = path_for(name)
     if taken.exists() and taken != path:
         raise WorldError(f'There is already a world called "{name_of(taken)}".')
     target = _new_path(unicodedata.normalize("NFC", name.strip()))
     _refuse_if_busy(path)
-    with explained(path, "renamed"):
+    with as_world_error(path, "renamed"):
         return path.rename(target)
 
 
 def back_up(path: Path) -> Path:
+    """Copy a world to a file beside it with today's date in its name, and return that file."""
     with closing(WorldFile(path, may_change=False)) as file:
         return file.back_up(time.strftime("backup %Y-%m-%d"))
 
 
 def delete(path: Path) -> None:
     _refuse_if_busy(path)
-    with explained(path, "deleted"):
+    with as_world_error(path, "deleted"):
         path.unlink()
 
 
-def _recency(listing: Listing) -> tuple[float, int]:
-    """A backup was last played when its original was, and has the longer name."""
-    return -listing.header.last_played if listing.header else 1, len(listing.path.name)
+def _sort_key(listing: Listing) -> tuple[float, int]:
+    """The most recently played world sorts first, and unreadable files last.
+
+    A backup ties with its original, so the shorter name, which is the original's, goes first.
+    """
+    rank = -listing.header.last_played if listing.header else inf
+    return rank, len(listing.path.name)
 
 
 def _refuse_if_busy(path: Path) -> None:
-    """Opening it also finishes with any journal left by a crash. Any other file may be moved."""
+    """Raise `WorldBusy` if a world is open in another program.
+
+    Opening the file to find out also rolls back any journal left by a crash, which must not be left behind.
+    """
     try:
         WorldFile(path, may_change=False).close()
     except WorldBusy:
         raise
     except WorldError:
-        return
+        return  # A damaged file, or one that is not a world, may still be renamed or deleted.
 
 
 def file_stem(name: str, kind: str) -> str:
-    """A name as the start of a file's, which is never a path."""
+    """Escape a name for use as a file's name, so that it can never be a path.
+
+    `kind` says what is being named, such as "world", for the error messages.
+    """
     if not name:
         raise WorldError(f"A {kind} needs a name.")
+    # Cc is a control character, and Cs half of a surrogate pair.
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
         raise WorldError(f"A {kind}'s name cannot have control characters in it.")
-    stem = _FORBIDDEN.sub(lambda match: f"%{ord(match[0]):02X}", name)
+    stem = _NEEDS_ESCAPING.sub(lambda match: f"%{ord(match[0]):02X}", name)
     if len(name) > MAX_NAME or len(stem.encode()) > MAX_FILE_NAME_BYTES:
         raise WorldError(f"A {kind}'s name can be at most {MAX_NAME} characters long.")
     return stem
@@ -131,9 +149,10 @@ def _new_path(name: str) -> Path:
     return home() / "worlds" / f"{file_stem(name, 'world')}.world"
 
 
-def _files() -> list[Path]:
+def _world_files() -> list[Path]:
     return sorted((home() / "worlds").glob("*.world"))
 
 
-def _folded(name: str) -> str:
+def _comparison_key(name: str) -> str:
+    """Equal for names that differ only in letter case or Unicode form."""
     return unicodedata.normalize("NFC", name).casefold()

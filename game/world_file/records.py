@@ -1,4 +1,7 @@
-"""What a world file holds, as plain values."""
+"""The plain values that are read from and written to a world file, with helpers for the header's fields.
+
+The field names of `Header` and `GuestRecord` are saved as JSON keys, so they are part of the file format.
+"""
 
 import hashlib
 import re
@@ -15,49 +18,53 @@ from components.voxels.grid import Cell, ColumnKey
 
 
 class GuestRecord(Struct, kw_only=True):
-    """Someone who has joined from another machine."""
+    """The account of a player who has joined this world from another machine."""
 
     name: str
     secret: bytes = b""
-    """What they prove that the name is theirs with. Empty, it goes to whoever next joins under it."""
+    """The key that proves the name is theirs. If it is empty, whoever next joins with the name claims it."""
     player: int | None = None
-    """Their entity's stable id."""
+    """The stable id of their player entity."""
     address: str = ""
-    """Where they last came from."""
+    """The network address that they last joined from."""
     banned: bool = False
     promoted: bool = False
+    """Whether they may use every command, as the host may."""
 
 
 class Header(Struct, kw_only=True):
-    """The facts about a world as a whole."""
+    """A world's metadata: everything that belongs to no one column, entity or mod."""
 
     seed: int
     mode: Mode = Mode.SURVIVAL
     generator: str = "default"
     generator_version: int | None = None
-    """The version that last added columns. Like `spawn_point`, it is None until the world is first opened."""
+    """The generator's version when it last ran. Like `spawn_point`, None until the world is first opened."""
     generator_settings: dict[str, Any] = {}
     spawn_point: tuple[float, float, float] | None = None
     clock: Clock = struct_field(default_factory=lambda: Clock(hour=8.0))
     rules: Rules = struct_field(default_factory=Rules)
     mods: dict[str, bool] = struct_field(default_factory=dict)
-    """The mods that the world has met, by name, and whether each is on."""
+    """Every mod that the world has been opened with, by name, and whether it is enabled."""
     last_import: tuple[Cell, Cell] | None = None
-    """Its corners, which an isometric screenshot frames."""
+    """Two opposite corners of the last imported build, which an isometric screenshot frames."""
     id: str = ""
-    """What guests know this world by. It is made when the world is first hosted."""
+    """A random id that guests recognise this world by. It is made when the world is first hosted."""
     guests: dict[str, GuestRecord] = struct_field(default_factory=dict)
-    """By `name_key`."""
+    """Keyed by the `name_key` of each guest's name."""
     last_id: int = 0
+    """The highest stable id that has been given to an entity."""
     last_played: float = 0.0
     """Seconds since 1970."""
 
 
 class EntityRow(NamedTuple):
-    """A saved entity. With no `column`, it is loaded when the world opens."""
+    """One saved entity."""
 
     id: int
+    """Its stable id, which unlike its esper id stays the same each time that it is loaded."""
     column: ColumnKey | None
+    """The column that it loads with. With None, it is loaded when the world opens."""
     components: bytes
 
 
@@ -68,11 +75,13 @@ class Changes:
     header: Header
     columns: dict[ColumnKey, bytes] = field(default_factory=dict)
     block_names: set[str] = field(default_factory=set)
+    """Every block that `columns` uses."""
     entities: dict[int, EntityRow | None] = field(default_factory=dict)
-    """None deletes one."""
+    """By stable id. None deletes the entity from the file."""
     storage: dict[str, bytes] = field(default_factory=dict)
+    """Each mod's packed storage, by mod name."""
     damaged: dict[str, bytes] = field(default_factory=dict)
-    """Unreadable data to keep aside, by where it was found."""
+    """Unreadable data to preserve in the `damaged` table, by a description of where it was found."""
     thumbnail: bytes | None = None
 
 
@@ -81,22 +90,24 @@ def pack_header(header: Header) -> str:
 
 
 def unpack_header(text: str) -> Header:
-    """Raises `msgspec.DecodeError`."""
+    """Parse a header's JSON. Raises `msgspec.DecodeError`."""
     return json.decode(text, type=Header, strict=False)
 
 
 def name_key(name: str) -> str:
-    """Names that differ only in case or in how a letter is encoded are one name."""
+    """A player's name normalised, so that names that differ only in case or Unicode form compare equal."""
     return normalize("NFKC", name).casefold()
 
 
 def seed_from(text: str) -> int:
-    """A whole number is itself, any other text is hashed, and no text is a random seed."""
+    """Turn what a player typed into a world seed, which is a signed 64-bit integer.
+
+    A whole number in that range is used as it is, other text is hashed, and no text gives a random seed.
+    """
     text = text.strip()
     if not text:
         return secrets.randbits(31)
-    if re.fullmatch(r"[-+]?[0-9]{1,19}", text) and -(1 << 63) <= int(text) < 1 << 63:
+    if re.fullmatch(r"[-+]?[0-9]{1,19}", text) and -(2**63) <= int(text) < 2**63:
         return int(text)
-    return int.from_bytes(
-        hashlib.sha256(text.encode(errors="surrogatepass")).digest()[:8], "little", signed=True
-    )
+    digest = hashlib.sha256(text.encode(errors="surrogatepass")).digest()
+    return int.from_bytes(digest[:8], "little", signed=True)

@@ -1,1 +1,11 @@
-"""Reading and checking a mod's content: its TOML files, textures and sounds."""
+"""Reading a mod's data files into `Content`: its blocks, items, recipes, creatures, textures and sounds.
+
+In a content file, `[blocks.ruby]` is the entry named `ruby` in the table `blocks`. An entry passes through:
+
+1. `toml_files`, which parses the file and expands templates.
+2. `namespace`, which turns the mod's short names into full ones, such as `gems:ruby`.
+3. `declarations`, which checks the entry's fields and adds it to `Content`.
+4. `checks`, which makes sure that everything that the entry refers to exists.
+
+`textures` and `sounds` load PNG and WAV files, which `folders` lists for them.
+"""

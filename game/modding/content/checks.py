@@ -1,4 +1,8 @@
-"""Making sure that every name which content refers to exists, before any of it is used."""
+"""Validating content after a mod's `setup`, so that a mistake is reported at load time and not during play.
+
+Most checks are of references: a block that `drops = "drit"` names an item that does not exist. The others
+are of fields that need each other. `_CHECK_FOR_TABLE`, at the end, has the function for each kind of entry.
+"""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -18,49 +22,70 @@ from game.worldgen.height_map import MARGIN
 from systems.shared.chunks.faces import texture_of
 
 MAX_CHEST_SLOTS = 54
+FURNACE_SLOTS = 3
+MAX_STRUCTURE_WIDTH = 2 * MARGIN - 3
+"""In blocks. A column finds the structures that overhang it only in the margin of its height map."""
 
 
 def check_references(registry: ModRegistry) -> None:
-    """Nothing is ever taken out of a registry, so an entry that has passed once is not checked again."""
+    """Raise `ContentError` for the first invalid content entry, starting kit or event handler filter."""
+    _check_entries(registry)
+    for kit in registry.content.kits.values():
+        _require_items(registry.content, *kit)
+    _check_handler_subjects(registry)
+
+
+def _check_entries(registry: ModRegistry) -> None:
     content = registry.content
-    for table, check in _CHECKS.items():
+    for table, check in _CHECK_FOR_TABLE.items():
         for name, entry in getattr(content, table).items():
-            if registry.checked.get((table, name)) is not entry:
-                try:
-                    check(content, name, entry)
-                except ContentError as error:
-                    heading = f"[{table}.{name.rpartition(':')[2]}]"
-                    raise ContentError(f"{registry.origins[table, name]}: {heading}: {error}") from None
-                registry.checked[table, name] = entry
-    _items(content, *(item for kit in content.kits.values() for item in kit))
-    for subject in (
-        subject for kind in registry.handlers.by_type for subject in registry.handlers.subjects(kind)
-    ):
-        try:
-            # A tag may be one that only a later mod gives to anything.
-            _blocks(content, subject.block if subject.block and subject.block[0] != "#" else None)
-            _items(content, subject.item if subject.item and subject.item[0] != "#" else None)
-        except ContentError as error:
-            raise ContentError(f"{registry.origins['subjects', str(subject)]}: {error}") from None
+            # Nothing is ever removed from `content`, so an entry that has passed once stays valid.
+            if registry.validated.get((table, name)) is entry:
+                continue
+            try:
+                check(content, name, entry)
+            except ContentError as error:
+                short_name = name.rpartition(":")[2]
+                origin = registry.origins[table, name]
+                raise ContentError(f"{origin}: [{table}.{short_name}]: {error}") from None
+            registry.validated[table, name] = entry
 
 
-def _among(kind: str, known: Any, *names: str | None) -> None:
+def _check_handler_subjects(registry: ModRegistry) -> None:
+    """Check the `block=` and `item=` that were given to `mod.on` and `mod.before`."""
+    for kind in registry.handlers.by_type:
+        for subject in registry.handlers.subjects(kind):
+            try:
+                # A `#tag` is not checked, because a later mod may be the first to give it to anything.
+                if subject.block and not subject.block.startswith("#"):
+                    _require_blocks(registry.content, subject.block)
+                if subject.item and not subject.item.startswith("#"):
+                    _require_items(registry.content, subject.item)
+            except ContentError as error:
+                raise ContentError(f"{registry.origins['subjects', str(subject)]}: {error}") from None
+
+
+# Each `_require_` function raises `ContentError` for a name that does not exist. It skips None, which is the
+# value of an optional field that is not set.
+
+
+def _require_known(kind: str, known: Any, *names: str | None) -> None:
     for name in names:
         if name is not None and name not in known:
             raise unknown(kind, name, known)
 
 
-def _blocks(content: Content, *names: str | None) -> None:
+def _require_blocks(content: Content, *names: str | None) -> None:
     for name in filter(None, names):
         content.block(name)
 
 
-def _items(content: Content, *names: str | None) -> None:
+def _require_items(content: Content, *names: str | None) -> None:
     for name in filter(None, names):
         content.item(name)
 
 
-def _patterns(content: Content, *patterns: str | None) -> None:
+def _require_items_or_tags(content: Content, *patterns: str | None) -> None:
     for pattern in filter(None, patterns):
         if not pattern.startswith("#"):
             content.item(pattern)
@@ -69,145 +94,170 @@ def _patterns(content: Content, *patterns: str | None) -> None:
             raise unknown("tag", pattern, (f"#{tag}" for thing in things for tag in thing.tags))
 
 
-def _drops(content: Content, drops: Iterable[Drop]) -> None:
-    _items(content, *(drop.item for drop in drops))
+def _require_drops(content: Content, drops: Iterable[Drop]) -> None:
+    _require_items(content, *(drop.item for drop in drops))
 
 
-def _look(content: Content, look: BlockState) -> None:
-    block = look.definition
-    for texture in {texture_of(look, side) for side in range(6 if block.texture else 1) if look.boxes}:
+def _require_textures(content: Content, state: BlockState) -> None:
+    """Every side that is drawn needs a texture, or a colour to paint one from."""
+    if not state.boxes:
+        return
+    block = state.definition
+    sides = range(6) if block.texture else range(1)  # With no `texture` field, all six sides are alike.
+    for texture in {texture_of(state, side) for side in sides}:
         if texture not in content.textures and texture != block.color:
             hint = "" if block.texture else ": give it a color, or a PNG of that name"
             raise ContentError(f"{unknown('texture', texture, content.textures)}{hint}")
 
 
-def _block(content: Content, name: str, block: Block) -> None:
-    _look(content, content.look_of(name))
+def _check_block(content: Content, name: str, block: Block) -> None:
+    _require_textures(content, content.look_of(name))
     properties = choices_of(block, content.shapes[block.shape])
-    for state in {id(state.definition): state for state in content.states if state.name == name}.values():
-        _look(content, state)
-        _block_names(content, state.definition)
-        _block_properties(state.definition, properties)
+    # Each of a block's `variants` has a definition, which many states may share. Check one state of each.
+    state_by_definition = {id(state.definition): state for state in content.states if state.name == name}
+    for state in state_by_definition.values():
+        _require_textures(content, state)
+        _check_block_references(content, state.definition)
+        _check_block_fields(state.definition, properties)
 
 
-def _block_names(content: Content, block: Block) -> None:
-    _items(content, block.item, block.drops if isinstance(block.drops, str) else None)
-    _drops(content, block.loot + (block.drops if isinstance(block.drops, tuple) else ()))
-    hardened = block.flow.hardens or () if block.flow else ()
-    _blocks(content, block.on_wall, block.doubles, block.tills_to, block.spreads_over, *hardened)
-    _patterns(content, block.soil)
-    _among("tier", content.tiers, block.tier)
-    _among("tree", content.trees, block.grows.tree if block.grows else None)
+def _check_block_references(content: Content, block: Block) -> None:
+    _require_items(content, block.item)
+    if isinstance(block.drops, str):
+        _require_items(content, block.drops)
+    _require_drops(content, block.loot)
+    if isinstance(block.drops, tuple):
+        _require_drops(content, block.drops)
+    _require_blocks(content, block.on_wall, block.doubles, block.tills_to, block.spreads_over)
+    if block.flow and block.flow.hardens:
+        _require_blocks(content, *block.flow.hardens)
+    _require_items_or_tags(content, block.soil)
+    _require_known("tier", content.tiers, block.tier)
+    if block.grows:
+        _require_known("tree", content.trees, block.grows.tree)
+    # A material exists if there is a footstep sound for it.
     materials = {sound.removeprefix("step_") for sound in content.sounds if sound.startswith("step_")}
-    _among("material", materials, block.material)
+    _require_known("material", materials, block.material)
     if block.on_wall and "facing" not in content.block(block.on_wall).properties:
         raise ContentError("its on_wall must have a shape that turns by facing")
 
 
-def _block_properties(block: Block, properties: dict[str, tuple[str, ...]]) -> None:
-    """The properties that the systems count on."""
-    needs = {
-        "a block that opens needs states = { open = ['no', 'yes'] }": block.opens
-        and properties.get("open") != NO_YES,
-        "a twin needs a part property with two values": block.twin and len(properties.get("part", ())) != 2,
-        "it needs a shape that turns by facing": (
-            block.hangs or block.twin == "ahead" or block.screen == "sign"
-        )
-        and "facing" not in properties,
-        "a block that doubles needs a shape that turns by half": block.doubles and "half" not in properties,
-        "a block that grows needs a tree, or an age property": block.grows
-        and not (block.grows.tree or "age" in block.states),
-        "a block with a flow needs fluid = true": block.flow and not block.fluid,
-        "a block with a tier needs a tool": block.tier and not block.tool,
-        "a block with loot needs slots": block.loot and not block.slots,
-        f"a chest has from 1 to {MAX_CHEST_SLOTS} slots": block.screen == "chest"
-        and not 0 < block.slots <= MAX_CHEST_SLOTS,
-        "a furnace needs slots = 3 and states = { lit = ['no', 'yes'] }": block.screen == "furnace"
-        and (block.slots != 3 or properties.get("lit") != NO_YES),
-    }
-    for problem in (problem for problem, found in needs.items() if found):
-        raise ContentError(problem)
+def _check_block_fields(block: Block, properties: dict[str, tuple[str, ...]]) -> None:
+    """Check that a block has the other fields and properties that the systems for its behaviours rely on.
+
+    `properties` has the possible values of each property.
+    """
+    if block.opens and properties.get("open") != NO_YES:
+        raise ContentError("a block that opens needs states = { open = ['no', 'yes'] }")
+    if block.twin and len(properties.get("part", ())) != 2:
+        raise ContentError("a twin needs a part property with two values")
+    needs_facing = block.hangs or block.twin == "ahead" or block.screen == "sign"
+    if needs_facing and "facing" not in properties:
+        raise ContentError("it needs a shape that turns by facing")
+    if block.doubles and "half" not in properties:
+        raise ContentError("a block that doubles needs a shape that turns by half")
+    if block.grows and not (block.grows.tree or "age" in block.states):
+        raise ContentError("a block that grows needs a tree, or an age property")
+    if block.flow and not block.fluid:
+        raise ContentError("a block with a flow needs fluid = true")
+    if block.tier and not block.tool:
+        raise ContentError("a block with a tier needs a tool")
+    if block.loot and not block.slots:
+        raise ContentError("a block with loot needs slots")
+    if block.screen == "chest" and not 0 < block.slots <= MAX_CHEST_SLOTS:
+        raise ContentError(f"a chest has from 1 to {MAX_CHEST_SLOTS} slots")
+    if block.screen == "furnace" and (block.slots != FURNACE_SLOTS or properties.get("lit") != NO_YES):
+        raise ContentError(f"a furnace needs slots = {FURNACE_SLOTS} and states = {{ lit = ['no', 'yes'] }}")
 
 
-def _item(content: Content, name: str, item: Item) -> None:
-    _look(content, content.look_of(name))
-    _items(content, item.leaves)
-    _blocks(content, item.places, item.pours)
-    _among("tier", content.tiers, item.tier)
-    _among("model", content.models, item.model)
-    _among("projectile", content.projectiles, item.shoots)
-    _among("texture", content.textures, *item.drawn)
+def _check_item(content: Content, name: str, item: Item) -> None:
+    _require_textures(content, content.look_of(name))
+    _require_items(content, item.leaves)
+    _require_blocks(content, item.places, item.pours)
+    _require_known("tier", content.tiers, item.tier)
+    _require_known("model", content.models, item.model)
+    _require_known("projectile", content.projectiles, item.shoots)
+    _require_known("texture", content.textures, *item.drawn)
 
 
-def _recipe(content: Content, name: str, recipe: Recipe | Smelting) -> None:
-    _items(content, recipe.makes)
-    _patterns(
-        content,
-        *([recipe.input] if isinstance(recipe, Smelting) else [*recipe.ingredients, *recipe.key.values()]),
-    )
-    if recipe.count > (limit := content.stack_limit(recipe.makes)):
+def _check_recipe(content: Content, name: str, recipe: Recipe | Smelting) -> None:
+    _require_items(content, recipe.makes)
+    if isinstance(recipe, Smelting):
+        _require_items_or_tags(content, recipe.input)
+    else:
+        _require_items_or_tags(content, *recipe.ingredients, *recipe.key.values())
+    limit = content.stack_limit(recipe.makes)
+    if recipe.count > limit:
         raise ContentError(f"it makes {recipe.count}, but a stack of {recipe.makes} holds {limit}")
 
 
-def _model(content: Content, name: str, model: Model) -> None:
-    _among("texture", content.textures, model.texture)
+def _check_model(content: Content, name: str, model: Model) -> None:
+    _require_known("texture", content.textures, model.texture)
     if not model.texture and not all(box.color for part in model.parts.values() for box in part.boxes):
         raise ContentError("it needs a texture, or a color for each box")
 
 
-def _creature(content: Content, name: str, species: Species) -> None:
-    _among("model", content.models, species.model, species.fleece.model if species.fleece else None)
-    _among("projectile", content.projectiles, species.shoots)
-    _among("sound", content.sounds, *species.sounds.values())
-    _drops(content, species.drops + (species.fleece.drops if species.fleece else ()))
-    _patterns(content, species.spawns.on if species.spawns else None)
+def _check_creature(content: Content, name: str, species: Species) -> None:
+    _require_known("model", content.models, species.model)
+    _require_known("projectile", content.projectiles, species.shoots)
+    _require_known("sound", content.sounds, *species.sounds.values())
+    _require_drops(content, species.drops)
+    if species.fleece:
+        _require_known("model", content.models, species.fleece.model)
+        _require_drops(content, species.fleece.drops)
+    if species.spawns:
+        _require_items_or_tags(content, species.spawns.on)
 
 
-def _projectile(content: Content, name: str, missile: Missile) -> None:
-    _among("model", content.models, missile.model)
-    _among("sound", content.sounds, missile.sound)
-    _items(content, missile.item)
+def _check_projectile(content: Content, name: str, missile: Missile) -> None:
+    _require_known("model", content.models, missile.model)
+    _require_known("sound", content.sounds, missile.sound)
+    _require_items(content, missile.item)
 
 
-def _hint(content: Content, name: str, hint: Hint) -> None:
-    _items(content, hint.picture)
-    _patterns(content, hint.until)
+def _check_hint(content: Content, name: str, hint: Hint) -> None:
+    _require_items(content, hint.picture)
+    _require_items_or_tags(content, hint.until)
 
 
-def _biome(content: Content, name: str, biome: Biome) -> None:
-    _blocks(content, biome.top, biome.soil, biome.cliff, biome.water_top, *biome.plants, *biome.flowers)
-    _among("tree", content.trees, *biome.trees)
+def _check_biome(content: Content, name: str, biome: Biome) -> None:
+    _require_blocks(
+        content, biome.top, biome.soil, biome.cliff, biome.water_top, *biome.plants, *biome.flowers
+    )
+    _require_known("tree", content.trees, *biome.trees)
 
 
-def _tree(content: Content, name: str, tree: Tree) -> None:
-    _blocks(content, tree.trunk, tree.leaves)
-    _among("biome", content.biomes, *tree.biomes)
+def _check_tree(content: Content, name: str, tree: Tree) -> None:
+    _require_blocks(content, tree.trunk, tree.leaves)
+    _require_known("biome", content.biomes, *tree.biomes)
 
 
-def _structure(content: Content, name: str, structure: Structure) -> None:
-    _blocks(content, structure.foundation, *structure.key.values())
-    _among("biome", content.biomes, *structure.biomes)
-    if max(Region.from_text(structure.layers, structure.key).cells.shape[::2]) > 2 * MARGIN - 3:
-        raise ContentError(f"it may be at most {2 * MARGIN - 3} blocks across")
+def _check_structure(content: Content, name: str, structure: Structure) -> None:
+    _require_blocks(content, structure.foundation, *structure.key.values())
+    _require_known("biome", content.biomes, *structure.biomes)
+    size_x, _, size_z = Region.from_text(structure.layers, structure.key).cells.shape
+    if max(size_x, size_z) > MAX_STRUCTURE_WIDTH:
+        raise ContentError(f"it may be at most {MAX_STRUCTURE_WIDTH} blocks across")
 
 
-def _sown(content: Content, name: str, sown: Plant | Ore) -> None:
-    _blocks(content, sown.block)
-    _among("biome", content.biomes, *(sown.biomes if isinstance(sown, Plant) else ()))
+def _check_plant_or_ore(content: Content, name: str, entry: Plant | Ore) -> None:
+    _require_blocks(content, entry.block)
+    if isinstance(entry, Plant):
+        _require_known("biome", content.biomes, *entry.biomes)
 
 
-_CHECKS: dict[str, Callable[[Content, str, Any], None]] = {
-    "blocks": _block,
-    "items": _item,
-    "recipes": _recipe,
-    "smelting": _recipe,
-    "models": _model,
-    "creatures": _creature,
-    "projectiles": _projectile,
-    "hints": _hint,
-    "biomes": _biome,
-    "trees": _tree,
-    "structures": _structure,
-    "plants": _sown,
-    "ores": _sown,
+_CHECK_FOR_TABLE: dict[str, Callable[[Content, str, Any], None]] = {
+    "blocks": _check_block,
+    "items": _check_item,
+    "recipes": _check_recipe,
+    "smelting": _check_recipe,
+    "models": _check_model,
+    "creatures": _check_creature,
+    "projectiles": _check_projectile,
+    "hints": _check_hint,
+    "biomes": _check_biome,
+    "trees": _check_tree,
+    "structures": _check_structure,
+    "plants": _check_plant_or_ore,
+    "ores": _check_plant_or_ore,
 }

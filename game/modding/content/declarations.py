@@ -1,12 +1,14 @@
-"""Checking a mod's content entries, giving them its namespace, and putting them in a registry."""
+"""Turning one content entry, such as `[blocks.ruby]`, into the `Registration` that adds it to `Content`.
 
-import re
-from collections.abc import Callable, Mapping
+The entry's fields are checked here against the class that its table uses. Whether the names in those fields
+exist is checked later, by `checks.py`, because an entry may refer to one that is declared after it.
+"""
+
+from collections.abc import Mapping
 from functools import partial
 from typing import Annotated, Any
 
 import msgspec
-from PIL import ImageColor
 
 from components import Content
 from components.content.blocks import Block, Shape
@@ -18,8 +20,9 @@ from components.content.models import Model
 from components.content.recipes import Recipe, Smelting
 from components.content.terrain import Biome, Ore, Plant, Structure, Tree
 from components.errors import ContentError, unknown
-from game.modding.registry import ModRegistry
-from game.world_file.component_fields import from_fields, saved_fields, vector
+from game.modding.content.namespace import Namespace
+from game.modding.registry import ModRegistry, Registration
+from game.world_file.component_fields import decode_vector, from_fields, saved_fields
 from systems.actions.creatures import creature_components
 
 KINDS: dict[str, Any] = {
@@ -39,123 +42,63 @@ KINDS: dict[str, Any] = {
     "biomes": Biome,
     "ores": Ore,
 }
+"""The class that the entries of each table are made into. Each table is an attribute of `Content`."""
 TABLES = (*KINDS, "entities", "kits", "aliases")
-NAME = r"[a-z0-9_]+"
-NAMED_AFTER_THE_ENTRY = {
+"""Every table that a content file may have, in the order that they are loaded."""
+FIELD_DEFAULTING_TO_NAME = {
     "recipes": "makes",
     "smelting": "makes",
     "creatures": "model",
     "projectiles": "model",
 }
-# The fields whose names belong to each table. In a mapping of chances the names are its keys.
-_FIELDS = {
-    "blocks": "drops item block leaves places pours soil on_wall doubles tills_to spreads_over hardens makes "
-    "input ingredients key until picture on top cliff water_top plants flowers trunk foundation",
-    "textures": "texture icon drawn",
-    "shapes": "shape",
-    "tiers": "tier",
-    "models": "model",
-    "projectiles": "shoots",
-    "sounds": "sound sounds",
-    "trees": "tree trees",
-    "biomes": "biomes",
-}
-REFERENCES = {field: table for table, fields in _FIELDS.items() for field in fields.split()}
+"""By table, a field whose default is the entry's own name: `[recipes.torch]` makes a `torch`."""
 
 
-class Namespace:
-    """One mod's names. Where it refers to `ruby` and has a `ruby` of its own, it means that one."""
-
-    def __init__(self, mod: str) -> None:
-        self.mod = mod
-        self._own: set[tuple[str, str]] = set()
-
-    def qualified(self, name: str) -> str:
-        return f"{self.mod}:{name}" if self.mod else name
-
-    def claim(self, table: str, name: str) -> str:
-        if not (isinstance(name, str) and re.fullmatch(NAME, name)):
-            raise ContentError(f'the name "{name}" may have only small letters, digits and underscores')
-        self._own.add(("blocks" if table == "items" else table, name))
-        return self.qualified(name)
-
-    def resolve(self, table: str, name: str) -> str:
-        return self.qualified(name) if (table, name.partition("[")[0]) in self._own else name
-
-    def resolved(self, fields: object) -> Any:
-        """An entry's fields, with the names in them qualified."""
-        if not self.mod or not isinstance(fields, Mapping):
-            return fields
-        return {field: self._field(field, value) for field, value in fields.items()}
-
-    def _field(self, field: str, value: Any) -> Any:
-        table = REFERENCES.get(field)
-        if isinstance(value, str):
-            if field == "color":
-                return "#" + bytes(ImageColor.getrgb(value)[:3]).hex()
-            return self.resolve(table, value) if table else value
-        if isinstance(value, list | tuple):
-            return [self._field(field, each) for each in value]
-        if not isinstance(value, Mapping) or field == "states":
-            return value
-        if field in ("variants", "parts"):
-            return {name: self.resolved(fields) for name, fields in value.items()}
-        if field in ("texture", "key", "sounds"):
-            return {key: self._field(field, name) for key, name in value.items()}
-        if field in ("trees", "plants", "biomes"):
-            return {self._field(field, name): chance for name, chance in value.items()}
-        return self.resolved(value)
+def load_position(table: str) -> int:
+    """A sort key that puts tables in load order. An unknown table comes first, to be reported at once."""
+    return TABLES.index(table) if table in TABLES else -1
 
 
-def declare(names: Namespace, table: str, name: str, fields: Any) -> Callable[[ModRegistry], None]:
-    """The step that adds one entry of a table."""
+def declare_entry(namespace: Namespace, table: str, name: str, fields: Any) -> Registration:
+    """Check a new entry's fields, and return the registration that adds it."""
     if table not in TABLES:
         raise unknown("table", table, (*TABLES, "override"))
     if table == "aliases":
-        old = name if ":" in name else names.qualified(name)
-        return partial(_alias, old, names.resolve("blocks", checked(fields, str)))
+        old_name = name if ":" in name else namespace.qualified(name)
+        new_name = namespace.resolve("blocks", checked(fields, str))
+        return partial(_add_alias, old_name, new_name)
     if table == "kits":
         counts = checked(fields, dict[str, Annotated[int, msgspec.Meta(ge=1)]])
-        return partial(_kit, name, {names.resolve("blocks", item): count for item, count in counts.items()})
+        counts = {namespace.resolve("blocks", item): count for item, count in counts.items()}
+        return partial(_add_to_kit, name, counts)
+
+    qualified_name = namespace.claim(table, name)
     if table == "entities":
-        return partial(
-            _entity_kind, names, names.claim(table, name), checked(fields, dict[str, dict[str, Any]])
-        )
-    if table in NAMED_AFTER_THE_ENTRY and isinstance(fields, Mapping):
-        fields = {NAMED_AFTER_THE_ENTRY[table]: name, **fields}
-    return partial(_add, table, names.claim(table, name), checked(names.resolved(fields), KINDS[table]))
+        component_fields = checked(fields, dict[str, dict[str, Any]])
+        return partial(_add_entity_kind, namespace, qualified_name, component_fields)
+    if table in FIELD_DEFAULTING_TO_NAME and isinstance(fields, Mapping):
+        fields = {FIELD_DEFAULTING_TO_NAME[table]: name, **fields}
+    entry = checked(namespace.resolve_fields(fields), KINDS[table])
+    return partial(_add_entry, table, qualified_name, entry)
 
 
-def override(names: Namespace, table: str, name: str, fields: Any) -> Callable[[ModRegistry], None]:
-    """The step that changes some fields of an entry that is already there."""
+def override_entry(namespace: Namespace, table: str, name: str, fields: Any) -> Registration:
+    """Return the registration that changes some fields of an existing entry."""
     if table not in KINDS or table == "shapes":
         raise unknown("table that can be overridden called", table, KINDS.keys() - {"shapes"})
-    changes = checked(names.resolved(fields), dict[str, Any])
+    changes = checked(namespace.resolve_fields(fields), dict[str, Any])
 
-    def step(registry: ModRegistry) -> None:
+    def register(registry: ModRegistry) -> None:
         entries = getattr(registry.content, table)
         if name not in entries or name == "air":
             raise unknown(table.removesuffix("s"), name, entries.keys() - {"air"})
         put(registry.content, table, name, changed(entries[name], changes))
 
-    return step
-
-
-def _add(table: str, name: str, entry: Any, registry: ModRegistry) -> None:
-    content = registry.content
-    if name in (
-        content.blocks.keys() | content.items.keys()
-        if table in ("blocks", "items")
-        else getattr(content, table)
-    ):
-        raise ContentError(f'there is already a "{name}"')
-    if table == "biomes" and ":" in name:
-        # A place takes the first biome that fits, and the base game's last one fits everywhere.
-        content.biomes = {name: entry} | content.biomes
-    put(content, table, name, entry)
+    return register
 
 
 def put(content: Content, table: str, name: str, entry: Any) -> None:
+    """Store an entry in a table of `content`, replacing any that has the same name."""
     if table == "blocks":
         content.put_block(name, entry)
     elif table == "items":
@@ -166,36 +109,59 @@ def put(content: Content, table: str, name: str, entry: Any) -> None:
         content.entity_kinds[name] = partial(creature_components, entry)
 
 
-def _alias(old: str, new: str, registry: ModRegistry) -> None:
-    if old in registry.content.blocks or old in registry.content.items:
-        raise ContentError(f'"{old}" cannot be an alias, because it exists')
-    registry.content.aliases[old] = registry.content.item(new)
+def _add_entry(table: str, name: str, entry: Any, registry: ModRegistry) -> None:
+    content = registry.content
+    if table in ("blocks", "items"):  # The two share one set of names.
+        is_taken = name in content.blocks or name in content.items
+    else:
+        is_taken = name in getattr(content, table)
+    if is_taken:
+        raise ContentError(f'there is already a "{name}"')
+    if table == "biomes" and ":" in name:
+        # A mod's biome goes in front. A place takes the first biome whose climate fits, and the base game's
+        # last biome fits everywhere.
+        content.biomes = {name: entry} | content.biomes
+    put(content, table, name, entry)
 
 
-def _kit(mode: str, counts: dict[str, int], registry: ModRegistry) -> None:
+def _add_alias(old_name: str, new_name: str, registry: ModRegistry) -> None:
+    if old_name in registry.content.blocks or old_name in registry.content.items:
+        raise ContentError(f'"{old_name}" cannot be an alias, because it exists')
+    registry.content.aliases[old_name] = registry.content.item(new_name)
+
+
+def _add_to_kit(mode: str, counts: dict[str, int], registry: ModRegistry) -> None:
+    """Add to the items that a new player starts with in a game mode."""
     if mode not in ("survival", "creative"):
         raise unknown("mode", mode, ("survival", "creative"))
-    # The newest go first, so that they land in the hotbar.
-    registry.content.kits[mode] = counts | registry.content.kits.get(mode, {}) | counts
+    # The new items go first, so that they land in the hotbar.
+    earlier = registry.content.kits.get(mode, {})
+    kept = {item: count for item, count in earlier.items() if item not in counts}
+    registry.content.kits[mode] = counts | kept
 
 
-def _entity_kind(
-    names: Namespace, name: str, parts: dict[str, dict[str, Any]], registry: ModRegistry
+def _add_entity_kind(
+    namespace: Namespace, name: str, component_fields: dict[str, dict[str, Any]], registry: ModRegistry
 ) -> None:
-    known = registry.saved_components
+    """Add a kind of entity (a prefab). `component_fields` has each component's field values, by its name."""
+    classes = registry.saved_components
 
-    def component(part: str) -> object:
-        if (kind := known.get(names.qualified(part)) or known.get(part)) is None:
-            raise unknown("saved component", part, known)
+    def make_component(component_name: str, values: dict[str, Any]) -> object:
+        kind = classes.get(namespace.qualified(component_name)) or classes.get(component_name)
+        if kind is None:
+            raise unknown("saved component", component_name, classes)
         types = saved_fields(kind)
-        for field in parts[part].keys() - types.keys():
-            raise unknown(f"{part} field", field, types)
-        return from_fields(
-            kind, {f: msgspec.convert(v, types[f], dec_hook=vector) for f, v in parts[part].items()}
-        )
+        for field in values:
+            if field not in types:
+                raise unknown(f"{component_name} field", field, types)
+        converted = {
+            field: msgspec.convert(value, types[field], dec_hook=decode_vector)
+            for field, value in values.items()
+        }
+        return from_fields(kind, converted)
 
-    def components() -> list[object]:
-        return [component(part) for part in parts]
+    def make_components() -> list[object]:
+        return [make_component(component_name, values) for component_name, values in component_fields.items()]
 
-    components()
-    registry.content.entity_kinds[name] = components
+    make_components()  # A trial run, so that a mistake is reported now and not at the first spawn.
+    registry.content.entity_kinds[name] = make_components

@@ -6,7 +6,7 @@ from components.errors import ContentError
 
 
 def files_in(folder: Traversable, suffix: str) -> dict[str, Traversable]:
-    """By their names in small letters, without the suffix. Hidden files are passed over."""
+    """A folder's files that end in `suffix`, by lower-case name without it. Hidden files are skipped."""
     try:
         files = {file.name.lower(): file for file in folder.iterdir()}
     except OSError as error:
@@ -14,5 +14,5 @@ def files_in(folder: Traversable, suffix: str) -> dict[str, Traversable]:
     return {
         name.removesuffix(suffix): file
         for name, file in files.items()
-        if name.endswith(suffix) and name[0] != "."
+        if name.endswith(suffix) and not name.startswith(".")
     }

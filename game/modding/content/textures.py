@@ -1,26 +1,30 @@
-"""A mod's folder of textures."""
+"""Loading a mod's folder of PNG files into `Content.textures`."""
 
 from importlib.resources.abc import Traversable
 
-from game.modding.content.declarations import Namespace
 from game.modding.content.folders import files_in
-from game.modding.registry import ModRegistry, Step
+from game.modding.content.namespace import Namespace
+from game.modding.registry import ModRegistry, Registration
 from systems.rendering.pictures import read_picture
 
 
-def read_textures(names: Namespace, folder: Traversable) -> Step:
-    """The step that adds a folder's PNGs. One that is named like an existing texture replaces it."""
-    pictures = files_in(folder, ".png")
-    if names.mod:
-        # A damaged picture should fail its mod now, and not the renderer later.
-        for file in pictures.values():
+def read_textures(namespace: Namespace, folder: Traversable) -> Registration:
+    """Return the registration that adds a folder's PNGs.
+
+    Each is added under the mod's prefix. It also replaces any existing texture that has its plain name, which
+    is how a texture pack works. A file's name cannot have a colon, so `gems.ruby.png` replaces `gems:ruby`.
+    """
+    files = files_in(folder, ".png")
+    if namespace.mod:  # The base game's own files are trusted.
+        # Decode each one, so that a damaged picture fails its mod now and not the renderer later.
+        for file in files.values():
             read_picture(file)
-    # A file's name cannot have a colon, so another mod's `gems:ruby` is `gems.ruby.png`.
-    own = {names.claim("textures", name): file for name, file in pictures.items() if "." not in name}
+    added = {namespace.claim("textures", stem): file for stem, file in files.items() if "." not in stem}
+    by_texture_name = {stem.replace(".", ":"): file for stem, file in files.items()}
 
-    def step(registry: ModRegistry) -> None:
-        textures = registry.content.textures
-        replacing = {stem.replace(".", ":"): file for stem, file in pictures.items()}
-        textures |= own | {name: file for name, file in replacing.items() if name in textures}
+    def register(registry: ModRegistry) -> None:
+        existing = registry.content.textures
+        replaced = {name: file for name, file in by_texture_name.items() if name in existing}
+        existing.update(added | replaced)
 
-    return step
+    return register

@@ -191,7 +191,10 @@ def test_a_block_hears_of_its_neighbours_from_single_writes_and_from_fills(sandb
         ((0, 4, -9), (30, 4, 9), 1),
         ((16, 6, 0), (20, 9, 0), 0),
     ]:
-        box.blocks.fill(a, b, "dirt") if b else box.blocks.__setitem__(a, "dirt")
+        if b:
+            box.blocks.fill(a, b, "dirt")
+        else:
+            box.blocks[a] = "dirt"
         box.step(2)
         assert heard == [(15, 5, 0)] * hears
         heard.clear()

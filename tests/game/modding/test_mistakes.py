@@ -324,7 +324,7 @@ def test_a_generators_first_typo_does_not_decide_the_spawn_point(install, open_w
         ("mod.remove_system('GravitySystem')", "no brackets or quotes"),
     ],
 )
-def test_a_slip_in_setup_says_where_it_is_and_what_to_do(install, open_world, line, message):
+def test_a_mistake_in_setup_says_where_it_is_and_what_to_do(install, open_world, line, message):
     install("oops.py", f"from dataclasses import dataclass\ndef setup(mod): {line}")
     with open_world() as game:
         [report] = game.notices()

@@ -146,13 +146,13 @@ class Fragile(System):
     def process(self, dt):
         self.world.blocks[0, 0, 0] = "stoen"
 
-class Stillborn(System):
+class Unstartable(System):
     def __init__(self):
         raise KeyError("oops")
 
 def setup(mod):
     mod.add_system(Fragile)
-    mod.add_system(Stillborn)
+    mod.add_system(Unstartable)
     mod.on(BlockChanged, lambda world, event: 1 / 0)
 """
 
@@ -170,7 +170,7 @@ def test_what_raises_in_play_is_switched_off_and_reported_once_while_play_and_sa
         "Loaded faulty",
         "Mod faulty: <lambda> is switched off. faulty.py:15: ZeroDivisionError: division by zero",
         'Mod faulty: Fragile is switched off. faulty.py:6: no block "stoen" (did you mean "stone"?)',
-        "Mod faulty: Stillborn is switched off. faulty.py:10: KeyError: 'oops'",
+        "Mod faulty: Unstartable is switched off. faulty.py:10: KeyError: 'oops'",
     ]
     assert sum(record.exc_info is not None for record in caplog.records) == 3
     assert counts(game.player)[0]["ticks"] == 8

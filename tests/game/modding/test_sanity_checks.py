@@ -1,4 +1,4 @@
-"""Mistakes that no line of a mod can raise for."""
+"""A mod's mistakes that raise no exception, such as a NaN position, are caught by later sanity checks."""
 
 import esper
 import pytest

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from components import DroppedItem, ItemStack, Notice, Player, Position, Velocity
-from game.saves import saved_world
+from game.saves import autosave
 from game.testing import Sandbox
 from game.world_file.errors import WorldError
 from game.world_file.file import WorldFile
@@ -18,12 +18,12 @@ from tests.game.saves import gems, sample
 from tests.machine import ROOT, refusal, run_game
 
 
-def autosave(box, monkeypatch):
+def run_autosave(box, monkeypatch):
     """Let one autosave begin and end, and give the notices so far."""
-    monkeypatch.setattr(saved_world, "AUTOSAVE_SECONDS", 0)
+    monkeypatch.setattr(autosave, "AUTOSAVE_INTERVAL_SECONDS", 0)
     box.saved.autosave()
-    box.saved._saving.exception()
-    monkeypatch.setattr(saved_world, "AUTOSAVE_SECONDS", 1e9)
+    box.saved._autosaver._running_save.exception()
+    monkeypatch.setattr(autosave, "AUTOSAVE_INTERVAL_SECONDS", 1e9)
     box.saved.autosave()
     return [notice.text for notice in box.events(Notice)]
 
@@ -31,10 +31,11 @@ def autosave(box, monkeypatch):
 def test_a_save_waits_for_a_tick_with_time_to_spare_but_not_for_long(path):
     with Sandbox([], seed=1, world=path) as box:
         began = []
-        for wait, spare in ((saved_world.AUTOSAVE_SECONDS, -1), (0, 1), (0, -1), (5, -1)):
-            box.saved._last_began -= wait
+        for wait, spare in ((autosave.AUTOSAVE_INTERVAL_SECONDS, -1), (0, 1), (0, -1), (5, -1)):
+            box.saved._autosaver._last_save_time -= wait
             box.saved.autosave(spare)
-            began.append(box.saved._saving is not None and box.saved._saving.result() is None)
+            save = box.saved._autosaver._running_save
+            began.append(save is not None and save.result() is None)
         assert began == [False, True, False, True]
 
 
@@ -48,12 +49,12 @@ def test_a_full_disk_is_reported_once_and_loses_nothing(path, monkeypatch):
         box.drop("dirt", at=(0, 202, 0))
         box.blocks.load((0, 0), 4)
         box.world.blocks.detach(list(box.world.blocks.chunks))
-        autosave(box, monkeypatch)
-        [warning] = autosave(box, monkeypatch)
+        run_autosave(box, monkeypatch)
+        [warning] = run_autosave(box, monkeypatch)
         assert "the disk is full" in warning
         assert (box.saved.failing, path.read_bytes()) == (True, saved)
         box.saved.file._database.execute("PRAGMA max_page_count = 1000000")
-        assert autosave(box, monkeypatch) == [warning, "The world is saved again."]
+        assert run_autosave(box, monkeypatch) == [warning, "The world is saved again."]
     with Sandbox([], world=path) as box:
         assert (box.blocks[0, 201, 0], len(esper.get_component(DroppedItem))) == ("glass", 1)
 
@@ -108,7 +109,7 @@ def test_a_damaged_column_is_kept_aside_and_reported_and_the_rest_opens(path, sq
             "air",
             "bedrock",
         ]
-        [report] = autosave(box, monkeypatch)
+        [report] = run_autosave(box, monkeypatch)
         assert "column at x = 16, z = 0 is damaged" in report
     assert sql("SELECT place, data FROM damaged") == [("column at x = 16, z = 0", damaged)]
 
@@ -119,7 +120,7 @@ def test_a_damaged_entity_or_storage_is_kept_aside(path, sql, monkeypatch):
     sql("UPDATE storage SET data = x'c1c1' WHERE mod = 'gems'")
     with Sandbox([], mods=[gems], world=path) as box:
         assert box.blocks[16, 120, 0] == "bricks"
-        assert len(autosave(box, monkeypatch)) == 2
+        assert len(run_autosave(box, monkeypatch)) == 2
     assert sorted(data for (data,) in sql("SELECT data FROM damaged")) == [b"\xc1", b"\xc1\xc1"]
 
 
@@ -162,7 +163,7 @@ def test_a_file_that_is_deleted_or_replaced_during_play_is_rescued(path, monkeyp
         if replaced:
             path.write_text("from a backup")
         box.blocks[99, 0, 0] = "glass"
-        assert f"now in {name}" in autosave(box, monkeypatch)[0]
+        assert f"now in {name}" in run_autosave(box, monkeypatch)[0]
     with Sandbox([], world=path.with_name(name)) as box:
         assert (box.blocks[0, 0, 0], box.blocks[99, 0, 0]) == ("bricks", "glass")
     assert not replaced or path.read_text() == "from a backup"

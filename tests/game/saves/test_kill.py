@@ -7,7 +7,7 @@ import esper
 import pytest
 
 from components import DroppedItem, ItemStack, Player
-from game.saves import saved_world
+from game.saves import autosave
 from game.testing import Sandbox
 from systems import CollisionSystem, GravitySystem, MergingSystem, PickupSystem, StreamingSystem, teleport
 from tests.forking import CAN_FORK, context
@@ -22,13 +22,13 @@ def chest(site):
 
 
 def play_for_ever(path, seed, playing):
-    """Shuffle 200 bricks between pocket, chests, ground and wall, at sites that unload each other."""
-    saved_world.AUTOSAVE_SECONDS = 0.002
+    """Shuffle 200 bricks between inventory, chests, ground and wall, at sites that unload each other."""
+    autosave.AUTOSAVE_INTERVAL_SECONDS = 0.002
     random = Random(seed)
     systems = [GravitySystem, CollisionSystem, PickupSystem, MergingSystem, StreamingSystem]
     with Sandbox(systems, mods=[gems], world=path) as box:
         [(player, _)] = esper.get_component(Player)
-        pocket = box.inventory(player)
+        inventory = box.inventory(player)
         playing.set()
         while True:
             site = random.choice(SITES)
@@ -38,9 +38,9 @@ def play_for_ever(path, seed, playing):
                 if box.blocks[cell] == "bricks":
                     box.blocks[cell] = "air"
                     box.drop("bricks", at=(site + random.uniform(-1, 1), 64.5, 0.5))
-                elif pocket.take(random.randrange(2)):
+                elif inventory.take(random.randrange(2)):
                     box.blocks[cell] = "bricks"
-                source, target = random.sample([pocket, store], 2)
+                source, target = random.sample([inventory, store], 2)
                 if stack := source.take(random.randrange(3), random.randint(1, 30)):
                     target.add(stack)
                 gems.storage["ticks"] = box.world.clock.ticks + 1
@@ -48,7 +48,7 @@ def play_for_ever(path, seed, playing):
                 box.saved.autosave()
 
 
-def census(path):
+def count_bricks_and_ticks(path):
     with Sandbox([], mods=[gems], world=path) as box:
         [(player, _)] = esper.get_component(Player)
         count = box.count(player, "bricks")
@@ -79,7 +79,7 @@ def test_fifty_kills_at_random_moments_never_make_or_lose_an_item(path, sql):
         game.join()
         assert game.exitcode == -9
         mid_save += path.with_name("test.world-journal").exists()
-        count, tick = census(path)
+        count, tick = count_bricks_and_ticks(path)
         assert count == TOTAL
         ticks.append(tick)
     assert ticks == sorted(ticks)

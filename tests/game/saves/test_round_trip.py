@@ -157,7 +157,7 @@ def test_migrations_run_in_order_after_a_backup(path, sql, monkeypatch):
         lambda db: db.execute("INSERT INTO added VALUES (3)"),
     ]
     with monkeypatch.context() as patch:
-        patch.setattr(migrations, "STEPS", [*migrations.STEPS, *steps])
+        patch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, *steps])
         sample.check(path)
         sample.check(path)
         assert (sql("SELECT a FROM added"), sql("PRAGMA user_version")) == (
@@ -172,7 +172,7 @@ def test_a_migration_that_fails_leaves_the_world_as_it_was(path, monkeypatch):
     sample.build(path)
     steps = [lambda db: db.execute("DROP TABLE columns"), lambda db: db.execute("nonsense")]
     with monkeypatch.context() as patch:
-        patch.setattr(migrations, "STEPS", [*migrations.STEPS, *steps])
+        patch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, *steps])
         with pytest.raises(WorldError, match=r"test\.world cannot be opened"):
             WorldFile(path)
     sample.check(path)
