@@ -6,7 +6,7 @@ import esper
 
 from components import Body, Riding
 from game.screens.gamepad.device import RIGHT_STICK_PUSHES
-from game.screens.gamepad.pointer import START_BLOCKS, steered
+from game.screens.gamepad.isometric_pointer import START_BLOCKS, steered
 from game.screens.gamepad.sticks import Tilt
 from game.screens.play.scene import Scene
 from game.screens.window.controls import Controls

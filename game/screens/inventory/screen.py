@@ -12,12 +12,12 @@ from components.players.workspace import BIN, CURSOR, RESULT, Conjure, Swap
 from game.screens.hud.hint_card import show_hint
 from game.screens.inventory import panels
 from game.screens.inventory.catalogue import COLUMNS, Catalogue, CatalogueEntry
-from game.screens.inventory.entries import palette, recipe_book
 from game.screens.inventory.gestures import Gestures
 from game.screens.inventory.panels import PADDING, TITLE
 from game.screens.inventory.pointer import WAYS, Pointer
 from game.screens.inventory.portrait import SIZE, portrait
 from game.screens.inventory.prompts import footnote, slot_prompts
+from game.screens.inventory.recipe_book import palette, recipe_book
 from game.screens.inventory.tooltip import Tooltip
 from game.screens.play.scene import Scene
 from game.screens.shell import Shell

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from components import GameError
 from components.voxels.grid import SIZE
-from game.screens.menus.bindings import BindingsMenu
 from game.screens.menus.gamepad import GamepadMenu
+from game.screens.menus.key_bindings import BindingsMenu
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT
 from game.screens.ui.menu import Menu, Row, ask

@@ -7,7 +7,7 @@ from tests.play import tap
 
 @pytest.fixture
 def book(gl, meadow, settler):
-    from game.screens.inventory.entries import recipe_book
+    from game.screens.inventory.recipe_book import recipe_book
     from game.screens.ui.item_art import ItemArt
 
     meadow.give(settler, "furnace")

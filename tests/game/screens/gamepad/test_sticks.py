@@ -2,8 +2,8 @@ from math import atan2, hypot
 
 import pytest
 
+from game.screens.gamepad.isometric_pointer import MAX_BLOCKS, steered
 from game.screens.gamepad.key_repeat import KeyRepeat
-from game.screens.gamepad.pointer import MAX_BLOCKS, steered
 from game.screens.gamepad.sticks import direction_of, with_response_curve, without_dead_zone
 
 
