@@ -1,4 +1,8 @@
-"""The program with a window: one loop that draws frames until it is asked to stop."""
+"""The windowed application and its main loop.
+
+Each frame applies the settings, polls the gamepads, draws a background (usually the world), and draws the top
+screen's interface over that. The simulation is advanced by the screen that owns it, `Playing`.
+"""
 
 import time
 from collections.abc import Callable
@@ -19,7 +23,7 @@ from game.screens.gamepad.labels import Labels
 from game.screens.gamepad.router import GamepadRouter
 from game.screens.hud.notices import Notices
 from game.screens.menus.loading import Starting
-from game.screens.menus.title import TitleMenu, own_world
+from game.screens.menus.title import TitleMenu, open_local_session
 from game.screens.shell import Shell
 from game.screens.ui.canvas import BASE_SIZE
 from game.screens.ui.screen import ScreenStack
@@ -33,7 +37,10 @@ from systems.platforms.process import on_a_signal_to_stop
 from systems.rendering.pictures import TEXTURES, read_picture
 from systems.rendering.system import Display
 
-LOWEST_FRAME_CAP = 10
+MIN_FRAME_CAP = 10
+"""Frames a second. A lower cap in the settings file counts as this, so that the menus stay usable."""
+GAMEPAD_DELAY_SECONDS, SOUND_DELAY_SECONDS = 0.5, 1.0
+"""Finding gamepads and starting the sound driver are slow, so both wait until the first frames are drawn."""
 
 
 class App:
@@ -44,11 +51,12 @@ class App:
         self._wants_screenshot = self._stopping = False
         self._failure: BaseException | None = None
         self._speaker = Loudspeaker(self._settings)
-        self.stack, notices = ScreenStack(self._speaker.click), Notices()
+        self.stack = ScreenStack(self._speaker.click)
+        notices = Notices()
         self.window = open_window(
             Window,
             stack=self.stack,
-            shortcut=self._shortcut,
+            shortcut=self._handle_key_shortcut,
             quit=self.quit,
             terminate=self._terminate,
             fail=self._fail,
@@ -60,21 +68,20 @@ class App:
         self.window.set_minimum_size(*BASE_SIZE)  # Any smaller, and text would be too small to read.
         icon = read_picture(TEXTURES / "ui" / "icon.png")
         self.window.set_icon(pyglet.image.ImageData(*icon.size, "RGBA", icon.tobytes("raw", "RGBA", 0, -1)))
-        legend = self.window.legend
-        labels = Labels(self._settings, legend)
+        labels = Labels(self._settings, self.window.legend)
         self.shell = Shell(
-            self.stack,
-            settings,
-            notices,
-            Display(1, 1),
-            self._speaker,
-            mods,
-            legend,
-            self.quit,
-            labels,
-            warm_up,
+            stack=self.stack,
+            settings=settings,
+            notices=notices,
+            display=Display(1, 1),
+            speaker=self._speaker,
+            mods=mods,
+            key_label=self.window.legend,
+            quit=self.quit,
+            labels=labels,
+            warm_up=warm_up,
         )
-        self.gamepads = GamepadRouter(self.stack, labels, notices, self._gamepad_shortcut)
+        self.gamepads = GamepadRouter(self.stack, labels, notices, self._handle_button_shortcut)
         self.window.push_handlers(self.gamepads.window_watcher)
         for problem in settings.problems:
             log.warning(problem)
@@ -85,41 +92,51 @@ class App:
     def run(
         self, world: Callable[[], WorldFile] | Invitation | None = None, scripting: int | None = None
     ) -> None:
-        """However this ends, by a signal or an exception too, an open world is saved."""
+        """Run the main loop until the player quits. An open world is saved, even after a signal or an
+        exception.
 
-        def proceed() -> None:
+        `world` is a function that opens the world file to play, an invitation to join a host, or None for the
+        title screen. `scripting` is the port on which to accept scripts, if any.
+        """
+
+        def show_first_screen() -> None:
             tune_interpreter(WINDOW_TURN)
-            self.stack.screens[:] = [title := TitleMenu(self.shell, scripting)]
-            self.stack.unwind(keep=1)
+            title = TitleMenu(self.shell, scripting)
+            self.stack.pop_to(keep=0, then=title)
             if isinstance(world, Invitation):
                 title.join(world)
             elif world:
-                title.play(own_world(self.shell, world()))
-            pyglet.clock.schedule_once(lambda _: self._speaker.warm_up(), 1.0)
-            pyglet.clock.schedule_once(lambda _: self.gamepads.connections.start(), 0.5)
+                title.play(open_local_session(self.shell, world()))
+            pyglet.clock.schedule_once(lambda _: self._speaker.warm_up(), SOUND_DELAY_SECONDS)
+            pyglet.clock.schedule_once(lambda _: self.gamepads.connections.start(), GAMEPAD_DELAY_SECONDS)
 
-        on_a_signal_to_stop(self._stop)
+        on_a_signal_to_stop(self._request_stop)
         if self.shell.warm_up.compiling and not world:
-            proceed()  # The title's menus need no kernel, so they can be used meanwhile.
+            show_first_screen()  # The title's menus need no kernel, so they can be used meanwhile.
         else:
-            self.stack.push(Starting(self.shell.warm_up, proceed))
+            self.stack.push(Starting(self.shell.warm_up, show_first_screen))
         pyglet.clock.schedule(self._frame)
         try:
             pyglet.app.run(None)
             if self._failure:
                 raise self._failure
         finally:
-            self.stack.unwind(keep=0)
+            self.stack.pop_to(keep=0)
             self._store_settings()
             self._speaker.close()
             self.window.close()
 
     def quit(self) -> None:
-        if all(screen.may_quit() for screen in self.stack.screens[::-1]):
-            self._stop()
+        """Stop after this frame, unless a screen refuses, as `Playing` does if the save fails."""
+        top_first = self.stack.screens[::-1]  # A copy, because a screen that refuses may push a dialog.
+        if all(screen.may_quit() for screen in top_first):
+            self._request_stop()
 
     def _terminate(self) -> bool:
-        """Save all that there is, because the process is about to end. Says whether that was done."""
+        """Save the world and the settings, because the process is about to end.
+
+        Returns whether it may end.
+        """
         self.quit()
         self._store_settings()
         return self._stopping
@@ -128,7 +145,7 @@ class App:
         with suppress(GameError):
             self.shell.settings.store()
 
-    def _stop(self) -> None:
+    def _request_stop(self) -> None:
         self._stopping = True
 
     def _frame(self, _: float) -> None:
@@ -142,21 +159,20 @@ class App:
 
     def _fail(self, error: BaseException) -> None:
         """Stop before the next frame. `run` then raises the first error."""
-        self._failure, self._stopping = self._failure or error, True
+        self._failure = self._failure or error
+        self._stopping = True
 
     def _draw_frame(self) -> None:
-        if cap := self._settings.frame_cap:
-            time.sleep(max(self._last_frame + 1 / max(cap, LOWEST_FRAME_CAP) - time.perf_counter(), 0))
-        now = time.perf_counter()
-        dt, self._last_frame = now - self._last_frame, now
+        dt = self._wait_for_next_frame()
         self._apply_settings()
         self.gamepads.update(dt)
         self.gamepads.window_watcher.hide_pointer_if_unused(self.window)
 
-        display, canvas = self.shell.display, self.window.ui
+        display = self.shell.display
+        canvas = self.window.ui
         gl.glViewport(0, 0, display.width, display.height)
-        scenery = next(screen for screen in reversed(self.stack.screens) if screen.has_scenery)
-        scenery.draw_scenery(dt, on_top=scenery is self.stack.top)
+        background = next(screen for screen in reversed(self.stack.screens) if screen.has_background)
+        background.draw_background(dt, on_top=background is self.stack.top)
         canvas.begin((display.width, display.height), self._settings.ui_scale)
         self.gamepads.draw(canvas)
         self.stack.top.draw(canvas, dt)
@@ -166,6 +182,16 @@ class App:
             self._save_screenshot()
         self.window.flip()
         self.window.follow_screen()
+
+    def _wait_for_next_frame(self) -> float:
+        """Sleep for as long as the frame cap requires. Returns the seconds since the last frame began."""
+        if cap := self._settings.frame_cap:
+            due = self._last_frame + 1 / max(cap, MIN_FRAME_CAP)
+            time.sleep(max(due - time.perf_counter(), 0))
+        now = time.perf_counter()
+        dt = now - self._last_frame
+        self._last_frame = now
+        return dt
 
     def _apply_settings(self) -> None:
         window, settings, display = self.window, self._settings, self.shell.display
@@ -181,10 +207,14 @@ class App:
         if projection != window.projection:
             window.projection = projection
 
-    def _shortcut(self, key: str) -> bool:
-        """The keys that work on every screen. In a menu they give way to typing and clicking."""
+    def _handle_key_shortcut(self, key: str) -> bool:
+        """Handle the full-screen and screenshot keys, which work on every screen. Returns whether it did.
+
+        In a menu only function keys count, because any other key may be typing or clicking.
+        """
         top = self.stack.top
-        if top.wants_any_key or not (top.plays or (key.startswith("f") and key[1:].isdigit())):
+        is_function_key = key.startswith("f") and key[1:].isdigit()
+        if top.wants_any_key or not (top.plays or is_function_key):
             return False
         if key in self._settings.keys[FULL_SCREEN]:
             self._settings.full_screen = not self._settings.full_screen
@@ -194,14 +224,16 @@ class App:
             return False
         return True
 
-    def _gamepad_shortcut(self, button: str) -> bool:
-        """In a menu, every button has a meaning of its own."""
-        wanted = self.stack.top.plays and button in self._settings.buttons[SCREENSHOT]
-        self._wants_screenshot |= wanted
-        return wanted
+    def _handle_button_shortcut(self, button: str) -> bool:
+        """Handle a gamepad's screenshot button, and return whether it did. Menus need every button."""
+        if self.stack.top.plays and button in self._settings.buttons[SCREENSHOT]:
+            self._wants_screenshot = True
+            return True
+        return False
 
     def _save_screenshot(self) -> None:
-        self._wants_screenshot, display = False, self.shell.display
+        self._wants_screenshot = False
+        display = self.shell.display
         path = unused(home() / "screenshots" / time.strftime("%Y-%m-%d %H.%M.%S.png"))
         try:
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""What every screen may need of the program around it."""
+"""The application shell: the shared services that `App` makes once and passes to the screens."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -23,10 +23,10 @@ class Shell:
     display: Display
     speaker: Speaker
     mods: ModChoice
-    legend: Callable[[str], str]
-    """What is printed on a key."""
+    key_label: Callable[[str], str]
+    """Gives what is printed on a named key in the player's keyboard layout."""
     quit: Callable[[], None]
     labels: Labels
-    """What to call an action's key or button, for the device that was used last."""
+    """Names an action's key or gamepad button, for whichever device was used last."""
     warm_up: WarmUp
-    """No world can be opened or drawn until it has finished."""
+    """Loads or compiles the numba kernels. No world can be opened or drawn until it has finished."""

@@ -1,1 +1,5 @@
-"""The player's settings, and the file that keeps them."""
+"""The player's settings and input bindings, and the file that keeps them.
+
+`values` defines each setting. `keys` and `buttons` name the inputs and give their default bindings, and
+`tables` describes both kinds of binding to `file`, which reads and writes `settings.toml`.
+"""

@@ -1,4 +1,4 @@
-"""The names of a gamepad's buttons, and what they are bound to at first.
+"""The names of a gamepad's buttons, and their default bindings.
 
 A button is named for its position: `a` is the lowest face button, whatever is printed on it.
 """
@@ -61,7 +61,10 @@ DEFAULT_BUTTONS: dict[str, tuple[str, ...]] = {
 
 
 def rebind(bindings: dict[str, tuple[str, ...]], action: str, button: str) -> str | None:
-    """Bind a button to an action. One that had the button gets the action's old one, and is returned."""
+    """Bind a button to an action.
+
+    If another action had the button, the two swap, and that one is returned.
+    """
     if button in bindings[action]:
         return None
     displaced = next((other for other, buttons in bindings.items() if button in buttons), None)

@@ -1,4 +1,9 @@
-"""Reading and writing `settings.toml`, without ever losing what a person typed in it."""
+"""Reading and writing `settings.toml`, without ever losing what a person typed in it.
+
+Reading is forgiving: letter case is ignored, and a wrong line is reported and keeps its default. Writing is a
+round trip through tomlkit, which preserves comments and layout, and it touches only the settings that have
+changed since the file was last read or written.
+"""
 
 from collections.abc import MutableMapping
 from contextlib import suppress
@@ -14,14 +19,17 @@ from components import GameError
 from components.errors import unknown
 from game.process.paths import write_whole
 from game.settings.tables import BUTTONS, KEYS, TABLES, Bindings, BindingTable
-from game.settings.values import NAMES, Settings, limits
+from game.settings.values import NAMES, Settings, metadata
 
-MAX_BYTES = 1 << 18
+MAX_FILE_BYTES = 256 * 1024
 MAX_WRONG_LINES = 20
 
 
 class SettingsFile:
-    """The settings in use, and what was wrong with the file that they came from."""
+    """The settings in use (`values`), and what was wrong with their file (`problems`).
+
+    In `safe_mode` the file is not read at the start, so the defaults are in use.
+    """
 
     def __init__(self, path: Path, safe_mode: bool = False) -> None:
         self.path = path
@@ -29,38 +37,42 @@ class SettingsFile:
         self.problems: list[str] = []
         self.safe_mode = safe_mode
         self._defaults = {table: dict(table.defaults) for table in TABLES.values()}
-        self._chosen: set[tuple[BindingTable, str]] = set()
-        """The actions that the file binds, in small letters."""
+        self._bound_in_file: set[tuple[BindingTable, str]] = set()
+        """The actions that the file binds, in lower case."""
         if not safe_mode:
             try:
-                self._apply(self._document(skipping_wrong_lines=True).unwrap())
+                self._apply(self._read_document(skipping_wrong_lines=True).unwrap())
             except GameError as error:
                 self.problems.append(f"{error} The default settings are in use.")
             if not path.exists():
                 with suppress(GameError):
                     write_whole(path, tomlkit.dumps(_template()))
-        self._written: Settings | None = deepcopy(self.values)
+        self._stored: Settings | None = deepcopy(self.values)
+        """The settings as last read or written, to tell what has changed.
+
+        None makes `store` write them all.
+        """
 
     @property
     def default_keys(self) -> Bindings:
-        """The actions that keys can be bound to now: the game's, and those of the mods in use."""
+        """The default keys of every action that can be bound now, the loaded mods' included."""
         return self._defaults[KEYS]
 
     @property
     def default_buttons(self) -> Bindings:
-        """The same for a gamepad's buttons."""
+        """The default gamepad buttons of every action that can be bound now."""
         return self._defaults[BUTTONS]
 
-    def offer_keys(self, mod_keys: Bindings, mod_buttons: Bindings | None = None) -> None:
-        """Take on the mods' actions, each with what the player chose or else its default."""
-        self._offer(KEYS, mod_keys)
-        self._offer(BUTTONS, dict.fromkeys(mod_keys, ()) | (mod_buttons or {}))
+    def set_mod_actions(self, mod_keys: Bindings, mod_buttons: Bindings | None = None) -> None:
+        """Replace the set of mods' actions. Each gets the player's own binding, or else the given default."""
+        self._set_mod_defaults(KEYS, mod_keys)
+        self._set_mod_defaults(BUTTONS, dict.fromkeys(mod_keys, ()) | (mod_buttons or {}))
 
-    def keep_all_but_keys(self) -> None:
-        """Make the next `store` write every setting as it is now. In safe mode, that undoes a bad one."""
-        if self._written:
+    def mark_settings_changed(self) -> None:
+        """Make the next `store` write every setting but the bindings. In safe mode, that undoes a bad one."""
+        if self._stored:
             for name in NAMES:
-                setattr(self._written, name, None)
+                setattr(self._stored, name, None)
 
     def reset(self) -> None:
         """Go back to the defaults. The next `store` writes every one, whatever the file had."""
@@ -68,53 +80,58 @@ class SettingsFile:
             setattr(self.values, name, getattr(Settings(), name))
         for table, defaults in self._defaults.items():
             table.of(self.values).update(defaults)
-        self._written = None
+        self._stored = None
 
     def store(self) -> None:
         """Write just the settings that the player has changed. Comments, and wrong lines too, stay."""
-        written = self._written
-        names = [
-            name for name in NAMES if not written or getattr(written, name) != getattr(self.values, name)
-        ]
+        stored = self._stored
+        names = [name for name in NAMES if not stored or getattr(stored, name) != getattr(self.values, name)]
         actions = [(table, action) for table in TABLES.values() for action in self._changed_actions(table)]
         if not names and not actions:
             return
-        document = self._document()
+        document = self._read_document()
         for name in names:
-            document[_spelling(document, name)] = getattr(self.values, name)
+            document[_spelling_in(document, name)] = getattr(self.values, name)
         for table, action in actions:
-            heading = _spelling(document, table.name)
+            heading = _spelling_in(document, table.name)
             if not isinstance(document.get(heading), dict):
                 document[heading] = tomlkit.table()
             entries: Any = document[heading]
-            entries[_spelling(entries, action)] = list(table.of(self.values)[action])
+            entries[_spelling_in(entries, action)] = list(table.of(self.values)[action])
         write_whole(self.path, tomlkit.dumps(document))
-        self._written = deepcopy(self.values)
-        self._chosen |= {(table, action.lower()) for table, action in actions}
+        self._stored = deepcopy(self.values)
+        self._bound_in_file |= {(table, action.lower()) for table, action in actions}
 
-    def _offer(self, table: BindingTable, mod_defaults: Bindings) -> None:
+    def _set_mod_defaults(self, table: BindingTable, mod_defaults: Bindings) -> None:
         bindings = table.of(self.values)
-        # A default that the player has left alone leaves with its mod, so it is never taken for a choice.
+        # Forget the mods' defaults that the player never changed, or they would be stored as choices.
         for action in self._defaults[table].keys() - table.defaults.keys():
             untouched = bindings.get(action) == self._defaults[table][action]
-            if untouched and (table, action.lower()) not in self._chosen:
+            if untouched and (table, action.lower()) not in self._bound_in_file:
                 del bindings[action]
-                if self._written:
-                    table.of(self._written).pop(action, None)
+                if self._stored:
+                    table.of(self._stored).pop(action, None)
         self._defaults[table] = table.defaults | mod_defaults
         for action, default in mod_defaults.items():
-            bindings.setdefault(action, bindings.pop(action.lower(), default))
+            # Actions are read from the file in lower case, but a mod's name may have capitals.
+            binding = bindings.pop(action.lower(), default)
+            bindings.setdefault(action, binding)
 
     def _changed_actions(self, table: BindingTable) -> list[str]:
-        before = self._defaults[table] | table.of(self._written) if self._written else {}
+        before: Bindings = {}
+        if self._stored:
+            before = self._defaults[table] | table.of(self._stored)
         return [action for action, inputs in table.of(self.values).items() if before.get(action) != inputs]
 
-    def _document(self, skipping_wrong_lines: bool = False) -> tomlkit.TOMLDocument:
+    def _read_document(self, skipping_wrong_lines: bool = False) -> tomlkit.TOMLDocument:
+        """Parse the file, or give the template if there is none. Raises `GameError` if it is unreadable."""
         try:
-            if self.path.stat().st_size > MAX_BYTES:
-                raise ValueError(f"it is larger than {MAX_BYTES >> 10} KB")
+            if self.path.stat().st_size > MAX_FILE_BYTES:
+                raise ValueError(f"it is larger than {MAX_FILE_BYTES // 1024} KB")
             text = self.path.read_text(encoding="utf-8-sig")
-            return self._readable_part(text.split("\n")) if skipping_wrong_lines else tomlkit.parse(text)
+            if skipping_wrong_lines:
+                return self._parse_skipping_wrong_lines(text.split("\n"))
+            return tomlkit.parse(text)
         except FileNotFoundError:
             return _template()
         except UnicodeDecodeError:
@@ -122,7 +139,8 @@ class SettingsFile:
         except (OSError, ValueError, TOMLKitError) as error:
             raise GameError(f"{self.path} cannot be read: {getattr(error, 'strerror', error)}.") from None
 
-    def _readable_part(self, lines: list[str]) -> tomlkit.TOMLDocument:
+    def _parse_skipping_wrong_lines(self, lines: list[str]) -> tomlkit.TOMLDocument:
+        """Parse again and again, each time reporting and blanking the line that was not valid TOML."""
         for _ in range(MAX_WRONG_LINES):
             try:
                 return tomlkit.parse("\n".join(lines))
@@ -131,7 +149,7 @@ class SettingsFile:
                 # A second definition is noticed only after its line, so there is no telling which to skip.
                 if "already exists" in str(error) or not lines[index].strip():
                     raise
-                self._complain(
+                self._add_problem(
                     f"line {index + 1} is skipped: {lines[index].strip()[:60]} "
                     "(put a key's name in quotes, and write true and false in small letters)"
                 )
@@ -139,14 +157,15 @@ class SettingsFile:
         raise ValueError("it is not a TOML file")
 
     def _apply(self, entries: dict[str, Any]) -> None:
-        for name, value in self._folded(entries).items():
+        """Take the settings from a parsed file, and report each entry that is unknown or not allowed."""
+        for name, value in self._with_lowercase_names(entries).items():
             if name in TABLES and isinstance(value, dict):
-                for action, inputs in self._folded(value).items():
+                for action, inputs in self._with_lowercase_names(value).items():
                     self._bind(TABLES[name], action, inputs)
             elif name in TABLES:
-                self._complain(f"{name} must be a table, headed [{name}]")
+                self._add_problem(f"{name} must be a table, headed [{name}]")
             elif name not in NAMES:
-                self._complain(str(unknown("setting", name, NAMES)))
+                self._add_problem(str(unknown("setting", name, NAMES)))
             else:
                 try:
                     folded = value.lower() if isinstance(value, str) else value
@@ -154,51 +173,60 @@ class SettingsFile:
                     setattr(self.values, name, msgspec.convert(folded, kind, strict=False))
                 except msgspec.ValidationError:
                     default = tomlkit.item(getattr(self.values, name)).as_string()
-                    self._complain(f"{name} must be {_allowed(name)}, not {value!r}, so it is {default}")
+                    self._add_problem(
+                        f"{name} must be {_describe_allowed(name)}, not {value!r}, so it is {default}"
+                    )
 
     def _bind(self, table: BindingTable, action: str, value: object) -> None:
+        """Take one action's binding from the file.
+
+        An action with a colon is a mod's, so it may be unknown.
+        """
         given = value if isinstance(value, list) else [value]
         inputs = tuple(str(name).strip().lower() for name in given if name != "")
         if action not in table.defaults and ":" not in action:
-            self._complain(str(unknown("action", action, table.defaults)))
+            self._add_problem(str(unknown("action", action, table.defaults)))
         elif wrong := [name for name in inputs if name not in table.inputs]:
-            self._complain(f"{unknown(table.noun, wrong[0], table.inputs)}, so {action} keeps its default")
+            self._add_problem(f"{unknown(table.noun, wrong[0], table.inputs)}, so {action} keeps its default")
         elif len(inputs) > table.max_per_action:
             noun = table.noun if table.max_per_action == 1 else table.name
-            self._complain(
+            self._add_problem(
                 f"an action has at most {table.max_per_action} {noun}, so {action} keeps its default"
             )
         else:
             table.of(self.values)[action] = inputs
-            self._chosen.add((table, action))
+            self._bound_in_file.add((table, action))
 
-    def _folded(self, entries: dict[str, Any]) -> dict[str, Any]:
+    def _with_lowercase_names(self, entries: dict[str, Any]) -> dict[str, Any]:
         names = [name.lower() for name in entries]
         for name in sorted({name for name in names if names.count(name) > 1}):
-            self._complain(f"{name} is given twice, in different letter cases, so it keeps its default")
+            self._add_problem(f"{name} is given twice, in different letter cases, so it keeps its default")
         return {name.lower(): value for name, value in entries.items() if names.count(name.lower()) == 1}
 
-    def _complain(self, problem: str) -> None:
+    def _add_problem(self, problem: str) -> None:
         self.problems.append(f"{self.path.name}: {problem}.")
 
 
-def _spelling(table: MutableMapping[str, Any], name: str) -> str:
-    """A name as the file writes it."""
+def _spelling_in(table: MutableMapping[str, Any], name: str) -> str:
+    """A name in the letter case that a table of the file already uses for it."""
     return next((key for key in table if key.lower() == name.lower()), name)
 
 
-def _allowed(name: str) -> str:
-    meta, kind = limits(name), get_args(Settings.__annotations__[name])[0]
+def _describe_allowed(name: str) -> str:
+    """The values that a setting may have, in words."""
+    meta = metadata(name)
+    kind = get_args(Settings.__annotations__[name])[0]  # The type inside `Annotated`.
     if words := get_args(kind):
         return "one of " + ", ".join(f'"{word}"' for word in words)
     return "true or false" if meta.ge is None else f"a whole number from {meta.ge} to {meta.le}"
 
 
 def _template() -> tomlkit.TOMLDocument:
+    """A new settings file: every default, under a comment that explains it."""
     lines = ["# Blockwright's settings. Delete a line, or the file, to go back to the default."]
     for name in NAMES:
         default = tomlkit.item(getattr(Settings(), name)).as_string()
-        lines += ["", f"# {limits(name).description}: {_allowed(name)}.", f"{name} = {default}"]
+        lines += ["", f"# {metadata(name).description}: {_describe_allowed(name)}.", f"{name} = {default}"]
     for table in TABLES.values():
         lines += ["", *(f"# {line}" for line in table.comment), f"[{table.name}]"]
         for action, inputs in table.defaults.items():

@@ -1,14 +1,24 @@
-"""The names of keys and buttons, and what they are bound to at first.
+"""The names of keys and mouse buttons, and their default bindings.
 
-A key is named for its position: `w` is the key that a US keyboard marks W, whatever it types.
+A binding maps an action, such as "jump", to the keys that trigger it. The actions that move a player are in
+`Control`, and those that concern the interface are here. A key is named for its position: `w` is the key that
+a US keyboard marks W, whatever it types.
 """
 
 from string import ascii_lowercase, digits
 
 from systems.controls.input import SLOT_CONTROLS, Control
 
-PAUSE, FIGURES, SCREENSHOT, FULL_SCREEN = "pause", "figures", "screenshot", "full_screen"
-VIEW, ISOMETRIC, CHAT, COMMAND, PLAYERS = "view", "isometric", "chat", "command", "players"
+PAUSE = "pause"
+DEBUG_OVERLAY = "figures"
+SCREENSHOT = "screenshot"
+FULL_SCREEN = "full_screen"
+VIEW = "view"
+ISOMETRIC = "isometric"
+CHAT = "chat"
+COMMAND = "command"
+PLAYERS = "players"
+
 MOUSE_BUTTONS = ("mouse_left", "mouse_middle", "mouse_right", "mouse_back", "mouse_forward")
 KEY_NAMES = frozenset(
     [
@@ -49,7 +59,7 @@ DEFAULT_BINDINGS: dict[str, tuple[str, ...]] = {
     **{control: (str(number),) for number, control in enumerate(SLOT_CONTROLS, start=1)},
     PAUSE: ("escape",),
     SCREENSHOT: ("f2",),
-    FIGURES: ("f3",),
+    DEBUG_OVERLAY: ("f3",),
     VIEW: ("f5",),
     ISOMETRIC: ("i",),
     CHAT: ("t",),
@@ -66,6 +76,7 @@ _TITLES = {
 
 
 def action_title(action: str) -> str:
+    """What the menus call an action."""
     return _TITLES.get(action, action.replace("_", " ").replace(":", ": ").capitalize())
 
 
@@ -76,7 +87,8 @@ def actions_of(bindings: dict[str, tuple[str, ...]], key: str) -> set[str]:
 
 def clashes(bindings: dict[str, tuple[str, ...]]) -> dict[str, list[str]]:
     """The keys that are bound to more than one action, with those actions."""
-    users = {
-        key: [a for a, keys in bindings.items() if key in keys] for keys in bindings.values() for key in keys
-    }
+    users: dict[str, list[str]] = {}
+    for action, keys in bindings.items():
+        for key in dict.fromkeys(keys):  # An action that lists a key twice does not clash with itself.
+            users.setdefault(key, []).append(action)
     return {key: actions for key, actions in users.items() if len(actions) > 1}

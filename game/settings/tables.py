@@ -12,7 +12,7 @@ Bindings = dict[str, tuple[str, ...]]
 
 @dataclass(slots=True, frozen=True, eq=False)
 class BindingTable:
-    """What one table may hold."""
+    """Describes one table of bindings: its name, the inputs that it accepts, and its defaults."""
 
     name: str
     """Its heading in the file, and its field of `Settings`."""
@@ -25,6 +25,7 @@ class BindingTable:
     """The lines that explain it in a new file."""
 
     def of(self, settings: Settings) -> Bindings:
+        """This table's bindings in `settings`. It is not a copy."""
         bindings: Bindings = getattr(settings, self.name)
         return bindings
 

@@ -10,7 +10,7 @@ from game.settings.keys import DEFAULT_BINDINGS
 
 
 class Settings(Struct):
-    """Whatever uses a setting reads it each frame, so a change applies at once."""
+    """The player's settings. Whatever uses one reads it on each frame, so a change applies at once."""
 
     view_distance: Annotated[
         int, Meta(ge=2, le=MAX_VIEW_DISTANCE, description="How far you see, in columns of 16 blocks")
@@ -60,10 +60,17 @@ class Settings(Struct):
     buttons: dict[str, tuple[str, ...]] = field(default_factory=DEFAULT_BUTTONS.copy)
 
 
-def limits(name: str) -> Meta:
+def metadata(name: str) -> Meta:
     """A setting's range and description."""
     meta: Meta = Settings.__annotations__[name].__metadata__[0]
     return meta
 
 
+def allowed_values(name: str, step: int = 1) -> range:
+    """The values of a numeric setting from its minimum to its maximum, for the stops of a slider."""
+    meta = metadata(name)
+    return range(int(meta.ge or 0), int(meta.le or 0) + 1, step)
+
+
 NAMES = tuple(name for name in Settings.__struct_fields__ if name not in ("keys", "buttons"))
+"""The settings that hold one value each, which is all but the two tables of bindings."""

@@ -14,10 +14,11 @@ STICK_CLICKS = (Pad.LEFT_STICK, Pad.RIGHT_STICK)
 
 
 class GamepadControls:
-    """The gamepad's share of `Controls`.
+    """The gamepad's part of `Controls`: it maps buttons to actions, and sticks to walking and looking.
 
-    A stick cannot comfortably be held down while it is steered, so sprinting and sneaking are latched.
-    A sprint lasts until the player stops going forward, and a sneak until the next press.
+    A stick cannot comfortably be held down while it is steered, so sprinting and sneaking are latched: they
+    stay on after the release. A sprint lasts until the player stops going forward, and a sneak until the next
+    press.
     """
 
     def __init__(self, settings: Settings) -> None:
@@ -30,35 +31,38 @@ class GamepadControls:
         self._scroll = 0
         self._sprinting = self._sneaking = False
         self._sneak_descends = False
-        self._dropping_for: float | None = None
+        self._drop_held_seconds: float | None = None
 
     def press(self, button: str) -> None:
         self._down.add(button)
         for action in actions_of(self._settings.buttons, button):
             if action == Control.SPRINT:
-                self._sprinting, self._sneaking = not self._sprinting, False
+                self._sprinting = not self._sprinting
+                self._sneaking = False
             elif action == Control.SNEAK and self._sneak_latches():
-                self._sneaking, self._sprinting = not self._sneaking, False
+                self._sneaking = not self._sneaking
+                self._sprinting = False
             elif action == Control.DROP:
                 self._presses.append(DROP_ONE)
-                self._dropping_for = 0.0
+                self._drop_held_seconds = 0.0
             elif action in (PREVIOUS_SLOT, NEXT_SLOT):
                 self._scroll += 1 if action == NEXT_SLOT else -1
-                self._dropping_for = None
+                self._drop_held_seconds = None
             else:
                 self._presses.append(action)
 
     def release(self, button: str) -> None:
         self._down.discard(button)
         if button in self._settings.buttons[Control.DROP]:
-            self._dropping_for = None
+            self._drop_held_seconds = None
 
     def release_all(self) -> None:
         """A latched sneak stays, so that opening a chest on a ledge is safe."""
         self._down.clear()
         self._presses.clear()
         self.walk = self.look = CENTRED
-        self._sprinting, self._dropping_for = False, None
+        self._sprinting = False
+        self._drop_held_seconds = None
 
     def stop_sneaking(self) -> None:
         self._sneaking = False
@@ -71,17 +75,18 @@ class GamepadControls:
 
     def move_sticks(self, left: Tilt, right: Tilt, dt: float, any_way_is_forward: bool = False) -> None:
         """Call it once a frame. In the isometric view, the body faces wherever the stick leads."""
-        settings, was_walking = self._settings, self.walk != CENTRED
+        settings = self._settings
+        was_walking = self.walk != CENTRED
         self.walk = without_dead_zone(left, settings.gamepad_walk_dead_zone / 100)
         self.look = with_response_curve(without_dead_zone(right, settings.gamepad_look_dead_zone / 100))
         going_forward = self.walk != CENTRED if any_way_is_forward else self.walk[1] > 0
         if was_walking and not going_forward:
             self._sprinting = False
-        if self._dropping_for is not None:
-            self._dropping_for += dt
-            if self._dropping_for >= DROP_STACK_SECONDS:
+        if self._drop_held_seconds is not None:
+            self._drop_held_seconds += dt
+            if self._drop_held_seconds >= DROP_STACK_SECONDS:
                 self._presses.append(DROP_STACK)
-                self._dropping_for = None
+                self._drop_held_seconds = None
 
     def held(self) -> set[str]:
         held = {action for button in self._down for action in actions_of(self._settings.buttons, button)}

@@ -12,12 +12,12 @@ if TYPE_CHECKING:
     from pyglet.input import Controller
 
 PRESS_PULL, RELEASE_PULL = 0.4, 0.25
-"""A trigger goes down past the first and up below the second, so that a shaky finger is one press."""
+"""Hysteresis: a trigger goes down past the first and up below the second, so a shaky pull is one press."""
 LEFT_STICK_PUSHES = {f"left_stick_{direction}": direction for direction in DIRECTIONS}
 RIGHT_STICK_PUSHES = {f"right_stick_{direction}": direction for direction in DIRECTIONS}
 """Pushing a stick well over is reported as a press too, under these names."""
 _BUTTONS = {button.replace("_", ""): button for button in Pad}
-"""By pyglet's names for them."""
+"""Each button, by pyglet's name for it."""
 
 
 class Gamepad:
@@ -60,7 +60,8 @@ class Gamepad:
     def on_trigger_motion(self, controller: "Controller", name: str, value: float) -> None:
         trigger = _BUTTONS[name]
         # pyglet gives 0 to 1, but -0.5 to 0.5 if the device's own range is signed.
-        rest = self._trigger_rests[trigger] = min(self._trigger_rests.get(trigger, 0.0), value)
+        rest = min(self._trigger_rests.get(trigger, 0.0), value)
+        self._trigger_rests[trigger] = rest
         threshold = RELEASE_PULL if trigger in self._down else PRESS_PULL
         self._set(trigger, value - rest > threshold)
 

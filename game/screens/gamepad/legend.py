@@ -13,7 +13,7 @@ BACKING: Color = (22, 16, 14, 245)
 
 
 def draw_legend(canvas: Canvas, prompts: Prompts, family: Family) -> None:
-    """It takes its room from the bottom of the canvas, in more than one line if the canvas is narrow."""
+    """Draw the prompts in a strip reserved at the bottom of the canvas, on several lines if it is narrow."""
     widths = {words: _width(canvas, words, buttons, family) for words, buttons in prompts.items()}
     for line in reversed(_lines(widths, canvas.width - 2 * MARGIN)):
         strip = canvas.reserve_bottom(LINE_HEIGHT)

@@ -1,9 +1,9 @@
-"""Typing with a gamepad."""
+"""An on-screen keyboard, for typing with a gamepad."""
 
 from game.screens.gamepad.legend import BACKING, DEPTH
 from game.screens.ui.canvas import CREAM, GOLD, SHADOW, Canvas, Color, Rect
 from game.screens.ui.screen import Prompts, Screen
-from game.screens.ui.widgets import GRASS, WOOD
+from game.screens.ui.widgets import BUTTON_COLOR, MAIN_BUTTON_COLOR
 from game.settings.buttons import Pad
 
 LETTERS = ("1234567890-/", "qwertyuiop~_", "asdfghjkl':@", "zxcvbnm,.?!#")
@@ -33,7 +33,7 @@ PROMPTS: Prompts = {
     DONE: [Pad.START],
     "Close": [Pad.B],
 }
-DARK_WOOD: Color = (78, 56, 40, 255)
+SPECIAL_KEY_COLOR: Color = (78, 56, 40, 255)
 
 
 class OnScreenKeyboard:
@@ -56,18 +56,18 @@ class OnScreenKeyboard:
     def press_button(self, button: str) -> None:
         """The buttons that the keyboard has no use for go to its screen."""
         if button == Pad.A:
-            self._strike(self._selected())
+            self._press_key(self._selected())
         elif button == Pad.B:
             self.screen.finish_typing(accepted=False)
         elif button in SHORTCUTS:
-            self._strike(SHORTCUTS[button])
+            self._press_key(SHORTCUTS[button])
         elif button in CARET_MOTIONS:
             self.screen.edit(CARET_MOTIONS[button])
         else:
             self.screen.press_button(button)
 
     def draw(self, canvas: Canvas) -> None:
-        """It takes its room from the bottom of the canvas."""
+        """Draw the keyboard in a strip that it reserves at the bottom of the canvas."""
         height = min(MAX_KEY_HEIGHT, canvas.height * MAX_SHARE_OF_CANVAS // ROWS)
         tray = canvas.reserve_bottom(ROWS * height + 2 * PADDING)
         canvas.box(tray, BACKING, DEPTH - 1)
@@ -79,8 +79,12 @@ class OnScreenKeyboard:
                 self._draw_key(canvas, key, rect, row == self._row and key == self._selected())
 
     def _draw_key(self, canvas: Canvas, key: str, rect: Rect, selected: bool) -> None:
-        lit = key == DONE or (key == SHIFT and self._shifted)
-        color = GRASS if lit else DARK_WOOD if key in BOTTOM_ROW else WOOD
+        if key == DONE or (key == SHIFT and self._shifted):
+            color = MAIN_BUTTON_COLOR
+        elif key in BOTTOM_ROW:
+            color = SPECIAL_KEY_COLOR
+        else:
+            color = BUTTON_COLOR
         canvas.box(rect.inset(-1 if selected else 0), GOLD if selected else SHADOW, DEPTH)
         canvas.box(rect.inset(0.5), color, DEPTH + 1)
         words = "Letters" if key == PAGE and self._on_symbols else key
@@ -94,7 +98,7 @@ class OnScreenKeyboard:
     def _selected(self) -> str:
         return self._rows()[self._row][self._column]
 
-    def _strike(self, key: str) -> None:
+    def _press_key(self, key: str) -> None:
         if key == SHIFT:
             self._shifted = not self._shifted
         elif key == PAGE:

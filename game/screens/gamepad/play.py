@@ -25,7 +25,10 @@ class GamepadPlay:
     def __init__(
         self, settings: Settings, scene: Scene, controls: Controls, act: Callable[[set[str]], bool]
     ) -> None:
-        self._settings, self._scene, self._controls, self._act = settings, scene, controls, act
+        self._settings = settings
+        self._scene = scene
+        self._controls = controls
+        self._act = act
 
     def press(self, button: str) -> None:
         actions = actions_of(self._settings.buttons, button)

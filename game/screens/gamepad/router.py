@@ -63,10 +63,11 @@ class GamepadRouter:
         """Draw the legend and the keyboard. Call it before the top screen draws in the room that is left."""
         if not self._labels.on_gamepad:
             return
-        keyboard, prompts = self._open_keyboard(), self._stack.top.prompts()
-        draw_legend(
-            canvas, on_screen_keyboard.PROMPTS | prompts if keyboard else prompts, self._labels.family
-        )
+        keyboard = self._open_keyboard()
+        prompts = self._stack.top.prompts()
+        if keyboard:
+            prompts = on_screen_keyboard.PROMPTS | prompts
+        draw_legend(canvas, prompts, self._labels.family)
         if keyboard:
             keyboard.draw(canvas)
 
@@ -74,7 +75,8 @@ class GamepadRouter:
         if gamepad is not self._in_use:
             self._release_all()
             self._in_use = gamepad
-        self._labels.on_gamepad, self._labels.detected_family = True, gamepad.family
+        self._labels.on_gamepad = True
+        self._labels.detected_family = gamepad.family
         self._down.add(button)
         if self._repeats(button):
             self._repeat.press(button)
@@ -138,6 +140,7 @@ class GamepadRouter:
         interrupted = self._labels.on_gamepad and self.window_watcher.focused
         self._release_all()
         self._stack.top.move_sticks(CENTRED, CENTRED, 0.0)
-        self._in_use, self._labels.on_gamepad = None, False
+        self._in_use = None
+        self._labels.on_gamepad = False
         for screen in list(self._stack.screens):
             screen.lose_gamepad(interrupted)

@@ -10,11 +10,14 @@ FULL_TILT = 0.95
 LOOK_EXPONENT = 2.0
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 PRESS_TILT, RELEASE_TILT = 0.55, 0.35
-"""A stick takes a direction past the first and keeps it down to the second, so that it does not flicker."""
+"""Hysteresis: a direction begins past the first tilt and ends below the second, so it does not flicker."""
 
 
 def without_dead_zone(tilt: Tilt, dead_zone: float) -> Tilt:
-    """Ignore a circle round the centre, and rescale the rest to run from 0 to 1. The direction is kept."""
+    """A scaled radial dead zone: ignore a circle round the centre, and rescale longer tilts to 0 to 1.
+
+    The direction is kept.
+    """
     length = hypot(*tilt)
     if length <= dead_zone:
         return CENTRED

@@ -13,7 +13,10 @@ MIN_MOTIONS, MAX_MOTION_GAP_SECONDS = 4, 0.3
 
 
 class WindowWatcher:
-    """Push it onto the window's handlers. It hands the hints back to the keyboard when that is used."""
+    """A pyglet event handler for the window.
+
+    It clears `Labels.on_gamepad` when keys or the mouse are used.
+    """
 
     def __init__(self, stack: ScreenStack, labels: Labels) -> None:
         self._stack, self._labels = stack, labels

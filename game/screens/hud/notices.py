@@ -1,16 +1,18 @@
-"""Lines of text that show for a while, over any screen."""
+"""Notices ("toasts"): brief messages at the top of the window, which show over any screen."""
 
 from dataclasses import dataclass
 
-from game.screens.ui.canvas import ALERT, CREAM, LINE, PANEL, Canvas, Rect
+from game.screens.ui.canvas import ALERT, CREAM, LINE_HEIGHT, PANEL, Canvas, Rect
 
-SECONDS, WARNING_SECONDS = 4.0, 12.0
-MOST, MAX_WAITING, MAX_TEXT = 4, 64, 400
+NOTICE_SECONDS, WARNING_SECONDS = 4.0, 12.0
+MAX_VISIBLE, MAX_QUEUED, MAX_CHARACTERS = 4, 64, 400
+MAX_WIDTH = 420
+BACKING = (*PANEL[:3], 240)
 DEPTH = 20
 
 
 @dataclass(slots=True)
-class _Shown:
+class _QueuedNotice:
     text: str
     warning: bool
     seconds_left: float
@@ -20,34 +22,38 @@ class Notices:
     """A queue of messages, of which the oldest few are on screen."""
 
     def __init__(self) -> None:
-        self._queue: list[_Shown] = []
+        self._queue: list[_QueuedNotice] = []
 
     @property
     def showing(self) -> bool:
         return bool(self._queue)
 
     def show(self, text: str, warning: bool = False) -> None:
-        if all(shown.text != text for shown in self._queue):
-            self._queue.append(_Shown(text[:MAX_TEXT], warning, WARNING_SECONDS if warning else SECONDS))
-        # A mod that talks on every tick must not bury a warning, or fall ever further behind.
-        for stale in [shown for shown in self._queue if not shown.warning][:-MOST]:
+        if all(notice.text != text for notice in self._queue):
+            seconds = WARNING_SECONDS if warning else NOTICE_SECONDS
+            self._queue.append(_QueuedNotice(text[:MAX_CHARACTERS], warning, seconds))
+        # A mod that sends a notice on every tick must not bury a warning, or fall ever further behind.
+        ordinary = [notice for notice in self._queue if not notice.warning]
+        for stale in ordinary[:-MAX_VISIBLE]:
             self._queue.remove(stale)
-        del self._queue[MAX_WAITING:]
+        del self._queue[MAX_QUEUED:]
 
     def draw(self, canvas: Canvas, dt: float, over_a_menu: bool) -> None:
-        """Over a menu they take turns, so as not to cover its buttons."""
+        """Draw the oldest notices and age them.
+
+        Over a menu only one shows, so as not to cover its buttons.
+        """
         top = 6.0
-        for shown in self._queue[: 1 if over_a_menu else MOST]:
-            shown.seconds_left -= dt
-            lines = canvas.wrap(shown.text, min(canvas.width - 30, 420))
+        count = 1 if over_a_menu else MAX_VISIBLE
+        for notice in self._queue[:count]:
+            notice.seconds_left -= dt
+            lines = canvas.wrap(notice.text, min(canvas.width - 30, MAX_WIDTH))
             width = max(map(canvas.measure, lines)) + 14
-            canvas.box(
-                Rect((canvas.width - width) / 2, top, width, len(lines) * LINE + 6), (*PANEL[:3], 240), DEPTH
-            )
+            height = len(lines) * LINE_HEIGHT + 6
+            canvas.box(Rect((canvas.width - width) / 2, top, width, height), BACKING, DEPTH)
+            color = ALERT if notice.warning else CREAM
             for number, line in enumerate(lines):
-                y = top + 3 + (number + 0.5) * LINE
-                canvas.text(
-                    line, canvas.width / 2, y, ALERT if shown.warning else CREAM, "center", depth=DEPTH
-                )
-            top += len(lines) * LINE + 9
-        self._queue = [shown for shown in self._queue if shown.seconds_left > 0]
+                y = top + 3 + (number + 0.5) * LINE_HEIGHT
+                canvas.text(line, canvas.width / 2, y, color, "center", depth=DEPTH)
+            top += height + 3
+        self._queue = [notice for notice in self._queue if notice.seconds_left > 0]

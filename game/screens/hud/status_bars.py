@@ -1,4 +1,4 @@
-"""The crosshair, the hotbar, and the rows that say how a player is doing."""
+"""The crosshair, the hotbar, and the meters for health, hunger, armour and air."""
 
 from functools import cache, partial
 from math import ceil
@@ -26,48 +26,58 @@ from game.screens.ui.item_art import ItemArt, ui_picture
 from systems import World, is_creative
 from systems.actions.health import armor_points
 
-SLOT = 30.0
-NAME_SECONDS = 2.0
-PIPS, PIP, PIP_SCALE = 10, 9, 1.5
-"""How many are in a row, the pixels of each, and the units for each pixel."""
-BAR, ROW = SLOT * HOTBAR_SLOTS, PIP * PIP_SCALE + 1
+SLOT_SIZE = 30.0
+HOTBAR_WIDTH = SLOT_SIZE * HOTBAR_SLOTS
+ITEM_NAME_SECONDS = 2.0
+ICONS_PER_METER = 10
+ICON_PIXELS = 9
+ICON_SCALE = 1.5
+"""Canvas units for each pixel of a meter's icon."""
+METER_HEIGHT = ICON_PIXELS * ICON_SCALE + 1
+FADE_SPEED = 1.2
+"""Above 1, so that the screen is black a little before the player is asleep."""
 Meter = tuple[str, int]
-"""Its picture, and how many halves of it are full."""
+"""The name of a meter's icon, and how many half icons are full."""
 
 
 class Hud:
-    """Draws what a player holds, and names it for a moment when that changes."""
+    """Draws the crosshair, the hotbar and the meters, and for a moment the name of a newly held item."""
 
     def __init__(self, world: World, art: ItemArt) -> None:
         self._world, self._art = world, art
         self._held: str | None = None
-        self._held_for = 0.0
+        self._held_seconds = 0.0
         self._darkness = 0.0
 
     def draw(self, canvas: Canvas, player: int, dt: float) -> None:
-        self._draw_veil(canvas, player, dt)
+        self._draw_tint(canvas, player, dt)
         slots = esper.component_for_entity(player, Inventory).slots[:HOTBAR_SLOTS]
         selected = esper.component_for_entity(player, Intent).slot
-        bar = Rect((canvas.width - BAR) / 2, canvas.height - SLOT - 5, BAR, SLOT)
+        bar = Rect((canvas.width - HOTBAR_WIDTH) / 2, canvas.height - SLOT_SIZE - 5, HOTBAR_WIDTH, SLOT_SIZE)
         meters = [] if is_creative(player) else self._meters(player)
         if esper.component_for_entity(player, Camera).view in (View.FIRST_PERSON, View.BEHIND):
-            canvas.part("crosshair", None, partial(_draw_crosshair, canvas))
-        canvas.part(
+            canvas.cached_part("crosshair", None, partial(_draw_crosshair, canvas))
+        canvas.cached_part(
             "hotbar", (slots, selected, self._art), partial(self._draw_hotbar, canvas, bar, slots, selected)
         )
-        canvas.part("meters", meters, partial(_draw_meters, canvas, bar, meters))
+        canvas.cached_part("meters", meters, partial(_draw_meters, canvas, bar, meters))
 
-        held = stack.item if (stack := slots[selected]) else None
-        self._held, self._held_for = held, self._held_for + dt if held == self._held else 0.0
-        if held and self._held_for < NAME_SECONDS:
-            rows = 2 if len(meters) > 2 else min(len(meters), 1)
+        stack = slots[selected]
+        held = stack.item if stack else None
+        self._held_seconds = self._held_seconds + dt if held == self._held else 0.0
+        self._held = held
+        if held and self._held_seconds < ITEM_NAME_SECONDS:
+            rows = ceil(len(meters) / 2)  # Meters stand two to a row, and the name goes above them.
             canvas.text(
-                self._world.content.title(held), canvas.width / 2, bar.y - 12 - rows * ROW, align="center"
+                self._world.content.title(held),
+                canvas.width / 2,
+                bar.y - 12 - rows * METER_HEIGHT,
+                align="center",
             )
 
     def _draw_hotbar(self, canvas: Canvas, bar: Rect, slots: list[ItemStack | None], selected: int) -> None:
         for index, stack in enumerate(slots):
-            slot = Rect(bar.x + index * SLOT, bar.y, SLOT, SLOT)
+            slot = Rect(bar.x + index * SLOT_SIZE, bar.y, SLOT_SIZE, SLOT_SIZE)
             canvas.picture(ui_picture("slot"), slot)
             if index == selected:
                 canvas.picture(ui_picture("slot_selected"), slot.inset(-3), 1)
@@ -81,14 +91,15 @@ class Hud:
             shares["armor"] = armor / FULL
         if breath.seconds < BREATH_SECONDS:
             shares["bubble"] = breath.seconds / BREATH_SECONDS
-        return [(kind, ceil(min(max(share, 0), 1) * 2 * PIPS - 1e-9)) for kind, share in shares.items()]
+        return [(kind, _half_icons(share)) for kind, share in shares.items()]
 
-    def _draw_veil(self, canvas: Canvas, player: int, dt: float) -> None:
-        """Red when hurt, and black when asleep."""
-        sleeping, whole = esper.try_component(player, Sleeping), Rect(0, 0, canvas.width, canvas.height)
-        self._darkness = (
-            min(sleeping.seconds / FALLING_ASLEEP * 1.2, 1) if sleeping else max(self._darkness - dt, 0)
-        )
+    def _draw_tint(self, canvas: Canvas, player: int, dt: float) -> None:
+        """Tint the whole screen: red when the player is hurt, and black as they fall asleep."""
+        whole = Rect(0, 0, canvas.width, canvas.height)
+        if sleeping := esper.try_component(player, Sleeping):
+            self._darkness = min(sleeping.seconds / FALLING_ASLEEP * FADE_SPEED, 1)
+        else:
+            self._darkness = max(self._darkness - dt, 0)
         if self._darkness:
             canvas.box(whole, (6, 6, 14, round(255 * self._darkness)))
         if hurt := esper.component_for_entity(player, Appearance).pose.hurt:
@@ -96,7 +107,7 @@ class Hud:
 
 
 def draw_pointer(canvas: Canvas, right: float, up: float) -> None:
-    """A gamepad's aim in the isometric view. Its place is from the middle, in half the screen's height."""
+    """Draw a gamepad's aim in the isometric view, at an offset from the middle in half screen heights."""
     x, y = (canvas.width + right * canvas.height) / 2, (1 - up) * canvas.height / 2
     for offset in (-7, 3):
         for arm in (Rect(x + offset, y - 1, 4, 2), Rect(x - 1, y + offset, 2, 4)):
@@ -111,24 +122,38 @@ def _draw_crosshair(canvas: Canvas) -> None:
         canvas.box(arm, (255, 252, 240, 235), 1)
 
 
+def _half_icons(share: float) -> int:
+    """How many half icons a share fills. It rounds up, but not for a rounding error alone."""
+    return ceil(min(max(share, 0), 1) * 2 * ICONS_PER_METER - 1e-9)
+
+
 def _draw_meters(canvas: Canvas, bar: Rect, meters: list[Meter]) -> None:
     """Armour over health on the left, and air over food on the right."""
     for kind, halves in meters:
-        on_the_left, rows = kind in ("heart", "armor"), 2 if kind in ("armor", "bubble") else 1
-        picture = _row(kind, halves, on_the_left)
-        width, height = (side * PIP_SCALE for side in picture.image.size)
+        on_the_left = kind in ("heart", "armor")
+        rows = 2 if kind in ("armor", "bubble") else 1
+        picture = _meter_picture(kind, halves, on_the_left)
+        width, height = (side * ICON_SCALE for side in picture.image.size)
         left = bar.x if on_the_left else bar.x + bar.width - width
-        canvas.picture(picture, Rect(left, bar.y - 3 - rows * ROW, width, height))
+        canvas.picture(picture, Rect(left, bar.y - 3 - rows * METER_HEIGHT, width, height))
 
 
 @cache
-def _row(kind: str, halves: int, from_the_left: bool) -> Picture:
-    row = Image.new("RGBA", (PIPS * (PIP - 1) + 1, PIP))
-    for pip in range(PIPS):
-        fill = min(max(halves - 2 * pip, 0), 2)
-        name = (kind if fill else None) if kind == "bubble" else f"{kind}_{('empty', 'half', 'full')[fill]}"
-        if name:
-            row.alpha_composite(
-                ui_picture(name).image, ((pip if from_the_left else PIPS - 1 - pip) * (PIP - 1), 0)
-            )
-    return Picture(row)
+def _meter_picture(kind: str, halves: int, from_the_left: bool) -> Picture:
+    """A whole meter as one picture, so that it is one sprite to draw."""
+    spacing = ICON_PIXELS - 1  # Neighbours overlap by a pixel.
+    image = Image.new("RGBA", (ICONS_PER_METER * spacing + 1, ICON_PIXELS))
+    for index in range(ICONS_PER_METER):
+        halves_here = min(max(halves - 2 * index, 0), 2)
+        if name := _icon_name(kind, halves_here):
+            position = index if from_the_left else ICONS_PER_METER - 1 - index
+            image.alpha_composite(ui_picture(name).image, (position * spacing, 0))
+    return Picture(image)
+
+
+def _icon_name(kind: str, halves: int) -> str | None:
+    """The picture for an icon with 0, 1 or 2 halves full. A bubble is either whole or absent."""
+    if kind == "bubble":
+        return kind if halves else None
+    fullness = ("empty", "half", "full")[halves]
+    return f"{kind}_{fullness}"

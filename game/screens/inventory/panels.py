@@ -1,4 +1,7 @@
-"""The frames that slots sit in, and where each screen puts its own."""
+"""The layout of each inventory screen's slots, and the drawing of its panels and progress indicators.
+
+A position here is a column and a row, measured in slots from the panel's top left slot.
+"""
 
 from functools import cache
 from math import ceil
@@ -11,15 +14,25 @@ from game.screens.ui.canvas import GOLD, SHADOW, Canvas, Color, Picture, Rect
 from game.screens.ui.item_art import ui_picture
 from systems.shared.items.containers import FUEL, INPUT, OUTPUT, PIECES, OpenSlots
 
-PADDING, TITLE, GAP = 8.0, 21.0, 0.3
-"""The last is in slots, as are all places here."""
-Places = dict[Slot, tuple[float, float]]
-EMPTY_MARKS = {Slot("worn", number): f"slot_{piece}" for number, piece in enumerate(PIECES)} | {
-    BIN: "slot_bin"
+PADDING, TITLE_HEIGHT = 8.0, 21.0
+"""In canvas units."""
+GAP = 0.3
+"""Above the pack, in slots. The gap above the hotbar is half of this."""
+WORK_AREA_ROWS = 4
+"""The height of the part above the pack. A chest has as many rows as it needs instead."""
+Positions = dict[Slot, tuple[float, float]]
+EMPTY_SLOT_PICTURES = {
+    **{Slot("worn", number): f"slot_{piece}" for number, piece in enumerate(PIECES)},
+    BIN: "slot_bin",
 }
-ARROWS = {"inventory": (6.75, 1.5), "crafting": (4.85, 1.5), "furnace": (4.35, 1.5)}
-FLAME = (2.75, 1.5)
-LEAST_ROWS = 4
+FURNACE_POSITIONS: Positions = {
+    Slot("block", INPUT): (2.75, 0.5),
+    Slot("block", FUEL): (2.75, 2.5),
+    Slot("block", OUTPUT): (5.9, 1.5),
+}
+ARROW_POSITIONS = {"inventory": (6.75, 1.5), "crafting": (4.85, 1.5), "furnace": (4.35, 1.5)}
+FLAME_POSITION = (2.75, 1.5)
+BIN_POSITION = (8, 3)
 
 
 def draw_panel(canvas: Canvas, panel: Rect, title: str) -> None:
@@ -29,63 +42,75 @@ def draw_panel(canvas: Canvas, panel: Rect, title: str) -> None:
     canvas.text(canvas.fit(title, panel.width - 60), panel.x + PADDING, panel.y + 12, GOLD)
 
 
-def draw_well(canvas: Canvas, slot: Rect, color: Color | None = None) -> None:
+def draw_slot_background(canvas: Canvas, slot: Rect, color: Color | None = None) -> None:
     canvas.box(slot.inset(0.5), (30, 21, 17, 255), 0)
     canvas.box(
         Rect(slot.x + 1.5, slot.y + 1.5, slot.width - 2, slot.height - 2), color or (48, 35, 28, 255), 1
     )
 
 
-def places(slots: OpenSlots, creative: bool) -> Places:
-    """The column and the row of each slot. The pack is always at the bottom, with the hotbar lowest."""
-    screen, found = slots.workspace.screen, Places()
-    rows = LEAST_ROWS
+def slot_positions(slots: OpenSlots, creative: bool) -> Positions:
+    """The position of each slot of the open screen. The pack is at the bottom, with the hotbar lowest."""
+    screen = slots.workspace.screen
+    rows_above_pack = WORK_AREA_ROWS
     if screen == "chest":
-        found = {
-            slot: (slot.number % HOTBAR_SLOTS, slot.number // HOTBAR_SLOTS) for slot in slots.shown("block")
-        }
-        rows = ceil(len(found) / HOTBAR_SLOTS)
+        positions = _grid_positions(slots.shown("block"), HOTBAR_SLOTS, 0, 0)
+        rows_above_pack = ceil(len(positions) / HOTBAR_SLOTS)
     elif screen == "furnace":
-        found = {
-            Slot("block", INPUT): (2.75, 0.5),
-            Slot("block", FUEL): (2.75, 2.5),
-            Slot("block", OUTPUT): (5.9, 1.5),
-        }
+        positions = dict(FURNACE_POSITIONS)
     else:
-        (x, y), result = ((4.5, 1), 8) if screen == "inventory" else ((1.4, 0.5), 6.4)
-        found = {
-            slot: (x + slot.number % GRID_SIDE, y + slot.number // GRID_SIDE) for slot in slots.shown("grid")
-        }
-        found |= {slot: (0, slot.number) for slot in slots.shown("worn")} | {RESULT: (result, 1.5)}
-        if creative:
-            found[BIN] = (8, 3)
+        positions = _crafting_positions(slots, creative)
     pack = slots.shown("pack")
+    pack_rows = ceil(len(pack) / HOTBAR_SLOTS)
     for slot in pack:
-        row = slot.number // HOTBAR_SLOTS or ceil(len(pack) / HOTBAR_SLOTS) + GAP / 2
-        found[slot] = (slot.number % HOTBAR_SLOTS, rows + GAP + row - 1)
-    return found
+        row, column = divmod(slot.number, HOTBAR_SLOTS)
+        # The hotbar is row 0 of the pack, but is drawn under the other rows.
+        drawn_row = pack_rows + GAP / 2 if row == 0 else row
+        positions[slot] = (column, rows_above_pack + GAP + drawn_row - 1)
+    return positions
+
+
+def _crafting_positions(slots: OpenSlots, creative: bool) -> Positions:
+    """The grid, armour and result of the player's own inventory, or of a crafting table."""
+    if slots.workspace.screen == "inventory":
+        grid_corner, result = (4.5, 1.0), (8.0, 1.5)
+    else:
+        grid_corner, result = (1.4, 0.5), (6.4, 1.5)
+    positions = _grid_positions(slots.shown("grid"), GRID_SIDE, *grid_corner)
+    positions |= _grid_positions(slots.shown("worn"), 1, 0, 0)
+    positions[RESULT] = result
+    if creative:
+        positions[BIN] = BIN_POSITION
+    return positions
+
+
+def _grid_positions(slots: list[Slot], columns: int, left: float, top: float) -> Positions:
+    return {slot: (left + slot.number % columns, top + slot.number // columns) for slot in slots}
 
 
 def draw_progress(canvas: Canvas, name: str, cell: Rect, share: float) -> None:
-    """An arrow that fills from the left, or a flame that burns down."""
+    """Draw an "arrow" that fills from the left, or a "flame" that burns down, with `share` of it filled."""
     empty = ui_picture(f"{name}_empty")
     width, height = empty.image.size
     rect = Rect(cell.middle[0] - width / 2, cell.middle[1] - height / 2, width, height)
     canvas.picture(empty, rect, 1)
-    if pixels := ceil(min(max(share, 0), 1) * (height if name == "flame" else width)):
+    length = height if name == "flame" else width
+    if pixels := ceil(min(max(share, 0), 1) * length):
         canvas.picture(_filled(name, pixels), rect, 2)
 
 
 def furnace_progress(values: dict[Any, Any]) -> tuple[float, float]:
-    """The share of its fuel that is left, and of its smelting that is done."""
-    return values.get("fuel", 0) / (values.get("fuel_at_first") or 1), values.get("cooked", 0) / (
-        values.get("needed") or 1
-    )
+    """From a furnace's block data: the share of its fuel that is left, and of its smelting that is done."""
+    fuel_left = values.get("fuel", 0) / (values.get("fuel_at_first") or 1)
+    smelted = values.get("cooked", 0) / (values.get("needed") or 1)
+    return fuel_left, smelted
 
 
 @cache
 def _filled(name: str, pixels: int) -> Picture:
+    """The full picture of an indicator, with all but `pixels` of its length erased."""
     image = ui_picture(f"{name}_full").image.copy()
     width, height = image.size
-    image.paste(0, (0, 0, width, height - pixels) if name == "flame" else (pixels, 0, width, height))
+    erased = (0, 0, width, height - pixels) if name == "flame" else (pixels, 0, width, height)
+    image.paste(0, erased)
     return Picture(image)

@@ -1,4 +1,4 @@
-"""What a gamepad's buttons do on a screen of slots, which depends on what the pointer is on."""
+"""The help text of an inventory screen: the gamepad's button prompts, and the catalogue's footnote."""
 
 from components import Slot
 from components.players.workspace import BIN, RESULT
@@ -10,21 +10,20 @@ from game.settings.buttons import Pad
 
 
 def slot_prompts(target: Slot | CatalogueEntry | None, carrying: bool, screen: str) -> Prompts:
-    """`screen` is the `Workspace`'s."""
-    prompts = (
-        _for_entry(target, carrying, screen)
-        if isinstance(target, CatalogueEntry)
-        else _for_slot(target, carrying)
-    )
+    """What each button does with the pointer on `target`. `screen` is the value of `Workspace.screen`."""
+    if isinstance(target, CatalogueEntry):
+        prompts = _for_entry(target, carrying, screen)
+    else:
+        prompts = _for_slot(target, carrying)
     prompts["Section"] = [Pad.LEFT_SHOULDER, Pad.RIGHT_SHOULDER]
     if screen != "chest":
         prompts["Search"] = [Pad.BACK]
     return prompts | {"Close": [Pad.B]}
 
 
-def footnote(labels: Labels, conjuring: bool, screen: str) -> str:
+def footnote(labels: Labels, is_palette: bool, screen: str) -> str:
     """The line under the creative palette or the recipe book, for the device that was used last."""
-    if conjuring:
+    if is_palette:
         return f"{labels.of_button(Pad.Y) if labels.on_gamepad else 'Shift-click'} sends it to your pack."
     if not labels.on_gamepad:
         return "Click a green one. Shift-click for many."

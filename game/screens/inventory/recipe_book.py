@@ -1,12 +1,11 @@
-"""What the recipe book and the creative palette list."""
+"""The entries of the recipe book: each recipe, whether it can be made now, and what a click on it does."""
 
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from components import Click, Content, FillGrid, ItemStack, QuickMove, Slot
+from components import Content, FillGrid, ItemStack, QuickMove, Slot
 from components.content.recipes import Recipe, Smelting
-from components.players.workspace import BIN, CURSOR, Conjure
 from game.screens.inventory.catalogue import CatalogueEntry
 from game.screens.inventory.tooltip import Tooltip
 from game.screens.ui.canvas import ALERT, GOLD, MUTED, Color
@@ -14,91 +13,105 @@ from game.screens.ui.item_art import ItemArt
 from systems.shared.items.containers import FUEL, INPUT, OpenSlots
 from systems.shared.items.crafting import assign, cells_of
 
-HANDY_FUELS = ("#coal", "#planks")
-
-
-def palette(art: ItemArt, slots: OpenSlots) -> dict[str, CatalogueEntry]:
-    def choose(item: str, shift: bool) -> Sequence[object]:
-        if shift:
-            return [Conjure(item, slot) for slot in slots.every("pack") if not slots[slot]][:1]
-        return [Click(BIN) if slots[CURSOR] else Conjure(item)]
-
-    stacks = map(ItemStack, art.content.all_items())
-    return {
-        each.item: CatalogueEntry(each, partial(Tooltip.of, each, art), partial(choose, each.item))
-        for each in stacks
-    }
+AUTOMATIC_FUELS = ("#coal", "#planks")
+"""What the book puts into a furnace as fuel, best first. They are good for little else."""
 
 
 def recipe_book(art: ItemArt, slots: OpenSlots, order: Sequence[str] = ()) -> dict[str, CatalogueEntry]:
-    """What can be made here comes first, then what could be made elsewhere, then what is half in hand.
+    """An entry for each recipe, with the most useful first.
 
-    Given the `order` of an earlier book, it keeps to that.
+    That is: those that can be made here, those that could be made at a table or a furnace, those for which
+    the player has some ingredient, and then all others. Given the keys of an earlier book as `order`,
+    it keeps that order, so that entries do not move under the pointer.
     """
-    content, stock, at_a_furnace = art.content, slots.stock(), slots.workspace.screen == "furnace"
-    cooking = slots[Slot("block", INPUT)] if at_a_furnace else None
+    content = art.content
+    stock = slots.stock()
+    at_a_furnace = slots.workspace.screen == "furnace"
     grid = {slot.number for slot in slots.shown("grid")}
-    ranked: list[tuple[int, bool, bool, bool, int, str, CatalogueEntry]] = []
-    places = {name: place for place, name in enumerate(order)}
-    recipes: list[tuple[str, Recipe | Smelting]] = [
-        *([] if at_a_furnace else content.recipes.items()),
-        *content.smelting.items(),
-    ]
+    earlier_positions = {key: position for position, key in enumerate(order)}
+    recipes: list[tuple[str, Recipe | Smelting]] = []
+    if not at_a_furnace:
+        recipes += content.recipes.items()
+    recipes += content.smelting.items()
+
+    entries: dict[str, CatalogueEntry] = {}
+    ranks: dict[str, tuple[int, bool, bool, bool]] = {}
     for name, recipe in recipes:
-        cells = cells_of(recipe) if isinstance(recipe, Recipe) else {0: recipe.input}
-        owned = [any(item in stock for item in content.named(each)) for each in cells.values()]
-        enough = all(owned) and assign(content, list(cells.values()), stock) is not None
         if isinstance(recipe, Recipe):
-            place, choose = "" if cells.keys() <= grid else "Needs a crafting table", partial(_fill, name)
+            cells = cells_of(recipe)
+            ingredients = list(cells.values())
+            obstacle = "" if cells.keys() <= grid else "Needs a crafting table"
+            choose = partial(_fill_grid, name)
         else:
-            busy = cooking and cooking.item not in content.named(recipe.input)
-            place = "Wait for the furnace to empty" if busy else "" if at_a_furnace else "Made in a furnace"
-            choose = partial(_load, slots, recipe)
-        tooltip = partial(_explain, art, recipe, list(cells.values()), stock, place)
-        entry = CatalogueEntry(ItemStack(recipe.makes, recipe.count), tooltip, choose, enough and not place)
+            ingredients = [recipe.input]
+            obstacle = _smelting_obstacle(slots, recipe)
+            choose = partial(_load_furnace, slots, recipe)
+        owned = [any(item in stock for item in content.named(ingredient)) for ingredient in ingredients]
+        enough = all(owned) and assign(content, ingredients, stock) is not None
+        ready = enough and not obstacle
+        tooltip = partial(_tooltip, art, recipe, ingredients, stock, obstacle)
         key = f"{type(recipe).__name__} {name}"
-        ranked.append(
-            (places.get(key, 0), not entry.ready, not enough, not any(owned), len(ranked), key, entry)
-        )
-    return {key: entry for *_, key, entry in sorted(ranked)}
+        entries[key] = CatalogueEntry(ItemStack(recipe.makes, recipe.count), tooltip, choose, ready)
+        # False sorts before True, and entries that tie stay in the content's order.
+        ranks[key] = earlier_positions.get(key, 0), not ready, not enough, not any(owned)
+    return {key: entries[key] for key in sorted(entries, key=lambda key: ranks[key])}
 
 
-def _fill(recipe: str, shift: bool) -> Sequence[object]:
+def _smelting_obstacle(slots: OpenSlots, recipe: Smelting) -> str:
+    """Why a recipe cannot be smelted on the open screen, or an empty string if it can."""
+    if slots.workspace.screen != "furnace":
+        return "Made in a furnace"
+    smelting = slots[Slot("block", INPUT)]
+    if smelting and smelting.item not in slots.content.named(recipe.input):
+        return "Wait for the furnace to empty"
+    return ""
+
+
+def _fill_grid(recipe: str, shift: bool) -> Sequence[object]:
     return [FillGrid(recipe, most=shift)]
 
 
-def _load(slots: OpenSlots, recipe: Smelting, shift: bool) -> Sequence[object]:
-    """Put the first stack that it can smelt into an open furnace, with the best fuel if it has none."""
-    pack: Sequence[Slot] = slots.every("pack") if slots.workspace.screen == "furnace" else ()
-    content, stacks = slots.content, {slot: stack for slot in pack if (stack := slots[slot])}
-    raw = [slot for slot, stack in stacks.items() if stack.item in content.named(recipe.input)][:1]
-    # Only what is good for little else is burnt without asking.
-    fuels = [
-        slot for tag in HANDY_FUELS for slot, stack in stacks.items() if stack.item in content.named(tag)
-    ]
-    fuel = fuels[:1] if raw and not slots[Slot("block", FUEL)] else []
-    return [QuickMove(slot) for slot in raw + fuel]
+def _load_furnace(slots: OpenSlots, recipe: Smelting, shift: bool) -> Sequence[object]:
+    """Move the first stack of the recipe's input into the open furnace, with fuel if the furnace has none."""
+    if slots.workspace.screen != "furnace":
+        return []
+    inputs = _pack_slots_with(slots, recipe.input)
+    if not inputs:
+        return []
+    actions = [QuickMove(inputs[0])]
+    fuels = [slot for tag in AUTOMATIC_FUELS for slot in _pack_slots_with(slots, tag)]
+    if fuels and not slots[Slot("block", FUEL)]:
+        actions.append(QuickMove(fuels[0]))
+    return actions
 
 
-def _explain(
-    art: ItemArt, recipe: Recipe | Smelting, ingredients: list[str], stock: Counter[str], place: str
+def _pack_slots_with(slots: OpenSlots, ingredient: str) -> list[Slot]:
+    """The slots of the player's pack that hold an ingredient, which is an item's name or a `#tag`."""
+    items = slots.content.named(ingredient)
+    return [slot for slot in slots.every("pack") if (stack := slots[slot]) and stack.item in items]
+
+
+def _tooltip(
+    art: ItemArt, recipe: Recipe | Smelting, ingredients: list[str], stock: Counter[str], obstacle: str
 ) -> Tooltip:
+    """A recipe's grid, how many of each ingredient the player has, and why it cannot be made here."""
     content = art.content
     lines: list[tuple[str, Color]] = []
-    for ingredient, count in Counter(ingredients).items():
-        have = sum(stock[item] for item in content.named(ingredient))
-        name = (
-            f"any {ingredient[1:].replace('_', ' ')}"
-            if ingredient[0] == "#"
-            else content.title(ingredient).lower()
-        )
-        lines.append(
-            (f"{name.capitalize()}: {min(have, count)} of {count}", MUTED if have >= count else ALERT)
-        )
+    for ingredient, needed in Counter(ingredients).items():
+        owned = sum(stock[item] for item in content.named(ingredient))
+        if ingredient.startswith("#"):
+            name = f"any {ingredient[1:].replace('_', ' ')}"
+        else:
+            name = content.title(ingredient).lower()
+        color = MUTED if owned >= needed else ALERT
+        lines.append((f"{name.capitalize()}: {min(owned, needed)} of {needed}", color))
+    if obstacle:
+        lines.append((obstacle, GOLD))
     rows = recipe.rows() if isinstance(recipe, Recipe) else [[recipe.input]]
-    grid = [[each and _example(content, each, stock) for each in row] for row in rows]
-    return Tooltip(content.title(recipe.makes), lines + [(place, GOLD)] * bool(place), grid)
+    grid = [[_example(content, each, stock) if each else None for each in row] for row in rows]
+    return Tooltip(content.title(recipe.makes), lines, grid)
 
 
 def _example(content: Content, ingredient: str, stock: Counter[str]) -> str:
+    """The item to picture for an ingredient that may be a `#tag`: the one that the player has most of."""
     return min(content.named(ingredient), key=lambda item: (-stock[item], item))

@@ -1,4 +1,4 @@
-"""Choosing a gamepad's buttons."""
+"""The menu for rebinding a gamepad's buttons."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -14,7 +14,7 @@ from game.settings.buttons import BINDABLE_BUTTONS, Pad, rebind
 from game.settings.keys import action_title, clashes
 
 LISTENING_SECONDS = 6.0
-"""Every button means something while it listens, so waiting is how a player backs out."""
+"""How long the menu waits for a button. Any press but Start is bound, so waiting also cancels."""
 
 
 @dataclass(eq=False)
@@ -33,17 +33,20 @@ class IconButton(Button):
             )
 
 
-class ButtonsMenu(Menu):
+class ButtonBindingsMenu(Menu):
     """Two actions to a row. Choosing a button that is taken swaps the two actions' buttons."""
 
     width = 420.0
 
     def __init__(self, shell: Shell) -> None:
-        self._bindings, self._labels = shell.settings.values.buttons, shell.labels
+        self._bindings = shell.settings.values.buttons
+        self._labels = shell.labels
         self._defaults = shell.settings.default_buttons
         self._listening: str | None = None
+        """The action for which a button is being chosen."""
         self._seconds_left = 0.0
-        self._news = ""
+        self._swap_message = ""
+        """Tells the player which other action lost its button to the last choice."""
         self._titles = {action: Text(action_title(action), align="right") for action in self._defaults}
         self._buttons = {
             action: IconButton("", partial(self._listen, action), weight=0.8) for action in self._defaults
@@ -62,15 +65,20 @@ class ButtonsMenu(Menu):
         self._seconds_left -= dt
         if self._seconds_left <= 0:
             self._stop_listening()
-        bindings = self._offered()
+        bindings = self._listed_bindings()
         clashing = clashes(bindings)
         for action, button in self._buttons.items():
-            button.icon, button.family = next(iter(bindings[action]), None), self._labels.family
-            button.words, button.color = "" if button.icon else "-", CREAM
-            self._titles[action].color = ALERT if button.icon in clashing else CREAM
+            bound = bindings[action][0] if bindings[action] else None
+            self._titles[action].color = ALERT if bound in clashing else CREAM
+            button.family = self._labels.family
             if action == self._listening:
-                button.icon, button.words, button.color = None, "Press…", GOLD
-        self._status.words, self._status.color = self._describe(clashing)
+                button.icon = None
+                button.words, button.color = "Press…", GOLD
+            else:
+                button.icon = bound
+                button.words = "" if bound else "-"
+                button.color = CREAM
+        self._status.words, self._status.color = self._status_line(clashing)
         super().draw(canvas, dt)
 
     def prompts(self) -> Prompts:
@@ -88,7 +96,7 @@ class ButtonsMenu(Menu):
             if button == Pad.START:
                 self._stop_listening()
         elif button == Pad.X and (action := self._focused_action()):
-            self._bindings[action], self._news = (), ""
+            self._unbind(action)
         else:
             super().press_button(button)
 
@@ -96,44 +104,51 @@ class ButtonsMenu(Menu):
         if self._listening:
             self._stop_listening()
         elif key in ("delete", "backspace") and (action := self._focused_action()):
-            self._bindings[action], self._news = (), ""
+            self._unbind(action)
         else:
             super().press(key, shift)
 
-    def _describe(self, clashing: dict[str, list[str]]) -> tuple[str, Color]:
+    def _status_line(self, clashing: dict[str, list[str]]) -> tuple[str, Color]:
         label = self._labels.of_button
         if self._listening:
             return f"Press a button for {action_title(self._listening)}, or wait to keep it as it is.", GOLD
         if clashing:
             button, actions = next(iter(clashing.items()))
             return f"{label(button)} is both {' and '.join(map(action_title, actions))}.", ALERT
-        if self._news:
-            return self._news, GOLD
+        if self._swap_message:
+            return self._swap_message, GOLD
         return f"The sticks walk and look, and {label(Pad.START)} always pauses.", MUTED
 
-    def _offered(self) -> dict[str, tuple[str, ...]]:
+    def _listed_bindings(self) -> dict[str, tuple[str, ...]]:
         """The bindings of the actions on this screen, even those of a mod that has been removed since."""
         return {action: self._bindings.get(action, default) for action, default in self._defaults.items()}
 
     def _bind(self, action: str, button: str) -> None:
-        bindings = self._offered()
+        bindings = self._listed_bindings()
         if displaced := rebind(bindings, action, button):
-            self._news = f"{action_title(displaced)} has no button now."
+            self._swap_message = f"{action_title(displaced)} has no button now."
             if swapped := bindings[displaced]:
-                self._news = f"{action_title(displaced)} is now {self._labels.of_button(swapped[0])}."
+                self._swap_message = f"{action_title(displaced)} is now {self._labels.of_button(swapped[0])}."
         self._bindings.update(bindings)
+
+    def _unbind(self, action: str) -> None:
+        self._bindings[action] = ()
+        self._swap_message = ""
 
     def _focused_action(self) -> str | None:
         focus = self.focus
         return next((action for action, button in self._buttons.items() if button is focus), None)
 
     def _listen(self, action: str) -> None:
-        self._listening, self.wants_any_key = action, True
-        self._seconds_left, self._news = LISTENING_SECONDS, ""
+        self._listening = action
+        self.wants_any_key = True
+        self._seconds_left = LISTENING_SECONDS
+        self._swap_message = ""
 
     def _stop_listening(self) -> None:
-        self._listening, self.wants_any_key = None, False
+        self._listening = None
+        self.wants_any_key = False
 
     def _reset(self) -> None:
         self._bindings.update(self._defaults)
-        self._news = ""
+        self._swap_message = ""

@@ -9,7 +9,7 @@ from game.screens.shell import Shell
 from game.screens.ui.canvas import GOLD, MUTED, Canvas, Rect
 from game.screens.ui.menu import Menu, Row
 from game.screens.ui.widgets import Button, Text
-from game.settings.keys import FIGURES
+from game.settings.keys import DEBUG_OVERLAY
 from systems import World
 
 CAUSES = {
@@ -23,12 +23,12 @@ CAUSES = {
     "shot": "You were shot{by}.",
 }
 DROPPED = "What you dropped will lie there for at least 20 minutes."
-SHOCK = 1.0
-"""Seconds for which presses are ignored: they were meant for the fight."""
+IGNORE_INPUT_SECONDS = 1.0
+"""Presses are ignored for this long after a death, because they were meant for the fight."""
 
 
 class DeathMenu(Menu):
-    """Says how and where. The world goes on behind it."""
+    """Says how and where the player died, and offers to respawn. The world keeps running behind it."""
 
     caption = "You died"
     keeps_world_running = True
@@ -42,34 +42,43 @@ class DeathMenu(Menu):
         send: Callable[[object], None],
         leave: Callable[[], None],
     ) -> None:
-        killer = world.content.title(dead.killer).lower()
-        by = f" by {'an' if killer[0] in 'aeiou' else 'a'} {killer}" if killer else ""
-        by = f" by {dead.rival}" if dead.rival else by
+        cause = CAUSES.get(dead.cause, "Your health ran out.").format(by=_by_whom(dead, world))
 
         def dropped() -> str:
-            label = shell.labels.of_action(FIGURES)
+            label = shell.labels.of_action(DEBUG_OVERLAY)
             return f"{DROPPED} {label} shows where you are." if label else DROPPED
 
         rows: list[Row] = [
-            [Text(CAUSES.get(dead.cause, "Your health ran out.").format(by=by))],
+            [Text(cause)],
             [Text("It was at x {}, y {}, z {}.".format(*cell_at(dead.at)), GOLD)],
             [Text("You keep your belongings." if world.rules.keep_belongings else dropped, MUTED)],
             [Button("Respawn", lambda: send(Respawn()), main=True), Button("Leave", leave)],
         ]
         super().__init__(shell.stack, self.caption, rows)
-        self.deaf_until = time.monotonic() + SHOCK
+        self.ignore_clicks_until = time.monotonic() + IGNORE_INPUT_SECONDS
 
     def draw(self, canvas: Canvas, dt: float) -> None:
         canvas.box(Rect(0, 0, canvas.width, canvas.height), (110, 10, 8, 110), -1)
         super().draw(canvas, dt)
 
     def press(self, key: str, shift: bool) -> None:
-        if key != "space" or time.monotonic() >= self.deaf_until:
+        if key != "space" or time.monotonic() >= self.ignore_clicks_until:
             super().press(key, shift)
 
     def press_button(self, button: str) -> None:
-        if time.monotonic() >= self.deaf_until:
+        if time.monotonic() >= self.ignore_clicks_until:
             super().press_button(button)
 
     def back(self) -> None:
-        """There is no way out but the buttons."""
+        """Escape does nothing: the player must choose to respawn or to leave."""
+
+
+def _by_whom(dead: Dead, world: World) -> str:
+    """Such as " by Ann" or " by a zombie", or an empty string if no player or creature was the killer."""
+    if dead.rival:
+        return f" by {dead.rival}"
+    creature = world.content.title(dead.killer).lower()
+    if not creature:
+        return ""
+    article = "an" if creature[0] in "aeiou" else "a"
+    return f" by {article} {creature}"

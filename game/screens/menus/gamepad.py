@@ -5,21 +5,21 @@ from dataclasses import dataclass
 
 from game.screens.gamepad.icons import disc
 from game.screens.gamepad.sticks import CENTRED, Tilt, without_dead_zone
-from game.screens.menus.button_bindings import ButtonsMenu
+from game.screens.menus.button_bindings import ButtonBindingsMenu
 from game.screens.shell import Shell
 from game.screens.ui.canvas import GOLD, MUTED, Canvas, Color, Rect
 from game.screens.ui.menu import Menu, Row
-from game.screens.ui.widgets import WOOD, Button, Slider, Text, Widget, choice
-from game.settings.values import limits
+from game.screens.ui.widgets import BUTTON_COLOR, Button, Slider, Text, Widget, cycle_button
+from game.settings.values import allowed_values
 
 LABELS = (("auto", "Automatic"), ("xbox", "Xbox"), ("playstation", "PlayStation"), ("nintendo", "Nintendo"))
 RADIUS, DOT_RADIUS = 26.0, 2.5
-DEAD_ZONE: Color = (30, 21, 17, 255)
+DEAD_ZONE_COLOR: Color = (30, 21, 17, 255)
 
 
 @dataclass(eq=False)
 class StickView(Widget):
-    """A stick as it is now, over its dead zone. The dot is gold while the game takes notice of it."""
+    """A live picture of a stick's tilt over its dead zone. The dot is gold while it is outside the zone."""
 
     dead_zone_percent: Callable[[], int]
     tilt: Tilt = CENTRED
@@ -29,17 +29,18 @@ class StickView(Widget):
         return 2 * RADIUS + 4
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
-        (x, y), dead_zone = self.rect.middle, self.dead_zone_percent() / 100
+        x, y = self.rect.middle
+        dead_zone = self.dead_zone_percent() / 100
         centre = Rect(x, y, 0, 0)
-        canvas.picture(disc(WOOD), centre.inset(-RADIUS), 1)
-        canvas.picture(disc(DEAD_ZONE), centre.inset(-RADIUS * dead_zone), 2)
-        right, up = without_dead_zone(self.tilt, 0.0)
+        canvas.picture(disc(BUTTON_COLOR), centre.inset(-RADIUS), 1)
+        canvas.picture(disc(DEAD_ZONE_COLOR), centre.inset(-RADIUS * dead_zone), 2)
+        right, up = without_dead_zone(self.tilt, 0.0)  # This only keeps the dot within the circle.
         dot = Rect(x + right * RADIUS, y - up * RADIUS, 0, 0).inset(-DOT_RADIUS)
         canvas.picture(disc(MUTED if without_dead_zone(self.tilt, dead_zone) == CENTRED else GOLD), dot, 3)
 
 
 class GamepadMenu(Menu):
-    """Each change applies at once."""
+    """Sliders for sensitivity and dead zones, over a live picture of each stick. Changes apply at once."""
 
     width = 340.0
 
@@ -47,17 +48,16 @@ class GamepadMenu(Menu):
         values = shell.settings.values
 
         def slider(name: str, words: str, step: int) -> Slider:
-            meta = limits(name)
-            return Slider(words.format, values, name, range(int(meta.ge or 0), int(meta.le or 0) + 1, step))
+            return Slider(words.format, values, name, allowed_values(name, step))
 
         self._left = StickView(lambda: values.gamepad_walk_dead_zone)
         self._right = StickView(lambda: values.gamepad_look_dead_zone)
         rows: list[Row] = [
-            [Button("Buttons…", lambda: self.stack.push(ButtonsMenu(shell)))],
+            [Button("Buttons…", lambda: self.stack.push(ButtonBindingsMenu(shell)))],
             [slider("gamepad_sensitivity", "Look sensitivity: {}%", 10)],
             [
-                choice("Inverted look", values, "gamepad_invert_look"),
-                choice("Labels", values, "gamepad_labels", LABELS),
+                cycle_button("Inverted look", values, "gamepad_invert_look"),
+                cycle_button("Labels", values, "gamepad_labels", LABELS),
             ],
             [slider("gamepad_walk_dead_zone", "Left stick's dead zone: {}%", 1)],
             [slider("gamepad_look_dead_zone", "Right stick's dead zone: {}%", 1)],

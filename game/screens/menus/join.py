@@ -18,20 +18,25 @@ from game.sessions.remote import RemoteSession
 from game.sessions.session import Session
 
 
-def remembered() -> Keyring:
-    """Only for filling in fields. If the file is damaged, joining says so."""
+def keyring_or_empty() -> Keyring:
+    """The keyring, or an empty one if it is damaged.
+
+    This only fills in fields: joining reports the damage.
+    """
     with suppress(GameError):
         return read_keyring()
     return Keyring()
 
 
 class JoinMenu(Menu):
-    """The window goes on drawing while a thread waits for the host."""
+    """Asks for an address, a name and a code. A thread connects, so that the window goes on drawing."""
 
     width = 340.0
 
     def __init__(self, shell: Shell, play: Callable[[Session], None], given: Invitation | None) -> None:
-        self._shell, self._play, last = shell, play, remembered()
+        self._shell = shell
+        self._play = play
+        last = keyring_or_empty()
         given = given or Invitation(last.address, last.name)
         self._address = TextField(given.address, "As the host's screen shows it", 260, self.join)
         self._name = TextField(given.name, "What others see you as", MAX_NAME, self.join)
@@ -46,37 +51,40 @@ class JoinMenu(Menu):
     def join(self) -> None:
         if self._attempt:
             return
-        if empty := next((field for field in (self._address, self._name) if not field.text), None):
-            self.focus = empty
-            return
+        for required in (self._address, self._name):
+            if not required.text:
+                self.focus = required
+                return
         invitation = Invitation(self._address.text, self._name.text, self._code.text)
         self._attempt = attempt = Future[Admission]()
         self._status.words, self._status.color = "Joining…", MUTED
 
-        def wait() -> None:
+        def connect() -> None:
             try:
                 attempt.set_result(join(invitation, self._shell.settings.values.view_distance))
             except Exception as error:  # Raised again on the main thread.
                 attempt.set_exception(error)
 
         # A daemon, so that closing the window does not wait for a host that is silent.
-        Thread(target=wait, name="joining", daemon=True).start()
+        Thread(target=connect, name="joining", daemon=True).start()
 
     def draw(self, canvas: Canvas, dt: float) -> None:
         super().draw(canvas, dt)
         if self._attempt and self._attempt.done():
-            attempt, self._attempt = self._attempt, None
+            attempt = self._attempt
+            self._attempt = None
             try:
                 self._play(RemoteSession(attempt.result(), THREADS))
             except GameError as error:
-                _hang_up(attempt)
+                _disconnect(attempt)
                 self._status.words, self._status.color = str(error), ALERT
 
     def close(self) -> None:
         if self._attempt:
-            self._attempt.add_done_callback(_hang_up)
+            self._attempt.add_done_callback(_disconnect)
 
 
-def _hang_up(attempt: Future[Admission]) -> None:
+def _disconnect(attempt: Future[Admission]) -> None:
+    """Close the connection that a finished attempt made, if it made one."""
     if not attempt.exception():
         attempt.result().link.socket.close()

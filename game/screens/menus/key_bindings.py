@@ -1,25 +1,29 @@
-"""Choosing the keys."""
+"""The menu for rebinding keys and mouse buttons."""
 
 from functools import partial
 
 from game.screens.shell import Shell
-from game.screens.ui.canvas import ALERT, CREAM, GOLD, MUTED, Canvas
+from game.screens.ui.canvas import ALERT, CREAM, GOLD, MUTED, Canvas, Color
 from game.screens.ui.menu import Menu, Row
 from game.screens.ui.screen import Prompts
 from game.screens.ui.widgets import Button, Text
 from game.settings.buttons import Pad
 from game.settings.keys import KEYS_PER_ACTION, action_title, clashes
 
+MAX_CLASHES_NAMED = 2
 
-class BindingsMenu(Menu):
+
+class KeyBindingsMenu(Menu):
     """A row for each action. A key that does two things is shown in red, and named below."""
 
     width = 380.0
 
     def __init__(self, shell: Shell) -> None:
-        self._settings, self._legend = shell.settings.values, shell.legend
+        self._settings = shell.settings.values
+        self._key_label = shell.key_label
         self._defaults = shell.settings.default_keys
         self._listening: tuple[str, int] | None = None
+        """While waiting for a key: the action, and which of the action's keys is being chosen."""
         self._just_bound = False
         self._buttons = {
             (action, index): Button("", partial(self._listen, action, index))
@@ -38,35 +42,29 @@ class BindingsMenu(Menu):
         super().__init__(shell.stack, "Keys", rows, [[self._status], buttons])
 
     def draw(self, canvas: Canvas, dt: float) -> None:
-        clashing, self._just_bound = (
-            clashes({action: self._keys_of(action) for action in self._defaults}),
-            False,
-        )
+        self._just_bound = False
+        clashing = clashes({action: self._keys_of(action) for action in self._defaults})
         for (action, index), button in self._buttons.items():
-            key = (*self._keys_of(action), "", "")[index]
-            button.words, button.color = self._legend(key) or "-", ALERT if key in clashing else CREAM
             if (action, index) == self._listening:
                 button.words, button.color = "Press a key", GOLD
-        self._status.words, self._status.color = "Keys work by position, on any keyboard layout.", MUTED
-        if self._listening:
-            self._status.words = "Press a key or a mouse button. Esc leaves it empty."
-        elif clashing:
-            uses = (
-                f"{self._legend(key)} is both {' and '.join(map(action_title, a))}."
-                for key, a in clashing.items()
-            )
-            self._status.words, self._status.color = " ".join(list(uses)[:2]), ALERT
+            else:
+                key = self._padded_keys_of(action)[index]
+                button.words = self._key_label(key) or "-"
+                button.color = ALERT if key in clashing else CREAM
+        self._status.words, self._status.color = self._status_line(clashing)
         super().draw(canvas, dt)
 
     def press(self, key: str, shift: bool) -> None:
         if self._listening is None:
             super().press(key, shift)
             return
-        (action, index), self._listening, self._just_bound = self._listening, None, True
-        self.wants_any_key = False
-        keys = [*self._keys_of(action), "", ""]
+        action, index = self._listening
+        self._stop_listening()
+        self._just_bound = True
+        keys = self._padded_keys_of(action)
         keys[index] = "" if key == "escape" else key
-        self._settings.keys[action] = tuple(dict.fromkeys(filter(None, keys)))
+        distinct = dict.fromkeys(keys)  # Unlike a set, this keeps the order.
+        self._settings.keys[action] = tuple(each for each in distinct if each)
 
     def edit(self, motion: str) -> None:
         # An arrow key that has just been bound must not also move the focus.
@@ -77,17 +75,38 @@ class BindingsMenu(Menu):
         if self._listening is None:
             super().press_button(button)
         elif button in (Pad.B, Pad.START):
-            self._listening, self.wants_any_key = None, False
+            self._stop_listening()
 
     def prompts(self) -> Prompts:
         return {"Cancel": [Pad.B]} if self._listening else super().prompts()
 
     def _keys_of(self, action: str) -> tuple[str, ...]:
-        """A mod's action is gone if the mod has been removed since this screen opened."""
+        """An action's keys, or its defaults if its mod was removed after this menu opened."""
         return self._settings.keys.get(action, self._defaults[action])
 
+    def _padded_keys_of(self, action: str) -> list[str]:
+        """An action's keys, with an empty string for each of its buttons that has no key."""
+        keys = list(self._keys_of(action))
+        return keys + [""] * (KEYS_PER_ACTION - len(keys))
+
+    def _status_line(self, clashing: dict[str, list[str]]) -> tuple[str, Color]:
+        if self._listening:
+            return "Press a key or a mouse button. Esc leaves it empty.", MUTED
+        if clashing:
+            warnings = [
+                f"{self._key_label(key)} is both {' and '.join(map(action_title, actions))}."
+                for key, actions in clashing.items()
+            ]
+            return " ".join(warnings[:MAX_CLASHES_NAMED]), ALERT
+        return "Keys work by position, on any keyboard layout.", MUTED
+
     def _listen(self, action: str, index: int) -> None:
-        self._listening, self.wants_any_key = (action, index), True
+        self._listening = action, index
+        self.wants_any_key = True
+
+    def _stop_listening(self) -> None:
+        self._listening = None
+        self.wants_any_key = False
 
     def _reset(self) -> None:
         self._settings.keys.update(self._defaults)

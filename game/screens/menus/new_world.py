@@ -1,4 +1,4 @@
-"""Creating a world."""
+"""The menu for creating a world."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -8,12 +8,12 @@ from game.engine.mod_loading import ModLoader
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT, MUTED
 from game.screens.ui.menu import Menu, Row
-from game.screens.ui.widgets import Button, Text, TextField, choice
+from game.screens.ui.widgets import Button, Text, TextField, cycle_button
 from game.world_file import library
 from game.world_file.file import WorldFile
 from game.world_file.records import Header, seed_from
 
-MODES = {
+MODE_DESCRIPTIONS = {
     Mode.SURVIVAL: "Gather, craft, build and stay alive.",
     Mode.CREATIVE: "Fly, break at a touch, and never run out.",
 }
@@ -21,13 +21,16 @@ DIFFICULTIES = [(Difficulty.NORMAL, "Normal"), (Difficulty.PEACEFUL, "Peaceful")
 
 
 class NewWorldMenu(Menu):
-    """Every field has a default, so one click is enough."""
+    """Asks for a name, seed, mode, difficulty and terrain. Each has a default, so one click is enough."""
 
     width = 380.0
 
     def __init__(self, shell: Shell, enter: Callable[[Path], None]) -> None:
-        self.mode, self.generator, self._problem = Mode.SURVIVAL, "default", ""
-        self._enter, self._rules = enter, Rules()
+        self.mode = Mode.SURVIVAL
+        self.generator = "default"
+        self._rules = Rules()
+        self._enter = enter
+        self._problem = ""
         self._name = TextField(
             hint=library.free_name("New world"), limit=library.MAX_NAME, submit=self._create
         )
@@ -42,11 +45,11 @@ class NewWorldMenu(Menu):
             [Text("Name", align="left", weight=0.16), self._name],
             [Text("Seed", align="left", weight=0.16), self._seed],
             [
-                choice("Mode", self, "mode", [(mode, mode.capitalize()) for mode in Mode]),
-                choice("Difficulty", self._rules, "difficulty", DIFFICULTIES),
-                choice("Terrain", self, "generator", generators),
+                cycle_button("Mode", self, "mode", [(mode, mode.capitalize()) for mode in Mode]),
+                cycle_button("Difficulty", self._rules, "difficulty", DIFFICULTIES),
+                cycle_button("Terrain", self, "generator", generators),
             ],
-            [Text(lambda: MODES[self.mode], MUTED)],
+            [Text(lambda: MODE_DESCRIPTIONS[self.mode], MUTED)],
         ]
         buttons = [Button("Create world", self._create, main=True), Button("Cancel", self.back)]
         super().__init__(shell.stack, "New world", rows, [[Text(lambda: self._problem, ALERT)], buttons])

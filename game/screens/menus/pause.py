@@ -1,22 +1,21 @@
-"""The pause menu, and a world's rules."""
+"""The pause menu, with its table of the main controls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from components import Rules
-from game.screens.menus.guests import host
+from game.screens.menus.guests import open_hosting_menu
 from game.screens.menus.mods import ModsMenu
-from game.screens.menus.new_world import DIFFICULTIES
+from game.screens.menus.rules import RulesMenu
 from game.screens.menus.settings import SettingsMenu
 from game.screens.shell import Shell
 from game.screens.ui.canvas import GOLD, MUTED
 from game.screens.ui.menu import Menu, Row
 from game.screens.ui.screen import ScreenStack
-from game.screens.ui.widgets import Button, Slider, Text, choice
+from game.screens.ui.widgets import Button, Text
 from game.sessions.local import LocalSession
 from game.sessions.session import Session
 from game.settings.buttons import NEXT_SLOT, PREVIOUS_SLOT, Pad
-from game.settings.keys import FIGURES, ISOMETRIC, PAUSE, SCREENSHOT, VIEW
+from game.settings.keys import DEBUG_OVERLAY, ISOMETRIC, PAUSE, SCREENSHOT, VIEW
 
 WALK, HOTBAR = "forward left back right", "slot_1 slot_9"
 CONTROLS = (
@@ -27,57 +26,44 @@ CONTROLS = (
     (("Inventory", "inventory"), ("Drop", "drop")),
     (("Third person", VIEW), ("Hints", "hints")),
     (("Isometric view", ISOMETRIC), ("Chat, commands", "chat command")),
-    (("Screenshot", SCREENSHOT), ("Where am I?", FIGURES)),
+    (("Screenshot", SCREENSHOT), ("Where am I?", DEBUG_OVERLAY)),
 )
-GOES_ON = "The world goes on meanwhile, for other players or scripts."
+"""The table of controls. A row has two entries, and an entry is a title and space-separated actions."""
+STILL_RUNNING = "The world goes on meanwhile, for other players or scripts."
 
 
 class PauseMenu(Menu):
-    """The world stands still behind it, unless it has guests or scripts."""
+    """The world stops while this is open, unless it has guests or scripts."""
 
     width = 380.0
     back_prompt = "Resume"
 
     def __init__(
-        self, shell: Shell, session: Session, player: int, doings: Row, look_away: Callable[[], None]
+        self,
+        shell: Shell,
+        session: Session,
+        player: int,
+        session_buttons: Row,
+        on_lose_focus: Callable[[], None],
     ) -> None:
-        self._look_away = look_away
-        stack, self._settings = shell.stack, shell.settings.values
-        options = [Button("Settings", lambda: stack.push(SettingsMenu(shell)))]
+        self._on_lose_focus = on_lose_focus
+        self._settings = shell.settings.values
+        options = [Button("Settings", lambda: shell.stack.push(SettingsMenu(shell)))]
         if isinstance(session, LocalSession):
-            mods, rules = session.saved.mods, session.simulation.world.rules
-            options += [
-                Button("World rules", lambda: stack.push(RulesMenu(stack, rules))),
-                Button(
-                    "Mods",
-                    lambda: stack.push(
-                        ModsMenu(stack, mods.switches, lambda: (mods.found, mods.faults.errors))
-                    ),
-                ),
-                Button(
-                    lambda: "Guests" if session.server else "Open to LAN",
-                    lambda: host(stack, session, player),
-                ),
-            ]
-
+            options += _host_buttons(shell.stack, session, player)
         rows: list[Row] = [
             [Button("Back to the game", self.back, main=True)],
             options,
-            doings,
-            *(
-                [
-                    text
-                    for title, actions in pair
-                    for text in (
-                        Text(title, MUTED, "right"),
-                        Text(partial(_bound_to, shell, actions), GOLD, "left"),
-                    )
-                ]
-                for pair in CONTROLS
-            ),
-            [Text(lambda: GOES_ON if session.live else "In creative mode, tap jump twice to fly.", MUTED)],
+            session_buttons,
+            *(_controls_row(shell, entries) for entries in CONTROLS),
+            [
+                Text(
+                    lambda: STILL_RUNNING if session.live else "In creative mode, tap jump twice to fly.",
+                    MUTED,
+                )
+            ],
         ]
-        super().__init__(stack, "Paused", rows)
+        super().__init__(shell.stack, "Paused", rows)
 
     def press(self, key: str, shift: bool) -> None:
         is_pause_key = key in self._settings.keys[PAUSE] and key not in ("mouse_left", "enter")
@@ -87,11 +73,37 @@ class PauseMenu(Menu):
         super().press_button(Pad.B if button == Pad.START else button)
 
     def lose_focus(self) -> None:
-        self._look_away()
+        self._on_lose_focus()
 
 
-def _bound_to(shell: Shell, actions: str) -> str:
-    """An entry of `CONTROLS`: its buttons if it has any and a gamepad was used last, or else its keys."""
+def _host_buttons(stack: ScreenStack, session: LocalSession, player: int) -> list[Button]:
+    """The buttons that only the owner of a world gets."""
+    mods = session.saved.mods
+    rules = session.simulation.world.rules
+
+    def open_mods() -> None:
+        stack.push(ModsMenu(stack, mods.switches, lambda: (mods.found, mods.faults.errors)))
+
+    return [
+        Button("World rules", lambda: stack.push(RulesMenu(stack, rules))),
+        Button("Mods", open_mods),
+        Button(
+            lambda: "Guests" if session.server else "Open to LAN",
+            lambda: open_hosting_menu(stack, session, player),
+        ),
+    ]
+
+
+def _controls_row(shell: Shell, entries: Sequence[tuple[str, str]]) -> Row:
+    row = []
+    for title, actions in entries:
+        row.append(Text(title, MUTED, "right"))
+        row.append(Text(partial(_describe_bindings, shell, actions), GOLD, "left"))
+    return row
+
+
+def _describe_bindings(shell: Shell, actions: str) -> str:
+    """Name some actions' buttons, if a gamepad was used last and they have any, or else their keys."""
     settings, labels = shell.settings.values, shell.labels
     if labels.on_gamepad and actions == WALK:
         return "Left stick"
@@ -99,44 +111,7 @@ def _bound_to(shell: Shell, actions: str) -> str:
     buttons = [labels.of_button(button) for name in names for button in settings.buttons[name]]
     if labels.on_gamepad and buttons:
         return ", ".join(buttons)
-    keys = [shell.legend(key) for action in actions.split() for key in settings.keys[action][:1]]
-    return f"{' to '.join(keys)}, wheel" if actions == HOTBAR else " ".join(keys) or "-"
-
-
-class RulesMenu(Menu):
-    """The rules that are saved with this world. Each slider runs through multiples of the usual value."""
-
-    def __init__(self, stack: ScreenStack, rules: Rules) -> None:
-        def slider(name: str, describe: Callable[[float], str], *multiples: float) -> Row:
-            return [
-                Slider(describe, rules, name, [getattr(Rules(), name) * multiple for multiple in multiples])
-            ]
-
-        rows = [
-            slider(
-                "walk_speed", "Walking speed: {:.1f} blocks a second".format, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4
-            ),
-            slider(
-                "gravity", "Gravity: {:.0f} blocks a second squared".format, 0.125, 0.25, 0.5, 0.75, 1, 1.5, 2
-            ),
-            slider("jump_height", "Jump height: {:.2f} blocks".format, 0.5, 1, 1.4, 2, 3, 4, 6, 8),
-            slider(
-                "day_length",
-                lambda s: f"Day length: {s / 60:.0f} minutes",
-                0.05,
-                0.1,
-                0.25,
-                0.5,
-                1,
-                2,
-                3,
-                6,
-                72,
-            ),
-            [
-                choice("Difficulty", rules, "difficulty", DIFFICULTIES),
-                choice("Creatures spawn", rules, "spawning"),
-            ],
-            [choice("Explosions", rules, "explosions"), choice("Keep belongings", rules, "keep_belongings")],
-        ]
-        super().__init__(stack, "World rules", rows, [[Button("Done", self.back, main=True)]])
+    keys = [shell.key_label(key) for action in actions.split() for key in settings.keys[action][:1]]
+    if actions == HOTBAR:
+        return f"{' to '.join(keys)}, wheel"
+    return " ".join(keys) or "-"

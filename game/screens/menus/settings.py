@@ -1,18 +1,19 @@
 """The settings screen. Each change applies at once, and is written when the screen closes."""
 
-from collections.abc import Callable, Sequence
-
 from components import GameError
 from components.voxels.grid import SIZE
 from game.screens.menus.gamepad import GamepadMenu
-from game.screens.menus.key_bindings import BindingsMenu
+from game.screens.menus.key_bindings import KeyBindingsMenu
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT
-from game.screens.ui.menu import Menu, Row, ask
-from game.screens.ui.widgets import Button, Slider, Text, choice
-from game.settings.values import limits
+from game.screens.ui.dialog import show_dialog
+from game.screens.ui.menu import Menu, Row
+from game.screens.ui.widgets import Button, Slider, Text, cycle_button
+from game.settings.values import allowed_values
 
 FRAME_CAPS = (30, 45, 60, 75, 90, 120, 144, 165, 240, 360, 0)
+UI_SCALES = (50, 75, 100, 125, 150)
+HOLD_OR_TOGGLE = ((False, "Hold"), (True, "Toggle"))
 
 
 class SettingsMenu(Menu):
@@ -21,40 +22,49 @@ class SettingsMenu(Menu):
     width = 380.0
 
     def __init__(self, shell: Shell) -> None:
-        self._shell, values = shell, shell.settings.values
+        self._shell = shell
+        values = shell.settings.values
 
-        def slider(name: str, words: str | Callable[[float], str], step: int | Sequence[int] = 5) -> Slider:
-            meta = limits(name)
-            stops = range(int(meta.ge or 0), int(meta.le or 0) + 1, step) if isinstance(step, int) else step
-            return Slider(words.format if isinstance(words, str) else words, values, name, stops)
+        def slider(name: str, words: str, step: int = 5) -> Slider:
+            return Slider(words.format, values, name, allowed_values(name, step))
 
-        keys = Button("Keys…", lambda: self.stack.push(BindingsMenu(shell)))
+        frame_cap = Slider(lambda cap: f"Frame cap: {cap or 'None'}", values, "frame_cap", FRAME_CAPS)
+        detail_distance = Slider(
+            lambda columns: f"Finest shading within {columns * SIZE:.0f} blocks",
+            values,
+            "detail_distance",
+            allowed_values("detail_distance"),
+        )
+
+        keys = Button("Keys…", lambda: self.stack.push(KeyBindingsMenu(shell)))
         rows: list[Row] = [
             *([Text(problem, ALERT)] for problem in shell.settings.problems),
             [
                 slider("view_distance", "View distance: {}", 1),
                 slider("sensitivity", "Mouse sensitivity: {}%", 10),
             ],
-            [slider("field_of_view", "Field of view: {}°"), choice("Inverted mouse", values, "invert_look")],
-            [slider("brightness", "Brightness: {}%"), choice("Auto-jump", values, "auto_jump")],
             [
-                slider("frame_cap", lambda cap: f"Frame cap: {cap or 'None'}", FRAME_CAPS),
-                choice("Sneak", values, "toggle_sneak", ((False, "Hold"), (True, "Toggle"))),
+                slider("field_of_view", "Field of view: {}°"),
+                cycle_button("Inverted mouse", values, "invert_look"),
+            ],
+            [slider("brightness", "Brightness: {}%"), cycle_button("Auto-jump", values, "auto_jump")],
+            [
+                frame_cap,
+                cycle_button("Sneak", values, "toggle_sneak", HOLD_OR_TOGGLE),
             ],
             [
-                choice("Vsync", values, "vsync"),
-                choice("Sprint", values, "toggle_sprint", ((False, "Hold"), (True, "Toggle"))),
+                cycle_button("Vsync", values, "vsync"),
+                cycle_button("Sprint", values, "toggle_sprint", HOLD_OR_TOGGLE),
             ],
-            [choice("Full screen", values, "full_screen"), choice("View bobbing", values, "view_bobbing")],
             [
-                Button(lambda: f"Interface size: {values.ui_scale}%", self._resize),
+                cycle_button("Full screen", values, "full_screen"),
+                cycle_button("View bobbing", values, "view_bobbing"),
+            ],
+            [
+                Button(lambda: f"Interface size: {values.ui_scale}%", self._cycle_ui_scale),
                 slider("volume", "Volume: {}%"),
             ],
-            [
-                slider(
-                    "detail_distance", lambda columns: f"Finest shading within {columns * SIZE:.0f} blocks", 1
-                )
-            ],
+            [detail_distance],
         ]
         footer = [
             [
@@ -74,16 +84,16 @@ class SettingsMenu(Menu):
 
     def _done(self) -> None:
         if self._shell.settings.safe_mode:
-            self._shell.settings.keep_all_but_keys()
+            self._shell.settings.mark_settings_changed()
         self.back()
 
-    def _resize(self) -> None:
-        """A button and not a slider, which would move under the pointer as it was dragged."""
+    def _cycle_ui_scale(self) -> None:
+        """Go to the next interface size. A slider would move under the pointer as it was dragged."""
         values = self._shell.settings.values
-        values.ui_scale = next((size for size in (75, 100, 125, 150) if size > values.ui_scale), 50)
+        values.ui_scale = next((size for size in UI_SCALES if size > values.ui_scale), UI_SCALES[0])
 
     def _confirm_reset(self) -> None:
         question = "Every setting, key and button goes back to its default."
-        ask(
+        show_dialog(
             self.stack, "Reset all settings?", question, {"Cancel": None, "Reset": self._shell.settings.reset}
         )

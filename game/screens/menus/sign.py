@@ -1,4 +1,4 @@
-"""Writing on a sign."""
+"""The menu for writing on a sign."""
 
 from collections.abc import Callable
 
@@ -11,12 +11,13 @@ from game.screens.ui.widgets import Button, Text, TextField
 
 
 class SignMenu(Menu):
-    """One field. The sign wraps it into lines."""
+    """One text field. Leaving sends the text as an action, and the simulation then closes the menu."""
 
     keeps_world_running = True
 
     def __init__(self, stack: ScreenStack, text: str, send: Callable[[object], None]) -> None:
-        self._field, self._send = TextField(text, "Write something", MAX_SIGN_TEXT, self.back), send
+        self._field = TextField(text, "Write something", MAX_SIGN_TEXT, self.back)
+        self._send = send
         super().__init__(
             stack,
             "Sign",

@@ -20,7 +20,8 @@ from game.screens.menus.worlds import WorldsMenu
 from game.screens.play.playing import Playing
 from game.screens.shell import Shell
 from game.screens.ui.canvas import Canvas, Rect
-from game.screens.ui.menu import Menu, ask
+from game.screens.ui.dialog import show_dialog
+from game.screens.ui.menu import Menu
 from game.screens.ui.widgets import Button
 from game.sessions.local import LocalSession
 from game.sessions.session import Session
@@ -28,54 +29,50 @@ from game.world_file import library
 from game.world_file.file import WorldFile
 
 PLAIN_SKY = (0.56, 0.74, 0.94, 1.0)
-"""Behind the menus until the kernels are ready to draw the land."""
-COMPILING_FRAME = 0.04
-"""Seconds of each frame that are left to the compilers."""
+"""The background colour until the kernels are ready to draw the landscape."""
+COMPILER_WAIT_SECONDS = 0.04
+"""While kernels compile, each frame waits this long, to leave the CPU to the compilers."""
 
 
 class TitleMenu(Menu):
-    """The way into every world."""
+    """The main menu. Every world, local or remote, is entered through it."""
 
     width = 200.0
-    has_scenery = True
+    has_background = True
     back_prompt = None
 
     def __init__(self, shell: Shell, scripting: int | None) -> None:
         super().__init__(shell.stack, "Title")
-        self._shell, self._scripting = shell, scripting
+        self._shell = shell
+        self._scripting = scripting
         self._backdrop: Backdrop | None = None
 
-    def uncover(self) -> None:
+    def become_top(self) -> None:
+        """Build the rows again, since the world that was played last may have changed."""
         shell = self._shell
-        last = next((listing.path for listing in library.listings() if listing.header), None)
-        self.rows = [
-            [
-                Button(
-                    "New world", lambda: self.stack.push(NewWorldMenu(shell, self.enter)), main=last is None
-                )
-            ],
-            [
-                Button("Worlds", lambda: self.stack.push(WorldsMenu(shell, self.enter))),
-                Button("Join", self.join),
-            ],
-            [Button("Settings", lambda: self.stack.push(SettingsMenu(shell))), Button("Quit", shell.quit)],
-        ]
-        if last:
-            self.rows.insert(
-                0, [Button(f"Continue {library.name_of(last)}", lambda: self.enter(last), main=True)]
-            )
+        last_played = next((listing.path for listing in library.listings() if listing.header), None)
+        new = Button("New world", lambda: self.stack.push(NewWorldMenu(shell, self.enter)))
+        worlds = Button("Worlds", lambda: self.stack.push(WorldsMenu(shell, self.enter)))
+        settings = Button("Settings", lambda: self.stack.push(SettingsMenu(shell)))
+        self.rows = [[new], [worlds, Button("Join", self.join)], [settings, Button("Quit", shell.quit)]]
+        if last_played:
+            label = f"Continue {library.name_of(last_played)}"
+            self.rows.insert(0, [Button(label, partial(self.enter, last_played), main=True)])
+        else:
+            new.main = True
 
     def enter(self, path: Path) -> None:
-        """Play a world, or say why not."""
+        """Open a world file and play it, or show why it did not open."""
         self._when_warmed_up(partial(self._open, path))
 
     def join(self, invitation: Invitation | None = None) -> None:
         self._when_warmed_up(partial(self._open_join_menu, invitation))
 
     def play(self, session: Session) -> None:
+        """Replace every screen above the title with the gameplay screen."""
         playing = Playing(self._shell, session, self._scripting)
         self.close()
-        self.stack.unwind(keep=1, then=playing)
+        self.stack.pop_to(keep=1, then=playing)
 
     def drop(self, files: list[str]) -> bool:
         self._shell.notices.show("Enter a world first, and then drop a build on the window to import it.")
@@ -84,8 +81,8 @@ class TitleMenu(Menu):
     def back(self) -> None:
         """There is nothing behind the title."""
 
-    def draw_scenery(self, dt: float, on_top: bool) -> None:
-        if self._shell.warm_up.wait(COMPILING_FRAME):
+    def draw_background(self, dt: float, on_top: bool) -> None:
+        if self._shell.warm_up.wait(COMPILER_WAIT_SECONDS):
             self._backdrop = self._backdrop or Backdrop(self._shell)
             self._backdrop.draw(dt)
         else:
@@ -109,6 +106,8 @@ class TitleMenu(Menu):
         self._backdrop = None
 
     def _when_warmed_up(self, action: Callable[[], None]) -> None:
+        """Call `action` once the kernels are ready, and show the loading screen until then."""
+
         def proceed() -> None:
             self.stack.pop()
             action()
@@ -120,19 +119,21 @@ class TitleMenu(Menu):
 
     def _open(self, path: Path) -> None:
         try:
-            self.play(own_world(self._shell, WorldFile(path)))
+            self.play(open_local_session(self._shell, WorldFile(path)))
         except GameError as error:
-            ask(self.stack, "The world did not open", str(error), {"Back": None})
+            show_dialog(self.stack, "The world did not open", str(error), {"Back": None})
 
     def _open_join_menu(self, invitation: Invitation | None) -> None:
-        self.stack.push(menu := JoinMenu(self._shell, self.play, invitation))
+        menu = JoinMenu(self._shell, self.play, invitation)
+        self.stack.push(menu)
         if invitation:
             menu.join()
 
 
-def own_world(shell: Shell, file: WorldFile) -> LocalSession:
-    with ExitStack() as failing:
-        failing.enter_context(closing(file))
+def open_local_session(shell: Shell, file: WorldFile) -> LocalSession:
+    """Start a session in a world file. If that fails, the file is closed."""
+    with ExitStack() as on_error:
+        on_error.enter_context(closing(file))
         saved = SavedWorld(file, shell.mods, THREADS, shell.settings.values.view_distance)
-        failing.pop_all()
+        on_error.pop_all()
     return LocalSession(saved, windowed=True)

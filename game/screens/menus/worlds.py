@@ -16,11 +16,15 @@ from game.screens.menus.mods import ModsMenu
 from game.screens.menus.new_world import NewWorldMenu
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT, MUTED, Canvas, Picture, Rect
-from game.screens.ui.menu import Menu, Row, ask
-from game.screens.ui.widgets import WOOD, Button, Text, TextField, Widget, plaque
+from game.screens.ui.dialog import show_dialog
+from game.screens.ui.menu import Menu, Row
+from game.screens.ui.widgets import BUTTON_COLOR, Button, Text, TextField, Widget, draw_widget_background
 from game.world_file import library
 from game.world_file.file import WorldFile
 from game.world_file.records import Changes
+
+MAX_TIMESTAMP = 1e10
+"""In seconds since 1970. A later date is from a damaged file, and might not be possible to format."""
 
 
 @dataclass(eq=False)
@@ -40,16 +44,20 @@ class WorldCard(Widget):
         return 44.0
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
-        rect, header = self.rect, self.listing.header
-        plaque(canvas, rect, WOOD, focused)
-        frame, room = Rect(rect.x + 4, rect.y + 4, 64, 35), rect.width - 80
+        rect = self.rect
+        header = self.listing.header
+        draw_widget_background(canvas, rect, BUTTON_COLOR, focused)
+        frame = Rect(rect.x + 4, rect.y + 4, 64, 35)
+        room = rect.width - 80
         canvas.box(frame, (52, 62, 74, 255), 4)
         if self._thumbnail:
             canvas.picture(self._thumbnail, frame, 4)
         name = canvas.fit(library.name_of(self.listing.path), room, 11)
         canvas.text(name, rect.x + 75, rect.y + 14, size=11, depth=4)
         details = (
-            f"{header.mode.capitalize()}, {_when(header.last_played)}" if header else self.listing.problem
+            f"{header.mode.capitalize()}, {_describe_last_played(header.last_played)}"
+            if header
+            else self.listing.problem
         )
         canvas.text(
             canvas.fit(details, room, 8),
@@ -72,24 +80,28 @@ class WorldsMenu(Menu):
     def __init__(self, shell: Shell, enter: Callable[[Path], None]) -> None:
         new = Button("New world", lambda: self.stack.push(NewWorldMenu(shell, enter)), main=True)
         super().__init__(shell.stack, "Worlds", footer=[[new, Button("Back", self.back)]])
-        self._shell, self._enter = shell, enter
+        self._shell = shell
+        self._enter = enter
 
-    def uncover(self) -> None:
+    def become_top(self) -> None:
         rows: list[Row] = [
             [WorldCard(listing, self._enter), Button("Edit", partial(self._edit, listing.path), weight=0.14)]
             for listing in library.listings()
         ]
-        self.rows, self.focus = rows or [[Text("There are no worlds yet.", MUTED)]], None
+        self.rows = rows or [[Text("There are no worlds yet.", MUTED)]]
+        self.focus = None
 
     def _edit(self, path: Path) -> None:
         self.stack.push(EditWorldMenu(self._shell, path))
 
 
 class EditWorldMenu(Menu):
-    """What can be done to one world without entering it."""
+    """Renames, backs up or deletes one world, or switches its mods, without entering it."""
 
     def __init__(self, shell: Shell, path: Path) -> None:
-        self._path, self._shell, self._problem = path, shell, ""
+        self._path = path
+        self._shell = shell
+        self._problem = ""
         rename = partial(self._attempt, self._rename)
         self._name = TextField(library.name_of(path), limit=library.MAX_NAME, submit=rename)
         rows: list[Row] = [
@@ -97,13 +109,14 @@ class EditWorldMenu(Menu):
             [
                 Button("Back up", partial(self._attempt, self._back_up)),
                 Button("Mods", self._open_mods),
-                Button("Delete", self._confirm, color=ALERT),
+                Button("Delete", self._confirm_delete, color=ALERT),
             ],
             [Text(lambda: self._problem, ALERT)],
         ]
         super().__init__(shell.stack, "Edit world", rows, [[Button("Back", self.back)]])
 
     def _attempt(self, action: Callable[[], object]) -> None:
+        """Call `action` and close the menu, or stay open and show its error."""
         try:
             action()
         except GameError as error:
@@ -137,13 +150,13 @@ class EditWorldMenu(Menu):
 
         self.stack.push(ModsMenu(self.stack, header.mods, lambda: (found, errors), store))
 
-    def _confirm(self) -> None:
+    def _confirm_delete(self) -> None:
         question = f'"{library.name_of(self._path)}" and all that is in it will be gone for ever.'
         delete = partial(self._attempt, partial(library.delete, self._path))
-        ask(self.stack, "Delete this world?", question, {"Keep it": None, "Delete it": delete})
+        show_dialog(self.stack, "Delete this world?", question, {"Keep it": None, "Delete it": delete})
 
 
-def _when(seconds: float) -> str:
-    if not 0 < seconds < 1e10:
+def _describe_last_played(seconds: float) -> str:
+    if not 0 < seconds < MAX_TIMESTAMP:
         return "not played yet"
     return time.strftime("last played %d %b %Y, %H:%M", time.localtime(seconds))

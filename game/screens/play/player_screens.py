@@ -1,4 +1,8 @@
-"""Keeping the stack of screens in step with what the simulation says that a player has open."""
+"""Opens and closes the inventory, sign and death screens to match the player's components.
+
+The simulation decides what a player has open. These screens never open or close themselves: they send an
+action, a system changes `Workspace` or `Dead`, and the screen stack is then made to match.
+"""
 
 from collections.abc import Callable
 
@@ -15,19 +19,25 @@ from game.screens.ui.screen import Screen
 
 
 class PlayerScreens:
-    """A screen never opens or closes itself. It sends an action, and follows `Workspace` and `Dead`."""
+    """Keeps at most one screen above `Playing`: the one that the player's components call for."""
 
     def __init__(
         self, shell: Shell, scene: Scene, pause: Callable[[], None], leave: Callable[[], None]
     ) -> None:
-        self._shell, self._scene, self._pause, self._leave = shell, scene, pause, leave
+        self._shell = shell
+        self._scene = scene
+        self._pause = pause
+        self._leave = leave
         self._open: Screen | None = None
         self._showing: object = ("", None)
+        """The kind of screen that is open, and the cell of its block."""
 
-    def follow(self, playing: Screen, art: ItemArt) -> bool:
-        """Says whether a screen has just opened. The simulation must be active."""
-        stack, player, world = self._shell.stack, self._scene.viewer, self._scene.simulation.world
-        workspace, dead = esper.component_for_entity(player, Workspace), esper.try_component(player, Dead)
+    def sync(self, playing: Screen, art: ItemArt) -> bool:
+        """Update the stack, and return whether a screen has just opened. The simulation must be active."""
+        stack = self._shell.stack
+        player = self._scene.viewer
+        workspace = esper.component_for_entity(player, Workspace)
+        dead = esper.try_component(player, Dead)
         wanted = ("dead", None) if dead else (workspace.screen, workspace.cell)
         if wanted == self._showing or stack.top not in (playing, self._open):
             return False
@@ -35,14 +45,22 @@ class PlayerScreens:
             stack.pop()
         intent = esper.component_for_entity(player, Intent)
         if isinstance(self._open, DeathMenu):
-            intent.pitch = 0  # They wake facing the horizon, however they fell.
-        self._showing, self._open, send = wanted, None, intent.actions.append
-        if dead:
-            self._open = DeathMenu(self._shell, dead, world, send, self._leave)
-        elif workspace.screen == "sign" and workspace.cell:
-            self._open = SignMenu(stack, str(world.blocks.data(*workspace.cell).values.get("text", "")), send)
-        elif workspace.screen:
-            self._open = InventoryScreen(self._shell, self._scene, art, self._pause)
+            intent.pitch = 0  # A player respawns facing the horizon, however they fell.
+        self._showing = wanted
+        self._open = self._screen_for(workspace, dead, art, intent.actions.append)
         if self._open:
             stack.push(self._open)
         return self._open is not None
+
+    def _screen_for(
+        self, workspace: Workspace, dead: Dead | None, art: ItemArt, send: Callable[[object], None]
+    ) -> Screen | None:
+        world = self._scene.simulation.world
+        if dead:
+            return DeathMenu(self._shell, dead, world, send, self._leave)
+        if workspace.screen == "sign" and workspace.cell:
+            text = str(world.blocks.data(*workspace.cell).values.get("text", ""))
+            return SignMenu(self._shell.stack, text, send)
+        if workspace.screen:
+            return InventoryScreen(self._shell, self._scene, art, self._pause)
+        return None

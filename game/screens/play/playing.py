@@ -1,4 +1,8 @@
-"""Being in a world: the loading screen that leads in, and play itself."""
+"""The gameplay screen: it loads a world behind a progress bar, then advances and draws it on every frame.
+
+Input that moves the player goes to `Controls`, which the simulation reads. Input that concerns the interface
+(pause, chat, the camera, the debug overlay) is handled here.
+"""
 
 from contextlib import ExitStack, closing
 from functools import partial
@@ -12,7 +16,7 @@ from game.chat.reader import ChatReader
 from game.network.client.replica import Disconnected
 from game.screens.gamepad.play import GamepadPlay
 from game.screens.gamepad.sticks import Tilt
-from game.screens.hud.chat import ChatScreen
+from game.screens.hud.chat_input import ChatScreen
 from game.screens.hud.layers import HeadsUp
 from game.screens.hud.status_bars import draw_pointer
 from game.screens.menus.death import DeathMenu
@@ -26,7 +30,7 @@ from game.screens.play.view_keys import change_view
 from game.screens.play.watching import Watching
 from game.screens.shell import Shell
 from game.screens.ui.canvas import Canvas
-from game.screens.ui.menu import ask
+from game.screens.ui.dialog import show_dialog
 from game.screens.ui.screen import Screen
 from game.screens.ui.widgets import Button
 from game.screens.window.controls import Controls
@@ -34,7 +38,7 @@ from game.scripting.server import DEFAULT_PORT
 from game.sessions.local import LocalSession
 from game.sessions.session import Session
 from game.settings.buttons import Pad
-from game.settings.keys import CHAT, COMMAND, FIGURES, PAUSE, PLAYERS, actions_of
+from game.settings.keys import CHAT, COMMAND, DEBUG_OVERLAY, PAUSE, PLAYERS, actions_of
 from systems.controls.input import Control
 from systems.core.devices import Devices
 from systems.rendering.system import Display
@@ -42,19 +46,24 @@ from systems.view.audio import Speaker
 
 
 class Playing(Screen):
-    """Owns a session. However it leaves the stack, a world of one's own is saved first."""
+    """Owns a session, and closes it on leaving the stack. A local world is always saved first."""
 
-    has_scenery = True
+    has_background = True
 
     def __init__(self, shell: Shell, session: Session, scripting: int | None = None) -> None:
-        self._shell, self._settings, self._session = shell, shell.settings.values, session
-        self._controls, self._simulation = Controls(self._settings), session.simulation
-        self._port = DEFAULT_PORT if scripting is None else scripting
-        with ExitStack() as failing:
-            failing.enter_context(closing(session))
-            simulation, events = session.simulation, session.simulation.world.events
+        self._shell = shell
+        self._settings = shell.settings.values
+        self._session = session
+        self._simulation = session.simulation
+        self._controls = Controls(self._settings)
+        self._script_port = DEFAULT_PORT if scripting is None else scripting
+        with ExitStack() as on_error:
+            on_error.enter_context(closing(session))
+            simulation = session.simulation
+            events = simulation.world.events
             simulation.services |= {Display: shell.display, Devices: self._controls, Speaker: shell.speaker}
-            self._notices, self._forms = events.reader(Notice), events.reader(Form)
+            self._notices = events.reader(Notice)
+            self._forms = events.reader(Form)
             self._reloads = events.reader(ContentChanged)
             with simulation.active():
                 player = session.enter(self._settings.view_distance)
@@ -62,58 +71,69 @@ class Playing(Screen):
                 self._scene = Scene(simulation, session.systems, player, self._settings)
             self._chat = ChatReader(events, player)
             if scripting is not None:
-                self._let_scripts_in()
-            failing.pop_all()
-        shell.settings.offer_keys(session.registry.keys, session.registry.buttons)
-        self._gamepad = GamepadPlay(self._settings, self._scene, self._controls, self._act)
+                self._start_script_server()
+            on_error.pop_all()
+        shell.settings.set_mod_actions(session.registry.keys, session.registry.buttons)
+        self._gamepad = GamepadPlay(
+            self._settings, self._scene, self._controls, self._handle_interface_actions
+        )
         self._heads_up = HeadsUp(shell, self._scene, session)
         self._screens = PlayerScreens(shell, self._scene, self._pause_unless_scripted, self._leave)
         self._saving = Saving(shell, self._scene, session) if isinstance(session, LocalSession) else None
         self._lost_focus_while_loading = False
-        self._loaded, self._canvas = 0.0, (1.0, 1.0)
+        self._loaded = 0.0
+        """The share of the nearest terrain that is ready. Play begins at 1."""
+        self._canvas_size = (1.0, 1.0)
         self.caption = "Loading"
 
-    def draw_scenery(self, dt: float, on_top: bool) -> None:
-        stack, viewer = self._shell.stack, self._scene.viewer
+    def draw_background(self, dt: float, on_top: bool) -> None:
+        stack = self._shell.stack
         try:
             with self._simulation.active():
                 if self._loaded < 1:
                     self._loaded = self._scene.prepare(self._session.pump)
                     return
-                self._play(dt, running=on_top or stack.top.keeps_world_running or self._session.live)
+                self._play_frame(dt, running=on_top or stack.top.keeps_world_running or self._session.live)
         except Disconnected as error:
-            stack.unwind(keep=1)
-            ask(stack, "Disconnected", str(error), {"Back": None})
+            stack.pop_to(keep=1)
+            show_dialog(stack, "Disconnected", str(error), {"Back": None})
             return
         for notice in self._notices:
-            if notice.to in (None, viewer):
+            if notice.to in (None, self._scene.viewer):
                 self._shell.notices.show(notice.text, notice.warning)
         if self._lost_focus_while_loading:
             self.lose_focus()
-        elif stack.top is self and (
-            form := next((form for form in self._forms if form.player == viewer), None)
-        ):
-            self._cover_with(FormMenu(stack, form, self._simulation.world.events))
+        elif stack.top is self:
+            self._open_next_form()
 
-    def _play(self, dt: float, running: bool) -> None:
-        self.caption, self.plays = self._session.title, True
+    def _open_next_form(self) -> None:
+        """Open the next `Form` that a mod has sent to this player, if there is one."""
+        for form in self._forms:
+            if form.player == self._scene.viewer:
+                self._open_screen(FormMenu(self._shell.stack, form, self._simulation.world.events))
+                return
+
+    def _play_frame(self, dt: float, running: bool) -> None:
+        """Draw the world, advancing it if it is `running`, and update the interface from its events."""
+        self.caption = self._session.title
+        self.plays = True
         self._session.pump()
         self.captures_mouse = not self._scene.isometric
         self._scene.frame(dt, running)
         if self._reloads.any():
             self._heads_up.follow_content()
-            self._shell.settings.offer_keys(self._session.registry.keys, self._session.registry.buttons)
+            self._shell.settings.set_mod_actions(self._session.registry.keys, self._session.registry.buttons)
         if self._saving:
-            self._saving.follow_frame()
-        for said in self._chat:
-            self._heads_up.chat.add(said.text, said.warning)
-        if self._screens.follow(self, self._heads_up.art):
+            self._saving.after_frame()
+        for line in self._chat:
+            self._heads_up.chat.add(line.text, line.warning)
+        if self._screens.sync(self, self._heads_up.art):
             self._controls.release_all()
             if isinstance(self._shell.stack.top, DeathMenu):
                 self._controls.gamepad.stop_sneaking()
 
     def draw(self, canvas: Canvas, dt: float) -> None:
-        self._canvas = canvas.width, canvas.height
+        self._canvas_size = canvas.width, canvas.height
         if self.plays:
             self._heads_up.draw(canvas, dt)
             if self._scene.isometric and self._shell.labels.on_gamepad:
@@ -125,12 +145,13 @@ class Playing(Screen):
         # Escape always pauses, so that no binding can trap the mouse in the window.
         if key == "escape":
             self._pause()
-        elif not self._act(actions_of(self._settings.keys, key)):
+        elif not self._handle_interface_actions(actions_of(self._settings.keys, key)):
             self._controls.press(key)
 
     def release(self, key: str) -> None:
         self._controls.release(key)
-        self._heads_up.listing_players &= key not in self._settings.keys[PLAYERS]
+        if key in self._settings.keys[PLAYERS]:
+            self._heads_up.listing_players = False
 
     def press_button(self, button: str) -> None:
         if button == Pad.START:
@@ -140,7 +161,8 @@ class Playing(Screen):
 
     def release_button(self, button: str) -> None:
         self._controls.gamepad.release(button)
-        self._heads_up.listing_players &= button not in self._settings.buttons[PLAYERS]
+        if button in self._settings.buttons[PLAYERS]:
+            self._heads_up.listing_players = False
 
     def move_sticks(self, left: Tilt, right: Tilt, dt: float) -> None:
         if self.plays:
@@ -157,7 +179,8 @@ class Playing(Screen):
         self._controls.move(right, up)
 
     def point(self, x: float, y: float) -> None:
-        width, height = self._canvas
+        width, height = self._canvas_size
+        # From canvas units to half screen heights, measured right and up from the middle.
         self._controls.pointing = (2 * x - width) / height, 1 - 2 * y / height
 
     def scroll(self, steps: int) -> None:
@@ -167,7 +190,7 @@ class Playing(Screen):
             self._controls.scroll(steps)
 
     def drop(self, files: list[str]) -> bool:
-        """A build is imported where the player points, and the menus get out of the way of it."""
+        """Import a dropped build where the player points, and close the pause menu to show it."""
         if not self._saving:
             self._shell.notices.show("Only the host can import a build.")
             return True
@@ -177,87 +200,98 @@ class Playing(Screen):
         return True
 
     def lose_focus(self) -> None:
-        """With scripts let in, the player has probably gone to their editor, and wants to see the result."""
+        """Pause, unless scripts are accepted: then the player is probably in an editor, watching them run."""
         self._release_all()
         self._lost_focus_while_loading = not self.plays
         if self.plays and (port := self._session.script_port):
-            self._cover_with(Watching(self._shell, port, self.draw))
+            self._open_screen(Watching(self._shell, port, self.draw))
         else:
             self._pause()
 
     def may_quit(self) -> bool:
-        if self._saving and not self._saving.settled:
+        if not self._saving:
+            return True
+        if not self._saving.finished:
             self._release_all()
             self._saving.save_then(self._shell.quit)
-        return not self._saving or self._saving.settled
+        return self._saving.finished
 
     def close(self) -> None:
         with closing(self._session):
             if self._saving:
-                self._saving.save_unless_settled()
+                self._saving.save_unless_finished()
 
-    def _act(self, actions: set[str]) -> bool:
-        """Carry out the actions that belong to the screen, not the body. Says whether there were any."""
+    def _handle_interface_actions(self, actions: set[str]) -> bool:
+        """Carry out an action that concerns the interface or the camera. Returns whether there was one."""
         if PAUSE in actions:
             self._pause()
-        elif FIGURES in actions:
+        elif DEBUG_OVERLAY in actions:
             self._heads_up.switch_figures()
         elif PLAYERS in actions:
             self._heads_up.listing_players = True
         elif actions & {CHAT, COMMAND} and self.plays:
-            log, text = self._heads_up.chat, "/" * (COMMAND in actions)
-            self._cover_with(ChatScreen(self._shell.stack, log, self._session, self._submit, text))
+            log = self._heads_up.chat
+            text = "/" if COMMAND in actions else ""
+            self._open_screen(ChatScreen(self._shell.stack, log, self._session, self._submit, text))
         else:
             return change_view(self._shell, self._scene, actions)
         return True
 
     def _leave(self) -> None:
-        leave = partial(self._shell.stack.unwind, keep=1)
-        self._saving.save_then(leave) if self._saving else leave()
+        leave = partial(self._shell.stack.pop_to, keep=1)
+        if self._saving:
+            self._saving.save_then(leave)
+        else:
+            leave()
 
     def _release_all(self) -> None:
         self._controls.release_all()
         self._heads_up.listing_players = False
 
-    def _cover_with(self, screen: Screen) -> None:
+    def _open_screen(self, screen: Screen) -> None:
         self._release_all()
         self._shell.stack.push(screen)
 
     def _pause(self) -> None:
+        """Open the pause menu, or while the world is loading, do so as soon as it has loaded."""
         self._lost_focus_while_loading = not self.plays
         if not self.plays:
             return
-        session = self._session
         if self._saving:
             self._saving.wants_thumbnail = True
-        doings = [
+        buttons = [
             Button("Save and leave" if self._saving else "Leave", self._leave),
-            Button(
-                lambda: f"Scripts: {f'Port {port}' if (port := session.script_port) else 'Off'}",
-                self._switch_scripts,
-            ),
+            Button(self._scripts_label, self._toggle_script_server),
         ]
-        self._cover_with(
-            PauseMenu(self._shell, session, self._scene.viewer, doings, self._look_away_from_the_pause)
+        self._open_screen(
+            PauseMenu(self._shell, self._session, self._scene.viewer, buttons, self._lose_focus_while_paused)
         )
+
+    def _scripts_label(self) -> str:
+        port = self._session.script_port
+        return f"Scripts: Port {port}" if port else "Scripts: Off"
 
     def _pause_unless_scripted(self) -> None:
         if not self._session.script_port:
             self._pause()
 
-    def _look_away_from_the_pause(self) -> None:
+    def _lose_focus_while_paused(self) -> None:
+        """If scripts are accepted, replace the pause menu with `Watching`, so that their work shows."""
         if self._session.script_port and self._shell.stack.screens[-2] is self:
             self._shell.stack.pop()
             self.lose_focus()
 
-    def _let_scripts_in(self) -> None:
-        self._session.let_scripts_in(self._port)
-        news = f"Scripts on this computer can connect to port {self._session.script_port}."
-        self._simulation.world.events.emit(Chatted(news, to=self._scene.viewer))
+    def _start_script_server(self) -> None:
+        self._session.let_scripts_in(self._script_port)
+        message = f"Scripts on this computer can connect to port {self._session.script_port}."
+        self._simulation.world.events.emit(Chatted(message, to=self._scene.viewer))
 
-    def _switch_scripts(self) -> None:
+    def _toggle_script_server(self) -> None:
         try:
-            self._session.shut_scripts_out() if self._session.script_port else self._let_scripts_in()
+            if self._session.script_port:
+                self._session.shut_scripts_out()
+            else:
+                self._start_script_server()
         except GameError as error:
             self._shell.notices.show(str(error), warning=True)
 

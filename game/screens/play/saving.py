@@ -1,4 +1,4 @@
-"""The save on the way out of a world, and the picture that is saved with it."""
+"""Saving a local world as the player leaves it, with a thumbnail for the list of worlds."""
 
 import io
 from collections.abc import Callable
@@ -8,37 +8,41 @@ from PIL import ImageOps
 from game.screens.capture.screenshot import read_pixels
 from game.screens.play.scene import Scene
 from game.screens.shell import Shell
-from game.screens.ui.menu import ask
+from game.screens.ui.dialog import show_dialog
 from game.sessions.local import LocalSession
 from game.world_file.errors import WorldError
 
-THUMBNAIL = (192, 108)
+THUMBNAIL_SIZE = (192, 108)
 
 
 class Saving:
-    """For a world of one's own."""
+    """Makes the final save of a local world, and asks the player what to do if that fails."""
 
     def __init__(self, shell: Shell, scene: Scene, session: LocalSession) -> None:
-        self._shell, self._scene, self._session = shell, scene, session
-        self.wants_thumbnail, self._drawn = True, False
-        self.settled = False
-        """The last save has been made, or given up."""
+        self._shell = shell
+        self._scene = scene
+        self._session = session
+        self._drawn = False
+        self.wants_thumbnail = True
+        self.finished = False
+        """Whether the final save has been made, or the player has chosen to leave without it."""
 
-    def follow_frame(self) -> None:
-        """Call it when the world has just been drawn, with nothing over it."""
+    def after_frame(self) -> None:
+        """Take a thumbnail if one is wanted. Call it after the world is drawn and before the interface is."""
         self._drawn = True
         if self.wants_thumbnail:
-            picture, display = io.BytesIO(), self._shell.display
-            ImageOps.fit(read_pixels((display.width, display.height)), THUMBNAIL).save(
-                picture, "JPEG", quality=88
-            )
-            self._session.saved.thumbnail, self.wants_thumbnail = picture.getvalue(), False
+            display = self._shell.display
+            thumbnail = ImageOps.fit(read_pixels((display.width, display.height)), THUMBNAIL_SIZE)
+            jpeg = io.BytesIO()
+            thumbnail.save(jpeg, "JPEG", quality=88)
+            self._session.saved.thumbnail = jpeg.getvalue()
+            self.wants_thumbnail = False
 
     def save_then(self, leave: Callable[[], None]) -> None:
         """Save and leave, or if the save fails, ask the player what to do."""
 
-        def go() -> None:
-            self.settled = True
+        def finish() -> None:
+            self.finished = True
             leave()
 
         try:
@@ -46,20 +50,20 @@ class Saving:
                 if self._drawn:
                     self._scene.frame(0.0, running=False)
                     self.wants_thumbnail = True
-                    self.follow_frame()
+                    self.after_frame()
                 self._session.save()
         except WorldError as error:
-            answers = {"Go back": None, "Try again": lambda: self.save_then(leave), "Leave unsaved": go}
-            ask(
+            answers = {"Go back": None, "Try again": lambda: self.save_then(leave), "Leave unsaved": finish}
+            show_dialog(
                 self._shell.stack,
                 "Not saved",
                 f"{error} Leaving now loses what you did since the last save.",
                 answers,
             )
         else:
-            go()
+            finish()
 
-    def save_unless_settled(self) -> None:
-        if not self.settled:
+    def save_unless_finished(self) -> None:
+        if not self.finished:
             with self._session.simulation.active():
                 self._session.save()

@@ -1,15 +1,15 @@
-"""The keys that change how the world is seen, and not what the player does."""
+"""The keys that control the camera: changing the view, and turning and zooming the isometric one."""
 
 from game.screens.play.scene import Scene
 from game.screens.shell import Shell
 from game.settings.keys import ISOMETRIC, VIEW
 from systems.controls.input import Control
 
-TURNS, ZOOMS = (Control.LOOK_LEFT, Control.LOOK_RIGHT), (Control.LOOK_UP, Control.LOOK_DOWN)
+TURN_ACTIONS, ZOOM_ACTIONS = (Control.LOOK_LEFT, Control.LOOK_RIGHT), (Control.LOOK_UP, Control.LOOK_DOWN)
 
 
 def change_view(shell: Shell, scene: Scene, actions: set[str]) -> bool:
-    """Carry out a key's actions, if they are about the view. Says whether they were."""
+    """Carry out a key's actions if they concern the camera. Returns whether they did."""
     if VIEW in actions:
         scene.change_view()
     elif ISOMETRIC in actions:
@@ -17,22 +17,30 @@ def change_view(shell: Shell, scene: Scene, actions: set[str]) -> bool:
             scene.switch_isometric()
         if scene.isometric:
             shell.notices.show(_isometric_help(shell))
-    elif scene.isometric and actions & {*TURNS, *ZOOMS}:
-        scene.orbit((Control.LOOK_RIGHT in actions) - (Control.LOOK_LEFT in actions))
-        scene.zoom((Control.LOOK_UP in actions) - (Control.LOOK_DOWN in actions))
+    elif scene.isometric and actions & {*TURN_ACTIONS, *ZOOM_ACTIONS}:
+        scene.orbit(_axis(actions, Control.LOOK_LEFT, Control.LOOK_RIGHT))
+        scene.zoom(_axis(actions, Control.LOOK_DOWN, Control.LOOK_UP))
     else:
         return False
     return True
 
 
+def _axis(actions: set[str], negative: str, positive: str) -> int:
+    """-1, 0 or 1, by which of two opposite actions are among `actions`."""
+    return int(positive in actions) - int(negative in actions)
+
+
 def _isometric_help(shell: Shell) -> str:
     if not shell.labels.on_gamepad:
-        return f"Point to aim. {_legends(shell, TURNS)} turn the view, and {_legends(shell, ZOOMS)} zoom."
+        turn_keys = _key_labels(shell, TURN_ACTIONS)
+        zoom_keys = _key_labels(shell, ZOOM_ACTIONS)
+        return f"Point to aim. {turn_keys} turn the view, and {zoom_keys} zoom."
     if buttons := shell.settings.values.buttons[VIEW]:
         return f"The right stick aims. With {shell.labels.of_button(buttons[0])} held, it turns and zooms."
     return "The right stick aims."
 
 
-def _legends(shell: Shell, actions: tuple[str, ...]) -> str:
+def _key_labels(shell: Shell, actions: tuple[str, ...]) -> str:
+    """Names the last key of each action that has one, as in "Z and X"."""
     keys = shell.settings.values.keys
-    return " and ".join(shell.legend(key) for action in actions for key in keys[action][-1:])
+    return " and ".join(shell.key_label(key) for action in actions for key in keys[action][-1:])

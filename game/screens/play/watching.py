@@ -1,4 +1,4 @@
-"""Looking on from another window while a script runs."""
+"""What shows in place of the pause menu when the window loses the focus while scripts are accepted."""
 
 from collections.abc import Callable
 
@@ -8,14 +8,16 @@ from game.screens.ui.screen import Screen
 
 
 class Watching(Screen):
-    """Frees the mouse, and covers nothing. Any press goes back to playing."""
+    """Frees the mouse, but keeps the world running and in view. Any press goes back to playing."""
 
     caption = "Watching"
     keeps_world_running = True
 
     def __init__(self, shell: Shell, port: int, draw_hud: Callable[[Canvas, float], None]) -> None:
-        self._stack, self._draw_hud = shell.stack, draw_hud
-        self._labels, self._port = shell.labels, port
+        self._stack = shell.stack
+        self._labels = shell.labels
+        self._draw_hud = draw_hud
+        self._port = port
 
     def draw(self, canvas: Canvas, dt: float) -> None:
         self._draw_hud(canvas, dt)

@@ -1,1 +1,5 @@
-"""A small interface kit: a canvas, widgets, menus, and the stack of screens."""
+"""A small user-interface toolkit, on which every screen is built.
+
+`screen` has the stack of screens, and `canvas` draws boxes, pictures and text. `widgets` has buttons, sliders
+and text fields, which `menu` lays out in rows. `icons` paints items, and `item_art` draws them in slots.
+"""

@@ -1,4 +1,9 @@
-"""Pictures of items for the interface, painted from the same faces that draw them in the world."""
+"""Item icons for the interface, painted on the CPU from the same faces that draw a block in the world.
+
+A block is shown in an isometric projection. Each visible face is a piece of texture that an affine transform
+skews into place, and faces are pasted from back to front (the painter's algorithm). The icon is painted large
+and then reduced (supersampling), which smooths its edges.
+"""
 
 import numpy as np
 from PIL import Image, ImageEnhance
@@ -9,10 +14,10 @@ from systems.rendering.pictures import TILE, tile
 from systems.shared.chunks.faces import block_faces, texture_of
 
 SHADE = {UP: 1.0, SOUTH: 0.82, EAST: 0.64}
-"""The three sides that show."""
+"""The brightness of each of the three sides that show."""
 PROJECTION = np.array([[0.44, 0.22], [0.0, -0.54], [-0.44, 0.22]]) / 16
-"""Where a step along x, y and z moves on a picture that is 1 wide."""
-OVERSAMPLING = 3
+"""How far right and down a step of one texel along x, y and z moves, on a picture that is 1 wide."""
+SUPERSAMPLING = 3
 
 
 def icon(content: Content, item: str, pixels: int) -> Image.Image:
@@ -20,12 +25,12 @@ def icon(content: Content, item: str, pixels: int) -> Image.Image:
     look = content.look_of(item)
     if look.shape.flat_item:
         return tile(content, texture_of(look, NORTH)).resize((pixels, pixels), Image.Resampling.NEAREST)
-    size = pixels * OVERSAMPLING
+    size = pixels * SUPERSAMPLING
     picture = Image.new("RGBA", (size, size))
-    for face in sorted(
-        (f for f in block_faces(look) if f.direction in SHADE),
-        key=lambda f: (np.min(f.corners, 0)[1], np.sum(f.corners)),
-    ):
+    visible = [face for face in block_faces(look) if face.direction in SHADE]
+    # Lower faces first, and at one height the farther ones first.
+    visible.sort(key=lambda face: (np.min(face.corners, 0)[1], np.sum(face.corners)))
+    for face in visible:
         texels = np.array(face.texels)
         low, high = texels.min(axis=0), texels.max(axis=0)
         patch = tile(content, face.texture).crop((*low.tolist(), *high.tolist()))

@@ -1,17 +1,26 @@
-"""A screen of widgets in rows, worked by mouse, keyboard or gamepad."""
+"""The base class of every menu: it lays widgets out in rows, and passes them mouse, key and gamepad input.
+
+One widget has the focus, and gets the keyboard's and the gamepad's input. The layout is worked out again on
+every frame, so a menu may replace its rows at any time.
+"""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 
 from game.screens.gamepad.icons import RIGHT_STICK_TILT
 from game.screens.ui.canvas import GOLD, MUTED, PANEL, Canvas, Rect
 from game.screens.ui.screen import Prompts, Screen, ScreenStack
-from game.screens.ui.widgets import Button, Slider, Text, TextField, Widget
+from game.screens.ui.widgets import Button, Slider, TextField, Widget
 from game.settings.buttons import Pad
 
 Row = Sequence[Widget]
-DOUBLE_CLICK = 0.5
-GAP, PADDING, HEADING = 4.0, 12.0, 26.0
+DOUBLE_CLICK_SECONDS = 0.5
+GAP, PADDING, HEADING_HEIGHT = 4.0, 12.0, 26.0
+"""In canvas units: between widgets, inside the panel's edge, and for the caption."""
+WINDOW_MARGIN = 4.0
+"""The least room between the panel and each edge of the window."""
+FIT_TOLERANCE = 0.01
+"""Keeps a rounding error from hiding a row that fits exactly."""
 
 
 class Menu(Screen):
@@ -19,30 +28,38 @@ class Menu(Screen):
 
     width = 300.0
     back_prompt: str | None = "Back"
-    """What the legend calls going back, or None if there is no way back."""
+    """What the gamepad's legend calls going back, or None if there is no way back."""
 
     def __init__(
         self, stack: ScreenStack, caption: str, rows: Sequence[Row] = (), footer: Sequence[Row] = ()
     ) -> None:
-        self.stack, self.caption = stack, caption
+        self.stack = stack
+        self.caption = caption
         self.rows, self.footer = list(rows), list(footer)
         self._focus: Widget | None = None
         self._shown: list[Widget] = []
         self._first_row = 0
-        self.deaf_until = 0.0
-        """Clicks before this time are ignored."""
+        self.ignore_clicks_until = 0.0
+        """Clicks are ignored until `time.monotonic()` reaches this."""
         self._follow_focus = True
+        """True if the rows scroll to show the focus.
+
+        After the wheel is turned, the focus follows the rows.
+        """
         self._pointer = (-1.0, -1.0)
         self._held: Widget | None = None
+        """The widget on which the left mouse button went down, until the button comes up."""
         self._overflows = False
         self.typing_in: TextField | None = None
         """The field that the on-screen keyboard was opened for."""
 
     @property
     def focus(self) -> Widget | None:
-        """The widget that the keyboard works. At first, and when it has gone, the first one."""
-        stops = self._stops()
-        return self._focus if self._focus in stops else next(iter(stops), None)
+        """The widget that gets key presses. If none was chosen, or the chosen one is gone, the first."""
+        focusable = self._focusable()
+        if self._focus in focusable:
+            return self._focus
+        return focusable[0] if focusable else None
 
     @focus.setter
     def focus(self, widget: Widget | None) -> None:
@@ -57,42 +74,42 @@ class Menu(Screen):
         return isinstance(self.focus, TextField)
 
     def back(self) -> None:
-        """Escape was pressed, or a gamepad's B."""
+        """Leave the menu, because Escape or a gamepad's B was pressed."""
         self.stack.pop()
 
     def heading_height(self) -> float:
-        return HEADING
+        return HEADING_HEIGHT
 
     def draw_heading(self, canvas: Canvas, panel: Rect) -> None:
         canvas.box(panel, PANEL)
         canvas.text(self.caption, panel.middle[0], panel.y + PADDING + 7, GOLD, "center", size=14)
 
     def draw(self, canvas: Canvas, dt: float) -> None:
-        width = min(self.width, canvas.width - 2 * PADDING - 8)
-        left, frame = (canvas.width - width) / 2, 2 * PADDING + self.heading_height() - GAP
-        heights = [_spread(canvas, row, left, width) + GAP for row in self.rows]
-        footer = [_spread(canvas, row, left, width) + GAP for row in self.footer]
-        room = min(canvas.height - 8 - frame - sum(footer), sum(heights))
-        visible = self._visible_rows(heights, room)
+        width = min(self.width, canvas.width - 2 * PADDING - 2 * WINDOW_MARGIN)
+        left = (canvas.width - width) / 2
+        heights = [_lay_out_row(canvas, row, left, width) + GAP for row in self.rows]
+        footer_heights = [_lay_out_row(canvas, row, left, width) + GAP for row in self.footer]
+        fixed_height = 2 * PADDING + self.heading_height() - GAP + sum(footer_heights)
+        rows_height = min(canvas.height - 2 * WINDOW_MARGIN - fixed_height, sum(heights))
+        visible = self._visible_rows(heights, rows_height)
 
-        top = (canvas.height - frame - room - sum(footer)) / 2
-        self.draw_heading(canvas, Rect(left - PADDING, top, width + 2 * PADDING, frame + room + sum(footer)))
+        top = (canvas.height - fixed_height - rows_height) / 2
+        self.draw_heading(canvas, Rect(left - PADDING, top, width + 2 * PADDING, fixed_height + rows_height))
         top += PADDING + self.heading_height()
         self._overflows = len(visible) < len(heights)
         if self._overflows:
-            share = (room - GAP) / len(heights)
-            canvas.box(Rect(left + width + 4, top + visible.start * share, 3, len(visible) * share), MUTED, 1)
-        if not self._follow_focus and any(
-            self.focus in row for row in self.rows[: visible.start] + self.rows[visible.stop :]
-        ):
-            self.focus = next((w for index in visible for w in self.rows[index] if w.takes_focus), self.focus)
+            per_row = (rows_height - GAP) / len(heights)
+            scroll_thumb = Rect(left + width + 4, top + visible.start * per_row, 3, len(visible) * per_row)
+            canvas.box(scroll_thumb, MUTED, 1)
+        if not self._follow_focus:
+            self._move_focus_into_view(visible)
         self._shown = []
         self._draw_rows(canvas, [(self.rows[index], heights[index]) for index in visible], top)
-        self._draw_rows(canvas, list(zip(self.footer, footer, strict=True)), top + room)
+        self._draw_rows(canvas, list(zip(self.footer, footer_heights, strict=True)), top + rows_height)
 
     def press(self, key: str, shift: bool) -> None:
         if key == "mouse_left":
-            self._held = self._pointed_at() if time.monotonic() >= self.deaf_until else None
+            self._held = self._pointed_at() if time.monotonic() >= self.ignore_clicks_until else None
             self.focus = self._held or self.focus
             self.point(*self._pointer)
         elif key == "escape":
@@ -106,7 +123,8 @@ class Menu(Screen):
 
     def release(self, key: str) -> None:
         if key == "mouse_left":
-            held, self._held = self._held, None
+            held = self._held
+            self._held = None
             if held and held is self._pointed_at():
                 self._activate(held)
 
@@ -129,7 +147,8 @@ class Menu(Screen):
     def press_button(self, button: str) -> None:
         focus = self.focus
         if button == Pad.A and isinstance(focus, TextField):
-            self.typing_in, self._follow_focus = focus, True
+            self.typing_in = focus
+            self._follow_focus = True
         elif button == Pad.A and focus:
             self._activate(focus)
         elif button == Pad.B:
@@ -147,7 +166,8 @@ class Menu(Screen):
     def prompts(self) -> Prompts:
         if self.typing:
             return {}
-        focus, prompts = self.focus, Prompts()
+        focus = self.focus
+        prompts = Prompts()
         if isinstance(focus, Slider):
             prompts["Adjust"] = [Pad.DPAD_LEFT, Pad.DPAD_RIGHT]
             prompts["Previous, next"] = [Pad.LEFT_SHOULDER, Pad.RIGHT_SHOULDER]
@@ -169,7 +189,8 @@ class Menu(Screen):
             self.focus = self._pointed_at() or self.focus
 
     def scroll(self, steps: int) -> None:
-        self._first_row, self._follow_focus = self._first_row + steps, False
+        self._first_row += steps
+        self._follow_focus = False
 
     def _main_button(self) -> Button | None:
         """The green button of the footer, which Start presses."""
@@ -179,42 +200,68 @@ class Menu(Screen):
     def _move_focus(self, motion: str) -> None:
         if motion in ("left", "right"):
             self._step_focus(1 if motion == "right" else -1)
-        elif motion in ("up", "down") and self.focus:
-            rows = [stops for row in self.rows + self.footer if (stops := [w for w in row if w.takes_focus])]
-            if (index := next((i for i, row in enumerate(rows) if self.focus in row), None)) is not None:
-                row = rows[(index + (1 if motion == "down" else -1)) % len(rows)]
-                self.focus, self._follow_focus = row[min(rows[index].index(self.focus), len(row) - 1)], True
+        elif motion in ("up", "down"):
+            self._step_focus_by_row(1 if motion == "down" else -1)
+
+    def _step_focus_by_row(self, step: int) -> None:
+        """Focus the next row or the one before, in the same column if it has one. It wraps at the ends."""
+        focus = self.focus
+        rows = [[widget for widget in row if widget.takes_focus] for row in self.rows + self.footer]
+        rows = [row for row in rows if row]
+        for index, row in enumerate(rows):
+            if focus in row:
+                next_row = rows[(index + step) % len(rows)]
+                self.focus = next_row[min(row.index(focus), len(next_row) - 1)]
+                self._follow_focus = True
+                return
+
+    def _move_focus_into_view(self, visible: range) -> None:
+        """If the focused row has been scrolled away, focus the first widget that shows."""
+        focus = self.focus
+        hidden_rows = self.rows[: visible.start] + self.rows[visible.stop :]
+        if any(focus in row for row in hidden_rows):
+            shown = (widget for index in visible for widget in self.rows[index] if widget.takes_focus)
+            self.focus = next(shown, focus)
 
     def _activate(self, widget: Widget) -> None:
         if not isinstance(widget, TextField):
-            self.stack.click()
+            self.stack.play_click()
         widget.activate()
 
-    def _stops(self) -> list[Widget]:
+    def _focusable(self) -> list[Widget]:
         return [widget for row in self.rows + self.footer for widget in row if widget.takes_focus]
 
     def _step_focus(self, step: int) -> None:
-        stops = self._stops()
-        if self.focus in stops:
-            self.focus, self._follow_focus = stops[(stops.index(self.focus) + step) % len(stops)], True
+        """Focus the next widget in reading order, or the one before. It wraps at the ends."""
+        focusable = self._focusable()
+        if self.focus in focusable:
+            self.focus = focusable[(focusable.index(self.focus) + step) % len(focusable)]
+            self._follow_focus = True
 
     def _pointed_at(self) -> Widget | None:
         return next((w for w in self._shown if w.takes_focus and w.rect.contains(*self._pointer)), None)
 
     def _visible_rows(self, heights: list[float], room: float) -> range:
-        def first_to_show(last: int) -> int:
-            return next(
-                (first for first in range(last) if sum(heights[first : last + 1]) <= room + 0.01), last
-            )
+        """Clamp the scroll position, and return the indices of the rows that fit in the height `room`."""
 
-        first, focus = self._first_row, self.focus
+        def fit(first: int, last: int) -> bool:
+            return sum(heights[first : last + 1]) <= room + FIT_TOLERANCE
+
+        def earliest_start_showing(last: int) -> int:
+            return next((first for first in range(last) if fit(first, last)), last)
+
+        first = self._first_row
+        focus = self.focus
         if self._follow_focus:
             for index, row in enumerate(self.rows):
                 if focus in row:
-                    first = max(min(first, index), first_to_show(index))
-        self._first_row = first = max(min(first, first_to_show(len(heights) - 1)), 0)
-        fitting = sum(sum(heights[first : last + 1]) <= room + 0.01 for last in range(first, len(heights)))
-        return range(first, first + fitting)
+                    first = max(min(first, index), earliest_start_showing(index))
+        first = max(min(first, earliest_start_showing(len(heights) - 1)), 0)
+        self._first_row = first
+        stop = first
+        while stop < len(heights) and fit(first, stop):
+            stop += 1
+        return range(first, stop)
 
     def _draw_rows(self, canvas: Canvas, rows: list[tuple[Row, float]], top: float) -> None:
         focus = self.focus
@@ -226,30 +273,10 @@ class Menu(Screen):
             top += height
 
 
-def _spread(canvas: Canvas, row: Row, left: float, width: float) -> float:
-    """Share out a row's width, and give its height."""
+def _lay_out_row(canvas: Canvas, row: Row, left: float, width: float) -> float:
+    """Share a row's width among its widgets by weight. Returns the row's height."""
     unit = (width - GAP * (len(row) - 1)) / sum(widget.weight for widget in row)
     for widget in row:
         widget.rect = Rect(left, widget.rect.y, unit * widget.weight, widget.rect.height)
         left += unit * widget.weight + GAP
     return max(widget.height(canvas) for widget in row)
-
-
-def ask(
-    stack: ScreenStack, caption: str, question: str, answers: Mapping[str, Callable[[], object] | None]
-) -> None:
-    """Show a question. Any answer closes it; the first has the focus, so it should be the harmless one."""
-
-    def answer(action: Callable[[], object] | None) -> Callable[[], None]:
-        def choose() -> None:
-            stack.pop()
-            if action:
-                action()
-
-        return choose
-
-    buttons = [Button(words, answer(action)) for words, action in answers.items()]
-    menu = Menu(stack, caption, [[Text(question)]], [buttons])
-    # The second half of a double click must not answer the question that the first half asked.
-    menu.width, menu.deaf_until = 360, time.monotonic() + DOUBLE_CLICK
-    stack.push(menu)

@@ -1,4 +1,8 @@
-"""Screens, and the stack that holds them. The top one gets all input."""
+"""The screen stack, a pushdown automaton of the program's states: title, play, pause, inventory and so on.
+
+Opening a menu pushes a screen, and going back pops it. The top screen gets the input and draws the interface,
+over the background of the highest screen that has one.
+"""
 
 from collections.abc import Callable, Collection, Sequence
 
@@ -6,40 +10,45 @@ from game.screens.gamepad.sticks import Tilt
 from game.screens.ui.canvas import Canvas
 
 Prompts = dict[str, Sequence[str]]
-"""What can be done with a gamepad, in a word or two, and the buttons that do it."""
+"""For the gamepad's legend: a word or two for each thing that can be done, and the buttons that do it."""
 
 
 class Screen:
-    """One state of the program. Keys and mouse buttons arrive by name, and positions in canvas units."""
+    """The base class of every screen. A subclass overrides the input and drawing hooks that it needs.
+
+    Keys and mouse buttons arrive by name (see `game.settings.keys`), and positions in canvas units.
+    """
 
     caption = ""
     """Shown in the window's title bar."""
-    has_scenery = False
-    """It fills the window with a picture, which stays behind the screens above it."""
+    has_background = False
+    """Whether `draw_background` fills the window. That picture stays behind the screens above this one."""
     captures_mouse = False
+    """Whether the mouse pointer is hidden and locked, so that its movement goes to `turn`."""
     plays = False
-    """Keys are controls on it, and not typing."""
+    """Whether this is gameplay, where keys and buttons are controls and do not type or navigate."""
     keeps_world_running = False
+    """Whether the world under this screen goes on ticking while the screen is on top."""
     wants_any_key = False
-    """Even the keys for full screen and screenshots come to it, and so does the d-pad."""
+    """Set while a binding is being chosen: even the d-pad and the global shortcut keys arrive as presses."""
     repeating_buttons: Collection[str] = ()
-    """The gamepad's buttons that have key repeat on it, besides the d-pad."""
+    """The gamepad buttons that repeat while held on this screen, besides the d-pad."""
 
     @property
     def typing(self) -> bool:
-        """Whether it is taking text, so that a player with a gamepad needs the on-screen keyboard."""
+        """Whether text is being entered, so that a player with a gamepad needs the on-screen keyboard."""
         return False
 
     @property
     def takes_text(self) -> bool:
-        """Whether keys type on it, so that an input method may compose characters from them."""
+        """Whether keys type text here, so that the system's input method (IME) may compose characters."""
         return self.typing
 
-    def draw_scenery(self, dt: float, on_top: bool) -> None:
-        """Draw the picture. Only the highest screen that has one is asked."""
+    def draw_background(self, dt: float, on_top: bool) -> None:
+        """Draw the background. This is called only on the highest screen with `has_background`."""
 
     def draw(self, canvas: Canvas, dt: float) -> None:
-        """Draw the interface. Only the top screen is asked."""
+        """Draw the interface. This is called only on the top screen."""
 
     def press(self, key: str, shift: bool) -> None:
         """A key or mouse button went down."""
@@ -75,38 +84,38 @@ class Screen:
         """Where a gamepad's sticks are on this frame, with no dead zone."""
 
     def prompts(self) -> Prompts:
-        """What the legend shows while a gamepad is in use."""
+        """What each gamepad button does here, for the legend along the bottom of the window."""
         return {}
 
     def finish_typing(self, accepted: bool) -> None:
         """The on-screen keyboard was closed: by Done if `accepted`, and otherwise by going back."""
 
     def lose_gamepad(self, interrupted: bool) -> None:
-        """The gamepad is unplugged. Every screen is told. If `interrupted`, it was being played with."""
+        """The gamepad was unplugged. Called on every screen, with `interrupted` set if it was in use."""
 
     def drop(self, files: list[str]) -> bool:
-        """Files were dropped on the window. Every screen is told, the highest first, until one says True."""
+        """Files were dropped on the window. Called on each screen from the top, until one returns True."""
         return False
 
     def lose_focus(self) -> None:
         """The window is no longer the active one. No releases will come for keys that are down."""
 
-    def uncover(self) -> None:
+    def become_top(self) -> None:
         """The screen has come to the top."""
 
     def close(self) -> None:
         """The screen has left the stack."""
 
     def may_quit(self) -> bool:
-        """The player asked to close the window. A screen that says no must tell them why."""
+        """Whether the window may close, as the player has asked. A screen that refuses must say why."""
         return True
 
 
 class ScreenStack:
-    """The open screens, the title lowest."""
+    """The open screens, from the title screen at the bottom to the active one on top."""
 
-    def __init__(self, click: Callable[[], None]) -> None:
-        self.click = click
+    def __init__(self, play_click: Callable[[], None]) -> None:
+        self.play_click = play_click
         """Makes the sound of a button."""
         self.screens: list[Screen] = []
 
@@ -116,18 +125,18 @@ class ScreenStack:
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
-        screen.uncover()
+        screen.become_top()
 
     def pop(self) -> None:
         self.screens.pop().close()
         if self.screens:
-            self.top.uncover()
+            self.top.become_top()
 
-    def unwind(self, keep: int, then: Screen | None = None) -> None:
+    def pop_to(self, keep: int, then: Screen | None = None) -> None:
         """Close all but the lowest `keep` screens, and put `then` on top if it is given."""
         while len(self.screens) > keep:
             self.screens.pop().close()
         if then:
             self.screens.append(then)
         if self.screens:
-            self.top.uncover()
+            self.top.become_top()

@@ -31,7 +31,10 @@ class NoGraphics(GameError):
 
 @contextmanager
 def starting_graphics(headless: bool) -> Iterator[None]:
-    """Import what needs pyglet's windows inside this: its options are read as they are first imported."""
+    """Set pyglet's options, and turn a missing graphics library into `NoGraphics`.
+
+    Import any module that needs pyglet's windows inside this block: pyglet reads its options on first import.
+    """
     pyglet.options.shadow_window = False
     if "pyglet.window" not in sys.modules:
         pyglet.options.headless = headless
@@ -48,7 +51,7 @@ def starting_graphics(headless: bool) -> Iterator[None]:
 
 
 def open_window(create: Callable[..., W], **options: Any) -> W:
-    """Call a window class with a core 3.3 configuration."""
+    """Make a window of the class `create` with an OpenGL 3.3 core context, or raise `NoGraphics`."""
     from pyglet import gl
     from pyglet.gl.lib import MissingFunctionException
     from pyglet.window import NoSuchConfigException
@@ -65,23 +68,24 @@ def open_window(create: Callable[..., W], **options: Any) -> W:
         window = create_window(create, config, **options)
     # With no driver, Windows gives a context of version 1.1, in which the window's own shader cannot be made.
     except (*refusals, MissingFunctionException):
-        raise _too_old(_best_version()) from None
+        raise _too_old_error(_best_version()) from None
     window.switch_to()
-    if not (info := window.context.get_info()).have_version(3, 3):
-        raise _too_old(info.get_version_string())
+    info = window.context.get_info()
+    if not info.have_version(3, 3):
+        raise _too_old_error(info.get_version_string())
     return window
 
 
 @cache
 def offscreen_window() -> "BaseWindow":
-    """A context with nothing on screen. On Linux it comes from EGL, and needs no display."""
+    """A hidden window, for its context. On Linux the context comes from EGL, and needs no display."""
     with starting_graphics(headless=DRAWS_WITH_NO_DISPLAY):
         window: BaseWindow = open_window(pyglet.window.Window, width=16, height=16, visible=False)
     return window
 
 
 def _best_version() -> str:
-    """What the driver offers when nothing is asked of it."""
+    """The OpenGL version that the driver offers when next to nothing is required, for the error message."""
     from pyglet import gl
 
     with suppress(Exception):
@@ -92,7 +96,7 @@ def _best_version() -> str:
     return gl.current_context.get_info().get_version_string() if gl.current_context else "none"
 
 
-def _too_old(found: str) -> NoGraphics:
+def _too_old_error(found: str) -> NoGraphics:
     return NoGraphics(
         f"Blockwright needs OpenGL 3.3, and this machine offers {found}. {DRIVER_ADVICE}{SOFTWARE_ADVICE}"
     )

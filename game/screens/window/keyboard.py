@@ -13,7 +13,7 @@ NAMES = {symbol: name for name, symbol in SYMBOLS.items()}
 BUTTON_NAMES = dict(
     zip((mouse.LEFT, mouse.MIDDLE, mouse.RIGHT, mouse.MOUSE4, mouse.MOUSE5), MOUSE_BUTTONS, strict=True)
 )
-_LEGENDS = {
+_LABELS = {
     "mouse_left": "Left click",
     "mouse_middle": "Middle click",
     "mouse_right": "Right click",
@@ -27,11 +27,11 @@ _LEGENDS = {
 }
 
 
-def legend(window: PortableWindow, name: str) -> str:
+def key_label(window: PortableWindow, name: str) -> str:
     """What is printed on a key: the W position reads Z on a French keyboard."""
     if name in SYMBOLS and not (name.isdigit() or name.startswith("num_")):
         character = window.character_at(SYMBOLS[name])
         # Keyboards for other scripts have the US letters printed on them too.
         if " " < character <= "\xff" and character.isprintable():
             return character if character == "ß" else character.upper()
-    return _LEGENDS.get(name, name.replace("_", " ").capitalize())
+    return _LABELS.get(name, name.replace("_", " ").capitalize())

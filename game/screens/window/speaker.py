@@ -1,4 +1,4 @@
-"""Sound through pyglet. With no sound device, it does nothing."""
+"""Sound output through pyglet. With no sound device, nothing is played."""
 
 import io
 import wave
@@ -17,37 +17,41 @@ from game.process.logs import log
 from game.settings.values import Settings
 from systems.platforms.sound import STARTS_ON_ANY_THREAD, start_driver
 
-VOICES = 16
+MAX_PAN = 0.8
+"""Even a sound that is fully to one side is heard a little on the other."""
+MAX_SAMPLE = 32767
+"""Of 16-bit audio."""
+MAX_VOICES = 16
 """Past this many sounds at once, the oldest stops."""
 CLICK = files("assets") / "sounds" / "click.wav"
 
 
 class Loudspeaker:
-    """Implements `Speaker`. Some drivers cannot place or pitch a sound, so that is done to its samples."""
+    """Implements `Speaker`. Some drivers cannot pan or pitch a sound, so `mix` does both to the samples."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._playing: deque[Any] = deque()
-        self._starter = Thread(target=start_driver, name="sound", daemon=True)
+        self._driver_thread = Thread(target=start_driver, name="sound", daemon=True)
 
     def warm_up(self) -> None:
-        """Start the driver. That takes long enough to be seen, so where it can, it is done on a thread."""
+        """Start the sound driver, on a thread where the platform allows: it takes long enough to be seen."""
         if STARTS_ON_ANY_THREAD:
-            self._starter.start()
+            self._driver_thread.start()
         else:
             start_driver()
 
     def click(self) -> None:
-        self.play(CLICK, 1, 0, 1)
+        self.play(CLICK, gain=1, pan=0, pitch=1)
 
     def play(self, file: Traversable, gain: float, pan: float, pitch: float) -> None:
-        if not self._settings.volume or self._starter.is_alive() or self._media is None:
+        if not self._settings.volume or self._driver_thread.is_alive() or self._media is None:
             return
         try:
             # Loudness is heard as about the square root of amplitude.
             mixed = mix(file, gain * (self._settings.volume / 100) ** 2, pan, pitch)
-            while self._playing and (len(self._playing) >= VOICES or not self._playing[0].source):
-                _silence(self._playing.popleft())
+            while self._playing and (len(self._playing) >= MAX_VOICES or not self._playing[0].source):
+                _stop_player(self._playing.popleft())
             player = self._media.Player()
             player.queue(self._media.load("sound.wav", io.BytesIO(mixed), streaming=False))
             player.play()
@@ -58,10 +62,11 @@ class Loudspeaker:
 
     def close(self) -> None:
         while self._playing:
-            _silence(self._playing.pop())
+            _stop_player(self._playing.pop())
 
     @cached_property
     def _media(self) -> Any:
+        """The `pyglet.media` module, or None if there is no working sound driver."""
         if start_driver() is None:
             return None
         from pyglet import media
@@ -69,26 +74,34 @@ class Loudspeaker:
         return media
 
 
-def _silence(player: Any) -> None:
+def _stop_player(player: Any) -> None:
     # Deleting alone would keep the driver's buffers of a sound that is cut short.
     player.next_source()
     player.delete()
 
 
 def mix(file: Any, gain: float, pan: float, pitch: float) -> bytes:
-    """A sound as a stereo WAV file."""
+    """A sound as the bytes of a stereo WAV file. `pan` runs from -1 (left) to 1 (right).
+
+    The pitch is changed by resampling. Panning is constant-power: the channels are scaled by the cosine and
+    the sine of one angle, so the sound is equally loud in every position.
+    """
     samples, rate = _read(file)
     samples = np.interp(np.arange(0, len(samples), pitch), np.arange(len(samples)), samples)
-    angle = (1 + 0.8 * pan) * pi / 4
+    angle = (1 + MAX_PAN * pan) * pi / 4
     stereo = np.outer(samples * gain * sqrt(2), (cos(angle), sin(angle)))
-    with wave.open(data := io.BytesIO(), "wb") as sound:
-        sound.setparams((2, 2, rate, 0, "NONE", ""))
-        sound.writeframes(stereo.clip(-32767, 32767).astype("<i2").tobytes())
+    data = io.BytesIO()
+    with wave.open(data, "wb") as sound:
+        sound.setnchannels(2)
+        sound.setsampwidth(2)
+        sound.setframerate(rate)
+        sound.writeframes(stereo.clip(-MAX_SAMPLE, MAX_SAMPLE).astype("<i2").tobytes())
     return data.getvalue()
 
 
 @lru_cache(maxsize=128)
 def _read(file: Any) -> tuple[NDArray[np.float64], int]:
+    """A 16-bit WAV file's samples, mixed down to mono, and its sample rate."""
     with file.open("rb") as stream, wave.open(stream) as sound:
         frames = np.frombuffer(sound.readframes(sound.getnframes()), "<i2")
         return frames.reshape(-1, sound.getnchannels()).mean(axis=1), sound.getframerate()

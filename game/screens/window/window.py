@@ -1,4 +1,4 @@
-"""The window: it passes input to the top screen, by name and in canvas units."""
+"""The game's window. It passes input to the top screen, with keys by name and positions in canvas units."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,7 +10,7 @@ from pyglet.window import key
 from game.screens.ui.canvas import Canvas
 from game.screens.ui.screen import ScreenStack
 from game.screens.window.controls import Notches
-from game.screens.window.keyboard import BUTTON_NAMES, NAMES, legend
+from game.screens.window.keyboard import BUTTON_NAMES, NAMES, key_label
 from systems.platforms.native import NativeWindow
 
 MOTIONS = {
@@ -27,21 +27,22 @@ USUAL_SIZE = (1280, 720)
 DESKTOP_MARGINS = (40, 100)
 """Room for the window's frame, and for a taskbar or a dock."""
 SETTLING_FRAMES = 2
-"""Capturing the pointer moves it, and that jump is reported like any other movement."""
+"""Mouse movement is ignored for this long after a capture, which moves the pointer and reports the jump."""
 
 
 def size_on(screen: Screen, scale: float) -> tuple[int, int]:
-    """The usual size at a screen's density, made smaller if it would not fit."""
+    """The window's first size: the usual one at a monitor's pixel density, or smaller so as to fit."""
     for side, room, margin in zip(USUAL_SIZE, (screen.width, screen.height), DESKTOP_MARGINS, strict=True):
         scale = min(scale, (room - margin) / side)
     return round(USUAL_SIZE[0] * scale), round(USUAL_SIZE[1] * scale)
 
 
 class Window(NativeWindow):
-    """`shortcut` sees each press first, and gives True if it used it.
+    """Translates pyglet's events into calls on the top screen.
 
-    `quit` asks the game to end after this frame, and `terminate` ends it now. Either may decline to.
-    `fail` ends it with an error.
+    `shortcut` sees each press first, and returns True if it used the press. `quit` asks the game to end after
+    this frame, and `terminate` asks it to end now; the game may refuse either. `fail` ends the game with an
+    error.
     """
 
     _changing_mode = False
@@ -55,8 +56,11 @@ class Window(NativeWindow):
         fail: Callable[[BaseException], None],
         **options: Any,
     ) -> None:
-        self._stack, self._shortcut, self._quit = stack, shortcut, quit
-        self._terminate, self._fail = terminate, fail
+        self._stack = stack
+        self._shortcut = shortcut
+        self._quit = quit
+        self._terminate = terminate
+        self._fail = fail
         self._notches = Notches()
         self._settling = 0
         screen = pyglet.display.get_display().get_default_screen()
@@ -77,7 +81,7 @@ class Window(NativeWindow):
 
     def legend(self, name: str) -> str:
         """What is printed on a key."""
-        return legend(self, name)
+        return key_label(self, name)
 
     def set_fullscreen(self, *arguments: Any, **options: Any) -> None:
         """On Windows and macOS this hides the window for a moment, which is not the player looking away."""
@@ -142,7 +146,9 @@ class Window(NativeWindow):
             self._stack.top.scroll(steps)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        any(screen.drop(paths) for screen in self._stack.screens[::-1])
+        for screen in self._stack.screens[::-1]:
+            if screen.drop(paths):
+                return
 
     def on_deactivate(self) -> None:
         self.forget_held_keys()

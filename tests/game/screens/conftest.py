@@ -36,6 +36,8 @@ def display(gl):
 
 
 class Game:
+    """Drives one running game: sends it keys and clicks, reads its state from `probe.py`, and waits on both."""
+
     def __init__(self, display, folder, start, small=True):
         """`start` is given the environment and a file for all output, and gives the game's process."""
         self.display, self.report, self.log = display, folder / "probe.json", folder / "output.txt"
@@ -60,6 +62,7 @@ class Game:
         return self.run("xdotool", *words)
 
     def until(self, condition):
+        """Poll `condition` until it gives something true, and return that."""
         deadline = time.monotonic() + PATIENCE
         while not (result := condition()):
             assert self.process.is_alive(), self.log.read_text()
@@ -68,9 +71,11 @@ class Game:
         return result
 
     def shows(self, caption):
+        """Wait until the window's title names the screen `caption`."""
         self.until(lambda: self.do("getwindowname", self.window) == f"Blockwright - {caption}")
 
     def keys(self, keys, then):
+        """Press the space-separated keys, and wait for the screen whose caption is `then`."""
         self.do("key", *keys.split())
         self.shows(then)
 
@@ -79,6 +84,7 @@ class Game:
         return SimpleNamespace(**json.loads(self.report.read_text()))
 
     def reaches(self, **wanted):
+        """Wait until the state that the probe reports has these values."""
         self.until(lambda: all(getattr(self.state, name) == value for name, value in wanted.items()))
 
     def frames(self, count=5):
@@ -116,6 +122,7 @@ class Game:
         server.close()
 
     def ends(self, status=0):
+        """Wait for the process to exit with `status`, and return its output."""
         self.process.join(PATIENCE)
         assert self.process.exitcode == status, self.log.read_text()
         return self.log.read_text()

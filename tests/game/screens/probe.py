@@ -35,9 +35,9 @@ class Report(System):
 
     def process(self, dt):
         self.frames += 1
-        if (orders := Path(os.environ["PROBE"]).with_suffix(".py")).exists():
+        if (script := Path(os.environ["PROBE"]).with_suffix(".py")).exists():
             exec(
-                orders.read_text(encoding="utf-8"),
+                script.read_text(encoding="utf-8"),
                 {
                     **vars(components),
                     **vars(systems),
@@ -46,7 +46,7 @@ class Report(System):
                     "player": esper.get_component(Camera)[0][0],
                 },
             )
-            orders.unlink()
+            script.unlink()
         for player, (_, position, intent, inventory, body) in esper.get_components(
             Camera, Position, Intent, Inventory, Body
         ):

@@ -26,7 +26,7 @@ def frame(gl):
             gl.clear()
             canvas.begin(SIZE, 100)
             if color:
-                canvas.part("box", color, lambda: draw(color))
+                canvas.cached_part("box", color, lambda: draw(color))
             canvas.end()
             return read_pixels(SIZE).getpixel((8, 8)), len(calls)
 

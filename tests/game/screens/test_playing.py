@@ -104,7 +104,7 @@ def test_f2_saves_what_is_on_screen_and_f11_fills_the_screen(play, home):
     [shot] = (home / "screenshots").iterdir()
     pixels = np.asarray(Image.open(shot), int)
     assert (pixels.shape, pixels[600, 100].argmax(), pixels[200, 640].argmax()) == ((720, 1280, 3), 1, 2)
-    assert pixels[8, 1270].sum() < pixels[8, 900].sum() * 0.7  # The figures' dark backing.
+    assert pixels[8, 1270].sum() < pixels[8, 900].sum() * 0.7  # The debug overlay's dark backing.
     game.do("key", "F11")
     game.frames(6)
     game.do("key", "F2")

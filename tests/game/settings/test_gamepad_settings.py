@@ -23,7 +23,7 @@ def load(path, text):
 
 def test_a_file_with_no_gamepad_settings_gains_only_what_is_changed(path):
     settings = load(path, WITHOUT_GAMEPAD)
-    settings.offer_keys(GRAPPLE, {"grapple:fire": ("dpad_left",)})
+    settings.set_mod_actions(GRAPPLE, {"grapple:fire": ("dpad_left",)})
     settings.store()
     assert (settings.problems, path.read_text()) == ([], WITHOUT_GAMEPAD)
     settings.values.buttons["pick"], settings.values.gamepad_sensitivity = (), 50
@@ -77,24 +77,24 @@ def test_choosing_a_button_that_is_taken_swaps_the_two_actions():
 
 def test_a_mods_key_with_no_button_can_be_given_one_which_is_kept_while_the_mod_is_away(path):
     settings = SettingsFile(path)
-    settings.offer_keys(GRAPPLE)
+    settings.set_mod_actions(GRAPPLE)
     assert settings.values.buttons["grapple:fire"] == ()
     settings.values.buttons["grapple:fire"] = ("x",)
-    settings.offer_keys({})
+    settings.set_mod_actions({})
     settings.store()
     settings = SettingsFile(path)
-    settings.offer_keys(GRAPPLE, {"grapple:fire": ("y",)})
+    settings.set_mod_actions(GRAPPLE, {"grapple:fire": ("y",)})
     assert settings.values.buttons["grapple:fire"] == ("x",)
 
 
 def test_a_mods_untouched_default_follows_the_mod_and_never_reaches_the_file(path):
     settings = load(path, WITHOUT_GAMEPAD)
-    settings.offer_keys(GRAPPLE)
+    settings.set_mod_actions(GRAPPLE)
     settings.values.volume = 6
     settings.store()
-    settings.offer_keys(GRAPPLE, {"grapple:fire": ("dpad_left",)})
+    settings.set_mod_actions(GRAPPLE, {"grapple:fire": ("dpad_left",)})
     assert settings.values.buttons["grapple:fire"] == ("dpad_left",)
-    settings.offer_keys({})
+    settings.set_mod_actions({})
     settings.store()
     assert "grapple" not in path.read_text()
 
@@ -102,7 +102,7 @@ def test_a_mods_untouched_default_follows_the_mod_and_never_reaches_the_file(pat
 def test_resetting_restores_the_buttons_and_safe_mode_keeps_them(path):
     path.write_text('gamepad_sensitivity = 10\n[buttons]\njump = "x"\n')
     settings = SettingsFile(path, safe_mode=True)
-    settings.keep_all_but_keys()
+    settings.mark_settings_changed()
     settings.store()
     assert SettingsFile(path).values == Settings(buttons=DEFAULT_BUTTONS | {"jump": ("x",)})
     settings.reset()

@@ -103,21 +103,21 @@ def test_a_line_that_is_not_toml_is_named_and_the_others_are_read(path):
 
 def test_a_mods_key_is_kept_while_the_mod_is_away(path):
     settings = SettingsFile(path)
-    settings.offer_keys({"Grapple:fire": ("q",)})
+    settings.set_mod_actions({"Grapple:fire": ("q",)})
     settings.values.keys["Grapple:fire"] = ("z",)
     settings.store()
     settings = SettingsFile(path)
     settings.values.volume = 3
     settings.store()
     settings = SettingsFile(path)
-    settings.offer_keys({"Grapple:fire": ("q",)})
+    settings.set_mod_actions({"Grapple:fire": ("q",)})
     assert (settings.values.keys["Grapple:fire"], settings.problems) == (("z",), [])
 
 
 def test_safe_mode_can_undo_a_bad_setting_and_keep_the_keys(path):
     path.write_text(CLEAN)
     settings = SettingsFile(path, safe_mode=True)
-    settings.keep_all_but_keys()
+    settings.mark_settings_changed()
     settings.store()
     assert SettingsFile(path).values == Settings(keys=DEFAULT_BINDINGS | {"sneak": ("c", "lshift")})
 

@@ -255,10 +255,10 @@ def test_every_printable_ascii_character_is_on_the_on_screen_keyboard_once(fakes
 
 def test_a_menu_is_worked_with_the_d_pad_the_shoulders_start_and_b(rig):
     from game.screens.ui.menu import Menu
-    from game.screens.ui.widgets import Button, Slider, choice
+    from game.screens.ui.widgets import Button, Slider, cycle_button
 
     pressed, values = [], rig.settings
-    row = [Slider(str, values, "volume", range(0, 101, 10)), choice("Vsync", values, "vsync")]
+    row = [Slider(str, values, "volume", range(0, 101, 10)), cycle_button("Vsync", values, "vsync")]
     rig.stack.push(Menu(rig.stack, "", [row], [[Button("Go", lambda: pressed.append("go"), main=True)]]))
     rig.tap("dpad_left dpad_left right_shoulder a start b")
     assert (values.volume, values.vsync, pressed, rig.stack.top) == (60, False, ["go"], rig.screen)

@@ -1,0 +1,30 @@
+"""The entries of the creative palette, from which a player in creative mode can take any item."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from components import Click, ItemStack
+from components.players.workspace import BIN, CURSOR, Conjure
+from game.screens.inventory.catalogue import CatalogueEntry
+from game.screens.inventory.tooltip import Tooltip
+from game.screens.ui.item_art import ItemArt
+from systems.shared.items.containers import OpenSlots
+
+
+def palette(art: ItemArt, slots: OpenSlots) -> dict[str, CatalogueEntry]:
+    """An entry for every item, by the item's name."""
+    entries = {}
+    for item in art.content.all_items():
+        stack = ItemStack(item)
+        entries[stack.item] = CatalogueEntry(
+            stack, partial(Tooltip.of, stack, art), partial(_take, slots, stack.item)
+        )
+    return entries
+
+
+def _take(slots: OpenSlots, item: str, shift: bool) -> Sequence[object]:
+    """A click picks up a stack, or destroys the one on the cursor. With Shift, it fills an empty slot."""
+    if shift:
+        empty = [slot for slot in slots.every("pack") if not slots[slot]]
+        return [Conjure(item, empty[0])] if empty else []
+    return [Click(BIN) if slots[CURSOR] else Conjure(item)]
