@@ -36,7 +36,7 @@ def display(gl):
 
 
 class Game:
-    """Drives one running game: sends it keys and clicks, reads its state from `probe.py`, and waits on both."""
+    """Drives one running game: sends it keys and clicks, and waits on the state that `probe.py` reports."""
 
     def __init__(self, display, folder, start, small=True):
         """`start` is given the environment and a file for all output, and gives the game's process."""
