@@ -6,7 +6,7 @@ import esper
 
 from components import Body, Riding
 from game.screens.gamepad.device import RIGHT_STICK_PUSHES
-from game.screens.gamepad.pointer import START_BLOCKS, steered
+from game.screens.gamepad.isometric_pointer import START_BLOCKS, steered
 from game.screens.gamepad.sticks import Tilt
 from game.screens.play.scene import Scene
 from game.screens.window.controls import Controls
@@ -25,7 +25,10 @@ class GamepadPlay:
     def __init__(
         self, settings: Settings, scene: Scene, controls: Controls, act: Callable[[set[str]], bool]
     ) -> None:
-        self._settings, self._scene, self._controls, self._act = settings, scene, controls, act
+        self._settings = settings
+        self._scene = scene
+        self._controls = controls
+        self._act = act
 
     def press(self, button: str) -> None:
         actions = actions_of(self._settings.buttons, button)
