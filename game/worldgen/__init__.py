@@ -1,1 +1,18 @@
-"""Terrain generators. A column is a pure function of the seed and its position."""
+"""Procedural terrain generation.
+
+A column's blocks are a pure function of the seed and the column's position, so worker threads can
+generate columns in any order.
+
+    generator.py     the `Generator` protocol, and the empty, void and flat generators
+    custom.py        a generator made from a mod's function
+    landscape.py     the default generator, which runs these steps for each column:
+      height_map.py    the ground's height and the biome, from fractal noise
+      ground.py        bedrock, stone, soil and water
+      ores.py          ore veins, as random walks
+      caves.py         noise caves
+      rooms.py         rooms that open into caves
+      planting.py      trees, ruins, grass and flowers, by hash-based placement
+    noise.py         fractal simplex noise
+    hashing.py       random numbers that depend only on a seed and a position
+    tables.py        biomes, trees and ores as arrays that the kernels can read
+"""

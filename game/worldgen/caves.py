@@ -1,65 +1,116 @@
-"""Winding tunnels and wide caverns."""
+"""Noise caves: winding tunnels and wide caverns, carved by thresholding 3D noise.
+
+A 3D noise field is zero on a wavy surface. The surfaces of two fields cross along winding lines, so the
+blocks where both are near zero form tunnels ("spaghetti caves"). A cavern opens wherever a third field is
+high ("cheese caves"). The noise is sampled on a coarse grid, and interpolated trilinearly.
+"""
 
 from components.chunk import AIR
 from components.voxels.grid import SIZE
-from game.worldgen.ground import Column
-from game.worldgen.height_map import GROUND, MARGIN, PATCH, SEA_LEVEL, STEP, Survey, lowest_beside
-from game.worldgen.noise import Field, Floats, chance_at, scramble
+from game.worldgen.ground import MAX_BEDROCK_LAYERS, Column
+from game.worldgen.hashing import hash_int, hash_position
+from game.worldgen.height_map import (
+    GROUND,
+    MARGIN,
+    PATCH,
+    SAMPLE_SPACING,
+    SEA_LEVEL,
+    HeightMap,
+    lowest_ground_around,
+)
+from game.worldgen.noise import Field, Floats
 from game.worldgen.tables import Materials
 from systems.core.kernel import helper, kernel
 
 CAVE_FIELDS = (Field(52, squash=1.7), Field(52, squash=1.7), Field(60, squash=2.6))
-"""Each of the first two is zero on a wavy surface, and a tunnel follows the line where those cross.
-A cavern opens where the third is high."""
-TUNNEL_WIDTH = 0.085
+TUNNEL_A, TUNNEL_B, CAVERN = range(3)
+TUNNEL_RADIUS = 0.085
+"""How near to zero the two tunnel fields must be, in noise values."""
 CAVERN_THRESHOLD = 0.52
+# Caverns narrow below one y, and above another. The second is lower wherever the ground is near.
+CAVERN_MIN_Y, CAVERN_MAX_Y = 8, 54
+CAVERN_DEPTH = 22
+"""Caverns also narrow when they are less than this many blocks below the ground."""
 LAVA_LEVEL = 8
-ROOF = 5
-MOUTH_PATCH = -35
+"""Caves are full of lava up to this y."""
+ROOF_THICKNESS = 5
+"""Blocks left between a cave and the surface, except at an entrance."""
+ENTRANCE_PATCH = -35
+"""Caves may reach the surface where the height map's PATCH is below this."""
+MOSS_PATCH = 30
+"""Cave floors are mossy where the height map's PATCH is above this."""
+MOSS_DEPTH = 12
+"""Moss grows only more than this many blocks below the ground."""
+MOSS_PER_GLOWCAP = 22
 
 
 @helper
-def may_open(survey: Survey, x: int, z: int) -> bool:
+def allows_cave_entrance(height_map: HeightMap, x: int, z: int) -> bool:
     """Whether a cave may reach the surface here. Nothing is planted there, and no water is near."""
-    return bool(survey[PATCH, z, x] < MOUTH_PATCH and lowest_beside(survey, x, z) > SEA_LEVEL + 1)
+    return bool(
+        height_map[PATCH, z, x] < ENTRANCE_PATCH and lowest_ground_around(height_map, x, z) > SEA_LEVEL + 1
+    )
 
 
 @helper
-def _level(noise: Floats, field: int, layer: int, x: int, z: int) -> float:
-    """A field's value at a place, on one of the sampled layers."""
-    row, column, south, east = z // STEP, x // STEP, z % STEP / STEP, x % STEP / STEP
-    near = noise[field, layer, row, column] * (1 - east) + noise[field, layer, row, column + 1] * east
-    far = noise[field, layer, row + 1, column] * (1 - east) + noise[field, layer, row + 1, column + 1] * east
-    return float(near + (far - near) * south)
+def _bilinear(noise: Floats, field: int, layer: int, x: int, z: int) -> float:
+    """A field's value at x, z on one layer of samples, interpolated between the four samples around it."""
+    row, column = z // SAMPLE_SPACING, x // SAMPLE_SPACING
+    tz, tx = z % SAMPLE_SPACING / SAMPLE_SPACING, x % SAMPLE_SPACING / SAMPLE_SPACING
+    north = noise[field, layer, row, column] * (1 - tx) + noise[field, layer, row, column + 1] * tx
+    south = noise[field, layer, row + 1, column] * (1 - tx) + noise[field, layer, row + 1, column + 1] * tx
+    return float(north + (south - north) * tz)
 
 
 @kernel
 def carve_caves(
-    column: Column, survey: Survey, noise: Floats, levels: Floats, ids: Materials, seed: int, x0: int, z0: int
+    column: Column,
+    height_map: HeightMap,
+    noise: Floats,
+    layers: Floats,
+    ids: Materials,
+    seed: int,
+    x0: int,
+    z0: int,
 ) -> None:
-    """`noise` is [field, y, z, x], sampled STEP blocks apart. `levels` is room for [field, y]."""
+    """Hollow out the caves of the column whose corner is x0, z0, and put lava, moss and glowcaps in them.
+
+    `noise` is CAVE_FIELDS sampled SAMPLE_SPACING blocks apart, indexed [field, y, z, x]. `layers` is scratch
+    space, indexed [field, y], for those samples interpolated to one x, z.
+    """
     for z in range(SIZE):
         for x in range(SIZE):
-            sx, sz = x + MARGIN, z + MARGIN
-            ground, patch = survey[GROUND, sz, sx], survey[PATCH, sz, sx]
-            highest = ground if may_open(survey, sx, sz) else lowest_beside(survey, sx, sz) - ROOF
+            map_x, map_z = x + MARGIN, z + MARGIN
+            ground = height_map[GROUND, map_z, map_x]
+            mossy = height_map[PATCH, map_z, map_x] > MOSS_PATCH
+            if allows_cave_entrance(height_map, map_x, map_z):
+                top = ground
+            else:
+                top = lowest_ground_around(height_map, map_x, map_z) - ROOF_THICKNESS
             for field in range(len(CAVE_FIELDS)):
-                for layer in range(highest // STEP + 2):
-                    levels[field, layer] = _level(noise, field, layer, x, z)
-            roll, on_floor = chance_at(seed, x0 + x, z0 + z), True
-            for y in range(3, highest + 1):
-                layer, up = y // STEP, y % STEP / STEP
-                a = levels[0, layer] * (1 - up) + levels[0, layer + 1] * up
-                b = levels[1, layer] * (1 - up) + levels[1, layer + 1] * up
-                c = levels[2, layer] * (1 - up) + levels[2, layer + 1] * up
-                # Caverns close up towards the bedrock and the surface.
-                cavern = c - 0.05 * max(8 - y, 0) - 0.02 * max(y + 22 - min(ground, 76), 0) > CAVERN_THRESHOLD
-                if not cavern and a * a + b * b > (TUNNEL_WIDTH * (1 + 0.6 * c)) ** 2:
-                    on_floor = True
+                for layer in range(top // SAMPLE_SPACING + 2):
+                    layers[field, layer] = _bilinear(noise, field, layer, x, z)
+
+            cavern_top = min(ground - CAVERN_DEPTH, CAVERN_MAX_Y)
+            bits = hash_position(seed, x0 + x, z0 + z)
+            solid_below = True
+            for y in range(MAX_BEDROCK_LAYERS, top + 1):
+                layer = y // SAMPLE_SPACING
+                ty = y % SAMPLE_SPACING / SAMPLE_SPACING
+                a = layers[TUNNEL_A, layer] * (1 - ty) + layers[TUNNEL_A, layer + 1] * ty
+                b = layers[TUNNEL_B, layer] * (1 - ty) + layers[TUNNEL_B, layer + 1] * ty
+                cavern = layers[CAVERN, layer] * (1 - ty) + layers[CAVERN, layer + 1] * ty
+
+                # Caverns close up towards the bedrock and the surface, and tunnels widen near caverns.
+                tapered = cavern - 0.05 * max(CAVERN_MIN_Y - y, 0) - 0.02 * max(y - cavern_top, 0)
+                radius = TUNNEL_RADIUS * (1 + 0.6 * cavern)
+                if tapered <= CAVERN_THRESHOLD and a * a + b * b > radius**2:
+                    solid_below = True
                     continue
+
                 column[y, z, x] = ids.lava if y <= LAVA_LEVEL else AIR
-                if on_floor and patch > 30 and LAVA_LEVEL + 1 < y < ground - 12:
+                if solid_below and mossy and LAVA_LEVEL + 1 < y < ground - MOSS_DEPTH:
                     column[y - 1, z, x] = ids.moss_block
-                    if scramble(roll + y) % 22 == 0:
+                    if hash_int(bits + y) % MOSS_PER_GLOWCAP == 0:
                         column[y, z, x] = ids.glowcap
-                on_floor = False
+                solid_below = False

@@ -1,4 +1,7 @@
-"""Terrain from a mod's plain function."""
+"""Terrain from a mod's function, as given to `Mod.add_generator`.
+
+The function is handed a `NewColumn` to fill, and `CustomGenerator` adapts it to the `Generator` protocol.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -12,10 +15,10 @@ from components.voxels.grid import HEIGHT, SIZE, ColumnKey, around
 from game.worldgen.generator import PLAIN_LEVEL
 from game.worldgen.noise import Field, Floats, Noise
 
-STEP = 4
+SAMPLE_SPACING = 4
 """3D noise is sampled this many blocks apart, and interpolated."""
-SPAWN_SEARCH = 8
-"""Columns from the origin."""
+SPAWN_SEARCH_RADIUS = 8
+"""How far from the origin a spawn point is looked for, in columns."""
 
 
 class NewColumn:
@@ -29,7 +32,9 @@ class NewColumn:
     """Block ids, indexed [x, y, z]."""
 
     def __init__(self, key: ColumnKey, seed: int, content: Content) -> None:
-        self.x, self.z, self.seed = key[0] * SIZE, key[1] * SIZE, seed
+        self.x, self.z = key[0] * SIZE, key[1] * SIZE
+        self.seed = seed
+        # The game stores [y, z, x]. A mod sees the same memory as [x, y, z].
         self.blocks = np.zeros((HEIGHT, SIZE, SIZE), np.uint16).transpose(2, 0, 1)
         self._content = content
 
@@ -40,24 +45,29 @@ class NewColumn:
     def noise2(self, wavelength: float, octaves: int = 1, salt: str = "") -> Floats:
         """Smooth noise from -1 to 1, indexed [x, z], that joins across columns. Each `salt` differs."""
         noise = _noise(self.seed, salt, Field(float(wavelength), octaves))
-        values: Floats = noise.sheet(self.x, self.z, 1, SIZE)[0].T
+        values: Floats = noise.sample_2d(self.x, self.z, 1, SIZE)[0].T
         return values
 
     def noise3(self, wavelength: float, squash: float = 1.0, salt: str = "") -> Floats:
-        """The same, indexed [x, y, z]. It changes `squash` times faster with height."""
+        """Smooth noise as `noise2` gives, but indexed [x, y, z]. It changes `squash` times faster with y."""
         noise = _noise(self.seed, salt, Field(float(wavelength), 1, squash))
-        coarse = noise.volume(self.x, self.z, STEP, SIZE // STEP + 1, HEIGHT // STEP + 1)[0]
+        samples_across = SIZE // SAMPLE_SPACING + 1
+        samples_up = HEIGHT // SAMPLE_SPACING + 1
+        coarse = noise.sample_3d(self.x, self.z, SAMPLE_SPACING, samples_across, samples_up)[0]
+        # Trilinear interpolation, as one matrix product for each axis. Capitals index blocks, not samples.
         fine: Floats = np.einsum("yzx,Xx,Zz,Yy->XYZ", coarse, _ACROSS, _ACROSS, _UP, optimize=True)
         return fine
 
 
-def _interpolation(length: int) -> Floats:
-    """The matrix that stretches samples `STEP` apart to one for each block."""
-    weights: Floats = 1 - np.abs(np.arange(length)[:, None] / STEP - np.arange(length // STEP + 1))
+def _interpolation_matrix(length: int) -> Floats:
+    """The weights, [block, sample], that interpolate linearly between samples SAMPLE_SPACING apart."""
+    blocks = np.arange(length)[:, None] / SAMPLE_SPACING
+    samples = np.arange(length // SAMPLE_SPACING + 1)
+    weights: Floats = 1 - np.abs(blocks - samples)
     return weights.clip(min=0)
 
 
-_ACROSS, _UP = _interpolation(SIZE), _interpolation(HEIGHT)
+_ACROSS, _UP = _interpolation_matrix(SIZE), _interpolation_matrix(HEIGHT)
 
 
 @lru_cache(maxsize=64)
@@ -68,13 +78,15 @@ def _noise(seed: int, salt: str, field: Field) -> Noise:
 
 
 class CustomGenerator:
-    """A `Generator` made from `fill(column)`."""
+    """A `Generator` that calls a mod's `fill(column)` for each new column, and checks the result."""
 
     def __init__(
         self, fill: Callable[[NewColumn], object], version: int, seed: int, content: Content
     ) -> None:
         self.version = version
-        self._fill, self._seed, self._content = fill, seed, content
+        self._fill = fill
+        self._seed = seed
+        self._content = content
 
     def column(self, key: ColumnKey) -> NDArray[np.uint16]:
         column = NewColumn(key, self._seed, self._content)
@@ -85,10 +97,10 @@ class CustomGenerator:
         return ids
 
     def spawn_point(self) -> glm.dvec3:
-        """On top of the solid block nearest the origin that has open sky over it."""
-        for x, z in sorted(around((0, 0), SPAWN_SEARCH), key=lambda key: key[0] ** 2 + key[1] ** 2):
-            stack = self.column((x, z))[:, SIZE // 2, SIZE // 2]
-            filled = stack.nonzero()[0]
-            if len(filled) and self._content.states[stack[filled[-1]]].solids:
+        """The middle of the column nearest the origin whose highest block there is solid."""
+        for x, z in sorted(around((0, 0), SPAWN_SEARCH_RADIUS), key=lambda key: key[0] ** 2 + key[1] ** 2):
+            middle = self.column((x, z))[:, SIZE // 2, SIZE // 2]
+            filled = middle.nonzero()[0]
+            if len(filled) and self._content.states[middle[filled[-1]]].solids:
                 return glm.dvec3(x * SIZE + SIZE // 2 + 0.5, int(filled[-1]) + 1, z * SIZE + SIZE // 2 + 0.5)
         return glm.dvec3(0.5, PLAIN_LEVEL, 0.5)

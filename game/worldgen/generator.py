@@ -1,4 +1,4 @@
-"""What a terrain generator is, and the plain ones."""
+"""The `Generator` protocol, and the simplest terrain generators: empty, void and flat."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -11,7 +11,7 @@ from components import Content
 from components.voxels.grid import SIZE, ColumnKey
 
 PLAIN_LEVEL = 64
-"""The height that a player stands at in the plain worlds."""
+"""The height that a player stands at in the empty, void and flat worlds."""
 
 
 class Generator(Protocol):
@@ -47,7 +47,7 @@ class Empty:
 
 
 class Void(Empty):
-    """Air, but for a stone platform to start building from."""
+    """Air, but for a stone platform of 5 x 5 blocks to start building from."""
 
     def column(self, key: ColumnKey) -> NDArray[np.uint16]:
         if key != (0, 0):
@@ -65,6 +65,8 @@ class Flat(Empty):
 
     def column(self, key: ColumnKey) -> NDArray[np.uint16]:
         column = np.empty((PLAIN_LEVEL, SIZE, SIZE), np.uint16)
-        for first, name in ((0, "bedrock"), (1, "stone"), (-4, "dirt"), (-1, "grass_block")):
-            column[first:] = self.content.block(name).id
+        column[0] = self.content.block("bedrock").id
+        column[1:-4] = self.content.block("stone").id
+        column[-4:-1] = self.content.block("dirt").id
+        column[-1] = self.content.block("grass_block").id
         return column

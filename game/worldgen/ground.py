@@ -1,73 +1,64 @@
-"""Rock, soil and water, and the ore veins in the rock."""
+"""Turning the height map into blocks: layers of bedrock, slate, stone and soil, and the sea above them."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from components.voxels.grid import SIZE
-from game.worldgen.height_map import BIOME, GROUND, MARGIN, PATCH, SEA_LEVEL, Survey, lowest_beside
-from game.worldgen.noise import chance_at, scramble
+from game.worldgen.hashing import hash_position
+from game.worldgen.height_map import BIOME, GROUND, MARGIN, PATCH, SEA_LEVEL, HeightMap, lowest_ground_around
 from game.worldgen.tables import CLIFF, SOIL, TOP, WATER_TOP, Ids, Materials
 from systems.core.kernel import helper, kernel
 
 Column = NDArray[np.uint16]
 """Block ids, [y, z, x]."""
-STEEP = 3
-"""Soil does not hold above a drop of this many blocks, nor in patches above one less."""
+STEEP_DROP = 3
+"""Ground that is this many blocks above a neighbour is bare of soil."""
+SLOPE_PATCH = -15
+"""Where the height map's PATCH is above this, a drop of one block less is bare too."""
+MIN_SOIL_DEPTH = 3
+CLIFF_DEPTH = 8
+"""The biome's cliff block lies under the soil, down to this many blocks below the surface."""
 SLATE_LEVEL = 14
+"""About the y below which slate takes the place of stone."""
+MAX_BEDROCK_LAYERS = 3
 
 
 @helper
-def is_steep(survey: Survey, x: int, z: int) -> bool:
-    drop = survey[GROUND, z, x] - lowest_beside(survey, x, z)
-    return bool(drop >= STEEP or (drop == STEEP - 1 and survey[PATCH, z, x] > -15))
+def is_steep(height_map: HeightMap, x: int, z: int) -> bool:
+    """Whether a position in the height map is too steep to hold soil."""
+    drop = height_map[GROUND, z, x] - lowest_ground_around(height_map, x, z)
+    return bool(drop >= STEEP_DROP or (drop == STEEP_DROP - 1 and height_map[PATCH, z, x] > SLOPE_PATCH))
 
 
 @kernel
-def lay_ground(
-    column: Column, survey: Survey, covers: Ids, ids: Materials, seed: int, x0: int, z0: int
+def fill_ground(
+    column: Column, height_map: HeightMap, surfaces: Ids, ids: Materials, seed: int, x0: int, z0: int
 ) -> None:
-    """Fill a column of air from the bedrock up to the ground, or to the sea's surface."""
+    """Fill a column of air from the bedrock up to the ground, and then with water up to sea level.
+
+    `surfaces` is from `tables.biome_surfaces`, and x0, z0 is the column's north-west corner in the world.
+    """
     for z in range(SIZE):
         for x in range(SIZE):
-            sx, sz = x + MARGIN, z + MARGIN
-            ground, cover = survey[GROUND, sz, sx], covers[survey[BIOME, sz, sx]]
-            roll = chance_at(seed, x0 + x, z0 + z)
-            soil = 0 if is_steep(survey, sx, sz) else 3 + roll % 2
-            slate = SLATE_LEVEL + survey[PATCH, sz, sx] // 24 + (roll >> 4) % 2
+            map_x, map_z = x + MARGIN, z + MARGIN
+            ground = height_map[GROUND, map_z, map_x]
+            surface = surfaces[height_map[BIOME, map_z, map_x]]
+
+            # Each border between layers is roughened by a block or two.
+            bits = hash_position(seed, x0 + x, z0 + z)
+            soil_depth = 0 if is_steep(height_map, map_x, map_z) else MIN_SOIL_DEPTH + bits % 2
+            slate_level = SLATE_LEVEL + height_map[PATCH, map_z, map_x] // 24 + (bits >> 4) % 2
+            bedrock_top = (bits >> 8) % MAX_BEDROCK_LAYERS
+
             for y in range(ground + 1):
                 depth = ground - y
-                if y <= (roll >> 8) % 3:
+                if y <= bedrock_top:
                     column[y, z, x] = ids.bedrock
-                elif depth < soil:
-                    column[y, z, x] = cover[SOIL if depth else TOP]
-                elif depth < 8:
-                    column[y, z, x] = cover[CLIFF]
+                elif depth < soil_depth:
+                    column[y, z, x] = surface[TOP] if depth == 0 else surface[SOIL]
+                elif depth < CLIFF_DEPTH:
+                    column[y, z, x] = surface[CLIFF]
                 else:
-                    column[y, z, x] = ids.slate if y < slate else ids.stone
+                    column[y, z, x] = ids.slate if y < slate_level else ids.stone
             for y in range(ground + 1, SEA_LEVEL + 1):
-                column[y, z, x] = cover[WATER_TOP] if y == SEA_LEVEL else ids.water
-
-
-@kernel
-def lay_veins(column: Column, ores: Ids, ids: Materials, seed: int, x0: int, z0: int) -> None:
-    """Replace rock along random walks. `ores` has a row of block, low, high, veins, length, thickness.
-
-    A vein may start in a neighbouring column, so all nine columns' veins are walked.
-    """
-    for ore in range(len(ores)):
-        block, low, high, thickness = ores[ore, 0], ores[ore, 1], ores[ore, 2], ores[ore, 5]
-        for origin in range(9):
-            west, north = (origin % 3 - 1) * SIZE, (origin // 3 - 1) * SIZE
-            origin_roll = chance_at(seed + ore + 1, x0 + west, z0 + north)
-            for vein in range(ores[ore, 3]):
-                roll = scramble(origin_roll + (vein << 32))
-                x, y, z = west + roll % SIZE, low + (roll >> 8) % (high - low + 1), north + (roll >> 4) % SIZE
-                for _ in range(ores[ore, 4]):
-                    for by in range(max(y, 0), min(y + thickness, len(column))):
-                        for bz in range(max(z, 0), min(z + thickness, SIZE)):
-                            for bx in range(max(x, 0), min(x + thickness, SIZE)):
-                                if column[by, bz, bx] == ids.stone or column[by, bz, bx] == ids.slate:
-                                    column[by, bz, bx] = block
-                    roll = scramble(roll)
-                    axis, step = roll % 3, (roll >> 8 & 2) - 1
-                    x, y, z = x + step * (axis == 0), y + step * (axis == 1), z + step * (axis == 2)
+                column[y, z, x] = surface[WATER_TOP] if y == SEA_LEVEL else ids.water

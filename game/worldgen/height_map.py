@@ -1,6 +1,11 @@
-"""The lie of the land: the height and the biome of each place in and around a column.
+"""The height map: the ground's height and the biome at each x, z in and around a column.
 
-Height never depends on the biome, so there is no step where two biomes meet.
+The height is a sum of fractal noise fields, each shaped for one landform: continents, hills, mountain
+ranges, cliffs and river valleys. The numbers in the formulas are a matter of taste. Those that multiply a
+`_smoothstep` are heights in blocks, and its edges are noise values, from -1 to 1, or heights.
+
+The biome is chosen afterwards, from the climate and the height. Height never depends on the biome, so there
+is no step where two biomes meet.
 """
 
 from math import sin, tau
@@ -9,112 +14,156 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.voxels.grid import SIZE
-from game.worldgen.noise import Field, Floats, chance_at
+from game.worldgen.hashing import hash_position
+from game.worldgen.noise import Field, Floats
 from systems.core.kernel import helper, kernel
 
 SEA_LEVEL = 62
 """The y of the sea's top block."""
 MARGIN = 8
-"""The survey reaches this far past the column, to find the trees that hang over into it."""
-SPAN = SIZE + 2 * MARGIN
-STEP = 4
-"""Broad noise is sampled this many blocks apart, and interpolated."""
-
-SHELF = 12.0
-"""The height from one shelf of a hillside to the next."""
+"""Blocks that the height map reaches past its column, to find the trees that hang over into the column."""
+MAP_WIDTH = SIZE + 2 * MARGIN
+SAMPLE_SPACING = 4
+"""Noise is slow, so the broad fields are sampled this many blocks apart, and interpolated between."""
+TERRACE_HEIGHT = 12.0
+"""Blocks from one terrace of a hillside to the next."""
 
 BROAD_FIELDS = (
-    Field(1000, 5),
-    Field(640, 2),
-    Field(210, 3),
-    Field(100, 3),
-    Field(330),
-    Field(600, 4),
-    Field(90, 2),
-    Field(760, 3),
-    Field(480, 3),
-    Field(34),
-    Field(38, 2),
+    Field(1000, 5),  # CONTINENT: low under oceans, high inland.
+    Field(640, 2),  # RANGES: high where there are mountains.
+    Field(210, 3),  # RIDGES: zero along the crests of mountains.
+    Field(100, 3),  # HILLS
+    Field(330),  # ROUGHNESS: how tall the hills are.
+    Field(600, 4),  # RIVERS: zero along the middle of a river.
+    Field(90, 2),  # CLIFFS: near mountains, the ground steps up where this crosses zero.
+    Field(760, 3),  # TEMPERATURE
+    Field(480, 3),  # HUMIDITY
+    Field(34),  # PATCHES: becomes the height map's PATCH layer.
+    Field(38, 2),  # CRAGS: bumps on hills and mountains.
 )
-CONTINENT, RANGES, RIDGES, HILLS, ROUGHNESS, RIVERS, CLIFFS, WARMTH, WETNESS, PATCHES, CRAGS = range(11)
+CONTINENT, RANGES, RIDGES, HILLS, ROUGHNESS, RIVERS, CLIFFS, TEMPERATURE, HUMIDITY, PATCHES, CRAGS = range(11)
 FINE_FIELDS = (Field(13),)
+"""Small detail, which is sampled at every block."""
 
-# The layers of a survey. PATCH is from -100 to 100, and marks drifts of flowers and mouths of caves.
-GROUND, BIOME, PATCH = range(3)
-Survey = NDArray[np.int32]
+HeightMap = NDArray[np.int32]
+"""Indexed [layer, z, x], and MAP_WIDTH across. Its layers are:
+
+GROUND   the y of the top block of the ground
+BIOME    an index into the content's biomes
+PATCH    smooth noise from -100 to 100: flowers and moss grow where it is high, and caves open where it is low
+"""
+LAYER_COUNT = 3
+GROUND, BIOME, PATCH = range(LAYER_COUNT)
+LOW, HIGH = range(2)
 
 
 @helper
-def _ramp(low: float, high: float, value: float) -> float:
+def _smoothstep(low: float, high: float, value: float) -> float:
     """0 below `low` and 1 above `high`, with a smooth rise between."""
     t = min(max((value - low) / (high - low), 0.0), 1.0)
     return t * t * (3 - 2 * t)
 
 
 @helper
-def _height(at: Floats, inland: float, fine: float) -> float:
-    """The ground's height before rivers cut it, from the broad fields `at` one place."""
-    sea_bed = 36 + 16 * _ramp(-0.5, -0.15, inland) + 10.5 * _ramp(-0.2, 0.02, inland)
-    ashore = _ramp(0.0, 0.2, inland)
-    land = 4.5 * _ramp(-0.04, 0.09, inland) + 7 * _ramp(0.1, 0.9, inland)
-    hilliness = 7 + 24 * _ramp(-0.25, 0.55, at[ROUGHNESS])
-    hills = (at[HILLS] + 0.1 * at[CRAGS] + 0.22) * (hilliness * ashore + 9 * (1 - _ramp(-0.3, -0.05, inland)))
+def _base_height(noise: Floats, inland: float, detail: float) -> float:
+    """The ground's height before rivers cut it. `noise` is the value of each broad field at one position.
 
-    ranges = _ramp(0.14, 0.52, at[RANGES]) * _ramp(-0.08, 0.25, inland)
-    ridge = max(1 - 2.1 * abs(at[RIDGES]), 0.0)
-    mountains = ranges * (16 + 66 * ridge * ridge) + _ramp(0.0, 0.5, ranges) * (11 * at[CRAGS] + 2.2 * fine)
-    cliffs = 13 * _ramp(0.03, 0.3, ranges) * _ramp(0.0, 0.06, at[CLIFFS] + 0.04 * fine)
-    return float(sea_bed + land + hills + mountains + cliffs + 0.55 * fine)
+    `inland` is 0 at the coast and negative at sea, and `detail` is the value of the fine field.
+    """
+    sea_bed = 36 + 16 * _smoothstep(-0.5, -0.15, inland) + 10.5 * _smoothstep(-0.2, 0.02, inland)
+    land = 4.5 * _smoothstep(-0.04, 0.09, inland) + 7 * _smoothstep(0.1, 0.9, inland)
+
+    # Hills rise on land and on the sea bed, and flatten out at the coast.
+    ashore = _smoothstep(0.0, 0.2, inland)
+    offshore = 1 - _smoothstep(-0.3, -0.05, inland)
+    hill_height = 7 + 24 * _smoothstep(-0.25, 0.55, noise[ROUGHNESS])
+    hills = (noise[HILLS] + 0.1 * noise[CRAGS] + 0.22) * (hill_height * ashore + 9 * offshore)
+
+    # Ridged noise: 1 - |noise| has a sharp crest wherever the noise crosses zero.
+    ridge = max(1 - 2.1 * abs(noise[RIDGES]), 0.0)
+    mountainous = _smoothstep(0.14, 0.52, noise[RANGES]) * _smoothstep(-0.08, 0.25, inland)
+    crags = _smoothstep(0.0, 0.5, mountainous) * (11 * noise[CRAGS] + 2.2 * detail)
+    mountains = mountainous * (16 + 66 * ridge * ridge) + crags
+    cliffs = 13 * _smoothstep(0.03, 0.3, mountainous) * _smoothstep(0.0, 0.06, noise[CLIFFS] + 0.04 * detail)
+    return float(sea_bed + land + hills + mountains + cliffs + 0.55 * detail)
 
 
 @helper
-def _shelved(height: float, crags: float, fine: float) -> float:
-    """An even slope would look like a contour map. This breaks it into shelves and banks."""
-    shelves = 1.9 * sin((height + 16 * crags + 2.5 * fine) * tau / SHELF) + 0.7 * fine
-    return height + shelves * _ramp(SEA_LEVEL + 3, SEA_LEVEL + 14, height)
+def _terraced(height: float, crags: float, detail: float) -> float:
+    """Bend a height so that slopes break into terraces. An even slope of blocks looks like a contour map."""
+    terraces = 1.9 * sin((height + 16 * crags + 2.5 * detail) * tau / TERRACE_HEIGHT) + 0.7 * detail
+    return height + terraces * _smoothstep(SEA_LEVEL + 3, SEA_LEVEL + 14, height)
+
+
+@helper
+def _choose_biome(biome_ranges: Floats, measures: tuple[float, ...]) -> int:
+    """The first biome whose ranges contain all of a position's measures, or else the last biome."""
+    last = len(biome_ranges) - 1
+    for biome in range(last):
+        for index in range(len(measures)):
+            if not biome_ranges[biome, index, LOW] <= measures[index] <= biome_ranges[biome, index, HIGH]:
+                break
+        else:
+            return biome
+    return last
 
 
 @kernel
-def survey_land(
-    survey: Survey, broad: Floats, fine: Floats, spans: Floats, at: Floats, seed: int, x0: int, z0: int
+def fill_height_map(
+    height_map: HeightMap,
+    broad: Floats,
+    fine: Floats,
+    biome_ranges: Floats,
+    noise: Floats,
+    seed: int,
+    x0: int,
+    z0: int,
 ) -> None:
-    """Fill `survey`, [layer, z, x], whose first place is at x0, z0.
+    """Fill `height_map`, whose north-west corner is at x0, z0 in the world.
 
-    `spans` is [biome, measure, low or high], with measures in the order of `measures` below.
-    `at` is room for the broad fields at one place.
+    `broad` and `fine` are samples of BROAD_FIELDS and FINE_FIELDS, indexed [field, z, x]. `biome_ranges` is
+    from `tables.biome_ranges`. `noise` is scratch space for the broad fields' values at one position.
     """
-    for z in range(SPAN):
-        for x in range(SPAN):
-            row, column, south, east = z // STEP, x // STEP, z % STEP / STEP, x % STEP / STEP
-            for field in range(len(at)):
-                near = broad[field, row, column] * (1 - east) + broad[field, row, column + 1] * east
-                far = broad[field, row + 1, column] * (1 - east) + broad[field, row + 1, column + 1] * east
-                at[field] = near + (far - near) * south
-            detail, inland = fine[0, z, x], at[CONTINENT] * 1.7 + 0.24
-            height = _height(at, inland, detail)
+    for z in range(MAP_WIDTH):
+        for x in range(MAP_WIDTH):
+            # Bilinear interpolation between the four samples around this position.
+            row, column = z // SAMPLE_SPACING, x // SAMPLE_SPACING
+            tz, tx = z % SAMPLE_SPACING / SAMPLE_SPACING, x % SAMPLE_SPACING / SAMPLE_SPACING
+            for field in range(len(noise)):
+                north = broad[field, row, column] * (1 - tx) + broad[field, row, column + 1] * tx
+                south = broad[field, row + 1, column] * (1 - tx) + broad[field, row + 1, column + 1] * tx
+                noise[field] = north + (south - north) * tz
+            detail = fine[0, z, x]
+            inland = noise[CONTINENT] * 1.7 + 0.24
+            height = _base_height(noise, inland, detail)
 
-            # A river runs where its field crosses zero. Higher land gets a wider valley.
-            off_course, above_sea = abs(at[RIVERS]), max(height - SEA_LEVEL - 1, 0.0)
-            valley = (0.09 + above_sea * 0.003) * (1 + 0.45 * at[CRAGS] + 0.06 * detail)
-            height -= above_sea * (1 - _ramp(0.012, valley, off_course))
-            river = 1 - _ramp(0.004, 0.03, off_course)
-            height = _shelved(height - max(height - SEA_LEVEL + 3.5, 0.0) * river, at[CRAGS], detail)
+            # A river runs where its field crosses zero. First its valley is cut down to the shore, wider in
+            # higher land, and then its bed is cut below the water.
+            river_distance = abs(noise[RIVERS])
+            above_sea = max(height - SEA_LEVEL - 1, 0.0)
+            valley_width = (0.09 + above_sea * 0.003) * (1 + 0.45 * noise[CRAGS] + 0.06 * detail)
+            height -= above_sea * (1 - _smoothstep(0.012, valley_width, river_distance))
+            river = 1 - _smoothstep(0.004, 0.03, river_distance)
+            height -= max(height - SEA_LEVEL + 3.5, 0.0) * river
+            height = _terraced(height, noise[CRAGS], detail)
 
-            # Jitter frays the borders of biomes, so that one thins out into the next.
-            jitter = (chance_at(seed, x0 + x, z0 + z) % 256 / 128 - 1) * 0.006 + detail * 0.022
-            temperature = at[WARMTH] * 1.5 - max(height - 80, 0.0) * 0.005 + jitter
-            level = float(int(height + (jitter * 150 if height > 90 else 0.0)))
-            measures = (temperature, at[WETNESS] * 1.5 + jitter, inland + jitter, level, river)
-            biome, measure = 0, 0
-            while measure < len(measures) and biome < len(spans) - 1:
-                fits = spans[biome, measure, 0] <= measures[measure] <= spans[biome, measure, 1]
-                biome, measure = (biome, measure + 1) if fits else (biome + 1, 0)
-            survey[GROUND, z, x], survey[BIOME, z, x] = int(height), biome
-            survey[PATCH, z, x] = int(at[PATCHES] * 100)
+            # Jitter dithers the borders of biomes, so that one thins out into the next.
+            white_noise = hash_position(seed, x0 + x, z0 + z) % 256 / 128 - 1
+            jitter = white_noise * 0.006 + detail * 0.022
+            altitude_chill = max(height - 80, 0.0) * 0.005
+            temperature = noise[TEMPERATURE] * 1.5 - altitude_chill + jitter
+            humidity = noise[HUMIDITY] * 1.5 + jitter
+            # Only mountains have their height jittered, so that shores keep an exact line.
+            height_jitter = jitter * 150 if height > 90 else 0.0
+            measures = (temperature, humidity, inland + jitter, float(int(height + height_jitter)), river)
+
+            height_map[GROUND, z, x] = int(height)
+            height_map[BIOME, z, x] = _choose_biome(biome_ranges, measures)
+            height_map[PATCH, z, x] = int(noise[PATCHES] * 100)
 
 
 @helper
-def lowest_beside(survey: Survey, x: int, z: int) -> int:
-    """The lowest ground at a place in the survey and the four next to it."""
-    ground = survey[GROUND]
+def lowest_ground_around(height_map: HeightMap, x: int, z: int) -> int:
+    """The lowest ground among a position in the height map and its four neighbours."""
+    ground = height_map[GROUND]
     return int(min(ground[z, x], ground[z, x - 1], ground[z, x + 1], ground[z - 1, x], ground[z + 1, x]))

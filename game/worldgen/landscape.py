@@ -1,4 +1,8 @@
-"""The default generator: survey the land, lay the ground, add ores, carve caves and rooms, plant."""
+"""The default terrain generator.
+
+`Landscape.column` is the whole pipeline: a height map, then ground, ores, caves, rooms and vegetation.
+Each step has a module of its own. Kernels cannot allocate, so the arrays that they fill are made here.
+"""
 
 import numpy as np
 from pyglm import glm
@@ -8,90 +12,111 @@ from components.chunk import AIR
 from components.voxels.grid import HEIGHT, SIZE, ColumnKey, around
 from game.worldgen import tables
 from game.worldgen.caves import CAVE_FIELDS, carve_caves
-from game.worldgen.ground import Column, lay_ground, lay_veins
+from game.worldgen.ground import Column, fill_ground
 from game.worldgen.height_map import (
     BIOME,
     BROAD_FIELDS,
     FINE_FIELDS,
     GROUND,
+    LAYER_COUNT,
+    MAP_WIDTH,
     MARGIN,
+    SAMPLE_SPACING,
     SEA_LEVEL,
-    SPAN,
-    STEP,
-    Survey,
-    survey_land,
+    HeightMap,
+    fill_height_map,
 )
 from game.worldgen.noise import Noise
-from game.worldgen.planting import plant
+from game.worldgen.ores import place_ore_veins
+from game.worldgen.planting import place_vegetation
 from game.worldgen.rooms import Rooms
 
-HEADROOM = 28
-"""Room above the ground for the tallest tree."""
+TREE_HEADROOM = 28
+"""Blocks of room above the ground for the tallest tree."""
 SPAWN_SPACING = 3
 """Columns between the places that are tried as a spawn point."""
-CHOOSY_RINGS, LAST_RING = 10, 40
+MAX_SPAWN_RINGS = 40
+GRASS_ONLY_RINGS = 10
+"""In this many of the nearest rings, only grassland is accepted as a spawn point."""
+MAX_SPAWN_UNEVENNESS = 6
+"""Blocks between the lowest and the highest ground of the spawn point's column."""
+SPAWN_RADIUS = 5
+"""Blocks from the middle of its column that the spawn point may be."""
 
 
 class Landscape:
-    """Oceans, rivers, forests, deserts, mountains and caves."""
+    """A `Generator` of oceans, rivers, forests, deserts, mountains and caves."""
 
     version = 1
 
     def __init__(self, seed: int, content: Content) -> None:
         self.content = content
-        self.seed = seed % (1 << 62)
-        self.broad = Noise(seed, "broad", BROAD_FIELDS)
-        self.fine = Noise(seed, "fine", FINE_FIELDS)
-        self.caves = Noise(seed, "caves", CAVE_FIELDS)
+        self.seed = seed % (1 << 62)  # The kernels take it as a 64-bit integer.
+        self.broad_noise = Noise(seed, "broad", BROAD_FIELDS)
+        self.fine_noise = Noise(seed, "fine", FINE_FIELDS)
+        self.cave_noise = Noise(seed, "caves", CAVE_FIELDS)
         self.ids = tables.materials(content)
-        self.spans, self.covers = tables.biome_spans(content), tables.biome_covers(content)
-        self.ores, self.flora = tables.ore_rows(content), tables.flora(content)
+        self.biome_ranges = tables.biome_ranges(content)
+        self.surfaces = tables.biome_surfaces(content)
+        self.ores = tables.ore_rows(content)
+        self.vegetation = tables.vegetation(content)
         self.rooms = Rooms(self.seed, content)
 
-    def survey(self, key: ColumnKey) -> Survey:
+    def height_map(self, key: ColumnKey) -> HeightMap:
         """The ground's height and biome in a column, and for `MARGIN` blocks around it."""
         x, z = key[0] * SIZE - MARGIN, key[1] * SIZE - MARGIN
-        broad, fine = self.broad.sheet(x, z, STEP, SPAN // STEP + 1), self.fine.sheet(x, z, 1, SPAN)
-        survey = np.empty((3, SPAN, SPAN), np.int32)
-        survey_land(survey, broad, fine, self.spans, np.empty(len(broad)), self.seed, x, z)
-        return survey
+        broad = self.broad_noise.sample_2d(x, z, SAMPLE_SPACING, MAP_WIDTH // SAMPLE_SPACING + 1)
+        fine = self.fine_noise.sample_2d(x, z, 1, MAP_WIDTH)
+        height_map = np.empty((LAYER_COUNT, MAP_WIDTH, MAP_WIDTH), np.int32)
+        fill_height_map(height_map, broad, fine, self.biome_ranges, np.empty(len(broad)), self.seed, x, z)
+        return height_map
 
     def column(self, key: ColumnKey) -> Column:
-        survey, where = self.survey(key), (self.seed, key[0] * SIZE, key[1] * SIZE)
-        highest = max(int(survey[GROUND].max()), SEA_LEVEL)
-        column = np.zeros((min((highest + HEADROOM) // SIZE * SIZE + SIZE, HEIGHT), SIZE, SIZE), np.uint16)
-        lay_ground(column, survey, self.covers, self.ids, *where)
-        lay_veins(column, self.ores, self.ids, *where)
-        noise = self.caves.volume(where[1], where[2], STEP, SIZE // STEP + 1, highest // STEP + 2)
-        carve_caves(column, survey, noise, np.empty(noise.shape[:2]), self.ids, *where)
-        self.rooms.build(column, key, int(survey[GROUND].min()))
-        plant(column, survey, self.flora, *where)
+        """Generate a column, with only as many sections as its ground and trees could need."""
+        x, z = key[0] * SIZE, key[1] * SIZE
+        height_map = self.height_map(key)
+        highest = max(int(height_map[GROUND].max()), SEA_LEVEL)
+        sections = (highest + TREE_HEADROOM) // SIZE + 1
+        column = np.zeros((min(sections * SIZE, HEIGHT), SIZE, SIZE), np.uint16)
+        samples_across = SIZE // SAMPLE_SPACING + 1
+        samples_up = highest // SAMPLE_SPACING + 2
+        cave_noise = self.cave_noise.sample_3d(x, z, SAMPLE_SPACING, samples_across, samples_up)
+
+        fill_ground(column, height_map, self.surfaces, self.ids, self.seed, x, z)
+        place_ore_veins(column, self.ores, self.ids, self.seed, x, z)
+        carve_caves(column, height_map, cave_noise, np.empty(cave_noise.shape[:2]), self.ids, self.seed, x, z)
+        self.rooms.place(column, key, int(height_map[GROUND].min()))
+        place_vegetation(column, height_map, self.vegetation, self.seed, x, z)
         return column
 
     def spawn_point(self) -> glm.dvec3:
-        """Open, level, dry ground, looked for in widening rings. At first only grassland will do."""
-        for ring in range(LAST_RING):
+        """Open, level, dry ground, looked for in widening square rings around the origin."""
+        for ring in range(MAX_SPAWN_RINGS):
             for x, z in around((0, 0), ring):
+                if max(abs(x), abs(z)) != ring:
+                    continue
                 key = x * SPAWN_SPACING, z * SPAWN_SPACING
-                if max(abs(x), abs(z)) == ring and (point := self._clearing(key, ring < CHOOSY_RINGS)):
+                if point := self._spawn_point_in(key, grass_only=ring < GRASS_ONLY_RINGS):
                     return point
         # Only a mod that has covered the land leaves no clearing anywhere.
         filled = self.column((0, 0))[:, 0, 0].nonzero()[0]
         return glm.dvec3(0.5, int(filled[-1]) + 1, 0.5)
 
-    def _clearing(self, key: ColumnKey, choosy: bool) -> glm.dvec3 | None:
-        survey = self.survey(key)
-        ground = survey[GROUND, MARGIN:-MARGIN, MARGIN:-MARGIN]
-        top = self.covers[survey[BIOME, SPAN // 2, SPAN // 2], tables.TOP]
-        if ground.min() <= SEA_LEVEL or np.ptp(ground) > 6:
+    def _spawn_point_in(self, key: ColumnKey, grass_only: bool) -> glm.dvec3 | None:
+        """A clearing in one column, if it has one. The height map rules most columns out cheaply."""
+        height_map = self.height_map(key)
+        ground = height_map[GROUND, MARGIN:-MARGIN, MARGIN:-MARGIN]
+        if ground.min() <= SEA_LEVEL or np.ptp(ground) > MAX_SPAWN_UNEVENNESS:
             return None
-        if choosy and self.content.states[top].name != "grass_block":
+        biome = height_map[BIOME, MAP_WIDTH // 2, MAP_WIDTH // 2]
+        if grass_only and self.content.states[self.surfaces[biome, tables.TOP]].name != "grass_block":
             return None
         column = self.column(key)
-        for x, z in around((SIZE // 2, SIZE // 2), 5):
+        for x, z in around((SIZE // 2, SIZE // 2), SPAWN_RADIUS):
             y = int(ground[z, x]) + 1
-            footing = (column[y - 1, z - 1 : z + 2, x - 1 : x + 2] != AIR).all()
+            has_floor = (column[y - 1, z - 1 : z + 2, x - 1 : x + 2] != AIR).all()
             open_sky = not column[y:, z, x].any()
-            if footing and open_sky and not column[y + 1 :, z - 2 : z + 3, x - 2 : x + 3].any():
+            clear_around = not column[y + 1 :, z - 2 : z + 3, x - 2 : x + 3].any()
+            if has_floor and open_sky and clear_around:
                 return glm.dvec3(key[0] * SIZE + x + 0.5, y, key[1] * SIZE + z + 0.5)
         return None

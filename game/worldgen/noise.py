@@ -1,7 +1,12 @@
-"""Seeded noise that is safe on any thread, and the one place that touches opensimplex.
+"""Fractal simplex noise, seeded and safe on any thread.
 
-Its public array functions start threads of their own, and can abort the process when several
-workers call them. So the kernels here call the private functions for single points.
+Simplex noise is a smooth random function of position, with bumps of about one size: its wavelength.
+Fractal noise (fractional Brownian motion) adds up several octaves of it, each with half the wavelength
+and half the amplitude of the one before, so that large hills carry small ones.
+
+This is the only module that uses opensimplex. That library's public array functions start threads of
+their own, and can abort the process when several workers call them. So the kernels here call its private
+functions for single points.
 """
 
 from collections.abc import Sequence
@@ -11,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from systems.core.kernel import helper, kernel
+from systems.core.kernel import kernel
 from systems.core.kernel_cache import without_numbas_cache
 
 with without_numbas_cache():
@@ -20,14 +25,22 @@ with without_numbas_cache():
 Floats = NDArray[np.float64]
 Table = NDArray[np.int64]
 
+# The columns of `Noise.fields`: a `Field`'s three values, and then its offset in wavelengths.
+WAVELENGTH, OCTAVES, SQUASH, OFFSET_X, OFFSET_Z = range(5)
+MAX_OFFSET = 256
+
 
 class Field(NamedTuple):
-    """One kind of noise: octaves that each have half the size and half the strength of the last."""
+    """The settings of one noise field: one quantity, such as temperature, that varies across the world.
+
+    Its `repr` seeds the noise that mods ask for, so renaming the class or a value changes their terrain.
+    """
 
     wavelength: float
+    """The size of the first octave's bumps, in blocks."""
     octaves: int = 1
     squash: float = 1.0
-    """How much faster it changes with height than across."""
+    """How much faster 3D noise changes vertically than horizontally."""
 
 
 class Noise:
@@ -35,60 +48,52 @@ class Noise:
 
     def __init__(self, seed: int, salt: str, fields: Sequence[Field]) -> None:
         self.permutation, self.gradients = _init(seed)
-        # Noise is 0 at the origin for every seed, so each field starts somewhere else.
+        # Noise is 0 at the origin for every seed, so each field is moved by a random offset.
         random = Random(f"{seed} {salt}")
-        self.fields = np.array([(*field, random.random() * 256, random.random() * 256) for field in fields])
+        self.fields = np.array(
+            [(*field, random.random() * MAX_OFFSET, random.random() * MAX_OFFSET) for field in fields]
+        )
 
-    def sheet(self, x: int, z: int, step: int, count: int) -> Floats:
-        """[field, z, x], for `count` x `count` points that are `step` blocks apart."""
+    def sample_2d(self, x: int, z: int, step: int, count: int) -> Floats:
+        """Values indexed [field, z, x], at `count` x `count` points `step` blocks apart, from x, z."""
         values = np.empty((len(self.fields), count, count))
-        _fill_sheet(values, self.fields, self.permutation, x, z, step)
+        _fill_2d(values, self.fields, self.permutation, x, z, step)
         return values
 
-    def volume(self, x: int, z: int, step: int, count: int, layers: int) -> Floats:
-        """[field, y, z, x], from y = 0 upwards. Only the first octave is used."""
+    def sample_3d(self, x: int, z: int, step: int, count: int, layers: int) -> Floats:
+        """Values indexed [field, y, z, x], on `layers` such grids from y = 0 up. It uses only one octave."""
         values = np.empty((len(self.fields), layers, count, count))
-        _fill_volume(values, self.fields, self.permutation, self.gradients, x, z, step)
+        _fill_3d(values, self.fields, self.permutation, self.gradients, x, z, step)
         return values
 
 
 @kernel
-def _fill_sheet(values: Floats, fields: Floats, permutation: Table, x: int, z: int, step: int) -> None:
+def _fill_2d(values: Floats, fields: Floats, permutation: Table, x: int, z: int, step: int) -> None:
     for field in range(len(fields)):
         for row in range(values.shape[1]):
             for column in range(values.shape[2]):
-                u = (x + column * step) / fields[field, 0] + fields[field, 3]
-                v = (z + row * step) / fields[field, 0] + fields[field, 4]
-                total, weight, weights = 0.0, 1.0, 0.0
-                for _ in range(int(fields[field, 1])):
-                    total += weight * _noise2(u, v, permutation)
-                    u, v, weights, weight = u * 2, v * 2, weights + weight, weight / 2
-                values[field, row, column] = total / weights
+                u = (x + column * step) / fields[field, WAVELENGTH] + fields[field, OFFSET_X]
+                v = (z + row * step) / fields[field, WAVELENGTH] + fields[field, OFFSET_Z]
+                total = 0.0
+                total_amplitude = 0.0
+                amplitude = 1.0
+                for _ in range(int(fields[field, OCTAVES])):
+                    total += amplitude * _noise2(u, v, permutation)
+                    total_amplitude += amplitude
+                    amplitude /= 2
+                    u, v = u * 2, v * 2
+                values[field, row, column] = total / total_amplitude
 
 
 @kernel
-def _fill_volume(
+def _fill_3d(
     values: Floats, fields: Floats, permutation: Table, gradients: Table, x: int, z: int, step: int
 ) -> None:
     for field in range(len(fields)):
         for layer in range(values.shape[1]):
             for row in range(values.shape[2]):
                 for column in range(values.shape[3]):
-                    u = (x + column * step) / fields[field, 0] + fields[field, 3]
-                    v = (z + row * step) / fields[field, 0] + fields[field, 4]
-                    up = layer * step * fields[field, 2] / fields[field, 0]
+                    u = (x + column * step) / fields[field, WAVELENGTH] + fields[field, OFFSET_X]
+                    v = (z + row * step) / fields[field, WAVELENGTH] + fields[field, OFFSET_Z]
+                    up = layer * step * fields[field, SQUASH] / fields[field, WAVELENGTH]
                     values[field, layer, row, column] = _noise3(u, up, v, permutation, gradients)
-
-
-@helper
-def scramble(value: int) -> int:
-    """31 well-mixed bits from any number. Calling it on its own result gives a stream of them."""
-    mixed = (value ^ value >> 31) * 0x2545F4914F6CDD1D + 0x1F83D9ABFB41BD6B
-    mixed = (mixed ^ mixed >> 29) * 0x5851F42D4C957F2D
-    return mixed >> 32 & 0x7FFFFFFF
-
-
-@helper
-def chance_at(seed: int, x: int, z: int) -> int:
-    """31 random bits that depend only on a seed and a place."""
-    return scramble(seed + x * 0x3C6EF372FE94F82B + z * 0x510E527FADE682D1)

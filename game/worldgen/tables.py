@@ -1,4 +1,8 @@
-"""Biomes, trees and ores as the arrays that the terrain kernels read."""
+"""Lookup tables for the terrain kernels.
+
+A numba kernel cannot read the content's objects and dictionaries, so biomes, ores, trees and structures are
+flattened into arrays once, when a generator is made.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -12,11 +16,23 @@ from game.worldgen.noise import Floats
 from systems.shared.blocks.trees import Form, grow
 
 Ids = NDArray[np.int32]
+# The columns of `biome_surfaces`.
 TOP, SOIL, CLIFF, WATER_TOP = range(4)
+# The columns of `ore_rows`.
+ORE_COLUMNS = 6
+ORE_BLOCK, ORE_MIN_Y, ORE_MAX_Y, ORE_VEINS, ORE_LENGTH, ORE_THICKNESS = range(ORE_COLUMNS)
+# The columns of `Vegetation.cells`.
+CELL_COLUMNS = 5
+CELL_X, CELL_Y, CELL_Z, CELL_BLOCK, CELL_OVERWRITES = range(CELL_COLUMNS)
+# The second axis of `Vegetation.choices`.
 TREES, PLANTS, FLOWERS = range(3)
-LOTS = 1024
-VARIANTS = 6
-FOUNDATION = 6
+CHOICE_SLOTS = 1024
+VARIANTS_PER_TREE = 6
+FOUNDATION_DEPTH = 6
+"""Blocks that a structure's foundation reaches down, so that it does not float on a slope."""
+
+Template = list[tuple[int, ...]]
+"""The blocks of one tree or structure, as rows of `Vegetation.cells`."""
 
 
 class Materials(NamedTuple):
@@ -31,83 +47,117 @@ class Materials(NamedTuple):
     glowcap: int
 
 
-class Flora(NamedTuple):
-    """What grows where."""
+class Vegetation(NamedTuple):
+    """What grows in each biome, and the templates of the trees. A surface structure counts as a tree."""
 
-    lots: Ids
-    """[biome, TREES or PLANTS or FLOWERS, lot]. Drawing a lot gives a tree, a block id, or 0 for nothing."""
+    choices: Ids
+    """[biome, TREES or PLANTS or FLOWERS, slot], for weighted random choice: read the slot that a hash picks.
+
+    A slot holds a template's number for TREES, a block id otherwise, and 0 for nothing."""
     cells: Ids
-    """Rows of x, y, z, block id, and whether it is wood."""
+    """The blocks of all templates, a row each: the offset from the foot of the trunk, the block id, and
+    whether the block overwrites others. Leaves do not: they only fill air."""
     starts: Ids
-    """Each tree's first row in `cells`."""
+    """Template n is `cells[starts[n] : starts[n + 1]]`."""
 
 
 def materials(content: Content) -> Materials:
     return Materials(*(content.block(name).id for name in Materials._fields))
 
 
-def biome_spans(content: Content) -> Floats:
+def biome_ranges(content: Content) -> Floats:
+    """Where each biome occurs: [biome, measure, low or high], with the measures in the order below."""
     biomes = content.biomes.values()
     return np.array([(b.temperature, b.humidity, b.inland, b.height, b.river) for b in biomes], np.float64)
 
 
-def biome_covers(content: Content) -> Ids:
+def biome_surfaces(content: Content) -> Ids:
+    """The block ids of each biome's surface: [biome, TOP or SOIL or CLIFF or WATER_TOP]."""
     names = [(b.top, b.soil, b.cliff, b.water_top) for b in content.biomes.values()]
     return np.array([[content.block(name).id for name in row] for row in names], np.int32)
 
 
 def ore_rows(content: Content) -> Ids:
+    """A row for each ore, with the ORE_* columns."""
     ores = content.ores.values()
     rows = [(content.block(o.block).id, *sorted(o.levels), o.veins, o.length, o.thickness) for o in ores]
-    return np.array(rows, np.int32).reshape(-1, 6)
+    return np.array(rows, np.int32).reshape(-1, ORE_COLUMNS)
 
 
-def flora(content: Content) -> Flora:
-    cells: list[tuple[int, ...]] = []
-    starts, variants = [0, 0], {}
+def vegetation(content: Content) -> Vegetation:
+    templates: list[Template] = [[]]  # Template 0 means no tree.
+    template_numbers: dict[str, Sequence[int]] = {}
     for name, tree in content.trees.items():
-        variants[name] = range(len(starts) - 1, len(starts) - 1 + VARIANTS)
-        for variant in range(VARIANTS):
-            wood, leaves = grow(
-                Form(tree.height, tree.crown, tree.radius, tree.branches), f"{name} {variant}"
-            )
-            for part, block in ((leaves, tree.leaves), (wood, tree.trunk)):
-                block_id = content.block(block).id
-                cells += [(*cell, block_id, part is wood) for cell in part]
-            starts.append(len(cells))
-
+        template_numbers[name] = range(len(templates), len(templates) + VARIANTS_PER_TREE)
+        for variant in range(VARIANTS_PER_TREE):
+            templates.append(_tree_template(content, tree, f"{name} {variant}"))
     for name, structure in content.structures.items():
-        variants[name] = range(len(starts) - 1, len(starts))
-        region = Region.from_text(structure.layers, structure.key)
-        middle = np.array(region.cells.shape) // 2 * (1, 0, 1)
-        for cell, index in np.ndenumerate(region.cells):
-            if block_name := region.palette[index]:
-                x, y, z = (cell - middle).tolist()
-                cells.append((x, y, z, content.block(block_name).id, True))
-                if structure.foundation and not y:
-                    footing = content.block(structure.foundation).id
-                    cells += [(x, -down, z, footing, True) for down in range(1, FOUNDATION + 1)]
-        starts.append(len(cells))
+        template_numbers[name] = [len(templates)]
+        templates.append(_structure_template(content, structure))
 
-    lots = []
-    for place, biome in content.biomes.items():
-        standing: dict[str, Tree | Structure] = {**content.trees, **content.structures}
-        trees = {
-            name: thing.biomes[place] for name, thing in standing.items() if place in thing.biomes
-        } | biome.trees
-        sown = {p.block: p.biomes[place] for p in content.plants.values() if place in p.biomes} | biome.plants
-        plants = {name: [content.block(name).id] for name in (*sown, *biome.flowers)}
-        flowers = dict.fromkeys(biome.flowers, 1 / max(len(biome.flowers), 1))
-        lots.append([_lots(trees, variants), _lots(sown, plants), _lots(flowers, plants)])
-    return Flora(
-        np.array(lots, np.int32), np.array(cells, np.int32).reshape(-1, 5), np.array(starts, np.int32)
+    cells: Template = []
+    starts = [0]
+    for template in templates:
+        cells += template
+        starts.append(len(cells))
+    choices = [_biome_choices(content, name, template_numbers) for name in content.biomes]
+    return Vegetation(
+        np.array(choices, np.int32),
+        np.array(cells, np.int32).reshape(-1, CELL_COLUMNS),
+        np.array(starts, np.int32),
     )
 
 
-def _lots(chances: Mapping[str, float], prizes: Mapping[str, Sequence[int]]) -> list[int]:
-    winners = [
-        prizes[name][lot % len(prizes[name])]
-        for name, chance in chances.items()
-        for lot in range(max(round(chance * LOTS), chance > 0))
+def _tree_template(content: Content, tree: Tree, seed: str) -> Template:
+    wood, leaves = grow(Form(tree.height, tree.crown, tree.radius, tree.branches), seed)
+    leaves_id, trunk_id = content.block(tree.leaves).id, content.block(tree.trunk).id
+    template: Template = [(*cell, leaves_id, False) for cell in leaves]
+    template += [(*cell, trunk_id, True) for cell in wood]
+    return template
+
+
+def _structure_template(content: Content, structure: Structure) -> Template:
+    """A structure's blocks and its foundation, relative to the middle of its bottom layer."""
+    region = Region.from_text(structure.layers, structure.key)
+    width, _, depth = region.cells.shape
+    template: Template = []
+    for cell, index in np.ndenumerate(region.cells):
+        if block := region.palette[index]:
+            x, y, z = cell[0] - width // 2, cell[1], cell[2] - depth // 2
+            template.append((x, y, z, content.block(block).id, True))
+            if structure.foundation and y == 0:
+                foundation_id = content.block(structure.foundation).id
+                template += [(x, -down, z, foundation_id, True) for down in range(1, FOUNDATION_DEPTH + 1)]
+    return template
+
+
+def _biome_choices(
+    content: Content, biome_name: str, template_numbers: Mapping[str, Sequence[int]]
+) -> list[list[int]]:
+    """One biome's slots for TREES, PLANTS and FLOWERS.
+
+    A tree or plant may name its biomes, and a biome may name its trees and plants. The biome's chance wins.
+    """
+    biome = content.biomes[biome_name]
+    trees: dict[str, Tree | Structure] = {**content.trees, **content.structures}
+    tree_chances = {name: t.biomes[biome_name] for name, t in trees.items() if biome_name in t.biomes}
+    tree_chances |= biome.trees
+    plant_chances = {p.block: p.biomes[biome_name] for p in content.plants.values() if biome_name in p.biomes}
+    plant_chances |= biome.plants
+    flower_chances = {name: 1 / len(biome.flowers) for name in biome.flowers}
+    block_ids = {name: [content.block(name).id] for name in (*plant_chances, *flower_chances)}
+    return [
+        _weighted_slots(tree_chances, template_numbers),
+        _weighted_slots(plant_chances, block_ids),
+        _weighted_slots(flower_chances, block_ids),
     ]
-    return (winners + [0] * LOTS)[:LOTS]
+
+
+def _weighted_slots(chances: Mapping[str, float], variants: Mapping[str, Sequence[int]]) -> list[int]:
+    """CHOICE_SLOTS numbers. Each name fills a share equal to its chance with its variants, and 0 pads."""
+    slots: list[int] = []
+    for name, chance in chances.items():
+        if chance > 0:
+            count = max(round(chance * CHOICE_SLOTS), 1)
+            slots += [variants[name][slot % len(variants[name])] for slot in range(count)]
+    return (slots + [0] * CHOICE_SLOTS)[:CHOICE_SLOTS]

@@ -39,10 +39,8 @@ def land(registry):
 
 @pytest.mark.parametrize("kind", ["default", "flat", "void"])
 def test_a_seeds_terrain_stays_the_same_for_a_generator_version(registry, kind):
-    digest, keys = (
-        hashlib.sha256(),
-        np.array([state.key.encode() for state in registry.content.states], "S40"),
-    )
+    digest = hashlib.sha256()
+    keys = np.array([state.key.encode() for state in registry.content.states], "S40")
     for seed in (1, -7, 1 << 62):
         generator = registry.generator(kind, seed)
         for key in [(0, 0), (-1, 3), (25, -59), (-40, -9), (1_250_000, -1_250_000)]:
@@ -62,9 +60,9 @@ def test_columns_do_not_depend_on_the_order_or_thread_of_generation(registry, se
 
 def test_neighbouring_columns_agree_about_the_land_between_them(land):
     for x in range(-40, 40, 7):
-        here = land.survey((x, x))
-        assert np.array_equal(here[:, :, 16:], land.survey((x + 1, x))[:, :, :16])
-        assert np.array_equal(here[:, 16:], land.survey((x, x + 1))[:, :16])
+        here = land.height_map((x, x))
+        assert np.array_equal(here[:, :, 16:], land.height_map((x + 1, x))[:, :, :16])
+        assert np.array_equal(here[:, 16:], land.height_map((x, x + 1))[:, :16])
 
 
 def test_crowns_are_not_cut_off_at_the_borders_of_columns(land, names):
@@ -74,11 +72,11 @@ def test_crowns_are_not_cut_off_at_the_borders_of_columns(land, names):
 
 
 def test_every_biome_occurs_with_deep_seas_and_high_cliffs(land, registry):
-    surveys = np.array([land.survey((x * 5, z * 5)) for x, z in around((0, 0), 22)])
-    assert set(np.unique(surveys[:, BIOME])) == set(range(len(registry.content.biomes)))
-    assert surveys[:, GROUND].min() < 40
-    assert surveys[:, GROUND].max() > 140
-    assert np.abs(np.diff(surveys[:, GROUND])).max() >= 6
+    height_maps = np.array([land.height_map((x * 5, z * 5)) for x, z in around((0, 0), 22)])
+    assert set(np.unique(height_maps[:, BIOME])) == set(range(len(registry.content.biomes)))
+    assert height_maps[:, GROUND].min() < 40
+    assert height_maps[:, GROUND].max() > 140
+    assert np.abs(np.diff(height_maps[:, GROUND])).max() >= 6
 
 
 def test_the_underground_has_bedrock_caves_lava_and_ores_by_depth(land, names):
@@ -110,7 +108,7 @@ def test_any_seed_spawns_on_dry_open_ground(seed):
 
 
 @pytest.mark.parametrize(("generator", "ground"), [("flat", "grass_block"), ("void", "stone")])
-def test_the_plain_worlds_give_a_player_something_to_stand_on(generator, ground):
+def test_the_flat_and_void_worlds_give_a_player_something_to_stand_on(generator, ground):
     with Sandbox(generator=generator) as box:
         player = box.add_player()
         box.run(seconds=0.5)
@@ -121,8 +119,10 @@ def test_the_plain_worlds_give_a_player_something_to_stand_on(generator, ground)
 def test_the_noise_kernels_equal_opensimplexs_public_functions():
     noise, public = Noise(5, "test", [Field(8)]), OpenSimplex(5)
     u, v = noise.fields[0, 3:]
-    assert noise.sheet(16, -24, 4, 2)[0, 1, 1] == pytest.approx(public.noise2(20 / 8 + u, -20 / 8 + v))
-    assert noise.volume(16, -24, 4, 2, 2)[0, 1, 0, 1] == pytest.approx(public.noise3(20 / 8 + u, 0.5, -3 + v))
+    assert noise.sample_2d(16, -24, 4, 2)[0, 1, 1] == pytest.approx(public.noise2(20 / 8 + u, -20 / 8 + v))
+    assert noise.sample_3d(16, -24, 4, 2, 2)[0, 1, 0, 1] == pytest.approx(
+        public.noise3(20 / 8 + u, 0.5, -3 + v)
+    )
 
 
 def test_ruins_stand_on_the_land_and_vaults_open_into_caves_each_with_a_chest(registry):
