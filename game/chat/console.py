@@ -1,4 +1,8 @@
-"""From a typed line to chat, or to a command and its reply."""
+"""The command interpreter: a typed line becomes a chat message, or runs a command and gets its reply.
+
+A command may take many frames, so it is queued as a job (see `game/editing/jobs.py`). Each person has a
+queue of their own, and the queues share the time that a frame can spare.
+"""
 
 import time
 from collections.abc import Callable, Generator, Iterable
@@ -10,62 +14,78 @@ import esper
 from components import Chatted, GameError, Player
 from components.errors import unknown
 from components.players.player import Guest
-from game.editing.editor import Editor, Work
-from game.editing.jobs import Jobs
+from game.editing.editor import Editor
+from game.editing.jobs import JobQueue, Work
 from game.engine.simulation import Simulation
 from game.modding.command import Command, Commands
 from game.modding.registry import ModRegistry
 from game.world_file.records import Header, name_key
 
 MAX_LINE = 256
-FORBIDDEN = "The host does not allow guests' commands (/rule guest_commands on)."
-MAX_DESKS = 100
-"""Past this many guests, those who have been idle longest lose their undo."""
+"""Characters that can be typed in one chat line."""
+GUEST_COMMANDS_OFF = "The host does not allow guests' commands (/rule guest_commands on)."
+MAX_GUEST_SESSIONS = 100
+"""Past this many guests, those who have been idle longest lose their undo history."""
 
 
 @dataclass(slots=True)
-class Desk:
-    """One person's undo, clipboard and commands under way."""
+class EditSession:
+    """One person's undo history, clipboard and queued commands."""
 
     editor: Editor
-    jobs: Jobs = field(default_factory=Jobs)
+    jobs: JobQueue = field(default_factory=JobQueue)
 
 
 class Console:
-    """One world's commands. The world must be active."""
+    """Runs the lines that are typed in one world. Call it with the world active."""
 
     def __init__(self, simulation: Simulation, registry: Callable[[], ModRegistry], header: Header) -> None:
-        self._world, self._services, self._plan = simulation.world, simulation.services, registry
-        self.own = Desk(Editor(simulation.world))
-        self._guests: dict[str, Desk] = {}
+        """`registry` is a function, because reloading a mod replaces the registry and its commands."""
+        self._world = simulation.world
+        self._services = simulation.services
+        self._registry = registry
+        self.own = EditSession(Editor(simulation.world))
+        """The session of the person at this computer."""
+        self._guests: dict[str, EditSession] = {}
+        """An LRU cache: the least recently used session comes first."""
         simulation.services |= {Commands: Commands(lambda: registry().commands), Header: header}
 
-    def desk_of(self, name: str) -> Desk:
-        """A guest's. It outlasts their visit, so that the host can still undo what they did."""
-        desk = self._guests.pop(name_key(name), None) or Desk(Editor(self._world, guests=True))
-        self._guests = dict([*self._guests.items()][1 - MAX_DESKS :]) | {name_key(name): desk}
-        return desk
+    def desk_of(self, name: str) -> EditSession:
+        """A guest's session. It is kept after they leave, so that the host can still undo what they did."""
+        key = name_key(name)
+        session = self._guests.pop(key, None) or EditSession(Editor(self._world, for_guest=True))
+        self._guests[key] = session
+        if len(self._guests) > MAX_GUEST_SESSIONS:
+            oldest = next(iter(self._guests))
+            del self._guests[oldest]
+        return session
 
     def submit(self, player: int, line: str) -> None:
-        """Only a line that a player typed comes here. What scripts and mods say is never run."""
+        """Queue a line that starts with "/" as a command, and send any other as chat.
+
+        Only lines that a player typed come here. What scripts and mods say is never run.
+        """
         if line.startswith("/"):
-            guest = esper.has_component(player, Guest)
-            desk = self.desk_of(esper.component_for_entity(player, Player).name) if guest else self.own
-            name, _, rest = line[1:].partition(" ")
+            if esper.has_component(player, Guest):
+                session = self.desk_of(esper.component_for_entity(player, Player).name)
+            else:
+                session = self.own
+            name, _, text = line[1:].partition(" ")
             try:
-                desk.jobs.start(f"/{name}", self._run(player, desk, name.lower(), rest))
+                session.jobs.start(f"/{name}", self._run(player, session, name.lower(), text))
             except GameError as error:
                 self._reply(player, [error], warning=True)
         elif line.strip():
             self._world.events.emit(Chatted(line.strip(), player))
 
     def pump(self, seconds: float) -> None:
-        """Share out some time among those who have commands under way."""
-        busy = [desk for desk in (self.own, *self._guests.values()) if desk.jobs.progress]
-        for desk in busy:
-            desk.jobs.pump(time.perf_counter() + seconds / len(busy))
+        """Run queued commands for up to `seconds`, split evenly among the people who have any."""
+        busy = [session for session in (self.own, *self._guests.values()) if session.jobs.progress]
+        for session in busy:
+            session.jobs.pump(time.perf_counter() + seconds / len(busy))
 
-    def _run(self, player: int, desk: Desk, name: str, text: str) -> Work[None]:
+    def _run(self, player: int, session: EditSession, name: str, text: str) -> Work[None]:
+        """Parse and call one command, and reply with its result or its error."""
         if not esper.entity_exists(player):
             return
         try:
@@ -73,43 +93,54 @@ class Console:
         except GameError as error:
             self._reply(player, [error], warning=True)
             return
-        with self._plan().faults.containing(command.mod, f"/{name}", "failed"):
+        with self._registry().faults.containing(command.mod, f"/{name}", "failed"):
             try:
-                known = self._services | {Editor: desk.editor}
-                if not all(kind in known for kind in command.services.values()):
-                    raise GameError(f"/{name} works only in a world that is open to guests.")
-                services = {parameter: known[kind] for parameter, kind in command.services.items()}
+                services = self._services_for(command, session)
                 result: Any = command.call(self._world, player, *arguments, **services)
-                result = (yield from result) if isinstance(result, Generator) else result
-                self._reply(
-                    player, result if isinstance(result, list) else [] if result is None else [result]
-                )
+                if isinstance(result, Generator):
+                    result = yield from result
+                if isinstance(result, list):
+                    self._reply(player, result)
+                elif result is not None:
+                    self._reply(player, [result])
             except GameError as error:
                 self._reply(player, [error], warning=True)
             except KeyError:
-                # A server's terminal has a place, but none of a player's other components.
+                # A server's terminal types as an entity with a position, but no other component of a player.
                 if esper.entity_exists(player) and esper.has_component(player, Player):
                     raise
                 self._reply(player, [f"/{name} must be typed by a player in the world."], warning=True)
 
+    def _services_for(self, command: Command, session: EditSession) -> dict[str, object]:
+        """Dependency injection: a value for each of a command's keyword-only parameters, chosen by type."""
+        available = self._services | {Editor: session.editor}
+        if not all(kind in available for kind in command.services.values()):
+            raise GameError(f"/{command.name} works only in a world that is open to guests.")
+        return {parameter: available[kind] for parameter, kind in command.services.items()}
+
     def _parse(self, player: int, name: str, text: str) -> tuple[Command, list[object]]:
-        commands = self._plan().commands
-        if not (ways := [command for command in commands if command.name == name]):
+        """The overload of a command that fits `text`, and its arguments. The newest is tried first."""
+        commands = self._registry().commands
+        overloads = [command for command in commands if command.name == name]
+        if not overloads:
             raise unknown("command", name, (command.name for command in commands))
         errors = []
-        for command in reversed(ways):
+        for command in reversed(overloads):
             if (groups := command.split(text)) is None:
                 continue
             try:
                 if not command.open_to(self._world, player):
                     host_only = command.access == "host"
-                    raise GameError("Only the host can do that." if host_only else FORBIDDEN)
+                    raise GameError("Only the host can do that." if host_only else GUEST_COMMANDS_OFF)
                 pairs = zip(command.parameters, groups, strict=False)
                 return command, [parameter.parse(self._world, player, words) for parameter, words in pairs]
             except GameError as error:
                 errors.append(error)
-        raise errors[-1] if errors else GameError(f"Type {' or '.join(map(str, ways))}")
+        if errors:
+            raise errors[-1]
+        raise GameError(f"Type {' or '.join(map(str, overloads))}")
 
     def _reply(self, player: int, lines: Iterable[object], warning: bool = False) -> None:
+        """Send lines to one player alone, each starting with a capital letter."""
         for line in map(str, lines):
             self._world.events.emit(Chatted(line[:1].upper() + line[1:], warning=warning, to=player))

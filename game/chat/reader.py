@@ -1,4 +1,4 @@
-"""What one person is told."""
+"""Reading the chat as one player sees it: public messages, and private ones addressed to them."""
 
 from collections.abc import Iterator
 
@@ -9,21 +9,25 @@ from game.process.logs import log
 
 
 class ChatReader:
-    """The chat that is meant for one player. Iterate with the world active."""
+    """Yields one player's unread `Chatted` events, and logs the warnings. Iterate with the world active."""
 
     def __init__(self, events: Events, player: int) -> None:
-        self._chat, self._player = events.reader(Chatted), player
+        self._chat = events.reader(Chatted)
+        self._player = player
 
     def __iter__(self) -> Iterator[Chatted]:
-        for said in self._chat:
-            if said.to in (None, self._player):
-                if said.warning:
-                    log.warning(said.text)
-                yield signed(said)
+        for message in self._chat:
+            if message.to in (None, self._player):
+                if message.warning:
+                    log.warning(message.text)
+                yield signed(message)
 
 
-def signed(said: Chatted) -> Chatted:
-    """With its speaker's name in its text."""
-    known = said.player is not None and esper.entity_exists(said.player)
-    speaker = esper.try_component(said.player or 0, Player) if known else None
-    return Chatted(f"{speaker.name}: {said.text}", None, said.warning, said.to) if speaker else said
+def signed(message: Chatted) -> Chatted:
+    """The message with "Name: " before its text if a player wrote it, and otherwise unchanged."""
+    if message.player is None or not esper.entity_exists(message.player):
+        return message
+    speaker = esper.try_component(message.player, Player)
+    if speaker is None:
+        return message
+    return Chatted(f"{speaker.name}: {message.text}", None, message.warning, message.to)

@@ -1,4 +1,16 @@
-"""The command line."""
+"""The command line, built with click. `main` is the program's entry point.
+
+    play.py      play, join: the commands that open a window
+    serve.py     serve: a dedicated server
+    worlds.py    new, screenshot
+    builds.py    import, export
+    new_mod.py   new-mod
+    doctor.py    doctor
+    options.py   arguments and options that several commands share
+    logs.py      logging to the terminal and a file, and crash logs
+
+A command's docstring is its `--help`.
+"""
 
 import io
 import sys
@@ -34,7 +46,7 @@ for command in (play, serve, join, new, screenshot, import_build, export_build, 
 
 
 def main(program: str = "blockwright") -> None:
-    """Run a command. A refusal is one message, and a crash leaves a log."""
+    """Run the command in `sys.argv`. A `GameError` prints one message, and a crash writes a crash log."""
     log_to_terminal()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # On Windows, output that is redirected is in a code page, which lacks most letters.

@@ -1,4 +1,4 @@
-"""The commands that move builds in and out of a world."""
+"""The `import` and `export` commands, which move builds into and out of a world file with no window."""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -11,15 +11,15 @@ from components import GameError
 from components.voxels.grid import Cell
 from game.builds import transfer
 from game.cli import options
-from game.commands.building import place
+from game.commands.building import place_import
 from game.editing.boxes import CellBox
-from game.editing.editor import Editor, T, Work
-from game.editing.jobs import finish
+from game.editing.editor import Editor
+from game.editing.jobs import T, Work, run_to_end
 from game.modding.discovery import ModChoice
 from game.saves.saved_world import SavedWorld
 from game.world_file.file import WorldFile
 
-STEPS = 100
+PROGRESS_STEPS = 100
 
 
 @click.command("import")
@@ -29,11 +29,14 @@ STEPS = 100
 @options.mods
 def import_build(world: Path, file: Path, at: Cell, mods: Sequence[Path]) -> None:
     """Put a .schem, .litematic, .schematic or .vox FILE into WORLD."""
-    with _opened(world, mods, may_change=True) as saved:
+    with _open_world(world, mods, may_change=True) as saved:
         imported = transfer.load(file, saved.simulation.world.content)
-        _with_progress(place(imported, file, at, Editor(saved.simulation.world), saved.header), "Importing")
+        editor = Editor(saved.simulation.world)
+        _with_progress(place_import(imported, file, at, editor, saved.header), "Importing")
         saved.save()
-    click.echo("\n  ".join("".join(filter(str.isprintable, line)) for line in imported.summary(file.name)))
+    # Block names come from the file, so they might hold control characters that a terminal would obey.
+    lines = ["".join(filter(str.isprintable, line)) for line in imported.summary(file.name)]
+    click.echo("\n  ".join(lines))
 
 
 @click.command("export")
@@ -50,14 +53,15 @@ def export_build(
     if out.exists():
         raise GameError(f"{out} already exists. Choose another name, or delete it first.")
     cells = CellBox.between(box[:3], box[3:]).checked()
-    with _opened(world, mods, may_change=False) as saved:
+    with _open_world(world, mods, may_change=False) as saved:
         ids = _with_progress(Editor(saved.simulation.world).read(cells), "Exporting")
         transfer.save(out, ids, saved.simulation.world.content)
     click.echo(f"Saved {cells} as {click.format_filename(out)}.")
 
 
 @contextmanager
-def _opened(world: Path, mods: Sequence[Path], may_change: bool) -> Iterator[SavedWorld]:
+def _open_world(world: Path, mods: Sequence[Path], may_change: bool) -> Iterator[SavedWorld]:
+    """Open a world and make it active, with no worker threads and no columns loaded in advance."""
     with (
         closing(WorldFile(world, may_change=may_change)) as file,
         closing(SavedWorld(file, ModChoice(mods), threads=0, view_distance=0)) as saved,
@@ -67,5 +71,8 @@ def _opened(world: Path, mods: Sequence[Path], may_change: bool) -> Iterator[Sav
 
 
 def _with_progress(work: Work[T], label: str) -> T:
-    with click.progressbar(length=STEPS, label=label, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-        return finish(work, lambda share: bar.update(round(share * STEPS) - bar.pos))
+    """Run some work to its end, with a progress bar if the output is a terminal."""
+    with click.progressbar(
+        length=PROGRESS_STEPS, label=label, file=sys.stderr, hidden=not sys.stderr.isatty()
+    ) as bar:
+        return run_to_end(work, lambda fraction: bar.update(round(fraction * PROGRESS_STEPS) - bar.pos))

@@ -1,4 +1,4 @@
-"""The command that says what this computer has and lacks."""
+"""The `doctor` command, which prints the diagnostic checks of `game/doctor`."""
 
 import sys
 
@@ -14,7 +14,8 @@ def doctor() -> None:
     playable = True
     for finding in examine(EVERYTHING):
         click.echo(finding)
-        playable &= finding.verdict is not Verdict.FATAL
+        if finding.verdict is Verdict.FATAL:
+            playable = False
     click.echo(
         "\nThe game can be played." if playable else f"\nMend what is marked {Verdict.FATAL}, to play."
     )

@@ -1,4 +1,4 @@
-"""The log of warnings, and the record of a crash."""
+"""Setting up logging to the terminal and to a file, and writing a crash log."""
 
 import logging
 import sys
@@ -11,8 +11,10 @@ from pathlib import Path
 from game.process.logs import log
 from game.process.paths import home, unused
 
+MAX_LOG_BYTES = 1 << 20
 
-class _OneLine(logging.Formatter):
+
+class _MessageOnlyFormatter(logging.Formatter):
     """The terminal gets the message. A traceback goes only to the log file."""
 
     def format(self, record: logging.LogRecord) -> str:
@@ -20,24 +22,31 @@ class _OneLine(logging.Formatter):
 
 
 def log_to_terminal() -> None:
+    """Print warnings and errors on standard error."""
     terminal = logging.StreamHandler()
-    terminal.setFormatter(_OneLine())
+    terminal.setFormatter(_MessageOnlyFormatter())
     terminal.setLevel(logging.WARNING)
     log.setLevel(logging.INFO)
     log.addHandler(terminal)
 
 
-def keep_a_log() -> None:
-    """Also write warnings to logs/game.log, if that folder can be written."""
+def log_to_file() -> None:
+    """Also write the log to logs/game.log, if that folder can be written."""
     with suppress(OSError):
         (home() / "logs").mkdir(parents=True, exist_ok=True)
-        file = RotatingFileHandler(home() / "logs" / "game.log", "a", 1 << 20, 1, "utf-8", errors="replace")
+        file = RotatingFileHandler(
+            home() / "logs" / "game.log",
+            maxBytes=MAX_LOG_BYTES,
+            backupCount=1,
+            encoding="utf-8",
+            errors="replace",
+        )
         file.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
         log.addHandler(file)
 
 
 def write_crash_log(error: BaseException) -> str:
-    """Write a log, and return what to tell the player: where it is, or failing that its contents."""
+    """Write a crash log. Return a message that gives its path, or the traceback if it cannot be written."""
     report = f"{sys.argv}\n\n"
     report += "".join(traceback.format_exception(error))
     path = unused(home() / "logs" / time.strftime("crash %Y-%m-%d %H.%M.%S.log"))
@@ -46,12 +55,12 @@ def write_crash_log(error: BaseException) -> str:
         path.write_text(report, encoding="utf-8", errors="backslashreplace")
     except OSError:
         return f"Blockwright crashed, and {path} cannot be written.\n{report}"
-    _add_facts(path)
+    _append_diagnostics(path)
     return f"Blockwright crashed: {type(error).__name__}: {error}\nThe details are in {path}"
 
 
-def _add_facts(path: Path) -> None:
-    """What `doctor` would say, a line at a time, in case asking a broken driver ends the process."""
+def _append_diagnostics(path: Path) -> None:
+    """Append what `doctor` finds. Each line is flushed, since a broken driver can end the process."""
     from game.doctor.checks import FACTS, examine
 
     with suppress(OSError), path.open("a", buffering=1, encoding="utf-8", errors="backslashreplace") as file:

@@ -1,4 +1,4 @@
-"""The command that starts a mod."""
+"""The `new-mod` command, which scaffolds a mod from the templates in `assets/new_mod`."""
 
 import importlib.util
 import keyword
@@ -27,9 +27,10 @@ def new_mod(name: str) -> None:
         raise GameError(
             f"Python already has a module called {name}, which the mod's tests would import instead."
         )
+    file_names = {"__init__.py": "__init__.py", "mod.toml": "mod.toml", "test.py": f"test_{name}.py"}
     try:
         folder.mkdir()
-        for template, file in (("__init__.py",) * 2, ("mod.toml",) * 2, ("test.py", f"test_{name}.py")):
+        for template, file in file_names.items():
             text = files("assets").joinpath("new_mod", f"{template}.txt").read_text(encoding="utf-8")
             (folder / file).write_text(Template(text).substitute(name=name), encoding="utf-8")
     except OSError as error:

@@ -1,4 +1,4 @@
-"""Arguments and options that several commands share."""
+"""Arguments and options that several commands share, as click decorators, and parsers for option values."""
 
 import math
 import re

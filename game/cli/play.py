@@ -1,4 +1,4 @@
-"""The commands that open a window."""
+"""The `play` and `join` commands, which open the game's window."""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -8,7 +8,7 @@ import click
 
 from components import Mode
 from game.cli import options
-from game.cli.logs import keep_a_log
+from game.cli.logs import log_to_file
 from game.engine.warm_up import WarmUp
 from game.modding.discovery import ModChoice
 from game.network.client.joining import Invitation, knock
@@ -26,11 +26,17 @@ def open_game(
     world: Callable[[], WorldFile] | Invitation | None = None,
     scripting: int | None = None,
 ) -> None:
-    keep_a_log()
+    """Open the window, and run the game until it is closed.
+
+    `world` is a function that opens a world file, a host to join, or None for the title screen.
+    `scripting` is the port to listen for scripts on, if any.
+    """
+    log_to_file()
     settings = SettingsFile(home() / "settings.toml", safe_mode)
-    # First, so that the kernels load or compile while the window opens.
+    # The warm-up starts first, so that the kernels load or compile while the window opens.
     with closing(WarmUp()) as warm_up:
         with starting_graphics(headless=False):
+            # Imported here, because it loads OpenGL, which the other commands must be able to run without.
             from game.screens.app import App
 
             app = App(settings, ModChoice(() if safe_mode else mods, only_given=safe_mode), warm_up)
@@ -64,18 +70,26 @@ def play(
 @click.pass_context
 def join(context: click.Context, address: str, name: str | None, code: str, scripting: int | None) -> None:
     """Play in a world that another computer hosts."""
-    if not (name := name or read_keyring().name):
+    name = name or read_keyring().name
+    if not name:
         raise click.UsageError("Say what you are called, with --name NAME.")
-    knock(invitation := Invitation(address, name, code))
+    invitation = Invitation(address, name, code)
+    knock(invitation)
     open_game(context.find_root().params["safe_mode"], (), invitation, scripting)
 
 
 def world_opener(world: Path, seed: str | None, mode: Mode | None) -> Callable[[], WorldFile]:
-    """Whatever can be refused is refused now, before a window opens. Nothing is created until the call."""
+    """Return a function that opens a world file, creating it first if it is missing.
+
+    An existing file is opened now, so that any error is reported before a window appears. A new one is not
+    created until the function is called, so that a window that fails to open leaves no world behind.
+    """
     file = WorldFile(world) if world.exists() else None
     if file:
         header = file.header()
-        if (seed is not None and seed_from(seed) != header.seed) or mode not in (None, header.mode):
+        other_seed = seed is not None and seed_from(seed) != header.seed
+        other_mode = mode is not None and mode != header.mode
+        if other_seed or other_mode:
             click.echo(
                 f"{world} already exists, so it keeps its seed {header.seed} and {header.mode} mode.",
                 err=True,

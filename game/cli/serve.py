@@ -1,4 +1,4 @@
-"""The command that hosts a world with no window."""
+"""The `serve` command: a dedicated server, which hosts a world with no window."""
 
 import sys
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ import click
 
 from components import Mode
 from game.cli import options
-from game.cli.logs import keep_a_log
+from game.cli.logs import log_to_file
 from game.cli.play import world_opener
 from game.engine.simulation import SERVER_THREADS
 from game.engine.warm_up import warm_kernels
@@ -43,21 +43,23 @@ def serve(
     scripting: int | None,
 ) -> None:
     """Host WORLD with no window, until Ctrl+C. It is created if it is missing."""
-    keep_a_log()
-    opener, stopping = world_opener(world, seed, mode), Event()
+    log_to_file()
+    open_world = world_opener(world, seed, mode)
+    stopping = Event()
     warm_kernels(drawing=False)
     on_a_signal_to_stop(stopping.set)
     with (
-        closing(opener()) as file,
+        closing(open_world()) as file,
         closing(
-            LocalSession(SavedWorld(file, ModChoice(mods), SERVER_THREADS, 1), windowed=False)
+            LocalSession(SavedWorld(file, ModChoice(mods), SERVER_THREADS, view_distance=1), windowed=False)
         ) as session,
         session.simulation.active(),
     ):
         if scripting is not None:
             session.let_scripts_in(scripting)
-        server, headless = session.host(host, port), Headless(session, click.echo)
-        _listen_to_the_terminal(headless.typed)
+        server = session.host(host, port)
+        headless = Headless(session, click.echo)
+        _start_terminal_reader(headless.typed)
         click.echo(f"Serving {session.title}. {server.invitation()}")
         if session.script_port:
             click.echo(f"Scripts can connect to port {session.script_port}.")
@@ -70,7 +72,9 @@ def serve(
             session.save()
 
 
-def _listen_to_the_terminal(typed: SimpleQueue[str]) -> None:
+def _start_terminal_reader(typed: SimpleQueue[str]) -> None:
+    """Start a thread that puts each line of standard input on a queue, for the main loop to run."""
+
     def read() -> None:
         # Unbuffered, because Python cannot exit while a thread holds the lock of `sys.stdin`.
         with (

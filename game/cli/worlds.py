@@ -1,4 +1,4 @@
-"""The commands that work on a world with no window."""
+"""The `new` and `screenshot` commands, which create or take a picture of a world with no window."""
 
 from collections.abc import Sequence
 from contextlib import closing
@@ -23,6 +23,9 @@ from game.screens.capture.screenshot import take_screenshot
 from game.screens.window.context import offscreen_window
 from game.world_file.file import WorldFile
 from game.world_file.records import Header, seed_from
+
+NEAR_IMPORT_BLOCKS = 8
+"""How far outside the last import `--at` may be, for a screenshot still to frame that import."""
 
 
 @click.command()
@@ -94,11 +97,11 @@ def screenshot(
         ):
             simulation = saved.simulation
             subject = CellBox.between(box[:3], box[3:]).checked() if box else _last_import(saved.header, at)
-            camera = framed_camera(
-                simulation.world, View(view), glm.dvec3(*at) if at else None, look, subject, size[0] / size[1]
-            )
+            position = glm.dvec3(*at) if at else None
+            aspect = size[0] / size[1]
+            camera = framed_camera(simulation.world, View(view), position, look, subject, aspect)
             if camera.view is View.ISOMETRIC:
-                distance = min(max(distance, columns_to_fill(camera, size[0] / size[1])), MAX_VIEW_DISTANCE)
+                distance = min(max(distance, columns_to_fill(camera, aspect)), MAX_VIEW_DISTANCE)
             if hour is not None:
                 simulation.world.clock.hour = hour
             picture = take_screenshot(simulation, camera, size, distance)
@@ -109,8 +112,12 @@ def screenshot(
 
 
 def _last_import(header: Header, at: tuple[float, float, float] | None) -> CellBox | None:
-    """Unless the picture is of somewhere else."""
-    box = CellBox(*header.last_import) if header.last_import else None
-    if box and at and not all(low - 8 <= part <= high + 8 for low, high, part in zip(*box, at, strict=True)):
+    """The box of the last imported build, or None if there is none or `at` is somewhere else."""
+    if not header.last_import:
         return None
+    box = CellBox(*header.last_import)
+    if at:
+        for low, high, coordinate in zip(box.low, box.high, at, strict=True):
+            if not low - NEAR_IMPORT_BLOCKS <= coordinate <= high + NEAR_IMPORT_BLOCKS:
+                return None
     return box

@@ -1,1 +1,11 @@
-"""The chat line and its commands."""
+"""The built-in chat commands.
+
+A command is a function. The parameters after `world` and `player` are parsed from what is typed, the
+keyword-only ones are services, the first line of the docstring is the help, and the result is the reply.
+`game/modding/command.py` has the rules, and `game/chat/console.py` runs commands.
+
+    everyday.py         /help, /tp, /time, /give, /mode, /seed and /rule
+    building.py         /fill, /copy, /paste, /import, /export, /undo and others that change many blocks
+    hosting.py          /players, /gather, /kick, /ban and others for a world with guests
+    free_positions.py   where a crowd of players can stand
+"""

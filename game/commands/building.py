@@ -1,4 +1,7 @@
-"""The commands that change many blocks."""
+"""The chat commands that select, fill, copy, import and export many blocks, with undo and redo.
+
+Most return `Work`, so a large edit is spread over many frames. Their docstrings are the players' help.
+"""
 
 import os
 import re
@@ -15,8 +18,8 @@ from components.players.player import Selection
 from components.voxels.grid import Cell, cell_at, moved
 from game.builds import transfer
 from game.editing.boxes import CellBox
-from game.editing.editor import Editor, Work
-from game.editing.jobs import on_a_thread
+from game.editing.editor import Editor
+from game.editing.jobs import Work, run_in_thread
 from game.modding.command import BlockName, builds_folder
 from game.modding.mod import Mod
 from game.process.logs import log
@@ -26,7 +29,7 @@ from game.world_file.records import Header
 from systems import World
 from systems.actions.pointing import mark_corner, pointed_at
 
-SUBSTITUTIONS_SHOWN = 6
+MAX_SUBSTITUTIONS_SHOWN = 6
 
 
 def setup(mod: Mod) -> None:
@@ -53,7 +56,7 @@ def corner(world: World, player: int, which: Literal["1", "2", "clear"]) -> None
 
 def fill_selection(world: World, player: int, block: BlockName, *, editor: Editor) -> Work[str]:
     """Fill the selection."""
-    return fill(world, player, *_selected(player), block, editor=editor)
+    return fill(world, player, *_selected_box(player), block, editor=editor)
 
 
 def fill(world: World, player: int, one: Cell, other: Cell, block: BlockName, *, editor: Editor) -> Work[str]:
@@ -66,13 +69,14 @@ def fill(world: World, player: int, one: Cell, other: Cell, block: BlockName, *,
 
 def copy_selection(world: World, player: int, *, editor: Editor) -> Work[str]:
     """Copy the selection's blocks."""
-    return copy(world, player, *_selected(player), editor=editor)
+    return copy(world, player, *_selected_box(player), editor=editor)
 
 
 def copy(world: World, player: int, one: Cell, other: Cell, *, editor: Editor) -> Work[str]:
     """Copy the blocks between two corners."""
     box = CellBox.between(one, other)
-    editor.clipboard = (yield from editor.read(box)).astype(np.int32)
+    ids = yield from editor.read(box)
+    editor.clipboard = ids.astype(np.int32)
     return f"Copied {box}."
 
 
@@ -80,34 +84,38 @@ def paste(world: World, player: int, at: Cell | None = None, *, editor: Editor) 
     """Paste the copy, with its lowest corner where you point."""
     if (ids := editor.clipboard) is None:
         raise GameError("Nothing has been copied yet.")
-    box = CellBox.of_size(at or _site(world, player), ids.shape).checked()
+    box = CellBox.of_size(at or _target_cell(world, player), ids.shape).checked()
     yield from editor.write(editor.history.begin("the paste"), box.low, ids)
     return f"Pasted {box}."
 
 
 def import_here(world: World, player: int, file: Path, *, editor: Editor, header: Header) -> Work[list[str]]:
     """Import a build where you point. Give its whole path, or put it in the builds folder."""
-    return import_at(world, player, _site(world, player), file, editor=editor, header=header)
+    return import_at(world, player, _target_cell(world, player), file, editor=editor, header=header)
 
 
 def import_at(
     world: World, player: int, at: Cell, file: Path, *, editor: Editor, header: Header
 ) -> Work[list[str]]:
     """Import a build with its lowest corner at a place."""
-    path = builds_folder() / os.path.expanduser(file)  # noqa: PTH111 (unlike Path's, it leaves an unknown ~user alone)
-    imported = yield from on_a_thread(partial(transfer.load, path, world.content))
-    yield from place(imported, path, at, editor, header)
-    first, *substitutions = lines = imported.summary(path.name)
-    log.info("\n".join(lines))
-    more = len(substitutions) - SUBSTITUTIONS_SHOWN
-    return [
-        first,
-        *substitutions[:SUBSTITUTIONS_SHOWN],
-        *[f"And {more} more kinds, which logs/game.log lists."] * (more > 0),
-    ]
+    # `Path.expanduser` would raise for an unknown ~user. An absolute path replaces the folder.
+    path = builds_folder() / os.path.expanduser(file)  # noqa: PTH111
+    imported = yield from run_in_thread(partial(transfer.load, path, world.content))
+    yield from place_import(imported, path, at, editor, header)
+    summary = imported.summary(path.name)
+    log.info("\n".join(summary))
+    headline, *substitutions = summary
+    reply = [headline, *substitutions[:MAX_SUBSTITUTIONS_SHOWN]]
+    not_shown = len(substitutions) - MAX_SUBSTITUTIONS_SHOWN
+    if not_shown > 0:
+        reply.append(f"And {not_shown} more kinds, which logs/game.log lists.")
+    return reply
 
 
-def place(imported: transfer.Imported, path: Path, at: Cell, editor: Editor, header: Header) -> Work[None]:
+def place_import(
+    imported: transfer.Imported, path: Path, at: Cell, editor: Editor, header: Header
+) -> Work[None]:
+    """Write a loaded build into the world, and note its box in the header for a screenshot to frame."""
     try:
         box = CellBox.of_size(at, imported.ids.shape).checked()
     except GameError as error:
@@ -118,24 +126,26 @@ def place(imported: transfer.Imported, path: Path, at: Cell, editor: Editor, hea
 
 def export(world: World, player: int, name: Path, *, editor: Editor) -> Work[str]:
     """Save the selection as a .schem in the builds folder."""
-    ids = yield from editor.read(_selected(player))
+    ids = yield from editor.read(_selected_box(player))
     stem = file_stem(re.sub(r"(?i)\.schem$", "", str(name)), "build")
     path = unused(builds_folder() / f"{stem}.schem")
-    yield from on_a_thread(partial(transfer.save, path, ids, world.content))
+    yield from run_in_thread(partial(transfer.save, path, ids, world.content))
     return f"Saved {path}"
 
 
 def undo(world: World, player: int, *, editor: Editor) -> Work[str]:
     """Put back the blocks that the last command, import or script changed."""
-    return f"Undid {(yield from editor.undo())}."
+    title = yield from editor.undo()
+    return f"Undid {title}."
 
 
 def redo(world: World, player: int, *, editor: Editor) -> Work[str]:
     """Do again what was undone."""
-    return f"Redid {(yield from editor.redo())}."
+    title = yield from editor.redo()
+    return f"Redid {title}."
 
 
-def _selected(player: int) -> CellBox:
+def _selected_box(player: int) -> CellBox:
     if (selection := esper.try_component(player, Selection)) is None:
         raise GameError(
             "Choose two corners first: point at a block and press [, then at another and press ]."
@@ -143,9 +153,11 @@ def _selected(player: int) -> CellBox:
     return CellBox.between(selection.first, selection.second)
 
 
-def _site(world: World, player: int) -> Cell:
-    """The cell in front of the face that a player points at, or else at their feet."""
+def _target_cell(world: World, player: int) -> Cell:
+    """The cell where a block that the player placed would go, or their feet if they point at nothing."""
     if (hit := pointed_at(world, player)) is None:
         return cell_at(esper.component_for_entity(player, Position).value)
     against = world.blocks.at(*hit.cell)
-    return hit.cell if against and against.definition.replaceable else moved(hit.cell, hit.normal)
+    if against and against.definition.replaceable:
+        return hit.cell
+    return moved(hit.cell, hit.normal)

@@ -1,4 +1,7 @@
-"""The commands about a player and the world's rules."""
+"""The chat commands for help, teleporting, the time, items, the game mode and the world's rules.
+
+Their docstrings are the players' help.
+"""
 
 import re
 from dataclasses import fields
@@ -10,16 +13,15 @@ from pyglm import glm
 from components import Body, Difficulty, GameError, Mode, Player, Rules
 from components.errors import unknown
 from components.voxels.grid import cell_at
-from game.commands.hosting import player_called
+from game.commands.hosting import player_named
 from game.modding.command import Commands, ItemName, PlayerName, number
 from game.modding.mod import Mod
 from game.world_file.records import Header
 from systems import World, give, teleport
 
-HOURS = {"day": 8.0, "noon": 12.0, "dusk": 18.0, "night": 21.0, "midnight": 0.0}
-MAX_GIVEN = 36
-"""Stacks."""
-RANGES = {
+NAMED_HOURS = {"day": 8.0, "noon": 12.0, "dusk": 18.0, "night": 21.0, "midnight": 0.0}
+MAX_STACKS_GIVEN = 36
+RULE_RANGES = {
     "walk_speed": (0.1, 100),
     "gravity": (0, 500),
     "jump_height": (0, 64),
@@ -42,23 +44,23 @@ RuleName = Literal[
     "guest_commands",
     "guest_scripts",
 ]
-SWITCHES = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
+BOOLEAN_WORDS = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 
 
 def setup(mod: Mod) -> None:
-    mod.add_command("help", explain, "anyone")
-    mod.add_command("tp", go_to)
+    mod.add_command("help", show_help, "anyone")
+    mod.add_command("tp", teleport_to)
     mod.add_command("time", set_clock)
     mod.add_command("time", set_time_of_day)
     mod.add_command("time", set_hour)
-    mod.add_command("give", hand_over)
+    mod.add_command("give", give_item)
     mod.add_command("mode", set_mode)
     mod.add_command("mode", set_mode_of, "host")
-    mod.add_command("seed", tell_seed)
+    mod.add_command("seed", show_seed)
     mod.add_command("rule", rule, "host")
 
 
-def explain(world: World, player: int, command: str = "", *, commands: Commands) -> list[str]:
+def show_help(world: World, player: int, command: str = "", *, commands: Commands) -> list[str]:
     """List the commands, or explain one."""
     names = dict.fromkeys(each.name for each in commands.all() if each.open_to(world, player))
     if not command:
@@ -71,7 +73,7 @@ def explain(world: World, player: int, command: str = "", *, commands: Commands)
     return [f"{each}: {each.help}" for each in commands.all() if each.name == name]
 
 
-def go_to(world: World, player: int, place: glm.dvec3) -> str:
+def teleport_to(world: World, player: int, place: glm.dvec3) -> str:
     """Go somewhere."""
     teleport(player, place)
     return "You are at x {}, y {}, z {}.".format(*cell_at(place))
@@ -81,7 +83,7 @@ def set_time_of_day(
     world: World, player: int, time: Literal["day", "noon", "dusk", "night", "midnight"]
 ) -> str:
     """Set the time."""
-    return set_hour(world, player, HOURS[time])
+    return set_hour(world, player, NAMED_HOURS[time])
 
 
 def set_hour(world: World, player: int, hour: float | None = None) -> str:
@@ -89,22 +91,25 @@ def set_hour(world: World, player: int, hour: float | None = None) -> str:
     clock = world.clock
     if hour is not None and not 0 <= hour <= 24:
         raise GameError("The hour is from 0 to 24.")
-    clock.hour = clock.hour if hour is None else hour % 24
+    if hour is not None:
+        clock.hour = hour % 24
     return f"It is {int(clock.hour):02}:{int(clock.hour % 1 * 60):02} on day {clock.day + 1}."
 
 
 def set_clock(world: World, player: int, clock: str) -> str:
     """Set the time, such as 18:30."""
     if not (parts := re.fullmatch(r"([0-9]{1,2}):([0-5][0-9])", clock)):
-        raise GameError(f'No time "{clock}". Try 18:30, 18.5, or one of {", ".join(HOURS)}.')
-    return set_hour(world, player, int(parts[1]) + (int(parts[2]) + 1e-6) / 60)
+        raise GameError(f'No time "{clock}". Try 18:30, 18.5, or one of {", ".join(NAMED_HOURS)}.')
+    hours, minutes = int(parts[1]), int(parts[2])
+    # The millionth keeps a rounding error from showing 18:10 as 18:09.
+    return set_hour(world, player, hours + (minutes + 1e-6) / 60)
 
 
-def hand_over(world: World, player: int, item: ItemName, count: int = 1) -> str:
+def give_item(world: World, player: int, item: ItemName, count: int = 1) -> str:
     """Take some of anything."""
-    most = MAX_GIVEN * world.content.stack_limit(item)
-    if not 1 <= count <= most:
-        raise GameError(f"The count is from 1 to {most:,}.")
+    limit = MAX_STACKS_GIVEN * world.content.stack_limit(item)
+    if not 1 <= count <= limit:
+        raise GameError(f"The count is from 1 to {limit:,}.")
     give(world, player, item, count)
     return f"{world.content.title(item)}: you got {count:,}."
 
@@ -112,19 +117,20 @@ def hand_over(world: World, player: int, item: ItemName, count: int = 1) -> str:
 def set_mode(world: World, player: int, mode: Mode) -> str:
     """Change how you play."""
     esper.component_for_entity(player, Player).mode = mode
-    esper.component_for_entity(player, Body).flying &= mode is Mode.CREATIVE
+    if mode is not Mode.CREATIVE:
+        esper.component_for_entity(player, Body).flying = False
     return f"You are in {mode} mode."
 
 
 def set_mode_of(world: World, player: int, mode: Mode, who: PlayerName) -> str:
     """Change how another player plays, or all of them."""
-    chosen = [entity for entity, _ in esper.get_component(Player)] if who == "all" else [player_called(who)]
+    chosen = [entity for entity, _ in esper.get_component(Player)] if who == "all" else [player_named(who)]
     for each in chosen:
         world.say(set_mode(world, each, mode), to=each)
     return f"The mode of {who} is {mode}."
 
 
-def tell_seed(world: World, player: int, *, header: Header) -> str:
+def show_seed(world: World, player: int, *, header: Header) -> str:
     """Tell this world's seed."""
     return f"The seed is {header.seed}."
 
@@ -132,27 +138,29 @@ def tell_seed(world: World, player: int, *, header: Header) -> str:
 def rule(world: World, player: int, name: RuleName | None = None, value: str | None = None) -> str:
     """List this world's rules, or change one."""
     if name and value:
-        setattr(world.rules, name, _rule_value(name, value.lower()))
+        setattr(world.rules, name, _parse_rule(name, value.lower()))
     names = [name] if name else [field.name for field in fields(Rules)]
-    return "Rules: " + ", ".join(f"{each} {_rule_word(getattr(world.rules, each))}" for each in names)
+    return "Rules: " + ", ".join(f"{each} {_format_rule(getattr(world.rules, each))}" for each in names)
 
 
-def _rule_word(value: object) -> str:
+def _format_rule(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     return f"{value:g}" if isinstance(value, int | float) else str(value)
 
 
-def _rule_value(name: str, word: str) -> object:
-    if name in RANGES:
-        low, high = RANGES[name]
-        if not low <= (value := number(word)) <= high:
+def _parse_rule(name: str, word: str) -> object:
+    """The value that a typed word means for a rule: a number in its range, a difficulty, or a boolean."""
+    if name in RULE_RANGES:
+        low, high = RULE_RANGES[name]
+        value = number(word)
+        if not low <= value <= high:
             raise GameError(f"The rule {name} is from {low:g} to {high:g}.")
         return value
     if name == "difficulty":
         if word not in list(Difficulty):
             raise GameError(f"The rule {name} is {' or '.join(Difficulty)}.")
         return Difficulty(word)
-    if word not in SWITCHES:
+    if word not in BOOLEAN_WORDS:
         raise GameError(f"The rule {name} is on or off.")
-    return SWITCHES[word]
+    return BOOLEAN_WORDS[word]

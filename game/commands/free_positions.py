@@ -1,4 +1,8 @@
-"""Places for a crowd of players to stand."""
+"""Finding places around a point for a crowd of players to stand.
+
+The candidates lie on a sunflower spiral (Vogel's model). Each is turned from the last by the golden angle,
+at a radius that grows with the square root of its number, which spreads any count of points evenly.
+"""
 
 from collections.abc import Iterator
 from math import cos, pi, sin, sqrt
@@ -9,24 +13,30 @@ from components import Body
 from systems import World
 from systems.shared.physics.aabb import body_box, overlap, solids_in
 
-SPACING, PLACES_TRIED = 1.2, 150
+SPACING_BLOCKS = 1.2
+MAX_CANDIDATES = 150
 GOLDEN_ANGLE = pi * (3 - sqrt(5))
+MAX_DROP_BLOCKS = 1.5
+"""How far below a position its floor may be."""
 
 
 def free_positions(world: World, middle: glm.dvec3) -> Iterator[glm.dvec3]:
-    """Firm ground round a point, the nearest first, and spread as evenly as a sunflower's seeds."""
-    for number in range(PLACES_TRIED):
-        angle, radius = number * GOLDEN_ANGLE, SPACING * sqrt(number + 2)
-        heights = (middle + glm.dvec3(cos(angle) * radius, rise, sin(angle) * radius) for rise in (0, 1, -1))
-        if (feet := next((feet for feet in heights if _can_stand(world, feet)), None)) is not None:
-            yield feet
+    """Positions for a player's feet near `middle`, the nearest first, at its height or one block off."""
+    for number in range(MAX_CANDIDATES):
+        angle = number * GOLDEN_ANGLE
+        radius = SPACING_BLOCKS * sqrt(number + 2)  # The 2 leaves room for whoever stands in the middle.
+        for rise in (0, 1, -1):
+            feet = middle + glm.dvec3(cos(angle) * radius, rise, sin(angle) * radius)
+            if _can_stand(world, feet):
+                yield feet
+                break
 
 
 def _can_stand(world: World, feet: glm.dvec3) -> bool:
-    """Whether there is room, with a floor just under it."""
+    """Whether a player's body fits at a position, and has a floor just below."""
+    return _collides(world, feet - glm.dvec3(0, MAX_DROP_BLOCKS, 0)) and not _collides(world, feet)
 
-    def blocked(drop: float) -> bool:
-        box = body_box(feet - glm.dvec3(0, drop, 0), Body())
-        return any(overlap(box, solid) for solid in solids_in(world.blocks, box) or ())
 
-    return blocked(1.5) and not blocked(0)
+def _collides(world: World, feet: glm.dvec3) -> bool:
+    box = body_box(feet, Body())
+    return any(overlap(box, solid) for solid in solids_in(world.blocks, box) or ())

@@ -1,4 +1,7 @@
-"""The commands for a world that has guests."""
+"""The chat commands for multiplayer: listing, gathering and moderating the guests of a hosted world.
+
+Their docstrings are the players' help.
+"""
 
 from typing import Literal, Protocol
 
@@ -9,7 +12,8 @@ from components import GameError, Intent, Player, Position
 from components.errors import unknown
 from components.players.player import Away, Guest
 from game.commands.free_positions import free_positions
-from game.editing.editor import Editor, Work
+from game.editing.editor import Editor
+from game.editing.jobs import Work
 from game.modding.command import PlayerName
 from game.modding.mod import Mod
 from game.world_file.records import GuestRecord, Header, name_key
@@ -18,32 +22,33 @@ from systems.actions.players import dismount
 
 
 class Hosting(Protocol):
-    """What these commands need of the server."""
+    """What these commands need of the network server. The service exists only while a world is hosted."""
 
     def invitation(self, renewed: bool = False) -> str:
-        """How to join."""
+        """A sentence that says how to join. With `renewed`, the join code is changed first."""
 
     def dismiss(self, name: str, reason: str) -> bool:
-        """Says whether they were here."""
+        """Disconnect a guest, telling them the reason. Return whether they were connected."""
 
     def halt(self, name: str) -> Editor:
-        """Stop a guest's scripts and commands, and give what they edit with."""
+        """Stop a guest's scripts and commands. Return their editor, so that their edits can be undone."""
 
 
 def setup(mod: Mod) -> None:
     mod.add_command("players", list_players, "anyone")
     for command in (gather, code, kick, ban, unban, release, promote, demote, stop):
         mod.add_command(command.__name__, command, "host")
-    mod.add_command("undo", undo_theirs, "host")
+    mod.add_command("undo", undo_guest, "host")
 
 
 def present() -> dict[str, int]:
-    """The players who are being played, by name."""
+    """The entity of each player who is online, by name and in alphabetical order."""
     players = sorted(esper.get_component(Player), key=lambda entry: name_key(entry[1].name))
     return {player.name: entity for entity, player in players if not esper.has_component(entity, Away)}
 
 
-def player_called(name: str) -> int:
+def player_named(name: str) -> int:
+    """A player's entity, or a `GameError` that suggests the nearest name."""
     for entity, player in esper.get_component(Player):
         if name_key(player.name) == name_key(name):
             return entity
@@ -57,16 +62,18 @@ def list_players(world: World, player: int) -> str:
 
 def gather(world: World, player: int, place: glm.dvec3 | None = None) -> str:
     """Bring everyone to you, or to a place."""
-    middle = +esper.component_for_entity(player, Position).value if place is None else place
+    middle = glm.dvec3(esper.component_for_entity(player, Position).value) if place is None else place
     others = [entity for entity in present().values() if entity != player]
     places = free_positions(world, middle)
     for other in others:
         dismount(world, other)
-        teleport(other, feet := next(places, +middle))
+        feet = next(places, glm.dvec3(middle))
+        teleport(other, feet)
         if feet != middle:
             esper.component_for_entity(other, Intent).face(middle - feet)
         world.say("The host has gathered everyone.", to=other)
-    return f"Gathered {len(others)} player{'s' * (len(others) != 1)}."
+    noun = "player" if len(others) == 1 else "players"
+    return f"Gathered {len(others)} {noun}."
 
 
 def code(world: World, player: int, new: Literal["new"] | None = None, *, host: Hosting) -> str:
@@ -76,7 +83,7 @@ def code(world: World, player: int, new: Literal["new"] | None = None, *, host: 
 
 def kick(world: World, player: int, name: PlayerName, *, host: Hosting, header: Header) -> str:
     """Send a guest away. They can come back."""
-    guest = _guest(header, name)
+    guest = _guest_record(header, name)
     if not host.dismiss(guest.name, "The host sent you away."):
         raise GameError(f"{guest.name} is not here.")
     return f"Sent {guest.name} away."
@@ -84,63 +91,70 @@ def kick(world: World, player: int, name: PlayerName, *, host: Hosting, header: 
 
 def ban(world: World, player: int, name: PlayerName, *, host: Hosting, header: Header) -> str:
     """Send a guest away for good, and refuse new names from their computer."""
-    guest = _guest(header, name)
-    guest.banned, guest.promoted = True, False
+    guest = _guest_record(header, name)
+    guest.banned = True
+    guest.promoted = False
     host.dismiss(guest.name, "The host has banned you from this world.")
     return f"Banned {guest.name}."
 
 
 def unban(world: World, player: int, name: PlayerName, *, header: Header) -> str:
     """Let a banned guest come back."""
-    guest = _guest(header, name)
+    guest = _guest_record(header, name)
     guest.banned = False
     return f"Unbanned {guest.name}."
 
 
 def release(world: World, player: int, name: PlayerName, *, host: Hosting, header: Header) -> str:
     """Give a name and its belongings to whoever next joins under it."""
-    guest = _guest(header, name)
-    guest.secret, guest.promoted = b"", False
+    guest = _guest_record(header, name)
+    guest.secret = b""
+    guest.promoted = False
     host.dismiss(guest.name, "The host released your name. Join with the code to take it again.")
     return f"Released {guest.name}."
 
 
 def promote(world: World, player: int, name: PlayerName, *, header: Header) -> str:
     """Let a guest use the host's commands."""
-    return f"Promoted {_rank(_guest(header, name), promoted=True)}."
+    guest = _guest_record(header, name)
+    _set_promoted(guest, True)
+    return f"Promoted {guest.name}."
 
 
 def demote(world: World, player: int, name: PlayerName, *, header: Header) -> str:
     """Take the host's commands from a guest."""
-    return f"Demoted {_rank(_guest(header, name), promoted=False)}."
+    guest = _guest_record(header, name)
+    _set_promoted(guest, False)
+    return f"Demoted {guest.name}."
 
 
 def stop(world: World, player: int, name: PlayerName, *, host: Hosting, header: Header) -> str:
     """Stop a guest's scripts."""
-    host.halt((guest := _guest(header, name)).name)
+    guest = _guest_record(header, name)
+    host.halt(guest.name)
     return f"Stopped the scripts of {guest.name}."
 
 
-def undo_theirs(world: World, player: int, name: PlayerName, *, host: Hosting, header: Header) -> Work[str]:
+def undo_guest(world: World, player: int, name: PlayerName, *, host: Hosting, header: Header) -> Work[str]:
     """Stop a guest's scripts, and undo their last script or command."""
-    guest = _guest(header, name)
+    guest = _guest_record(header, name)
     editor = host.halt(guest.name)
     title = yield from editor.undo()
-    editor.history.undone.clear()
-    if (theirs := present().get(guest.name)) is not None:
-        world.say(f"The host undid {title}.", to=theirs)
+    editor.history.redo_stack.clear()  # So that the guest cannot simply redo it.
+    if (entity := present().get(guest.name)) is not None:
+        world.say(f"The host undid {title}.", to=entity)
     return f"Undid {title} by {guest.name}."
 
 
-def _guest(header: Header, name: str) -> GuestRecord:
+def _guest_record(header: Header, name: str) -> GuestRecord:
     if (guest := header.guests.get(name_key(name))) is None:
         raise unknown("guest", name, (each.name for each in header.guests.values()))
     return guest
 
 
-def _rank(record: GuestRecord, promoted: bool) -> str:
+def _set_promoted(record: GuestRecord, promoted: bool) -> None:
+    """Change a guest's saved record, and also their `Guest` component if they are in the world."""
     record.promoted = promoted
     for _, (guest, player) in esper.get_components(Guest, Player):
         if player.name == record.name:
             guest.promoted = promoted
-    return record.name

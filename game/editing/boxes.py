@@ -1,4 +1,4 @@
-"""Boxes of cells: their limits, and cutting them up by column."""
+"""`CellBox`, an axis-aligned box of whole blocks, and the limits on how large an edit may be."""
 
 from math import prod
 from typing import NamedTuple, Self
@@ -8,19 +8,21 @@ from components.voxels.blocks import MAX_COLUMNS
 from components.voxels.grid import HEIGHT, SIZE, WORLD_EDGE, Cell, in_world
 
 MAX_VOLUME = 1 << 24
-"""A cube of 256 blocks a side."""
+"""Blocks in one edit: as many as in a cube of 256 a side."""
 
 
 class CellBox(NamedTuple):
-    """Both corners are included."""
+    """A box of cells, from its lowest corner to its highest. Both corners are included."""
 
     low: Cell
     high: Cell
 
     @classmethod
     def between(cls, a: Cell, b: Cell) -> Self:
-        (x0, x1), (y0, y1), (z0, z1) = map(sorted, zip(a, b, strict=True))
-        return cls((x0, y0, z0), (x1, y1, z1))
+        """The box with any two opposite corners."""
+        low = min(a[0], b[0]), min(a[1], b[1]), min(a[2], b[2])
+        high = max(a[0], b[0]), max(a[1], b[1]), max(a[2], b[2])
+        return cls(low, high)
 
     @classmethod
     def of_size(cls, corner: Cell, size: tuple[int, ...]) -> Self:
@@ -28,14 +30,14 @@ class CellBox(NamedTuple):
 
     @property
     def size(self) -> Cell:
-        x, y, z = (high - low + 1 for low, high in zip(self.low, self.high, strict=True))
-        return x, y, z
+        (x0, y0, z0), (x1, y1, z1) = self
+        return x1 - x0 + 1, y1 - y0 + 1, z1 - z0 + 1
 
     def __str__(self) -> str:
         return "{:,} x {:,} x {:,}".format(*self.size)
 
     def checked(self) -> Self:
-        """Itself, if it can be edited."""
+        """Return this box, or raise a `GameError` if it leaves the world or is too large to edit."""
         (x0, y0, z0), (x1, y1, z1) = self
         if y0 < 0 or y1 >= HEIGHT:
             raise GameError(
@@ -44,23 +46,27 @@ class CellBox(NamedTuple):
         if not (in_world(*self.low) and in_world(*self.high)):
             raise GameError(f"That is past the world's edge, which is {WORLD_EDGE:,} blocks each way.")
         check_size(self.size)
-        if ((x1 >> 4) - (x0 >> 4) + 1) * ((z1 >> 4) - (z0 >> 4) + 1) > MAX_COLUMNS:
+        columns_along_x = x1 // SIZE - x0 // SIZE + 1
+        columns_along_z = z1 // SIZE - z0 // SIZE + 1
+        if columns_along_x * columns_along_z > MAX_COLUMNS:
             raise GameError(
                 f"A box of {self} blocks is too wide: one may touch {MAX_COLUMNS:,} columns of 16 x 16."
             )
         return self
 
-    def by_column(self) -> list["CellBox"]:
+    def split_by_column(self) -> list["CellBox"]:
+        """The part of this box in each column that it touches."""
         (x0, y0, z0), (x1, y1, z1) = self
         return [
             CellBox((max(x, x0), y0, max(z, z0)), (min(x + SIZE - 1, x1), y1, min(z + SIZE - 1, z1)))
-            for z in range(z0 & -SIZE, z1 + 1, SIZE)
-            for x in range(x0 & -SIZE, x1 + 1, SIZE)
+            for z in range(z0 // SIZE * SIZE, z1 + 1, SIZE)
+            for x in range(x0 // SIZE * SIZE, x1 + 1, SIZE)
         ]
 
-    def within(self, whole: "CellBox") -> tuple[slice, ...]:
-        """Its place in an array of `whole`, [x, y, z]."""
-        return tuple(slice(a - o, b - o + 1) for a, b, o in zip(self.low, self.high, whole.low, strict=True))
+    def slices_in(self, whole: "CellBox") -> tuple[slice, ...]:
+        """The index that picks this box out of an [x, y, z] array of the larger box `whole`."""
+        axes = zip(self.low, self.high, whole.low, strict=True)
+        return tuple(slice(low - origin, high - origin + 1) for low, high, origin in axes)
 
 
 def check_size(size: tuple[int, ...]) -> None:

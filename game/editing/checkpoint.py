@@ -1,4 +1,4 @@
-"""The blocks as they were at one moment."""
+"""Checkpoints: a script saves one, and can later put the blocks back as they were at that moment."""
 
 from weakref import WeakSet
 
@@ -8,56 +8,63 @@ from components import GameError
 from components.events.builtin import ColumnEdited
 from components.voxels.grid import SIZE, ColumnKey
 from components.voxels.sections import Section
-from game.editing.editor import Editor, Work
+from game.editing.editor import Editor
+from game.editing.jobs import Work
 from systems import World
 
 MAX_EXTRA_COLUMNS = 4096
+"""Columns that a checkpoint may take in, beyond those that were loaded when it was saved."""
 
 
-class Checkpoint:
-    """Covers the columns that were loaded then, and those that the editor has written to since.
+class WorldCheckpoint:
+    """The host's checkpoint: a snapshot of the blocks, which takes back everyone's changes.
 
-    Sections are copied on write, so keeping them costs nothing until they change.
+    It covers the columns that were loaded when it was saved, and any others that the editor writes to
+    afterwards. Sections are copy-on-write, so a snapshot costs nothing until they change.
     """
 
     def __init__(self, world: World, editor: Editor) -> None:
         self._world, self._editor = world, editor
-        self._columns: dict[ColumnKey, tuple[Section, ...]] = {
+        self._snapshots: dict[ColumnKey, tuple[Section, ...]] = {
             key: chunk.blocks.snapshot() for key, chunk in world.blocks.chunks.items()
         }
-        self._room = len(self._columns) + MAX_EXTRA_COLUMNS
-        self._edits, self._edited = world.events.reader(ColumnEdited), set[ColumnKey]()
-        editor.before_writing = self._cover
+        self._max_columns = len(self._snapshots) + MAX_EXTRA_COLUMNS
+        self._edits = world.events.reader(ColumnEdited)
+        self._edited: set[ColumnKey] = set()
+        editor.before_writing = self._add_column
 
-    def follow(self) -> None:
-        """Note which columns have changed. Call it often, so that the events do not pile up."""
-        self._edited.update(edit.key for edit in self._edits if edit.key in self._columns)
+    def track_edits(self) -> None:
+        """Note which columns have changed. Call it often, so that unread events do not pile up."""
+        self._edited.update(edit.key for edit in self._edits if edit.key in self._snapshots)
 
     def restore(self) -> Work[None]:
-        if len(self._columns) >= self._room:
+        """Write each changed column's snapshot back, as one change that can itself be undone."""
+        if len(self._snapshots) >= self._max_columns:
             raise GameError(
                 f"The checkpoint is lost: more than {MAX_EXTRA_COLUMNS:,} new columns have changed."
             )
         self._world.blocks.flush()
-        self.follow()
+        self.track_edits()
         change = self._editor.history.begin("a checkpoint's restoring")
         for x, z in sorted(self._edited):
-            ids = np.concatenate(self._columns[x, z]).transpose(2, 0, 1)
+            ids = np.concatenate(self._snapshots[x, z]).transpose(2, 0, 1)
             yield from self._editor.write(change, (x * SIZE, 0, z * SIZE), ids.astype(np.int32))
 
-    def _cover(self, key: ColumnKey) -> None:
-        if key not in self._columns and len(self._columns) < self._room:
-            self._columns[key] = self._world.blocks.chunks[key].blocks.snapshot()
+    def _add_column(self, key: ColumnKey) -> None:
+        if key not in self._snapshots and len(self._snapshots) < self._max_columns:
+            self._snapshots[key] = self._world.blocks.chunks[key].blocks.snapshot()
 
 
-class OwnCheckpoint:
-    """A guest's, which takes back only that guest's changes."""
+class GuestCheckpoint:
+    """A guest's checkpoint: a point in their undo history, so it takes back only their own changes."""
 
     def __init__(self, editor: Editor) -> None:
-        self._editor, self._earlier = editor, WeakSet(editor.history.done)
-        editor.history.seal()
+        self._editor = editor
+        self._earlier_changes = WeakSet(editor.history.undo_stack)
+        editor.history.close_changes()
 
     def restore(self) -> Work[None]:
+        """Undo every change that has been made since the checkpoint."""
         history = self._editor.history
-        while any(change.before and change not in self._earlier for change in history.done):
+        while any(change.before and change not in self._earlier_changes for change in history.undo_stack):
             yield from self._editor.undo()

@@ -1,9 +1,17 @@
-"""Writing blocks so that the write can be undone, a column at a time."""
+"""Reading and writing many blocks at once, with undo and redo.
+
+Before a block is overwritten, it is recorded in a `Change`. Undoing writes the recorded blocks back, and
+records what that overwrites as a change on the redo stack, so undo and redo are the same operation.
+The methods return `Work`, which can pause after each column.
+
+Columns and sections are 16 blocks across. So `x >> 4` is the column that holds a coordinate, `x & 15` is
+its position in that column, and `x & -SIZE` rounds it down to the column's edge.
+"""
 
 from collections import defaultdict
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Mapping
 from math import prod
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,84 +21,98 @@ from components.voxels.blocks import KEEP
 from components.voxels.grid import SIZE, Cell, ColumnKey
 from game.editing.boxes import CellBox
 from game.editing.history import Change, History
+from game.editing.jobs import Work
 from systems import World
 
-T = TypeVar("T")
-Work = Generator[float, None, T]
-"""Something slow. It yields the share that is done wherever it may be paused."""
 Ids = NDArray[Any]
 """Block ids, [x, y, z]. `KEEP` leaves a cell as it is."""
-GUEST_VOLUME, GUEST_SIDE = 1 << 20, 256
-ONE_BY_ONE = 12
-"""More writes than this in one column are quicker as an array."""
+MAX_GUEST_VOLUME = 1 << 20
+MAX_GUEST_SIDE = 256
+MAX_SINGLE_WRITES = 12
+"""More writes than this in one column are quicker as an array than one by one."""
 
 
 class Editor:
-    """Call it between ticks, with the world active."""
+    """One person's edits, undo history and clipboard. Call it between ticks, with the world active."""
 
-    def __init__(self, world: World, guests: bool = False) -> None:
-        self.history, self.guests = History(guests), guests
+    def __init__(self, world: World, for_guest: bool = False) -> None:
+        self.history = History(for_guest)
         self.clipboard: Ids | None = None
         self.before_writing: Callable[[ColumnKey], object] = lambda key: None
+        """Called just before a column is changed. A `Checkpoint` sets it."""
         self._world = world
+        self._for_guest = for_guest
 
     def read(self, box: CellBox) -> Work[Ids]:
-        ids, pieces = np.empty(self._within_limits(box).size, np.uint16), box.by_column()
-        for index, piece in enumerate(pieces):
-            (x, y, z), (width, height, depth) = piece.low, piece.size
+        """The block ids in a box. Columns are loaded as they are needed."""
+        self._check_limits(box)
+        ids = np.empty(box.size, np.uint16)
+        parts = box.split_by_column()
+        for index, part in enumerate(parts):
+            x, y, z = part.low
+            width, height, depth = part.size
             column = self._world.blocks.require((x >> 4, z >> 4)).blocks.array()
-            layers = column[y : y + height, z & 15 :, x & 15 :][:, :depth, :width]
-            ids[piece.within(box)] = layers.transpose(2, 0, 1)
-            yield (index + 1) / len(pieces)
+            layers = column[y : y + height, z & 15 : (z & 15) + depth, x & 15 : (x & 15) + width]
+            ids[part.slices_in(box)] = layers.transpose(2, 0, 1)
+            yield (index + 1) / len(parts)
         return ids
 
     def write(self, change: Change, corner: Cell, ids: Ids) -> Work[None]:
-        """Blocks hear of it only at the end, so that nothing falls off a wall that has yet to be built."""
-        box = self._within_limits(CellBox.of_size(corner, ids.shape))
-        pieces = box.by_column()
-        for index, piece in enumerate(pieces):
-            self._paint(change, piece.low, ids[piece.within(box)])
-            yield (index + 1) / len(pieces)
+        """Write a box of blocks whose lowest cell is `corner`, recording the old ones in `change`.
+
+        `RegionChanged`, which starts block updates, is emitted only at the end. Otherwise a torch would
+        fall off a wall that has yet to be built.
+        """
+        box = CellBox.of_size(corner, ids.shape)
+        self._check_limits(box)
+        parts = box.split_by_column()
+        for index, part in enumerate(parts):
+            self._write_in_column(change, part.low, ids[part.slices_in(box)])
+            yield (index + 1) / len(parts)
         self._world.events.emit(RegionChanged(*box))
 
     def write_cells(self, change: Change, cells: Mapping[Cell, int]) -> Work[None]:
-        """Write scattered cells, all of which are in the world."""
+        """Write a block id to each of some scattered cells, all of which must be in the world."""
         columns: defaultdict[ColumnKey, list[Cell]] = defaultdict(list)
         for cell in cells:
             columns[cell[0] >> 4, cell[2] >> 4].append(cell)
-        written = []
+        boxes = []
         for index, group in enumerate(columns.values()):
-            if len(group) <= ONE_BY_ONE:
+            if len(group) <= MAX_SINGLE_WRITES:
                 for cell in group:
-                    self._set(change, cell, cells[cell])
+                    self._write_cell(change, cell, cells[cell])
             else:
-                places = np.array(group)
-                low = places.min(axis=0)
-                ids = np.full(places.max(axis=0) - low + 1, KEEP, np.int32)
-                ids[tuple((places - low).T)] = [cells[cell] for cell in group]
-                written.append(CellBox.of_size(tuple(low.tolist()), ids.shape))
-                self._paint(change, written[-1].low, ids)
+                # Write the group's bounding box, with KEEP in the gaps.
+                positions = np.array(group)
+                low = positions.min(axis=0)
+                ids = np.full(positions.max(axis=0) - low + 1, KEEP, np.int32)
+                ids[tuple((positions - low).T)] = [cells[cell] for cell in group]
+                box = CellBox.of_size(tuple(low.tolist()), ids.shape)
+                self._write_in_column(change, box.low, ids)
+                boxes.append(box)
             yield (index + 1) / len(columns)
-        for box in written:
+        for box in boxes:
             self._world.events.emit(RegionChanged(*box))
 
     def undo(self) -> Work[str]:
-        return self._reverse(self.history.done, self.history.undone, "undo")
+        """Undo the last change, and return its title."""
+        return self._revert(self.history.undo_stack, self.history.redo_stack, "undo")
 
     def redo(self) -> Work[str]:
-        return self._reverse(self.history.undone, self.history.done, "redo")
+        """Redo the last change that was undone, and return its title."""
+        return self._revert(self.history.redo_stack, self.history.undo_stack, "redo")
 
-    def _within_limits(self, box: CellBox) -> CellBox:
+    def _check_limits(self, box: CellBox) -> None:
         box.checked()
-        if self.guests and (prod(box.size) > GUEST_VOLUME or max(box.size) > GUEST_SIDE):
+        if self._for_guest and (prod(box.size) > MAX_GUEST_VOLUME or max(box.size) > MAX_GUEST_SIDE):
             raise GameError(
-                f"{box} is too large: a guest's limit is {GUEST_VOLUME:,} blocks, and {GUEST_SIDE} a side."
+                f"{box} is too large: a guest's limit is {MAX_GUEST_VOLUME:,} blocks, "
+                f"and {MAX_GUEST_SIDE} a side."
             )
-        return box
 
-    def _reverse(self, source: list[Change], target: list[Change], verb: str) -> Work[str]:
-        """Put back what the last change overwrote, noting in turn what that overwrites. Gives its title."""
-        # A command that was refused, or that changed nothing, is passed over.
+    def _revert(self, source: list[Change], target: list[Change], verb: str) -> Work[str]:
+        """Pop a change from `source`, write back what it overwrote, and push its inverse onto `target`."""
+        # A command that was refused, or that changed nothing, is skipped.
         while source and not (source[-1].before or source[-1].too_large):
             source.pop()
         if not source:
@@ -98,53 +120,74 @@ class Editor:
         change = source.pop()
         if change.too_large:
             raise GameError(f"There is no way to {verb} {change.title}: it changed too much.")
-        target.append(inverse := Change(change.title))
-        boxes = []
-        for index, (corner, before) in enumerate(sections := list(change.before.items())):
-            ids = before.transpose(2, 0, 1).astype(np.int32) - 1
-            if len(touched := np.argwhere(ids != KEEP)):
-                self._paint(inverse, corner, ids)
-                low, high = (tuple((edge + corner).tolist()) for edge in (touched.min(0), touched.max(0)))
-                boxes.append(RegionChanged(low, high))
+        inverse = Change(change.title)
+        target.append(inverse)
+
+        events = []
+        sections = list(change.before.items())
+        for index, (corner, before) in enumerate(sections):
+            ids = before.transpose(2, 0, 1).astype(np.int32) - 1  # An untouched 0 becomes KEEP.
+            touched = np.argwhere(ids != KEEP)
+            if len(touched):
+                self._write_in_column(inverse, corner, ids)
+                low, high = touched.min(axis=0) + corner, touched.max(axis=0) + corner
+                events.append(RegionChanged(tuple(low.tolist()), tuple(high.tolist())))
             yield (index + 1) / len(sections)
-        for cell, (name, data) in change.data.items():
-            chunk = self._world.blocks.require((cell[0] >> 4, cell[2] >> 4))
-            if self._world.blocks[cell] == name:
-                chunk.data.setdefault(cell, data)
-                self._world.blocks.with_data.add(chunk.key)
-        for box in boxes:
-            self._world.events.emit(box)
+        self._restore_block_data(change)
+        for event in events:
+            self._world.events.emit(event)
         return change.title
 
-    def _set(self, change: Change, cell: Cell, block: int) -> None:
-        blocks, (x, y, z) = self._world.blocks, cell
+    def _restore_block_data(self, change: Change) -> None:
+        """Give the chests and signs that have been put back their contents."""
+        blocks = self._world.blocks
+        for cell, (name, data) in change.data.items():
+            chunk = blocks.require((cell[0] >> 4, cell[2] >> 4))
+            if blocks[cell] == name:
+                chunk.data.setdefault(cell, data)
+                blocks.with_data.add(chunk.key)
+
+    def _write_cell(self, change: Change, cell: Cell, block: int) -> None:
+        """Write one block. Only the first block that a change overwrites in a cell is recorded."""
+        blocks = self._world.blocks
+        x, y, z = cell
         chunk = blocks.require((x >> 4, z >> 4))
-        if (old := chunk.blocks.get(x, y, z)) == block:
+        old = chunk.blocks.get(x, y, z)
+        if old == block:
             return
         self.before_writing(chunk.key)
-        before, data = self.history.section(change, (x & -SIZE, y & -SIZE, z & -SIZE)), chunk.data.get(cell)
+        before = self.history.section_record(change, (x & -SIZE, y & -SIZE, z & -SIZE))
+        old_data = chunk.data.get(cell)
         blocks[cell] = self._world.content.states[block].key
         if before is not None and not before[y & 15, z & 15, x & 15]:
             before[y & 15, z & 15, x & 15] = old + 1
-            if data and cell not in chunk.data:
-                change.data[cell] = self._world.content.states[old].name, data
+            if old_data and cell not in chunk.data:
+                change.data[cell] = self._world.content.states[old].name, old_data
 
-    def _paint(self, change: Change, corner: Cell, ids: Ids) -> None:
-        """Write a box that is within one column."""
-        blocks, (x, y, z), (width, height, depth) = self._world.blocks, corner, ids.shape
-        chunk, layers, differs = blocks.require((x >> 4, z >> 4)), ids.transpose(1, 2, 0), False
+    def _write_in_column(self, change: Change, corner: Cell, ids: Ids) -> None:
+        """Write a box that is within one column, after recording each section's blocks that will change."""
+        blocks = self._world.blocks
+        x, y, z = corner
+        width, height, depth = ids.shape
+        chunk = blocks.require((x >> 4, z >> 4))
+        layers = ids.transpose(1, 2, 0)  # [y, z, x], as a section is.
+        any_changed = False
         for bottom in range(y & -SIZE, y + height, SIZE):
             low, high = max(y, bottom), min(y + height, bottom + SIZE)
-            place = np.s_[low - bottom : high - bottom, z & 15 : (z & 15) + depth, x & 15 : (x & 15) + width]
-            old, new = chunk.blocks.stack[bottom >> 4][place], layers[low - y : high - y]
-            if (changing := (new != KEEP) & (new != old)).any():
-                differs = True
-                if (before := self.history.section(change, (x & -SIZE, bottom, z & -SIZE))) is not None:
-                    np.copyto(before[place], old + 1, where=changing & (before[place] == 0))
-        if differs:
-            self.before_writing(chunk.key)
-            held = {cell: (blocks[cell] or "", data) for cell, data in chunk.data.items()}
-            blocks.paint(corner, ids)
-            change.data = {
-                cell: entry for cell, entry in held.items() if cell not in chunk.data
-            } | change.data
+            part = np.s_[low - bottom : high - bottom, z & 15 : (z & 15) + depth, x & 15 : (x & 15) + width]
+            old = chunk.blocks.stack[bottom >> 4][part]
+            new = layers[low - y : high - y]
+            changing = (new != KEEP) & (new != old)
+            if changing.any():
+                any_changed = True
+                before = self.history.section_record(change, (x & -SIZE, bottom, z & -SIZE))
+                if before is not None:
+                    np.copyto(before[part], old + 1, where=changing & (before[part] == 0))
+        if not any_changed:
+            return
+        self.before_writing(chunk.key)
+        old_data = {cell: (blocks[cell] or "", data) for cell, data in chunk.data.items()}
+        blocks.paint(corner, ids)
+        for cell, entry in old_data.items():
+            if cell not in chunk.data:
+                change.data.setdefault(cell, entry)

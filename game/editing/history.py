@@ -1,4 +1,8 @@
-"""What edits have overwritten, kept within a fixed amount of memory."""
+"""The undo and redo stacks, kept within a fixed amount of memory.
+
+A change stores the blocks that it overwrote (the memento pattern), in an array for each section of
+16 x 16 x 16 blocks that it touched. When the stacks hold too many sections, the oldest changes are dropped.
+"""
 
 from dataclasses import dataclass, field
 
@@ -9,53 +13,69 @@ from components import BlockData, GameError
 from components.voxels.grid import SIZE, Cell
 
 MAX_SECTIONS = 8192
-"""Of 16 x 16 x 16 blocks, which is 33 million blocks in 64 MB."""
+"""The sections that one history may hold, which is 33 million blocks in 64 MB."""
 MAX_GUEST_SECTIONS = 1024
 MAX_CHANGES = 100
 
 
 @dataclass(eq=False)
 class Change:
-    """One command, import or script run."""
+    """What one command, import or script run overwrote: one step of undo."""
 
     title: str
+    """How a reply names it, as in "Undid the paste"."""
     before: dict[Cell, NDArray[np.uint16]] = field(default_factory=dict)
-    """By a section's lowest cell: [y, z, x] of one more than the id that was there, or 0 if untouched."""
+    """The overwritten blocks of each section, keyed by the section's lowest cell.
+
+    An array is indexed [y, z, x]. It holds the old block id plus 1, so that 0 can mean untouched."""
     data: dict[Cell, tuple[str, BlockData]] = field(default_factory=dict)
-    """What the chests and signs among them held."""
+    """The block name and the contents of each chest, sign or the like that was overwritten."""
     too_large: bool = False
+    """Whether it outgrew the history's limit, and so cannot be undone."""
     open: bool = False
-    """Whether scripts that are still running add to it."""
+    """Whether running scripts still add their edits to it."""
 
 
 class History:
-    """The changes that can be undone, and those that can be redone. The oldest are forgotten first."""
+    """One person's undo and redo stacks. The last change in each is the next to be undone or redone."""
 
-    def __init__(self, guests: bool = False) -> None:
-        self._guests = guests
-        """A guest's is smaller, and refuses a change that could not be undone."""
-        self.done: list[Change] = []
-        self.undone: list[Change] = []
+    def __init__(self, for_guest: bool = False) -> None:
+        self._for_guest = for_guest
+        """A guest's history is smaller, and refuses a change that would be too large to undo."""
+        self.undo_stack: list[Change] = []
+        self.redo_stack: list[Change] = []
 
     def begin(self, title: str) -> Change:
-        self.undone.clear()
-        self.done = [*self.done[1 - MAX_CHANGES :], Change(title)]
-        return self.done[-1]
+        """Push a new, empty change for edits to be recorded in. Nothing older can be redone after that."""
+        self.redo_stack.clear()
+        change = Change(title)
+        self.undo_stack = [*self.undo_stack, change][-MAX_CHANGES:]
+        return change
 
-    def seal(self) -> None:
-        for change in self.done:
+    def close_changes(self) -> None:
+        """Make the next edit by a script begin a new change."""
+        for change in self.undo_stack:
             change.open = False
 
-    def section(self, change: Change, corner: Cell) -> NDArray[np.uint16] | None:
-        """Where a change notes one section, or None if it has grown too large to undo."""
+    def section_record(self, change: Change, corner: Cell) -> NDArray[np.uint16] | None:
+        """A section's array in `change.before`, made if need be. None if the change is too large to undo."""
         if corner not in change.before and not change.too_large:
-            most = MAX_GUEST_SECTIONS if self._guests else MAX_SECTIONS
-            if self._guests and len(change.before) >= most:
-                raise GameError(f"A guest may change {most:,} sections of 16 x 16 x 16 blocks in one go.")
+            limit = MAX_GUEST_SECTIONS if self._for_guest else MAX_SECTIONS
+            if self._for_guest and len(change.before) >= limit:
+                raise GameError(f"A guest may change {limit:,} sections of 16 x 16 x 16 blocks in one go.")
             change.before[corner] = np.zeros((SIZE, SIZE, SIZE), np.uint16)
-            while sum(len(each.before) for each in self.done + self.undone) > most:
-                if older := next((each for each in self.done + self.undone if each is not change), None):
-                    (self.done if older in self.done else self.undone).remove(older)
-                else:
-                    change.before, change.data, change.too_large = {}, {}, True
+            self._evict(limit, change)
         return change.before.get(corner)
+
+    def _evict(self, limit: int, current: Change) -> None:
+        """Drop changes, oldest first, until at most `limit` sections are held. `current` is emptied last."""
+        while sum(len(change.before) for change in self.undo_stack + self.redo_stack) > limit:
+            others = [change for change in self.undo_stack + self.redo_stack if change is not current]
+            if not others:
+                current.before = {}
+                current.data = {}
+                current.too_large = True
+            elif others[0] in self.undo_stack:
+                self.undo_stack.remove(others[0])
+            else:
+                self.redo_stack.remove(others[0])
