@@ -1,76 +1,89 @@
-"""The old numbered blocks, by id and data value, as the named states that replaced them."""
+"""Minecraft's old numbered blocks, as the named block states that replaced them.
+
+Before version 1.13, a block was an id and a data value of four bits. The .schematic format and the
+scripting protocol still use those. What the bits mean depends on the id: a colour for wool, a direction for
+stairs. Each such layout is called a scheme here, and `assets/builds/legacy.toml` lists the ids of each.
+"""
 
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 from components.content.states import state_key
 from game.modding.content.toml_files import read_toml
 
-DOORS = (64, 71, 193, 194, 195, 196, 197)
-UPPER = 8
-_TRUTH = ("false", "true")
+DOOR_IDS = (64, 71, 193, 194, 195, 196, 197)
+UPPER_HALF_BIT = 8
+"""Set in the data value of a door's upper half."""
+# The ways that data values number the directions.
 _CLOCKWISE = ("south", "west", "north", "east")
 _OUTWARDS = ("north", "north", "north", "south", "west", "east", "north", "north")
+_STAIRS = ("east", "west", "south", "north")
+_DOOR = ("east", "south", "west", "north")
 Properties = dict[str, str]
 
-# For each way of using the data value: the bits that choose the name, and the properties in the rest.
-SCHEMES: dict[str, tuple[int, Callable[[int], Properties]]] = {
-    "plain": (15, lambda data: {}),
-    "sapling": (7, lambda data: {}),
-    "leaves": (3, lambda data: {}),
-    "log": (3, lambda data: {"axis": "yxzy"[data >> 2]}),
-    "slab": (7, lambda data: {"type": "top" if data & 8 else "bottom"}),
-    "double_slab": (7, lambda data: {"type": "double"}),
-    "stairs": (
+
+class Scheme(NamedTuple):
+    """One layout of the data value."""
+
+    name_mask: int
+    """The bits that choose among the id's names."""
+    properties: Callable[[int], Properties]
+    """From the data value to the block's properties."""
+
+
+def _flag(bit: int) -> str:
+    return "true" if bit else "false"
+
+
+def _half(bit: int) -> str:
+    return "top" if bit else "bottom"
+
+
+SCHEMES = {
+    "plain": Scheme(15, lambda data: {}),
+    "sapling": Scheme(7, lambda data: {}),
+    "leaves": Scheme(3, lambda data: {}),
+    "log": Scheme(3, lambda data: {"axis": ("y", "x", "z", "y")[data >> 2]}),
+    "slab": Scheme(7, lambda data: {"type": _half(data & 8)}),
+    "double_slab": Scheme(7, lambda data: {"type": "double"}),
+    "stairs": Scheme(0, lambda data: {"facing": _STAIRS[data & 3], "half": _half(data & 4)}),
+    "outwards": Scheme(0, lambda data: {"facing": _OUTWARDS[data & 7]}),
+    "lit": Scheme(0, lambda data: {"facing": _OUTWARDS[data & 7], "lit": "true"}),
+    "torch": Scheme(7, lambda data: {"facing": _STAIRS[data - 1]} if 1 <= data <= 4 else {}),
+    "turned": Scheme(0, lambda data: {"facing": _CLOCKWISE[data & 3]}),
+    "gate": Scheme(0, lambda data: {"facing": _CLOCKWISE[data & 3], "open": _flag(data & 4)}),
+    "bed": Scheme(0, lambda data: {"facing": _CLOCKWISE[data & 3], "part": "head" if data & 8 else "foot"}),
+    "trapdoor": Scheme(
         0,
-        lambda data: {
-            "facing": ("east", "west", "south", "north")[data & 3],
-            "half": "top" if data & 4 else "bottom",
-        },
+        lambda data: {"facing": _OUTWARDS[2 + (data & 3)], "open": _flag(data & 4), "half": _half(data & 8)},
     ),
-    "outwards": (0, lambda data: {"facing": _OUTWARDS[data & 7]}),
-    "lit": (0, lambda data: {"facing": _OUTWARDS[data & 7], "lit": "true"}),
-    "torch": (
-        7,
-        lambda data: {"facing": ("east", "west", "south", "north")[data - 1]} if 1 <= data <= 4 else {},
-    ),
-    "turned": (0, lambda data: {"facing": _CLOCKWISE[data & 3]}),
-    "gate": (0, lambda data: {"facing": _CLOCKWISE[data & 3], "open": _TRUTH[data >> 2 & 1]}),
-    "bed": (0, lambda data: {"facing": _CLOCKWISE[data & 3], "part": "head" if data & 8 else "foot"}),
-    "trapdoor": (
-        0,
-        lambda data: {
-            "facing": _OUTWARDS[2 + (data & 3)],
-            "open": _TRUTH[data >> 2 & 1],
-            "half": "top" if data & 8 else "bottom",
-        },
-    ),
-    "sign": (0, lambda data: {"rotation": str(data)}),
-    "fluid": (0, lambda data: {"level": str(data)}),
-    "crop": (0, lambda data: {"age": str(data & 7)}),
-    "tnt": (0, lambda data: {"unstable": _TRUTH[data & 1]}),
+    "sign": Scheme(0, lambda data: {"rotation": str(data)}),
+    "fluid": Scheme(0, lambda data: {"level": str(data)}),
+    "crop": Scheme(0, lambda data: {"age": str(data & 7)}),
+    "tnt": Scheme(0, lambda data: {"unstable": _flag(data & 1)}),
 }
 
 
 @cache
 def table() -> dict[str, Any]:
+    """The contents of `assets/builds/legacy.toml`."""
     return read_toml(files("assets") / "builds" / "legacy.toml")
 
 
 @cache
 def _entries() -> dict[int, tuple[str, list[str]]]:
-    return {
-        int(number): (
-            scheme,
-            [names.replace("{color}", color) for color in table()["colors"]]
-            if "{" in names
-            else names.split(),
-        )
-        for scheme in (*SCHEMES, "door")
-        for number, names in table()[scheme].items()
-    }
+    """Each id's scheme, and the block names that its data value chooses among."""
+    entries = {}
+    for scheme in (*SCHEMES, "door"):
+        for number, text in table()[scheme].items():
+            if "{color}" in text:
+                names = [text.replace("{color}", color) for color in table()["colors"]]
+            else:
+                names = text.split()
+            entries[int(number)] = scheme, names
+    return entries
 
 
 def known_ids() -> list[int]:
@@ -78,14 +91,26 @@ def known_ids() -> list[int]:
 
 
 def state_of(number: int, data: int, other_half: int = 0) -> str:
-    """A door's state is shared between its halves, so it needs the `other_half`'s data too."""
+    """The state, such as `oak_log[axis=x]`, of an id and a data value. An unknown id is `block_<id>`.
+
+    A door's properties are split between its halves, so it also needs the `other_half`'s data value.
+    """
     scheme, names = _entries().get(number, ("plain", [f"block_{number}"]))
     if scheme == "door":
-        lower, upper = (other_half, data) if data & UPPER else (data, other_half)
-        facing, hinge = ("east", "south", "west", "north")[lower & 3], "right" if upper & 1 else "left"
-        half = "upper" if data & UPPER else "lower"
-        return state_key(
-            names[0], {"facing": facing, "hinge": hinge, "half": half, "open": _TRUTH[lower >> 2 & 1]}
-        )
-    mask, properties = SCHEMES[scheme]
-    return state_key(names[data & mask if data & mask < len(names) else 0], properties(data))
+        return state_key(names[0], _door_properties(data, other_half))
+    name_mask, properties = SCHEMES[scheme]
+    index = data & name_mask
+    name = names[index] if index < len(names) else names[0]
+    return state_key(name, properties(data))
+
+
+def _door_properties(data: int, other_half: int) -> Properties:
+    is_upper = data & UPPER_HALF_BIT
+    lower = other_half if is_upper else data
+    upper = data if is_upper else other_half
+    return {
+        "facing": _DOOR[lower & 3],
+        "hinge": "right" if upper & 1 else "left",
+        "half": "upper" if is_upper else "lower",
+        "open": _flag(lower & 4),
+    }

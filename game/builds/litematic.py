@@ -1,7 +1,11 @@
-"""Litematica's .litematic: several regions, each with its own palette."""
+"""Reading Litematica's .litematic format.
+
+The file is NBT, and holds several regions. Each has a position, a size, a palette of block states, and its
+cells as bit-packed indices into that palette. The regions are merged into one `Build`.
+"""
 
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,46 +15,74 @@ from components.content.states import state_key
 from game.builds.build import Build, checked_size, from_layers
 from game.editing.boxes import MAX_VOLUME
 
+MAX_TOTAL_VOLUME = 2 * MAX_VOLUME
+"""Blocks in all of a file's regions. They may overlap, so the size of the build does not limit this."""
+MIN_BITS_PER_BLOCK = 2
+
+
+class _Region(NamedTuple):
+    """One box of blocks in the file."""
+
+    low: NDArray[np.int64]
+    size: tuple[int, int, int]
+    tag: Any
+
 
 def read_litematic(root: Any) -> Build:
-    regions = []
-    for region in root["Regions"].values():
-        place, span = (
-            np.array([region[name][axis].value for axis in "xyz"]) for name in ("Position", "Size")
-        )
-        # A negative size runs back from the position, but its cells are still listed from the lowest.
-        if span.all():
-            regions.append((np.where(span < 0, place + span + 1, place), checked_size(*abs(span)), region))
-    if not regions:
-        raise GameError("it has no blocks in it.")
-    if sum(prod(size) for _, size, _ in regions) > 2 * MAX_VOLUME:
-        raise GameError(f"its regions add up to more than the limit of {2 * MAX_VOLUME:,} blocks.")
-    low = np.min([corner for corner, _, _ in regions], axis=0)
-    cells = np.zeros(
-        checked_size(*np.max([corner + size for corner, size, _ in regions], axis=0) - low), np.int32
-    )
+    """The build in a file's root NBT tag. Cells that no region covers are gaps."""
+    regions = _regions(root)
+    low = np.min([region.low for region in regions], axis=0)
+    end = np.max([region.low + region.size for region in regions], axis=0)
+    cells = np.zeros(checked_size(*(end - low)), np.int32)
     palette: list[str | None] = [None]
-    for corner, size, region in regions:
-        states = [
-            state_key(
-                str(entry["Name"].value), {key: tag.value for key, tag in entry.get("Properties", {}).items()}
-            )
-            for entry in region["BlockStatePalette"]
-        ]
-        numbers = unpack_bits(region["BlockStates"].value, max(2, (len(states) - 1).bit_length()), prod(size))
-        if numbers.max() >= len(states):
-            raise ValueError("a block is not in its palette")
-        (x, y, z), (width, height, depth) = corner - low, size
-        part, layers = cells[x : x + width, y : y + height, z : z + depth], from_layers(numbers, size)
-        # Where regions overlap, one's air does not rub out another's blocks.
-        solid = np.array([state != "minecraft:air" for state in states])
-        np.copyto(part, layers + len(palette), where=solid[layers] | (part == 0))
+    for region in regions:
+        states, indices = _read_blocks(region)
+        x, y, z = region.low - low
+        width, height, depth = region.size
+        part = cells[x : x + width, y : y + height, z : z + depth]
+        # Where regions overlap, one's air does not erase another's blocks.
+        not_air = np.array([state != "minecraft:air" for state in states])
+        np.copyto(part, indices + len(palette), where=not_air[indices] | (part == 0))
         palette += states
     return Build(cells, palette)
 
 
+def _regions(root: Any) -> list[_Region]:
+    """The regions that are not empty, checked against the size limits."""
+    regions = []
+    for tag in root["Regions"].values():
+        position, size = _vector(tag["Position"]), _vector(tag["Size"])
+        if size.all():
+            # A negative size runs back from the position, but its cells are still listed from the lowest.
+            low = np.where(size < 0, position + size + 1, position)
+            regions.append(_Region(low, checked_size(*abs(size)), tag))
+    if not regions:
+        raise GameError("it has no blocks in it.")
+    if sum(prod(region.size) for region in regions) > MAX_TOTAL_VOLUME:
+        raise GameError(f"its regions add up to more than the limit of {MAX_TOTAL_VOLUME:,} blocks.")
+    return regions
+
+
+def _vector(tag: Any) -> NDArray[np.int64]:
+    return np.array([tag[axis].value for axis in "xyz"])
+
+
+def _read_blocks(region: _Region) -> tuple[list[str], NDArray[np.integer]]:
+    """A region's palette, and its cells as indices into that palette, [x, y, z]."""
+    states = []
+    for entry in region.tag["BlockStatePalette"]:
+        name = str(entry["Name"].value)
+        properties = {key: tag.value for key, tag in entry.get("Properties", {}).items()}
+        states.append(state_key(name, properties))
+    bits = max(MIN_BITS_PER_BLOCK, (len(states) - 1).bit_length())
+    indices = unpack_bits(region.tag["BlockStates"].value, bits, prod(region.size))
+    if indices.max() >= len(states):
+        raise ValueError("a block is not in its palette")
+    return states, from_layers(indices, region.size)
+
+
 def unpack_bits(words: NDArray[np.int64], bits: int, count: int) -> NDArray[np.int32]:
-    """Numbers of `bits` each, the lowest bit first, which run on from one 64-bit word into the next."""
+    """Unpack `count` numbers of `bits` bits each, lowest bit first. One may straddle two 64-bit words."""
     if len(words) * 64 < bits * count:
         raise EOFError
     stream = np.unpackbits(np.array(words, "<i8").view(np.uint8), count=bits * count, bitorder="little")

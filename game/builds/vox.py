@@ -1,10 +1,14 @@
-"""MagicaVoxel's .vox: models of coloured voxels, placed by a scene graph. Z is up in it."""
+"""Reading MagicaVoxel's .vox format.
+
+The file is a list of chunks, each with a four-letter name, as in RIFF. They hold models (lists of coloured
+voxels), a palette, and a scene graph: a tree of transforms and groups that places the models, perhaps many
+times each. The graph is flattened into one `Build`. Z is up in the file, and Y is up in this game.
+"""
 
 import io
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import product
 from typing import Any
 
@@ -16,10 +20,10 @@ from game.builds.build import Build, checked_size
 from game.editing.boxes import MAX_VOLUME
 
 MAGIC = b"VOX "
-BATCH = 1 << 18
+VOXELS_PER_BATCH = 1 << 18
 """Voxels placed at once, which bounds the memory that the arithmetic takes."""
 MAX_NODES = 50_000
-"""Chunks in the file, and visits to them: a group can be placed many times over."""
+"""The limit on chunks in the file, and also on nodes visited, since a group can be placed many times."""
 Ints = NDArray[np.int64]
 _RAMP = (0xEE, 0xDD, 0xBB, 0xAA, 0x88, 0x77, 0x55, 0x44, 0x22, 0x11)
 DEFAULT_COLORS = [
@@ -30,33 +34,48 @@ DEFAULT_COLORS = [
         for level in _RAMP
     ),
 ]
+"""The palette of a file that has none: a colour cube, then ramps of red, green, blue and grey."""
+NO_ROTATION = b"4"
+"""The identity matrix, packed as `_unpack_rotation` reads it."""
 
 
 class _Reader(io.BytesIO):
-    def take(self, size: int) -> bytes:
-        if size < 0 or len(data := self.read(size)) < size:
+    """Reads the format's values, and raises `EOFError` if the data is cut short."""
+
+    def read_exactly(self, size: int) -> bytes:
+        data = self.read(size)
+        if size < 0 or len(data) < size:
             raise EOFError
         return data
 
-    def number(self) -> int:
-        value: int = struct.unpack("<i", self.take(4))[0]
+    def read_int(self) -> int:
+        value: int = struct.unpack("<i", self.read_exactly(4))[0]
         return value
 
-    def attributes(self) -> dict[bytes, bytes]:
-        return {self.take(self.number()): self.take(self.number()) for _ in range(self.number())}
+    def read_dict(self) -> dict[bytes, bytes]:
+        entries = {}
+        for _ in range(self.read_int()):
+            key = self.read_exactly(self.read_int())
+            entries[key] = self.read_exactly(self.read_int())
+        return entries
 
 
 @dataclass(slots=True)
 class _Node:
+    """A node of the scene graph: a transform has a frame, a group has children, and a shape has a model."""
+
     children: list[int] = field(default_factory=list)
     model: int | None = None
     frame: dict[bytes, bytes] = field(default_factory=dict)
+    """The translation under `_t` and the rotation under `_r`."""
     layer: int = -1
     hidden: bool = False
 
 
 @dataclass(slots=True)
 class _Scene:
+    """A file's contents. `sizes` and `voxels` have an entry for each model."""
+
     sizes: list[Ints] = field(default_factory=list)
     voxels: list[NDArray[np.uint8]] = field(default_factory=list)
     nodes: dict[int, _Node] = field(default_factory=dict)
@@ -64,105 +83,155 @@ class _Scene:
     colors: list[Any] = field(default_factory=DEFAULT_COLORS.copy)
 
 
+@dataclass(slots=True)
+class _PlacedModel:
+    """One appearance of a model in the scene."""
+
+    voxels: NDArray[np.uint8]
+    """Rows of x, y, z and colour, in the model's own coordinates."""
+    size: Ints
+    rotation: Ints
+    translation: Ints
+
+    def to_scene(self, voxels: NDArray[np.uint8]) -> Ints:
+        """Where some of the model's voxels are in the scene, as rows of x, y and z with Y up."""
+        # A model rotates about the corner nearest its middle. Doubling makes voxels' centres whole numbers.
+        doubled = 2 * (voxels[:, :3] - self.size // 2) + 1
+        x, y, z = ((doubled @ self.rotation.T) // 2 + self.translation).T
+        return np.column_stack([x, z, -y])
+
+    def corners(self) -> Ints:
+        """Two opposite corners of the model's bounding box in the scene."""
+        return self.to_scene(np.array([self.voxels.min(axis=0), self.voxels.max(axis=0)]))
+
+
 def read_vox(data: bytes) -> Build:
+    """The build in a file's bytes. Its palette holds colours, and index 0 is a gap."""
     scene = _read_chunks(data)
-    parts = [
-        (scene.voxels[model], partial(_placed, size=scene.sizes[model], turn=turn, shift=shift))
-        for model, turn, shift in _instances(scene)
-        if len(scene.voxels[model])
+    models = [
+        _PlacedModel(scene.voxels[number], scene.sizes[number], rotation, translation)
+        for number, rotation, translation in _instances(scene)
+        if len(scene.voxels[number])
     ]
-    if not parts:
+    if not models:
         raise GameError("it has no voxels that can be seen.")
-    if sum(len(voxels) for voxels, _ in parts) > MAX_VOLUME:
+    if sum(len(model.voxels) for model in models) > MAX_VOLUME:
         raise GameError(f"it has more voxels than the limit of {MAX_VOLUME:,}.")
-    corners = np.vstack([place(np.array([voxels.min(0), voxels.max(0)])) for voxels, place in parts])
-    low = corners.min(axis=0)
-    cells = np.zeros(checked_size(*corners.max(axis=0) - low + 1), np.uint8)
-    for voxels, place in parts:
-        for batch in np.split(voxels, range(BATCH, len(voxels), BATCH)):
-            cells[tuple((place(batch) - low).T)] = batch[:, 3]
-    return Build(cells, [None, *("#" + bytes(color[:3]).hex() for color in scene.colors[:255])])
-
-
-def _placed(voxels: NDArray[np.uint8], size: Ints, turn: Ints, shift: Ints) -> Ints:
-    """From rows of x, y, z and colour in a model, to rows of our x, y and z in the scene."""
-    # A model turns about the corner nearest its middle. Doubling keeps the voxels' middles whole.
-    x, y, z = ((2 * (voxels[:, :3] - size // 2) + 1) @ turn.T // 2 + shift).T
-    return np.column_stack([x, z, -y])
+    corners = np.vstack([model.corners() for model in models])
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    cells = np.zeros(checked_size(*(high - low + 1)), np.uint8)
+    for model in models:
+        for start in range(0, len(model.voxels), VOXELS_PER_BATCH):
+            batch = model.voxels[start : start + VOXELS_PER_BATCH]
+            x, y, z = (model.to_scene(batch) - low).T
+            cells[x, y, z] = batch[:, 3]
+    colors = ["#" + bytes(color[:3]).hex() for color in scene.colors[:255]]
+    return Build(cells, [None, *colors])
 
 
 def _read_chunks(data: bytes) -> _Scene:
-    file, scene = _Reader(data), _Scene()
-    if file.take(12)[8:] != b"MAIN":
+    """Parse a file. A chunk is its name, the sizes of its content and of its children, and then those two."""
+    file = _Reader(data)
+    file.read_exactly(8)  # The magic number and the version.
+    if file.read_exactly(4) != b"MAIN":
         raise ValueError("it has no MAIN chunk")
-    own, children = file.number(), file.number()
-    file.take(own)
-    main = _Reader(file.take(children))
+    content_size = file.read_int()
+    main_size = file.read_int()
+    file.read_exactly(content_size)
+    main = _Reader(file.read_exactly(main_size))
+
+    scene = _Scene()
     for _ in range(MAX_NODES):
-        if main.tell() == children:
+        if main.tell() == main_size:
             return scene
-        name, own, nested = main.take(4), main.number(), main.number()
-        _read_chunk(scene, name, _Reader(main.take(own)))
-        main.take(nested)
+        name = main.read_exactly(4)
+        content_size = main.read_int()
+        children_size = main.read_int()
+        _read_chunk(scene, name, _Reader(main.read_exactly(content_size)))
+        main.read_exactly(children_size)
     raise GameError(f"it has more chunks than the limit of {MAX_NODES:,}.")
 
 
 def _read_chunk(scene: _Scene, name: bytes, chunk: _Reader) -> None:
+    """Add one chunk to the scene. Other kinds of chunk, such as materials and cameras, are ignored."""
     if name == b"SIZE":
-        scene.sizes.append(np.array([chunk.number() for _ in range(3)]))
+        scene.sizes.append(np.array([chunk.read_int() for _ in range(3)]))
     elif name == b"XYZI":
-        scene.voxels.append(np.frombuffer(chunk.take(4 * chunk.number()), np.uint8).reshape(-1, 4))
+        count = chunk.read_int()
+        scene.voxels.append(np.frombuffer(chunk.read_exactly(4 * count), np.uint8).reshape(-1, 4))
     elif name == b"RGBA":
-        scene.colors = np.frombuffer(chunk.take(1024), np.uint8).reshape(-1, 4).tolist()
-    elif name in (b"nTRN", b"nGRP", b"nSHP", b"LAYR"):
-        number, node = chunk.number(), _Node(hidden=chunk.attributes().get(b"_hidden") == b"1")
-        if name == b"LAYR":
-            scene.hidden_layers |= {number} if node.hidden else set()
-            return
-        # Of an animation, only the first frame is read.
-        if name == b"nTRN":
-            child, _, node.layer, frames = (chunk.number() for _ in range(4))
-            node.children, node.frame = [child], chunk.attributes() if frames else {}
-        elif name == b"nGRP":
-            node.children = [chunk.number() for _ in range(chunk.number())]
-        elif chunk.number():
-            node.model = chunk.number()
-        scene.nodes[number] = node
+        scene.colors = np.frombuffer(chunk.read_exactly(4 * 256), np.uint8).reshape(-1, 4).tolist()
+    elif name == b"LAYR":
+        layer = chunk.read_int()
+        if chunk.read_dict().get(b"_hidden") == b"1":
+            scene.hidden_layers.add(layer)
+    elif name in (b"nTRN", b"nGRP", b"nSHP"):
+        node_id = chunk.read_int()
+        scene.nodes[node_id] = _read_node(name, chunk)
+
+
+def _read_node(name: bytes, chunk: _Reader) -> _Node:
+    """A transform, group or shape node. Of an animation, only the first frame is read."""
+    node = _Node(hidden=chunk.read_dict().get(b"_hidden") == b"1")
+    if name == b"nTRN":
+        node.children = [chunk.read_int()]
+        chunk.read_int()  # Reserved.
+        node.layer = chunk.read_int()
+        frame_count = chunk.read_int()
+        if frame_count:
+            node.frame = chunk.read_dict()
+    elif name == b"nGRP":
+        child_count = chunk.read_int()
+        node.children = [chunk.read_int() for _ in range(child_count)]
+    else:
+        model_count = chunk.read_int()
+        if model_count:
+            node.model = chunk.read_int()
+    return node
 
 
 def _instances(scene: _Scene) -> Iterator[tuple[int, Ints, Ints]]:
-    """Each model that shows, with its rotation and translation. With no graph, they stand in a row."""
-    upright = np.eye(3, dtype=np.int64)
+    """Each visible model's number, rotation and translation, from a depth-first walk of the scene graph.
+
+    In a file with no graph, the models stand in a row.
+    """
+    identity = np.eye(3, dtype=np.int64)
     if not scene.nodes:
         west = 0
         for model, size in enumerate(scene.sizes):
-            yield model, upright, size // 2 + (west, 0, 0)
+            yield model, identity, size // 2 + (west, 0, 0)
             west += size[0] + 1
         return
-    waiting = [(0, upright, np.zeros(3, np.int64))]
+    stack = [(0, identity, np.zeros(3, np.int64))]
     for _ in range(MAX_NODES):
-        if not waiting:
+        if not stack:
             return
-        number, turn, shift = waiting.pop()
-        node = scene.nodes[number]
+        node_id, rotation, translation = stack.pop()
+        node = scene.nodes[node_id]
         if node.hidden or node.layer in scene.hidden_layers:
             continue
         if node.frame:
-            shift = shift + turn @ np.array(node.frame.get(b"_t", b"0 0 0").split()).astype(np.int32)
-            turn = turn @ _rotation(int(node.frame.get(b"_r", b"4")))
+            offset = np.array(node.frame.get(b"_t", b"0 0 0").split()).astype(np.int32)
+            translation = translation + rotation @ offset
+            rotation = rotation @ _unpack_rotation(int(node.frame.get(b"_r", NO_ROTATION)))
         if node.model is not None:
-            yield node.model, turn, shift
-        waiting += [(child, turn, shift) for child in node.children[::-1]]
-        if len(waiting) > MAX_NODES:
+            yield node.model, rotation, translation
+        stack += [(child, rotation, translation) for child in reversed(node.children)]
+        if len(stack) > MAX_NODES:
             break
     raise GameError(f"its scene has more parts than the limit of {MAX_NODES:,}.")
 
 
-def _rotation(packed: int) -> Ints:
-    """Two bits each say where the 1 is in the first two rows, and three bits give the rows' signs."""
-    first, second = packed & 3, packed >> 2 & 3
-    if sorted({first, second, 3 - first - second}) != [0, 1, 2]:
+def _unpack_rotation(packed: int) -> Ints:
+    """A rotation matrix from one byte. Each row of the matrix has a single entry, of 1 or -1.
+
+    Bits 0-1 and 2-3 give the entry's column in the first two rows, and bits 4-6 give the three rows' signs.
+    """
+    first = packed & 3
+    second = (packed >> 2) & 3
+    columns = [first, second, 3 - first - second]
+    if sorted(columns) != [0, 1, 2]:
         raise ValueError("a rotation makes no sense")
-    signs = np.array([[-1 if packed >> bit & 1 else 1] for bit in (4, 5, 6)])
-    rotation: Ints = np.eye(3, dtype=np.int64)[[first, second, 3 - first - second]] * signs
+    signs = np.array([[-1 if (packed >> bit) & 1 else 1] for bit in (4, 5, 6)])
+    rotation: Ints = np.eye(3, dtype=np.int64)[columns] * signs
     return rotation

@@ -7,7 +7,7 @@ from tests.game.builds.files import litematic, region, row, schematic, sponge
 
 
 @pytest.fixture
-def jumble(content):
+def mixed_blocks(content):
     """Makes a box with three different sides, of some number of kinds of block that need no translating."""
     plain = [state.key for state in content.states if not state.properties]
     kinds = plain + [state.key for state in content.states if state.name.endswith("_stairs")]
@@ -16,8 +16,8 @@ def jumble(content):
 
 @pytest.mark.parametrize(("version", "nested"), [(1, False), (2, False), (3, False), (3, True)])
 @pytest.mark.parametrize("kinds", [3, 190], ids=["one byte", "two bytes"])
-def test_a_sponge_file_gives_its_blocks(read, jumble, version, nested, kinds):
-    assert len(np.unique(blocks := jumble(kinds))) == kinds
+def test_a_sponge_file_gives_its_blocks(read, mixed_blocks, version, nested, kinds):
+    assert len(np.unique(blocks := mixed_blocks(kinds))) == kinds
     assert read(sponge(blocks, version, nested)).tolist() == blocks.tolist()
 
 
@@ -30,8 +30,8 @@ def test_nbt_need_not_be_gzipped(read):
 
 
 @pytest.mark.parametrize("kinds", [2, 4, 5, 17, 33, 190])
-def test_a_litematic_gives_its_blocks_even_where_their_bits_straddle_words(read, jumble, kinds):
-    assert read(litematic(region(jumble(kinds)))).tolist() == jumble(kinds).tolist()
+def test_a_litematic_gives_its_blocks_even_where_their_bits_straddle_words(read, mixed_blocks, kinds):
+    assert read(litematic(region(mixed_blocks(kinds)))).tolist() == mixed_blocks(kinds).tolist()
 
 
 def test_regions_keep_their_places_and_a_negative_size_runs_back_without_mirroring(read):
@@ -40,12 +40,12 @@ def test_regions_keep_their_places_and_a_negative_size_runs_back_without_mirrori
     assert found[:, :, 0].T.tolist() == [["stone", "dirt", "", ""], ["", "", "", "sand"]]
 
 
-def test_one_regions_air_does_not_rub_out_anothers_blocks(read):
+def test_one_regions_air_does_not_erase_anothers_blocks(read):
     found = read(litematic(region(row("stone", "air", "air")), region(row("air", "dirt", "air"))))
     assert found.ravel().tolist() == ["stone", "dirt", "air"]
 
 
-def test_a_region_of_no_size_is_passed_over(read):
+def test_a_region_of_no_size_is_skipped(read):
     assert read(litematic(region(row("sand"), size=(0, 0, 0)), region(row("dirt")))).item() == "dirt"
 
 

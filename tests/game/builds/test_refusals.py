@@ -126,7 +126,7 @@ def test_a_block_with_a_senseless_name_becomes_stone(read, name):
 
 def test_a_file_past_the_size_limit_is_refused_before_it_is_read(content, tmp_path):
     with (tmp_path / "huge.vox").open("wb") as file:
-        file.truncate(transfer.MAX_FILE + 1)
+        file.truncate(transfer.MAX_FILE_BYTES + 1)
     with pytest.raises(GameError, match="larger than the limit of 96 MB"):
         transfer.load(tmp_path / "huge.vox", content)
 

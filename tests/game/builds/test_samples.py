@@ -42,10 +42,8 @@ def test_a_sample_scene_has_its_models_and_places_some_more_than_once(content, n
 
 
 def test_the_axes_are_ten_instances_in_red_green_blue_and_black(content):
-    scene, imported = (
-        vox._read_chunks((FOLDER / "axes.vox").read_bytes()),
-        transfer.load(FOLDER / "axes.vox", content),
-    )
+    scene = vox._read_chunks((FOLDER / "axes.vox").read_bytes())
+    imported = transfer.load(FOLDER / "axes.vox", content)
     counts = [len(scene.voxels[model]) for model, _, _ in vox._instances(scene)]
     assert (len(counts), sum(counts)) == (10, imported.blocks)
     assert {ours for _, ours in imported.substitutions} == {
