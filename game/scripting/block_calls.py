@@ -1,4 +1,8 @@
-"""The calls about blocks."""
+"""The scripting calls that read and write blocks, such as `world.setBlock` and `world.getHeight`.
+
+Each call's arguments arrive as text, in the scripts' coordinates. A getter returns the text of its reply.
+Scripts often send thousands of `setBlock`s in a row, so those are buffered and written as a batch.
+"""
 
 from contextlib import suppress
 from math import prod
@@ -10,138 +14,173 @@ from components.chunk import AIR
 from components.content.states import BlockState
 from components.players.workspace import MAX_SIGN_TEXT
 from components.voxels.grid import HEIGHT, STEPS, UP, Cell, in_world, moved
-from game.builds.legacy import DOORS, UPPER
+from game.builds.legacy import DOOR_IDS, UPPER_HALF_BIT
 from game.editing.boxes import CellBox
-from game.editing.editor import Editor, Work
+from game.editing.editor import Editor
 from game.editing.history import Change
-from game.scripting.numbering import Numbering
-from game.scripting.values import Origin, line, whole
+from game.editing.jobs import Work
+from game.scripting.block_numbers import BlockNumbers
+from game.scripting.origin import Origin
+from game.scripting.wire_format import format_fields, parse_int
 from systems import World
 
-MAX_READ = 1 << 20
+MAX_BLOCKS_READ = 1 << 20
 """Blocks in one `getBlocks`."""
+MAX_CACHED_BLOCKS = 4096
 
 
 class BlockCalls:
-    """One script's. Its `setBlock`s gather in `pending`, which must be flushed before any other call."""
+    """One script's block calls. `flush` must be called before any call but `try_fast_set_block`."""
 
-    def __init__(self, world: World, editor: Editor, numbering: Numbering) -> None:
-        self.numbering, self.origin = numbering, Origin(world)
+    def __init__(self, world: World, editor: Editor, numbers: BlockNumbers) -> None:
         self.pending: dict[Cell, int] = {}
+        """The write buffer: the block ids that have been set, but are not yet in the world."""
         self._world, self._editor = world, editor
-        self._ids: dict[bytes, int] = {}
+        self._numbers = numbers
+        self._origin = Origin(world)
+        self._id_cache: dict[bytes, int] = {}
+        """The block id that the last arguments of a `setBlock`, such as b"35,14", were found to mean."""
 
-    def renumber(self, numbering: Numbering) -> None:
-        self.numbering, self._ids = numbering, {}
+    def use_numbers(self, numbers: BlockNumbers) -> None:
+        """Switch to the block numbers of content that has been reloaded."""
+        self._numbers = numbers
+        self._id_cache = {}
 
-    def set_quickly(self, arguments: bytes) -> bool:
-        """Take the commonest `setBlock`: whole numbers, and a block that has been seen before."""
+    def try_fast_set_block(self, arguments: bytes) -> bool:
+        """The fast path of `setBlock`, for whole coordinates and a cached block. Return whether it worked."""
         try:
             x, y, z, block = arguments.split(b",", 3)
-            ox, oy, oz = self.origin.cell
+            ox, oy, oz = self._origin.cell
             cell = ox + int(x), oy + int(y), oz + int(z)
-            if block in self._ids and in_world(*cell):
-                self.pending[cell] = self._ids[block]
+            if block in self._id_cache and in_world(*cell):
+                self.pending[cell] = self._id_cache[block]
                 return True
         except ValueError:
             pass
         return False
 
     def flush(self) -> Work[None]:
+        """Write the buffered blocks to the world."""
         if cells := self.pending:
             self.pending = {}
             yield from self._editor.write_cells(self._current_change(), cells)
 
     def set_block(self, x: str, y: str, z: str, *block: str) -> None:
-        cell, state = self.origin.cell_of(x, y, z), self._state(block)
+        cell = self._origin.cell_of(x, y, z)
+        state = self._parse_block(block)
         CellBox(cell, cell).checked()
         self.pending[cell] = state.id
         if state.definition.twin == "above" and block[0].strip().isdecimal():
-            self._match_halves(cell, state, whole(block[0]), whole(block[1]) if block[1:] else 0)
-        elif len(self._ids) < 4096:
-            self._ids[",".join(block).encode()] = state.id
+            self._match_door_halves(cell, state, *_id_and_data(block))
+        elif len(self._id_cache) < MAX_CACHED_BLOCKS:
+            self._id_cache[",".join(block).encode()] = state.id
 
     def set_blocks(self, x0: str, y0: str, z0: str, x1: str, y1: str, z1: str, *block: str) -> Work[None]:
-        """What is above or below the world is left out, since lessons clear land with generous boxes."""
-        state = self._state(block)
-        box = CellBox.between(self.origin.cell_of(x0, y0, z0), self.origin.cell_of(x1, y1, z1))
-        box = (_clipped(box) or box).checked()
-        yield from self._editor.write(
-            self._current_change(), box.low, np.broadcast_to(np.int32(state.id), box.size)
-        )
+        """Fill a box. Any part above or below the world is ignored: tutorials clear land with huge boxes."""
+        state = self._parse_block(block)
+        box = CellBox.between(self._origin.cell_of(x0, y0, z0), self._origin.cell_of(x1, y1, z1))
+        box = (_clip_to_world_height(box) or box).checked()
+        ids = np.broadcast_to(np.int32(state.id), box.size)
+        yield from self._editor.write(self._current_change(), box.low, ids)
 
     def set_sign(self, x: str, y: str, z: str, number: str, data: str, *lines: str) -> Work[None]:
         self.set_block(x, y, z, number, data)
         yield from self.flush()
-        text = " ".join(" ".join(lines).split())[:MAX_SIGN_TEXT]
-        self._world.blocks.data(*self.origin.cell_of(x, y, z)).values["text"] = text
+        words = " ".join(lines).split()
+        text = " ".join(words)[:MAX_SIGN_TEXT]
+        self._world.blocks.data(*self._origin.cell_of(x, y, z)).values["text"] = text
 
     def get_block(self, x: str, y: str, z: str) -> str:
-        return str(self.numbering.table[self._read(x, y, z).id, 0])
+        return str(self._numbers.table[self._state_at(x, y, z).id, 0])
 
     def get_block_with_data(self, x: str, y: str, z: str) -> str:
-        return line(*self.numbering.table[self._read(x, y, z).id])
+        return format_fields(*self._numbers.table[self._state_at(x, y, z).id])
 
     def get_block_name(self, x: str, y: str, z: str) -> str:
-        return self._read(x, y, z).key
+        return self._state_at(x, y, z).key
 
     def get_blocks(self, x0: str, y0: str, z0: str, x1: str, y1: str, z1: str) -> Work[str]:
-        box = CellBox.between(self.origin.cell_of(x0, y0, z0), self.origin.cell_of(x1, y1, z1))
-        if prod(box.size) > MAX_READ:
-            raise GameError(f"{box} is too large to read: the limit is {MAX_READ:,} blocks")
+        """The protocol's id of each block in a box, with z changing fastest, then x, then y."""
+        box = CellBox.between(self._origin.cell_of(x0, y0, z0), self._origin.cell_of(x1, y1, z1))
+        if prod(box.size) > MAX_BLOCKS_READ:
+            raise GameError(f"{box} is too large to read: the limit is {MAX_BLOCKS_READ:,} blocks")
         ids = np.zeros(box.size, np.uint16)
-        if inside := _clipped(box):
-            ids[inside.within(box)] = yield from self._editor.read(inside)
-        words = np.array([str(number) for number in self.numbering.table[:, 0]], object)
-        return ",".join(words[ids.transpose(1, 0, 2).ravel()])
+        if inside := _clip_to_world_height(box):
+            ids[inside.slices_in(box)] = yield from self._editor.read(inside)
+        text_by_id = np.array([str(number) for number in self._numbers.table[:, 0]], object)
+        return ",".join(text_by_id[ids.transpose(1, 0, 2).ravel()])
 
     def get_height(self, x: str, z: str) -> str:
-        east, _, south = cell = self.origin.cell_of(x, "0", z)
-        CellBox((east, 0, south), (east, 0, south)).checked()
-        stack = self._world.blocks.require((east >> 4, south >> 4)).blocks.stack
-        filled = np.flatnonzero(np.concatenate([section[:, south & 15, east & 15] for section in stack]))
-        return str((int(filled[-1]) if len(filled) else -1) - cell[1])
+        """The y of the highest block at x, z that is not air."""
+        world_x, origin_y, world_z = self._origin.cell_of(x, "0", z)
+        CellBox((world_x, 0, world_z), (world_x, 0, world_z)).checked()
+        sections = self._world.blocks.require((world_x >> 4, world_z >> 4)).blocks.stack
+        ids_by_y = np.concatenate([section[:, world_z & 15, world_x & 15] for section in sections])
+        filled = np.flatnonzero(ids_by_y)
+        highest = int(filled[-1]) if len(filled) else -1
+        return str(highest - origin_y)
 
-    def _read(self, x: str, y: str, z: str) -> BlockState:
-        cell, blocks = self.origin.cell_of(x, y, z), self._world.blocks
+    def _state_at(self, x: str, y: str, z: str) -> BlockState:
+        """The block in a cell, whose column is loaded if need be. Outside the world is air."""
+        blocks = self._world.blocks
+        cell = self._origin.cell_of(x, y, z)
         if in_world(*cell):
             blocks.require((cell[0] >> 4, cell[2] >> 4))
         return blocks.at(*cell) or self._world.content.states[AIR]
 
-    def _state(self, words: tuple[str, ...]) -> BlockState:
+    def _parse_block(self, words: tuple[str, ...]) -> BlockState:
+        """The block that a call's last arguments name: an id and a data value, or one of the game's names."""
         if not words:
             raise GameError("it names no block")
         with suppress(ValueError):
-            float(words[0])
-            return self.numbering.state(whole(words[0]), whole(words[1]) if words[1:] else 0)
+            float(words[0])  # If this raises, the word is a name.
+            return self._numbers.state(*_id_and_data(words))
+        # A name with properties, such as `oak_stairs[facing=east,half=top]`, was split at its commas.
         name = ",".join(words).strip()
         return self._world.content.block(name if "[" in name else words[0].strip())
 
-    def _match_halves(self, cell: Cell, half: BlockState, number: int, data: int) -> None:
-        """A door's lower half says which way it faces, and its upper half where its hinge is."""
-        other_cell = moved(cell, STEPS[UP], -1 if data & UPPER else 1)
+    def _match_door_halves(self, cell: Cell, half: BlockState, number: int, data: int) -> None:
+        """Make half of a door that has just been set agree with its other half, if that is there.
+
+        In the protocol, only the lower half says which way a door faces, and only the upper where its
+        hinge is. In this game, both halves have both properties.
+        """
+        is_upper = bool(data & UPPER_HALF_BIT)
+        other_cell = moved(cell, STEPS[UP], -1 if is_upper else 1)
         other = self._world.blocks.at(*other_cell)
-        if (
-            number in DOORS
-            and other
-            and other.name == half.name
-            and other.properties["part"] != half.properties["part"]
-        ):
-            lower, upper = (other, half) if data & UPPER else (half, other)
-            whole_door = self._world.content.block(lower.but(hinge=upper.properties["hinge"]))
-            for place, part in ((cell, half), (other_cell, other)):
-                self.pending[place] = self._world.content.block(
-                    whole_door.but(part=part.properties["part"])
-                ).id
+        if number not in DOOR_IDS or not other or other.name != half.name:
+            return
+        if other.properties["part"] == half.properties["part"]:
+            return
+        lower = other if is_upper else half
+        upper = half if is_upper else other
+        content = self._world.content
+        door = content.block(lower.but(hinge=upper.properties["hinge"]))
+        self.pending[cell] = content.block(door.but(part=half.properties["part"])).id
+        self.pending[other_cell] = content.block(door.but(part=other.properties["part"])).id
 
     def _current_change(self) -> Change:
-        """All that one person's scripts do while any is connected is one change, unless a command cuts in."""
+        """The undo step to record writes in.
+
+        All that one person's scripts do while any is connected is one step, unless a command comes between.
+        """
         history = self._editor.history
-        if not (history.done and history.done[-1].open):
-            history.begin("a script's run").open = True
-        return history.done[-1]
+        if not (history.undo_stack and history.undo_stack[-1].open):
+            change = history.begin("a script's run")
+            change.open = True
+        return history.undo_stack[-1]
 
 
-def _clipped(box: CellBox) -> CellBox | None:
+def _id_and_data(words: tuple[str, ...]) -> tuple[int, int]:
+    """A block's id, and its data value, which is 0 if it is left out."""
+    number = parse_int(words[0])
+    data = parse_int(words[1]) if len(words) > 1 else 0
+    return number, data
+
+
+def _clip_to_world_height(box: CellBox) -> CellBox | None:
+    """The part of a box that is neither above nor below the world, if there is any."""
     (x0, y0, z0), (x1, y1, z1) = box
-    return CellBox((x0, max(y0, 0), z0), (x1, min(y1, HEIGHT - 1), z1)) if y0 < HEIGHT and y1 >= 0 else None
+    if y0 >= HEIGHT or y1 < 0:
+        return None
+    return CellBox((x0, max(y0, 0), z0), (x1, min(y1, HEIGHT - 1), z1))

@@ -1,6 +1,12 @@
-"""Between the protocol's numbers and our blocks."""
+"""Converting between the protocol's block numbers and this game's block states.
+
+The protocol names a block as Minecraft once did: by an id, and a data value from 0 to 15 for its colour,
+direction and so on. `game/builds` already translates those into states. The way back is a search, since
+several numbers may give one state, and some states have no number.
+"""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,68 +16,90 @@ from components.content.states import SOURCE, BlockState
 from game.builds import legacy
 from game.builds.translation import Translation
 
+# The id and data that a solid block, and any other block, reads as if no number stands for it.
 STONE, TALL_GRASS = (1, 0), (31, 1)
-# Where several numbers give the same block, these are not the ones to read back.
-SECOND_BEST = {8, 10, 43, 74, 125}
+SECOND_CHOICE_IDS = {8, 10, 43, 74, 125}
+"""Flowing water and lava, double slabs and lit redstone ore, whose blocks have a more usual id too."""
+WRONG_PART_PENALTY = 9
+"""The wrong half of a door or a bed counts as this many more wrong properties."""
 
 
-class Numbering:
-    """For one world's content. Make a new one when that changes."""
+class _Candidate(NamedTuple):
+    """An id and data value, and the state that a script gets by setting them."""
+
+    number: int
+    data: int
+    state: BlockState
+    is_substitute: bool
+    """Whether they really mean some block that this game lacks, for which `state` stands in."""
+
+
+class BlockNumbers:
+    """The conversions for one world's content, cached. Make a new one when the content changes."""
 
     def __init__(self, content: Content) -> None:
-        self._content, self._translation = content, Translation(content)
-        self._states: dict[tuple[int, int, int], tuple[BlockState, bool]] = {}
-        self._known = set(legacy.known_ids())
+        self._content = content
+        self._translation = Translation(content)
+        self._cache: dict[tuple[int, int], tuple[BlockState, bool]] = {}
+        self._known_ids = set(legacy.known_ids())
 
-    def state(self, number: int, data: int, other_half: int = 0) -> BlockState:
-        if number not in self._known:
+    def state(self, number: int, data: int) -> BlockState:
+        """The state that is nearest to the protocol's id and data value."""
+        if number not in self._known_ids:
             raise GameError(f"there is no block with the id {number}")
-        return self._translated(number, data & 15, other_half)[0]
-
-    def _translated(self, *key: int) -> tuple[BlockState, bool]:
-        number, data, other_half = key
-        if (found := self._states.get((number, data, other_half))) is None:
-            found = self._states[number, data, other_half] = self._translation.to_ours(legacy.state_of(*key))
-        return found
+        state, _ = self._translate(number, data & 15)
+        return state
 
     def numbers(self, state: BlockState) -> tuple[int, int]:
-        """The id and data that give a state, or the nearest to it."""
+        """The id and data value that give a state, or the nearest state to it."""
         name = legacy.table()["read_as"].get(state.name, state.name)
-        if not (options := self._options.get(name)):
+        candidates = self._candidates.get(name)
+        if not candidates:
             return STONE if state.solids else TALL_GRASS
-
-        def unlikeness(option: tuple[bool, int, int, BlockState]) -> tuple[bool, int, bool]:
-            substitute, number, _, candidate = option
-            differences = sum(
-                candidate.properties.get(key) != value for key, value in state.properties.items()
-            )
-            running = state.properties.get("level", SOURCE) != SOURCE
-            return (
-                substitute,
-                differences + 9 * (candidate.properties.get("part") != state.properties.get("part")),
-                (number in SECOND_BEST) != running,
-            )
-
-        _, number, data, _ = min(options, key=unlikeness)
-        return number, data
+        best = min(candidates, key=lambda candidate: _mismatch(candidate, state))
+        return best.number, best.data
 
     @cached_property
     def table(self) -> NDArray[np.int64]:
-        """[block id, 2]: the protocol's id and data."""
+        """A row for each of the game's block ids, holding the protocol's id and data value."""
         return np.array([self.numbers(state) for state in self._content.states])
 
+    def _translate(self, number: int, data: int) -> tuple[BlockState, bool]:
+        """The nearest state, and whether it is the same block and not a substitute."""
+        if (number, data) not in self._cache:
+            self._cache[number, data] = self._translation.to_ours(legacy.state_of(number, data))
+        return self._cache[number, data]
+
     @cached_property
-    def _options(self) -> dict[str, list[tuple[bool, int, int, BlockState]]]:
-        options: dict[str, list[tuple[bool, int, int, BlockState]]] = {}
-        for number in sorted(self._known):
-            seen, meanings = set(), [legacy.state_of(number, data) for data in range(16)]
-            for meaning in dict.fromkeys(meanings):
-                data = meanings.index(meaning)
-                state, same = self._translated(number, data, 0)
-                exported_so = same or self._translation.to_theirs(state).partition("[")[0].endswith(
-                    ":" + meaning.partition("[")[0]
-                )
-                if (state, exported_so) not in seen:
-                    seen.add((state, exported_so))
-                    options.setdefault(state.name, []).append((not exported_so, number, data, state))
-        return options
+    def _candidates(self) -> dict[str, list[_Candidate]]:
+        """The reverse index: for each of the game's block names, the numbers that give that block."""
+        candidates: dict[str, list[_Candidate]] = {}
+        for number in sorted(self._known_ids):
+            seen = set()
+            their_states = [legacy.state_of(number, data) for data in range(16)]
+            for theirs in dict.fromkeys(their_states):
+                data = their_states.index(theirs)  # The lowest data value that means this.
+                state, same = self._translate(number, data)
+                is_substitute = not (same or self._exports_as(state, theirs))
+                if (state, is_substitute) not in seen:
+                    seen.add((state, is_substitute))
+                    candidate = _Candidate(number, data, state, is_substitute)
+                    candidates.setdefault(state.name, []).append(candidate)
+        return candidates
+
+    def _exports_as(self, state: BlockState, theirs: str) -> bool:
+        """Whether an exported file would give a state the block name that is in `theirs`."""
+        exported_name = self._translation.to_theirs(state).partition("[")[0]
+        return exported_name.endswith(":" + theirs.partition("[")[0])
+
+
+def _mismatch(candidate: _Candidate, state: BlockState) -> tuple[bool, int, bool]:
+    """A sort key for how badly a candidate stands for a state. Its most important part comes first."""
+    offered, wanted = candidate.state.properties, state.properties
+    differences = sum(offered.get(key) != value for key, value in wanted.items())
+    if offered.get("part") != wanted.get("part"):
+        differences += WRONG_PART_PENALTY
+    # A fluid that is flowing prefers the second-choice id, and everything else avoids it.
+    flowing = wanted.get("level", SOURCE) != SOURCE
+    wrong_id = (candidate.number in SECOND_CHOICE_IDS) != flowing
+    return candidate.is_substitute, differences, wrong_id

@@ -1,4 +1,8 @@
-"""The calls about players, creatures and the camera. An entity's id in the protocol is its stable id."""
+"""The scripting calls about players, creatures and the camera, such as `player.setPos`.
+
+Each call's arguments arrive as text, in the scripts' coordinates. A getter returns the text of its reply.
+A script knows an entity by its stable id (see `World.identify`), and a kind of entity by a type number.
+"""
 
 import esper
 from pyglm import glm
@@ -6,35 +10,38 @@ from pyglm import glm
 from components import Body, CameraSet, Fuse, GameError, Intent, Kind, Player, Position, Velocity, View
 from components.voxels.grid import cell_at, middle_of
 from game.builds import legacy
-from game.scripting.values import Origin, line, number, plain, records, whole
+from game.scripting.origin import Origin
+from game.scripting.wire_format import format_fields, format_records, parse_float, parse_int, sanitize
 from systems import World, teleport
 from systems.actions.launching import loosen
 
-ANY_TYPE, PRIMED_TNT, FIRST_MOD_TYPE = -1, 20, 1000
+# Type numbers. A kind that the protocol has no number for is given one from FIRST_MOD_TYPE up.
+ANY_TYPE = -1
+PRIMED_TNT = 20
+FIRST_MOD_TYPE = 1000
 MAX_ENTITIES = 2000
 """A script may not spawn more once this many are loaded."""
 
 
 class EntityCalls:
-    """A method that takes an `entity` serves both `player.*` and `entity.*`."""
+    """One script's entity calls. A method that takes an `entity` serves both `player.*` and `entity.*`."""
 
     def __init__(self, world: World) -> None:
-        self._world, self._origin = world, Origin(world)
+        self._world = world
+        self._origin = Origin(world)
 
     def find(self, stable_id: str) -> int:
-        if (
-            (entity := self._world.find(whole(stable_id))) is None
-            or not esper.entity_exists(entity)
-            or not esper.has_component(entity, Position)
-        ):
+        """The entity that a script means by an id, or a `GameError`."""
+        entity = self._world.find(parse_int(stable_id))
+        if entity is None or not esper.entity_exists(entity) or not esper.has_component(entity, Position):
             raise GameError(f"there is no entity {stable_id[:20]}")
         return entity
 
     def get_pos(self, entity: int) -> str:
-        return line(*self._origin.relative_point(_feet(entity)))
+        return format_fields(*self._origin.relative_point(_feet(entity)))
 
     def get_tile(self, entity: int) -> str:
-        return line(*self._origin.relative_cell(cell_at(_feet(entity))))
+        return format_fields(*self._origin.relative_cell(cell_at(_feet(entity))))
 
     def set_pos(self, entity: int, x: str, y: str, z: str) -> None:
         self._move(entity, self._origin.point_of(x, y, z))
@@ -43,52 +50,55 @@ class EntityCalls:
         self._move(entity, middle_of(cell_at(self._origin.point_of(x, y, z)), 0))
 
     def get_direction(self, entity: int) -> str:
-        return line(*_intent(entity).looking)
+        return format_fields(*_intent(entity).looking)
 
     def set_direction(self, entity: int, x: str, y: str, z: str) -> None:
-        _intent(entity).face(glm.dvec3(number(x), number(y), number(z)))
+        _intent(entity).face(glm.dvec3(parse_float(x), parse_float(y), parse_float(z)))
 
     def get_rotation(self, entity: int) -> str:
-        """The protocol's 0 is south, and its pitch is positive downwards."""
+        """The yaw in degrees. The protocol's 0 is south, and the game's is north."""
         return str((_intent(entity).yaw - 180) % 360)
 
     def set_rotation(self, entity: int, yaw: str) -> None:
-        _intent(entity).yaw = (number(yaw) + 180) % 360
+        _intent(entity).yaw = (parse_float(yaw) + 180) % 360
 
     def get_pitch(self, entity: int) -> str:
+        """The pitch in degrees. The protocol's is positive downwards, and the game's upwards."""
+        # Subtracting from 0 avoids the reply "-0.0".
         return str(0 - _intent(entity).pitch)
 
     def set_pitch(self, entity: int, pitch: str) -> None:
-        _intent(entity).pitch = -min(max(number(pitch), -90), 90)
+        _intent(entity).pitch = -min(max(parse_float(pitch), -90), 90)
 
     def get_name(self, entity: int) -> str:
-        return plain(name_of(self._world, entity))
+        return sanitize(name_of(self._world, entity))
 
     def setting(self, entity: int, key: str, value: str) -> None:
-        if key != "autojump" or (player := esper.try_component(entity, Player)) is None:
+        player = esper.try_component(entity, Player)
+        if key != "autojump" or player is None:
             raise GameError("the only such setting is a player's autojump")
-        player.auto_jump = bool(whole(value))
+        player.auto_jump = bool(parse_int(value))
 
     def get_entities_near(self, entity: int, distance: str = "10", kind: str = "-1") -> str:
-        return self._listing(self._of_type(kind, entity, number(distance)))
+        return self._describe(self._matching(kind, entity, parse_float(distance)))
 
     def remove_entities_near(self, entity: int, distance: str = "10", kind: str = "-1") -> str:
-        return _remove(self._of_type(kind, entity, number(distance)))
+        return _remove(self._matching(kind, entity, parse_float(distance)))
 
     def get_entities(self, kind: str = "-1") -> str:
-        return self._listing(self._of_type(kind))
+        return self._describe(self._matching(kind))
 
     def remove_entities(self, kind: str = "-1") -> str:
-        return _remove(self._of_type(kind))
+        return _remove(self._matching(kind))
 
     def remove_entity(self, stable_id: str) -> str:
-        entity = self._world.find(whole(stable_id))
+        entity = self._world.find(parse_int(stable_id))
         return _remove([] if entity is None or esper.has_component(entity, Player) else [entity])
 
     def get_player_ids(self) -> str:
         if not (players := sorted(entity for entity, _ in esper.get_component(Player))):
             raise GameError("there are no players")
-        return records([self._world.identify(player)] for player in players)
+        return format_records([self._world.identify(player)] for player in players)
 
     def get_player_id(self, *name: str) -> str:
         wanted = ",".join(name).casefold()
@@ -98,21 +108,24 @@ class EntityCalls:
         raise GameError(f'there is no player called "{wanted[:40]}"')
 
     def get_entity_types(self) -> str:
-        return records((each, name.upper()) for name, each in self._types().items())
+        return format_records((each, name.upper()) for name, each in self._type_numbers().items())
 
     def spawn_entity(self, x: str, y: str, z: str, kind: str) -> str:
-        at, name = self._origin.point_of(x, y, z), self._kind_named(kind)
+        at = self._origin.point_of(x, y, z)
+        name = self._parse_kind(kind)
         if len(esper.get_component(Kind)) + len(esper.get_component(Fuse)) >= MAX_ENTITIES:
             raise GameError(f"there are already {MAX_ENTITIES:,} creatures")
-        self._world.blocks.load((cell_at(at)[0] >> 4, cell_at(at)[2] >> 4))
-        entity = loosen(cell_at(at), "tnt", Fuse()) if name == "primed_tnt" else self._world.spawn(name, at)
+        cell = cell_at(at)
+        self._world.blocks.load((cell[0] >> 4, cell[2] >> 4))
+        entity = loosen(cell, "tnt", Fuse()) if name == "primed_tnt" else self._world.spawn(name, at)
         return str(self._world.identify(entity))
 
-    def watch(self, view: View, player: int, *subject: str) -> None:
+    def set_camera_view(self, view: View, player: int, *subject: str) -> None:
+        """Change a player's view. `subject` is the id of the entity to follow, if the script sent one."""
         followed = self._world.identify(self.find(subject[0])) if any(subject) else None
         self._world.events.emit(CameraSet(player, view, followed))
 
-    def place_camera(self, player: int, x: str, y: str, z: str) -> None:
+    def set_camera_position(self, player: int, x: str, y: str, z: str) -> None:
         self._world.events.emit(CameraSet(player, eye=self._origin.point_of(x, y, z)))
 
     def _move(self, entity: int, to: glm.dvec3) -> None:
@@ -121,25 +134,30 @@ class EntityCalls:
         else:
             esper.add_component(entity, Position(to))
 
-    def _types(self) -> dict[str, int]:
-        known, kinds = legacy.table()["entities"], self._world.content.entity_kinds
-        return {
-            name: known[name][0] if name in known else FIRST_MOD_TYPE + index
-            for index, name in enumerate(kinds)
-        } | {"primed_tnt": PRIMED_TNT}
+    def _type_numbers(self) -> dict[str, int]:
+        """The type number that each kind of entity is reported as."""
+        known = legacy.table()["entities"]
+        numbers = {}
+        for index, name in enumerate(self._world.content.entity_kinds):
+            numbers[name] = known[name][0] if name in known else FIRST_MOD_TYPE + index
+        numbers["primed_tnt"] = PRIMED_TNT
+        return numbers
 
-    def _kind_named(self, word: str) -> str:
-        """By our name, by its number, or as the nearest to a number's own."""
-        if word.lower() in (types := self._types()):
+    def _parse_kind(self, word: str) -> str:
+        """The kind of entity that a word means: its name, its type number, or a similar creature's number."""
+        types = self._type_numbers()
+        if word.lower() in types:
             return word.lower()
-        wanted, near = whole(word), legacy.table()["entities"]
-        for name, own in types.items():
-            if wanted == own or wanted in near.get(name, ()):
+        wanted = parse_int(word)
+        similar = legacy.table()["entities"]
+        for name, number in types.items():
+            if wanted == number or wanted in similar.get(name, ()):
                 return name
         raise GameError(f"nothing here is like the entity type {wanted}")
 
-    def _of_type(self, kind: str, centre: int | None = None, distance: float = 0.0) -> list[int]:
-        wanted = None if kind.strip() == str(ANY_TYPE) else self._kind_named(kind)
+    def _matching(self, kind: str, centre: int | None = None, distance: float = 0.0) -> list[int]:
+        """The creatures and lit TNT of a type: everywhere, or within `distance` of the entity `centre`."""
+        wanted = None if kind.strip() == str(ANY_TYPE) else self._parse_kind(kind)
         found = {entity for marker in (Kind, Fuse) for entity, _ in esper.get_components(marker, Position)}
         return [
             entity
@@ -148,20 +166,19 @@ class EntityCalls:
             and (centre is None or glm.distance(_feet(entity), _feet(centre)) <= distance)
         ]
 
-    def _listing(self, entities: list[int]) -> str:
-        types, kinds = self._types(), {entity: _kind_of(entity) for entity in entities}
-        return records(
-            (
-                self._world.identify(entity),
-                types.get(kind, 0),
-                kind.upper(),
-                *self._origin.relative_point(_feet(entity)),
-            )
-            for entity, kind in kinds.items()
-        )
+    def _describe(self, entities: list[int]) -> str:
+        """A reply that lists each entity's id, type number, type name and position."""
+        types = self._type_numbers()
+        rows = []
+        for entity in entities:
+            kind = _kind_of(entity)
+            position = self._origin.relative_point(_feet(entity))
+            rows.append((self._world.identify(entity), types.get(kind, 0), kind.upper(), *position))
+        return format_records(rows)
 
 
 def name_of(world: World, entity: int) -> str:
+    """A player's name, or the title of any other entity's kind."""
     player = esper.try_component(entity, Player)
     return player.name if player else world.content.title(_kind_of(entity))
 
@@ -183,6 +200,7 @@ def _intent(entity: int) -> Intent:
 
 
 def _remove(entities: list[int]) -> str:
+    """Delete entities. The reply is how many there were."""
     for entity in entities:
         esper.delete_entity(entity, immediate=True)
     return str(len(entities))

@@ -1,4 +1,8 @@
-"""One script's conversation with a world: from a line to a call, and from its result to a reply."""
+"""The dispatcher for one script: from a request line to a call, and from its result to a reply.
+
+A request such as `player.setPos(1,2,3)` is split into a name and arguments, and the name is looked up in a
+dispatch table. This is also where a guest's script is held to what the host allows.
+"""
 
 import inspect
 import re
@@ -12,79 +16,92 @@ import esper
 from components import Chatted, GameError, Player, View
 from components.errors import unknown
 from components.players.player import Guest
-from game.editing.checkpoint import Checkpoint, OwnCheckpoint
-from game.editing.editor import Editor, Work
+from game.editing.checkpoint import GuestCheckpoint, WorldCheckpoint
+from game.editing.editor import Editor
+from game.editing.jobs import Work
 from game.process.token_bucket import TokenBucket
 from game.scripting.block_calls import BlockCalls
+from game.scripting.block_numbers import BlockNumbers
 from game.scripting.entity_calls import EntityCalls, name_of
-from game.scripting.event_calls import KINDS, EventCalls
-from game.scripting.numbering import Numbering
-from game.scripting.values import whole
+from game.scripting.event_calls import EVENT_KINDS, EventCalls
+from game.scripting.wire_format import parse_int
 from systems import World
 from systems.actions.players import first_player
 from systems.shared.physics.raycast import with_mount
 
 FAIL = "Fail"
-ANSWERED = re.compile(r"\.(get|spawn|remove)|\.(hits|posts)$")
-"""The calls whose client waits for a line. Any other must get none, or it would pass for the next one's."""
-MAX_COMPLAINTS = 10
-GUEST_POSTS = 2, 20
-"""Lines of chat a second, and in a burst."""
+EXPECTS_REPLY = re.compile(r"\.(get|spawn|remove)|\.(hits|posts)$")
+"""Matches the calls for which the client waits for a reply.
+
+Any other call must get none, even if it fails, or the client would take it for the next call's reply."""
+MAX_REPORTED_ERRORS = 10
+GUEST_POSTS_PER_SECOND = 2
+GUEST_POST_BURST = 20
 
 
 @dataclass(slots=True)
 class Author:
-    """What one person's scripts share."""
+    """The person who runs some scripts, and the state that all of their scripts share."""
 
     editor: Editor
     guest: int | None = None
-    """The player whom `player.*` means. For the host's scripts, that is the first player."""
-    checkpoint: Checkpoint | OwnCheckpoint | None = None
-    posts: TokenBucket = field(default_factory=lambda: TokenBucket(*GUEST_POSTS))
+    """The guest's player entity, or None for the host, whose `player.*` calls act on the first player."""
+    checkpoint: WorldCheckpoint | GuestCheckpoint | None = None
+    posts: TokenBucket = field(default_factory=lambda: TokenBucket(GUEST_POSTS_PER_SECOND, GUEST_POST_BURST))
+    """The rate limit on chat from a guest's scripts."""
 
 
 class Script:
-    """Call it between ticks, with the world active."""
+    """Handles the requests of one connected script. Call it between ticks, with the world active."""
 
-    def __init__(self, world: World, author: Author, numbering: Numbering) -> None:
-        self._world, self.author = world, author
-        self.blocks, self.events = BlockCalls(world, author.editor, numbering), EventCalls(world)
+    def __init__(self, world: World, owner: Author, numbers: BlockNumbers) -> None:
+        self._world = world
+        self.owner = owner
+        self.blocks = BlockCalls(world, owner.editor, numbers)
+        self.events = EventCalls(world)
         self._entities = EntityCalls(world)
-        self._calls = self._table()
-        self._complaints: set[str] = set()
+        self._calls = self._dispatch_table()
+        self._reported_errors: set[str] = set()
         self.stopped = False
 
-    def barred(self) -> str:
-        """Why it may do nothing now, if that is so."""
+    def refusal(self) -> str:
+        """The reason that this script may make no calls now, or an empty string if it may."""
         if self.stopped:
             return "the host stopped this script"
-        if self._restricted() and not self._world.rules.guest_scripts:
+        if self._is_restricted() and not self._world.rules.guest_scripts:
             return "the host does not allow guests' scripts (/rule guest_scripts on)"
         return ""
 
-    def answer(self, request: str, refusal: str = "") -> Work[str | None]:
-        """Carry out one line, unless there is a reason to refuse it. Gives the reply, if it is owed one."""
+    def handle(self, request: str, refusal: str = "") -> Work[str | None]:
+        """Run one request, or fail it if there is a `refusal`. Return the reply, if one is expected."""
+        # A line that was typed or piped in by hand may start with a byte order mark.
         name, bracket, rest = request.strip().removeprefix("\ufeff").partition("(")
         try:
-            if refusal or not (bracket and rest.endswith(")")):
-                raise GameError(refusal or "a request is a name, and arguments in brackets")
+            if refusal:
+                raise GameError(refusal)
+            if not (bracket and rest.endswith(")")):
+                raise GameError("a request is a name, and arguments in brackets")
             if name not in self._calls:
                 raise unknown("call", name[:60], self._calls)
             yield from self.blocks.flush()
-            result = _invoke(self._calls[name], rest[:-1].split(",") if rest[:-1] else [])
-            reply: str | None = (yield from result) if isinstance(result, Generator) else result
+            arguments = rest[:-1]
+            result = _invoke(self._calls[name], arguments.split(",") if arguments else [])
+            if isinstance(result, Generator):
+                result = yield from result
+            reply: str | None = result
         except GameError as error:
-            self.complain(f"{name[:60]}: {error}")
-            return FAIL if ANSWERED.search(name) else None
+            self.report_error(f"{name[:60]}: {error}")
+            return FAIL if EXPECTS_REPLY.search(name) else None
         return reply
 
-    def complain(self, problem: str) -> None:
-        """A loop that goes wrong is reported a few times, and not a million."""
-        if problem not in self._complaints and len(self._complaints) < MAX_COMPLAINTS:
-            self._complaints.add(problem)
-            self._world.events.emit(Chatted(f"Script: {problem}", warning=True, to=self.author.guest))
+    def report_error(self, problem: str) -> None:
+        """Show a problem in the chat. Only the first few are shown, once each, so a loop cannot flood it."""
+        if problem not in self._reported_errors and len(self._reported_errors) < MAX_REPORTED_ERRORS:
+            self._reported_errors.add(problem)
+            self._world.events.emit(Chatted(f"Script: {problem}", warning=True, to=self.owner.guest))
 
-    def _table(self) -> dict[str, Callable[..., Any]]:
+    def _dispatch_table(self) -> dict[str, Callable[..., Any]]:
+        """The function for each call's name. Each takes the request's arguments, as strings."""
         blocks, entities, events = self.blocks, self._entities, self.events
         calls: dict[str, Callable[..., Any]] = {
             "world.setBlock": blocks.set_block,
@@ -106,13 +123,20 @@ class Script:
             "world.checkpoint.restore": self._restore_checkpoint,
             "world.setting": self._set_rule,
             "chat.post": self._post,
-            "events.clear": lambda: events.clear(),
-            "camera.mode.setNormal": partial(self._as_the_player, partial(entities.watch, View.FIRST_PERSON)),
-            "camera.mode.setFollow": partial(self._as_the_player, partial(entities.watch, View.BEHIND)),
-            "camera.mode.setFixed": partial(self._as_the_player, partial(entities.watch, View.FIXED)),
-            "camera.setPos": partial(self._as_the_player, entities.place_camera),
+            "events.clear": self._clear_all,
+            "camera.mode.setNormal": partial(
+                self._call_with_player, partial(entities.set_camera_view, View.FIRST_PERSON)
+            ),
+            "camera.mode.setFollow": partial(
+                self._call_with_player, partial(entities.set_camera_view, View.BEHIND)
+            ),
+            "camera.mode.setFixed": partial(
+                self._call_with_player, partial(entities.set_camera_view, View.FIXED)
+            ),
+            "camera.setPos": partial(self._call_with_player, entities.set_camera_position),
         }
-        about_one: dict[str, Callable[..., Any]] = {
+        # Each of these is both `player.NAME(...)` and `entity.NAME(id, ...)`, and takes the entity first.
+        entity_calls: dict[str, Callable[..., Any]] = {
             "getPos": entities.get_pos,
             "setPos": entities.set_pos,
             "getTile": entities.get_tile,
@@ -129,44 +153,54 @@ class Script:
             "setting": entities.setting,
             "events.clear": events.clear,
         }
-        for kind in KINDS:
-            about_one[f"events.{kind}"] = partial(events.poll, kind)
-            calls[f"events.{kind}"] = partial(lambda kind: events.poll(kind), kind)
-        for name, call in about_one.items():
-            calls[f"player.{name}"] = partial(self._as_the_player, call)
-            calls[f"entity.{name}"] = partial(self._as_an_entity, call, name.startswith("set"))
+        for kind in EVENT_KINDS:
+            entity_calls[f"events.{kind}"] = partial(events.poll, kind)
+            calls[f"events.{kind}"] = partial(self._poll_all, kind)
+        for name, call in entity_calls.items():
+            calls[f"player.{name}"] = partial(self._call_with_player, call)
+            calls[f"entity.{name}"] = partial(self._call_with_entity, call, name.startswith("set"))
         # The client sends no id with this one.
         calls["entity.setting"] = calls["player.setting"]
         return calls
 
-    def _restricted(self) -> bool:
-        if (guest := self.author.guest) is None:
+    def _is_restricted(self) -> bool:
+        """Whether the script is run by a guest who has not been promoted."""
+        if (guest := self.owner.guest) is None:
             return False
         return not (esper.entity_exists(guest) and esper.component_for_entity(guest, Guest).promoted)
 
     def _player(self) -> int:
-        player = first_player() if self.author.guest is None else self.author.guest
+        player = first_player() if self.owner.guest is None else self.owner.guest
         if player is None or not esper.entity_exists(player):
             raise GameError("there is no player")
         return player
 
-    def _as_the_player(self, call: Callable[..., Any], *words: str) -> Any:
+    def _call_with_player(self, call: Callable[..., Any], *words: str) -> Any:
         return _invoke(call, [self._player(), *words])
 
-    def _as_an_entity(self, call: Callable[..., Any], sets: bool, stable_id: str, *words: str) -> Any:
+    def _call_with_entity(
+        self, call: Callable[..., Any], is_setter: bool, stable_id: str, *words: str
+    ) -> Any:
         entity = self._entities.find(stable_id)
-        if sets and self._restricted() and self._carries_another(entity):
+        if is_setter and self._is_restricted() and self._carries_another_player(entity):
             raise GameError("a guest's script cannot move another player")
         return _invoke(call, [entity, *words])
 
-    def _carries_another(self, entity: int) -> bool:
-        others = (player for player, _ in esper.get_component(Player) if player != self.author.guest)
+    def _carries_another_player(self, entity: int) -> bool:
+        """Whether an entity is a player other than the script's owner, or is such a player's mount."""
+        others = (player for player, _ in esper.get_component(Player) if player != self.owner.guest)
         return any(entity in with_mount(self._world, player) for player in others)
 
+    def _poll_all(self, kind: str) -> str:
+        return self.events.poll(kind)
+
+    def _clear_all(self) -> None:
+        self.events.clear()
+
     def _post(self, *words: str) -> None:
-        text = ",".join(words)
-        if self.author.guest is not None:
-            if not self.author.posts.take():
+        text = ",".join(words)  # The request was split at the text's own commas.
+        if self.owner.guest is not None:
+            if not self.owner.posts.take():
                 raise GameError("it is posting too fast, so some lines are left out")
             text = f"{name_of(self._world, self._player())}'s script: {text}"
         self._world.events.emit(Chatted(text))
@@ -175,27 +209,29 @@ class Script:
         names = {"world_immutable": "immutable", "nametags_visible": "name_tags"}
         if key not in names:
             raise unknown("setting", key[:40], names)
-        if self._restricted():
+        if self._is_restricted():
             raise GameError("only the host can change the world's settings")
-        setattr(self._world.rules, names[key], bool(whole(value)))
+        setattr(self._world.rules, names[key], bool(parse_int(value)))
 
     def _save_checkpoint(self) -> None:
-        author = self.author
-        author.checkpoint = (
-            Checkpoint(self._world, author.editor) if author.guest is None else OwnCheckpoint(author.editor)
-        )
+        owner = self.owner
+        if owner.guest is None:
+            owner.checkpoint = WorldCheckpoint(self._world, owner.editor)
+        else:
+            owner.checkpoint = GuestCheckpoint(owner.editor)
 
     def _restore_checkpoint(self) -> Work[None]:
-        if self.author.checkpoint is None:
+        if self.owner.checkpoint is None:
             raise GameError("no checkpoint has been saved")
-        yield from self.author.checkpoint.restore()
+        yield from self.owner.checkpoint.restore()
 
 
 def _invoke(call: Callable[..., Any], arguments: list[Any]) -> Any:
+    """Make a call. The wrong number of arguments is the script's mistake, so it becomes a `GameError`."""
     try:
         return call(*arguments)
     except TypeError:
-        # Asked only now, because looking at a signature costs more than most calls do.
+        # The signature is checked only after a failure, because that costs more than most calls do.
         try:
             inspect.signature(call).bind(*arguments)
         except TypeError:

@@ -1,16 +1,16 @@
-"""The numbers in a request, and the way that replies are written."""
+"""The text of the scripting protocol: parsing the numbers in a request, and formatting a reply.
+
+A reply is one line. Commas separate its fields and, if it lists several records, "|" separates those.
+"""
 
 from collections.abc import Iterable, Sequence
 from math import floor, isfinite
 
-from pyglm import glm
-
 from components import GameError
-from components.voxels.grid import WORLD_EDGE, Cell, cell_at
-from systems import World
 
 
-def number(word: str) -> float:
+def parse_float(word: str) -> float:
+    """A finite number, or a `GameError`."""
     try:
         if isfinite(value := float(word)):
             return value
@@ -19,43 +19,22 @@ def number(word: str) -> float:
     raise GameError(f'"{word[:40]}" is not a finite number')
 
 
-def whole(word: str) -> int:
-    return floor(number(word))
+def parse_int(word: str) -> int:
+    """A finite number, rounded down, since scripts often pass a position where a cell is meant."""
+    return floor(parse_float(word))
 
 
-def line(*fields: object) -> str:
+def format_fields(*fields: object) -> str:
     return ",".join(map(str, fields))
 
 
-def records(rows: Iterable[Sequence[object]]) -> str:
-    return "|".join(line(*row) for row in rows)
+def format_records(rows: Iterable[Sequence[object]]) -> str:
+    return "|".join(format_fields(*row) for row in rows)
 
 
-def plain(text: str) -> str:
-    """Nothing is escaped in a reply, so text must not end its record or its line.
+def sanitize(text: str) -> str:
+    """Replace each "|" and line break, which would end a record or a reply. The protocol has no escapes.
 
-    The stand-in is ASCII, because on Windows the client reads replies in the system's code page.
+    The replacements are ASCII, because on Windows the client reads replies in the system's code page.
     """
     return " ".join(text.replace("|", "/").splitlines())
-
-
-class Origin:
-    """Scripts count from the cell of the spawn point."""
-
-    def __init__(self, world: World) -> None:
-        self.cell = cell_at(world.spawn_point)
-
-    def cell_of(self, x: str, y: str, z: str) -> Cell:
-        return self.cell[0] + whole(x), self.cell[1] + whole(y), self.cell[2] + whole(z)
-
-    def point_of(self, x: str, y: str, z: str) -> glm.dvec3:
-        point = glm.dvec3(*self.cell) + glm.dvec3(number(x), number(y), number(z))
-        if max(map(abs, point)) >= WORLD_EDGE:
-            raise GameError(f"that is past the world's edge, which is {WORLD_EDGE:,} blocks each way")
-        return point
-
-    def relative_cell(self, cell: Cell) -> Cell:
-        return cell[0] - self.cell[0], cell[1] - self.cell[1], cell[2] - self.cell[2]
-
-    def relative_point(self, point: glm.dvec3) -> glm.dvec3:
-        return point - glm.dvec3(*self.cell)

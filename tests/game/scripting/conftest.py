@@ -11,11 +11,12 @@ from game.process import sockets
 from game.scripting.server import ScriptServer
 
 
-class Desk:
-    """There is one thread, so a client that waits for a reply pumps the server until it comes."""
+class ServerHarness:
+    """A script server and its clients on one thread. A client that waits for a reply pumps the server."""
 
     def __init__(self, box):
-        self.box, self.server = box, ScriptServer(box.world, box.console.own.editor)
+        self.box = box
+        self.server = ScriptServer(box.world, box.console.own.editor)
         self.server.listen(0)
         self.sockets = []
 
@@ -31,7 +32,13 @@ class Desk:
     def client(self):
         mc = Minecraft.create("127.0.0.1", self.server.port)
         self.sockets.append(mc.conn.socket)
-        mc.conn.receive = lambda receive=mc.conn.receive: self.wait(mc.conn.socket) and receive()
+        receive = mc.conn.receive
+
+        def pump_and_receive():
+            self.wait(mc.conn.socket)
+            return receive()
+
+        mc.conn.receive = pump_and_receive
         self.pump()
         return mc
 
@@ -39,7 +46,7 @@ class Desk:
         for _ in range(2000):
             self.pump()
             if select.select([peer], [], [], 0)[0]:
-                return True
+                return
         raise AssertionError("the server never answered")
 
     def ask(self, peer, request):
@@ -47,7 +54,7 @@ class Desk:
         self.wait(peer)
         return peer.recv(1 << 16)
 
-    def said(self):
+    def chat(self):
         return [chat.text for chat in self.box.events(Chatted)]
 
     def close(self):
@@ -56,13 +63,13 @@ class Desk:
 
 
 @pytest.fixture
-def desk(meadow, settler):
+def harness(meadow, settler):
     """Scripts count from the spawn point, which is on the grass at (0, 64, 0)."""
-    desk = Desk(meadow)
-    yield desk
-    desk.close()
+    harness = ServerHarness(meadow)
+    yield harness
+    harness.close()
 
 
 @pytest.fixture
-def mc(desk):
-    return desk.client()
+def mc(harness):
+    return harness.client()

@@ -10,7 +10,7 @@ from mcpi.vec3 import Vec3
 
 from components import Camera, Fuse, Intent, Player, View
 from systems import CameraSystem
-from tests.game.scripting.conftest import Desk
+from tests.game.scripting.conftest import ServerHarness
 from tests.machine import ROOT
 from tests.play import tap
 
@@ -83,14 +83,14 @@ def test_wool_has_its_sixteen_colours(mc, meadow):
         assert meadow.blocks[3, 64, 0] == f"{colour}_wool"
 
 
-def test_every_id_with_every_data_value_is_some_block(mc, meadow, desk):
+def test_every_id_with_every_data_value_is_some_block(mc, meadow, harness):
     for number in EVERY_ID:
         for data in range(16):
             mc.setBlock(number, 5, data, number, data)
         sync(mc)
     names = {(number, meadow.blocks[number, 69, data]) for number in EVERY_ID for data in range(16)}
     assert {number for number, name in names if name == "air"} == {0}
-    assert desk.said() == []
+    assert harness.chat() == []
 
 
 @pytest.mark.parametrize(
@@ -124,13 +124,13 @@ def test_a_name_can_stand_for_an_id_even_a_mods(sandbox):
     def gems(mod):
         mod.add_block("ruby", color="#c0203a")
 
-    desk = Desk(box := sandbox(generator="flat", mods=[gems]))
-    mc, ruby = desk.client(), next(name for name in box.world.content.blocks if name.endswith(":ruby"))
+    harness = ServerHarness(box := sandbox(generator="flat", mods=[gems]))
+    mc, ruby = harness.client(), next(name for name in box.world.content.blocks if name.endswith(":ruby"))
     mc.conn.send(b"world.setBlock", 1, 0, 0, ruby)
     mc.conn.send(b"world.setBlocks", 2, 0, 0, 2, 1, 0, "oak_stairs[facing=east,half=top]")
     assert mc.conn.sendReceive(b"world.getBlockName", 1, 0, 0) == ruby
     assert mc.getBlockWithData(2, 1, 0) == block.Block(53, 4)
-    desk.close()
+    harness.close()
 
 
 def test_a_sign_holds_its_lines(mc, meadow):
@@ -181,7 +181,8 @@ def test_creatures_are_spawned_listed_and_removed(mc):
 @pytest.mark.parametrize("family", ["events", "player", "entity"])
 def test_sword_hits_chat_and_arrows_are_each_reported_once(mc, meadow, settler, family):
     [number] = mc.getPlayerEntityIds()
-    calls, who = getattr(mc, family), [number] * (family == "entity")
+    calls = getattr(mc, family)
+    who = [number] if family == "entity" else []
     meadow.blocks.fill((-1, 64, -3), (1, 66, -3), "stone")
     for item in ("wooden_sword", "bow", "arrow"):
         meadow.give(settler, item)
@@ -198,14 +199,15 @@ def test_sword_hits_chat_and_arrows_are_each_reported_once(mc, meadow, settler, 
     assert [shot.originName for shot in calls.pollProjectileHits(*who)] == ["Player"]
     assert calls.pollBlockHits(*who) == calls.pollProjectileHits(*who) == []
     meadow.command(settler, "forget this")
-    (calls.clearAll if family == "events" else calls.clearEvents)(*who)
+    clear = calls.clearAll if family == "events" else calls.clearEvents
+    clear(*who)
     assert calls.pollChatPosts(*who) == []
 
 
-def test_chat_keeps_its_commas_and_brackets_and_is_never_run(mc, desk):
+def test_chat_keeps_its_commas_and_brackets_and_is_never_run(mc, harness):
     mc.postToChat("/fill 0 64 0 1 64 1 stone, (or not)")
     assert mc.getBlock(0, 0, 0) == 0
-    assert desk.said() == ["/fill 0 64 0 1 64 1 stone, (or not)"]
+    assert harness.chat() == ["/fill 0 64 0 1 64 1 stone, (or not)"]
 
 
 def test_a_checkpoint_is_restored_even_on_land_that_was_not_loaded(mc):
@@ -252,7 +254,7 @@ def test_the_camera_follows_or_stays_where_it_is_put(mc, meadow, settler):
     assert (camera.view, camera.subject) == (View.FIRST_PERSON, None)
 
 
-def test_a_bad_setter_is_shown_in_the_chat_and_a_bad_getter_fails(mc, desk):
+def test_a_bad_setter_is_shown_in_the_chat_and_a_bad_getter_fails(mc, harness):
     mc.setBlock(0, 0, 0, 4000)
     mc.player.setPos(float("nan"), 0, 0)
     assert mc.player.getTilePos() == Vec3(0, 0, 0)
@@ -260,8 +262,8 @@ def test_a_bad_setter_is_shown_in_the_chat_and_a_bad_getter_fails(mc, desk):
         with pytest.raises(RequestError):
             call()
     assert mc.getBlock(0, -1, 0) == 2
-    assert "no block with the id 4000" in desk.said()[0]
-    assert '"nan" is not a finite number' in desk.said()[1]
+    assert "no block with the id 4000" in harness.chat()[0]
+    assert '"nan" is not a finite number' in harness.chat()[1]
 
 
 def test_a_scripts_whole_run_is_undone_at_once(mc, meadow, settler):
@@ -280,7 +282,7 @@ def test_a_scripts_whole_run_is_undone_at_once(mc, meadow, settler):
         ("turtle_tree", (6, 0, -10, 26, 22, 10), {17, 18}),
     ],
 )
-def test_an_example_script_builds_its_thing(mc, desk, name, box, made_of):
+def test_an_example_script_builds_its_thing(mc, harness, name, box, made_of):
     runpy.run_path(str(ROOT / "examples" / "scripts" / f"{name}.py"))["build"](mc)
     assert set(mc.getBlocks(*box)) == {0, *made_of}
-    assert not any(chat.startswith("Script:") for chat in desk.said())
+    assert not any(chat.startswith("Script:") for chat in harness.chat())
