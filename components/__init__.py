@@ -1,6 +1,10 @@
 """The game's data: components, events, hooks, block storage and content definitions.
 
-A `Cell` is the three whole coordinates of a block, and a `Point` is a place or a vector as any three numbers.
+In an entity component system (ECS), an entity is only an id, a component is a record of plain data that is
+attached to an entity, and the behaviour is in `systems`. This file re-exports the names that mods may use.
+
+A `Cell` is the three integer coordinates of a block, and a `Point` is a place or a vector as any three
+numbers.
 """
 
 from components.chunk import BlockData, Chunk, ChunkMesh

@@ -1,4 +1,8 @@
-"""Fields that check what they are given, so that a mod's mistake raises on the mod's own line."""
+"""Dataclasses that validate every assignment, so that a mod's mistake raises on the mod's own line.
+
+Without this, a NaN or a string that was written to a component would fail later, inside some other system.
+Each field's check is chosen from its type annotation, or from `convert` or `positive` in its metadata.
+"""
 
 import operator
 from collections.abc import Callable
@@ -10,20 +14,26 @@ from typing import Any
 from pyglm import glm
 
 assign = object.__setattr__
-"""Sets a field with no check, ten times as fast, for the loops that run over every body on every tick."""
+"""Sets a field without validating it. It is ten times as fast, for loops over every body on every tick."""
 POSITIVE = {"positive": True}
-"""Field metadata for a number that something is divided by."""
-_known: dict[type, dict[str, Callable[[Any], Any]]] = {}
+"""Field metadata for a number that must be above 0, such as a divisor."""
+Converter = Callable[[Any], Any]
+"""Returns the value to store in a field, or raises TypeError or ValueError."""
+_converters_by_class: dict[type, dict[str, Converter]] = {}
 
 
 class Checked:
-    """A base for dataclasses. Numbers must be finite, and any three of them make a vector."""
+    """A base for dataclasses whose fields are validated.
+
+    Numbers must be finite, and any sequence of three numbers is converted to a vector.
+    """
 
     __slots__ = ()
 
     def __setattr__(self, name: str, value: Any) -> None:
         kind = type(self)
-        if convert := (_known.get(kind) or _converters(kind)).get(name):
+        converters = _converters_by_class.get(kind) or _build_converters(kind)
+        if convert := converters.get(name):
             try:
                 value = convert(value)
             except (TypeError, ValueError) as error:
@@ -32,7 +42,11 @@ class Checked:
         assign(self, name, value)
 
     def _recover(self) -> None:
-        """Undo what a refused `+=` has already done, for it changes a vector before assigning it."""
+        """Called after a refused assignment, for a subclass to repair itself.
+
+        `vector += bad` changes the vector in place before the assignment is checked, so the damage is
+        already done.
+        """
 
 
 def _number(value: float) -> float:
@@ -58,7 +72,7 @@ def finite_vector(value: Any) -> glm.dvec3:
     return glm.dvec3(_number(x), _number(y), _number(z))
 
 
-def _instance_of(kind: type) -> Callable[[Any], Any]:
+def _instance_of(kind: type) -> Converter:
     def check(value: Any) -> Any:
         if not isinstance(value, kind):
             raise TypeError(f"it must be of the type {kind.__name__}")
@@ -67,18 +81,20 @@ def _instance_of(kind: type) -> Callable[[Any], Any]:
     return check
 
 
-def _converters(kind: Any) -> dict[str, Callable[[Any], Any]]:
-    found: dict[str, Callable[[Any], Any]] = {}
-    known: dict[object, Callable[[Any], Any]] = {
+def _build_converters(kind: Any) -> dict[str, Converter]:
+    """Choose and cache a converter for each field of a dataclass. A union or a generic type gets none."""
+    converters: dict[str, Converter] = {}
+    by_type: dict[object, Converter] = {
         float: _number,
         int: operator.index,
         glm.dvec3: _vector,
         bool: bool,
     }
     for field in fields(kind):
-        if convert := field.metadata.get("convert") or known.get(field.type):
-            found[field.name] = _positive if field.metadata.get("positive") else convert
+        if convert := field.metadata.get("convert") or by_type.get(field.type):
+            converters[field.name] = _positive if field.metadata.get("positive") else convert
         elif isinstance(field.type, type):
-            found[field.name] = field.type if issubclass(field.type, Enum) else _instance_of(field.type)
-    _known[kind] = found
-    return found
+            is_enum = issubclass(field.type, Enum)
+            converters[field.name] = field.type if is_enum else _instance_of(field.type)
+    _converters_by_class[kind] = converters
+    return converters

@@ -1,27 +1,28 @@
-"""Errors whose message is written for the person who meets them."""
+"""Errors whose message is written for the player or the mod author who meets them."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 
 class GameError(Exception):
-    """A refusal that names the thing, the cause and what to do. It is shown with no traceback."""
+    """An expected failure, whose message names the thing, the cause and what to do. No traceback is shown."""
 
 
 class ContentError(GameError, ValueError):
-    """A definition or a name is wrong."""
+    """A content definition is invalid, or a name of a block, an item or the like does not exist."""
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> ContentError:
-    """The error for a name that does not exist, with the nearest one that does."""
-    # A mod's name is easily left off, so `ruby` is also compared with the end of `gems:ruby`.
+    """The error for a name that does not exist, with a "did you mean" for the closest name that does."""
+    # A mod's prefix is easily left off, so `ruby` is also compared with the end of `gems:ruby`.
     names = sorted(known)
-    spellings = {full.rpartition(":")[2].lower(): full for full in names} | {
-        full.lower(): full for full in names
-    }
-    whole_words = [each for each in spellings if str(name).lower() in each.split("_")]
-    nearest = get_close_matches(
-        str(name).lower(), whole_words or spellings, n=1, cutoff=0 if whole_words else 0.6
-    )
+    spellings = {full.rpartition(":")[2].lower(): full for full in names}
+    spellings |= {full.lower(): full for full in names}
+    wanted = str(name).lower()
+    # A name that contains the wanted one as a whole word, as `oak_log` does `log`, beats any similar name.
+    if containing := [spelling for spelling in spellings if wanted in spelling.split("_")]:
+        nearest = get_close_matches(wanted, containing, n=1, cutoff=0)
+    else:
+        nearest = get_close_matches(wanted, spellings, n=1, cutoff=0.6)
     hint = f' (did you mean "{spellings[nearest[0]]}"?)' if nearest else ""
     return ContentError(f'no {kind} "{name}"{hint}')

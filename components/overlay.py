@@ -1,4 +1,8 @@
-"""What mods show, as data, so that a mod needs no GL."""
+"""Lines, labels, HUD text, particles and forms, as plain data, so that a mod can show them without OpenGL.
+
+`Overlay` is an immediate-mode API: a system calls it on every run for whatever should be visible, and
+never has to remove anything. The renderer draws the current list.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,14 +18,14 @@ from components.voxels.grid import Point
 Corner = Literal["top-left", "top-right", "bottom-left", "bottom-right"]
 Rgb = tuple[int, int, int]
 MAX_SHOWN = 4096
-"""Past this many things at once, the oldest go."""
-MAX_TEXT = 200
+"""With more things than this shown at once, the oldest are dropped."""
+MAX_TEXT_LENGTH = 200
 MAX_PARTICLES = 1000
 
 
 @dataclass(slots=True, frozen=True)
 class Line:
-    """What `show.line` shows."""
+    """A line in the world, made by `world.show.line`."""
 
     start: glm.dvec3
     end: glm.dvec3
@@ -32,7 +36,7 @@ class Line:
 
 @dataclass(slots=True, frozen=True)
 class Label:
-    """What `show.label` shows."""
+    """Text at a point in the world, made by `world.show.label`."""
 
     at: glm.dvec3
     text: str
@@ -42,7 +46,7 @@ class Label:
 
 @dataclass(slots=True, frozen=True)
 class HudElement:
-    """What `show.hud` shows."""
+    """Text, and perhaps a bar, in a corner of the screen, made by `world.show.hud`."""
 
     text: str
     bar: float | None
@@ -53,7 +57,10 @@ class HudElement:
 
 @dataclass(slots=True, frozen=True)
 class Particles:
-    """One burst. Where each particle is follows from the time since it `began`."""
+    """One burst of particles.
+
+    They have no state: each one's place is computed from the time since `began`.
+    """
 
     at: glm.dvec3
     color: Rgb
@@ -64,7 +71,7 @@ class Particles:
     size: float = 0.11
     weight: float = 1.0
     texture_of: str | None = None
-    """The block or item whose colours they have."""
+    """The block or item whose texture gives the particles their colours."""
 
 
 @dataclass(slots=True, frozen=True)
@@ -86,17 +93,19 @@ class Form:
 
 @dataclass(slots=True)
 class Overlay:
-    """`world.show`. A thing lasts until its system runs again, so a system shows it afresh each time.
+    """The type of `world.show`. By default a thing is shown only until the calling system runs again.
 
-    Give `seconds` to show it once for longer, and `to` to show it to one player.
-    Colours are names or `#rrggbb`.
+    Give `seconds` to show it for longer with one call, and `to` to show it to one player. Colours are
+    names or `#rrggbb`.
     """
 
     clock: Clock
     _timed: list[tuple[float, object]] = field(default_factory=list)
-    _framed: list[object] = field(default_factory=list)
+    """Each thing with the clock time, in seconds, at which it expires."""
+    _this_frame: list[object] = field(default_factory=list)
+    """What was shown while a frame was being drawn, which lasts for that frame only."""
     _in_frame: bool = False
-    _ticks: int = 1
+    _default_ticks: int = 1
 
     def line(
         self,
@@ -114,7 +123,7 @@ class Overlay:
         self, at: Point, text: object, color: str = "white", seconds: float = 0, to: int | None = None
     ) -> None:
         """Text at a point in the world. It shows through blocks."""
-        self._add(Label(glm.dvec3(*at), str(text)[:MAX_TEXT], _rgb(color), to), seconds)
+        self._add(Label(glm.dvec3(*at), str(text)[:MAX_TEXT_LENGTH], _rgb(color), to), seconds)
 
     def hud(
         self,
@@ -129,7 +138,7 @@ class Overlay:
         if corner not in get_args(Corner):
             raise ValueError(f"corner is one of {', '.join(get_args(Corner))}, not {corner!r}")
         share = None if bar is None else min(1.0, max(0.0, float(bar)))
-        self._add(HudElement(str(text)[:MAX_TEXT], share, _rgb(color), corner, to), seconds)
+        self._add(HudElement(str(text)[:MAX_TEXT_LENGTH], share, _rgb(color), corner, to), seconds)
 
     def particles(
         self,
@@ -154,43 +163,42 @@ class Overlay:
             max(seconds, 0.01),
             float(size),
             float(weight),
-            like and str(like),
+            str(like) if like else like,
         )
         self._add(burst, burst.seconds)
 
     def puff(self, at: Point, color: str = "gainsboro") -> None:
-        """The little cloud that something vanishes in."""
+        """The small cloud of smoke that is shown where an entity vanishes."""
         self.particles(at, color, 24, 1.3, 0.7, size=0.14, weight=-0.25)
 
     def shown(self, to: int | None = None) -> list[object]:
-        """Everything, or what one player sees."""
-        things = [thing for _, thing in self._timed] + self._framed
+        """All that is being shown, or only what the player `to` can see."""
+        things = [thing for _, thing in self._timed] + self._this_frame
         return things if to is None else [each for each in things if getattr(each, "to", None) in (None, to)]
 
     def begin(self, frame: bool) -> None:
-        """Forget what has run out, as a tick or a frame begins."""
+        """Drop what has expired. The scheduler calls this at the start of each tick and each frame."""
         self._in_frame = frame
         if frame:
-            self._framed.clear()
+            self._this_frame.clear()
         elif self._timed:
-            self._timed = [
-                entry for entry in self._timed[-MAX_SHOWN:] if entry[0] > self.clock.seconds + 1e-6
-            ]
+            now = self.clock.seconds + 1e-6  # A little late, to allow for rounding.
+            self._timed = [(expiry, thing) for expiry, thing in self._timed[-MAX_SHOWN:] if expiry > now]
 
     @contextmanager
     def lasting(self, ticks: int) -> Iterator[None]:
-        """What a system that runs once in so many ticks shows stays for as long, and does not flicker."""
-        self._ticks = ticks
+        """Make things last for `ticks` by default, so that a system which skips ticks does not flicker."""
+        self._default_ticks = ticks
         try:
             yield
         finally:
-            self._ticks = 1
+            self._default_ticks = 1
 
     def _add(self, thing: object, seconds: float) -> None:
         if self._in_frame and not seconds:
-            self._framed.append(thing)
+            self._this_frame.append(thing)
         else:
-            self._timed.append((self.clock.seconds + (seconds or self._ticks * TICK), thing))
+            self._timed.append((self.clock.seconds + (seconds or self._default_ticks * TICK), thing))
 
 
 def _rgb(color: str) -> Rgb:

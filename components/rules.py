@@ -1,4 +1,4 @@
-"""The numbers that belong to a world as a whole."""
+"""The state that belongs to a world as a whole: its game rules and its clock."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -7,7 +7,9 @@ from components.checked import POSITIVE, Checked
 
 TICKS_PER_SECOND = 60
 TICK = 1 / TICKS_PER_SECOND
-DAWN, DUSK = 5.75, 18.75
+"""The fixed timestep of the simulation, in seconds."""
+DAWN_HOUR = 5.75
+DUSK_HOUR = 18.75
 
 
 class Difficulty(StrEnum):
@@ -19,7 +21,7 @@ class Difficulty(StrEnum):
 
 @dataclass(slots=True)
 class Rules(Checked):
-    """A world's physics, in blocks and seconds. Systems read them each tick, so changes apply at once."""
+    """A world's game rules, in blocks and seconds. Systems read them each tick, so changes apply at once."""
 
     walk_speed: float = field(default=4.317, metadata=POSITIVE)
     gravity: float = 32.0
@@ -53,14 +55,14 @@ class Clock(Checked):
     hour: float = 12.0
     """From 0 to 24. The sun rises at 6 and sets at 18."""
     fraction: float = 1.0
-    """How far the frame being drawn is from the last tick but one to the last."""
+    """For interpolation: where the frame being drawn is between the last two ticks, from 0 to 1."""
 
     @property
     def seconds(self) -> float:
-        """Since the world began."""
+        """The simulated time since the world began."""
         return self.ticks * TICK
 
     @property
     def night(self) -> bool:
         """Whether it is dark enough for sleep, and for hostile creatures in the open."""
-        return not DAWN <= self.hour < DUSK
+        return not DAWN_HOUR <= self.hour < DUSK_HOUR

@@ -5,31 +5,33 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, field
 
 from components.content.definition import Amount, Definition, Positive, Share, Word
-from components.content.items import Carried, Drop
+from components.content.items import CommonFields, Drop
 
 Sixteenth = Annotated[int, Meta(ge=0, le=16)]
 Offset = Annotated[int, Meta(ge=-16, le=16)]
 PixelBox = tuple[Sixteenth, Sixteenth, Sixteenth, Sixteenth, Sixteenth, Sixteenth]
+"""An axis-aligned box in sixteenths of a block: x, y and z of its low corner, then of its high corner."""
 Orientation = Literal["facing", "half", "axis"]
 Boxes = Annotated[tuple[PixelBox, ...], Meta(max_length=32)]
 MAX_POWER = 8
+"""The greatest power that an explosion can have."""
 
 
 class Shape(Definition, frozen=True):
-    """The form of a block, shared by meshing, collision and picking."""
+    """The geometry of a block, as a list of boxes. Meshing, collision and picking all use it."""
 
     boxes: Boxes
-    """In sixteenths of a block, as it stands facing north on the bottom half of its cell."""
+    """In sixteenths of a block, for a block that faces north and sits in the bottom half of its cell."""
     turns: tuple[Orientation, ...] = ()
-    """The state properties that turn it."""
+    """The state properties that rotate or flip the shape."""
     arms: Boxes = ()
-    """Boxes that reach north. They are added on each side where it joins its like or a solid cube."""
+    """Boxes that reach north, like a fence's rails. A rotated copy is added on each side that connects."""
     tall: bool = False
-    """Bodies meet it half a block above its cell too, so they cannot jump over it."""
+    """Its collision boxes reach half a block above its cell, so that bodies cannot jump over it."""
     shift: tuple[Offset, Offset, Offset] = (0, 0, 0)
     """Moves the boxes, and their texture with them."""
     lean: Annotated[int, Meta(ge=0, le=8)] = 0
-    """How far south its top is drawn."""
+    """How many sixteenths to the south its top is drawn, as for a torch on a wall."""
     cross: bool = False
     """Drawn as two crossed planes; the boxes are only for picking."""
     flat_item: bool = False
@@ -50,14 +52,15 @@ class Flow(Definition, frozen=True):
     """How a fluid spreads. It gains a `level` property: 0 at a source, rising with distance, or `falling`."""
 
     reach: Annotated[int, Meta(ge=1, le=7)]
+    """How many blocks it flows sideways from a source."""
     renews: bool = False
-    """Two sources over a floor make a third."""
+    """A cell over a floor and between two sources becomes a source too."""
     hardens: tuple[str, str] | None = None
-    """What a source, and what the rest, become where another fluid touches them."""
+    """The blocks that it turns into where another fluid touches it: for a source, then for a flowing cell."""
 
 
 class Growth(Definition, frozen=True):
-    """What a block in the light does on a random tick: become a `tree`, or else step its `age` property."""
+    """What a lit block does on a random tick: become a `tree`, or else advance its `age` property."""
 
     chance: Share
     tree: str | None = None
@@ -65,7 +68,7 @@ class Growth(Definition, frozen=True):
     """Water within four blocks doubles its chance."""
 
 
-class Block(Carried, frozen=True):
+class Block(CommonFields, frozen=True):
     """A kind of block."""
 
     # How it looks and sounds.
@@ -86,19 +89,19 @@ class Block(Carried, frozen=True):
     bounce: Share = 0.0
     climbable: bool = False
     hurts: Amount = 0.0
-    """Points for each half second of touching it."""
+    """The damage for each half second of touching it."""
 
     # Breaking it.
     hardness: Annotated[float, Meta(ge=0)] = 1.0
     """Breaking by hand takes 1.5 s for each point. `inf` never breaks in survival."""
     tool: Word | None = None
-    """The kind of tool that is quicker."""
+    """The kind of tool that digs it faster."""
     tier: str | None = None
     """With a lesser tool than this, it takes 5 s for each point and drops nothing."""
     drops: str | tuple[Drop, ...] | None = None
     """Defaults to its item. An empty string drops nothing."""
     item: str | None = None
-    """The item that stands for it, if it is not one itself: a wall torch's is the torch."""
+    """The item that places it, if the block is not an item itself: a wall torch's is the torch."""
 
     # Placing it.
     replaceable: bool = False
@@ -114,7 +117,8 @@ class Block(Carried, frozen=True):
     doubles: str | None = None
     """What two of these slabs in one cell become."""
     twin: Literal["above", "ahead"] | None = None
-    """Where its other half is. It must have a `part` property with two values."""
+    """For a two-cell block such as a door, where its other half is. It needs a `part` property with two
+    values."""
 
     # Using it.
     slots: Annotated[int, Meta(ge=0, le=256)] = 0
@@ -127,23 +131,24 @@ class Block(Carried, frozen=True):
     """Using it switches its `open` property between `no` and `yes`."""
     bed: bool = False
     tills_to: str | None = None
+    """The block that a hoe turns it into."""
     explodes: Annotated[float, Meta(ge=0, le=MAX_POWER)] = 0.0
-    """Its power, when it is lit or caught in a blast."""
+    """The power of its explosion, when it is lit or caught in a blast."""
     touchy: bool = False
-    """Striking it lights it."""
+    """Digging this explosive lights it."""
 
     # What it does by itself.
     delay: Amount = 0.0
-    """Seconds from a write beside it to its `NeighborChanged`. For a fluid, the time of each step."""
+    """Seconds from a write beside it to its `NeighborChanged`. For a fluid, the time to flow one block."""
     flow: Flow | None = None
     falls: bool = False
     decays: bool = False
-    """It withers far from any `#log`, unless a player placed it. It gains a `placed` property."""
+    """Like leaves, it breaks far from any `#log`, unless a player placed it. It gains a `placed` property."""
     grows: Growth | None = None
     spreads_over: str | None = None
-    """The block that it creeps over in the light, and that it turns into when it is covered."""
+    """The block that it spreads onto in the light and reverts to when covered, as grass does with dirt."""
 
     states: dict[Word, Annotated[tuple[Word, ...], Meta(min_length=1)]] = field(default_factory=dict)
-    """Properties besides those that turn its shape, each with its values. The first is the default."""
+    """Its state properties, besides those that turn its shape. Each lists its values, the default first."""
     variants: dict[str, dict[str, Any]] = field(default_factory=dict)
     """Fields that differ in some states, such as `{"lit=yes": {"light": 12}}`."""

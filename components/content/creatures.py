@@ -1,4 +1,4 @@
-"""The fields of creatures and of what they shoot."""
+"""The fields of creatures and of projectiles, as a TOML file gives them."""
 
 from typing import Annotated, Literal
 
@@ -8,15 +8,16 @@ from components.content.definition import Amount, Definition, Positive
 from components.content.items import Drop
 
 Size = Annotated[float, Meta(gt=0, le=8)]
-Few = Annotated[int, Meta(ge=1, le=8)]
+GroupSize = Annotated[int, Meta(ge=1, le=8)]
 
 
 class Spawning(Definition, frozen=True):
-    """How a creature comes into the world by itself: in the dark if it is hostile, and else in daylight."""
+    """How a creature spawns naturally: in the dark if it is hostile, and otherwise in daylight."""
 
     weight: Positive = 1.0
-    """How common it is, beside the others of its temper."""
-    group: tuple[Few, Few] = (1, 1)
+    """Its relative chance of being chosen, among the hostile species or among the peaceful ones."""
+    group: tuple[GroupSize, GroupSize] = (1, 1)
+    """The fewest and the most that spawn together."""
     on: str | None = None
     """The block or `#tag` that it must stand on."""
 
@@ -26,7 +27,7 @@ class Fleece(Definition, frozen=True):
 
     drops: tuple[Drop, ...]
     model: str
-    """How it looks until that has grown back."""
+    """The creature's model until its fleece has grown back, which takes `seconds`."""
     seconds: Positive = 240.0
 
 
@@ -41,12 +42,12 @@ class Species(Definition, frozen=True):
     speed: Positive = 3.5
     """Blocks a second when it chases or flees. It strolls at less than half of that."""
     weight: Amount = 1.0
-    """The share of gravity that it feels."""
+    """The fraction of gravity that it feels."""
     timid: bool = True
     """It runs from whatever hurts it, unless it is hostile."""
     damage: Amount = 0.0
     shoots: str | None = None
-    """A projectile."""
+    """The name of the projectile that it shoots."""
     drops: tuple[Drop, ...] = ()
     fleece: Fleece | None = None
     spawns: Spawning | None = None
@@ -65,5 +66,5 @@ class Missile(Definition, frozen=True):
     damage: Amount
     speed: Annotated[float, Meta(gt=0, le=200)]
     item: str | None = None
-    """What a player's shot uses up, and what is found where it lands."""
+    """The ammunition that a player's shot uses up, and that can be picked up where it lands."""
     sound: str = "bow_shoot"

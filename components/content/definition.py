@@ -1,4 +1,4 @@
-"""What every entry of a content file has in common: checked fields."""
+"""The base class of content definitions, and the number and string types that validate their fields."""
 
 import re
 from typing import Annotated, Any, TypeVar
@@ -20,18 +20,21 @@ class Definition(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def checked(fields: object, kind: Any) -> Any:
-    """`fields` as a value of `kind`, or an error that names the wrong one."""
+    """Validate parsed TOML and convert it to the type `kind`. A `ContentError` names any wrong field."""
     try:
         return convert(fields, kind)
     except ValidationError as error:
         misspelt = re.fullmatch(r"Object contains unknown field `([^`]*)`", str(error))
-        raise (
-            unknown("field", misspelt[1], kind.__struct_fields__) if misspelt else ContentError(error)
-        ) from None
+        if misspelt:
+            raise unknown("field", misspelt[1], kind.__struct_fields__) from None
+        raise ContentError(error) from None
 
 
 def changed(definition: D, fields: dict[str, Any]) -> D:
-    """A copy with some fields changed. A new colour replaces the texture."""
-    repainted = {"texture": None} if "color" in fields and not getattr(definition, "fluid", False) else {}
-    copy: D = checked(structs.asdict(definition) | repainted | fields, type(definition))
+    """A validated copy of a definition, with some fields replaced."""
+    values = structs.asdict(definition)
+    # A new colour replaces the old texture, except in a fluid, whose colour is the tint seen from inside.
+    if "color" in fields and not getattr(definition, "fluid", False):
+        values["texture"] = None
+    copy: D = checked(values | fields, type(definition))
     return copy

@@ -4,16 +4,16 @@ from components.content.definition import Definition
 
 
 class Hint(Definition, frozen=True):
-    """The first one that is not yet done, and whose time it is, is shown."""
+    """One step of the tutorial. A player is shown the first unfinished hint whose `hours` include now."""
 
     title: str
     text: str
     """An action in braces, such as `{attack}`, is shown as its key."""
     picture: str
-    """An item."""
+    """The item to show as its icon."""
     until: str | None = None
-    """The item or `#tag` whose owning ends it. With none, it ends at the next sunrise."""
+    """The hint is finished when the player owns this item or `#tag`. With none, after the first night."""
     hours: tuple[float, float] = (0, 24)
-    """From when to when it may be shown. They may span midnight."""
+    """The hours of the day between which it may be shown. They may span midnight."""
     skips: bool = True
-    """Whoever owns the item of `until` has no need of the hints before this one."""
+    """Owning the item of `until` also finishes the earlier hints that have an `until`."""

@@ -7,18 +7,18 @@ from msgspec import Meta
 from components.content.definition import Amount, Color, Definition, Positive, Share, Word
 from components.players.inventory import STACK_LIMIT
 
-Piece = Literal["helmet", "chestplate", "leggings", "boots"]
+ArmorPiece = Literal["helmet", "chestplate", "leggings", "boots"]
 
 
 class Drop(Definition, frozen=True):
-    """A line of a drop table. Each line is rolled by itself."""
+    """One line of a drop table (a loot table). Each line is rolled independently."""
 
     item: str
     count: int | tuple[int, int] = 1
     """A number, or the least and the most."""
     chance: Share = 1.0
     tool: Word | None = None
-    """The kind of tool that it takes. When one such line applies, the lines with no tool do not."""
+    """The kind of tool that is needed. When such a line applies, the lines with no tool do not."""
 
     def __post_init__(self) -> None:
         # Checked here because msgspec crashes on a union of a constrained int and a fixed tuple.
@@ -27,21 +27,25 @@ class Drop(Definition, frozen=True):
 
     @property
     def counts(self) -> tuple[int, int]:
-        return (self.count, self.count) if isinstance(self.count, int) else (min(self.count), max(self.count))
+        """The least and the most that can drop."""
+        if isinstance(self.count, int):
+            return self.count, self.count
+        return min(self.count), max(self.count)
 
 
 class Tier(Definition, frozen=True):
-    """What tools are made of."""
+    """A material that tools are made of, such as wood or iron."""
 
     level: int
-    """It can harvest the blocks that ask for this level or a lower one."""
+    """Its tools can harvest the blocks whose `tier` has this level or a lower one."""
     speed: Positive
+    """How many times faster than a bare hand its tools dig."""
     uses: Annotated[int, Meta(ge=1)]
     damage: Amount = 0.0
-    """Added to each tool's own."""
+    """Added to each tool's own `damage`."""
 
 
-class Carried(Definition, frozen=True):
+class CommonFields(Definition, frozen=True):
     """The fields that blocks and items share."""
 
     color: Color | None = None
@@ -54,38 +58,38 @@ class Carried(Definition, frozen=True):
     fuel: Amount = 0.0
     """Seconds that it burns in a furnace."""
     creative_only: bool = False
-    """Says that there is no way to come by it in survival."""
+    """Declares that a survival player has no way to get it."""
 
 
-class Item(Carried, frozen=True):
+class Item(CommonFields, frozen=True):
     """An item that is not a block. It is drawn as a flat picture. One that wears out does not stack."""
 
     texture: str | None = None
     tool: Word | None = None
-    """Such as `pickaxe`. It is a tag too."""
+    """The kind of tool, such as `pickaxe`. It also counts as a tag."""
     tier: str | None = None
     uses: Annotated[int, Meta(ge=0)] = 0
-    """Until it breaks. By default its tier's, or else it lasts for ever."""
+    """Its durability. By default its tier's, and with no tier it lasts for ever."""
     damage: Amount = 1.0
     food: tuple[Amount, Amount] | None = None
     """Points of hunger, and of saturation."""
     heals: Amount = 0.0
     """Health that eating it gives at once. Such food can be eaten on a full stomach."""
     leaves: str | None = None
-    """What is left when it is eaten, burnt, poured or crafted with."""
-    worn: Piece | None = None
+    """The item that is left when it is eaten, burnt, poured or crafted with, such as an empty bucket."""
+    worn: ArmorPiece | None = None
     armor: Amount = 0.0
     """Each point stops 4% of a blow."""
     model: str | None = None
-    """What is drawn over its wearer."""
+    """For armour, the model that is drawn over its wearer."""
     places: str | None = None
     """The block that using it plants."""
     pours: str | None = None
-    """A fluid."""
+    """The name of the fluid that using it pours out."""
     scoops: bool = False
-    """It takes up a fluid, and becomes that block's `item`."""
+    """Like an empty bucket, it picks up a fluid's source and becomes that fluid's `item`."""
     shoots: str | None = None
-    """A projectile."""
+    """The name of the projectile that it shoots."""
     drawn: tuple[str, ...] = ()
     """The textures that it shows in turn while use is held."""
     ignites: bool = False

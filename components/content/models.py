@@ -1,4 +1,7 @@
-"""The fields of a box model. Lengths are sixteenths of a block, from the middle of its feet. It faces -Z."""
+"""The fields of a box model: a creature's body as a hierarchy of parts, each made of textured boxes.
+
+Lengths are in sixteenths of a block, measured from the point between the feet. A model faces -Z.
+"""
 
 from typing import Annotated, Literal, get_args
 
@@ -7,45 +10,55 @@ from msgspec import Meta, field
 from components.content.definition import Color, Definition, Positive, Word
 
 Number = Annotated[float, Meta(ge=-1000, le=1000)]
-Triple = tuple[Number, Number, Number]
+Vector = tuple[Number, Number, Number]
 SKIN = 128
+"""The greatest width and height of a model's texture."""
 Texel = Annotated[int, Meta(ge=0, le=SKIN)]
-Side = Annotated[int, Meta(ge=1, le=SKIN)]
+SkinLength = Annotated[int, Meta(ge=1, le=SKIN)]
 Driver = Literal["walk", "look", "attack", "aim", "idle", "flap", "air", "graze", "sneak", "sit"]
-"""`walk`, `idle` and `flap` swing from -1 to 1, and `look` is the pitch over 90. The rest are from 0 to 1."""
+"""A number that animates a model. `walk`, `idle` and `flap` swing from -1 to 1, `look` is the pitch
+divided by 90, and the others are from 0 to 1."""
 DRIVERS: tuple[Driver, ...] = get_args(Driver)
 
 
 class ModelBox(Definition, frozen=True):
-    """Its skin is unfolded at `uv`: top and bottom in one row, over right, front, left and back."""
+    """One box of a model.
 
-    at: Triple
+    Its six faces are laid out in the texture from `uv`: top and bottom in one row, above right, front,
+    left and back.
+    """
+
+    at: Vector
     """Its lowest corner."""
     size: tuple[Texel, Texel, Texel]
     uv: tuple[Texel, Texel] = (0, 0)
     grow: Number = 0.0
+    """Enlarges the box on every side without changing its texture."""
     color: Color | None = None
     """Paints it plain, in place of the skin."""
 
 
 class Part(Definition, frozen=True):
-    """Boxes that turn together: about x, y and z by `rest`, plus each of `moves` times its driver."""
+    """Boxes that rotate together about a `pivot`, like a bone.
+
+    The angles about x, y and z are `rest`, plus each entry of `moves` times the value of its driver.
+    """
 
     boxes: Annotated[tuple[ModelBox, ...], Meta(max_length=64)] = ()
-    pivot: Triple = (0, 0, 0)
+    pivot: Vector = (0, 0, 0)
     """A held item is drawn at the pivot of the part called `hand`."""
     parent: Word | None = None
-    rest: Triple = (0, 0, 0)
-    moves: dict[Driver, Triple] = field(default_factory=dict)
+    rest: Vector = (0, 0, 0)
+    moves: dict[Driver, Vector] = field(default_factory=dict)
 
 
 class Model(Definition, frozen=True):
-    """What an `Appearance` names."""
+    """A box model, which an entity's `Appearance` refers to by name."""
 
     parts: Annotated[dict[Word, Part], Meta(min_length=1, max_length=64)]
     texture: str | None = None
-    """A texel that is partly clear glows in the dark."""
-    texture_size: tuple[Side, Side] = (64, 64)
+    """Its skin. A texel that is partly transparent glows in the dark."""
+    texture_size: tuple[SkinLength, SkinLength] = (64, 64)
     scale: Positive = 1.0
 
     def __post_init__(self) -> None:

@@ -7,17 +7,21 @@ from msgspec import Meta, field
 from components.content.definition import Definition, Positive
 from components.players.inventory import GRID_SIDE, STACK_LIMIT
 
-Yield = Annotated[int, Meta(ge=1, le=STACK_LIMIT)]
+OutputCount = Annotated[int, Meta(ge=1, le=STACK_LIMIT)]
 Row = Annotated[str, Meta(max_length=GRID_SIDE)]
 Pattern = list[list[str | None]]
 
 
 class Recipe(Definition, frozen=True):
-    """Either a `pattern` with its `key`, which may be moved or mirrored, or `ingredients` in any order."""
+    """A crafting recipe, shaped or shapeless.
+
+    A shaped one has a `pattern` with its `key`, and may be shifted or mirrored in the grid. A shapeless
+    one has `ingredients`, in any order.
+    """
 
     makes: str
     """Defaults to the recipe's name."""
-    count: Yield = 1
+    count: OutputCount = 1
     pattern: Annotated[tuple[Row, ...], Meta(max_length=GRID_SIDE)] = ()
     """Rows of characters. A space or a dot is an empty cell."""
     key: dict[str, str] = field(default_factory=dict)
@@ -27,25 +31,27 @@ class Recipe(Definition, frozen=True):
         used = set("".join(self.pattern)) - {" ", "."}
         if bool(used) == bool(self.ingredients):
             raise ValueError("a recipe has either a pattern or ingredients")
-        for character in sorted(used - self.key.keys()):
-            raise ValueError(f'its pattern has "{character}", which is not in its key')
+        if missing := used - self.key.keys():
+            raise ValueError(f'its pattern has "{min(missing)}", which is not in its key')
 
     def rows(self) -> Pattern:
         """Its ingredients, laid out in the smallest grid that holds them."""
         if self.pattern:
             return trimmed([[self.key.get(c) for c in row.ljust(GRID_SIDE)] for row in self.pattern])
         width = 2 if len(self.ingredients) <= 4 else GRID_SIDE
-        cells: list[str | None] = [*self.ingredients, *[None] * (-len(self.ingredients) % width)]
+        cells: list[str | None] = list(self.ingredients)
+        while len(cells) % width:  # Pad the last row.
+            cells.append(None)
         return trimmed([cells[first : first + width] for first in range(0, len(cells), width)])
 
 
 class Smelting(Definition, frozen=True):
-    """What a furnace makes."""
+    """A furnace recipe."""
 
     makes: str
     """Defaults to the recipe's name."""
     input: str
-    count: Yield = 1
+    count: OutputCount = 1
     seconds: Positive = 10.0
 
 

@@ -1,4 +1,4 @@
-"""Everything that the base game and the mods have declared for one world."""
+"""The content registry: every block, item, recipe and other definition that one world's mods declared."""
 
 from collections.abc import Callable, Iterable
 from copy import copy
@@ -26,12 +26,14 @@ from components.content.terrain import Biome, Ore, Plant, Structure, Tree
 from components.errors import ContentError, unknown
 
 MAX_STATES = 1 << 16
-MAX_STATES_OF_A_BLOCK = 512
+"""A block id is stored in 16 bits."""
+MAX_STATES_PER_BLOCK = 512
 PLACEHOLDER = Block(color="#b05cc8", hardness=inf, drops="")
 """How a block or an item of a missing mod looks and behaves."""
-CUBE, PICTURE = Shape((FULL_CUBE,)), Shape((FULL_CUBE,), flat_item=True)
+CUBE = Shape((FULL_CUBE,))
+FLAT_PICTURE = Shape((FULL_CUBE,), flat_item=True)
 PLAIN_ITEM = Item()
-UNKNOWN_ITEM = make_state("", {}, PLACEHOLDER, PICTURE)
+UNKNOWN_ITEM = make_state("", {}, PLACEHOLDER, FLAT_PICTURE)
 
 
 class Content:
@@ -47,7 +49,10 @@ class Content:
     recipes: dict[str, Recipe]
 
     def __init__(self) -> None:
-        self.blocks, self.items, self.creatures, self.recipes = {}, {}, {}, {}
+        self.blocks = {}
+        self.items = {}
+        self.creatures = {}
+        self.recipes = {}
         self.states: list[BlockState] = []
         self.aliases: dict[str, str] = {}
         self.shapes: dict[str, Shape] = {"none": Shape(())}
@@ -68,39 +73,43 @@ class Content:
         """Each sound's variants."""
         self.entity_kinds: dict[str, Callable[[], Iterable[object]]] = {}
         self._ids: dict[str, int] = {}
+        """The id of each block state's key."""
         self._parsed: dict[str, BlockState] = {}
-        self._looks: dict[str, BlockState] = {}
-        self._named: dict[str, frozenset[str]] = {}
+        """A cache of the results of `block`."""
+        self._item_looks: dict[str, BlockState] = {}
+        self._named_cache: dict[str, frozenset[str]] = {}
         self.put_block("air", Block(shape="none", draw="cutout", solid=False, replaceable=True, drops=""))
 
     def copy(self) -> Self:
-        twin = copy(self)
-        vars(twin).update({name: copy(table) for name, table in vars(self).items()})
-        return twin
+        """A copy with its own tables, which share the definitions, since those are immutable."""
+        duplicate = copy(self)
+        vars(duplicate).update({name: copy(table) for name, table in vars(self).items()})
+        return duplicate
 
     def put_block(self, name: str, block: Block) -> None:
         """Add a block, or redefine one. States that it already had keep their ids."""
         for shape in (block.shape, *(fields.get("shape", "none") for fields in block.variants.values())):
             if shape not in self.shapes:
                 raise unknown("shape", shape, self.shapes)
-        if prod(map(len, choices_of(block, self.shapes[block.shape]).values())) > MAX_STATES_OF_A_BLOCK:
-            raise ContentError(f"a block can have at most {MAX_STATES_OF_A_BLOCK} states")
+        choices = choices_of(block, self.shapes[block.shape])
+        if prod(len(values) for values in choices.values()) > MAX_STATES_PER_BLOCK:
+            raise ContentError(f"a block can have at most {MAX_STATES_PER_BLOCK} states")
         states = list(states_of(name, block, self.shapes))
         self.blocks[name] = block
-        self._named.clear()
-        self._looks.pop(name, None)
+        self._named_cache.clear()
+        self._item_looks.pop(name, None)
         if block.icon:
-            self._looks[name] = _picture(name, block.icon, None)
+            self._item_looks[name] = _flat_picture_state(name, block.icon, None)
         for state in states:
             self._put_state(state)
 
     def put_item(self, name: str, item: Item) -> None:
         self.items[name] = item
-        self._named.clear()
-        self._looks[name] = _picture(name, item.texture, item.color)
+        self._named_cache.clear()
+        self._item_looks[name] = _flat_picture_state(name, item.texture, item.color)
 
     def add_placeholder(self, key: str) -> None:
-        """Stand in for a block state that nothing defines now, so that it is saved again unchanged."""
+        """Register a saved block state that no loaded mod defines, so that it is saved again unchanged."""
         name, _, rest = key.partition("[")
         properties = parse_properties(rest.removesuffix("]"))
         if block := self.blocks.get(name):
@@ -112,10 +121,14 @@ class Content:
             self._put_state(make_state(name, properties, PLACEHOLDER, CUBE))
 
     def adopt(self, newer: "Content") -> None:
-        """Take another's definitions, while ids keep their meanings. What it lacks becomes a placeholder."""
+        """Take over the definitions of a newer registry, after mods are reloaded.
+
+        Every id keeps its meaning, and a state that `newer` lacks becomes a placeholder.
+        """
         # Workers may be looking names up meanwhile, so the new states go in before the new names do.
         for state in newer.states:
             self._put_state(state)
+        # Take all of its tables in one step, except the two that give ids their meanings.
         vars(self).update(vars(newer.copy()), states=self.states, _ids=self._ids, _parsed={})
         for key, number in list(self._ids.items()):
             try:
@@ -132,35 +145,35 @@ class Content:
         return state
 
     def item(self, name: str) -> str:
-        """An item's current name. Raises if there is no such item."""
+        """An item's current name, after any alias. Raises if there is no such item."""
         name = self.aliases.get(name, name)
         if name == "air" or not (name in self.blocks or name in self.items):
             raise unknown("item", name, self.blocks.keys() - {"air"} | self.items.keys())
         return name
 
     def look_of(self, item: str) -> BlockState:
-        """What an item is drawn as. A missing mod's item is drawn as a placeholder."""
-        if item in self._looks or item not in self.blocks:
-            return self._looks.get(item, UNKNOWN_ITEM)
+        """The block state that an item is drawn as. A missing mod's item is drawn as a placeholder."""
+        if item in self._item_looks or item not in self.blocks:
+            return self._item_looks.get(item, UNKNOWN_ITEM)
         state = self.block(item)
+        # A lone fence post is hard to recognise, so the item shows two arms.
         return self.block(state.but(east="yes", west="yes")) if state.shape.arms else state
 
     def named(self, pattern: str) -> frozenset[str]:
         """The blocks and items that a name or a `#tag` stands for."""
-        if pattern not in self._named:
-            tag, things = pattern[1:], self.blocks | self.items
-            self._named[pattern] = frozenset(
-                [name for name, thing in things.items() if self._has_tag(thing, tag)]
-                if pattern.startswith("#")
-                else [self.aliases.get(pattern, pattern)]
-            )
-        return self._named[pattern]
+        if pattern not in self._named_cache:
+            if pattern.startswith("#"):
+                things = self.blocks | self.items
+                names = [name for name, thing in things.items() if self._has_tag(thing, pattern[1:])]
+            else:
+                names = [self.aliases.get(pattern, pattern)]
+            self._named_cache[pattern] = frozenset(names)
+        return self._named_cache[pattern]
 
     def all_items(self) -> list[str]:
         """Everything that a player can be offered, in the order that it was declared."""
-        return [name for name, block in self.blocks.items() if name != "air" and not block.item] + [
-            *self.items
-        ]
+        blocks = [name for name, block in self.blocks.items() if name != "air" and not block.item]
+        return blocks + list(self.items)
 
     def carried(self, item: str) -> Block | Item:
         """The definition of a block or an item, or a blank one for a missing mod's."""
@@ -184,19 +197,28 @@ class Content:
         return self.carried(name).title or name.rpartition(":")[2].replace("_", " ").capitalize()
 
     def _has_tag(self, thing: Block | Item, tag: str) -> bool:
-        implied = (
-            thing.tool == tag if isinstance(thing, Item) else tag == "joins" and self.shapes[thing.shape].arms
-        )
-        return bool(implied or tag in thing.tags or (tag in thing.__struct_fields__ and getattr(thing, tag)))
+        """A tag is an entry of `tags`, the name of a field that is set, a kind of tool, or `joins`."""
+        if tag in thing.tags:
+            return True
+        if tag in thing.__struct_fields__ and getattr(thing, tag):
+            return True
+        if isinstance(thing, Item):
+            return thing.tool == tag
+        return tag == "joins" and bool(self.shapes[thing.shape].arms)
 
     def _put_state(self, state: BlockState) -> None:
+        """Store a state under the id that its key already has, or else under the next free id."""
         number = self._ids.setdefault(state.key, len(self.states))
         if number >= MAX_STATES:
             raise ContentError(f'no room for "{state.name}": a world can have {MAX_STATES} block states')
-        self.states[number : number + 1] = [replace(state, id=number)]
+        if number < len(self.states):
+            self.states[number] = replace(state, id=number)
+        else:
+            self.states.append(replace(state, id=number))
         self._parsed.clear()
 
     def _key(self, text: str) -> str:
+        """The full key for a block's text, which may also be the key of a placeholder."""
         try:
             return self._defined_key(text)
         except ContentError:
@@ -205,6 +227,7 @@ class Content:
             raise
 
     def _defined_key(self, text: str) -> str:
+        """Check a block's text against its definition, and fill in the properties that it leaves out."""
         name, bracket, rest = text.partition("[")
         name = self.aliases.get(name, name)
         if name not in self.blocks:
@@ -218,8 +241,9 @@ class Content:
                 raise unknown(f"{name} property", key, choices)
             if value not in choices[key]:
                 raise ContentError(f'{key} is one of {", ".join(choices[key])}, not "{value}"')
-        return state_key(name, {key: values[0] for key, values in choices.items()} | given)
+        defaults = {key: values[0] for key, values in choices.items()}
+        return state_key(name, defaults | given)
 
 
-def _picture(name: str, texture: str | None, color: str | None) -> BlockState:
-    return make_state(name, {}, Block(texture=texture, color=color, draw="cutout"), PICTURE)
+def _flat_picture_state(name: str, texture: str | None, color: str | None) -> BlockState:
+    return make_state(name, {}, Block(texture=texture, color=color, draw="cutout"), FLAT_PICTURE)

@@ -1,4 +1,9 @@
-"""Block states: a block with one choice of its properties, and all that follows from it."""
+"""Block states: a block with one value for each of its properties, such as `oak_stairs[facing=east]`.
+
+The world stores one small id for each cell, and each id stands for one state. Every combination of a
+block's properties is built in advance, with its rotated boxes and its effect on light, so that physics,
+lighting and meshing need only look them up.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -10,12 +15,14 @@ from components.content.definition import changed
 from components.errors import ContentError
 from components.voxels.grid import COMPASS, Box
 
-TURNS = {"facing": COMPASS, "half": ("bottom", "top"), "axis": ("y", "x", "z")}
+ORIENTATION_VALUES = {"facing": COMPASS, "half": ("bottom", "top"), "axis": ("y", "x", "z")}
 """The values of the properties that turn a shape. The first is the default."""
 FULL_CUBE = (0, 0, 0, 16, 16, 16)
 NO_YES = ("no", "yes")
 SOURCE, FALLING = "0", "falling"
-TALL = 1.5
+"""Two values of a fluid's `level` property."""
+TALL_HEIGHT_BLOCKS = 1.5
+"""The height of a `tall` shape's collision boxes."""
 FLUID_SURFACE = 14 / 16
 """How high a full cell of fluid is drawn."""
 
@@ -25,9 +32,9 @@ class Filter(IntEnum):
 
     CLEAR = 0
     DIM = 1
-    """Takes one more level than the step does: water and leaves."""
+    """Light loses one extra level in passing through: water and leaves."""
     SHIELD = 2
-    """Is lit, but passes nothing on: slabs and stairs, which make a roof."""
+    """The block is lit, but passes no light on: slabs and stairs, so that they can make a roof."""
     OPAQUE = 3
 
 
@@ -41,39 +48,46 @@ class BlockState:
     definition: Block
     shape: Shape
     boxes: tuple[PixelBox, ...]
-    """The shape's boxes, turned by the properties."""
+    """The shape's boxes in sixteenths of a block, rotated as the properties say."""
     outline: tuple[Box, ...]
-    """What a ray hits, in blocks."""
+    """The boxes that a ray hits, in blocks."""
     solids: tuple[Box, ...]
-    """What a body hits, in blocks."""
+    """The collision boxes, in blocks."""
     filter: Filter
     light: int
     depth: float
     """How much of its cell a fluid fills, from 0 to 1."""
     key: str = field(init=False)
-    """The name with its properties, as writes accept it."""
+    """The name with its properties, such as `oak_stairs[facing=east,half=top]`, as `world.blocks` takes
+    it."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "key", state_key(self.name, self.properties))
 
     def but(self, **properties: str) -> str:
-        """The key of the state that differs from this one in some properties."""
+        """The key of this state with some properties changed, as in `door.but(open="yes")`."""
         return state_key(self.name, {**self.properties, **properties})
 
 
 def state_key(name: str, properties: Mapping[str, str]) -> str:
+    """A block's name with its properties in a fixed order, so that each state has exactly one key."""
     pairs = ",".join(f"{key}={value}" for key, value in sorted(properties.items()))
     return f"{name}[{pairs}]" if pairs else name
 
 
 def parse_properties(text: str) -> dict[str, str]:
-    """From `facing=east,half=top`."""
-    return dict(pair.partition("=")[::2] for pair in text.replace(" ", "").split(",") if pair)
+    """Parse text such as `facing=east,half=top`."""
+    properties = {}
+    for pair in text.replace(" ", "").split(","):
+        if pair:
+            key, _, value = pair.partition("=")
+            properties[key] = value
+    return properties
 
 
 def choices_of(block: Block, shape: Shape) -> dict[str, tuple[str, ...]]:
     """The values that each of a block's properties can take."""
-    choices: dict[str, tuple[str, ...]] = {turn: TURNS[turn] for turn in shape.turns}
+    choices: dict[str, tuple[str, ...]] = {turn: ORIENTATION_VALUES[turn] for turn in shape.turns}
     choices |= block.states
     if shape.arms:
         choices |= dict.fromkeys(COMPASS, NO_YES)
@@ -88,33 +102,51 @@ def states_of(name: str, block: Block, shapes: Mapping[str, Shape]) -> Iterator[
     """Every state of a block, the default first. They have no ids yet."""
     choices = choices_of(block, shapes[block.shape])
     variants = [(parse_properties(when), fields) for when, fields in block.variants.items()]
-    for key, value in (pair for when, _ in variants for pair in when.items()):
-        if value not in choices.get(key, ()):
-            raise ContentError(f"a variant asks for {key}={value}, which is not among the block's states")
+    for when, _ in variants:
+        for key, value in when.items():
+            if value not in choices.get(key, ()):
+                raise ContentError(f"a variant asks for {key}={value}, which is not among the block's states")
     for values in product(*choices.values()):
-        properties, definition = dict(zip(choices, values, strict=True)), block
+        properties = dict(zip(choices, values, strict=True))
+        definition = block
         for when, fields in variants:
-            if when.items() <= properties.items():
+            if when.items() <= properties.items():  # The state has every property that the variant names.
                 definition = changed(definition, fields)
         yield make_state(name, properties, definition, shapes[definition.shape])
 
 
 def make_state(name: str, properties: Mapping[str, str], block: Block, shape: Shape) -> BlockState:
+    """Work out one state's boxes, light filter and fluid depth. Its id is 0 until the registry sets one."""
     turns: dict[str, str] = {turn: properties[turn] for turn in shape.turns if turn in properties}
-    boxes = tuple(_turned(_shifted(box, shape.shift), turns) for box in shape.boxes)
-    boxes += tuple(
-        _turned(arm, {"facing": side})
-        for side in COMPASS
-        if properties.get(side) == "yes"
-        for arm in shape.arms
+    boxes = tuple(_rotated(_shifted(box, shape.shift), turns) for box in shape.boxes)
+    for side in COMPASS:
+        if properties.get(side) == "yes":
+            boxes += tuple(_rotated(arm, {"facing": side}) for arm in shape.arms)
+    in_blocks = tuple(
+        (x0 / 16, y0 / 16, z0 / 16, x1 / 16, y1 / 16, z1 / 16) for x0, y0, z0, x1, y1, z1 in boxes
     )
-    in_blocks = tuple((a / 16, b / 16, c / 16, d / 16, e / 16, f / 16) for a, b, c, d, e, f in boxes)
-    walls = tuple((a, 0.0, c, d, TALL, f) for a, _, c, d, _, f in in_blocks) if shape.tall else in_blocks
-    outline, solids = () if block.fluid else in_blocks, tuple(dict.fromkeys(walls)) if block.solid else ()
+
+    solids = in_blocks if block.solid else ()
+    if shape.tall:
+        solids = tuple((x0, 0.0, z0, x1, TALL_HEIGHT_BLOCKS, z1) for x0, _, z0, x1, _, z1 in solids)
+
+    depth = 1.0 if block.fluid else 0.0
     level = properties.get("level", SOURCE)
-    depth = 1 - int(level) / (block.flow.reach + 1) if block.flow and level.isdigit() else float(block.fluid)
+    if block.flow and level.isdigit():
+        depth = 1 - int(level) / (block.flow.reach + 1)
+
     return BlockState(
-        0, name, properties, block, shape, boxes, outline, solids, _filter(block, shape), block.light, depth
+        id=0,
+        name=name,
+        properties=properties,
+        definition=block,
+        shape=shape,
+        boxes=boxes,
+        outline=() if block.fluid else in_blocks,
+        solids=tuple(dict.fromkeys(solids)),  # Without duplicates.
+        filter=_light_filter(block, shape),
+        light=block.light,
+        depth=depth,
     )
 
 
@@ -125,7 +157,8 @@ def _shifted(box: PixelBox, shift: tuple[int, int, int]) -> PixelBox:
     return x0, y0, z0, x1, y1, z1
 
 
-def _turned(box: PixelBox, turns: Mapping[str, str]) -> PixelBox:
+def _rotated(box: PixelBox, turns: Mapping[str, str]) -> PixelBox:
+    """A box flipped by `half`, laid along `axis`, and then given a quarter turn for each step of `facing`."""
     x0, y0, z0, x1, y1, z1 = box
     if turns.get("half") == "top":
         y0, y1 = 16 - y1, 16 - y0
@@ -138,12 +171,15 @@ def _turned(box: PixelBox, turns: Mapping[str, str]) -> PixelBox:
     return x0, y0, z0, x1, y1, z1
 
 
-def _filter(block: Block, shape: Shape) -> Filter:
+def _light_filter(block: Block, shape: Shape) -> Filter:
     if block.draw in ("leaves", "translucent"):
         return Filter.DIM
     if block.draw == "cutout" or block.fluid:
         return Filter.CLEAR
     if FULL_CUBE in shape.boxes:
         return Filter.OPAQUE
-    roofs = any((x0, z0, x1, z1) == (0, 0, 16, 16) and y1 - y0 > 2 for x0, y0, z0, x1, y1, z1 in shape.boxes)
-    return Filter.SHIELD if roofs and not block.light else Filter.CLEAR
+    # A box that covers the whole cell keeps light out, unless it is as thin as a carpet.
+    is_roof = any(
+        (x0, z0, x1, z1) == (0, 0, 16, 16) and y1 - y0 > 2 for x0, y0, z0, x1, y1, z1 in shape.boxes
+    )
+    return Filter.SHIELD if is_roof and not block.light else Filter.CLEAR

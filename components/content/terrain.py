@@ -1,4 +1,4 @@
-"""The fields of biomes, trees and ores, as a TOML file gives them."""
+"""The fields of biomes, trees, structures, plants and ores, as a TOML file gives them."""
 
 from math import inf
 from typing import Annotated, Literal
@@ -8,13 +8,14 @@ from msgspec import Meta, field
 from components.content.definition import Definition, Share
 
 Span = tuple[float, float]
+"""The lowest and the highest value of a range."""
 Level = Annotated[int, Meta(ge=0, le=255)]
 Length = Annotated[int, Meta(ge=0, le=24)]
 ANYWHERE = (-inf, inf)
 
 
 class Biome(Definition, frozen=True):
-    """A kind of land. A place takes the first biome whose spans all contain it."""
+    """A kind of land. A place has the first biome whose ranges all contain that place's values."""
 
     top: str
     soil: str
@@ -24,17 +25,17 @@ class Biome(Definition, frozen=True):
     temperature: Span = ANYWHERE
     humidity: Span = ANYWHERE
     inland: Span = ANYWHERE
-    """These three run from about -1 to 1. The coast is where `inland` is 0."""
+    """`temperature`, `humidity` and `inland` run from about -1 to 1. The coast is where `inland` is 0."""
     height: Span = (62, 256)
-    """Of the ground. By default, all dry land."""
+    """The height of the ground. By default, all dry land."""
     river: Span = ANYWHERE
     """1 in the middle of a river, and 0 beyond its banks."""
     trees: dict[str, Share] = field(default_factory=dict)
-    """The chance of each, on each plot of 4 x 4 blocks."""
+    """For each kind of tree, its chance on each plot of 4 x 4 blocks."""
     plants: dict[str, Share] = field(default_factory=dict)
-    """The chance of each, on each block."""
+    """For each kind of plant, its chance on each block."""
     flowers: tuple[str, ...] = ()
-    """These grow in drifts."""
+    """Blocks that grow in patches."""
 
 
 class Tree(Definition, frozen=True):
@@ -51,7 +52,7 @@ class Tree(Definition, frozen=True):
 
 
 class Structure(Definition, frozen=True):
-    """Something built, drawn as `Region.from_text` reads it. Its lowest layer rests on the ground."""
+    """A building, in the text format of `Region.from_text`. Its lowest layer rests on the ground."""
 
     layers: Annotated[tuple[str, ...], Meta(min_length=1, max_length=24)]
     key: dict[str, str]
@@ -64,7 +65,7 @@ class Structure(Definition, frozen=True):
 
 
 class Plant(Definition, frozen=True):
-    """A block that is sown on the ground, in biomes that do not list it themselves."""
+    """A block that is scattered over the ground, in biomes that do not list it themselves."""
 
     block: str
     biomes: dict[str, Share]
@@ -76,7 +77,8 @@ class Ore(Definition, frozen=True):
 
     block: str
     levels: tuple[Level, Level]
+    """The lowest and the highest y at which it is found."""
     veins: Annotated[int, Meta(ge=0, le=64)]
-    """How many start in each column."""
+    """How many veins start in each column."""
     length: Annotated[int, Meta(ge=1, le=12)]
     thickness: Annotated[int, Meta(ge=1, le=4)] = 1

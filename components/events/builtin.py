@@ -18,8 +18,10 @@ MAX_CHAT = 400
 
 
 def one_line(text: object) -> str:
-    """Text that is safe to put in a terminal or a log."""
-    return "".join(c for c in " ".join(str(text)[:MAX_CHAT].split()) if category(c) not in ("Cc", "Cs"))
+    """Shorten text to one line with no control characters, so that it is safe in a terminal or a log."""
+    line = " ".join(str(text)[:MAX_CHAT].split())
+    # The Unicode categories of control characters and of lone surrogates.
+    return "".join(character for character in line if category(character) not in ("Cc", "Cs"))
 
 
 @dataclass(slots=True, frozen=True)
@@ -47,7 +49,7 @@ class ColumnEdited:
 
 @dataclass(slots=True, frozen=True)
 class ColumnLit:
-    """A column has its first light, or light changed in it or right beside it."""
+    """A column was lit for the first time, or light changed in it or right beside it."""
 
     key: ColumnKey
     by_edit: bool
@@ -91,7 +93,7 @@ class ItemPickedUp:
 
 @dataclass(slots=True, frozen=True)
 class Notice:
-    """A line of text for a player to read, or for everyone. A warning for everyone stays with the host."""
+    """A message for the player `to`, or for everyone. A warning for everyone is shown only to the host."""
 
     text: str
     warning: bool = False
@@ -132,18 +134,23 @@ class RegionChanged:
 
 @dataclass(slots=True, frozen=True)
 class NeighborChanged:
-    """A block beside this one was written. One that flows, falls or joins also hears of its own writing."""
+    """A block update: a block beside this one was written.
+
+    A block that flows, falls or joins also gets one when it is itself written.
+    """
 
     only_by_block: ClassVar[bool] = True
+    """A listener must name a block, since the event is emitted only for blocks that have a listener."""
     cell: Cell
     block: str
 
 
 @dataclass(slots=True, frozen=True)
 class RandomTick:
-    """The turn of a block near a player, which comes about once a minute."""
+    """A block near a player was picked at random, which happens to each about once a minute."""
 
     only_by_block: ClassVar[bool] = True
+    """A listener must name a block, since the event is emitted only for blocks that have a listener."""
     cell: Cell
     block: str
 
@@ -271,7 +278,7 @@ class ItemCrafted:
 
 @dataclass(slots=True, frozen=True)
 class Exploded:
-    """A `Fuse` burnt down."""
+    """An explosion happened, because a `Fuse` ran out."""
 
     at: glm.dvec3
     power: float
@@ -279,7 +286,7 @@ class Exploded:
 
 @dataclass(slots=True, frozen=True)
 class Sound:
-    """What `world.play` emits. With no place, it is heard everywhere."""
+    """A sound to play, emitted by `world.play`. If `at` is None, it is heard everywhere."""
 
     name: str
     at: glm.dvec3 | None = None
@@ -296,7 +303,7 @@ class Chatted:
     player: int | None = None
     warning: bool = False
     to: int | None = None
-    """As for a `Notice`."""
+    """The one player who should see it, or None for everyone."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "text", one_line(self.text))
@@ -304,7 +311,7 @@ class Chatted:
 
 @dataclass(slots=True, frozen=True)
 class ProjectileHit:
-    """A projectile ended, in a `victim` or against a block."""
+    """A projectile hit the entity `victim`, or a block if that is None."""
 
     at: glm.dvec3
     shooter: int | None
@@ -313,7 +320,10 @@ class ProjectileHit:
 
 @dataclass(slots=True, frozen=True)
 class CameraSet:
-    """Emit this to change a player's view. `subject` is a stable id to follow. `eye` is a fixed view's."""
+    """Emit this to change the view of the player `to`.
+
+    `subject` is the stable id of an entity to follow, and `eye` is where to put a fixed camera.
+    """
 
     to: int
     view: View | None = None
@@ -321,5 +331,7 @@ class CameraSet:
     eye: glm.dvec3 | None = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "view", self.view and View(self.view))
-        object.__setattr__(self, "eye", None if self.eye is None else finite_vector(self.eye))
+        if self.view:
+            object.__setattr__(self, "view", View(self.view))
+        if self.eye is not None:
+            object.__setattr__(self, "eye", finite_vector(self.eye))

@@ -8,12 +8,13 @@ from components.checked import Checked
 from components.players.inventory import ItemStack, Slots
 from components.voxels.grid import Cell
 
-STACKS = {"convert": lambda stacks: list(filter(None, Slots(stacks)))}
+LIST_OF_STACKS = {"convert": lambda stacks: list(filter(None, Slots(stacks)))}
+"""Field metadata that refuses anything but item stacks, and leaves out any None."""
 
 
 @dataclass(slots=True)
 class Hook(Checked):
-    """The entity that is doing it, if any, and a word for why."""
+    """The base of all hooks. `actor` is the entity that is acting, if any, and `cause` is a word for why."""
 
     actor: int | None = field(default=None, kw_only=True)
     cause: str = field(default="", kw_only=True)
@@ -26,7 +27,10 @@ class Hook(Checked):
 
 @dataclass(slots=True)
 class Placing(Hook):
-    """`block` may be changed, and may have properties. A cancelled placing costs no item."""
+    """A block is about to be placed.
+
+    `block` may be changed, and may have properties. A cancelled placing costs no item.
+    """
 
     cell: Cell
     block: str
@@ -34,11 +38,11 @@ class Placing(Hook):
 
 @dataclass(slots=True)
 class Breaking(Hook):
-    """`drops` may be changed."""
+    """A block is about to be broken. `drops` may be changed."""
 
     cell: Cell
     block: str
-    drops: list[ItemStack] = field(metadata=STACKS)
+    drops: list[ItemStack] = field(metadata=LIST_OF_STACKS)
 
 
 @dataclass(slots=True)
@@ -56,7 +60,7 @@ class Dropping(Hook):
 
 @dataclass(slots=True)
 class Damaging(Hook):
-    """`points` may be changed."""
+    """An entity is about to be hurt. `points` may be changed, and is the damage before armour."""
 
     entity: int
     points: float
@@ -64,8 +68,11 @@ class Damaging(Hook):
 
 @dataclass(slots=True)
 class Spilling(Hook):
-    """One that has died is about to drop `drops`, which may be changed. If cancelled, a player keeps all."""
+    """An entity has died and is about to drop `drops`, which may be changed.
+
+    If this is cancelled, a player keeps everything.
+    """
 
     entity: int
     at: glm.dvec3
-    drops: list[ItemStack] = field(metadata=STACKS)
+    drops: list[ItemStack] = field(metadata=LIST_OF_STACKS)

@@ -1,4 +1,9 @@
-"""The queues that carry events from one system to another."""
+"""The event bus: publish and subscribe, with one queue for each subscriber.
+
+Emitting an event calls nothing. It only appends the event to the queue of each `Reader` of its type, and a
+system empties its readers when it next runs. So the emitter need not know who listens, and a system that
+skips ticks misses nothing.
+"""
 
 from collections import deque
 from collections.abc import Iterator
@@ -13,14 +18,15 @@ E = TypeVar("E")
 
 @dataclass(slots=True, frozen=True)
 class Subject:
-    """The block or the item that events must be about. Each is a name or a `#tag`."""
+    """A filter: the block or the item that an event must be about. Each is a name or a `#tag`."""
 
     block: str | None = None
     item: str | None = None
 
     def fits(self, event: Any, content: Content) -> bool:
         if self.block:
-            return str(event.block).partition("[")[0] in content.named(self.block)
+            name, _, _ = str(event.block).partition("[")  # Without its properties.
+            return name in content.named(self.block)
         return event.item in content.named(self.item or "")
 
 
@@ -36,7 +42,7 @@ class Reader(Generic[E]):
             yield self.queue.popleft()
 
     def any(self) -> bool:
-        """Take all that are waiting, and say whether there were any."""
+        """Empty the queue, and return whether it held any events."""
         return bool(list(self))
 
 
@@ -46,27 +52,26 @@ class Events:
     def __init__(self, content: Content) -> None:
         self.emitted = 0
         self._content = content
-        # Weak, so that the queue of a system that has gone does not grow for ever.
+        # Weak references, so that the queue of a removed system does not grow for ever.
         self._readers: dict[type, list[ref[Reader[Any]]]] = {}
 
     def reader(self, kind: type[E], *, block: str | None = None, item: str | None = None) -> Reader[E]:
-        """A queue of the events of `kind`, or a subclass, from now on: all, or those about one thing."""
+        """Subscribe to events of `kind` and its subclasses, or only to those about a `block` or an `item`."""
         reader = Reader[E](Subject(block, item) if block or item else None)
-        self._readers[kind] = [*(link for link in self._readers.get(kind, ()) if link()), ref(reader)]
+        alive = [weak_reader for weak_reader in self._readers.get(kind, ()) if weak_reader()]
+        self._readers[kind] = [*alive, ref(reader)]
         return reader
 
     def emit(self, event: object) -> None:
         """Put an event in the queue of each reader that wants it."""
         self.emitted += 1
         for kind in type(event).__mro__:
-            for link in self._readers.get(kind, ()):
-                if (reader := link()) and (
-                    reader.subject is None or reader.subject.fits(event, self._content)
-                ):
+            for weak_reader in self._readers.get(kind, ()):
+                reader = weak_reader()
+                if reader and (reader.subject is None or reader.subject.fits(event, self._content)):
                     reader.queue.append(event)
 
     def subjects(self, kind: type) -> list[Subject]:
-        """What the readers of a type have asked for by name."""
-        return [
-            reader.subject for link in self._readers.get(kind, ()) if (reader := link()) and reader.subject
-        ]
+        """The block and item filters of all the readers of one type of event."""
+        readers = [weak_reader() for weak_reader in self._readers.get(kind, ())]
+        return [reader.subject for reader in readers if reader and reader.subject]

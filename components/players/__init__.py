@@ -1,1 +1,7 @@
-"""The components of players: who they are, how they stay alive, and what they carry."""
+"""The components of players.
+
+- `player`: the game mode, the hand and the camera.
+- `survival`: hunger, breath, death, sleep and the tutorial.
+- `inventory`: item stacks and inventories.
+- `workspace`: the open inventory screen and its actions.
+"""

@@ -9,15 +9,21 @@ import msgspec
 
 from components.checked import Checked
 
-HOTBAR_SLOTS, PACK_SLOTS = 9, 36
+HOTBAR_SLOTS = 9
+PACK_SLOTS = 36
+"""The size of a player's whole inventory, including the hotbar."""
 STACK_LIMIT = 64
-"""The most in any stack. `content.stack_limit` gives each item's own."""
+"""The most items in any stack. `content.stack_limit` gives each item's own limit."""
 GRID_SIDE = 3
+"""The width and height of a crafting grid, in slots."""
 
 
 @dataclass(slots=True, frozen=True)
 class ItemStack:
-    """Some of one item. Stacks merge when their item and JSON-like `data` are equal."""
+    """A number of one item, as an immutable value.
+
+    Stacks merge if their item and JSON-like `data` are equal.
+    """
 
     item: str
     count: int = 1
@@ -30,14 +36,14 @@ class ItemStack:
         if self.count < 1:
             raise ValueError(f"a stack of {self.item} needs a count of at least 1, not {self.count}")
         if self.data:
-            # Refused here, a value that cannot be saved never gets to take a whole inventory with it.
+            # Raise now for data that cannot be saved, or it would stop the whole inventory from being saved.
             msgspec.msgpack.encode(dict(self.data))
 
     def matches(self, other: "ItemStack") -> bool:
         return self.item == other.item and self.data == other.data
 
     def less(self, count: int) -> Self | None:
-        """What remains when `count` are taken away."""
+        """A copy with `count` fewer items, or None if that leaves none."""
         return replace(self, count=self.count - count) if count < self.count else None
 
 
@@ -48,7 +54,10 @@ class Slots(list[ItemStack | None]):
         super().__init__(map(stack_or_none, stacks))
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        super().__setitem__(index, Slots(value) if isinstance(index, slice) else stack_or_none(value))
+        if isinstance(index, slice):
+            super().__setitem__(index, Slots(value))
+        else:
+            super().__setitem__(index, stack_or_none(value))
 
     def append(self, value: ItemStack | None) -> None:
         super().append(stack_or_none(value))
@@ -69,7 +78,7 @@ class Inventory(Checked):
     )
 
     def __post_init__(self) -> None:
-        # msgspec fills the fields of a loaded one without assigning to them.
+        # msgspec loads a saved inventory without calling `__setattr__`, which is what converts to `Slots`.
         self.slots = self.slots
 
     def add(self, stack: ItemStack, limit: int = STACK_LIMIT) -> ItemStack | None:
@@ -105,6 +114,6 @@ class DroppedItem(Checked):
     pickup_delay: float = 0.3
     """Seconds until it can be picked up, so that it is seen to drop."""
     seconds_left: float = 300.0
-    """Until it is gone. They pass only while its column is loaded."""
+    """Until the item despawns. The time passes only while its column is loaded."""
     settled: bool = field(default=False, metadata={"saved": False})
-    """It has looked for a stack to join since it came to rest."""
+    """Whether `MergingSystem` has looked for a stack to merge it with since it came to rest."""

@@ -10,10 +10,11 @@ from components.entities.intent import Hit
 from components.voxels.grid import Cell
 
 MAX_VIEW_DISTANCE = 32
+"""In columns."""
 ISOMETRIC_PITCH = -35.264
-"""Along a cube's diagonal, so that its three sides look alike in size."""
+"""Degrees. This looks along a cube's diagonal, so that its three visible faces have the same size."""
 FULL_DRAW = 1.0
-"""Seconds to draw a bow."""
+"""The time to draw a bow fully."""
 
 
 class Mode(StrEnum):
@@ -30,7 +31,7 @@ class Player(Checked):
     mode: Mode = Mode.SURVIVAL
     name: str = "Player"
     auto_jump: bool | None = field(default=None, metadata={"saved": False})
-    """A script's choice, in place of the setting."""
+    """Overrides the auto-jump setting, when a script has set it."""
     jump_held: bool = False
     since_jump: float = 60.0
     """Seconds since jump was last pressed, to tell a double tap."""
@@ -38,24 +39,26 @@ class Player(Checked):
 
 @dataclass(slots=True)
 class Hand:
-    """What a body is pointing at and doing to it."""
+    """What a player or a creature is pointing at, and the state of its digging, attacking and using."""
 
     target: Hit | None = None
     entity: int | None = None
     """A body that is in front of `target`, and within reach."""
     using: bool = False
-    """Use was already down on the last tick."""
+    """Whether the use button was already down on the last tick."""
     progress: float = 0.0
     """How far the target has been dug, from 0 to 1."""
     attack_wait: float = 0.0
     use_wait: float = 0.0
-    """Seconds until a held button acts again."""
+    """Seconds until a held use button acts again. `attack_wait` is the same for digging."""
     swing_wait: float = 0.0
+    """Seconds until the arm swings again while digging."""
     strike_wait: float = 0.0
-    """Seconds until it can land another blow, however the button is pressed."""
+    """Seconds until the next melee attack, however fast the button is pressed."""
     engaged: str | None = None
-    """The item that use is being held down on, such as food or a bow."""
+    """The item that the use button is being held down with, such as food or a bow."""
     engaged_for: float = 0.0
+    """For how many seconds the item has been in use, or a creature has been taking aim."""
 
 
 @dataclass(slots=True)
@@ -64,7 +67,7 @@ class Viewer(Checked):
 
     distance: int = 8
     limit: int = MAX_VIEW_DISTANCE
-    """The furthest that the setting can take it, which a host may lower."""
+    """The greatest `distance` that the player's setting may ask for. A host may lower it."""
 
 
 @dataclass(slots=True)
@@ -81,7 +84,7 @@ class Guest:
 
 @dataclass(slots=True)
 class Away:
-    """Marks a player whom nobody is playing. Nothing hunts or hurts them."""
+    """Marks a player whom nobody is controlling at the moment. Nothing hunts or hurts them."""
 
 
 @dataclass(slots=True, frozen=True)
@@ -93,7 +96,7 @@ class Selection:
 
 
 class View(StrEnum):
-    """Where a camera is, for its entity."""
+    """Where a camera is placed, relative to the entity that it follows."""
 
     FIRST_PERSON = "first-person"
     BEHIND = "behind"
@@ -105,19 +108,25 @@ class View(StrEnum):
 
 @dataclass(slots=True)
 class Camera:
-    """Draws the world through its entity's eyes. The camera systems fill in the fields from `eye` on."""
+    """The viewpoint that the world is drawn from.
+
+    The fields before `eye` are settings. The camera systems compute `eye` and the later fields on each
+    frame.
+    """
 
     field_of_view: float = 70.0
     """Vertical, in degrees."""
     bobbing: bool = True
     detail: int = MAX_VIEW_DISTANCE
-    """Columns. Further off, shading is simpler, and a little further still small plants are left out."""
+    """The level-of-detail distance, in columns. Beyond it shading is simpler, and a little further off
+    small plants are left out."""
     view: View = View.FIRST_PERSON
     subject: int | None = None
     """Another entity to follow."""
     quarter: int = 0
+    """How many quarter turns clockwise the isometric view is rotated."""
     wanted_zoom: float = 11.0
-    """The isometric view's quarter turns clockwise, and the blocks from its middle to its top."""
+    """The blocks from the middle of the isometric view to its top edge. `zoom` eases towards this."""
 
     eye: glm.dvec3 = field(default_factory=glm.dvec3)
     yaw: float = 0.0

@@ -8,9 +8,10 @@ from components.checked import Checked
 from components.voxels.grid import Cell
 
 FULL = 20
+"""The points in a full hunger bar."""
 BREATH_SECONDS = 15.0
 FALLING_ASLEEP = 2.5
-"""Seconds."""
+"""How long every player must be in bed before the night is skipped."""
 
 
 @dataclass(slots=True)
@@ -26,21 +27,21 @@ class Hunger(Checked):
 
 @dataclass(slots=True)
 class Breath(Checked):
-    """The seconds of air that are left. Below zero, it counts towards the next gasp."""
+    """The seconds of air that are left. Below zero, it counts down to the next drowning damage."""
 
     seconds: float = BREATH_SECONDS
 
 
 @dataclass(slots=True)
 class Dead(Checked):
-    """A player who can do nothing but `Respawn`."""
+    """Marks a player who has died, and can do nothing but `Respawn`."""
 
     at: glm.dvec3
     cause: str = ""
     killer: str = ""
-    """The kind of entity that did it."""
+    """The `Kind` of the entity that killed them, if any."""
     rival: str = ""
-    """Or the name of the player who did."""
+    """The name of the player who killed them, if any."""
 
 
 @dataclass(slots=True)
@@ -52,14 +53,14 @@ class Home(Checked):
 
 @dataclass(slots=True)
 class Sleeping(Checked):
-    """A player who is waiting for the morning."""
+    """Marks a player who is in bed, and counts the seconds since they lay down."""
 
     seconds: float = 0
 
 
 @dataclass(slots=True)
 class Guide(Checked):
-    """A player's progress through the hints."""
+    """A player's progress through the tutorial's hints, by their names."""
 
     done: list[str] = field(default_factory=list)
     hidden: bool = False

@@ -1,4 +1,8 @@
-"""A player's open screen, and the one-shot actions that move items about in it."""
+"""A player's open inventory screen, and the one-shot actions that move items between its slots.
+
+A screen changes nothing itself. It sends these actions (the command pattern), and `InventorySystem`
+carries them out, so the same code serves a local player, a remote one and a test.
+"""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -12,9 +16,9 @@ Area = Literal["pack", "worn", "grid", "result", "block", "cursor", "bin"]
 
 
 class Slot(NamedTuple):
-    """A place for a stack. `pack` is the player's `Inventory`, and `block` that of the block which is open.
+    """The address of a slot. The area `pack` is the player's `Inventory`, and `block` is the open block's.
 
-    The grid is numbered as 3 x 3 everywhere, so the small one is 0, 1, 3 and 4.
+    The crafting grid is always numbered as 3 x 3, so the slots of the 2 x 2 grid are 0, 1, 3 and 4.
     """
 
     area: Area
@@ -33,19 +37,22 @@ class Equipment(Checked):
 
 @dataclass(slots=True)
 class Workspace(Checked):
-    """The cursor and the crafting grid. They are saved, and empty into the pack while no screen is open."""
+    """A player's open screen, with the stack on their mouse cursor and their crafting grid.
+
+    The cursor and the grid are saved, and are emptied into the pack while no screen is open.
+    """
 
     cursor: Inventory = field(default_factory=lambda: Inventory([None]))
     grid: Inventory = field(default_factory=lambda: Inventory([None] * GRID_SIDE**2))
     screen: str = field(default="", metadata={"saved": False})
-    """`inventory`, a block's `screen`, or empty."""
+    """`inventory`, the open block's `screen`, or an empty string if no screen is open."""
     cell: Cell | None = field(default=None, metadata={"saved": False})
     """The block that is open."""
 
 
 @dataclass(slots=True, frozen=True)
 class InventoryAction:
-    """Put these in `Intent.actions`. One that makes no sense does nothing."""
+    """The base of the actions below. Put them in `Intent.actions`. An invalid action does nothing."""
 
 
 @dataclass(slots=True, frozen=True)
@@ -83,7 +90,7 @@ class Spread(InventoryAction):
 
 @dataclass(slots=True, frozen=True)
 class Gather(InventoryAction):
-    """Fill the cursor's stack with its like from the other slots."""
+    """Fill the cursor's stack with matching items from the other slots."""
 
 
 @dataclass(slots=True, frozen=True)
@@ -104,7 +111,7 @@ class Throw(InventoryAction):
 
 @dataclass(slots=True, frozen=True)
 class FillGrid(InventoryAction):
-    """Lay out a recipe from the pack: once more than it is now, or the `most` times."""
+    """Move a recipe's ingredients from the pack to the grid: one more set, or the `most` sets that fit."""
 
     recipe: str
     most: bool = False
