@@ -1,4 +1,10 @@
-"""The game's behaviour: one system for each job. None of them imports another."""
+"""The game's behaviour: the systems of its entity component system (ECS).
+
+A system runs on each tick, reads and writes the components of entities, and does one job. No system
+imports another: they talk through components and events. The folders group them by feature, and
+`game/base_game.py` lists the order that they run in. This file re-exports the systems and actions that
+mods may use.
+"""
 
 from systems.actions.building import break_block, place_block
 from systems.actions.health import damage, knock_back

@@ -8,17 +8,21 @@ from components.content.states import BlockState
 from components.voxels.grid import STEPS, Cell, middle_of, moved
 from systems.actions.items import contents, scatter
 from systems.core.world import World
-from systems.shared.blocks.support_rules import is_supported, stands, twin_of
+from systems.shared.blocks.support_rules import is_supported, other_half_of, stands
 from systems.shared.items.mining import drop_table, harvests, roll
 from systems.shared.physics.aabb import body_box, overlap, shifted
 
 
 def place_block(world: World, cell: Cell, name: str, actor: int | None = None, cause: str = "") -> bool:
-    """Place a block, unless the cell is taken, a body is in the way, it would not stand or a mod says no."""
+    """Place a block, and return whether it was placed.
+
+    It is not if the cell is taken, a body is in the way, the block would have no support, or a mod cancels
+    the `Placing` hook. Emits `BlockPlaced`.
+    """
     hook = Placing(cell, name, actor=actor, cause=cause)
-    if not (_writes(world, cell, name) and world.allows(hook)):
+    if not (_blocks_to_write(world, cell, name) and world.allows(hook)):
         return False
-    if not (writes := _writes(world, cell, hook.block)):
+    if not (writes := _blocks_to_write(world, cell, hook.block)):
         return False
     for place, block in writes.items():
         world.blocks[place] = block
@@ -34,51 +38,68 @@ def break_block(
     drops: bool = True,
     tool: Item | None = None,
 ) -> bool:
-    """Break a block and whatever it held up. What was in it drops even if the block itself does not.
+    """Break a block and any blocks that it supported, and return whether it broke.
 
-    A `tool` decides what drops. With none, the block gives what it would to the best.
+    The items in a chest always drop, even with `drops=False`. The `tool` decides what the block itself
+    drops. With no tool given, the block drops what it would for the best one. A mod can cancel the
+    `Breaking` hook. Emits `BlockBroken`.
     """
     state = world.blocks.load_at(cell)
     if state is None or not state.outline:
         return False
-    gives = drops and (tool is None or harvests(world.content, state.definition, tool))
-    stacks = roll(drop_table(state), world.random, tool.tool if tool else None) if gives else []
+    yields_drops = drops and (tool is None or harvests(world.content, state.definition, tool))
+    stacks = roll(drop_table(state), world.random, tool.tool if tool else None) if yields_drops else []
     hook = Breaking(cell, state.name, stacks, actor=actor, cause=cause)
     if not world.allows(hook):
         return False
-    inventory, values = contents(world, cell), world.blocks.data(*cell).values
+    inventory = contents(world, cell)
+    values = world.blocks.data(*cell).values
     world.blocks[cell] = "air"
-    for stack in filter(None, [*(inventory.slots if inventory else ()), *hook.drops]):
+    stored = inventory.slots if inventory else []
+    for stack in filter(None, [*stored, *hook.drops]):
         scatter(world, stack, middle_of(cell, 0.3), actor, "broken")
     world.events.emit(BlockBroken(cell, state.name, actor, values, cause))
 
-    for near in (moved(cell, step) for step in STEPS):
-        if (held_up := world.blocks.at(*near)) and not stands(world.blocks, world.content, near, held_up):
-            # Half a door is part of what was broken. A torch on it is not, but in creative nothing drops.
-            break_block(
-                world, near, actor, "unsupported", drops or (actor is None and held_up.name != state.name)
-            )
+    for step in STEPS:
+        near = moved(cell, step)
+        neighbor = world.blocks.at(*near)
+        if neighbor and not stands(world.blocks, world.content, near, neighbor):
+            # When a blast destroys a block without a drop, a torch on that block still drops. The other half
+            # of a door does not, and nor does anything that a creative player breaks.
+            is_separate_block = neighbor.name != state.name
+            break_block(world, near, actor, "unsupported", drops or (actor is None and is_separate_block))
     return True
 
 
-def _writes(world: World, cell: Cell, name: str) -> dict[Cell, str]:
-    """The blocks that placing one would write, or none if it does not fit."""
-    new, old = world.content.block(name), world.blocks.load_at(cell)
-    if old and old.name == new.name and old is not new and (whole := new.definition.doubles):
-        return {} if _in_a_body(cell, world.content.block(whole)) else {cell: whole}
-    writes = {cell: name} | dict(filter(None, [twin_of(cell, new)]))
+def _blocks_to_write(world: World, cell: Cell, name: str) -> dict[Cell, str]:
+    """The cells that placing a block would write: two for a door or a bed, none if the block does not fit."""
+    new = world.content.block(name)
+    old = world.blocks.load_at(cell)
+    # A top slab and a bottom slab in one cell become a full block.
+    if old and old.name == new.name and old is not new and (doubled := new.definition.doubles):
+        return {} if _overlaps_a_body(cell, world.content.block(doubled)) else {cell: doubled}
+    writes = {cell: name}
+    if other_half := other_half_of(cell, new):
+        other_cell, other_block = other_half
+        writes[other_cell] = other_block
     for place, block in writes.items():
-        state, old = world.content.block(block), world.blocks.load_at(place)
-        if old is None or old is state or not old.definition.replaceable or _in_a_body(place, state):
+        state = world.content.block(block)
+        old = world.blocks.load_at(place)
+        if old is None or old is state or not old.definition.replaceable or _overlaps_a_body(place, state):
             return {}
     return writes if is_supported(world.blocks, world.content, cell, new) else {}
 
 
-def _in_a_body(cell: Cell, state: BlockState) -> bool:
-    solids, x = [shifted(box, *cell) for box in state.solids], cell[0] + 0.5
-    return any(
-        overlap(body_box(position.value, body), solid)
-        for _, (position, body) in (esper.get_components(Position, Body) if solids else ())
-        if abs(position.value.x - x) < body.width + 1 and body.obstructs
-        for solid in solids
-    )
+def _overlaps_a_body(cell: Cell, state: BlockState) -> bool:
+    """Whether a block in this cell would overlap the bounding box of any body that `obstructs`."""
+    solids = [shifted(box, *cell) for box in state.solids]
+    if not solids:
+        return False
+    middle_x = cell[0] + 0.5
+    for _, (position, body) in esper.get_components(Position, Body):
+        # Comparing x alone rules out most bodies cheaply.
+        if abs(position.value.x - middle_x) < body.width + 1 and body.obstructs:
+            box = body_box(position.value, body)
+            if any(overlap(box, solid) for solid in solids):
+                return True
+    return False

@@ -1,4 +1,4 @@
-"""What a creature is made of, and what kind it is."""
+"""Building a creature's components from its species, and looking up an entity's species."""
 
 import esper
 
@@ -9,7 +9,10 @@ from systems.core.world import World
 
 
 def creature_components(species: Species) -> list[object]:
-    """Its components, besides its `Kind` and `Position`. It walks by `Intent`, as a player does."""
+    """A new creature's components, besides `Kind` and `Position`.
+
+    It gets an `Intent`, so the same systems move creatures and players.
+    """
     pace = species.speed / Rules().walk_speed
     body = Body(width=species.width, height=species.height, weight=species.weight, pace=pace)
     health = Health(species.health, species.health)
@@ -23,5 +26,6 @@ def species_of(world: World, entity: int) -> Species | None:
 
 
 def hostile_near(world: World, at: Point, radius: float) -> list[int]:
+    """The hostile creatures within `radius` blocks of a point, nearest first."""
     near = world.nearby(at, radius, Creature, Body)
     return [entity for entity in near if (species := species_of(world, entity)) and species.hostile]

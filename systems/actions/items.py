@@ -1,4 +1,4 @@
-"""Putting items into the world and into pockets, and using them up."""
+"""Dropping items in the world, giving them to entities, using them up and wearing them out."""
 
 from dataclasses import replace
 
@@ -21,14 +21,15 @@ def drop(
     actor: int | None = None,
     cause: str = "",
 ) -> int | None:
-    """Create a dropped item, unless a mod says no."""
+    """Create a dropped item and return its entity, or None if a mod cancels the `Dropping` hook."""
     hook = Dropping(stack, glm.dvec3(*at), actor=actor, cause=cause)
     return make_dropped_item(hook.stack, hook.at, velocity) if world.allows(hook) else None
 
 
 def scatter(world: World, stack: ItemStack, at: Point, actor: int | None, cause: str) -> int | None:
-    """Drop an item with a little hop."""
-    return drop(world, stack, at, (world.random.uniform(-1, 1), 3, world.random.uniform(-1, 1)), actor, cause)
+    """Drop an item with a small upward velocity in a random direction, so that drops spread out."""
+    velocity = (world.random.uniform(-1, 1), 3, world.random.uniform(-1, 1))
+    return drop(world, stack, at, velocity, actor, cause)
 
 
 def give(world: World, entity: int, item: str, count: int = 1) -> None:
@@ -40,6 +41,7 @@ def give(world: World, entity: int, item: str, count: int = 1) -> None:
 
 
 def make_dropped_item(stack: ItemStack, at: Point, velocity: Point = (0, 0, 0)) -> int:
+    """Create a dropped item's entity, without asking mods as `drop` does."""
     body = Body(width=0.25, height=0.25, step_height=0, weight=0.5, buoyancy=1.4, obstructs=False)
     return esper.create_entity(
         DroppedItem(stack), Position(glm.dvec3(*at)), Velocity(glm.dvec3(*velocity)), body
@@ -53,33 +55,40 @@ def held(entity: int) -> ItemStack | None:
 
 
 def wielded(world: World, entity: int) -> Item:
-    """The definition of what an entity holds, which for a block or a bare hand has the defaults."""
-    return world.content.item_fields(stack.item if (stack := held(entity)) else None)
+    """The definition of the item in an entity's hand. A block or a bare hand gives the default `Item`."""
+    stack = held(entity)
+    return world.content.item_fields(stack.item if stack else None)
 
 
 def use_up(world: World, player: int, slot: int, becomes: str | None = None) -> None:
-    """Take one item from a slot, and leave its bowl or bucket, or what it `becomes`. Creative keeps it."""
+    """Consume one item from a slot. A creative player's items are never consumed.
+
+    The player gets `becomes` in exchange, or else what the item `leaves`, such as an empty bowl or bucket.
+    """
     inventory = esper.component_for_entity(player, Inventory)
     if is_creative(player) or not (used := inventory.take(slot)):
         return
-    if left := becomes or world.content.item_fields(used.item).leaves:
+    if leftover := becomes or world.content.item_fields(used.item).leaves:
         if inventory.slots[slot]:
-            give(world, player, left)
+            give(world, player, leftover)
         else:
-            inventory.slots[slot] = ItemStack(left)
+            inventory.slots[slot] = ItemStack(leftover)
 
 
 def wear(world: World, owner: int, slot: int, amount: int = 1, inventory: Inventory | None = None) -> None:
-    """Wear a tool in a slot of its owner's inventory, or of another. It breaks after its last use."""
+    """Take `amount` uses from the durability of the item in a slot. It breaks after its last use.
+
+    The slot is in the owner's own `Inventory`, unless another `inventory` is given, such as their armour.
+    """
     inventory = inventory or esper.component_for_entity(owner, Inventory)
     stack = inventory.slots[slot]
     if stack is None or is_creative(owner) or not (uses := world.content.uses(stack.item)):
         return
     worn = stack.data.get("wear", 0) + amount
-    inventory.slots[slot] = (
-        replace(stack, data={**stack.data, "wear": worn}) if worn < uses else stack.less(1)
-    )
-    if worn >= uses:
+    if worn < uses:
+        inventory.slots[slot] = replace(stack, data={**stack.data, "wear": worn})
+    else:
+        inventory.slots[slot] = stack.less(1)
         at = esper.component_for_entity(owner, Position).value + glm.dvec3(0, 1.2, 0)
         world.play("tool_break", at)
         world.show.particles(at, like=stack.item)
@@ -87,10 +96,15 @@ def wear(world: World, owner: int, slot: int, amount: int = 1, inventory: Invent
 
 
 def contents(world: World, cell: Cell) -> Inventory | None:
-    """A block's inventory. Its loot is rolled the first time that it is asked for."""
-    data, state = world.blocks.data(*cell), world.blocks.at(*cell)
+    """The inventory of the block in a cell.
+
+    The first call fills random empty slots with the block's `loot`.
+    """
+    data = world.blocks.data(*cell)
+    state = world.blocks.at(*cell)
     if data.inventory and state and state.definition.loot and not data.values.get("stocked"):
-        data.values["stocked"], slots = True, data.inventory.slots
+        data.values["stocked"] = True
+        slots = data.inventory.slots
         empty = [slot for slot, stack in enumerate(slots) if stack is None]
         world.random.shuffle(empty)
         for slot, stack in zip(empty, roll(state.definition.loot, world.random), strict=False):

@@ -1,4 +1,4 @@
-"""Setting things in flight: projectiles, and blocks that fall or burn down."""
+"""Creating entities that fly or fall: projectiles, falling blocks and lit explosives."""
 
 import esper
 from pyglm import glm
@@ -11,7 +11,9 @@ from systems.actions.building import break_block
 from systems.core.world import World
 
 PROJECTILE_WEIGHT = 0.55
-LOOSE_SIZE = 0.98
+"""The fraction of gravity that a projectile feels."""
+LOOSE_BLOCK_SIZE = 0.98
+"""A little under one block, so that a loose block can fall down a shaft one block wide."""
 
 
 def shoot(
@@ -21,8 +23,9 @@ def shoot(
     if (missile := world.content.projectiles.get(kind)) is None:
         raise unknown("projectile", kind, world.content.projectiles)
     world.play(missile.sound, at)
+    shooter_id = None if shooter is None else world.identify(shooter)
     return esper.create_entity(
-        Projectile(kind, missile.damage * strength, None if shooter is None else world.identify(shooter)),
+        Projectile(kind, missile.damage * strength, shooter_id),
         Position(glm.dvec3(*at)),
         Velocity(glm.normalize(glm.dvec3(*direction)) * missile.speed * strength),
         Body(width=0.1, height=0.1, step_height=0, weight=PROJECTILE_WEIGHT, drag=0.1, obstructs=False),
@@ -31,13 +34,16 @@ def shoot(
 
 
 def loosen(cell: Cell, block: str, *components: object) -> int:
-    """Make a body of a block that has been taken out of its cell."""
-    body = Body(width=LOOSE_SIZE, height=LOOSE_SIZE, step_height=0, buoyancy=0.3, obstructs=False)
+    """Create a physics entity for a block that the caller has just removed from its cell."""
+    body = Body(width=LOOSE_BLOCK_SIZE, height=LOOSE_BLOCK_SIZE, step_height=0, buoyancy=0.3, obstructs=False)
     return esper.create_entity(LooseBlock(block), Position(middle_of(cell, 0)), Velocity(), body, *components)
 
 
 def ignite(world: World, cell: Cell, seconds: float = 4.0, actor: int | None = None) -> int | None:
-    """Light a block that `explodes`, unless a mod forbids breaking it."""
+    """Replace a block that `explodes` with an entity whose `Fuse` burns for `seconds`.
+
+    Returns the entity, or None if the block is not explosive or a mod forbids breaking it.
+    """
     state = world.blocks.load_at(cell)
     if not (state and state.definition.explodes and break_block(world, cell, actor, "lit", drops=False)):
         return None

@@ -1,4 +1,4 @@
-"""What a player is made of."""
+"""Creating players, asking about them, and teleporting and dismounting entities."""
 
 import esper
 from pyglm import glm
@@ -32,7 +32,7 @@ PLAIN_PARTS = (Velocity, Body, Hand, Inventory, Health, Hunger, Breath, Equipmen
 
 
 def add_player(at: Point, mode: Mode, view_distance: int) -> int:
-    """Create a player with empty pockets."""
+    """Create a player with an empty inventory."""
     player = esper.create_entity(Player(mode))
     complete_player(player, at, view_distance)
     return player
@@ -48,13 +48,13 @@ def complete_player(player: int, at: Point, view_distance: int) -> None:
     if not esper.has_component(player, Appearance):
         esper.add_component(player, Appearance("player"))
     # Where they looked and what they held is kept, but not the keys that were down.
-    was = esper.try_component(player, Intent) or Intent()
-    esper.add_component(player, Intent(yaw=was.yaw, pitch=was.pitch, slot=was.slot))
+    saved = esper.try_component(player, Intent) or Intent()
+    esper.add_component(player, Intent(yaw=saved.yaw, pitch=saved.pitch, slot=saved.slot))
     esper.add_component(player, Viewer(view_distance))
 
 
 def first_player() -> int | None:
-    """The player who has been in the world longest, if there is one."""
+    """The player with the lowest entity id, which is the one who has been in the world longest."""
     return min((entity for entity, _ in esper.get_component(Player)), default=None)
 
 
@@ -70,21 +70,25 @@ def is_creative(entity: int | None) -> bool:
 
 
 def teleport(entity: int, to: Point) -> None:
-    """Put an entity somewhere, at rest, without its being drawn on the way."""
+    """Move an entity to a point and stop it. No frame is interpolated between the old place and the new."""
     position = esper.component_for_entity(entity, Position)
-    position.value, position.previous = glm.dvec3(*to), glm.dvec3(*to)
+    position.value = glm.dvec3(*to)
+    position.previous = glm.dvec3(*to)
     if velocity := esper.try_component(entity, Velocity):
         velocity.value = glm.dvec3()
     if body := esper.try_component(entity, Body):
-        body.asleep, body.on_ground, body.fallen = False, False, 0
+        body.asleep = False
+        body.on_ground = False
+        body.fallen = 0
 
 
 def dismount(world: World, rider: int) -> None:
-    """End a ride, if there is one, and leave the mount as it was before."""
+    """Take a rider off their mount, if they have one. The mount stops and gets its own height back."""
     riding = esper.try_remove_component(rider, Riding)
     if riding is None or (mount := world.find(riding.mount)) is None:
         return
     if (body := esper.try_component(mount, Body)) and riding.mount_height:
         body.height = riding.mount_height
     if intent := esper.try_component(mount, Intent):
-        intent.forward, intent.strafe, intent.jump, intent.sneak = 0, 0, False, False
+        intent.forward = intent.strafe = 0
+        intent.jump = intent.sneak = False

@@ -1,1 +1,6 @@
-"""What blocks do by themselves: flow, fall, grow, burn and open."""
+"""The systems that give blocks behaviour.
+
+`updates` tells a block when a neighbour has changed and when it gets a random tick. `fluids`, `falling`,
+`support`, `connections`, `leaf_decay` and `growth` react to those events. `doors` and `furnaces` run the
+blocks that players operate.
+"""

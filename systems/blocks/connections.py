@@ -1,13 +1,16 @@
-"""Fences and panes reach out to their neighbours."""
+"""Fences and glass panes connect to the blocks beside them."""
 
 from components import NeighborChanged
-from components.content.states import FULL_CUBE, NO_YES, BlockState
+from components.content.states import FULL_CUBE, BlockState
 from components.voxels.grid import HEADINGS, moved
 from systems.core.system import System
 
 
 class JoiningSystem(System):
-    """Reads `NeighborChanged`. Writes the compass properties of a block whose shape has `arms`."""
+    """Connects a block whose shape has `arms` to each neighbour that it can join.
+
+    Reads `NeighborChanged`. Writes the block's `north`, `east`, `south` and `west` properties.
+    """
 
     def __init__(self) -> None:
         self.updates = self.world.events.reader(NeighborChanged, block="#joins")
@@ -16,11 +19,16 @@ class JoiningSystem(System):
         blocks = self.world.blocks
         for update in self.updates:
             if (state := blocks.at(*update.cell)) and state.shape.arms:
-                beside = {side: blocks.at(*moved(update.cell, step)) for side, step in HEADINGS.items()}
-                arms = {side: NO_YES[joins(state, other)] for side, other in beside.items() if other}
+                arms = {}
+                for side, step in HEADINGS.items():
+                    if neighbor := blocks.at(*moved(update.cell, step)):
+                        arms[side] = "yes" if joins(state, neighbor) else "no"
                 blocks[update.cell] = state.but(**arms)
 
 
 def joins(state: BlockState, other: BlockState) -> bool:
+    """Whether a fence or pane connects to `other`: a solid cube, the same shape, or (if both are tall) a
+    gate.
+    """
     is_a_wall = other.boxes == (FULL_CUBE,) and bool(other.solids) and other.definition.draw != "leaves"
     return is_a_wall or other.shape == state.shape or (state.shape.tall and other.shape.tall)

@@ -3,7 +3,7 @@
 from components import BlockUsed
 from components.voxels.grid import middle_of
 from systems.core.system import System
-from systems.shared.blocks.support_rules import twin_of
+from systems.shared.blocks.support_rules import other_half_of
 
 
 class DoorSystem(System):
@@ -17,8 +17,12 @@ class DoorSystem(System):
         for use in self.uses:
             if (door := blocks.at(*use.cell)) is None or not door.definition.opens:
                 continue
-            opening, twin = door.properties["open"] == "no", twin_of(use.cell, door)
-            for cell in (use.cell, twin[0]) if twin else (use.cell,):
+            opening = door.properties["open"] == "no"
+            cells = [use.cell]
+            if other_half := other_half_of(use.cell, door):
+                other_cell, _ = other_half
+                cells.append(other_cell)
+            for cell in cells:
                 if (half := blocks.at(*cell)) and half.name == door.name:
                     blocks[cell] = half.but(open="yes" if opening else "no")
             self.world.play("door_open" if opening else "door_close", middle_of(use.cell))

@@ -1,4 +1,4 @@
-"""Sand and gravel fall."""
+"""Sand and gravel fall: an unsupported block becomes an entity, and becomes a block again where it lands."""
 
 import esper
 from pyglm import glm
@@ -9,45 +9,60 @@ from components.errors import ContentError
 from components.voxels.grid import DOWN, STEPS, cell_at, in_world, middle_of, moved
 from systems.actions.items import scatter
 from systems.actions.launching import loosen
+from systems.actions.ordering import position_key
 from systems.core.system import System
 
-MAX_FALLING = 96
-"""The rest of a landslide waits its turn."""
+MAX_FALLING_BLOCKS = 96
+"""The most blocks in the air at once, which bounds the cost of a landslide."""
+RETRY_SECONDS = 0.5
+"""How long a block that is over that limit waits before it tries to fall again."""
 
 
 class FallingSystem(System):
-    """Reads `NeighborChanged`. Makes a `LooseBlock` of a block that `falls`, and sets it where it lands."""
+    """Turns a block that `falls` into a `LooseBlock` entity when nothing is under it, and back on landing.
+
+    Reads `NeighborChanged` and each loose block's `Body`. Writes blocks. Emits `UpdateWanted` to try
+    again.
+    """
 
     def __init__(self) -> None:
         self.updates = self.world.events.reader(NeighborChanged, block="#falls")
 
     def process(self, dt: float) -> None:
-        world, falling = self.world, 0
-        for entity, (loose, position, body) in sorted(esper.get_components(LooseBlock, Position, Body)):
-            if not esper.has_component(entity, Fuse):
+        world = self.world
+        falling = 0
+        landed = {}
+        for entity, (loose, position, body) in esper.get_components(LooseBlock, Position, Body):
+            if not esper.has_component(entity, Fuse):  # A lit explosive never turns back into a block.
                 falling += 1
                 if body.on_ground:
-                    self._land(entity, loose.block, position.value)
+                    landed[entity] = (loose.block, position.value)
+        for entity in sorted(landed, key=position_key):
+            self._land(entity, *landed[entity])
+
         for update in self.updates:
-            state, below = world.blocks.at(*update.cell), world.blocks.at(*moved(update.cell, STEPS[DOWN]))
-            if not (
-                state and state.definition.falls and below and below.definition.replaceable and update.cell[1]
-            ):
+            state = world.blocks.at(*update.cell)
+            below = world.blocks.at(*moved(update.cell, STEPS[DOWN]))
+            unsupported = below and below.definition.replaceable and update.cell[1] > 0
+            if not (state and state.definition.falls and unsupported):
                 continue
-            if falling >= MAX_FALLING:
-                world.events.emit(UpdateWanted(update.cell, 0.5))
+            if falling >= MAX_FALLING_BLOCKS:
+                world.events.emit(UpdateWanted(update.cell, RETRY_SECONDS))
                 continue
             falling += 1
             world.blocks[update.cell] = "air"
             loosen(update.cell, state.key)
 
     def _land(self, entity: int, block: str, feet: glm.dvec3) -> None:
-        """On a torch or a slab, it breaks into an item."""
-        world, cell = self.world, cell_at(feet + glm.dvec3(0, 0.1, 0))
+        """Turn a loose block back into a block, or into a dropped item if a torch or a slab fills the
+        cell.
+        """
+        world = self.world
+        cell = cell_at(feet + glm.dvec3(0, 0.1, 0))  # Just above the floor, clear of rounding errors.
         try:
             state = world.content.block(block)
         except ContentError:
-            return  # It lies there until its mod is back.
+            return  # The block's mod is missing, so the entity stays until the mod is back.
         esper.delete_entity(entity)
         if in_world(*cell) and (there := world.blocks.at(*cell)) and there.definition.replaceable:
             world.blocks[cell] = block

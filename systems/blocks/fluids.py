@@ -1,4 +1,10 @@
-"""Water and lava spread, fall, recede and meet."""
+"""Water and lava, as a cellular automaton: each fluid cell is updated from its six neighbours alone.
+
+A cell's `level` is 0 at a source, counts the sideways steps from the source elsewhere, and is `falling`
+under more of the same fluid. On each update a cell takes the level that its neighbours can feed, or dries
+up, and then spreads downwards if it can and sideways if it cannot. There is no volume to conserve, and
+fluid at rest gets no updates, so it costs nothing.
+"""
 
 from components import NeighborChanged, UpdateWanted
 from components.content.blocks import Flow
@@ -7,14 +13,14 @@ from components.voxels.grid import DOWN, HEADINGS, STEPS, UP, Cell, in_world, mi
 from systems.actions.building import break_block
 from systems.core.system import System
 
-WAIT_FOR_TERRAIN = 5.0
-"""Seconds between the tries of a fluid that is at the edge of what is loaded."""
+UNLOADED_RETRY_SECONDS = 5.0
+"""How often a fluid cell beside unloaded terrain is updated again."""
 
 
 class FluidSystem(System):
-    """Reads `NeighborChanged`. Writes the blocks that have a `flow`.
+    """Reads `NeighborChanged`. Writes the blocks that have a `flow`. Emits `UpdateWanted` to try again.
 
-    Each write brings updates to the cells round it, so a change travels one step for each `delay`.
+    Each write schedules updates for the neighbouring cells, so a change travels one cell for each `delay`.
     """
 
     def __init__(self) -> None:
@@ -23,27 +29,37 @@ class FluidSystem(System):
     def process(self, dt: float) -> None:
         at = self.world.blocks.at
         for update in self.updates:
-            cell, state = update.cell, at(*update.cell)
+            cell = update.cell
+            state = at(*cell)
             if state is None or (flow := state.definition.flow) is None:
                 continue
-            around = {near: block for step in STEPS if (block := at(*(near := moved(cell, step))))}
+            around = {}  # The neighbours that are loaded.
+            for step in STEPS:
+                near = moved(cell, step)
+                if neighbor := at(*near):
+                    around[near] = neighbor
             if self._harden(cell, state, around):
                 continue
             if len(around) < len(STEPS):
-                self.world.events.emit(UpdateWanted(cell, WAIT_FOR_TERRAIN))
-            elif (level := _fed_level(cell, state, flow, around)) != state.properties["level"]:
+                self.world.events.emit(UpdateWanted(cell, UNLOADED_RETRY_SECONDS))
+            elif (level := _level_from_neighbors(cell, state, flow, around)) != state.properties["level"]:
                 self.world.blocks[cell] = state.but(level=level) if level else "air"
                 continue
             self._spread(cell, state, flow, around)
 
     def _harden(self, cell: Cell, state: BlockState, around: dict[Cell, BlockState]) -> bool:
-        """Where two fluids touch, the one that `hardens` does. Says whether this one did."""
+        """Where two different fluids touch, turn the one that `hardens` to rock.
+
+        Returns True if `cell` itself was turned.
+        """
         for near, other in around.items():
             if not other.depth or other.name == state.name:
                 continue
             for place, fluid in ((cell, state), (near, other)):
-                if fluid.definition.flow and (rock := fluid.definition.flow.hardens):
-                    self.world.blocks[place] = rock[fluid.properties["level"] != SOURCE]
+                if fluid.definition.flow and fluid.definition.flow.hardens:
+                    from_source, from_flow = fluid.definition.flow.hardens
+                    is_source = fluid.properties["level"] == SOURCE
+                    self.world.blocks[place] = from_source if is_source else from_flow
                     self.world.play("fizz", middle_of(place))
                     self.world.show.particles(
                         middle_of(place, 1), "gainsboro", 6, 0.6, 1, size=0.25, weight=-0.2
@@ -54,48 +70,55 @@ class FluidSystem(System):
         return False
 
     def _spread(self, cell: Cell, state: BlockState, flow: Flow, around: dict[Cell, BlockState]) -> None:
+        """Flow into the cell below, or if that is blocked, into the four cells at the sides."""
         under = moved(cell, STEPS[DOWN])
-        if (below := around.get(under)) and _gives_way(below):
+        if (below := around.get(under)) and _can_be_flooded(below):
             self._flood(under, below, state.but(level=FALLING))
             return
-        # It runs sideways only over a floor. A source also does over another, as a lake's top does.
-        if (
-            below
-            and below.name == state.name
-            and not state.properties["level"] == below.properties["level"] == SOURCE
-        ):
-            return
-        if (level := _distance(state) + 1) <= flow.reach:
+        # Fluid above more of itself does not spread sideways, except a source on a source, as in a lake.
+        if below and below.name == state.name:
+            both_sources = state.properties["level"] == SOURCE and below.properties["level"] == SOURCE
+            if not both_sources:
+                return
+        if (level := _steps_from_source(state) + 1) <= flow.reach:
             for step in HEADINGS.values():
-                if (beside := around.get(near := moved(cell, step))) and _gives_way(beside):
+                near = moved(cell, step)
+                beside = around.get(near)
+                if beside and _can_be_flooded(beside):
                     self._flood(near, beside, state.but(level=str(level)))
 
     def _flood(self, cell: Cell, there: BlockState, fluid: str) -> None:
+        """Write a fluid to a cell, first breaking any plant or torch there so that it drops."""
         if in_world(*cell) and (not there.outline or break_block(self.world, cell, cause="washed")):
             self.world.blocks[cell] = fluid
 
 
-def _gives_way(state: BlockState) -> bool:
+def _can_be_flooded(state: BlockState) -> bool:
+    """Whether a fluid can flow into a block's cell: air, or something fragile such as a plant or a torch."""
     block = state.definition
-    flimsy = block.replaceable or ((block.needs_support or block.hangs) and not block.hardness)
-    return flimsy and not (block.fluid or state.solids)
+    washes_away = block.replaceable or ((block.needs_support or block.hangs) and not block.hardness)
+    return washes_away and not (block.fluid or state.solids)
 
 
-def _distance(state: BlockState) -> int:
+def _steps_from_source(state: BlockState) -> int:
+    """A fluid's level as a number. Falling fluid counts as 0, so it spreads afresh where it lands."""
     level = state.properties["level"]
     return 0 if level == FALLING else int(level)
 
 
-def _fed_level(cell: Cell, state: BlockState, flow: Flow, around: dict[Cell, BlockState]) -> str | None:
+def _level_from_neighbors(
+    cell: Cell, state: BlockState, flow: Flow, around: dict[Cell, BlockState]
+) -> str | None:
     """The level that a cell's neighbours keep it at, or None if nothing feeds it."""
     if state.properties["level"] == SOURCE:
         return SOURCE
-    sides = [beside for step in HEADINGS.values() if (beside := around[moved(cell, step)]).name == state.name]
+    horizontal = [around[moved(cell, step)] for step in HEADINGS.values()]
+    sides = [beside for beside in horizontal if beside.name == state.name]
     below = around[moved(cell, STEPS[DOWN])]
     on_a_floor = below.solids or (below.name == state.name and below.properties["level"] == SOURCE)
     if flow.renews and on_a_floor and sum(beside.properties["level"] == SOURCE for beside in sides) >= 2:
         return SOURCE
     if around[moved(cell, STEPS[UP])].name == state.name:
         return FALLING
-    level = min(map(_distance, sides), default=flow.reach) + 1
+    level = min(map(_steps_from_source, sides), default=flow.reach) + 1
     return str(level) if level <= flow.reach else None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from components import BlockData, Inventory, ItemStack
-from components.content.states import NO_YES, BlockState
+from components.content.states import BlockState
 from components.rules import TICKS_PER_SECOND
 from components.voxels.grid import Cell
 from systems.core.system import System
@@ -12,41 +12,67 @@ from systems.shared.items.crafting import smelting_for
 
 
 class FurnaceSystem(System):
-    """Writes the inventory, the `lit` property and the data of each loaded furnace.
+    """Runs each loaded furnace. Writes its inventory, its `lit` property and its block data.
 
-    Its data counts ticks: `fuel` left of `fuel_at_first`, and `cooked` of those `needed` for its `input`.
+    The block data holds:
+
+    - `fuel`: the ticks of burning that are left, out of `fuel_at_first`.
+    - `cooked`: the ticks spent on the item named by `input`, out of `needed`.
     """
 
     def process(self, dt: float) -> None:
         blocks = self.world.blocks
         for chunk in [blocks.chunks[key] for key in sorted(blocks.with_data)]:
             for cell, data in list(chunk.data.items()):
-                state = blocks.at(*cell) if data.inventory else None
-                if data.inventory and state and state.definition.screen == "furnace":
+                if not data.inventory:
+                    continue
+                state = blocks.at(*cell)
+                if state and state.definition.screen == "furnace":
                     self._run(cell, state, data, data.inventory, round(dt * TICKS_PER_SECOND))
 
     def _run(self, cell: Cell, state: BlockState, data: BlockData, inventory: Inventory, ticks: int) -> None:
-        content, values, slots = self.world.content, data.values, inventory.slots
-        raw, done = slots[INPUT], slots[OUTPUT]
+        """Advance one furnace by some ticks. It lights new fuel only if it has something to smelt."""
+        content = self.world.content
+        values = data.values
+        slots = inventory.slots
+        raw = slots[INPUT]
+        output = slots[OUTPUT]
         recipe = smelting_for(content, raw.item) if raw else None
-        made = ItemStack(recipe.makes, recipe.count + (done.count if done else 0)) if recipe else None
-        fits = made and (done is None or done.matches(made)) and made.count <= content.stack_limit(made.item)
+        new_output = None
+        can_smelt = False
+        if recipe:
+            new_output = ItemStack(recipe.makes, recipe.count + (output.count if output else 0))
+            same_item = output is None or output.matches(new_output)
+            can_smelt = same_item and new_output.count <= content.stack_limit(new_output.item)
 
-        if fits and values.get("fuel", 0) <= 0 and (fuel := slots[FUEL]) and content.carried(fuel.item).fuel:
-            values["fuel"] = values["fuel_at_first"] = round(
-                content.carried(fuel.item).fuel * TICKS_PER_SECOND
-            )
-            # Only the last of a stack can leave its bucket, for there is nowhere else to put one.
-            left = content.item_fields(fuel.item).leaves
-            slots[FUEL] = fuel.less(1) or (replace(fuel, item=left) if left else None)
+        if can_smelt and values.get("fuel", 0) <= 0:
+            self._light_fuel(data, inventory)
         burning = values.get("fuel", 0) > 0
-        self.world.blocks[cell] = state.but(lit=NO_YES[burning])
+        self.world.blocks[cell] = state.but(lit="yes" if burning else "no")
         if burning:
             values["fuel"] -= ticks
-        if not (burning and fits and raw and recipe):
+        if not (burning and can_smelt and raw and recipe):
             values.pop("cooked", None)
             return
-        cooked = ticks + (values.get("cooked", 0) if values.get("input") == raw.item else 0)
+
+        cooked = ticks
+        if values.get("input") == raw.item:  # Progress on a different item is lost.
+            cooked += values.get("cooked", 0)
         values.update(input=raw.item, cooked=cooked, needed=round(recipe.seconds * TICKS_PER_SECOND))
         if cooked >= values["needed"]:
-            slots[INPUT], slots[OUTPUT], values["cooked"] = raw.less(1), made, 0
+            slots[INPUT] = raw.less(1)
+            slots[OUTPUT] = new_output
+            values["cooked"] = 0
+
+    def _light_fuel(self, data: BlockData, inventory: Inventory) -> None:
+        """Start burning one item from the fuel slot, if that slot holds anything that burns."""
+        content = self.world.content
+        fuel = inventory.slots[FUEL]
+        if fuel is None or not (seconds := content.carried(fuel.item).fuel):
+            return
+        data.values["fuel"] = data.values["fuel_at_first"] = round(seconds * TICKS_PER_SECOND)
+        remaining = fuel.less(1)
+        # Only the last item of a stack can leave its empty bucket, which needs the fuel slot for itself.
+        if remaining is None and (leftover := content.item_fields(fuel.item).leaves):
+            remaining = replace(fuel, item=leftover)
+        inventory.slots[FUEL] = remaining

@@ -7,11 +7,13 @@ from components.voxels.grid import STEPS, UP, Cell, in_world, moved
 from systems.core.system import System
 from systems.shared.blocks.trees import Form, grow
 
-LIGHT = 9
-"""The least that anything grows in. Sky light counts by night too."""
-WATER_REACH = 4
-CREEPERS = 3
-"""The cells that grass tries on each random tick."""
+MIN_LIGHT_LEVEL = 9
+"""Nothing grows in less light than this. Sky light counts by night too."""
+WATER_REACH_BLOCKS = 4
+SPREAD_ATTEMPTS = 3
+"""How many random neighbours a grass block tries to spread to on each random tick."""
+TREE_VARIANTS = 16
+"""How many different shapes each kind of tree can grow into."""
 
 
 class GrowthSystem(System):
@@ -24,65 +26,82 @@ class GrowthSystem(System):
         self.covered = events.reader(NeighborChanged, block="#spreads_over")
 
     def process(self, dt: float) -> None:
-        blocks, random = self.world.blocks, self.world.random
+        blocks = self.world.blocks
         for tick in self.growing:
-            if (state := blocks.at(*tick.cell)) and state.definition.grows and self._lit(tick.cell):
+            state = blocks.at(*tick.cell)
+            if state and state.definition.grows and self._is_lit(tick.cell):
                 self._grow(tick.cell, state, state.definition.grows)
         for tick in self.spreading:
-            x, y, z = tick.cell
-            soil = state.definition.spreads_over if (state := blocks.at(x, y, z)) else None
-            for _ in range(CREEPERS if soil else 0):
-                choice = int(random.random() * 27)
-                cell = x + choice % 3 - 1, y + choice // 3 % 3 - 1, z + choice // 9 - 1
-                bare = (there := blocks.at(*cell)) and there.name == soil
-                if bare and not self._smothered(cell) and self._lit(moved(cell, STEPS[UP])):
-                    blocks[cell] = tick.block
+            state = blocks.at(*tick.cell)
+            if state and state.definition.spreads_over:
+                self._spread(tick, state.definition.spreads_over)
         for update in self.covered:
             state = blocks.at(*update.cell)
-            if state and state.definition.spreads_over and self._smothered(update.cell):
+            if state and state.definition.spreads_over and self._is_covered(update.cell):
                 blocks[update.cell] = state.definition.spreads_over
 
-    def _lit(self, cell: Cell) -> bool:
-        return max(self.world.blocks.light(*cell) or (0,)) >= LIGHT
+    def _spread(self, tick: RandomTick, soil: str) -> None:
+        """Try to copy a block such as grass onto lit, uncovered `soil` in the 3 x 3 x 3 cells around it."""
+        blocks = self.world.blocks
+        x, y, z = tick.cell
+        for _ in range(SPREAD_ATTEMPTS):
+            # One random number picks the cell: its three digits in base 3 are the offsets.
+            choice = int(self.world.random.random() * 27)
+            cell = x + choice % 3 - 1, y + choice // 3 % 3 - 1, z + choice // 9 - 1
+            target = blocks.at(*cell)
+            is_soil = target and target.name == soil
+            if is_soil and not self._is_covered(cell) and self._is_lit(moved(cell, STEPS[UP])):
+                blocks[cell] = tick.block
 
-    def _smothered(self, cell: Cell) -> bool:
+    def _is_lit(self, cell: Cell) -> bool:
+        levels = self.world.blocks.light(*cell)
+        return levels is not None and max(levels) >= MIN_LIGHT_LEVEL
+
+    def _is_covered(self, cell: Cell) -> bool:
         above = self.world.blocks.at(*moved(cell, STEPS[UP]))
         return above is not None and (above.filter is Filter.OPAQUE or above.definition.fluid)
 
     def _grow(self, cell: Cell, state: BlockState, growth: Growth) -> None:
-        if self.world.random.random() >= growth.chance * (2 if growth.thirsty and self._watered(cell) else 1):
+        """By chance, turn a sapling into a tree, or advance a crop's `age` by one."""
+        chance = growth.chance
+        if growth.thirsty and self._is_watered(cell):
+            chance *= 2
+        if self.world.random.random() >= chance:
             return
         if growth.tree:
-            self._raise_tree(cell, growth.tree)
+            self._grow_tree(cell, growth.tree)
             return
         ages = state.definition.states["age"]
-        self.world.blocks[cell] = state.but(
-            age=ages[min(ages.index(state.properties["age"]) + 1, len(ages) - 1)]
-        )
+        next_age = min(ages.index(state.properties["age"]) + 1, len(ages) - 1)
+        self.world.blocks[cell] = state.but(age=ages[next_age])
 
-    def _watered(self, cell: Cell) -> bool:
-        across = range(-WATER_REACH, WATER_REACH + 1)
+    def _is_watered(self, cell: Cell) -> bool:
+        """Whether a harmless fluid is nearby, at the level of the soil under a crop."""
+        across = range(-WATER_REACH_BLOCKS, WATER_REACH_BLOCKS + 1)
         around = (self.world.blocks.at(*moved(cell, (dx, -1, dz))) for dx in across for dz in across)
         return any(state and state.depth and not state.definition.hurts for state in around)
 
-    def _raise_tree(self, root: Cell, name: str) -> None:
-        """It waits until there is room for its wood. Its leaves fill whatever is free."""
-        blocks, tree = self.world.blocks, self.world.content.trees[name]
-        form = Form(tree.height, tree.crown, tree.radius, tree.branches)
-        wood, leaves = (
-            [moved(root, c) for c in part] for part in grow(form, f"{name} {self.world.random.randrange(16)}")
-        )
+    def _grow_tree(self, root: Cell, name: str) -> None:
+        """Build a tree if there is room for all of its wood. Leaves go only in the cells that are free."""
+        blocks = self.world.blocks
+        tree = self.world.content.trees[name]
+        shape = Form(tree.height, tree.crown, tree.radius, tree.branches)
+        variant = self.world.random.randrange(TREE_VARIANTS)
+        wood_offsets, leaf_offsets = grow(shape, f"{name} {variant}")
+        wood = [moved(root, offset) for offset in wood_offsets]
+        if not all(cell == root or self._is_free(cell, through_leaves=True) for cell in wood):
+            return
+        for cell in wood:
+            blocks[cell] = tree.trunk
+        for offset in leaf_offsets:
+            cell = moved(root, offset)
+            if self._is_free(cell, through_leaves=False):
+                blocks[cell] = tree.leaves
 
-        def free(cell: Cell, through_leaves: bool) -> bool:
-            state = blocks.at(*cell) if in_world(*cell) else None
-            block = state.definition if state else None
-            return bool(
-                block and ((block.replaceable and not block.fluid) or (through_leaves and block.decays))
-            )
-
-        if all(cell == root or free(cell, through_leaves=True) for cell in wood):
-            for cell in wood:
-                blocks[cell] = tree.trunk
-            for cell in leaves:
-                if free(cell, through_leaves=False):
-                    blocks[cell] = tree.leaves
+    def _is_free(self, cell: Cell, through_leaves: bool) -> bool:
+        """Whether a tree may grow into a cell. With `through_leaves`, another tree's leaves count as free."""
+        state = self.world.blocks.at(*cell) if in_world(*cell) else None
+        if state is None:
+            return False
+        block = state.definition
+        return (block.replaceable and not block.fluid) or (through_leaves and block.decays)

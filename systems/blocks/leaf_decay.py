@@ -1,7 +1,12 @@
-"""Leaves wither when their tree is felled."""
+"""Leaf decay: leaves disappear when their tree is cut down.
+
+A leaf block lives while a log is a few steps away through other leaves, which a breadth-first search finds
+out. Removing a log schedules that check for each leaf near it, after a random delay.
+"""
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import islice
 
 from components import BlockChanged, NeighborChanged, UpdateWanted
 from components.content.states import BlockState
@@ -9,46 +14,51 @@ from components.voxels.grid import STEPS, Cell
 from systems.actions.building import break_block
 from systems.core.system import System
 
-REACH = 6
-"""How many steps through leaves a log keeps them alive."""
-LINGER = (1.0, 9.0)
-"""Seconds."""
-SEARCHES_PER_TICK = 3
+MAX_STEPS_TO_LOG = 6
+"""How many steps through leaves a log can be from a leaf block and still keep it alive."""
+DECAY_DELAY_SECONDS = (1.0, 9.0)
+"""The shortest and the longest wait between a log's removal and the check of a leaf block."""
+MAX_SEARCHES_PER_TICK = 3
 
 
 class DecaySystem(System):
-    """Reads `BlockChanged` and `NeighborChanged`. Breaks blocks that `decay` when no `#log` is near."""
+    """Reads `BlockChanged` and `NeighborChanged`. Emits `UpdateWanted`. Breaks leaves far from any `#log`."""
 
     def __init__(self) -> None:
         self.changes = self.world.events.reader(BlockChanged)
         self.updates = self.world.events.reader(NeighborChanged, block="#decays")
-        self.felled: deque[Cell] = deque()
+        self.removed_logs: deque[Cell] = deque()
 
     def process(self, dt: float) -> None:
-        world, logs = self.world, self.world.content.named("#log")
-        self.felled.extend(
-            change.cell for change in self.changes if change.was in logs and change.block not in logs
-        )
-        if self.felled:
-            for cell, state in self._crown(self.felled.popleft()):
+        world = self.world
+        logs = world.content.named("#log")
+        for change in self.changes:
+            if change.was in logs and change.block not in logs:
+                self.removed_logs.append(change.cell)
+        if self.removed_logs:
+            for cell, state in self._search_leaves(self.removed_logs.popleft()):
                 if state and state.definition.decays:
-                    world.events.emit(UpdateWanted(cell, world.random.uniform(*LINGER)))
-        for _, update in zip(range(SEARCHES_PER_TICK), self.updates, strict=False):
+                    world.events.emit(UpdateWanted(cell, world.random.uniform(*DECAY_DELAY_SECONDS)))
+        # Updates beyond the limit stay in the reader for the next tick.
+        for update in islice(self.updates, MAX_SEARCHES_PER_TICK):
             leaves = world.blocks.at(*update.cell)
             if leaves is None or leaves.properties.get("placed") != "no":
                 continue
-            # Unloaded terrain may hold a log.
-            if not any(state is None or state.name in logs for _, state in self._crown(update.cell)):
+            # A state of None is unloaded terrain, which may hold a log.
+            if not any(state is None or state.name in logs for _, state in self._search_leaves(update.cell)):
                 break_block(world, update.cell, cause="decayed")
 
-    def _crown(self, start: Cell) -> Iterator[tuple[Cell, BlockState | None]]:
-        """The leaves within reach of a cell, and whatever they touch, nearest first."""
-        seen, edge = {start}, [start]
-        for _ in range(REACH):
-            reached, edge = [(x + dx, y + dy, z + dz) for x, y, z in edge for dx, dy, dz in STEPS], []
-            for cell in reached:
+    def _search_leaves(self, start: Cell) -> Iterator[tuple[Cell, BlockState | None]]:
+        """Search breadth-first through leaves, and yield them and the blocks they touch, nearest first."""
+        seen = {start}
+        frontier = [start]
+        for _ in range(MAX_STEPS_TO_LOG):
+            neighbors = [(x + dx, y + dy, z + dz) for x, y, z in frontier for dx, dy, dz in STEPS]
+            frontier = []
+            for cell in neighbors:
                 if cell not in seen:
                     seen.add(cell)
-                    yield cell, (state := self.world.blocks.at(*cell))
+                    state = self.world.blocks.at(*cell)
+                    yield cell, state
                     if state and state.definition.decays:
-                        edge.append(cell)
+                        frontier.append(cell)

@@ -1,4 +1,4 @@
-"""A torch drops when its wall goes."""
+"""Blocks that need support, such as torches, plants and doors, break when that support is removed."""
 
 from itertools import chain
 

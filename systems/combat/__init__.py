@@ -1,1 +1,1 @@
-"""All that does damage: blows, arrows, blasts, falls and drowning."""
+"""The systems that do damage: `melee`, `archery`, `projectiles`, `explosions` and `hazards`."""

@@ -1,4 +1,4 @@
-"""Drawing a bow and letting go, and the creatures that shoot."""
+"""Shooting: a player releases a drawn bow, or a ranged creature finishes taking aim."""
 
 import esper
 from pyglm import glm
@@ -7,19 +7,25 @@ from components import Creature, Hand, Intent, Inventory, ItemReleased, ItemUsed
 from components.players.player import FULL_DRAW
 from systems.actions.items import use_up, wear
 from systems.actions.launching import shoot
+from systems.actions.ordering import position_key
 from systems.actions.players import is_creative
 from systems.core.system import System
 from systems.shared.physics.raycast import eye_of
 
-WEAKEST = 0.2
-"""A bow that is let go at less of a draw than this does not shoot."""
-WIND_UP = 2.0
-"""Seconds for a creature."""
+MIN_DRAW_STRENGTH = 0.2
+"""A bow that is released at less than this fraction of a full draw does not shoot."""
+CREATURE_AIM_SECONDS = 2.0
+"""How long a creature must keep attacking before each shot."""
 SCATTER = 0.035
+"""The standard deviation of the error that is added to each axis of a creature's unit aim vector."""
 
 
 class ArcherySystem(System):
-    """Reads `ItemReleased`, and the `Intent.attack` of a creature that `shoots`. Makes a `Projectile`."""
+    """Creates a `Projectile` for each shot.
+
+    Reads `ItemUsed` and `ItemReleased` for bows, and the `Intent.attack` of a creature that `shoots`.
+    Writes a creature's `Hand.engaged_for` and a player's `Inventory`. Emits `Swung`.
+    """
 
     def __init__(self) -> None:
         self.draws = self.world.events.reader(ItemUsed, item="#shoots")
@@ -30,31 +36,47 @@ class ArcherySystem(System):
         for draw in self.draws:
             world.play("bow_draw", eye_of(draw.actor))
         for release in self.releases:
-            self._loose(release)
+            self._player_shoots(release)
+        shots = {}
         for entity, (_, kind, hand, intent) in esper.get_components(Creature, Kind, Hand, Intent):
             species = world.content.creatures.get(kind.name) if intent.attack else None
-            hand.engaged_for = hand.engaged_for + dt if species and species.shoots else 0.0
-            if species and species.shoots and hand.engaged_for >= WIND_UP:
+            if not (species and species.shoots):
                 hand.engaged_for = 0.0
-                error = glm.dvec3(*(world.random.gauss(0, SCATTER) for _ in range(3)))
-                shoot(world, species.shoots, eye_of(entity), intent.looking + error, entity)
-                world.events.emit(Swung(entity))
+                continue
+            hand.engaged_for += dt
+            if hand.engaged_for >= CREATURE_AIM_SECONDS:
+                hand.engaged_for = 0.0
+                shots[entity] = (species.shoots, intent.looking)
+        for entity in sorted(shots, key=position_key):
+            projectile, looking = shots[entity]
+            error = glm.dvec3(*(world.random.gauss(0, SCATTER) for _ in range(3)))
+            shoot(world, projectile, eye_of(entity), looking + error, entity)
+            world.events.emit(Swung(entity))
 
-    def _loose(self, release: ItemReleased) -> None:
-        world, player = self.world, release.actor
-        kind, strength = world.content.item_fields(release.item).shoots, min(release.seconds / FULL_DRAW, 1)
-        if kind is None or strength < WEAKEST:
+    def _player_shoots(self, release: ItemReleased) -> None:
+        """Shoot as hard as the bow was drawn. In survival, this uses up ammunition and wears the bow."""
+        world = self.world
+        player = release.actor
+        kind = world.content.item_fields(release.item).shoots
+        strength = min(release.seconds / FULL_DRAW, 1)
+        if kind is None or strength < MIN_DRAW_STRENGTH:
             return
         ammunition = None if is_creative(player) else world.content.projectiles[kind].item
         if ammunition:
-            stacks = enumerate(esper.component_for_entity(player, Inventory).slots)
-            if (
-                quiver := next((i for i, stack in stacks if stack and stack.item == ammunition), None)
-            ) is None:
+            slot = _slot_with(esper.component_for_entity(player, Inventory), ammunition)
+            if slot is None:
                 world.say(f"You have no {world.content.title(ammunition).lower()} to shoot.", player)
                 return
-            use_up(world, player, quiver)
+            use_up(world, player, slot)
         looking = esper.component_for_entity(player, Intent).looking
         shot = shoot(world, kind, eye_of(player) - glm.dvec3(0, 0.1, 0), looking, player, strength)
         esper.component_for_entity(shot, Projectile).recoverable = bool(ammunition)
         wear(world, player, release.slot)
+
+
+def _slot_with(inventory: Inventory, item: str) -> int | None:
+    """The first slot that holds an item."""
+    for slot, stack in enumerate(inventory.slots):
+        if stack and stack.item == item:
+            return slot
+    return None

@@ -1,4 +1,4 @@
-"""Falling, drowning, and blocks that hurt."""
+"""Damage from the environment: falling, drowning, and touching a block such as lava or a cactus."""
 
 from itertools import product
 from math import ceil, floor
@@ -16,14 +16,18 @@ from systems.core.system import System
 from systems.shared.physics.aabb import body_box, overlap, shifted, surroundings
 from systems.shared.physics.raycast import eye_of
 
-SAFE_FALL = 3.0
-GASP, GASP_SECONDS, RECOVERY = 2, 1.0, 5.0
-"""Points for each second with no air, and how many times faster air comes back than it goes."""
-STING_SECONDS, BRUSH = 0.5, 0.02
+SAFE_FALL_BLOCKS = 3.0
+DROWNING_POINTS = 2
+DROWNING_INTERVAL_SECONDS = 1.0
+BREATH_RECOVERY_RATE = 5.0
+"""How many times faster air comes back than it runs out."""
+CONTACT_COOLDOWN_SECONDS = 0.5
+CONTACT_MARGIN_BLOCKS = 0.02
+"""Collision keeps a body out of a solid block, so its box is grown by this much to tell what it touches."""
 
 
 class FallDamageSystem(System):
-    """Reads `Landed`. A point for each block past the third, and fewer where gravity is weak."""
+    """Reads `Landed`. Writes `Health`: a point for each block fallen past the third, less in weak gravity."""
 
     def __init__(self) -> None:
         self.landings = self.world.events.reader(Landed)
@@ -32,76 +36,91 @@ class FallDamageSystem(System):
         rules = self.world.rules
         for landed in self.landings:
             if body := esper.try_component(landed.entity, Body):
-                lightness = min(rules.gravity * body.weight / Rules().gravity, 1)
-                # A world's own jump is always safe.
-                points = ceil(landed.distance * lightness - max(SAFE_FALL, rules.jump_height + 1) - 1e-6)
+                gravity_scale = min(rules.gravity * body.weight / Rules().gravity, 1)
+                # Landing from a jump never hurts, however high the rules make it.
+                safe_distance = max(SAFE_FALL_BLOCKS, rules.jump_height + 1)
+                points = ceil(landed.distance * gravity_scale - safe_distance - 1e-6)
                 if points > 0:
                     damage(self.world, landed.entity, points, cause="fell")
 
 
 class DrowningSystem(System):
-    """Reads the block at each head. Writes `Breath`."""
+    """Reads the fluid at each body's eyes. Writes `Breath`, and `Health` once the air has run out."""
 
     def process(self, dt: float) -> None:
         at = self.world.blocks.at
         for entity, (breath, _, _) in esper.get_components(Breath, Position, Body):
             eye = eye_of(entity)
             x, y, z = cell_at(eye)
-            depth = state.depth if (state := at(x, y, z)) else 0.0
-            if not (
-                depth and (eye.y - y < depth * FLUID_SURFACE or ((above := at(x, y + 1, z)) and above.depth))
-            ):
-                breath.seconds = min(max(breath.seconds, 0) + RECOVERY * dt, BREATH_SECONDS)
+            state = at(x, y, z)
+            depth = state.depth if state else 0.0
+            under_fluid = eye.y - y < depth * FLUID_SURFACE
+            if depth and not under_fluid:
+                # With more fluid above it, a cell is full to its top.
+                above = at(x, y + 1, z)
+                under_fluid = above is not None and above.depth > 0
+            if not under_fluid:
+                breath.seconds = min(max(breath.seconds, 0) + BREATH_RECOVERY_RATE * dt, BREATH_SECONDS)
                 continue
             breath.seconds -= dt
-            if breath.seconds <= -GASP_SECONDS:
-                breath.seconds += GASP_SECONDS
-                damage(self.world, entity, GASP, cause="drowned")
+            if breath.seconds <= -DROWNING_INTERVAL_SECONDS:
+                breath.seconds += DROWNING_INTERVAL_SECONDS
+                damage(self.world, entity, DROWNING_POINTS, cause="drowned")
 
 
 class ContactSystem(System):
-    """Damages a body that touches a block which `hurts`. A fluid that hurts also burns dropped items."""
+    """Damages a body that touches a block which `hurts`.
+
+    Reads `Position`, `Body` and blocks. Writes `Health`, and deletes a `DroppedItem` in a fluid that
+    hurts.
+    """
 
     def __init__(self) -> None:
-        self.spared: dict[int, float] = {}
+        self.cooldowns: dict[int, float] = {}
         """Seconds until each body can be hurt again."""
 
     def process(self, dt: float) -> None:
-        world = self.world
-        self.spared = {entity: left - dt for entity, left in self.spared.items() if left > dt * 1.5}
+        # The extra half of `dt` ends a cooldown on the nearest run, whatever the rounding errors.
+        self.cooldowns = {entity: left - dt for entity, left in self.cooldowns.items() if left > dt * 1.5}
         for entity, (_, position, body) in esper.get_components(Health, Position, Body):
-            if not body.asleep and entity not in self.spared and (state := self._worst(position.value, body)):
-                self.spared[entity] = STING_SECONDS
-                if (
-                    damage(world, entity, state.definition.hurts, cause="burnt" if state.depth else "touched")
-                    and state.depth
-                ):
-                    self._flare(position.value)
+            if body.asleep or entity in self.cooldowns:
+                continue
+            if state := self._most_harmful_block(position.value, body):
+                self.cooldowns[entity] = CONTACT_COOLDOWN_SECONDS
+                is_fluid = state.depth > 0
+                cause = "burnt" if is_fluid else "touched"
+                if damage(self.world, entity, state.definition.hurts, cause=cause) and is_fluid:
+                    self._show_flames(position.value)
         for entity, (position, _, body) in awake_bodies():
-            if (
-                body.submerged
-                and esper.has_component(entity, DroppedItem)
-                and (state := self._worst(position.value, body))
-                and state.depth
-            ):
-                esper.delete_entity(entity)
-                self._flare(position.value)
+            if body.submerged and esper.has_component(entity, DroppedItem):
+                state = self._most_harmful_block(position.value, body)
+                if state and state.depth:
+                    esper.delete_entity(entity)
+                    self._show_flames(position.value)
 
-    def _flare(self, at: glm.dvec3) -> None:
+    def _show_flames(self, at: glm.dvec3) -> None:
         self.world.play("burn", at)
         self.world.show.particles(at + glm.dvec3(0, 0.5, 0), "orange", 8, 1.2, weight=-0.3)
 
-    def _worst(self, feet: glm.dvec3, body: Body) -> BlockState | None:
+    def _most_harmful_block(self, feet: glm.dvec3, body: Body) -> BlockState | None:
+        """Of the blocks that a body touches, the one that `hurts` most, or None if none hurts."""
         x0, y0, z0, x1, y1, z1 = body_box(feet, body)
-        box = x0 - BRUSH, y0 - BRUSH, z0 - BRUSH, x1 + BRUSH, y1, z1 + BRUSH
-        worst, around = None, surroundings(self.world.blocks, box)
+        margin = CONTACT_MARGIN_BLOCKS
+        box = x0 - margin, y0 - margin, z0 - margin, x1 + margin, y1, z1 + margin
+        around = surroundings(self.world.blocks, box)
         if around is None or around.plain:
             return None
-        for cell in product(*(range(floor(box[axis]), floor(box[axis + 3]) + 1) for axis in range(3))):
+        worst = None
+        worst_points = 0.0
+        cell_ranges = [range(floor(box[axis]), floor(box[axis + 3]) + 1) for axis in range(3)]
+        for cell in product(*cell_ranges):
             state = self.world.blocks.at(*cell)
-            if state and state.definition.hurts > (worst.definition.hurts if worst else 0):
-                # A fluid has to be entered, so that it is safe to stand on its bank.
-                fluid = [(0.1, 0, 0.1, 0.9, state.depth * FLUID_SURFACE, 0.9)] if state.depth else ()
-                if any(overlap(box, shifted(part, *cell)) for part in fluid or state.outline):
+            if state and state.definition.hurts > worst_points:
+                parts = state.outline
+                if state.depth:
+                    # A fluid's box is inset, so that it is safe to stand on its bank.
+                    parts = ((0.1, 0, 0.1, 0.9, state.depth * FLUID_SURFACE, 0.9),)
+                if any(overlap(box, shifted(part, *cell)) for part in parts):
                     worst = state
+                    worst_points = state.definition.hurts
         return worst

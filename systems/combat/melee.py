@@ -1,4 +1,4 @@
-"""Blows, from players and creatures alike."""
+"""Melee attacks, by players and creatures alike."""
 
 import esper
 
@@ -9,16 +9,21 @@ from systems.actions.items import wear, wielded
 from systems.core.system import System
 from systems.shared.physics.raycast import ENTITY_REACH, entity_along, eye_of, with_mount
 
-PLAYER_RECOVERY, CREATURE_RECOVERY = 0.45, 1.1
-"""Seconds between blows."""
-CREATURE_REACH = 1.5
-FALLING_BONUS, SPRINTING_KNOCK = 1.5, 1.6
+PLAYER_COOLDOWN_SECONDS = 0.45
+CREATURE_COOLDOWN_SECONDS = 1.1
+CREATURE_REACH_BLOCKS = 1.5
+"""From a creature's eyes. One that is more than a block wide reaches further."""
+FALLING_DAMAGE_FACTOR = 1.5
+"""A player who attacks while falling lands a critical hit."""
+SPRINT_KNOCKBACK_FACTOR = 1.6
 
 
 class CombatSystem(System):
-    """Reads `Intent.attack`. Damages and knocks back the body that is being looked at. Emits `Swung`.
+    """Damages and knocks back the body that an attacker is looking at.
 
-    A blow is a ray from the eyes, so nothing can strike through a wall.
+    Reads `Intent.attack`. Writes the cooldown in the attacker's `Hand`, and the victim's `Health` and
+    `Velocity`. Emits `Swung`. An attack is a raycast from the eyes (hitscan), so nothing can strike
+    through a wall.
     """
 
     def process(self, dt: float) -> None:
@@ -31,17 +36,19 @@ class CombatSystem(System):
                 self._creature_strikes(entity, hand, intent)
 
     def _player_strikes(self, player: int, hand: Hand, intent: Intent, body: Body) -> None:
-        world, ignored = self.world, with_mount(self.world, player)
+        world = self.world
+        ignored = with_mount(world, player)
         victim = entity_along(world.blocks, eye_of(player), intent.looking, ENTITY_REACH, ignored, [Health])
         if victim is None:
             return
         weapon = wielded(world, player)
         points = weapon.damage + (world.content.tiers[weapon.tier].damage if weapon.tier else 0)
-        points *= FALLING_BONUS if body.fallen > 0 else 1
-        hand.strike_wait = PLAYER_RECOVERY
+        if body.fallen > 0:
+            points *= FALLING_DAMAGE_FACTOR
+        hand.strike_wait = PLAYER_COOLDOWN_SECONDS
         world.events.emit(Swung(player))
         if damage(world, victim, points, player, "struck"):
-            knock_back(victim, intent.looking, SPRINTING_KNOCK if body.sprinting else 1)
+            knock_back(victim, intent.looking, SPRINT_KNOCKBACK_FACTOR if body.sprinting else 1)
             if weapon.tool:
                 wear(world, player, intent.slot)
 
@@ -50,10 +57,10 @@ class CombatSystem(System):
         species = species_of(world, entity)
         if species is None or not species.damage:
             return
-        reach = CREATURE_REACH + max(species.width - 1, 0) / 2
+        reach = CREATURE_REACH_BLOCKS + max(species.width - 1, 0) / 2
         victim = entity_along(world.blocks, eye_of(entity), intent.looking, reach, (), [Player])
         if victim is not None:
-            hand.strike_wait = CREATURE_RECOVERY
+            hand.strike_wait = CREATURE_COOLDOWN_SECONDS
             world.events.emit(Swung(entity))
             if damage(world, victim, species.damage, entity, "struck"):
                 knock_back(victim, intent.looking)

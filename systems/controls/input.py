@@ -1,5 +1,6 @@
 """From this machine's keyboard, mouse and gamepad to a player's intent."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from enum import StrEnum
 
@@ -44,10 +45,10 @@ class Control(StrEnum):
 
 SLOT_CONTROLS = tuple(f"slot_{number}" for number in range(1, HOTBAR_SLOTS + 1))
 DROP_ONE, DROP_STACK = "drop_one", "drop_stack"
-"""Presses that say how much to drop. With `Control.DROP`, the sprint key decides."""
-KEY_TURN_SPEED = 120.0
-"""Degrees a second."""
-STEP_AHEAD = 0.4
+"""Controls that always drop one item or the whole stack. With `Control.DROP`, the sprint key decides."""
+KEY_TURN_DEGREES_PER_SECOND = 120.0
+"""How fast the look keys turn the view."""
+AUTO_JUMP_LOOKAHEAD_BLOCKS = 0.4
 
 
 class InputSystem(System):
@@ -59,48 +60,36 @@ class InputSystem(System):
     def process(self, dt: float) -> None:
         for entity, (intent, position, body, _) in esper.get_components(Intent, Position, Body, LocalControl):
             pressed = self.devices.take_presses()
-            # A tap that began and ended between two ticks still lasts for this one.
+            # A tap that began and ended between two ticks still counts as held for this tick.
             down = {*self.devices.held(), *pressed}
             strafe, forward = self.devices.walk() if isinstance(self.devices, Sticks) else (0, 0)
-            # A key outweighs the stick.
-            intent.forward = (Control.FORWARD in down) - (Control.BACK in down) or forward
-            intent.strafe = (Control.RIGHT in down) - (Control.LEFT in down) or strafe
+            # The stick is used only on an axis where the keys give 0.
+            intent.forward = _axis(down, Control.FORWARD, Control.BACK) or forward
+            intent.strafe = _axis(down, Control.RIGHT, Control.LEFT) or strafe
             intent.sprint = Control.SPRINT in down
             intent.sneak = Control.SNEAK in down
-            intent.jump = Control.JUMP in down or self._jumps_a_step(entity, position.value, body, intent)
+            intent.jump = Control.JUMP in down or self._should_auto_jump(entity, position.value, body, intent)
             intent.attack = Control.ATTACK in down
             intent.use = Control.USE in down
+            # The keys that mods add are named `mod:key`.
             intent.held = {control for control in down if ":" in control}
-            intent.actions.extend(KeyPress(control) for control in pressed if ":" in control)
-            one_shots: dict[str, object] = (
-                {
-                    Control.PICK: PickBlock(),
-                    Control.DROP: Throw(Slot("pack", intent.slot), whole=Control.SPRINT in down),
-                    DROP_ONE: Throw(Slot("pack", intent.slot)),
-                    DROP_STACK: Throw(Slot("pack", intent.slot), whole=True),
-                    Control.INVENTORY: OpenInventory(),
-                    Control.HINTS: ToggleHints(),
-                    Control.FIRST_CORNER: MarkCorner(),
-                    Control.SECOND_CORNER: MarkCorner(second=True),
-                }
-                if pressed
-                else {}
-            )
-            intent.actions.extend(one_shots[control] for control in pressed if control in one_shots)
-            chosen = [SLOT_CONTROLS.index(control) for control in pressed if control in SLOT_CONTROLS]
-            intent.slot = (
-                (chosen[-1] if chosen else intent.slot) + self.devices.take_scroll()
-            ) % HOTBAR_SLOTS
+            if pressed:
+                _apply_presses(intent, pressed, sprint_held=Control.SPRINT in down)
+            intent.slot = (intent.slot + self.devices.take_scroll()) % HOTBAR_SLOTS
             _turn(intent, *self.devices.take_turn())
 
-    def _jumps_a_step(self, entity: int, feet: glm.dvec3, body: Body, intent: Intent) -> bool:
-        chosen = player.auto_jump if (player := esper.try_component(entity, Player)) else None
-        if not (self.devices.jumps_steps() if chosen is None else chosen):
+    def _should_auto_jump(self, entity: int, feet: glm.dvec3, body: Body, intent: Intent) -> bool:
+        """Whether auto-jump is on, by a script's choice or else the setting, and a step is just ahead."""
+        player = esper.try_component(entity, Player)
+        enabled = player.auto_jump if player else None
+        if enabled is None:
+            enabled = self.devices.jumps_steps()
+        if not enabled:
             return False
-        # From above, the keys lead across the screen, whichever way the body faces.
+        # In the isometric view the keys move relative to the screen, whichever way the body faces.
         if (camera := esper.try_component(entity, Camera)) and camera.view is View.ISOMETRIC:
             intent = replace(intent, yaw=camera.yaw)
-        return _at_a_step(self.world, feet, body, intent)
+        return _is_at_jumpable_step(self.world, feet, body, intent)
 
 
 class LookSystem(System):
@@ -115,8 +104,8 @@ class LookSystem(System):
                 continue
             held = self.devices.held()
             right, up = self.devices.take_turn()
-            right += ((Control.LOOK_RIGHT in held) - (Control.LOOK_LEFT in held)) * KEY_TURN_SPEED * dt
-            up += ((Control.LOOK_UP in held) - (Control.LOOK_DOWN in held)) * KEY_TURN_SPEED * dt
+            right += _axis(held, Control.LOOK_RIGHT, Control.LOOK_LEFT) * KEY_TURN_DEGREES_PER_SECOND * dt
+            up += _axis(held, Control.LOOK_UP, Control.LOOK_DOWN) * KEY_TURN_DEGREES_PER_SECOND * dt
             if isinstance(self.devices, Sticks):
                 rate_right, rate_up = self.devices.turn_rate()
                 right += rate_right * dt
@@ -124,11 +113,37 @@ class LookSystem(System):
             _turn(intent, right, up)
 
 
-def _at_a_step(world: World, feet: glm.dvec3, body: Body, intent: Intent) -> bool:
+def _axis(held: Collection[str], positive: Control, negative: Control) -> int:
+    """1 or -1 while one of two opposite controls is held, and 0 for both or neither."""
+    return int(positive in held) - int(negative in held)
+
+
+def _apply_presses(intent: Intent, pressed: Collection[str], sprint_held: bool) -> None:
+    """Queue the one-shot action of each control that was just pressed, and select any hotbar slot."""
+    intent.actions.extend(KeyPress(control) for control in pressed if ":" in control)
+    hand = Slot("pack", intent.slot)
+    actions: dict[str, object] = {
+        Control.PICK: PickBlock(),
+        Control.DROP: Throw(hand, whole=sprint_held),
+        DROP_ONE: Throw(hand),
+        DROP_STACK: Throw(hand, whole=True),
+        Control.INVENTORY: OpenInventory(),
+        Control.HINTS: ToggleHints(),
+        Control.FIRST_CORNER: MarkCorner(),
+        Control.SECOND_CORNER: MarkCorner(second=True),
+    }
+    for control in pressed:
+        if control in actions:
+            intent.actions.append(actions[control])
+        elif control in SLOT_CONTROLS:
+            intent.slot = SLOT_CONTROLS.index(control)
+
+
+def _is_at_jumpable_step(world: World, feet: glm.dvec3, body: Body, intent: Intent) -> bool:
     """Whether a body is about to walk into something too high to step on, that a jump would clear."""
     if not body.on_ground or intent.sneak or not (intent.forward or intent.strafe):
         return False
-    x, z = (part * STEP_AHEAD for part in walk_direction(intent))
+    x, z = (part * AUTO_JUMP_LOOKAHEAD_BLOCKS for part in walk_direction(intent))
 
     def blocked(rise: float) -> bool:
         box = shifted(body_box(feet, body), x, rise, z)
@@ -138,5 +153,6 @@ def _at_a_step(world: World, feet: glm.dvec3, body: Body, intent: Intent) -> boo
 
 
 def _turn(intent: Intent, right: float, up: float) -> None:
+    """Turn the view by some degrees. The pitch stops at straight up and straight down."""
     intent.yaw = (intent.yaw + right) % 360
     intent.pitch = max(-90.0, min(90.0, intent.pitch + up))

@@ -1,4 +1,8 @@
-"""Playing from above: movement follows the screen, and the pointer does the aiming."""
+"""Controls for the isometric view: the keys move relative to the screen, and the mouse pointer aims.
+
+The block under the pointer is found by mouse picking. The view is orthographic, so every pixel's ray has
+the same direction, and the pointer's place on the screen decides only where the ray starts.
+"""
 
 from dataclasses import replace
 from math import atan2, cos, degrees, hypot, radians, sin
@@ -14,8 +18,9 @@ from systems.core.devices import Devices
 from systems.core.system import System
 from systems.shared.physics.raycast import block_along, entity_along, eye_of, with_mount
 
-ABOVE, RANGE = 48.0, 220.0
-"""With nothing cut away, the pointer's ray starts this far above the player."""
+RAY_START_HEIGHT_BLOCKS = 48.0
+"""How far above the player the pointer's ray starts, unless a cutaway hides the blocks up there."""
+RAY_LENGTH_BLOCKS = 220.0
 UP = (0, 1, 0)
 
 
@@ -31,32 +36,42 @@ class PointerSystem(System):
                 intent.aim = None
                 continue
             heading = camera.yaw + degrees(atan2(intent.strafe, intent.forward))
-            pace = min(hypot(intent.strafe, intent.forward), 1)
-            intent.aim, target = self._point(player, camera)
-            # The body faces where it is going, unless its hands are busy or it stands still.
-            if pace and not (intent.attack or intent.use):
-                intent.yaw, intent.pitch = heading % 360, 0
+            speed = min(hypot(intent.strafe, intent.forward), 1)
+            intent.aim, target = self._pick(player, camera)
+            # The body faces where it is going, or faces the pointer while it attacks, uses or stands still.
+            if speed and not (intent.attack or intent.use):
+                intent.yaw = heading % 360
+                intent.pitch = 0
             else:
                 intent.face(target - eye_of(player))
+            # Express the movement relative to the way that the body now faces.
             turn = radians(heading - intent.yaw)
-            intent.forward, intent.strafe = pace * cos(turn), pace * sin(turn)
+            intent.forward = speed * cos(turn)
+            intent.strafe = speed * sin(turn)
 
-    def _point(self, player: int, camera: Camera) -> tuple[Hit, glm.dvec3]:
-        """The face under the pointer, and the point to turn to, which is a creature's if one is in front."""
-        world, (across, up) = self.world, self.devices.pointer()
+    def _pick(self, player: int, camera: Camera) -> tuple[Hit, glm.dvec3]:
+        """The block face under the pointer, and the point to turn to: on that face, or on an entity in
+        front.
+        """
+        world = self.world
+        across, up = self.devices.pointer()
         ahead = look_direction(camera.yaw, ISOMETRIC_PITCH)
-        right, upwards = look_direction(camera.yaw + 90, 0), look_direction(camera.yaw, ISOMETRIC_PITCH + 90)
+        right = look_direction(camera.yaw + 90, 0)
+        upwards = look_direction(camera.yaw, ISOMETRIC_PITCH + 90)
         start = camera.eye + (right * across + upwards * up) * camera.zoom
-        top = camera.eye.y + ABOVE if camera.ceiling is None else camera.ceiling - 1e-3
+        top = camera.eye.y + RAY_START_HEIGHT_BLOCKS if camera.ceiling is None else camera.ceiling - 1e-3
+        # Slide the start along the ray to the height of the highest block that is shown.
         start += ahead * ((top - start.y) / ahead.y)
-        hit = block_along(world.blocks, start, ahead, RANGE)
+        hit = block_along(world.blocks, start, ahead, RAY_LENGTH_BLOCKS)
         if hit is None:
-            # Where there is nothing, it points at air, level with the player.
+            # With no block under the pointer, aim at the air, level with the player.
             point = start + ahead * ((camera.eye.y - start.y) / ahead.y)
             hit = Hit(cell_at(point), UP, point)
         elif glm.distance(hit.point, start) < 1e-6:
+            # The ray began inside a block that the cutaway slices through, so its top face is what is seen.
             hit = replace(hit, normal=UP)
-        if (entity := entity_along(world.blocks, start, ahead, RANGE, with_mount(world, player))) is None:
+        entity = entity_along(world.blocks, start, ahead, RAY_LENGTH_BLOCKS, with_mount(world, player))
+        if entity is None:
             return hit, hit.point
         height = esper.component_for_entity(entity, Body).height
         return hit, esper.component_for_entity(entity, Position).value + glm.dvec3(0, height / 2, 0)

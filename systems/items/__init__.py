@@ -1,1 +1,1 @@
-"""What particular items do, and what becomes of dropped ones."""
+"""Systems for items: `buckets` and `farming` for tools, and `merging` and `expiry` for dropped items."""

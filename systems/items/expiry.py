@@ -1,4 +1,4 @@
-"""Nothing lies about for ever."""
+"""Despawning: dropped items and the bodies of dead creatures are deleted after a time."""
 
 import esper
 
@@ -9,7 +9,7 @@ from systems.core.system import System
 
 
 class ExpirySystem(System):
-    """Deletes a `DroppedItem` whose time is up, and a creature's `Remains` in a puff."""
+    """Counts down each `DroppedItem` and each dead creature's `Remains`, and deletes the entity at 0."""
 
     def process(self, dt: float) -> None:
         for entity, item in esper.get_component(DroppedItem):

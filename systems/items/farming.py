@@ -4,14 +4,16 @@ import esper
 from pyglm import glm
 
 from components import Appearance, Creature, EntityUsed, Intent, ItemUsed, Kind, Placing, Position, Swung
+from components.content.creatures import Fleece
 from components.voxels.grid import STEPS, UP, middle_of, moved
 from systems.actions.items import held, scatter, wear
+from systems.actions.ordering import position_key
 from systems.core.system import System
 from systems.shared.items.mining import roll
 
 
 class TillingSystem(System):
-    """Reads `ItemUsed`. A hoe turns a block with nothing on it into what it `tills_to`."""
+    """Reads `ItemUsed`, for a hoe. Turns a block with air above it into what it `tills_to`. Emits `Swung`."""
 
     def __init__(self) -> None:
         self.uses = self.world.events.reader(ItemUsed, item="#hoe")
@@ -33,31 +35,43 @@ class TillingSystem(System):
 
 
 class ShearingSystem(System):
-    """Reads `EntityUsed`. Writes a `Creature` that has a `fleece`, and its `Appearance`."""
+    """Shears a creature whose species has a `fleece`, and grows the fleece back.
+
+    Reads `EntityUsed`. Writes `Creature.shorn_for` and `Appearance`, and drops items. Emits `Swung`.
+    """
 
     def __init__(self) -> None:
         self.uses = self.world.events.reader(EntityUsed)
 
     def process(self, dt: float) -> None:
-        world, kinds = self.world, self.world.content.creatures
-        shearers = {
-            use.entity: use.actor
-            for use in self.uses
-            if (stack := held(use.actor)) and stack.item in world.content.named("#shears")
-        }
-        for entity, (creature, kind, look, position) in esper.get_components(
-            Creature, Kind, Appearance, Position
-        ):
-            if not (creature.shorn_for or entity in shearers) or not (species := kinds.get(kind.name)):
+        content = self.world.content
+        shearers = {}  # For each creature that shears were used on, the player who used them.
+        for use in self.uses:
+            stack = held(use.actor)
+            if stack and stack.item in content.named("#shears"):
+                shearers[use.entity] = use.actor
+        shorn = {}
+        creatures = esper.get_components(Creature, Kind, Appearance, Position)
+        for entity, (creature, kind, appearance, position) in creatures:
+            if not (creature.shorn_for or entity in shearers):
+                continue
+            if (species := content.creatures.get(kind.name)) is None:
                 continue
             if creature.shorn_for:
                 creature.shorn_for = max(creature.shorn_for - dt, 0)
-                look.model = look.model if creature.shorn_for else species.model
+                if creature.shorn_for == 0:
+                    appearance.model = species.model
             elif species.fleece:
-                player, at = shearers[entity], position.value + glm.dvec3(0, species.height, 0)
-                creature.shorn_for, look.model = species.fleece.seconds, species.fleece.model
-                for stack in roll(species.fleece.drops, world.random):
-                    scatter(world, stack, at, player, "shorn")
-                wear(world, player, esper.component_for_entity(player, Intent).slot)
-                world.events.emit(Swung(player))
-                world.play("shear", at)
+                creature.shorn_for = species.fleece.seconds
+                appearance.model = species.fleece.model
+                shorn[entity] = (species.fleece, position.value + glm.dvec3(0, species.height, 0))
+        for entity in sorted(shorn, key=position_key):
+            self._drop_fleece(shearers[entity], *shorn[entity])
+
+    def _drop_fleece(self, player: int, fleece: Fleece, at: glm.dvec3) -> None:
+        world = self.world
+        for stack in roll(fleece.drops, world.random):
+            scatter(world, stack, at, player, "shorn")
+        wear(world, player, esper.component_for_entity(player, Intent).slot)
+        world.events.emit(Swung(player))
+        world.play("shear", at)

@@ -1,1 +1,7 @@
-"""What a player does with their hands, and how they live and die."""
+"""The systems that only players need.
+
+- `interaction`: digging, placing and using.
+- `inventory` and `pickup`: moving items between slots, and collecting them from the ground.
+- `eating`, `hunger`, `beds` and `death`: survival.
+- `hints` and `selecting`: the tutorial, and a builder's selection box.
+"""

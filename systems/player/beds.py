@@ -1,4 +1,4 @@
-"""A bed sets the spawn, and skips the night."""
+"""Beds: using one sets the player's respawn point, and when every player sleeps the night is skipped."""
 
 import esper
 
@@ -9,47 +9,53 @@ from components.voxels.grid import COMPASS, Cell, middle_of, moved
 from systems.actions.creatures import hostile_near
 from systems.actions.players import is_out_of_play, teleport
 from systems.core.system import System
-from systems.shared.blocks.support_rules import twin_of
+from systems.shared.blocks.support_rules import other_half_of
 from systems.shared.physics.raycast import eye_of, in_sight
 
-MORNING = 6.2
-WARY_WITHIN = 8.0
+WAKE_UP_HOUR = 6.2
+DANGER_RADIUS_BLOCKS = 8.0
+"""Nobody can sleep with a hostile creature in sight this close to the bed."""
+GRACE_SECONDS = 0.5
+"""Input does not wake a player at first, since they may still be walking up to the bed."""
 
 
 class BedSystem(System):
-    """Reads `BlockUsed`. Writes `Home` and `Sleeping`, and the clock once every player sleeps."""
+    """Reads `BlockUsed` and `Damaged`. Writes `Home`, `Sleeping`, and the clock once every player sleeps."""
 
     def __init__(self) -> None:
         self.uses = self.world.events.reader(BlockUsed, block="#bed")
-        self.hurts = self.world.events.reader(Damaged)
+        self.damage_events = self.world.events.reader(Damaged)
 
     def process(self, dt: float) -> None:
-        world, hurt = self.world, {event.entity for event in self.hurts}
+        world = self.world
+        hurt = {event.entity for event in self.damage_events}
         for player, (sleeping, intent) in esper.get_components(Sleeping, Intent):
             sleeping.seconds += dt
-            # A moment's grace, for a player who is still walking up to the bed.
-            restless = sleeping.seconds > 0.5 and not intent.idle
-            if restless or player in hurt or is_out_of_play(player) or not world.clock.night:
+            got_up = sleeping.seconds > GRACE_SECONDS and not intent.idle
+            if got_up or player in hurt or is_out_of_play(player) or not world.clock.night:
                 esper.remove_component(player, Sleeping)
         for use in self.uses:
-            self._lie_down(use)
+            self._use_bed(use)
         if not (sleepers := esper.get_component(Sleeping)):
             return
         living = sum(not is_out_of_play(player) for player, _ in esper.get_component(Player))
-        for player, _ in sleepers if len(sleepers) < living else ():
-            world.show.hud(f"{len(sleepers)} of {living} are asleep", to=player)
-        if sum(sleeping.seconds >= FALLING_ASLEEP for _, sleeping in sleepers) >= living:
-            world.clock.day += world.clock.hour > MORNING
-            world.clock.hour = MORNING
+        if len(sleepers) < living:
+            for player, _ in sleepers:
+                world.show.hud(f"{len(sleepers)} of {living} are asleep", to=player)
+        fast_asleep = sum(sleeping.seconds >= FALLING_ASLEEP for _, sleeping in sleepers)
+        if fast_asleep >= living:
+            if world.clock.hour > WAKE_UP_HOUR:  # After midnight, the day has already been counted.
+                world.clock.day += 1
+            world.clock.hour = WAKE_UP_HOUR
             world.say(f"Good morning. It is day {world.clock.day + 1}.")
 
-    def _lie_down(self, use: BlockUsed) -> None:
+    def _use_bed(self, use: BlockUsed) -> None:
         world = self.world
         esper.add_component(use.actor, Home(use.cell))
-        hunters = hostile_near(world, middle_of(use.cell), WARY_WITHIN)
+        hostiles = hostile_near(world, middle_of(use.cell), DANGER_RADIUS_BLOCKS)
         if not world.clock.night:
             world.say("You will respawn at this bed. You can sleep only at night.", use.actor)
-        elif any(in_sight(world.blocks, eye_of(use.actor), eye_of(hunter)) for hunter in hunters):
+        elif any(in_sight(world.blocks, eye_of(use.actor), eye_of(hostile)) for hostile in hostiles):
             world.say("You will respawn at this bed, but you cannot sleep with danger in sight.", use.actor)
         else:
             world.say("You will respawn at this bed.", use.actor)
@@ -58,12 +64,18 @@ class BedSystem(System):
             world.play("sleep", middle_of(use.cell))
 
     def _climb_in(self, player: int, cell: Cell) -> None:
-        """Only if there is room to stand up again. A sleeper lies with their head to their left."""
+        """Move a player onto the foot of a bed, but only if there is room to stand up again."""
         blocks = self.world.blocks
+        bed = blocks.at(*cell)
         above = (blocks.at(*moved(cell, (0, height, 0))) for height in (1, 2))
-        if (bed := blocks.at(*cell)) and bed.solids and all(each and not each.solids for each in above):
-            twin = twin_of(cell, bed) if bed.properties.get("part") == "head" else None
-            heading = COMPASS.index(bed.properties.get("facing", "north")) * 90
-            foot = middle_of(twin[0] if twin else cell, max(box[4] for box in bed.solids))
-            teleport(player, foot - look_direction(heading, 0) * 0.18)
-            esper.component_for_entity(player, Intent).yaw = (heading + 90) % 360
+        has_headroom = all(state and not state.solids for state in above)
+        if not (bed and bed.solids and has_headroom):
+            return
+        foot_cell = cell
+        if bed.properties.get("part") == "head" and (other_half := other_half_of(cell, bed)):
+            foot_cell, _ = other_half
+        mattress_height = max(top for _, _, _, _, top, _ in bed.solids)
+        heading = COMPASS.index(bed.properties.get("facing", "north")) * 90
+        teleport(player, middle_of(foot_cell, mattress_height) - look_direction(heading, 0) * 0.18)
+        # A sleeper's model tips over to its left, so facing across the bed puts its head on the pillow.
+        esper.component_for_entity(player, Intent).yaw = (heading + 90) % 360

@@ -1,4 +1,4 @@
-"""Holding use on food eats it."""
+"""Eating: a player who holds the use button with food in hand eats it."""
 
 import esper
 from pyglm import glm
@@ -9,8 +9,10 @@ from systems.actions.items import use_up
 from systems.core.system import System
 from systems.shared.physics.raycast import eye_of
 
-MEAL, BITE = 1.6, 0.27
-"""Seconds."""
+MEAL_SECONDS = 1.6
+"""How long use must be held to eat one item."""
+BITE_SECONDS = 0.27
+"""The time between chewing sounds."""
 
 
 class EatingSystem(System):
@@ -18,11 +20,12 @@ class EatingSystem(System):
 
     def __init__(self) -> None:
         self.uses = self.world.events.reader(ItemUsed, item="#food")
-        """Listening is what makes a press on food engage the hand."""
+        """Needed only to exist: `InteractionSystem` sets `Hand.engaged` only for items that have a
+        listener."""
 
     def process(self, dt: float) -> None:
         world = self.world
-        self.uses.any()
+        self.uses.any()  # Empties the queue.
         for player, (hunger, hand, intent, health) in esper.get_components(Hunger, Hand, Intent, Health):
             if not hand.engaged or (item := world.content.item_fields(hand.engaged)).food is None:
                 continue
@@ -30,13 +33,15 @@ class EatingSystem(System):
             if hunger.points >= FULL and not item.heals:
                 hand.engaged = None
                 world.say("You are not hungry.", player)
-            elif hand.engaged_for >= MEAL - dt / 2:
-                hunger.points = min(hunger.points + item.food[0], FULL)
-                hunger.saturation = min(hunger.saturation + item.food[1], hunger.points)
+            elif hand.engaged_for >= MEAL_SECONDS - dt / 2:
+                points, saturation = item.food
+                hunger.points = min(hunger.points + points, FULL)
+                hunger.saturation = min(hunger.saturation + saturation, hunger.points)
                 health.points = min(health.points + item.heals, health.maximum)
                 hand.engaged_for = 0.0
                 use_up(world, player, intent.slot)
                 world.play("gulp", mouth)
-            elif hand.engaged_for // BITE != (hand.engaged_for + dt) // BITE:
+            elif hand.engaged_for // BITE_SECONDS != (hand.engaged_for + dt) // BITE_SECONDS:
+                # This tick crosses a multiple of the time between bites.
                 world.play("eat", mouth)
                 world.show.particles(mouth, count=4, speed=0.8, seconds=0.5, size=0.035, like=hand.engaged)

@@ -1,4 +1,4 @@
-"""Leading a new player from the first tree through the first night."""
+"""The tutorial: hints that lead a new player from the first tree through the first night."""
 
 import esper
 
@@ -12,7 +12,10 @@ from systems.shared.items.mining import harvests
 
 
 class HintSystem(System):
-    """Reads `Inventory`, `BlockHit` and the clock. Takes `ToggleHints`. Writes `Guide`, and warns."""
+    """Chooses the hint to show each player, and warns of digging with too weak a tool.
+
+    Reads `Inventory`, `BlockHit`, the clock and the `ToggleHints` action. Writes `Guide`.
+    """
 
     def __init__(self) -> None:
         self.hits = self.world.events.reader(BlockHit)
@@ -20,34 +23,62 @@ class HintSystem(System):
     def process(self, dt: float) -> None:
         for hit in self.hits:
             self._warn_of_a_weak_tool(hit)
-        world, hints = self.world, self.world.content.hints
-        goals = {name: world.content.named(hint.until) if hint.until else () for name, hint in hints.items()}
+        world = self.world
+        hints = world.content.hints
+        goals = {name: world.content.named(hint.until) for name, hint in hints.items() if hint.until}
         for player, (guide, intent, inventory) in esper.get_components(Guide, Intent, Inventory):
-            if len(intent.take(ToggleHints)) % 2:
+            for _ in intent.take(ToggleHints):
                 guide.hidden = not guide.hidden
-            left = [name for name in hints if name not in guide.done]
-            owned = {stack.item for stack in inventory.slots if stack}
-            reached = [name for name in left if not owned.isdisjoint(goals[name])]
-            furthest = max((left.index(name) for name in reached if hints[name].skips), default=0)
-            skipped = reached + left[:furthest]
-            dawned = world.clock.day > 0 and not world.clock.night
-            done = [name for name in left if (name in skipped if hints[name].until else dawned)]
-            guide.done += done
-            if guide.showing in done:
+            remaining = [name for name in hints if name not in guide.done]
+            finished = self._finished(remaining, goals, inventory)
+            guide.done += finished
+            if guide.showing in finished:
                 world.play("hint", to=player)
-            timely = (name for name in left if name not in done and _timely(hints[name], world.clock.hour))
-            guide.showing = "" if guide.hidden or is_creative(player) else next(timely, "")
+            guide.showing = ""
+            if guide.hidden or is_creative(player):
+                continue
+            for name in remaining:
+                if name not in finished and _is_in_hours(hints[name], world.clock.hour):
+                    guide.showing = name
+                    break
+
+    def _finished(
+        self, names: list[str], goals: dict[str, frozenset[str]], inventory: Inventory
+    ) -> list[str]:
+        """Which of some hints a player no longer needs. `goals` has the items that complete each hint.
+
+        A hint with a goal ends when the player owns such an item, or reaches the goal of a later hint that
+        `skips`. A hint with no goal ends once the first night is over.
+        """
+        hints = self.world.content.hints
+        clock = self.world.clock
+        owned = {stack.item for stack in inventory.slots if stack}
+        reached = [name for name in names if name in goals and not owned.isdisjoint(goals[name])]
+        skip_to = max((names.index(name) for name in reached if hints[name].skips), default=0)
+        passed = reached + names[:skip_to]
+        survived_a_night = clock.day > 0 and not clock.night
+        finished = []
+        for name in names:
+            is_finished = name in passed if name in goals else survived_a_night
+            if is_finished:
+                finished.append(name)
+        return finished
 
     def _warn_of_a_weak_tool(self, hit: BlockHit) -> None:
-        world, player, block = self.world, hit.actor, self.world.content.block(hit.block).definition
+        world = self.world
+        player = hit.actor
+        block = world.content.block(hit.block).definition
         guide = esper.try_component(player, Guide) if esper.entity_exists(player) else None
         if guide is None or guide.hidden or is_creative(player):
             return
         if not harvests(world.content, block, wielded(world, player)):
-            name, tool = world.content.title(block.item or hit.block), f"{block.tier} {block.tool}"
+            name = world.content.title(block.item or hit.block)
+            tool = f"{block.tier} {block.tool}"
             world.say(f"{name} drops nothing without the right tool: {tool} or better.", player)
 
 
-def _timely(hint: Hint, hour: float) -> bool:
+def _is_in_hours(hint: Hint, hour: float) -> bool:
     start, end = hint.hours
-    return start <= hour < end if start <= end else not end <= hour < start
+    if start <= end:
+        return start <= hour < end
+    return hour >= start or hour < end  # The hours span midnight.

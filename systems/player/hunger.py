@@ -1,4 +1,8 @@
-"""Effort makes a player hungry. A full stomach heals, and an empty one hurts."""
+"""Hunger: effort makes a player hungry. A nearly full hunger bar heals, and an empty one does damage.
+
+Effort adds up as `exhaustion`. Each time that reaches a threshold, it costs one point of `saturation`, a
+hidden reserve from recent meals, or one point of the hunger bar once the reserve is gone.
+"""
 
 from collections import Counter
 from math import hypot
@@ -12,12 +16,16 @@ from systems.actions.health import damage
 from systems.actions.players import is_creative
 from systems.core.system import System
 
-# Exhaustion: for each block sprinted, each jump, each block dug, and each point healed.
-SPRINTING, JUMPING, DIGGING, HEALING = 0.1, 0.05, 0.005, 6.0
-EXHAUSTION_FOR_A_POINT = 4.0
-HEALS_FROM, WINDED_AT = 18, 6
-PERIOD = 4.0
-"""Seconds for each point of healing or starving."""
+EXHAUSTION_PER_BLOCK_SPRINTED = 0.1
+EXHAUSTION_PER_JUMP = 0.05
+EXHAUSTION_PER_BLOCK_DUG = 0.005
+EXHAUSTION_PER_POINT_HEALED = 6.0
+EXHAUSTION_PER_HUNGER_POINT = 4.0
+MIN_POINTS_TO_HEAL = 18
+WINDED_AT_POINTS = 6
+"""A player with this many hunger points or fewer cannot sprint."""
+HEALTH_INTERVAL_SECONDS = 4.0
+"""The time for each point of healing or starving."""
 
 
 class HungerSystem(System):
@@ -26,42 +34,51 @@ class HungerSystem(System):
     def __init__(self) -> None:
         self.broken = self.world.events.reader(BlockBroken)
         self.leaping: set[int] = set()
+        """The players who were in a jump on the last tick, so that each jump is counted once."""
 
     def process(self, dt: float) -> None:
         dug = Counter(event.actor for event in self.broken if event.cause == "dug")
-        before, self.leaping = self.leaping, set()
+        was_leaping = self.leaping
+        self.leaping = set()
         for player, (hunger, health, body, position) in esper.get_components(Hunger, Health, Body, Position):
             if health.points <= 0:
                 continue
             if is_creative(player):
                 if hunger.points != FULL or body.winded:
-                    hunger.points, body.winded = FULL, False
+                    hunger.points = FULL
+                    body.winded = False
                 continue
+            effort = EXHAUSTION_PER_BLOCK_DUG * dug[player]
+            if body.sprinting:
+                moved = position.value - position.previous
+                effort += EXHAUSTION_PER_BLOCK_SPRINTED * hypot(moved.x, moved.z)
             if body.leaping:
                 self.leaping.add(player)
-            moved = position.value - position.previous
-            effort = SPRINTING * hypot(moved.x, moved.z) * body.sprinting + DIGGING * dug[player]
-            if effort := effort + JUMPING * (body.leaping and player not in before):
+                if player not in was_leaping:
+                    effort += EXHAUSTION_PER_JUMP
+            if effort:
                 hunger.exhaustion += effort
             if self.world.rules.difficulty is Difficulty.PEACEFUL:
-                hunger.points, hunger.exhaustion = FULL, 0
-            while hunger.exhaustion >= EXHAUSTION_FOR_A_POINT:
-                hunger.exhaustion -= EXHAUSTION_FOR_A_POINT
+                hunger.points = FULL
+                hunger.exhaustion = 0
+            while hunger.exhaustion >= EXHAUSTION_PER_HUNGER_POINT:
+                hunger.exhaustion -= EXHAUSTION_PER_HUNGER_POINT
                 if hunger.saturation > 0:
                     hunger.saturation = max(hunger.saturation - 1, 0)
                 else:
                     hunger.points = max(hunger.points - 1, 0)
-            assign(body, "winded", hunger.points <= WINDED_AT)
+            assign(body, "winded", hunger.points <= WINDED_AT_POINTS)
             self._heal_or_starve(player, hunger, health, dt)
 
     def _heal_or_starve(self, player: int, hunger: Hunger, health: Health, dt: float) -> None:
-        healing = hunger.points >= HEALS_FROM and health.points < health.maximum
-        assign(hunger, "timer", hunger.timer + dt if healing or hunger.points <= 0 else 0.0)
-        if hunger.timer < PERIOD - dt / 2:
+        healing = hunger.points >= MIN_POINTS_TO_HEAL and health.points < health.maximum
+        starving = hunger.points <= 0
+        assign(hunger, "timer", hunger.timer + dt if healing or starving else 0.0)
+        if hunger.timer < HEALTH_INTERVAL_SECONDS - dt / 2:
             return
         hunger.timer = 0
         if healing:
             health.points = min(health.points + 1, health.maximum)
-            hunger.exhaustion += HEALING
+            hunger.exhaustion += EXHAUSTION_PER_POINT_HEALED
         else:
             damage(self.world, player, 1, cause="starved")

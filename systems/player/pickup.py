@@ -9,8 +9,10 @@ from systems.actions.players import is_out_of_play
 from systems.core.queries import dropped_items
 from systems.core.system import System
 
-SIDE_REACH, VERTICAL_REACH = 1.1, 0.6
-"""How far beyond a body its pockets reach."""
+SIDE_REACH_BLOCKS = 1.1
+UPWARD_REACH_BLOCKS = 0.6
+DOWNWARD_REACH_BLOCKS = 1.1
+"""How far outside a player's bounding box an item can be picked up."""
 
 
 class PickupSystem(System):
@@ -18,17 +20,24 @@ class PickupSystem(System):
 
     def process(self, dt: float) -> None:
         items = dropped_items()
-        for player, (_, feet, body, inventory) in sorted(
-            esper.get_components(Player, Position, Body, Inventory)
-        ):
+        distance = glm.distance
+        players = esper.get_components(Player, Position, Body, Inventory)
+        for player, (_, player_position, body, inventory) in sorted(players):
             if is_out_of_play(player):
                 continue
-            middle, far, distance = feet.value, body.height + body.width + 2 * SIDE_REACH, glm.distance
-            near = [entry for entry in items if distance(entry[1][1].value, middle) < far]
-            for entity, (item, position, _) in sorted(near):
-                offset = position.value - middle
-                beside = max(abs(offset.x), abs(offset.z)) < body.width / 2 + SIDE_REACH
-                level = -VERTICAL_REACH - 0.5 < offset.y < body.height + VERTICAL_REACH
+            # Broad phase: one cheap distance test rules out nearly all of the items.
+            feet = player_position.value
+            radius = body.height + body.width + 2 * SIDE_REACH_BLOCKS
+            near = [
+                (entity, item, position)
+                for entity, (item, position, _) in items
+                if distance(position.value, feet) < radius
+            ]
+            # Narrow phase: the item must be inside the player's box, grown by the reach.
+            for entity, item, position in sorted(near):
+                offset = position.value - feet
+                beside = max(abs(offset.x), abs(offset.z)) < body.width / 2 + SIDE_REACH_BLOCKS
+                level = -DOWNWARD_REACH_BLOCKS < offset.y < body.height + UPWARD_REACH_BLOCKS
                 if beside and level and item.pickup_delay <= 0 and esper.entity_exists(entity):
                     self._collect(player, inventory, entity, item)
         for _, (item, _, _) in items:
@@ -36,6 +45,7 @@ class PickupSystem(System):
                 assign(item, "pickup_delay", item.pickup_delay - dt)
 
     def _collect(self, player: int, inventory: Inventory, entity: int, item: DroppedItem) -> None:
+        """Add as much of a dropped stack as fits to an inventory, and leave the rest on the ground."""
         left = inventory.add(item.stack, self.world.content.stack_limit(item.stack.item))
         if taken := item.stack.less(left.count if left else 0):
             self.world.events.emit(ItemPickedUp(player, taken))

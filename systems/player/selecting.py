@@ -1,4 +1,4 @@
-"""A builder's selection."""
+"""The selection box that commands such as `/fill` and `/copy` work on: marking and outlining it."""
 
 from itertools import product
 
@@ -11,11 +11,12 @@ from components.players.player import Selection
 from systems.actions.pointing import mark_corner
 from systems.core.system import System
 
-COLOR, WIDTH = "#ffd05c", 0.06
+OUTLINE_COLOR = "#ffd05c"
+OUTLINE_WIDTH_BLOCKS = 0.06
 
 
 class SelectingSystem(System):
-    """Takes `MarkCorner`. Writes `Selection`, and shows its edges."""
+    """Reads the `MarkCorner` action. Writes `Selection`, and shows its outline to its player."""
 
     def process(self, dt: float) -> None:
         for player, (_, intent) in esper.get_components(Player, Intent):
@@ -25,8 +26,10 @@ class SelectingSystem(System):
             spans = [
                 (min(pair), max(pair) + 1) for pair in zip(selection.first, selection.second, strict=True)
             ]
-            for corner, axis in product(product(*spans), range(3)):
-                if corner[axis] == spans[axis][0]:
-                    end = glm.dvec3(*corner)
-                    end[axis] = spans[axis][1]
-                    self.world.show.line(corner, end, COLOR, WIDTH, to=player)
+            # Each of the twelve edges runs from a corner at the low end of an axis to the high end.
+            for corner in product(*spans):
+                for axis, (low, high) in enumerate(spans):
+                    if corner[axis] == low:
+                        end = glm.dvec3(*corner)
+                        end[axis] = high
+                        self.world.show.line(corner, end, OUTLINE_COLOR, OUTLINE_WIDTH_BLOCKS, to=player)

@@ -1,1 +1,1 @@
-"""The time of day, and timers."""
+"""Systems driven by the clock: `time_of_day` runs the day and night cycle, and `timers` delayed calls."""

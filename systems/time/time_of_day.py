@@ -1,4 +1,4 @@
-"""Day turns to night."""
+"""The day and night cycle."""
 
 from systems.core.system import System
 

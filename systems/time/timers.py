@@ -1,4 +1,4 @@
-"""Making the calls that `world.after` asked for."""
+"""Timers: the delayed calls that mods ask for with `world.after`. Each is an entity, so that it is saved."""
 
 import esper
 
@@ -7,14 +7,20 @@ from systems.core.system import System
 
 
 class TimerSystem(System):
-    """Calls the handler of each `Timer` that is due. One whose mod or column is away waits for it."""
+    """Calls the handler of each `Timer` that is due, earliest first, and deletes the timer.
+
+    A timer whose mod is missing, or whose block's column is not loaded, waits until that is back.
+    """
 
     def __init__(self) -> None:
         self.blocks_version = -1
+        """`world.blocks.version` at the last check, so that blocks are checked only after a write."""
 
     def process(self, dt: float) -> None:
-        world, now, timers = self.world, self.world.clock.ticks, esper.get_component(Timer)
-        # A timer goes as soon as its block does, or it would ring for the next such block to stand there.
+        world = self.world
+        now = world.clock.ticks
+        timers = esper.get_component(Timer)
+        # Delete a block's timer as soon as the block is gone, or it would fire for the next one placed there.
         if self.blocks_version != world.blocks.version:
             self.blocks_version = world.blocks.version
             for entity, timer in timers:

@@ -1,6 +1,11 @@
-"""From what a body is doing to how its model is bent."""
+"""Procedural animation: each model's pose is computed from what its body is doing, with no keyframes.
 
-from math import exp, hypot, pi, sin
+A pose is a set of numbers called drivers, such as `walk` and `look`, and a model's definition says how far
+each driver turns each of its parts. A driver approaches its target by exponential smoothing, which looks
+the same at any frame rate. As a level of detail, distant bodies are posed on only some frames.
+"""
+
+from math import exp, floor, hypot, pi, sin
 
 import esper
 from pyglm import glm
@@ -27,69 +32,89 @@ from components.rules import TICK
 from systems.core.system import System
 from systems.shared.physics.raycast import SOLIDS, block_along, eye_of
 
-EASING = 10.0
-"""E-foldings a second."""
-SWING, FLASH, TOPPLE = 0.27, 0.4, 0.3
-"""Seconds."""
-SMOOTH_WITHIN, ANIMATED_WITHIN = 16.0, 64.0
+SMOOTHING_PER_SECOND = 10.0
+"""After `t` seconds, `exp(-SMOOTHING_PER_SECOND * t)` of the way to a target is left."""
+SWING_SECONDS = 0.27
+HURT_FLASH_SECONDS = 0.4
+TOPPLE_SECONDS = 0.3
+DETAIL_STEP_BLOCKS = 16.0
+"""For each multiple of this distance from the camera, a body waits one more frame between poses."""
+MAX_ANIMATED_BLOCKS = 64.0
 
 
 class AnimationSystem(System):
-    """Reads bodies, intents, `Swung` and `Damaged`. Writes the `Pose` of each `Appearance`."""
+    """Reads `Position`, `Body`, `Intent`, `Swung` and `Damaged`. Writes the `Pose` of each `Appearance`."""
 
     def __init__(self) -> None:
-        self.swings, self.hurts = self.world.events.reader(Swung), self.world.events.reader(Damaged)
+        self.swings = self.world.events.reader(Swung)
+        self.hurts = self.world.events.reader(Damaged)
         self.frames = 0
 
     def process(self, dt: float) -> None:
-        swung, hurt = {event.entity for event in self.swings}, {event.entity for event in self.hurts}
-        lying = {entity for kind in (Dead, Sleeping) for entity, _ in esper.get_component(kind)}
+        swung = {event.entity for event in self.swings}
+        hurt = {event.entity for event in self.hurts}
+        lying_down = {entity for kind in (Dead, Sleeping) for entity, _ in esper.get_component(kind)}
         self.frames += 1
         eyes = [camera.eye for _, camera in esper.get_component(Camera)]
-        for entity, (look, position) in esper.get_components(Appearance, Position):
-            pose = look.pose
-            pose.swing = 0.0 if entity in swung else min(pose.swing + dt / SWING, 1.0)
-            pose.hurt = 1.0 if entity in hurt else max(pose.hurt - dt / FLASH, 0.0)
-            pose.fallen = min(pose.fallen + dt / TOPPLE, 1.0) if entity in lying else 0.0
-            distance = glm.distance(eyes[0], position.value) if eyes and pose.yaw is not None else 0.0
-            # Far limbs are a few pixels long, so those bodies take turns.
-            turns = 1 + int(distance / SMOOTH_WITHIN)
-            if distance < ANIMATED_WITHIN and (entity + self.frames) % turns == 0:
-                self._bend(entity, pose, position, dt * turns)
-                if turns == 1 and pose.yaw is not None and esper.has_components(entity, Mind, Body):
-                    self._feel_ahead(entity, pose, look_direction(pose.yaw, 0), dt)
+        for entity, (appearance, position) in esper.get_components(Appearance, Position):
+            pose = appearance.pose
+            pose.swing = 0.0 if entity in swung else min(pose.swing + dt / SWING_SECONDS, 1.0)
+            pose.hurt = 1.0 if entity in hurt else max(pose.hurt - dt / HURT_FLASH_SECONDS, 0.0)
+            pose.fallen = min(pose.fallen + dt / TOPPLE_SECONDS, 1.0) if entity in lying_down else 0.0
+            # A body that has never been posed counts as near, so that it is posed at once.
+            at = position.value
+            distance = glm.distance(eyes[0], at) if eyes and pose.yaw is not None else 0.0
+            if distance >= MAX_ANIMATED_BLOCKS:
+                continue
+            # Distant limbs are a few pixels long, so those bodies take turns, staggered by where they stand.
+            interval = 1 + int(distance / DETAIL_STEP_BLOCKS)
+            if interval == 1 or (floor(at.x) + floor(at.z) + self.frames) % interval == 0:
+                self._update_pose(entity, pose, position, dt * interval)
+                if interval == 1 and pose.yaw is not None and esper.has_components(entity, Mind, Body):
+                    self._measure_room_ahead(entity, pose, look_direction(pose.yaw, 0), dt)
         for _, remains in esper.get_component(Remains):
             pose = remains.appearance.pose
-            pose.hurt, pose.fallen = 1.0, min(pose.fallen + dt / TOPPLE, 1.0)
+            pose.hurt = 1.0
+            pose.fallen = min(pose.fallen + dt / TOPPLE_SECONDS, 1.0)
 
-    def _feel_ahead(self, entity: int, pose: Pose, ahead: glm.dvec3, dt: float) -> None:
+    def _measure_room_ahead(self, entity: int, pose: Pose, ahead: glm.dvec3, dt: float) -> None:
+        """Measure how far a creature is from the wall that it faces, so its nose is not drawn inside it."""
         eye = eye_of(entity)
         wall = block_along(self.world.blocks, eye, ahead, MAX_ROOM, SOLIDS)
         room = glm.distance(eye, wall.point) if wall else MAX_ROOM
-        pose.room += (room - pose.room) * (1 - exp(-2 * EASING * dt))
+        pose.room += (room - pose.room) * (1 - exp(-2 * SMOOTHING_PER_SECOND * dt))
 
-    def _bend(self, entity: int, pose: Pose, position: Position, dt: float) -> None:
-        drivers, ease = pose.drivers, 1 - exp(-EASING * dt)
+    def _update_pose(self, entity: int, pose: Pose, position: Position, dt: float) -> None:
+        drivers = pose.drivers
+        ease = 1 - exp(-SMOOTHING_PER_SECOND * dt)
+        # The offset for each entity keeps a herd from swaying in step.
         seconds = self.world.clock.seconds + self.world.clock.fraction * TICK + entity * 1.7
         drivers["idle"] = sin(seconds * 1.6)
-        intent, body = esper.try_component(entity, Intent), esper.try_component(entity, Body)
+        intent = esper.try_component(entity, Intent)
+        body = esper.try_component(entity, Body)
         if intent is None or body is None:
-            # What has no will of its own points the way that it is going.
+            # An entity with no `Intent`, such as an arrow, points the way that it is moving.
             velocity = esper.try_component(entity, Velocity)
             if velocity and glm.length(velocity.value) > 1:
                 pose.yaw, pitch = look_angles(velocity.value)
                 drivers["look"] = pitch / 90
             return
 
-        pose.yaw = (
-            intent.yaw if pose.yaw is None else pose.yaw + ((intent.yaw - pose.yaw + 180) % 360 - 180) * ease
-        )
-        moved, riding = position.value - position.previous, esper.has_component(entity, Riding)
+        if pose.yaw is None:
+            pose.yaw = intent.yaw
+        else:
+            shortest_turn = (intent.yaw - pose.yaw + 180) % 360 - 180
+            pose.yaw += shortest_turn * ease
+        moved = position.value - position.previous
+        riding = esper.has_component(entity, Riding)
         speed = 0.0 if riding or body.flying else hypot(moved.x, moved.z) / TICK
+        # The walk cycle runs faster at speed and for short legs, and the legs swing wider at speed.
         pose.stride += speed**0.5 * dt * 6.5 / body.height**0.5
         pose.vigor += (min(speed / 2.5, 1.0) ** 0.7 - pose.vigor) * ease
-        mind, hand = esper.try_component(entity, Mind), esper.try_component(entity, Hand)
-        wanted = {
+        mind = esper.try_component(entity, Mind)
+        hand = esper.try_component(entity, Hand)
+        # A bool stands for a target of 0 or 1.
+        targets = {
             "look": intent.pitch / 90,
             "air": body.flying or not (body.on_ground or body.submerged or body.climbing or riding),
             "graze": bool(mind and mind.grazing and not mind.route),
@@ -97,8 +122,9 @@ class AnimationSystem(System):
             "sneak": body.sneaking,
             "sit": riding,
         }
-        for name, value in wanted.items():
-            drivers[name] += (value - drivers[name]) * ease
-        drivers["walk"], drivers["attack"] = sin(pose.stride) * pose.vigor, sin(pose.swing * pi)
+        for name, target in targets.items():
+            drivers[name] += (target - drivers[name]) * ease
+        drivers["walk"] = sin(pose.stride) * pose.vigor
+        drivers["attack"] = sin(pose.swing * pi)
         # Big wings beat slowly.
         drivers["flap"] = sin(seconds * 10 / body.width) * drivers["air"]

@@ -1,4 +1,4 @@
-"""What the camera hears."""
+"""Positional audio: each sound is attenuated by its distance from the camera, and panned to its side."""
 
 from importlib.resources.abc import Traversable
 from random import Random
@@ -11,10 +11,12 @@ from components import Camera, Sound
 from components.entities.intent import look_direction
 from systems.core.system import System
 
-FULL_WITHIN, SILENT_BEYOND = 2.5, 22.0
-"""Blocks. A sound that is louder than 1 carries that many times as far."""
-MAX_A_FRAME = 6
-PITCHES = (0.92, 1.08)
+FULL_VOLUME_BLOCKS = 2.5
+SILENT_BEYOND = 22.0
+"""A sound fades out between these two distances. With a volume above 1, it carries that many times as far."""
+MAX_SOUNDS_PER_FRAME = 6
+PITCH_RANGE = (0.92, 1.08)
+"""Each sound is played at a random pitch, so that repeats do not sound mechanical."""
 
 
 class Speaker(Protocol):
@@ -25,10 +27,10 @@ class Speaker(Protocol):
 
 
 class Silence:
-    """The speaker of a world that nobody hears."""
+    """A `Speaker` that plays nothing, for a server or a test."""
 
     def play(self, file: object, gain: float, pan: float, pitch: float) -> None:
-        """Nothing."""
+        """Do nothing."""
 
 
 class AudioSystem(System):
@@ -38,24 +40,35 @@ class AudioSystem(System):
         self.speaker = speaker
         self.sounds = self.world.events.reader(Sound)
         self.random = Random()
-        """Its own, so that what is heard never changes what happens."""
+        """Separate from `world.random`, so that playing a sound never changes the simulation."""
 
     def process(self, dt: float) -> None:
         sounds = list(self.sounds)
-        for player, camera in esper.get_component(Camera) if sounds else ():
-            heard = sorted((*_heard(s, camera), s.name) for s in sounds if s.to in (None, player))
-            # Of several alike at once, only the loudest is kept.
-            loudest = {name: (gain, pan) for gain, pan, name in heard}
-            for name, (gain, pan) in sorted(loudest.items(), key=lambda entry: entry[1])[-MAX_A_FRAME:]:
+        if not sounds:
+            return
+        for player, camera in esper.get_component(Camera):
+            mine = [sound for sound in sounds if sound.to in (None, player)]
+            quietest_first = sorted((*_gain_and_pan(sound, camera), sound.name) for sound in mine)
+            # Of several sounds with one name, the loudest comes last and overwrites the others.
+            by_name = {name: (gain, pan) for gain, pan, name in quietest_first}
+            loudest = sorted(by_name, key=lambda name: by_name[name])[-MAX_SOUNDS_PER_FRAME:]
+            for name in loudest:
+                gain, pan = by_name[name]
                 if gain > 0 and (variants := self.world.content.sounds.get(name)):
-                    self.speaker.play(self.random.choice(variants), gain, pan, self.random.uniform(*PITCHES))
+                    file = self.random.choice(variants)
+                    self.speaker.play(file, gain, pan, self.random.uniform(*PITCH_RANGE))
 
 
-def _heard(sound: Sound, camera: Camera) -> tuple[float, float]:
+def _gain_and_pan(sound: Sound, camera: Camera) -> tuple[float, float]:
+    """How loud a sound is at the camera, from 0 to 1, and where it is, from -1 on the left to 1 on the
+    right.
+    """
     if sound.at is None:
         return min(sound.volume, 1.0), 0.0
     offset = sound.at - camera.eye
     distance = glm.length(offset)
-    fade = 1 - max(distance - FULL_WITHIN, 0) / (SILENT_BEYOND * max(sound.volume, 1) - FULL_WITHIN)
-    pan = glm.dot(offset, look_direction(camera.yaw + 90, 0)) / max(distance, FULL_WITHIN)
+    fade = 1 - max(distance - FULL_VOLUME_BLOCKS, 0) / (
+        SILENT_BEYOND * max(sound.volume, 1) - FULL_VOLUME_BLOCKS
+    )
+    pan = glm.dot(offset, look_direction(camera.yaw + 90, 0)) / max(distance, FULL_VOLUME_BLOCKS)
     return min(sound.volume, 1.0) * max(fade, 0.0) ** 2, pan

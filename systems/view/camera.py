@@ -1,4 +1,9 @@
-"""Where the picture is taken from."""
+"""The first-person and third-person cameras.
+
+Frames fall between ticks, so the eye's position is interpolated between the last two. The camera then adds
+what only the viewer sees: exponential smoothing of steps and crouches, head bobbing, a roll when hurt, and
+a wider field of view when sprinting.
+"""
 
 from math import cos, exp, hypot, pi, sin
 
@@ -14,72 +19,89 @@ from components.voxels.grid import WORLD_EDGE
 from systems.core.system import System
 from systems.shared.physics.raycast import SOLIDS, block_along
 
-EASING = 14.0
-"""E-foldings a second, for crouching, steps, bobbing and the field of view."""
-SPRINT_WIDENING = 1.1
-STRIDE = 2.2
-"""Blocks for each footfall."""
-BOB = 0.045
-FLINCH, SLUMP = 5.0, 35.0
-"""Degrees of roll, when hurt and when dead."""
-FOLLOW, CLEARANCE = 4.0, 0.3
+SMOOTHING_PER_SECOND = 14.0
+"""After `t` seconds, `exp(-SMOOTHING_PER_SECOND * t)` of the way to a target is left."""
+SPRINT_FIELD_OF_VIEW_SCALE = 1.1
+STRIDE_BLOCKS = 2.2
+"""The distance walked for each bob of the head."""
+BOB_HEIGHT_BLOCKS = 0.045
+HURT_ROLL_DEGREES = 5.0
+FALLEN_ROLL_DEGREES = 35.0
+FALLEN_EYE_HEIGHT_BLOCKS = 0.4
+THIRD_PERSON_DISTANCE_BLOCKS = 4.0
+WALL_CLEARANCE_BLOCKS = 0.3
 
 
 class CameraSystem(System):
-    """Reads `Position`, `Body`, `Intent` and `CameraSet`. Writes `Camera`, between the last two ticks."""
+    """Reads `Position`, `Body`, `Intent` and `CameraSet`. Writes each `Camera` that is not isometric."""
 
     def __init__(self) -> None:
-        self.orders = self.world.events.reader(CameraSet)
-        self.last_level: float | None = None
-        self.lag = 0.0
+        self.requests = self.world.events.reader(CameraSet)
+        self.last_eye_y: float | None = None
+        """The eye's true height on the last frame, or None if the body was in the air."""
+        self.height_offset = 0.0
         """How far the eye is from its true height, after a step or a crouch."""
         self.footfalls = 0.0
-        self.sway = 0.0
+        self.bob_amplitude = 0.0
 
     def process(self, dt: float) -> None:
-        ease = 1 - exp(-EASING * dt)
-        for order in self.orders:
-            self._obey(order)
+        for request in self.requests:
+            self._apply(request)
         for owner, (camera, _, _, _) in esper.get_components(Camera, Position, Body, Intent):
             if camera.view is View.FIXED:
                 camera.yaw, camera.pitch, camera.roll = 0.0, -90.0, 0.0
-            if camera.view in (View.FIXED, View.ISOMETRIC):
-                continue
-            subject = camera.subject or owner
-            followed = esper.entity_exists(subject) and esper.has_components(subject, Position, Body, Intent)
-            entity = subject if followed else owner
-            position, body, intent = components_of(entity, Position, Body, Intent)
-            eye = position.between_ticks(self.world.clock.fraction) + glm.dvec3(0, body.eye_height, 0)
-            if self.last_level is not None and body.on_ground and abs(eye.y - self.last_level) < 1:
-                self.lag = max(-0.6, min(0.35, self.lag + self.last_level - eye.y))
-            self.last_level = eye.y if body.on_ground else None
-            self.lag -= self.lag * ease
+            elif camera.view is not View.ISOMETRIC:
+                subject = camera.subject or owner
+                exists = esper.entity_exists(subject) and esper.has_components(
+                    subject, Position, Body, Intent
+                )
+                self._follow(camera, subject if exists else owner, dt)
 
-            moved = position.value - position.previous
-            speed = hypot(moved.x, moved.z) / TICK if body.on_ground and camera.bobbing else 0.0
-            self.footfalls += speed * dt / STRIDE
-            self.sway += (min(speed / self.world.rules.walk_speed, 1.0) * BOB - self.sway) * ease
-            right = look_direction(intent.yaw + 90, 0.0)
-            bob = right * sin(self.footfalls * pi) * 0.6 + glm.dvec3(0, -abs(cos(self.footfalls * pi)), 0)
+    def _follow(self, camera: Camera, entity: int, dt: float) -> None:
+        """Put the camera at an entity's eyes, or behind or in front of them."""
+        ease = 1 - exp(-SMOOTHING_PER_SECOND * dt)
+        position, body, intent = components_of(entity, Position, Body, Intent)
+        eye = position.between_ticks(self.world.clock.fraction) + glm.dvec3(0, body.eye_height, 0)
 
-            camera.eye = eye + glm.dvec3(0, self.lag, 0) + bob * self.sway
-            camera.yaw, camera.pitch = intent.yaw, intent.pitch
-            pose = look.pose if (look := esper.try_component(entity, Appearance)) else Pose()
-            camera.roll = 0.0
-            if camera.view is View.FIRST_PERSON:
-                camera.roll = FLINCH * sin(pose.hurt**2 * pi) * camera.bobbing + SLUMP * pose.fallen
-                camera.eye.y -= (body.eye_height - 0.4) * pose.fallen
-            else:
-                self._pull_back(camera, FOLLOW * (2 if esper.has_component(entity, Riding) else 1))
-            camera.widening += ((SPRINT_WIDENING if body.sprinting else 1.0) - camera.widening) * ease
+        # A step or a crouch moves the eye at once. The offset cancels that jump, and then decays to 0.
+        if self.last_eye_y is not None and body.on_ground and abs(eye.y - self.last_eye_y) < 1:
+            self.height_offset = max(-0.6, min(0.35, self.height_offset + self.last_eye_y - eye.y))
+        self.last_eye_y = eye.y if body.on_ground else None
+        self.height_offset -= self.height_offset * ease
 
-    def _obey(self, order: CameraSet) -> None:
-        if not (camera := esper.try_component(order.to, Camera)):
+        # The head dips at each footfall, and sways to one side and back over two.
+        moved = position.value - position.previous
+        speed = hypot(moved.x, moved.z) / TICK if body.on_ground and camera.bobbing else 0.0
+        self.footfalls += speed * dt / STRIDE_BLOCKS
+        amplitude = min(speed / self.world.rules.walk_speed, 1.0) * BOB_HEIGHT_BLOCKS
+        self.bob_amplitude += (amplitude - self.bob_amplitude) * ease
+        right = look_direction(intent.yaw + 90, 0.0)
+        bob = right * sin(self.footfalls * pi) * 0.6 + glm.dvec3(0, -abs(cos(self.footfalls * pi)), 0)
+
+        camera.eye = eye + glm.dvec3(0, self.height_offset, 0) + bob * self.bob_amplitude
+        camera.yaw, camera.pitch, camera.roll = intent.yaw, intent.pitch, 0.0
+        if camera.view is View.FIRST_PERSON:
+            appearance = esper.try_component(entity, Appearance)
+            pose = appearance.pose if appearance else Pose()
+            camera.roll = FALLEN_ROLL_DEGREES * pose.fallen
+            if camera.bobbing:
+                camera.roll += HURT_ROLL_DEGREES * sin(pose.hurt**2 * pi)
+            camera.eye.y -= (body.eye_height - FALLEN_EYE_HEIGHT_BLOCKS) * pose.fallen
+        elif esper.has_component(entity, Riding):
+            self._pull_back(camera, 2 * THIRD_PERSON_DISTANCE_BLOCKS)
+        else:
+            self._pull_back(camera, THIRD_PERSON_DISTANCE_BLOCKS)
+        widening = SPRINT_FIELD_OF_VIEW_SCALE if body.sprinting else 1.0
+        camera.widening += (widening - camera.widening) * ease
+
+    def _apply(self, request: CameraSet) -> None:
+        if not (camera := esper.try_component(request.to, Camera)):
             return
-        if order.view:
-            camera.view, camera.subject = order.view, self.world.find(order.subject or 0)
-        if order.eye is not None and camera.view is View.FIXED:
-            camera.eye = glm.clamp(order.eye, -WORLD_EDGE, WORLD_EDGE)
+        if request.view:
+            camera.view = request.view
+            camera.subject = self.world.find(request.subject or 0)
+        if request.eye is not None and camera.view is View.FIXED:
+            camera.eye = glm.clamp(request.eye, -WORLD_EDGE, WORLD_EDGE)
 
     def _pull_back(self, camera: Camera, distance: float) -> None:
         """Move out to a third-person view, stopping short of any wall."""
@@ -87,11 +109,9 @@ class CameraSystem(System):
             camera.yaw, camera.pitch = camera.yaw + 180, -camera.pitch
         back = -look_direction(camera.yaw, camera.pitch)
         if wall := block_along(self.world.blocks, camera.eye, back, distance, SOLIDS):
-            # Off the face as well as back along the ray, which may only graze it.
-            camera.eye = (
-                wall.point
-                + glm.dvec3(*wall.normal) * 0.15
-                - back * min(CLEARANCE, glm.distance(camera.eye, wall.point))
-            )
+            # Backing up along the ray does little if the ray only grazes the wall, so move off its face too.
+            off_the_face = glm.dvec3(*wall.normal) * 0.15
+            clearance = min(WALL_CLEARANCE_BLOCKS, glm.distance(camera.eye, wall.point))
+            camera.eye = wall.point + off_the_face - back * clearance
         else:
             camera.eye += back * distance

@@ -1,4 +1,4 @@
-"""The sounds and particles that go with what happens."""
+"""Sound and particle effects for gameplay events, such as a block breaking or a creature being hurt."""
 
 import esper
 from pyglm import glm
@@ -21,7 +21,7 @@ from systems.actions.creatures import species_of
 from systems.core.system import System
 
 QUIET_CAUSES = ("exploded", "lit", "washed")
-"""A blast or a flood has a sound of its own."""
+"""Blocks broken by these get no effect, since a blast, a fuse or a flood has a sound of its own."""
 
 
 class EffectsSystem(System):
@@ -29,14 +29,19 @@ class EffectsSystem(System):
 
     def __init__(self) -> None:
         reader = self.world.events.reader
-        self.hits, self.broken, self.placed = reader(BlockHit), reader(BlockBroken), reader(BlockPlaced)
-        self.pickups, self.crafts = reader(ItemPickedUp), reader(ItemCrafted)
-        self.hurts, self.blasts = reader(Damaged), reader(Exploded)
+        self.hits = reader(BlockHit)
+        self.broken = reader(BlockBroken)
+        self.placed = reader(BlockPlaced)
+        self.pickups = reader(ItemPickedUp)
+        self.crafts = reader(ItemCrafted)
+        self.hurts = reader(Damaged)
+        self.blasts = reader(Exploded)
 
     def process(self, dt: float) -> None:
-        world, show = self.world, self.world.show
+        world = self.world
+        show = world.show
         for hit in self.hits:
-            self._sound_of("dig", hit.block, hit.hit.point)
+            self._play_block_sound("dig", hit.block, hit.hit.point)
             show.particles(
                 hit.hit.point + glm.dvec3(*hit.hit.normal) * 0.08,
                 count=4,
@@ -47,35 +52,41 @@ class EffectsSystem(System):
             )
         for broken in self.broken:
             if broken.cause not in QUIET_CAUSES:
-                self._sound_of(
-                    "break", broken.block, middle_of(broken.cell), 0.3 if broken.cause == "decayed" else 1
-                )
+                volume = 0.3 if broken.cause == "decayed" else 1
+                self._play_block_sound("break", broken.block, middle_of(broken.cell), volume)
                 show.particles(middle_of(broken.cell), count=26, speed=2.0, seconds=0.55, like=broken.block)
         for placed in self.placed:
-            self._sound_of("place", placed.block, middle_of(placed.cell))
+            self._play_block_sound("place", placed.block, middle_of(placed.cell))
         for sound, reader in (("pickup", self.pickups), ("craft", self.crafts)):
             for player in {event.player for event in reader}:
                 world.play(sound, esper.component_for_entity(player, Position).value)
         for hurt in self.hurts:
             if esper.entity_exists(hurt.entity) and esper.has_components(hurt.entity, Position, Health):
-                self._cry_out(hurt)
+                self._play_hurt_sounds(hurt)
         for blast in self.blasts:
             world.play("explosion", blast.at, volume=4)
+            # A yellow flash, orange flames, and grey smoke that rises.
             show.particles(blast.at, "#ffd27a", 30, 2.6 * blast.power, 0.35, size=0.7, weight=0)
             show.particles(blast.at, "#f08a3c", 30, 1.8 * blast.power, 0.5, size=0.6, weight=0)
             show.particles(blast.at, "#77706c", 40, 0.7 * blast.power, 1.4, size=0.8, weight=-0.2)
 
-    def _sound_of(self, act: str, block: str, at: glm.dvec3, volume: float = 1) -> None:
+    def _play_block_sound(self, act: str, block: str, at: glm.dvec3, volume: float = 1) -> None:
+        """Play the sound of a block's material for an act: `dig`, `break` or `place`."""
         if (definition := self.world.content.blocks.get(block)) and not definition.fluid:
             self.world.play(f"{act}_{definition.material}", at, volume)
 
-    def _cry_out(self, hurt: Damaged) -> None:
-        world, entity = self.world, hurt.entity
-        body, species = esper.try_component(entity, Body) or Body(), species_of(world, entity)
+    def _play_hurt_sounds(self, hurt: Damaged) -> None:
+        """Play the sound of the impact, and then the voice of the player or the creature."""
+        world = self.world
+        entity = hurt.entity
+        body = esper.try_component(entity, Body) or Body()
+        species = species_of(world, entity)
         at = esper.component_for_entity(entity, Position).value + glm.dvec3(0, body.height * 0.6, 0)
         fatal = esper.component_for_entity(entity, Health).points <= 0
-        if hurt.cause in ("struck", "fell"):
-            world.play("hit" if hurt.cause == "struck" else "land", at)
+        if hurt.cause == "struck":
+            world.play("hit", at)
+        elif hurt.cause == "fell":
+            world.play("land", at)
         if esper.has_component(entity, Player):
             world.play("die" if fatal else "hurt", at)
         elif species and (voice := species.sounds.get("die" if fatal else "hurt")):

@@ -1,4 +1,8 @@
-"""The isometric camera, and how much it cuts away."""
+"""The isometric camera, which looks down on the player along a cube's diagonal.
+
+When a roof or a hill would hide the player, the camera sets a cutaway: a height above which nothing is
+drawn.
+"""
 
 from math import exp, floor
 
@@ -13,51 +17,76 @@ from components.voxels.grid import Box
 from systems.core.system import System
 from systems.shared.physics.raycast import block_along
 
-EASING, RISING = 12.0, 5.0
-"""E-foldings a second: for turning and zooming, and for following a climb, so that a jump barely shows."""
-HEADROOM, ROOF_WITHIN, LOOK_BACK = 2, 40.0, 48.0
-RELUCTANCE = 0.7
-"""Seconds that a cut stays after it is needed, so that a walk through a wood does not flicker."""
+TURN_SMOOTHING_PER_SECOND = 12.0
+"""The rate of exponential smoothing for turning and zooming."""
+HEIGHT_SMOOTHING_PER_SECOND = 5.0
+"""The rate for following the player up and down. It is slow, so that a jump barely shows."""
+MAX_SMOOTHED_HEIGHT_BLOCKS = 4
+"""The camera jumps straight to a player who is further above or below it than this."""
+HEADROOM_BLOCKS = 2
+"""How far above the player's floor the cutaway is."""
+ROOF_RAY_BLOCKS = 40.0
+CAMERA_RAY_BLOCKS = 48.0
+CUTAWAY_HOLD_SECONDS = 0.7
+"""How long a cutaway stays after it was last needed, so that a walk through a wood does not flicker."""
 
 
 class OverheadSystem(System):
     """Reads `Position`, `Body` and blocks. Writes a `Camera` whose view is isometric."""
 
     def __init__(self) -> None:
-        self.in_the_open = RELUCTANCE
-        self.floor = 0
-        self.following = False
+        self.seconds_visible = CUTAWAY_HOLD_SECONDS
+        self.floor_y = 0
+        self.was_isometric = False
+        """On the first isometric frame, the camera snaps into place with no smoothing."""
 
     def process(self, dt: float) -> None:
         for _, (camera, position, body) in esper.get_components(Camera, Position, Body):
-            following, self.following = self.following, camera.view is View.ISOMETRIC
-            if not self.following:
+            if camera.view is View.ISOMETRIC:
+                feet = position.between_ticks(self.world.clock.fraction)
+                yaw = 45.0 + 90 * camera.quarter
+                self._follow(camera, feet + glm.dvec3(0, body.height / 2, 0), yaw, dt)
+                self._cut_away(camera, feet, body, yaw, dt)
+            else:
                 camera.ceiling = None
-                continue
-            feet = position.between_ticks(self.world.clock.fraction)
-            middle, yaw = feet + glm.dvec3(0, body.height / 2, 0), 45.0 + 90 * camera.quarter
-            ease = 1 - exp(-EASING * dt) if following else 1.0
-            if following and abs(middle.y - camera.eye.y) < 4:
-                middle.y += (camera.eye.y - middle.y) * exp(-RISING * dt)
-            camera.yaw += ((yaw - camera.yaw + 180) % 360 - 180) * ease
-            camera.zoom += (camera.wanted_zoom - camera.zoom) * ease
-            camera.eye, camera.pitch, camera.roll = middle, ISOMETRIC_PITCH, 0.0
+            self.was_isometric = camera.view is View.ISOMETRIC
 
-            jumping = following and not (body.on_ground or body.flying or body.submerged or body.climbing)
-            level = floor(feet.y + 0.5)
-            self.floor = min(self.floor, level) if jumping and level - self.floor <= 1 else level
-            self.in_the_open = 0.0 if self._hidden(feet, body, yaw) else self.in_the_open + dt
-            camera.ceiling = self.floor + HEADROOM if self.in_the_open < RELUCTANCE else None
+    def _follow(self, camera: Camera, middle: glm.dvec3, yaw: float, dt: float) -> None:
+        """Centre the view on the middle of the player's body, and ease towards the chosen yaw and zoom."""
+        ease = 1 - exp(-TURN_SMOOTHING_PER_SECOND * dt) if self.was_isometric else 1.0
+        if self.was_isometric and abs(middle.y - camera.eye.y) < MAX_SMOOTHED_HEIGHT_BLOCKS:
+            middle.y += (camera.eye.y - middle.y) * exp(-HEIGHT_SMOOTHING_PER_SECOND * dt)
+        shortest_turn = (yaw - camera.yaw + 180) % 360 - 180
+        camera.yaw += shortest_turn * ease
+        camera.zoom += (camera.wanted_zoom - camera.zoom) * ease
+        camera.eye = middle
+        camera.pitch = ISOMETRIC_PITCH
+        camera.roll = 0.0
 
-    def _hidden(self, feet: glm.dvec3, body: Body, yaw: float) -> bool:
+    def _cut_away(self, camera: Camera, feet: glm.dvec3, body: Body, yaw: float, dt: float) -> None:
+        """Set `camera.ceiling` just above the player's head while they would be hidden."""
+        in_the_air = not (body.on_ground or body.flying or body.submerged or body.climbing)
+        level = floor(feet.y + 0.5)
+        # The cutaway does not rise with a jump.
+        jumping = self.was_isometric and in_the_air and level == self.floor_y + 1
+        if not jumping:
+            self.floor_y = level
+        self.seconds_visible = 0.0 if self._is_hidden(feet, body, yaw) else self.seconds_visible + dt
+        camera.ceiling = (
+            self.floor_y + HEADROOM_BLOCKS if self.seconds_visible < CUTAWAY_HOLD_SECONDS else None
+        )
+
+    def _is_hidden(self, feet: glm.dvec3, body: Body, yaw: float) -> bool:
         """Whether a roof is over the player, or anything is between their head and the camera."""
-        blocks, head = self.world.blocks, feet + glm.dvec3(0, body.height - 0.1, 0)
-        back = -look_direction(yaw, ISOMETRIC_PITCH)
+        blocks = self.world.blocks
+        head = feet + glm.dvec3(0, body.height - 0.1, 0)
+        to_camera = -look_direction(yaw, ISOMETRIC_PITCH)
         return bool(
-            block_along(blocks, head, glm.dvec3(0, 1, 0), ROOF_WITHIN, _cover)
-            or block_along(blocks, head, back, LOOK_BACK, _cover)
+            block_along(blocks, head, glm.dvec3(0, 1, 0), ROOF_RAY_BLOCKS, _occluding_boxes)
+            or block_along(blocks, head, to_camera, CAMERA_RAY_BLOCKS, _occluding_boxes)
         )
 
 
-def _cover(state: BlockState) -> tuple[Box, ...]:
+def _occluding_boxes(state: BlockState) -> tuple[Box, ...]:
+    """The boxes of a block that can hide the player. Fences and panes are too thin to count."""
     return () if state.shape.arms else state.solids

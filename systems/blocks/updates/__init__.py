@@ -1,1 +1,5 @@
-"""Block updates and random ticks, which the other systems of blocks act on."""
+"""Block updates and random ticks: the two events that the other block systems react to.
+
+`system` schedules the updates, `random_ticks` picks the blocks that get a random tick, and `listeners`
+knows which kinds of block need either.
+"""

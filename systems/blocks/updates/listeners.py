@@ -9,21 +9,25 @@ from systems.core.world import World
 
 
 class Listeners:
+    """Finds the kinds of block that have a listener for an event, so that all other kinds can be skipped."""
+
     def __init__(self, world: World) -> None:
         self._world = world
         self._tables: dict[tuple[frozenset[str], int], NDArray[np.bool_]] = {}
 
     def names(self, event: type) -> frozenset[str]:
-        """The blocks that an event has been asked for about."""
-        named, subjects = self._world.content.named, self._world.subjects(event)
+        """The names of the blocks that some reader or handler of `event` has given as its `block=`."""
+        named = self._world.content.named
+        subjects = self._world.subjects(event)
         return _union(*(named(subject.block) for subject in subjects if subject.block))
 
     def table(self, names: frozenset[str]) -> NDArray[np.bool_]:
-        """For each block id, whether it has one of the names."""
+        """A lookup table, indexed by block id, that is True for the blocks with one of these names."""
         states = self._world.content.states
-        if (names, len(states)) not in self._tables:
-            self._tables[names, len(states)] = np.array([state.name in names for state in states])
-        return self._tables[names, len(states)]
+        key = (names, len(states))  # Reloading a mod can add ids, and then a longer table is needed.
+        if key not in self._tables:
+            self._tables[key] = np.array([state.name in names for state in states])
+        return self._tables[key]
 
 
 @lru_cache(maxsize=16)

@@ -1,4 +1,9 @@
-"""Giving the blocks near players their random turns."""
+"""Random ticks: now and then, each block near a player gets a `RandomTick` event, at a random moment.
+
+This drives slow changes such as crops growing, with no timer for each block. Each column is visited once
+in a cycle of a few seconds, on a tick that depends on its position so that the work is spread out. A visit
+samples a fixed number of random cells in each section.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -15,56 +20,75 @@ from systems.core.world import World
 
 RANDOM_TICK_SECONDS = 60
 """The average time between one block's random ticks."""
-ROUND = 4
-"""Seconds between the visits to one column."""
-RANDOM_TICK_REACH, MAX_TICKED = 4, 400
-"""Columns from a player. It shrinks, as far as 1, while that would be too many columns in all."""
-DRAWN = SIZE**3 * ROUND // RANDOM_TICK_SECONDS
-"""The cells of a section that are drawn on each visit."""
+CYCLE_SECONDS = 4
+"""The time between two visits to one column."""
+CYCLE_TICKS = CYCLE_SECONDS * TICKS_PER_SECOND
+MAX_RADIUS_COLUMNS = 4
+MAX_TICKED_COLUMNS = 400
+"""With many players, the radius around each shrinks, as far as 1, to keep near this total."""
+SAMPLES_PER_SECTION = SIZE**3 * CYCLE_SECONDS // RANDOM_TICK_SECONDS
+"""How many cells of each section one visit picks."""
 
 
 class RandomTicks:
-    """Each column is visited once a round, on a tick of its own, and a share of its cells is drawn."""
+    """Emits `RandomTick` for random blocks near each `Viewer`, or in all loaded columns if there is none."""
 
     def __init__(self, world: World, listeners: Listeners) -> None:
-        self._world, self._listeners = world, listeners
-        self._viewers = frozenset[ColumnKey]()
+        self._world = world
+        self._listeners = listeners
+        self._viewer_columns = frozenset[ColumnKey]()
 
     def emit(self) -> None:
+        """Visit the columns that are due on this tick."""
         world = self._world
-        # In a crowd someone steps into another column on most ticks, so they are followed only each second.
-        if not self._viewers or world.clock.ticks % TICKS_PER_SECOND == 1:
-            found = esper.get_components(Position, Viewer)
-            self._viewers = frozenset(column_at(position.value) for _, (position, _) in found)
-        turns = _turns_near(self._viewers) if self._viewers else _turns(world.blocks.chunks)
-        for key in turns.get(world.clock.ticks % (ROUND * TICKS_PER_SECOND), ()):
+        # In a crowd someone enters another column on most ticks, so positions are read only once a second.
+        if not self._viewer_columns or world.clock.ticks % TICKS_PER_SECOND == 1:
+            viewers = esper.get_components(Position, Viewer)
+            self._viewer_columns = frozenset(column_at(position.value) for _, (position, _) in viewers)
+        if self._viewer_columns:
+            schedule = _schedule_near(self._viewer_columns)
+        else:
+            schedule = _schedule(world.blocks.chunks)
+        for key in schedule.get(world.clock.ticks % CYCLE_TICKS, ()):
             if chunk := world.blocks.chunks.get(key):
                 self._visit(chunk)
 
     def _visit(self, chunk: Chunk) -> None:
-        """One draw serves for all its sections. They go one at a time, and are indexed by `intp`,
-        because numpy gives up the GIL for a larger array or any other kind of index."""
-        world, wanted = self._world, self._listeners.table(self._listeners.names(RandomTick))
-        drawn = np.frombuffer(world.random.randbytes(2 * DRAWN), "<u2").astype(np.intp) % SIZE**3
+        """Pick random cells in a column, and emit `RandomTick` for those whose block has a listener.
+
+        The same cells are picked in every section. Sections are handled one at a time and indexed by `intp`,
+        because numpy releases the GIL for a larger array or any other type of index, and getting it back
+        from a worker thread is slow.
+        """
+        world = self._world
+        has_listener = self._listeners.table(self._listeners.names(RandomTick))
+        random_numbers = np.frombuffer(world.random.randbytes(2 * SAMPLES_PER_SECTION), "<u2")
+        samples = random_numbers.astype(np.intp) % SIZE**3
         for level, section in enumerate(chunk.blocks.stack[: chunk.blocks.top()]):
-            for index in drawn[wanted[section.ravel()[drawn].astype(np.intp)]].tolist():
+            block_ids = section.ravel()[samples].astype(np.intp)
+            for index in samples[has_listener[block_ids]].tolist():
                 name = world.content.states[section.item(index)].name
                 world.events.emit(RandomTick(cell_of(chunk.key, level * SIZE**3 + index), name))
 
 
-def _turns(keys: Iterable[ColumnKey]) -> dict[int, list[ColumnKey]]:
-    """The columns for each tick of a round."""
-    turns: dict[int, list[ColumnKey]] = {}
+def _schedule(keys: Iterable[ColumnKey]) -> dict[int, list[ColumnKey]]:
+    """For each tick of the cycle, the columns to visit on that tick."""
+    schedule: dict[int, list[ColumnKey]] = {}
     for x, z in sorted(keys):
-        turns.setdefault((x * 37 + z * 11) % (ROUND * TICKS_PER_SECOND), []).append((x, z))
-    return turns
+        tick = (x * 37 + z * 11) % CYCLE_TICKS  # A simple hash, which gives neighbours different ticks.
+        schedule.setdefault(tick, []).append((x, z))
+    return schedule
 
 
 @lru_cache(maxsize=4)
-def _turns_near(viewers: frozenset[ColumnKey]) -> dict[int, list[ColumnKey]]:
-    keys = {key for middle in viewers for key in around(middle)}
-    for reach in range(2, RANDOM_TICK_REACH + 1):
-        if len(keys) * (2 * reach + 1) ** 2 > MAX_TICKED * (2 * reach - 1) ** 2:
+def _schedule_near(viewer_columns: frozenset[ColumnKey]) -> dict[int, list[ColumnKey]]:
+    """The schedule for the columns around viewers, out to the largest radius that can be afforded."""
+    keys = {key for middle in viewer_columns for key in around(middle)}
+    for radius in range(2, MAX_RADIUS_COLUMNS + 1):
+        # Estimate the next total from how much the square around one viewer grows.
+        old_area = (2 * radius - 1) ** 2
+        new_area = (2 * radius + 1) ** 2
+        if len(keys) * new_area > MAX_TICKED_COLUMNS * old_area:
             break
-        keys = {key for middle in viewers for key in around(middle, reach)}
-    return _turns(keys)
+        keys = {key for middle in viewer_columns for key in around(middle, radius)}
+    return _schedule(keys)

@@ -1,1 +1,1 @@
-"""Fuses, blasts and craters."""
+"""Explosions: `system` burns fuses and applies each blast, and `crater` finds the blocks that it breaks."""

@@ -1,6 +1,13 @@
-"""Which blocks a blast reaches. Rays leave its middle, and each spends its strength on what it passes."""
+"""Which blocks an explosion breaks, found by ray marching.
+
+Rays leave the centre in all directions, each with a slightly random strength. A ray advances in fixed
+steps, and each step costs strength: a little for the distance, and more for the resistance of the block
+there. Every block that a ray can still pay for is broken. numpy marches all the rays at once, in arrays
+that are indexed [ray, step].
+"""
 
 import numpy as np
+from numpy.typing import NDArray
 from pyglm import glm
 
 from components.content.blocks import MAX_POWER
@@ -8,31 +15,41 @@ from components.content.states import BlockState
 from components.voxels.grid import HEIGHT, WORLD_EDGE, Cell
 from systems.core.world import World
 
-RAYS, STEP = 500, 0.5
-SPENT_IN_AIR = 0.75
-"""Strength for each block of distance."""
-ROCK = 3.0
-"""How much better than its hardness a block that needs a tool stands up to a blast."""
+RAY_COUNT = 500
+STEP_BLOCKS = 0.5
+STRENGTH_LOST_PER_BLOCK = 0.75
+"""What a ray loses for each block of distance, even in air."""
+ROCK_RESISTANCE_FACTOR = 3.0
+"""A block that needs a tool of some tier resists a blast this many times better than its hardness says."""
+BASE_RESISTANCE = 0.3
+"""Added for every block, since a resistance of 0 means that there is nothing to break."""
 UNBREAKABLE = 1e6
 
-_heights = np.linspace(-1, 1, RAYS)
-_bearings = np.arange(RAYS) * np.pi * (3 - np.sqrt(5))
-DIRECTIONS = np.column_stack([np.cos(_bearings), _heights, np.sin(_bearings)])
-DIRECTIONS[:, ::2] *= np.sqrt(1 - _heights**2)[:, None]
-"""Evenly over the sphere, like the seeds of a sunflower."""
+
+def _fibonacci_sphere(count: int) -> NDArray[np.float64]:
+    """Unit vectors spread evenly over a sphere: each is a little higher, and turned by the golden angle."""
+    heights = np.linspace(-1, 1, count)
+    angles = np.arange(count) * np.pi * (3 - np.sqrt(5))
+    radii = np.sqrt(1 - heights**2)
+    return np.column_stack([np.cos(angles) * radii, heights, np.sin(angles) * radii])
+
+
+DIRECTIONS = _fibonacci_sphere(RAY_COUNT)
 
 
 def crater(world: World, at: glm.dvec3, power: float) -> list[tuple[Cell, str]]:
-    """The cells to break, nearest first, each with its block."""
-    strengths = min(power, MAX_POWER) * (
-        0.7 + 0.6 * np.frombuffer(world.random.randbytes(RAYS), np.uint8) / 255
-    )
-    distances = np.arange(0, strengths.max() / SPENT_IN_AIR, STEP)
+    """The cells that a blast breaks, nearest first, each with the name of its block."""
+    # Each ray has from 70% to 130% of the power, which makes the crater's edge ragged.
+    variation = 0.7 + 0.6 * np.frombuffer(world.random.randbytes(RAY_COUNT), np.uint8) / 255
+    strengths = min(power, MAX_POWER) * variation
+    distances = np.arange(0, strengths.max() / STRENGTH_LOST_PER_BLOCK, STEP_BLOCKS)
     cells = np.floor(DIRECTIONS[:, None] * distances[:, None] + tuple(at)).astype(np.int64)
-    inside = cells.clip((-WORLD_EDGE, 0, -WORLD_EDGE), (WORLD_EDGE - 1, HEIGHT - 1, WORLD_EDGE - 1))
     if not cells.size:
         return []
-    low, high = inside.min(axis=(0, 1)), inside.max(axis=(0, 1))
+
+    # Read the box of blocks that holds every sample.
+    clamped = cells.clip((-WORLD_EDGE, 0, -WORLD_EDGE), (WORLD_EDGE - 1, HEIGHT - 1, WORLD_EDGE - 1))
+    low, high = clamped.min(axis=(0, 1)), clamped.max(axis=(0, 1))
     columns = [
         (x, z) for x in range(low[0] >> 4, (high[0] >> 4) + 1) for z in range(low[2] >> 4, (high[2] >> 4) + 1)
     ]
@@ -40,22 +57,32 @@ def crater(world: World, at: glm.dvec3, power: float) -> list[tuple[Cell, str]]:
         return []
     region = world.blocks.read(tuple(low), tuple(high))
     states = [world.content.block(name or "air") for name in region.palette]
-    places = np.ravel_multi_index(tuple(np.moveaxis(inside - low, -1, 0)), region.cells.shape)
-    kinds = np.where((cells == inside).all(axis=-1), region.cells.ravel()[places], len(states))
-    resistance = np.array([*map(_resistance, states), 0.0])[kinds]
-    broken = (np.cumsum((resistance + SPENT_IN_AIR) * STEP, axis=1) < strengths[:, None]) & (resistance > 0)
 
-    # Transposed, the samples run outwards, and so do the first sightings of each cell.
-    _, first = np.unique(places.T[broken.T], return_index=True)
+    # Look up each sample's block. Samples outside the world get an extra palette entry, with no resistance.
+    flat_indices = np.ravel_multi_index(tuple(np.moveaxis(clamped - low, -1, 0)), region.cells.shape)
+    in_world = (cells == clamped).all(axis=-1)
+    palette_indices = np.where(in_world, region.cells.ravel()[flat_indices], len(states))
+    resistance = np.array([*map(_resistance, states), 0.0])[palette_indices]
+    spent = np.cumsum((resistance + STRENGTH_LOST_PER_BLOCK) * STEP_BLOCKS, axis=1)
+    broken = (spent < strengths[:, None]) & (resistance > 0)
+
+    # Many samples fall in one cell. Transposed to [step, ray] they run outwards, so keeping the first
+    # sample of each cell lists the cells nearest first.
+    _, first = np.unique(flat_indices.T[broken.T], return_index=True)
     first.sort()
-    found = zip(
-        cells.swapaxes(0, 1)[broken.T][first].tolist(), kinds.T[broken.T][first].tolist(), strict=True
-    )
-    return [((x, y, z), states[kind].name) for (x, y, z), kind in found]
+    broken_cells = cells.swapaxes(0, 1)[broken.T][first].tolist()
+    broken_blocks = palette_indices.T[broken.T][first].tolist()
+    return [
+        ((x, y, z), states[index].name) for (x, y, z), index in zip(broken_cells, broken_blocks, strict=True)
+    ]
 
 
 def _resistance(state: BlockState) -> float:
+    """The strength that a ray loses for each block of distance through this block. A fluid stops the ray."""
     block = state.definition
     if block.fluid:
         return UNBREAKABLE
-    return min(block.hardness * (ROCK if block.tier else 1) + 0.3, UNBREAKABLE) if state.outline else 0.0
+    if not state.outline:
+        return 0.0
+    factor = ROCK_RESISTANCE_FACTOR if block.tier else 1
+    return min(block.hardness * factor + BASE_RESISTANCE, UNBREAKABLE)

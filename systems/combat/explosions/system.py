@@ -11,30 +11,34 @@ from systems.actions.building import break_block
 from systems.actions.health import damage
 from systems.actions.items import wear
 from systems.actions.launching import ignite
+from systems.actions.ordering import position_key
 from systems.combat.explosions.crater import crater
 from systems.core.queries import bodies
 from systems.core.system import System
 from systems.core.world import World
 from systems.shared.physics.raycast import in_sight
 
-BLOCKS_PER_TICK = 14
-"""The next blast waits until the last one's crater is dug, so a chain of them is spread over many ticks."""
-CHAINED_FUSE = (0.5, 1.5)
-HARM, THROW = 7.0, 14.0
-"""At the very middle: points for each of power, and blocks a second."""
+MAX_BLOCKS_PER_TICK = 14
+"""The next blast waits until the last one's crater is dug, so a chain reaction is spread over many ticks."""
+CHAINED_FUSE_SECONDS = (0.5, 1.5)
+"""The shortest and the longest fuse of an explosive that another blast lights."""
+DAMAGE_PER_POWER = 7.0
+"""Points of health, at the centre of a blast."""
+THROW_SPEED = 14.0
+"""Blocks a second, at the centre of a blast."""
 
 
 class ExplosionSystem(System):
     """Reads `ItemUsed`, to light blocks. Writes `Fuse`, blocks, `Velocity` and `Health`. Emits `Exploded`."""
 
     def __init__(self) -> None:
-        self.strikes = self.world.events.reader(ItemUsed, item="#ignites")
+        self.ignitions = self.world.events.reader(ItemUsed, item="#ignites")
         self.doomed: deque[tuple[Cell, str, float]] = deque()
-        """Cells, with the block that was there and its chance of dropping."""
+        """The crater's cells that are still to be broken, each with its block and its chance of dropping."""
 
     def process(self, dt: float) -> None:
         world = self.world
-        for use in self.strikes:
+        for use in self.ignitions:
             if use.target and ignite(world, use.target.cell, actor=use.actor) is not None:
                 wear(world, use.actor, use.slot)
                 world.events.emit(Swung(use.actor))
@@ -43,23 +47,31 @@ class ExplosionSystem(System):
         for entity, (fuse, position) in esper.get_components(Fuse, Position):
             fuse.seconds -= dt
             if fuse.seconds <= 0:
-                burnt.append((fuse.seconds, entity, fuse, position))
+                burnt.append((fuse.seconds, position_key(entity), entity, fuse, position))
         if self.doomed:
-            for _ in range(min(BLOCKS_PER_TICK, len(self.doomed))):
+            for _ in range(min(MAX_BLOCKS_PER_TICK, len(self.doomed))):
                 self._destroy(*self.doomed.popleft())
         elif burnt:
-            _, entity, fuse, position = min(burnt)
+            # One blast at a time, starting with the fuse that ran out first.
+            _, _, entity, fuse, position = min(burnt)
             esper.remove_component(entity, Fuse)
             if not esper.has_component(entity, Player):
                 esper.delete_entity(entity)
             self._explode(position.value + glm.dvec3(0, 0.1, 0), fuse.power)
 
     def _explode(self, at: glm.dvec3, power: float) -> None:
-        world, reach = self.world, 2 * power
+        """Queue the crater's blocks, destroy dropped items, and hurt and throw the bodies within reach.
+
+        The impact falls linearly from 1 at the centre to 0 at `2 * power` blocks. A wall shields a living
+        body.
+        """
+        world = self.world
+        reach = 2 * power
         if not world.rules.explosions:
             world.events.emit(Exploded(at, power))
             return
-        self.doomed.extend((cell, block, 1 / max(power, 1)) for cell, block in crater(world, at, power))
+        drop_chance = 1 / max(power, 1)
+        self.doomed.extend((cell, block, drop_chance) for cell, block in crater(world, at, power))
         for entity, (position, velocity, body) in bodies():
             if (distance := glm.distance(position.value, at)) > reach + body.height:
                 continue
@@ -73,22 +85,27 @@ class ExplosionSystem(System):
             if impact <= 0 or (alive and not in_sight(world.blocks, at, at + away)):
                 continue
             if alive:
-                damage(world, entity, HARM * power * impact * (impact + 1) / 2, cause="exploded")
-            velocity.value += away * (THROW * impact * (1 if alive else 0.25) / (glm.length(away) or 1))
+                damage(world, entity, DAMAGE_PER_POWER * power * impact * (impact + 1) / 2, cause="exploded")
+            speed = THROW_SPEED * impact * (1 if alive else 0.25)
+            velocity.value += away * (speed / (glm.length(away) or 1))
         world.events.emit(Exploded(at, power))
 
     def _destroy(self, cell: Cell, block: str, chance: float) -> None:
-        world, state = self.world, self.world.blocks.at(*cell)
+        """Break one block of a crater, or light it if it is explosive, unless it has changed since the
+        blast.
+        """
+        world = self.world
+        state = world.blocks.at(*cell)
         if state is None or state.name != block:
             return
         if state.definition.explodes:
-            ignite(world, cell, world.random.uniform(*CHAINED_FUSE))
+            ignite(world, cell, world.random.uniform(*CHAINED_FUSE_SECONDS))
         else:
             break_block(world, cell, cause="exploded", drops=world.random.random() < chance)
 
 
 def set_off(world: World, breaking: Breaking) -> None:
-    """A `touchy` block that is struck is lit, and not broken."""
+    """A `Breaking` hook: when a player digs a `touchy` explosive, light it instead of breaking it."""
     state = world.blocks.at(*breaking.cell)
     if breaking.cause == "dug" and state and state.definition.touchy:
         breaking.cancel()

@@ -1,4 +1,4 @@
-"""Players arrive, die and come back. Anything else that dies leaves its drops and goes."""
+"""Players join, die and respawn. Any other entity that dies drops its items and is deleted."""
 
 import esper
 from pyglm import glm
@@ -29,39 +29,49 @@ from components.entities.creature import Remains
 from components.voxels.grid import cell_at
 from systems.actions.creatures import hostile_near, species_of
 from systems.actions.items import scatter
+from systems.actions.ordering import position_key
 from systems.actions.players import teleport
 from systems.core.system import System
 from systems.player.death.respawn_point import respawn_point
 from systems.shared.items.mining import roll
 
-BELONGINGS_LAST = 1200.0
-"""Seconds, which is long enough to walk back."""
-SANCTUARY = 20.0
+DEATH_DROP_SECONDS = 1200.0
+"""How long a dead player's items stay on the ground: long enough to walk back to them."""
+SAFE_RESPAWN_RADIUS_BLOCKS = 20.0
+"""Hostile creatures this close to a player who respawns are deleted."""
 
 
 class LifeSystem(System):
-    """Reads `Health` and `Died`, and takes `Respawn`. Writes `Dead`. Emits `Joined` and `Respawned`."""
+    """Reads `Health`, `Died` and the `Respawn` action. Writes `Dead`. Emits `Joined` and `Respawned`."""
 
     def __init__(self) -> None:
-        self.present: set[int] = set()
+        self.known_players: set[int] = set()
         self.deaths = self.world.events.reader(Died)
 
     def process(self, dt: float) -> None:
         players = {entity for entity, _ in esper.get_component(Player)}
-        for player in sorted(players - self.present):
+        for player in sorted(players - self.known_players):
             self.world.events.emit(Joined(player))
-        self.present = players
+        self.known_players = players
         deaths = {death.entity: death for death in self.deaths}
-        for entity in sorted(entity for entity, health in esper.get_component(Health) if health.points <= 0):
+        out_of_health = [entity for entity, health in esper.get_component(Health) if health.points <= 0]
+        for entity in sorted(out_of_health, key=position_key):
             if not esper.has_component(entity, Dead):
-                at = +(esper.try_component(entity, Position) or Position()).value
-                self._die(deaths.get(entity, Died(entity, at, None, "")), entity in players)
+                # There is no `Died` event if a mod wrote to `Health` directly.
+                position = esper.try_component(entity, Position) or Position()
+                death = deaths.get(entity) or Died(entity, glm.dvec3(position.value), None, "")
+                self._die(death, entity in players)
         for player, (_, intent) in esper.get_components(Player, Intent):
             if intent.actions and intent.take(Respawn) and esper.has_component(player, Dead):
                 self._respawn(player)
 
     def _die(self, death: Died, is_player: bool) -> None:
-        world, entity = self.world, death.entity
+        """Drop what an entity carried and its species' drops.
+
+        Then mark a player `Dead`, or delete any other.
+        """
+        world = self.world
+        entity = death.entity
         inventories = _inventories(entity)
         stacks = [stack for inventory in inventories for stack in inventory.slots if stack]
         if (creature := esper.try_component(entity, Creature)) and (species := species_of(world, entity)):
@@ -74,15 +84,16 @@ class LifeSystem(System):
             for stack in hook.drops:
                 item = scatter(world, stack, hook.at + glm.dvec3(0, 0.6, 0), entity, "spilt")
                 if item is not None and is_player:
-                    esper.component_for_entity(item, DroppedItem).seconds_left = BELONGINGS_LAST
+                    esper.component_for_entity(item, DroppedItem).seconds_left = DEATH_DROP_SECONDS
         if is_player:
             killer = esper.try_component(death.actor, Kind) if death.actor else None
             rival = esper.try_component(death.actor, Player) if death.actor else None
-            names = killer.name if killer else "", rival.name if rival else ""
-            esper.add_component(entity, Dead(death.at, death.cause, *names))
+            killer_kind = killer.name if killer else ""
+            rival_name = rival.name if rival else ""
+            esper.add_component(entity, Dead(death.at, death.cause, killer_kind, rival_name))
             return
-        if look := esper.try_component(entity, Appearance):
-            esper.create_entity(Remains(look), Position(death.at))
+        if appearance := esper.try_component(entity, Appearance):
+            esper.create_entity(Remains(appearance), Position(death.at))
         esper.delete_entity(entity)
 
     def _respawn(self, player: int) -> None:
@@ -92,20 +103,22 @@ class LifeSystem(System):
         health.points = health.maximum
         esper.add_component(player, Hunger())
         esper.add_component(player, Breath())
-        teleport(player, place := respawn_point(self.world, player))
-        # Otherwise those that killed a player beside their spawn point would do so again and again.
-        for hunter in hostile_near(self.world, place, SANCTUARY):
-            self.world.show.puff(esper.component_for_entity(hunter, Position).value)
-            esper.delete_entity(hunter)
+        place = respawn_point(self.world, player)
+        teleport(player, place)
+        # Otherwise creatures that killed a player beside their spawn point would do so again and again.
+        for hostile in hostile_near(self.world, place, SAFE_RESPAWN_RADIUS_BLOCKS):
+            self.world.show.puff(esper.component_for_entity(hostile, Position).value)
+            esper.delete_entity(hostile)
         self.world.events.emit(Respawned(player))
 
 
 def _inventories(entity: int) -> list[Inventory]:
-    pack, equipment = esper.try_component(entity, Inventory), esper.try_component(entity, Equipment)
-    workspace = esper.try_component(entity, Workspace)
-    found = [
-        pack,
-        equipment.worn if equipment else None,
-        *((workspace.cursor, workspace.grid) if workspace else ()),
-    ]
-    return list(filter(None, found))
+    """Every inventory that an entity has: its pack, its armour, and its cursor and crafting grid."""
+    found = []
+    if pack := esper.try_component(entity, Inventory):
+        found.append(pack)
+    if equipment := esper.try_component(entity, Equipment):
+        found.append(equipment.worn)
+    if workspace := esper.try_component(entity, Workspace):
+        found += [workspace.cursor, workspace.grid]
+    return found

@@ -1,1 +1,4 @@
-"""Moving items about on the screens that have slots."""
+"""The rules behind the inventory, crafting, chest and furnace screens.
+
+`system` opens and closes screens, and `moves` carries out each click.
+"""

@@ -13,14 +13,16 @@ from systems.shared.items.crafting import assign, cells_of, smelting_for
 
 
 class Moves:
-    """Performs one player's actions. Each names its slots, and is ignored if they are not on the screen."""
+    """Performs one player's inventory actions. An action is ignored if its slots are not on the screen."""
 
     def __init__(self, world: World, player: int) -> None:
-        self._world, self._player = world, player
+        self._world = world
+        self._player = player
         self._slots = OpenSlots(world, player)
 
     def perform(self, action: InventoryAction) -> None:
-        slots, creative = self._slots, is_creative(self._player)
+        slots = self._slots
+        creative = is_creative(self._player)
         if not slots.workspace.screen:
             return
         match action:
@@ -38,9 +40,8 @@ class Moves:
             case QuickMove(slot) if slot in slots:
                 self._quick_move(slot)
             case Spread(targets, one_each):
-                self._spread(
-                    [slot for slot in dict.fromkeys(targets) if slot in slots and slot != CURSOR], one_each
-                )
+                unique = dict.fromkeys(targets)
+                self._spread([slot for slot in unique if slot in slots and slot != CURSOR], one_each)
             case Gather():
                 self._gather()
             case Swap(slot, hotbar) if hotbar in range(HOTBAR_SLOTS):
@@ -52,45 +53,65 @@ class Moves:
                     slots[slot] = ItemStack(item, count)
 
     def _click(self, slot: Slot, right: bool) -> None:
+        """Pick up, put down or swap a stack. A right click picks up half, or puts down one."""
         slots = self._slots
-        carried, there = slots[CURSOR], slots[slot]
+        carried = slots[CURSOR]
+        clicked = slots[slot]
         if carried is None:
-            slots.move(slot, [CURSOR], (there.count + 1) // 2 if there and right else None)
-        elif there and not there.matches(carried):
+            if clicked and right:
+                slots.move(slot, [CURSOR], (clicked.count + 1) // 2)
+            else:
+                slots.move(slot, [CURSOR])
+        elif clicked and not clicked.matches(carried):
             slots.swap(slot, CURSOR)
         elif slots.limit(slot, carried):
             slots.move(CURSOR, [slot], 1 if right else None)
         else:
+            # The slot takes nothing in, as with a furnace's output, so add its stack to the cursor's.
             slots.move(slot, [CURSOR])
 
     def _quick_move(self, slot: Slot) -> None:
-        slots, pack = self._slots, self._slots.every("pack")
+        """A shift-click: send a stack from the pack to the open block or the armour slots, or back."""
+        slots = self._slots
+        pack = slots.every("pack")
         if (stack := slots[slot]) is None:
             return
         if slot.area != "pack":
             slots.move(slot, pack)
             return
-        across = slots.shown("block") or slots.shown("worn")
+        targets = slots.shown("block") or slots.shown("worn")
         if slots.workspace.screen == "furnace":
-            across = [Slot("block", INPUT if smelting_for(slots.content, stack.item) else FUEL)]
-        if not slots.move(slot, across) and slots.workspace.screen != "chest":
+            targets = [Slot("block", INPUT if smelting_for(slots.content, stack.item) else FUEL)]
+        if not slots.move(slot, targets) and slots.workspace.screen != "chest":
+            # Nothing there takes the stack, so move it between the hotbar and the rest of the pack.
             slots.move(slot, pack[HOTBAR_SLOTS:] if slot.number < HOTBAR_SLOTS else pack[:HOTBAR_SLOTS])
 
     def _spread(self, targets: list[Slot], one_each: bool) -> None:
+        """A drag: share the cursor's stack among the targets that have room."""
         slots = self._slots
-        if (stack := slots[CURSOR]) and (targets := [slot for slot in targets if slots.room(slot, stack)]):
-            for slot in targets:
-                slots.move(CURSOR, [slot], 1 if one_each else max(stack.count // len(targets), 1))
+        if (stack := slots[CURSOR]) is None:
+            return
+        targets = [slot for slot in targets if slots.room(slot, stack)]
+        for slot in targets:
+            share = 1 if one_each else max(stack.count // len(targets), 1)
+            slots.move(CURSOR, [slot], share)
 
     def _gather(self) -> None:
+        """A double click: fill the cursor's stack with matching items from the other slots."""
         slots = self._slots
+
+        def count_in(slot: Slot) -> int:
+            stack = slots[slot]
+            return stack.count if stack else 0
+
         sources = slots.shown("block") + slots.shown("grid") + slots.shown("pack")
-        # Small stacks go first, which tidies up.
-        for slot in sorted(sources, key=lambda slot: stack.count if (stack := slots[slot]) else 0):
+        # Taking the small stacks first empties the most slots.
+        for slot in sorted(sources, key=count_in):
             if slots[CURSOR]:
                 slots.move(slot, [CURSOR])
 
     def _swap(self, slot: Slot, hotbar: Slot) -> None:
+        """A number key: exchange a slot with a hotbar slot, or craft straight into the hotbar."""
         if slot == RESULT:
             self._craft([hotbar])
         elif slot in self._slots and not self._slots[hotbar]:
@@ -113,36 +134,49 @@ class Moves:
         return True
 
     def _fill_grid(self, name: str, most: bool) -> None:
-        slots, pack = self._slots, self._slots.every("pack")
-        cells = {Slot("grid", number): each for number, each in cells_of(slots.content.recipes[name]).items()}
-        if not all(slot in slots for slot in cells):
-            return
-        laid_out = slots.recipe() == name and all(slots[slot] for slot in cells)
-        if not laid_out:
-            chosen = assign(slots.content, list(cells.values()), slots.stock())
-            for slot in slots.every("grid") if chosen else ():
-                slots.move(slot, pack)
-            if not chosen or any(slots.workspace.grid.slots):
+        """A click in the recipe book: move one set of ingredients into the grid, or the `most` that fit."""
+        slots = self._slots
+        cells = cells_of(slots.content.recipes[name])
+        ingredients = {Slot("grid", number): ingredient for number, ingredient in cells.items()}
+        if not all(slot in slots for slot in ingredients):
+            return  # The recipe is too large for this screen's grid.
+        already_laid_out = slots.recipe() == name and all(slots[slot] for slot in ingredients)
+        if not already_laid_out:
+            chosen = assign(slots.content, list(ingredients.values()), slots.stock())
+            if not chosen:
                 return
-            self._add_one_each(dict(zip(cells, chosen, strict=True)))
-        for _ in range(STACK_LIMIT if most else laid_out):
-            if not self._add_one_each({slot: stack.item for slot in cells if (stack := slots[slot])}):
+            pack = slots.every("pack")
+            for slot in slots.every("grid"):
+                slots.move(slot, pack)
+            if any(slots.workspace.grid.slots):
+                return  # The pack has no room for what was in the grid.
+            self._add_one_each(dict(zip(ingredients, chosen, strict=True)))
+            if not most:
+                return
+        for _ in range(STACK_LIMIT if most else 1):
+            if not self._add_one_each({slot: stack.item for slot in ingredients if (stack := slots[slot])}):
                 break
 
     def _add_one_each(self, items: dict[Slot, str]) -> bool:
-        slots, pack = self._slots, self._slots.every("pack")
+        """Move one of each item from the pack to its slot. Returns False if any is lacking or has no room."""
+        slots = self._slots
+        pack = slots.every("pack")
         owned = Counter[str]()
-        for stack in filter(None, (slots[slot] for slot in pack)):
-            owned[stack.item] += stack.count
-        if not Counter(items.values()) <= owned or any(
-            (s := slots[slot]) and not slots.room(slot, s) for slot in items
-        ):
+        for slot in pack:
+            if stack := slots[slot]:
+                owned[stack.item] += stack.count
+        owns_enough = Counter(items.values()) <= owned
+        if not owns_enough:
             return False
-        # From the back, so that the hotbar is drawn on last.
-        return all(
-            any(
-                (kept := slots[source]) and kept.item == item and slots.move(source, [slot], 1)
-                for source in pack[::-1]
-            )
-            for slot, item in items.items()
-        )
+        for slot in items:
+            if (stack := slots[slot]) and not slots.room(slot, stack):
+                return False
+        return all(self._move_one(item, pack, slot) for slot, item in items.items())
+
+    def _move_one(self, item: str, pack: list[Slot], target: Slot) -> bool:
+        """Move one item from the pack to a slot. The search runs backwards, to use the hotbar last."""
+        for source in reversed(pack):
+            stack = self._slots[source]
+            if stack and stack.item == item and self._slots.move(source, [target], 1):
+                return True
+        return False

@@ -1,5 +1,7 @@
 """Opening and closing screens, and carrying out what a player does in them."""
 
+from dataclasses import replace
+
 import esper
 from pyglm import glm
 
@@ -25,24 +27,28 @@ from systems.player.inventory.moves import Moves
 from systems.shared.items.containers import PIECES, OpenSlots
 from systems.shared.physics.raycast import eye_of
 
-LEASH = 4.0
+EXTRA_SCREEN_REACH_BLOCKS = 4.0
 """A block's screen closes when its player is this much further away than they can reach."""
-THROW_SPEED, THROWN_DELAY = 5.0, 1.5
+THROW_SPEED = 5.0
+"""Blocks a second."""
+THROWN_PICKUP_DELAY_SECONDS = 1.5
+ALLOWED_INVISIBLES = "\u200c\u200d\u3000"
+"""The zero-width non-joiner and joiner and the ideographic space. Some scripts need them on a sign, although
+Python does not count them as printable."""
 
 
 class InventorySystem(System):
-    """Takes each `InventoryAction`, and reads `BlockUsed`. Writes `Workspace`, `Equipment` and inventories.
+    """Carries out each `InventoryAction`, opens the screen of a block that is used, and puts armour on.
 
-    Emits `ItemCrafted`.
+    Reads `Intent.actions`, `BlockUsed`, `BlockPlaced` and `ItemUsed`. Writes `Workspace`, `Equipment` and
+    inventories. Emits `ItemCrafted`.
     """
 
     def __init__(self) -> None:
         events = self.world.events
-        self.uses, self.placings = (
-            events.reader(BlockUsed, block="#screen"),
-            events.reader(BlockPlaced, block="#screen"),
-        )
-        self.dressing = events.reader(ItemUsed, item="#worn")
+        self.uses = events.reader(BlockUsed, block="#screen")
+        self.placings = events.reader(BlockPlaced, block="#screen")
+        self.armor_uses = events.reader(ItemUsed, item="#worn")
 
     def process(self, dt: float) -> None:
         for use in self.uses:
@@ -50,22 +56,28 @@ class InventorySystem(System):
         for placed in self.placings:
             if placed.actor is not None and self._screen_at(placed.cell) == "sign":
                 self._open(placed.actor, placed.cell)
-        for worn in self.dressing:
-            if piece := self.world.content.item_fields(worn.item).worn:
-                OpenSlots(self.world, worn.actor).swap(
-                    Slot("pack", worn.slot), Slot("worn", PIECES.index(piece))
-                )
-                self.world.play("equip", eye_of(worn.actor))
+        for armor_use in self.armor_uses:
+            self._equip(armor_use)
         for player, (_, workspace, intent) in sorted(esper.get_components(Player, Workspace, Intent)):
             if not (intent.actions or workspace.screen or any(workspace.cursor.slots + workspace.grid.slots)):
                 continue
-            actions, dead = intent.take(InventoryAction), esper.has_component(player, Dead)
-            if dead or (workspace.cell and not self._within_reach(player, workspace.cell, workspace.screen)):
+            actions = intent.take(InventoryAction)
+            if esper.has_component(player, Dead):
                 self._close(workspace)
-            for action in () if dead else actions:
+                continue
+            if workspace.cell and not self._within_reach(player, workspace.cell, workspace.screen):
+                self._close(workspace)
+            for action in actions:
                 self._act(player, workspace, action)
-            if not (workspace.screen or dead):
+            if not workspace.screen:
                 self._put_away(player, workspace)
+
+    def _equip(self, use: ItemUsed) -> None:
+        """Swap the armour in a player's hand with the piece that they wear in its place."""
+        if piece := self.world.content.item_fields(use.item).worn:
+            slots = OpenSlots(self.world, use.actor)
+            slots.swap(Slot("pack", use.slot), Slot("worn", PIECES.index(piece)))
+            self.world.play("equip", eye_of(use.actor))
 
     def _act(self, player: int, workspace: Workspace, action: InventoryAction) -> None:
         match action:
@@ -74,12 +86,13 @@ class InventorySystem(System):
                 self._put_away(player, workspace)
                 workspace.screen = "inventory" if isinstance(action, OpenInventory) else ""
             case Throw(slot, whole):
-                if slot in (slots := OpenSlots(self.world, player)):
+                slots = OpenSlots(self.world, player)
+                if slot in slots:
                     self._throw(player, slots, slot, whole)
             case WriteSign(text):
                 if workspace.cell and workspace.screen == "sign":
                     printable = "".join(
-                        c for c in text[:MAX_SIGN_TEXT] if c.isprintable() or c in "\u200c\u200d\u3000"
+                        c for c in text[:MAX_SIGN_TEXT] if c.isprintable() or c in ALLOWED_INVISIBLES
                     )
                     self.world.blocks.data(*workspace.cell).values["text"] = printable
             case _:
@@ -90,21 +103,27 @@ class InventorySystem(System):
         return state.definition.screen if state else None
 
     def _within_reach(self, player: int, cell: Cell, screen: str) -> bool:
-        near = glm.distance(eye_of(player), middle_of(cell)) <= self.world.rules.reach + LEASH
+        """Whether a player is still near the block that they have open, and the block is still there."""
+        near = (
+            glm.distance(eye_of(player), middle_of(cell))
+            <= self.world.rules.reach + EXTRA_SCREEN_REACH_BLOCKS
+        )
         return near and self._screen_at(cell) == screen
 
     def _open(self, player: int, cell: Cell) -> None:
         if (workspace := esper.try_component(player, Workspace)) and (screen := self._screen_at(cell)):
             self._put_away(player, workspace)
-            contents(self.world, cell)
-            workspace.screen, workspace.cell = screen, cell
+            contents(self.world, cell)  # Fills a chest with its loot, the first time.
+            workspace.screen = screen
+            workspace.cell = cell
             if screen == "chest":
                 self.world.play("chest_open", middle_of(cell))
 
     def _close(self, workspace: Workspace) -> None:
         if workspace.cell and workspace.screen == "chest":
             self.world.play("chest_close", middle_of(workspace.cell))
-        workspace.screen, workspace.cell = "", None
+        workspace.screen = ""
+        workspace.cell = None
 
     def _put_away(self, player: int, workspace: Workspace) -> None:
         """Empty the cursor and the grid into the pack, and what does not fit onto the ground."""
@@ -115,14 +134,14 @@ class InventorySystem(System):
                 self._throw(player, slots, slot, whole=True)
 
     def _throw(self, player: int, slots: OpenSlots, slot: Slot, whole: bool) -> None:
-        if (stack := slots[slot]) is None or (thrown := stack.less(0 if whole else stack.count - 1)) is None:
+        """Drop one item from a slot, or the `whole` stack, in the direction that the player is looking."""
+        if (stack := slots[slot]) is None:
             return
-        at, looking = (
-            eye_of(player) - glm.dvec3(0, 0.35, 0),
-            esper.component_for_entity(player, Intent).looking,
-        )
+        thrown = replace(stack, count=stack.count if whole else 1)
+        at = eye_of(player) - glm.dvec3(0, 0.35, 0)
+        looking = esper.component_for_entity(player, Intent).looking
         velocity = looking * THROW_SPEED + glm.dvec3(0, 1.5, 0)
         if (item := drop(self.world, thrown, at, velocity, player, "thrown")) is not None:
             slots[slot] = stack.less(thrown.count)
-            esper.component_for_entity(item, DroppedItem).pickup_delay = THROWN_DELAY
+            esper.component_for_entity(item, DroppedItem).pickup_delay = THROWN_PICKUP_DELAY_SECONDS
             self.world.play("throw", at)

@@ -1,1 +1,1 @@
-"""The rules of what holds a block up, and of how trees grow."""
+"""Plain functions about blocks: `support_rules` says what holds a block up, and `trees` shapes trees."""

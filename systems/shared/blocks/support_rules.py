@@ -1,12 +1,12 @@
-"""What holds a block up."""
+"""Support rules: whether a block has the floor, the wall or the other half that it needs."""
 
 from components import Blocks, Content
 from components.content.states import BlockState
 from components.voxels.grid import DOWN, HEADINGS, STEPS, UP, Cell, moved
 
 
-def twin_of(cell: Cell, state: BlockState) -> tuple[Cell, str] | None:
-    """Where the other half of a door or a bed belongs, and what it is."""
+def other_half_of(cell: Cell, state: BlockState) -> tuple[Cell, str] | None:
+    """The cell and the block state of the other half of a door or a bed, or None for a one-cell block."""
     if not state.definition.twin:
         return None
     first, second = state.definition.states["part"]
@@ -17,7 +17,7 @@ def twin_of(cell: Cell, state: BlockState) -> tuple[Cell, str] | None:
 
 
 def is_supported(blocks: Blocks, content: Content, cell: Cell, state: BlockState) -> bool:
-    """Whether a block has the floor or the wall that it needs. Unloaded terrain is trusted."""
+    """Whether a block has the floor or the wall that it needs. Unloaded terrain counts as support."""
     block = state.definition
     if not (block.hangs or block.needs_support):
         return True
@@ -26,16 +26,19 @@ def is_supported(blocks: Blocks, content: Content, cell: Cell, state: BlockState
     if support is None:
         return True
     if support.name == state.name and not block.hangs:
-        return any(box[4] == 1 for box in support.outline)
+        # A block such as a cactus stacks on its own kind, if the lower one reaches the top of its cell.
+        return any(top == 1 for _, _, _, _, top, _ in support.outline)
     if block.soil:
         return support.name in content.named(block.soil)
-    # The middle of the side that it touches must be solid.
+    # The support must be solid at the middle of the face that the two blocks share.
     x, y, z = (0.5 - part / 2 for part in step)
-    return any(b[0] <= x <= b[3] and b[1] <= y <= b[4] and b[2] <= z <= b[5] for b in support.solids)
+    return any(x0 <= x <= x1 and y0 <= y <= y1 and z0 <= z <= z1 for x0, y0, z0, x1, y1, z1 in support.solids)
 
 
 def stands(blocks: Blocks, content: Content, cell: Cell, state: BlockState) -> bool:
     """Whether a block is supported, and has its other half if it needs one."""
-    twin = twin_of(cell, state)
-    whole = twin is None or blocks[twin[0]] in (state.name, None)
-    return whole and is_supported(blocks, content, cell, state)
+    if other_half := other_half_of(cell, state):
+        other_cell, _ = other_half
+        if blocks[other_cell] not in (state.name, None):  # None is unloaded terrain.
+            return False
+    return is_supported(blocks, content, cell, state)

@@ -1,4 +1,7 @@
-"""The slots that a player can reach now. Items move only by `move` and `swap`, which cannot lose any."""
+"""One view of all the inventory slots that a player can reach, with the rules for what each slot takes.
+
+Items move between slots only by `move` and `swap`, which can neither lose nor duplicate any.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,19 +11,24 @@ from typing import get_args
 import esper
 
 from components import Equipment, Inventory, ItemStack, Slot, Workspace
-from components.content.items import Piece
+from components.content.items import ArmorPiece
 from components.players.workspace import Area
 from systems.core.world import World
 from systems.shared.items.crafting import recipe_for
 
-PIECES: tuple[Piece, ...] = get_args(Piece)
+PIECES: tuple[ArmorPiece, ...] = get_args(ArmorPiece)
+"""The armour piece that each slot of the `worn` area takes."""
 SMALL_GRID = (0, 1, 3, 4)
+"""The slots of the 3 x 3 crafting grid that make up the inventory screen's 2 x 2 grid."""
 INPUT, FUEL, OUTPUT = range(3)
 """A furnace's slots."""
 
 
 class OpenSlots:
-    """A player's pack, and whatever their open screen adds to it."""
+    """A player's inventory, armour, cursor and crafting grid, and any block that they have open.
+
+    Index it with a `Slot`. `slot in slots` says whether the open screen shows that slot.
+    """
 
     def __init__(self, world: World, player: int) -> None:
         self.content = world.content
@@ -44,30 +52,39 @@ class OpenSlots:
         return slot in self.shown(slot.area)
 
     def every(self, area: Area) -> list[Slot]:
-        return [
-            Slot(area, number) for number in range(len(self._areas[area].slots) if area in self._areas else 0)
-        ]
+        """All the slots of an area, whether or not the open screen shows them."""
+        if area not in self._areas:
+            return []
+        return [Slot(area, number) for number in range(len(self._areas[area].slots))]
 
     def shown(self, area: Area) -> list[Slot]:
-        """The slots of an area that the open screen has. With none open, there is only the pack."""
+        """The slots of an area that the open screen shows. With no screen open, only the pack has any."""
         screen = self.workspace.screen
         if area == "grid" and screen == "inventory":
             return [Slot(area, number) for number in SMALL_GRID]
-        present = {"pack": True, "worn": screen == "inventory", "grid": screen == "crafting"}
-        return self.every(area) if present.get(area, bool(screen)) else []
+        match area:
+            case "pack":
+                visible = True
+            case "worn":
+                visible = screen == "inventory"
+            case "grid":
+                visible = screen == "crafting"
+            case _:
+                visible = bool(screen)
+        return self.every(area) if visible else []
 
     def limit(self, slot: Slot, stack: ItemStack) -> int:
-        """How many of a stack a slot will hold."""
+        """How many of a stack's item a slot holds when full, or 0 if the slot refuses that item."""
         if slot.area == "worn":
-            return self.content.item_fields(stack.item).worn == PIECES[slot.number]
-        in_a_furnace = slot.area == "block" and self.workspace.screen == "furnace"
-        if in_a_furnace and not (
-            slot.number == INPUT or (slot.number == FUEL and self.content.carried(stack.item).fuel)
-        ):
-            return 0
+            return 1 if self.content.item_fields(stack.item).worn == PIECES[slot.number] else 0
+        if slot.area == "block" and self.workspace.screen == "furnace":
+            is_fuel_in_fuel_slot = slot.number == FUEL and self.content.carried(stack.item).fuel
+            if not (slot.number == INPUT or is_fuel_in_fuel_slot):
+                return 0
         return self.content.stack_limit(stack.item)
 
     def room(self, slot: Slot, stack: ItemStack) -> int:
+        """How many more of a stack's item fit in a slot, given what the slot holds now."""
         held = self[slot]
         if held is None:
             return self.limit(slot, stack)
@@ -78,12 +95,13 @@ class OpenSlots:
         left = stack.count
         for slot in sorted(targets, key=lambda slot: self[slot] is None):
             if count := min(left, self.room(slot, stack)):
-                self[slot] = replace(stack, count=count + (held.count if (held := self[slot]) else 0))
+                held = self[slot]
+                self[slot] = replace(stack, count=count + (held.count if held else 0))
                 left -= count
         return stack.count - left
 
     def move(self, source: Slot, targets: Iterable[Slot], most: int | None = None) -> int:
-        """Move a stack, or `most` of it, as far as there is room. Returns how many moved."""
+        """Move a slot's stack, or up to `most` items of it, into the targets. Returns how many fitted."""
         if (stack := self[source]) is None or most == 0:
             return 0
         offered = replace(stack, count=min(stack.count, most or stack.count))
@@ -94,12 +112,13 @@ class OpenSlots:
     def swap(self, one: Slot, other: Slot) -> None:
         """Exchange two slots, if each will hold the other's stack."""
         first, second = self[one], self[other]
-        if all(
-            not stack or stack.count <= self.limit(to, stack) for stack, to in ((first, other), (second, one))
-        ):
+        first_fits = first is None or first.count <= self.limit(other, first)
+        second_fits = second is None or second.count <= self.limit(one, second)
+        if first_fits and second_fits:
             self[one], self[other] = second, first
 
     def recipe(self) -> str | None:
+        """The name of the recipe that is laid out in the crafting grid, if any is."""
         return recipe_for(self.content, self.workspace.grid.slots)
 
     def result(self) -> ItemStack | None:
@@ -108,7 +127,7 @@ class OpenSlots:
         return ItemStack(recipe.makes, recipe.count) if recipe else None
 
     def stock(self) -> Counter[str]:
-        """What there is to craft with."""
+        """How many of each item the player has to craft with, in the pack and the grid."""
         stock = Counter[str]()
         for stack in filter(None, self._areas["pack"].slots + self._areas["grid"].slots):
             stock[stack.item] += stack.count

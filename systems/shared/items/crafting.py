@@ -1,4 +1,4 @@
-"""Matching a grid to a recipe, and a recipe to what a player has."""
+"""Recipe matching: which recipe a crafting grid holds, and which of a player's items can fill a recipe."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,29 +9,36 @@ from components.players.inventory import GRID_SIDE
 
 
 def recipe_for(content: Content, grid: Sequence[ItemStack | None]) -> str | None:
-    """The recipe that a 3 x 3 grid holds. Of two that fit, the later wins, so that a mod's does."""
+    """The name of the recipe that a 3 x 3 grid holds. The last one registered wins, so a mod can override."""
     names = [stack.item if stack else None for stack in grid]
     rows = trimmed([names[first : first + GRID_SIDE] for first in range(0, len(names), GRID_SIDE)])
+    if not rows:
+        return None
+    mirrored = [row[::-1] for row in rows]
     items = Counter(filter(None, names))
-    for name, recipe in reversed(content.recipes.items()) if rows else ():
-        if recipe.ingredients:
+    for name, recipe in reversed(content.recipes.items()):
+        if recipe.ingredients:  # A shapeless recipe.
             if len(recipe.ingredients) == items.total() and assign(content, recipe.ingredients, items):
                 return name
         elif len(recipe.pattern) >= len(rows):
             wanted = recipe.rows()
-            if any(_alike(content, wanted, [row[::way] for row in rows]) for way in (1, -1)):
+            if _matches_pattern(content, wanted, rows) or _matches_pattern(content, wanted, mirrored):
                 return name
     return None
 
 
 def assign(content: Content, ingredients: Sequence[str], stock: Counter[str]) -> list[str] | None:
-    """An item from the stock for each ingredient, the most plentiful first, or None if it falls short."""
+    """Choose an item from the stock for each ingredient, or return None if the stock is not enough.
+
+    An ingredient may be a `#tag` that several items satisfy, and one choice can use up what a later
+    ingredient needs, so this is a backtracking search. It tries the most plentiful items first.
+    """
     left = Counter(stock)
     options = [
         sorted(content.named(each) & stock.keys(), key=lambda item: (-stock[item], item))
         for each in ingredients
     ]
-    # Without this, a shortage would be found only after trying every order of what there is.
+    # Catch a plain shortage early. The search would find it only after trying every combination.
     if any(sum(stock[item] for item in items) < options.count(items) for items in options):
         return None
 
@@ -56,13 +63,15 @@ def cells_of(recipe: Recipe) -> dict[int, str]:
 
 
 def smelting_for(content: Content, item: str) -> Smelting | None:
+    """The furnace recipe that takes an item. The last one registered wins."""
     recipes = reversed(content.smelting.values())
     return next((recipe for recipe in recipes if item in content.named(recipe.input)), None)
 
 
-def _alike(
+def _matches_pattern(
     content: Content, wanted: Sequence[Sequence[str | None]], rows: Sequence[Sequence[str | None]]
 ) -> bool:
+    """Whether two trimmed grids have the same size, and each item satisfies the ingredient in its place."""
     return (len(wanted), len(wanted[0])) == (len(rows), len(rows[0])) and all(
         item in content.named(ingredient) if ingredient else item is None
         for wanted_row, row in zip(wanted, rows, strict=True)

@@ -63,7 +63,7 @@ def test_a_torch_drops_when_its_support_goes(meadow, torch, support, how):
     assert (meadow.blocks[0, 70, 0], lying()["torch"]) == ("air", 1)
 
 
-def test_a_felled_trees_leaves_wither_but_not_a_neighbours_or_those_that_were_placed(meadow):
+def test_a_felled_trees_leaves_decay_but_not_a_neighbours_or_those_that_were_placed(meadow):
     for x in (0, 12):
         meadow.blocks.fill((x - 2, 68, -2), (x + 2, 70, 2), "oak_leaves")
         meadow.blocks.fill((x, 64, 0), (x, 69, 0), "oak_log")

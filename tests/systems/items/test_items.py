@@ -6,7 +6,7 @@ from game.testing import Sandbox
 from systems import MergingSystem, PickupSystem
 
 
-def lying():
+def dropped_stacks():
     return sorted((item.stack.item, item.stack.count) for _, item in esper.get_component(DroppedItem))
 
 
@@ -17,7 +17,7 @@ def test_a_player_picks_up_only_what_is_near():
         box.drop("sand", at=(3, 10, 0))
         box.run(seconds=1)
         assert box.events(ItemPickedUp) == [ItemPickedUp(player, ItemStack("dirt", 3))]
-        assert (box.count(player, "dirt"), lying()) == (3, [("sand", 1)])
+        assert (box.count(player, "dirt"), dropped_stacks()) == (3, [("sand", 1)])
 
 
 def test_what_does_not_fit_stays_on_the_ground():
@@ -26,7 +26,7 @@ def test_what_does_not_fit_stays_on_the_ground():
         box.give(player, "dirt", 36 * 64 - 2)
         box.drop("dirt", 5, at=(0, 10, 0))
         box.run(seconds=1)
-        assert lying() == [("dirt", 3)]
+        assert dropped_stacks() == [("dirt", 3)]
 
 
 def test_two_players_never_both_get_one_item():
@@ -49,4 +49,4 @@ def test_matching_items_that_lie_together_merge_up_to_a_full_stack(x):
         ]:
             box.drop(item, count, at=(x + offset, 10, 0))
         box.run(seconds=1)
-        assert lying() == [("dirt", 1), ("dirt", 30), ("dirt", 60), ("sand", 1)]
+        assert dropped_stacks() == [("dirt", 1), ("dirt", 30), ("dirt", 60), ("sand", 1)]

@@ -112,7 +112,7 @@ def test_a_chest_keeps_what_is_put_in_and_closes_when_it_is_broken_or_left(box, 
     assert box.get(settler, Workspace).screen == ""
 
 
-def test_a_found_chest_is_stocked_once(box, settler):
+def test_a_chests_loot_is_rolled_once(box, settler):
     open_block(box, settler, "vault_chest")
     assert box.count(NEAR, "iron_ingot") >= 2
     box.do(settler, *(QuickMove(Slot("block", n)) for n in range(27)))
@@ -121,7 +121,7 @@ def test_a_found_chest_is_stocked_once(box, settler):
 
 
 @pytest.mark.parametrize(("mode", "got"), [("creative", ItemStack("tnt", 64)), ("survival", None)])
-def test_only_a_creative_player_conjures_and_bins(box, player, mode, got):
+def test_only_a_creative_player_creates_and_deletes_items(box, player, mode, got):
     box.get(player, Player).mode = mode
     box.do(player, Conjure("tnt"), Conjure("no such thing"))
     assert cursor(box, player) == got

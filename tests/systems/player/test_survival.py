@@ -225,7 +225,7 @@ def test_nobody_sleeps_with_danger_in_sight_or_while_another_is_awake(box, playe
 
 
 @pytest.mark.parametrize("spoilt", ["air", "lava", "stone"])
-def test_a_spawn_point_that_is_spoilt_or_besieged_does_not_kill_again(box, player, spoilt):
+def test_a_spawn_point_that_is_unsafe_or_surrounded_does_not_kill_again(box, player, spoilt):
     box.world.clock.hour = 22
     box.damage(player, 99)
     box.step()
