@@ -117,8 +117,7 @@ class Block(CommonFields, frozen=True):
     doubles: str | None = None
     """What two of these slabs in one cell become."""
     twin: Literal["above", "ahead"] | None = None
-    """For a two-cell block such as a door, where its other half is. It needs a `part` property with two
-    values."""
+    """Where the other half of a door or a bed is. The block needs a `part` property with two values."""
 
     # Using it.
     slots: Annotated[int, Meta(ge=0, le=256)] = 0

@@ -58,8 +58,7 @@ class BlockState:
     depth: float
     """How much of its cell a fluid fills, from 0 to 1."""
     key: str = field(init=False)
-    """The name with its properties, such as `oak_stairs[facing=east,half=top]`, as `world.blocks` takes
-    it."""
+    """The name with its properties, as `world.blocks` takes it: `oak_stairs[facing=east,half=top]`."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "key", state_key(self.name, self.properties))

@@ -8,7 +8,7 @@ from components.checked import Checked
 from components.voxels.grid import Cell
 
 FULL = 20
-"""The points in a full hunger bar."""
+"""The points in a full hunger bar. The HUD's armour bar has the same scale."""
 BREATH_SECONDS = 15.0
 FALLING_ASLEEP = 2.5
 """How long every player must be in bed before the night is skipped."""

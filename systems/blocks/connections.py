@@ -27,8 +27,6 @@ class JoiningSystem(System):
 
 
 def joins(state: BlockState, other: BlockState) -> bool:
-    """Whether a fence or pane connects to `other`: a solid cube, the same shape, or (if both are tall) a
-    gate.
-    """
+    """Whether a fence or a pane connects to `other`: a solid cube, the same shape, or both are tall."""
     is_a_wall = other.boxes == (FULL_CUBE,) and bool(other.solids) and other.definition.draw != "leaves"
     return is_a_wall or other.shape == state.shape or (state.shape.tall and other.shape.tall)

@@ -54,9 +54,7 @@ class FallingSystem(System):
             loosen(update.cell, state.key)
 
     def _land(self, entity: int, block: str, feet: glm.dvec3) -> None:
-        """Turn a loose block back into a block, or into a dropped item if a torch or a slab fills the
-        cell.
-        """
+        """Turn a loose block back into a block, or into an item if a torch or a slab is in its cell."""
         world = self.world
         cell = cell_at(feet + glm.dvec3(0, 0.1, 0))  # Just above the floor, clear of rounding errors.
         try:

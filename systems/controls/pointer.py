@@ -50,9 +50,7 @@ class PointerSystem(System):
             intent.strafe = speed * sin(turn)
 
     def _pick(self, player: int, camera: Camera) -> tuple[Hit, glm.dvec3]:
-        """The block face under the pointer, and the point to turn to: on that face, or on an entity in
-        front.
-        """
+        """The block face under the pointer, and the point to turn to: there, or on a nearer entity."""
         world = self.world
         across, up = self.devices.pointer()
         ahead = look_direction(camera.yaw, ISOMETRIC_PITCH)

@@ -20,8 +20,8 @@ class EatingSystem(System):
 
     def __init__(self) -> None:
         self.uses = self.world.events.reader(ItemUsed, item="#food")
-        """Needed only to exist: `InteractionSystem` sets `Hand.engaged` only for items that have a
-        listener."""
+        """The events themselves are not needed, but `InteractionSystem` sets `Hand.engaged` only for the
+        items that have a listener."""
 
     def process(self, dt: float) -> None:
         world = self.world

@@ -60,9 +60,7 @@ class AudioSystem(System):
 
 
 def _gain_and_pan(sound: Sound, camera: Camera) -> tuple[float, float]:
-    """How loud a sound is at the camera, from 0 to 1, and where it is, from -1 on the left to 1 on the
-    right.
-    """
+    """A sound's loudness at the camera, from 0 to 1, and its side, from -1 (left) to 1 (right)."""
     if sound.at is None:
         return min(sound.volume, 1.0), 0.0
     offset = sound.at - camera.eye

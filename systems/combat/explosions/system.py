@@ -91,9 +91,7 @@ class ExplosionSystem(System):
         world.events.emit(Exploded(at, power))
 
     def _destroy(self, cell: Cell, block: str, chance: float) -> None:
-        """Break one block of a crater, or light it if it is explosive, unless it has changed since the
-        blast.
-        """
+        """Break a crater's block, or light an explosive one, unless it has changed since the blast."""
         world = self.world
         state = world.blocks.at(*cell)
         if state is None or state.name != block:
