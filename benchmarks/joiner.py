@@ -12,15 +12,16 @@ def main() -> None:
     with starting_graphics(headless=False):
         from game.screens.window.window import Window
 
-    marks: dict[str, float] = {}
+    last_frame_times: dict[str, float] = {}  # By the caption of the screen that was showing.
 
     def flip(window: Window) -> None:
         super(Window, window).flip()
         caption = window._stack.top.caption
-        if caption == "class" and caption not in marks:
-            print(time.perf_counter() - marks["Starting"])
+        # While playing, the caption is the world's name, and the benchmark's world is called "class".
+        if caption == "class" and caption not in last_frame_times:
+            print(time.perf_counter() - last_frame_times["Starting"])
             signal.raise_signal(signal.SIGTERM)
-        marks[caption] = time.perf_counter()
+        last_frame_times[caption] = time.perf_counter()
 
     Window.flip = flip
     sys.argv[1:] = ["join", sys.argv[1], "--name", "Newcomer"]

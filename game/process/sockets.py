@@ -1,6 +1,7 @@
-"""Sockets that never block, served between ticks.
+"""Non-blocking sockets, and a small event loop on `select` that serves them between ticks.
 
-There is no network thread: each GL call gives up the GIL, and a thread of Python would then stall the frame.
+There is no network thread. Each GL call releases the GIL, and a busy Python thread would then take it and
+stall the frame.
 """
 
 import errno
@@ -16,30 +17,43 @@ from systems.platforms.network import acknowledge_at_once
 
 LOOPBACK = "127.0.0.1"
 LINGER = 0.002
-"""Seconds to wait for a script's next request, so that a loop of getters is not held to one a frame."""
+"""How long to wait for a script's next request, so that a loop of getters is not held to one a frame."""
+AT_ONCE = 0.0
+"""A time that has always passed. `Service.serve` returns it to be served again with no wait."""
 
 
 class Service(Protocol):
-    """Something that has sockets."""
+    """Something that has sockets for `pump` to serve, such as the server."""
 
     def watched(self) -> tuple[Iterable[socket.socket], Iterable[socket.socket]]:
-        """Those that it would read, and those that it has something to write to."""
+        """The sockets that it wants to read, and those that it has something to write to."""
 
     def serve(self, readable: Set[socket.socket], deadline: float) -> float | None:
-        """Do what can be done. Gives the time until which more is worth waiting for, if any."""
+        """Read and write what it can without blocking.
+
+        Returns None if it expects nothing more, or else the time until which more is worth waiting for.
+        That time and `deadline` are on the clock of `time.perf_counter`.
+        """
 
 
 def pump(services: Collection[Service], seconds: float, idle: bool = False) -> None:
-    """Serve for up to `seconds`. Unless the caller is `idle`, it returns once things fall quiet."""
-    deadline, wait = time.perf_counter() + seconds, 0.0
+    """Serve for up to `seconds`. Unless the caller is `idle`, return once no service expects more."""
+    deadline = time.perf_counter() + seconds
+    wait = 0.0
     while True:
-        watched = [service.watched() for service in services]
-        readers, writers = ([peer for pair in watched for peer in pair[side]] for side in (0, 1))
+        readers: list[socket.socket] = []
+        writers: list[socket.socket] = []
+        for service in services:
+            its_readers, its_writers = service.watched()
+            readers += its_readers
+            writers += its_writers
         readable = set(_select(readers, writers, wait))
-        wishes = [until for service in services if (until := service.serve(readable, deadline)) is not None]
-        if (now := time.perf_counter()) >= deadline or not (wishes or idle):
+        results = [service.serve(readable, deadline) for service in services]
+        wait_times = [until for until in results if until is not None]
+        now = time.perf_counter()
+        if now >= deadline or not (wait_times or idle):
             return
-        wait = max(min([*wishes, deadline]) - now, 0.0)
+        wait = max(min([*wait_times, deadline]) - now, 0.0)
 
 
 def _select(
@@ -52,12 +66,14 @@ def _select(
 
 
 def listen(address: str, port: int, purpose: str) -> socket.socket:
+    """A listening socket. Raises `GameError`, whose text begins with `purpose`."""
     try:
         family = socket.AF_INET6 if ":" in address else socket.AF_INET
         listener = socket.create_server((address, port), family=family, backlog=128)
     except (OSError, TypeError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (while")[0].rstrip(".")
-        hint = " Is another game using it?" * (getattr(error, "errno", None) == errno.EADDRINUSE)
+        in_use = getattr(error, "errno", None) == errno.EADDRINUSE
+        hint = " Is another game using it?" if in_use else ""
         raise GameError(f"{purpose} on port {port} of {address}: {cause}.{hint}") from None
     listener.setblocking(False)
     return listener
@@ -69,37 +85,43 @@ def accept(listener: socket.socket) -> tuple[socket.socket, str] | None:
         peer, address = listener.accept()
     except OSError:
         return None
-    return prepared(peer), address[0]
+    return configured(peer), address[0]
 
 
-def prepared(peer: socket.socket) -> socket.socket:
+def configured(peer: socket.socket) -> socket.socket:
+    """Make a socket non-blocking, and turn off Nagle's algorithm, which would delay small messages."""
     peer.setblocking(False)
     with suppress(OSError):  # Half of a socket pair has no such option.
         peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return peer
 
 
-def receive(peer: socket.socket, most: int) -> bytes | None:
+def receive(peer: socket.socket, max_bytes: int) -> bytes | None:
     """What has arrived: None if nothing has yet, and no bytes once the peer has gone."""
     try:
-        return peer.recv(most)
+        return peer.recv(max_bytes)
     except BlockingIOError:
         return None
     except OSError:
         return b""
 
 
-def receive_from_script(peer: socket.socket, most: int) -> bytes | None:
-    """The same, acknowledged at once. Otherwise a getter that follows a setter is held back for 40 ms."""
-    data = receive(peer, most)
+def receive_from_script(peer: socket.socket, max_bytes: int) -> bytes | None:
+    """`receive`, with no delayed ACK, which would hold back a getter that follows a setter for 40 ms."""
+    data = receive(peer, max_bytes)
     acknowledge_at_once(peer)
     return data
 
 
 def send(peer: socket.socket, unsent: bytearray) -> None:
-    """Take from `unsent` as much as will go. If the peer has gone, that is all of it."""
+    """Send what the socket will take, and remove it from `unsent`. If the peer has gone, drop it all."""
+    if not unsent:
+        return
     try:
-        with suppress(BlockingIOError):
-            del unsent[: peer.send(unsent) if unsent else 0]
+        sent_count = peer.send(unsent)
+    except BlockingIOError:
+        return
     except OSError:
         unsent.clear()
+    else:
+        del unsent[:sent_count]

@@ -1,19 +1,27 @@
-"""Limiting how often something may be done."""
+"""Rate limiting with a token bucket.
+
+The bucket fills with tokens at a steady rate, up to its size, and each action takes one. So a short burst of
+actions is allowed, but in the long run they cannot outpace the rate.
+"""
 
 import time
 
 
 class TokenBucket:
-    """A token bucket: it fills at `rate` a second, up to `burst`."""
+    """It begins full, gains `rate` tokens a second, and holds at most `burst`."""
 
     def __init__(self, rate: float, burst: float) -> None:
-        self._rate, self._burst = rate, burst
-        self._left, self._then = burst, time.monotonic()
+        self._rate = rate
+        self._burst = burst
+        self._tokens = burst
+        self._last_refill = time.monotonic()
 
     def take(self, count: float = 1) -> bool:
-        """Spend some, if there is enough. A negative count gives some back."""
+        """Take `count` tokens if there are enough, and say whether there were. A negative count adds some."""
         now = time.monotonic()
-        self._left, self._then = min(self._left + (now - self._then) * self._rate, self._burst), now
-        if enough := self._left >= count:
-            self._left -= count
-        return enough
+        self._tokens = min(self._tokens + (now - self._last_refill) * self._rate, self._burst)
+        self._last_refill = now
+        if self._tokens < count:
+            return False
+        self._tokens -= count
+        return True

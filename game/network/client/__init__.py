@@ -1,1 +1,7 @@
-"""A guest's side: getting in, and the systems that keep a likeness of the host's world."""
+"""A guest's side of multiplayer.
+
+- `joining` connects and does the handshake, with the secrets that `keyring` keeps.
+- Four systems keep a replica of the host's world: `chunks`, `entities`, `status` and `events`. `replica` has
+  what they share.
+- `prediction` sends the guest's input, and moves their own body without waiting for the host.
+"""

@@ -1,4 +1,4 @@
-"""The land, as the host sends it."""
+"""A guest's replica of the host's blocks: applying the columns and the edits that the host sends."""
 
 import time
 from collections.abc import Sequence
@@ -13,87 +13,117 @@ from components.voxels.grid import HEIGHT, SIZE, Cell, ColumnKey, around, column
 from components.voxels.sections import Sections
 from game.network.client.replica import Host, Mirror
 from game.network.protocol.definitions import registry_from
-from game.network.protocol.messages import Block, Column, Definitions, Forget, Land, Patch, Signs
+from game.network.protocol.messages import (
+    BlockPatch,
+    ChunkMessage,
+    ColumnBlocks,
+    Definitions,
+    SetBlock,
+    SignTexts,
+    UnloadColumns,
+)
 from game.world_file.packing import inflate
 
 MAX_COLUMNS = 2048
-LONGEST_WAIT = 20.0
-"""Seconds that the loading screen waits for land."""
+MAX_COLUMN_BYTES = 2 * SIZE * SIZE * HEIGHT
+"""Inflated, at two bytes to a block."""
+LOADING_RADIUS_COLUMNS = 3
+LOADING_TIMEOUT_SECONDS = 20.0
+"""The loading screen waits for the columns within that radius of the player, but no longer than this."""
 
 
 class NoLand:
-    """The `ColumnSource` of a world that makes and keeps nothing."""
+    """The `ColumnSource` of a guest's world, which generates, loads and saves nothing."""
 
     def load(self, key: ColumnKey) -> None:
         return None
 
     def arrived(self, chunk: Chunk) -> None:
-        """Nothing sleeps in it."""
+        """A guest's columns have no saved entities to bring back."""
 
     def keep(self, chunks: Sequence[Chunk]) -> None:
-        """The host has them."""
+        """Saving is the host's job."""
 
 
 class LandSystem(Mirror):
-    """Reads each `Land` message. Writes blocks and content. It takes the place of `StreamingSystem`."""
+    """Reads each `ChunkMessage`. Writes blocks and content. Emits `ContentChanged`.
+
+    On a guest it takes the place of `StreamingSystem`.
+    """
 
     def __init__(self, host: Host) -> None:
-        self.host, self.messages = host, self.world.events.reader(Land)
-        self.ids = self._ids()
-        self.signs: list[Cell] = []
+        self.host = host
+        self.messages = self.world.events.reader(ChunkMessage)
+        self.local_ids = self._local_ids()
+        self.sign_cells: list[Cell] = []
         self.began = time.monotonic()
 
     @property
     def pending(self) -> int:
-        near = around(column_at(esper.component_for_entity(self.host.player, Position).value), 3)
-        missing = sum(key not in self.world.blocks.chunks for key in near)
-        return missing if time.monotonic() - self.began < LONGEST_WAIT else 0
+        """How many columns the loading screen is still waiting for."""
+        if time.monotonic() - self.began >= LOADING_TIMEOUT_SECONDS:
+            return 0
+        centre = column_at(esper.component_for_entity(self.host.player, Position).value)
+        return sum(key not in self.world.blocks.chunks for key in around(centre, LOADING_RADIUS_COLUMNS))
 
     def follow(self, dt: float) -> None:
         blocks = self.world.blocks
         for message in self.messages:
             match message:
-                case Column(key, ids):
-                    self._put_column(key, self._unpacked(ids).reshape(-1, SIZE, SIZE, SIZE))
-                case Patch(corner, width, height, depth, ids):
-                    blocks.paint(corner, self._unpacked(ids).reshape(height, depth, width).transpose(2, 0, 1))
-                case Block(cell, number):
-                    blocks[cell] = self.host.states[number]
-                case Forget(keys):
+                case ColumnBlocks(key, ids):
+                    self._put_column(key, self._decode_ids(ids).reshape(-1, SIZE, SIZE, SIZE))
+                case BlockPatch(corner, width, height, depth, ids):
+                    blocks.paint(corner, _to_xyz(self._decode_ids(ids).reshape(height, depth, width)))
+                case SetBlock(cell, host_id):
+                    blocks[cell] = self.host.states[host_id]
+                case UnloadColumns(keys):
                     blocks.detach(blocks.chunks.keys() & keys)
-                case Signs(texts):
-                    self._put_signs(texts)
+                case SignTexts(texts):
+                    self._replace_signs(texts)
                 case Definitions(archive):
-                    self._adopt(archive)
+                    self._reload_content(archive)
 
     def _put_column(self, key: ColumnKey, sections: NDArray[np.uint16]) -> None:
-        blocks, column = self.world.blocks, Sections.of(sections.reshape(-1, SIZE, SIZE), AIR)
+        """Add a new column, or overwrite one that has been sent again after a large edit."""
+        blocks = self.world.blocks
+        column = Sections.of(sections.reshape(-1, SIZE, SIZE), AIR)
         if key in blocks.chunks:
-            blocks.paint((key[0] * SIZE, 0, key[1] * SIZE), column.array().transpose(2, 0, 1))
+            blocks.paint((key[0] * SIZE, 0, key[1] * SIZE), _to_xyz(column.array()))
         elif len(blocks.chunks) < MAX_COLUMNS:
             blocks.attach(Chunk(key, column))
         else:
             raise ValueError("there are too many columns")
 
-    def _unpacked(self, data: bytes) -> NDArray[np.uint16]:
-        return self.ids.take(np.frombuffer(inflate(data, 2 * SIZE * SIZE * HEIGHT), "<u2"))
+    def _decode_ids(self, data: bytes) -> NDArray[np.uint16]:
+        """Inflate the host's block ids, and translate them to this world's."""
+        host_ids = np.frombuffer(inflate(data, MAX_COLUMN_BYTES), "<u2")
+        return self.local_ids.take(host_ids)
 
-    def _put_signs(self, texts: list[tuple[Cell, str]]) -> None:
-        chunks = self.world.blocks.chunks
-        for cell in self.signs:
-            if chunk := chunks.get((cell[0] >> 4, cell[2] >> 4)):
+    def _replace_signs(self, texts: list[tuple[Cell, str]]) -> None:
+        for cell in self.sign_cells:
+            if chunk := self._chunk_at(cell):
                 chunk.data.pop(cell, None)
-        self.signs = [cell for cell, _ in texts]
+        self.sign_cells = [cell for cell, _ in texts]
         for cell, text in texts:
-            if chunk := chunks.get((cell[0] >> 4, cell[2] >> 4)):
+            if chunk := self._chunk_at(cell):
                 chunk.data[cell] = BlockData({"text": text})
 
-    def _adopt(self, archive: bytes) -> None:
+    def _chunk_at(self, cell: Cell) -> Chunk | None:
+        x, _, z = cell
+        return self.world.blocks.chunks.get((x // SIZE, z // SIZE))
+
+    def _reload_content(self, archive: bytes) -> None:
         self.host.registry, self.host.states = registry_from(archive)
         self.world.content.adopt(self.host.registry.content)
         self.world.blocks.forget()
-        self.ids = self._ids()
+        self.local_ids = self._local_ids()
         self.world.events.emit(ContentChanged())
 
-    def _ids(self) -> NDArray[np.uint16]:
+    def _local_ids(self) -> NDArray[np.uint16]:
+        """A lookup table from the host's block ids to this world's, which may be in another order."""
         return np.array([self.world.content.block(key).id for key in self.host.states], np.uint16)
+
+
+def _to_xyz(ids: NDArray[np.uint16]) -> NDArray[np.uint16]:
+    """Columns are stored and sent as [y, z, x], but `paint` takes [x, y, z]."""
+    return ids.transpose(2, 0, 1)

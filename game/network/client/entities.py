@@ -1,9 +1,11 @@
-"""Other players, creatures and things, gliding from each snapshot to the next."""
+"""A guest's replicas of other players, creatures, dropped items and loose blocks.
+
+They move by snapshot interpolation. The host sends positions only every few ticks, so each entity moves
+in equal steps towards its latest one, and arrives as the next snapshot is due. Snapshots that come early
+wait in a short jitter buffer.
+"""
 
 from collections import deque
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
 
 import esper
 from pyglm import glm
@@ -19,6 +21,7 @@ from components import (
     Hand,
     Intent,
     Inventory,
+    ItemStack,
     Kind,
     Mind,
     Player,
@@ -31,28 +34,26 @@ from components.checked import assign
 from components.entities.creature import Remains
 from components.entities.identity import Identity
 from components.entities.intent import look_direction
-from components.entities.loose_blocks import LooseBlock
-from game.network.client.replica import Host, Mirror, item_stack
-from game.network.protocol.messages import GRAIN, MAX_SEEN, ROW, Doing, Look, Snapshot
-
-MAX_WAITING = 3
-"""Snapshots. A few in hand hide the network's jitter, and more would only be delay."""
-LEAP = 12.0
-"""Blocks. Anything that moves further in one snapshot was teleported."""
-_LOOKS = (
-    Appearance,
-    Body,
-    Intent,
-    Hand,
-    Mind,
-    Kind,
-    Player,
-    Inventory,
-    Equipment,
-    DroppedItem,
-    LooseBlock,
-    Fuse,
+from game.network.client.replica import Host, Mirror
+from game.network.protocol.messages import (
+    MAX_VISIBLE_ENTITIES,
+    POSE_ROW,
+    UNITS_PER_BLOCK,
+    UNITS_PER_TURN,
+    EntityFlags,
+    EntityUpdate,
+    Snapshot,
 )
+from game.network.protocol.replication import ACTOR, OTHERS
+from game.network.protocol.replicator import Replicator
+
+MAX_QUEUED_SNAPSHOTS = 3
+"""A few in hand hide the network's jitter, and more would only add delay."""
+SNAP_DISTANCE_BLOCKS = 12.0
+"""Anything that moves further in one snapshot was teleported, and is not interpolated."""
+NEVER_SECONDS = 1e9
+_KNOWN_FLAGS = sum(EntityFlags)
+_ONLY_FOR_ACTORS = (Body, Intent, Hand, Mind, Kind, Player, Inventory, Equipment)
 
 
 class EntitySystem(Mirror):
@@ -62,28 +63,39 @@ class EntitySystem(Mirror):
     """
 
     def __init__(self, host: Host) -> None:
-        self.player, self.snapshots = host.player, self.world.events.reader(Snapshot)
+        self.player = host.player
+        self.snapshots = self.world.events.reader(Snapshot)
+        self.replicator = Replicator(OTHERS)
         self.entities = {self.world.identify(host.player): host.player}
         """By stable id."""
-        self.waiting: deque[Snapshot] = deque()
+        self.queue: deque[Snapshot] = deque()
         self.targets: dict[int, glm.dvec3] = {}
+        """Where each moving entity is going."""
         self.ticks_left = 0
-        """Until the entities that are moving reach their targets."""
+        """Until the moving entities reach their targets."""
 
     def follow(self, dt: float) -> None:
-        self.waiting.extend(self.snapshots)
+        self.queue.extend(self.snapshots)
         for entity, position in esper.get_component(Position):
             if entity != self.player and position.previous != position.value:
                 position.previous = position.value
-        while self.waiting and (not self.ticks_left or len(self.waiting) > MAX_WAITING):
-            self._apply(snapshot := self.waiting.popleft())
+        while self.queue and (not self.ticks_left or len(self.queue) > MAX_QUEUED_SNAPSHOTS):
+            snapshot = self.queue.popleft()
+            self._apply(snapshot)
             self.ticks_left = snapshot.ticks
+        self._interpolate()
+        self._advance_timers(dt)
+
+    def _interpolate(self) -> None:
         for entity, target in self.targets.items():
             position = esper.component_for_entity(entity, Position)
             position.value += (target - position.value) / self.ticks_left
         self.ticks_left = max(self.ticks_left - 1, 0)
         if not self.ticks_left:
             self.targets.clear()
+
+    def _advance_timers(self, dt: float) -> None:
+        """Fuses burn and bows are drawn between snapshots too."""
         for _, fuse in esper.get_component(Fuse):
             fuse.seconds -= dt
         for entity, hand in esper.get_component(Hand):
@@ -91,81 +103,104 @@ class EntitySystem(Mirror):
                 hand.engaged_for += dt
 
     def _apply(self, snapshot: Snapshot) -> None:
-        for numbers, event in ((snapshot.swung, Swung), (snapshot.hurt, partial(Damaged, points=0))):
-            for entity in filter(None, map(self.entities.get, numbers)):
-                self.world.events.emit(event(entity))
-        for number in snapshot.gone:
-            if self.entities.get(number, self.player) != self.player:
-                self._remove(self.entities.pop(number), died=number in snapshot.died)
-        for look in snapshot.looks:
-            self._dress(look)
-        for number, x, z, y, yaw, pitch, doing in ROW.iter_unpack(snapshot.rows):
-            if (entity := self.entities[number]) != self.player:
-                self._place(entity, glm.dvec3(x, y, z) / GRAIN, yaw * 360 / 256, pitch, Doing(doing & 511))
+        for stable_id in snapshot.swung:
+            if stable_id in self.entities:
+                self.world.events.emit(Swung(self.entities[stable_id]))
+        for stable_id in snapshot.hurt:
+            if stable_id in self.entities:
+                self.world.events.emit(Damaged(self.entities[stable_id], points=0))
+        for stable_id in snapshot.gone:
+            if stable_id in self.entities and self.entities[stable_id] != self.player:
+                self._remove(self.entities.pop(stable_id), died=stable_id in snapshot.died)
+        for update in snapshot.updates:
+            self._update_components(update)
+        for stable_id, x, z, y, yaw, pitch, flags in POSE_ROW.iter_unpack(snapshot.rows):
+            entity = self.entities[stable_id]
+            if entity != self.player:
+                at = glm.dvec3(x, y, z) / UNITS_PER_BLOCK
+                self._move(entity, at)
+                _set_pose(entity, at, yaw * 360 / UNITS_PER_TURN, pitch, EntityFlags(flags & _KNOWN_FLAGS))
 
     def _remove(self, entity: int, died: bool) -> None:
+        """Delete a replica. One that died leaves `Remains`, which are seen to fall."""
         self.targets.pop(entity, None)
-        fallen = esper.try_components(entity, Appearance, Position) if died else None
-        if fallen and len(esper.get_component(Remains)) < MAX_SEEN:
-            esper.create_entity(Remains(fallen[0]), Position(fallen[1].value))
+        found = esper.try_components(entity, Appearance, Position) if died else None
+        if found and len(esper.get_component(Remains)) < MAX_VISIBLE_ENTITIES:
+            appearance, position = found
+            esper.create_entity(Remains(appearance), Position(position.value))
         esper.delete_entity(entity, immediate=True)
 
-    def _dress(self, look: Look) -> None:
-        if look.id not in self.entities:
-            if len(self.entities) > MAX_SEEN:
+    def _update_components(self, update: EntityUpdate) -> None:
+        if update.id not in self.entities:
+            if len(self.entities) > MAX_VISIBLE_ENTITIES:
                 raise ValueError("there are too many entities")
-            self.entities[look.id] = esper.create_entity(Identity(look.id))
-        entity, stacks = self.entities[look.id], [*map(item_stack, look.carried), None]
-        parts: list[object] = []
-        if look.model:
-            was = esper.try_component(entity, Appearance)
-            parts.append(Appearance(look.model, was.pose) if was else Appearance(look.model))
-            if look.size:
-                intent, hand = (esper.try_component(entity, kind) or kind() for kind in (Intent, Hand))
-                parts += [_body(entity, *look.size), intent, hand, Mind(), Kind(look.model)]
-                parts += [Inventory(stacks[:1]), Equipment(Inventory(stacks[1:5]))]
-                parts += [Player(name=look.name)] if look.name else []
-        elif look.block:
-            parts += [LooseBlock(look.block), *([] if look.fuse is None else [Fuse(look.fuse)])]
-        elif stacks[0]:
-            parts += [DroppedItem(stacks[0], seconds_left=1e9), Body(obstructs=False)]
+            self.entities[update.id] = esper.create_entity(Identity(update.id))
+        entity = self.entities[update.id]
         if entity == self.player:
-            parts = parts[:1] if look.model else []
+            return
+        self.replicator.apply(entity, update.changes)
+        if esper.has_components(entity, *ACTOR):
+            _complete_actor(entity, update.held_item)
         else:
-            for kind in _LOOKS:
-                esper.try_remove_component(entity, kind)
-        for part in parts:
-            esper.add_component(entity, part)
+            _complete_object(entity)
 
-    def _place(self, entity: int, at: glm.dvec3, yaw: float, pitch: float, doing: Doing) -> None:
+    def _move(self, entity: int, at: glm.dvec3) -> None:
         position = esper.try_component(entity, Position)
-        if position and glm.distance(position.value, at) < LEAP:
+        if position and glm.distance(position.value, at) < SNAP_DISTANCE_BLOCKS:
             self.targets[entity] = at
         else:
             self.targets.pop(entity, None)
             esper.add_component(entity, Position(at))
-        if found := esper.try_components(entity, Intent, Body, Hand, Mind):
-            intent, body, hand, mind = found
-            intent.yaw, intent.pitch = yaw, pitch
-            for flag in (Doing.ON_GROUND, Doing.SUBMERGED, Doing.CLIMBING, Doing.FLYING, Doing.SNEAKING):
-                assign(body, str(flag.name).lower(), flag in doing)
-            mind.grazing, hand.using = Doing.GRAZING in doing, Doing.AIMING in doing
-            hand.engaged_for *= hand.using
-            _mark(entity, Doing.RIDING in doing, Riding, lambda: Riding(0))
-            _mark(entity, Doing.DEAD in doing, Dead, lambda: Dead(at))
-        elif Doing.FLYING in doing and not esper.has_component(entity, Body):
-            # Animation points an arrow along this.
+
+
+def _complete_actor(entity: int, held_item: str | None) -> None:
+    """Give a player or a creature the components that animation reads, but that the host does not send."""
+    for default in (Hand(), Mind(), Equipment(Inventory([]))):
+        if not esper.has_component(entity, type(default)):
+            esper.add_component(entity, default)
+    esper.add_component(entity, Kind(esper.component_for_entity(entity, Appearance).model))
+    esper.add_component(entity, Inventory([ItemStack(held_item) if held_item else None]))
+
+
+def _complete_object(entity: int) -> None:
+    """Make sure that anything else is not half an actor, which the systems that draw would trip over."""
+    for kind in _ONLY_FOR_ACTORS:
+        esper.try_remove_component(entity, kind)
+    if dropped := esper.try_component(entity, DroppedItem):
+        dropped.seconds_left = NEVER_SECONDS  # The host says when it goes.
+        esper.add_component(entity, Body(obstructs=False))
+
+
+def _set_pose(entity: int, at: glm.dvec3, yaw: float, pitch: float, flags: EntityFlags) -> None:
+    """Write a row's angles and flags to the components that animation reads them from."""
+    actor = esper.try_components(entity, Intent, Body, Hand, Mind)
+    if not actor:
+        if EntityFlags.FLYING in flags and not esper.has_component(entity, Body):
+            # Animation points an arrow along its velocity, if that is above 1.
             esper.add_component(entity, Velocity(look_direction(yaw, pitch) * 2))
+        return
+    intent, body, hand, mind = actor
+    intent.yaw, intent.pitch = yaw, pitch
+    assign(body, "on_ground", EntityFlags.ON_GROUND in flags)
+    assign(body, "submerged", EntityFlags.SUBMERGED in flags)
+    assign(body, "climbing", EntityFlags.CLIMBING in flags)
+    assign(body, "flying", EntityFlags.FLYING in flags)
+    assign(body, "sneaking", EntityFlags.SNEAKING in flags)
+    mind.grazing = EntityFlags.GRAZING in flags
+    hand.using = EntityFlags.AIMING in flags
+    if not hand.using:
+        hand.engaged_for = 0.0
+    riding = EntityFlags.RIDING in flags
+    if riding != esper.has_component(entity, Riding):
+        _set_marker(entity, Riding(0), present=riding)
+    dead = EntityFlags.DEAD in flags
+    if dead != esper.has_component(entity, Dead):
+        _set_marker(entity, Dead(at), present=dead)
 
 
-def _body(entity: int, width: float, height: float) -> Body:
-    return replace(
-        esper.try_component(entity, Body) or Body(), width=max(width, 0.01), height=max(height, 0.01)
-    )
-
-
-def _mark(entity: int, wanted: bool, kind: type, make: Callable[[], object]) -> None:
-    if wanted and not esper.has_component(entity, kind):
-        esper.add_component(entity, make())
-    elif not wanted and esper.has_component(entity, kind):
-        esper.remove_component(entity, kind)
+def _set_marker(entity: int, marker: object, present: bool) -> None:
+    """Add or remove a component of which only the presence matters."""
+    if present:
+        esper.add_component(entity, marker)
+    else:
+        esper.remove_component(entity, type(marker))

@@ -1,4 +1,4 @@
-"""What is said, heard and shown in the host's world."""
+"""Replaying in a guest's world the events and overlays that the host sends: chat, sounds, labels and more."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -10,53 +10,60 @@ from components import CameraSet, Chatted, Form, FormAnswered, Notice, Sound
 from components.events.builtin import one_line
 from components.overlay import HudElement, Label, Line, Particles
 from game.network.client.replica import Host, Mirror
-from game.network.protocol.messages import Answer, News, Parcel, Shown
-from game.network.protocol.payloads import by_name, opened
+from game.network.protocol.messages import EventBatch, FormAnswer, Overlays
+from game.network.protocol.payloads import classes_by_name, decode_payload
+from game.network.protocol.wire_types import MAX_TEXT_LENGTH, MAX_WORD_LENGTH, Payload
 
-HAPPENINGS = by_name([Chatted, Notice, Form, CameraSet, Sound, Particles])
-DISPLAYS = by_name([Line, Label, HudElement])
-MAX_PARCEL, MAX_FORMS, LONGEST_BURST = 1 << 15, 16, 30.0
+ALLOWED_EVENTS = classes_by_name([Chatted, Notice, Form, CameraSet, Sound, Particles])
+ALLOWED_OVERLAYS = classes_by_name([Line, Label, HudElement])
+MAX_PAYLOAD_BYTES = 1 << 15
+MAX_OPEN_FORMS = 16
+MAX_PARTICLE_SECONDS = 30.0
 
 
 class NewsSystem(Mirror):
-    """Reads `News` and `Shown`, and emits or shows what is in them. Sends each `FormAnswered` back.
+    """Reads `EventBatch` and `Overlays`, and emits or shows their contents. Sends each `FormAnswered` back.
 
-    Mods make these things, so one that is wrong is only left out.
+    Mods make these events and overlays, so one that is wrong is only left out, and does not disconnect.
     """
 
     def __init__(self, host: Host) -> None:
-        reader = self.world.events.reader
-        self.host, self.news = host, reader(News)
-        self.updates, self.answers = reader(Shown), reader(FormAnswered)
-        self.shown: list[Any] = []
-        self.forms = 0
-        """How many wait for an answer."""
+        self.host = host
+        self.batches = self.world.events.reader(EventBatch)
+        self.overlay_updates = self.world.events.reader(Overlays)
+        self.answers = self.world.events.reader(FormAnswered)
+        self.overlays: list[Any] = []
+        """The last that the host sent. They are shown again on each tick."""
+        self.open_forms = 0
 
     def follow(self, dt: float) -> None:
-        for answer in self.answers:
-            self.forms -= 1
-            self.host.link.send(Answer(answer.name[:200], answer.answer and answer.answer[:1000]))
-        for update in self.updates:
-            self.shown = _contents(update.parcels, DISPLAYS)
-        happenings = [each for news in self.news for each in _contents(news.parcels, HAPPENINGS)]
-        for thing in happenings + self.shown:
+        for answered in self.answers:
+            self.open_forms -= 1
+            button = answered.answer and answered.answer[:MAX_TEXT_LENGTH]
+            self.host.link.send(FormAnswer(answered.name[:MAX_WORD_LENGTH], button))
+        for update in self.overlay_updates:
+            self.overlays = _decode_valid(update.payloads, ALLOWED_OVERLAYS)
+        events = [event for batch in self.batches for event in _decode_valid(batch.payloads, ALLOWED_EVENTS)]
+        for thing in events + self.overlays:
             with suppress(ValueError):
-                self._present(thing)
+                self._replay(thing)
 
-    def _present(self, thing: Any) -> None:
-        show, emit, player = self.world.show, self.world.events.emit, self.host.player
+    def _replay(self, thing: Any) -> None:
+        """Emit an event or show an overlay. The host's entity ids mean nothing here, and are replaced."""
+        show = self.world.show
+        emit = self.world.events.emit
         match thing:
             case Chatted(text, _, warning):
                 emit(Chatted(text, warning=warning))
             case Notice(text, warning):
                 emit(Notice(one_line(text), warning))
-            case Form() if self.forms < MAX_FORMS:
-                self.forms += 1
-                emit(replace(thing, player=player))
+            case Form() if self.open_forms < MAX_OPEN_FORMS:
+                self.open_forms += 1
+                emit(replace(thing, player=self.host.player))
             case CameraSet() | Sound():
-                emit(replace(thing, to=player))
+                emit(replace(thing, to=self.host.player))
             case Particles(at, color, count, speed, _, seconds, size, weight, like):
-                seconds = min(LONGEST_BURST, seconds)
+                seconds = min(MAX_PARTICLE_SECONDS, seconds)
                 show.particles(at, _hex(color), count, speed, seconds, size=size, weight=weight, like=like)
             case Line(start, end, color, width):
                 show.line(start, end, _hex(color), width)
@@ -66,11 +73,12 @@ class NewsSystem(Mirror):
                 show.hud(one_line(text), bar, _hex(color), corner)
 
 
-def _contents(parcels: list[Parcel], kinds: dict[str, type]) -> list[Any]:
+def _decode_valid(payloads: list[Payload], allowed: dict[str, type]) -> list[Any]:
+    """Decode the payloads, leaving out any that is not valid."""
     things = []
-    for parcel in parcels:
+    for payload in payloads:
         with suppress(ValueError, TypeError, RecursionError, msgspec.DecodeError):
-            things.append(opened(parcel, kinds, MAX_PARCEL))
+            things.append(decode_payload(payload, allowed, MAX_PAYLOAD_BYTES))
     return things
 
 

@@ -1,4 +1,7 @@
-"""Getting in. This part waits for the network, so the window runs it on a thread."""
+"""A guest's side of the handshake: connecting to a host, proving a name, and being let in or refused.
+
+These calls block on the network, so the window runs them on a thread.
+"""
 
 import select
 import socket
@@ -6,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
+from http import HTTPStatus
 from typing import Any
 from urllib.parse import quote
 
@@ -16,26 +20,33 @@ from websockets.uri import WebSocketURI
 from components import GameError
 from components.events.builtin import one_line
 from game.network.client.keyring import read_keyring, write_keyring
-from game.network.protocol.addresses import parse_address, written
-from game.network.protocol.definitions import MAX_ARCHIVE, release
-from game.network.protocol.link import PATH, QUIET, Broken, Link, decoder_of
-from game.network.protocol.messages import Farewell, FromHost, Greeting, Hello, Message, Welcome
+from game.network.protocol.addresses import format_address, parse_address
+from game.network.protocol.definitions import MAX_ARCHIVE_BYTES
+from game.network.protocol.link import SILENT_LOGGER, URL_PATH, Broken, Link, frame_decoder
+from game.network.protocol.messages import Challenge, Farewell, FromHost, Hello, Message, Welcome
 from game.network.protocol.names import checked_name, proof_of
+from game.network.protocol.version import game_version
 from game.process import sockets
 from game.process.token_bucket import TokenBucket
 from systems.platforms.network import connection_advice
 
-PATIENCE, LONGEST = 10.0, 120.0
-"""Seconds: with nothing heard, and in all."""
-MESSAGES = 10_000, 50_000
-"""A second, and in a burst. A host sends at most about 4,000 a second."""
+SILENCE_TIMEOUT_SECONDS = 10.0
+JOIN_TIMEOUT_SECONDS = 120.0
+"""For the whole handshake, which includes downloading the mods' content."""
+MESSAGES_PER_SECOND = 10_000
+MAX_MESSAGE_BURST = 50_000
+"""The rate limit on a host, which sends at most about 4,000 a second."""
+MAX_FRAME_BYTES = MAX_ARCHIVE_BYTES + (1 << 20)
+"""The largest message is the mods' content, with some room for the zip's own headers."""
+MAX_TYPED_CODE_LENGTH = 40
 READ_SIZE = 1 << 16
-_decoder = decoder_of(FromHost)
+"""The most that is read from the host at a time."""
+_decoder = frame_decoder(FromHost)
 
 
 @dataclass(slots=True, frozen=True)
 class Invitation:
-    """What a guest types."""
+    """What a guest types in order to join."""
 
     address: str
     name: str
@@ -44,76 +55,95 @@ class Invitation:
 
 @dataclass(slots=True, frozen=True)
 class Admission:
+    """A finished handshake, from which a guest's session begins."""
+
     link: Link
     name: str
     welcome: Welcome
     early: list[Message]
-    """What came right behind the welcome."""
+    """The messages that were read together with the welcome, and have yet to be handled."""
 
 
-def knock(invitation: Invitation) -> None:
-    """Raises `GameError` if joining would be refused."""
-    _introduce(invitation, 1, knocking=True)
+def knock(request: Invitation) -> None:
+    """Ask whether joining would work, without joining. Raises `GameError` with the reason if it would not."""
+    _handshake(request, view_distance=1, check_only=True)
 
 
-def join(invitation: Invitation, distance: int) -> Admission:
-    """Raises `GameError` with the reason."""
-    if (admission := _introduce(invitation, distance, knocking=False)) is None:
+def join(request: Invitation, view_distance: int) -> Admission:
+    """Join a host's world. Raises `GameError` with the reason if that fails."""
+    result = _handshake(request, view_distance, check_only=False)
+    if result is None:
         raise GameError("The host did not let you in.")
-    return admission
+    return result
 
 
-def _introduce(invitation: Invitation, distance: int, knocking: bool) -> Admission | None:
-    host, port = parse_address(invitation.address)
-    name, keyring = checked_name(invitation.name), read_keyring()
+def _handshake(request: Invitation, view_distance: int, check_only: bool) -> Admission | None:
+    """None if the host disconnects without a reason, which is how it says yes to `check_only`."""
+    host, port = parse_address(request.address)
+    name = checked_name(request.name)
+    keyring = read_keyring()
+    keyring.name = name
+    keyring.address = format_address(host, port)
     # Written first, so that a secret is never given to a computer that cannot keep it.
-    keyring.name, keyring.address = name, written(host, port)
     write_keyring(keyring)
-    with ExitStack() as failing:
-        link, world = _connect(host, port), ""
-        failing.callback(link.socket.close)
+    world_id = ""
+    with ExitStack() as unless_welcomed:
+        link = _connect(host, port)
+        unless_welcomed.callback(link.socket.close)
         try:
-            for event, *rest in _events(link):
+            for event, later_events in _events(link):
                 match event:
-                    case Response(status_code=426, body=body):
+                    case Response(status_code=HTTPStatus.UPGRADE_REQUIRED, body=body):
                         raise GameError(one_line(bytes(body or b"").decode(errors="replace")))
-                    case Greeting(world, nonce):
-                        proof = proof_of(secret, nonce) if (secret := keyring.secret(world, name)) else b""
-                        link.send(Hello(name, invitation.code[:40], proof, distance, knocking))
+                    case Challenge(world_id, nonce):
+                        secret = keyring.secret(world_id, name)
+                        proof = proof_of(secret, nonce) if secret else b""
+                        code = request.code[:MAX_TYPED_CODE_LENGTH]
+                        link.send(Hello(name, code, proof, view_distance, check_only))
                     case Farewell(""):
                         return None
                     case Farewell(reason):
                         raise GameError(one_line(reason))
-                    case Welcome(secret=secret) if not knocking:
-                        if secret:
-                            (keyring := read_keyring()).keep(world, name, secret)
-                            write_keyring(keyring)
-                        failing.pop_all()
-                        return Admission(link, name, event, rest)
+                    case Welcome() if not check_only:
+                        if event.secret:
+                            _save_secret(world_id, name, event.secret)
+                        unless_welcomed.pop_all()
+                        return Admission(link, name, event, later_events)
         except Broken as problem:
             raise GameError(one_line(f"No game was found at {keyring.address}: it {problem}.")) from None
     raise GameError(f"The game at {keyring.address} did not answer in time.")
 
 
+def _save_secret(world_id: str, name: str, secret: bytes) -> None:
+    """The keyring is read afresh, for another game on this computer may have written to it meanwhile."""
+    keyring = read_keyring()
+    keyring.set_secret(world_id, name, secret)
+    write_keyring(keyring)
+
+
 def _connect(host: str, port: int) -> Link:
+    """Open a TCP connection, and queue the request that makes it a WebSocket."""
     try:
-        peer = socket.create_connection((host, port), PATIENCE)
+        peer = socket.create_connection((host, port), SILENCE_TIMEOUT_SECONDS)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         advice = connection_advice(error)
-        raise GameError(f"{written(host, port)} cannot be reached: {cause}. {advice}") from None
-    uri = WebSocketURI(False, host.encode("idna").decode(), port, PATH + quote(release()), "")
-    protocol = ClientProtocol(uri, max_size=MAX_ARCHIVE + (1 << 20), logger=QUIET)
+        raise GameError(f"{format_address(host, port)} cannot be reached: {cause}. {advice}") from None
+    path = URL_PATH + quote(game_version())
+    uri = WebSocketURI(secure=False, host=host.encode("idna").decode(), port=port, path=path, query="")
+    protocol = ClientProtocol(uri, max_size=MAX_FRAME_BYTES, logger=SILENT_LOGGER)
     protocol.send_request(protocol.connect())
-    return Link(sockets.prepared(peer), protocol, _decoder, TokenBucket(*MESSAGES))
+    rate_limit = TokenBucket(MESSAGES_PER_SECOND, MAX_MESSAGE_BURST)
+    return Link(sockets.configured(peer), protocol, _decoder, rate_limit)
 
 
-def _events(link: Link) -> Iterator[list[Any]]:
-    """Each event, with those that came behind it in the same read. It ends when time runs out."""
-    deadline = time.monotonic() + LONGEST
+def _events(link: Link) -> Iterator[tuple[Any, list[Any]]]:
+    """Each response or message, with those that came after it in the same read. It ends on a timeout."""
+    deadline = time.monotonic() + JOIN_TIMEOUT_SECONDS
     while time.monotonic() < deadline:
         link.flush()
-        if not select.select([link.socket], [], [], PATIENCE)[0]:
+        readable, _, _ = select.select([link.socket], [], [], SILENCE_TIMEOUT_SECONDS)
+        if not readable:
             return
         events: list[Any] = []
         problem = None
@@ -121,7 +151,8 @@ def _events(link: Link) -> Iterator[list[Any]]:
             events.extend(link.receive(READ_SIZE))
         except Broken as error:
             problem = error
-        # A refusal comes just before the link breaks, and says more.
-        yield from (events[index:] for index in range(len(events)))
+        # A refusal comes just before the link breaks, and says more, so the error waits until last.
+        for index, event in enumerate(events):
+            yield event, events[index + 1 :]
         if problem:
             raise problem

@@ -1,4 +1,4 @@
-"""What this computer remembers of the worlds that it has joined."""
+"""The keyring: a file of the secrets that prove this computer's names in the worlds that it has joined."""
 
 import msgspec
 
@@ -6,27 +6,29 @@ from components import GameError
 from game.process.paths import home, write_whole
 from game.world_file.records import name_key
 
-FILE = "joined.json"
+KEYRING_FILE = "joined.json"
 
 
 class Keyring(msgspec.Struct):
-    """Copying its file to another computer takes the names along."""
+    """The file's contents. Copying the file to another computer lets that one use the same names."""
 
     name: str = ""
     address: str = ""
-    """The last that were used."""
+    """The name and the address of the last attempt to join, which are offered for the next."""
     secrets: dict[str, bytes] = {}
     """By a world's id and a name."""
 
     def secret(self, world: str, name: str) -> bytes:
+        """No bytes if this computer has not joined that world under that name."""
         return self.secrets.get(f"{world} {name_key(name)}", b"")
 
-    def keep(self, world: str, name: str, secret: bytes) -> None:
+    def set_secret(self, world: str, name: str, secret: bytes) -> None:
         self.secrets[f"{world} {name_key(name)}"] = secret
 
 
 def read_keyring() -> Keyring:
-    path = home() / FILE
+    """An empty keyring if there is no file. Raises `GameError` if the file is damaged."""
+    path = home() / KEYRING_FILE
     try:
         return msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=Keyring)
     except FileNotFoundError:
@@ -39,4 +41,6 @@ def read_keyring() -> Keyring:
 
 
 def write_keyring(keyring: Keyring) -> None:
-    write_whole(home() / FILE, msgspec.json.format(msgspec.json.encode(keyring).decode()), mode=0o600)
+    """Only its owner can read the file."""
+    text = msgspec.json.format(msgspec.json.encode(keyring).decode())
+    write_whole(home() / KEYRING_FILE, text, mode=0o600)

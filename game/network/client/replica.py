@@ -1,4 +1,4 @@
-"""What a guest's systems have in common."""
+"""What the systems that keep a guest's replica of the host's world have in common."""
 
 import struct
 import zipfile
@@ -10,57 +10,69 @@ from dataclasses import dataclass, field
 import msgspec
 from PIL import Image
 
-from components import GameError, ItemStack
+from components import GameError
 from components.events.builtin import one_line
 from game.modding.registry import ModRegistry
 from game.network.protocol.link import Link
-from game.network.protocol.messages import Stack
 from systems import System
 
-_NONSENSE = (
+_BAD_DATA_ERRORS = (
+    ArithmeticError,
+    EOFError,
+    GameError,
+    Image.DecompressionBombError,
+    LookupError,
+    OSError,
+    RuntimeError,
+    SyntaxError,  # Pillow raises it for a damaged PNG.
+    TypeError,
+    ValueError,
+    msgspec.DecodeError,
     struct.error,
-    *(GameError, ValueError, TypeError, LookupError, ArithmeticError, OSError, EOFError, RuntimeError),
-    *(msgspec.DecodeError, zlib.error, zipfile.BadZipFile, Image.DecompressionBombError, SyntaxError),
+    zipfile.BadZipFile,
+    zlib.error,
 )
 
 
 class Disconnected(GameError):
-    """The visit is over. The text tells the player why."""
+    """The connection to the host is over. The text tells the player why."""
 
 
 @dataclass(slots=True)
 class Host:
-    """A service: the way to the host, and what it has said that belongs to no entity."""
+    """A service for a guest's systems: the link to the host, and what it has sent that is on no entity."""
 
     link: Link
     player: int
+    """The guest's own entity, in the guest's world."""
     states: list[str]
-    """What each of its block ids stands for."""
+    """The block state that each of the host's block ids stands for."""
     registry: ModRegistry
     roster: list[str] = field(default_factory=list)
+    """The names of everyone who is playing."""
 
 
 @contextmanager
 def distrusting() -> Iterator[None]:
-    """A message can have the right types and still make no sense. That ends the visit, and not the game."""
+    """Turn the errors that bad data causes into `Disconnected`.
+
+    A message can have the right types and still make no sense. That ends the connection, and not the game.
+    """
     try:
         yield
     except Disconnected:
         raise
-    except _NONSENSE as error:
+    except _BAD_DATA_ERRORS as error:
         raise Disconnected(one_line(f"The host sent something that makes no sense: {error}")) from error
 
 
 class Mirror(System):
-    """A system that acts on the host's messages, which reach it as events."""
+    """The base of the systems that act on the host's messages, which reach them as events."""
 
     def process(self, dt: float) -> None:
         with distrusting():
             self.follow(dt)
 
     def follow(self, dt: float) -> None:
+        """Do the system's work for one tick. An error that bad data causes here only disconnects."""
         raise NotImplementedError
-
-
-def item_stack(stack: Stack | None) -> ItemStack | None:
-    return ItemStack(stack.item, stack.count, {"wear": stack.wear} if stack.wear else {}) if stack else None

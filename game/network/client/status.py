@@ -1,104 +1,115 @@
-"""How the guest's own player is, and the world's clock and rules."""
+"""Applying what the host sends of the guest's own player, and of the world's clock and rules."""
 
 from dataclasses import replace
 
 import esper
-from pyglm import glm
 
-from components import Breath, Dead, Equipment, Hand, Health, Hunger, Intent, Inventory, Player, Workspace
-from components.ecs import components_of
-from components.players.survival import Guide, Sleeping
-from components.voxels.grid import Cell
-from game.network.client.replica import Host, Mirror, item_stack
-from game.network.protocol.messages import Calendar, Hands, Laws, Pockets, Roster, Status, Turn, Vitals
+from components import Hand, Intent, Workspace
+from components.ecs import components_by_type
+from components.voxels.grid import SIZE, Cell
+from game.network.client.replica import Host, Mirror
+from game.network.protocol.field_codecs import decode_stacks
+from game.network.protocol.messages import (
+    ClockUpdate,
+    Digging,
+    OpenScreen,
+    OverrideInput,
+    OwnComponents,
+    PlayerList,
+    RulesUpdate,
+    StatusMessage,
+)
+from game.network.protocol.replication import OWNER
+from game.network.protocol.replicator import Replicator
 from systems.actions.pointing import aim
 
-LONGEST_REACH = 64.0
+MAX_REACH_BLOCKS = 64.0
+"""It bounds the work of the ray that the guest casts on each tick."""
 
 
 class StatusSystem(Mirror):
-    """Reads each `Status` message. Writes the player's components, for the HUD and screens to draw."""
+    """Reads each `StatusMessage`. Writes the clock, the rules, and the components of the guest's player."""
 
     def __init__(self, host: Host) -> None:
-        self.host, self.messages = host, self.world.events.reader(Status)
-        self.hands = Hands(None, 0, None, 0)
-        self.pockets: Pockets | None = None
+        self.host = host
+        self.messages = self.world.events.reader(StatusMessage)
+        self.replicator = Replicator(OWNER)
+        self.essential = set(components_by_type(host.player))
+        """The components that the player began with. Screens rely on them, so the host cannot remove one."""
+        self.digging = Digging(None, 0)
+        self.open_screen: OpenScreen | None = None
 
     def follow(self, dt: float) -> None:
-        world, player = self.world, self.host.player
-        intent, hand = esper.component_for_entity(player, Intent), esper.component_for_entity(player, Hand)
+        intent = esper.component_for_entity(self.host.player, Intent)
         for message in self.messages:
             match message:
-                case Turn(look, slot):
-                    intent.yaw, intent.pitch = look or (intent.yaw, intent.pitch)
-                    intent.slot = intent.slot if slot is None else slot
-                case Hands():
-                    self.hands, hand.engaged, hand.engaged_for = message, message.engaged, message.engaged_for
-                case Pockets():
-                    self._fill_pockets(message)
-                case Vitals():
-                    self._set_vitals(message)
-                case Calendar(day, hour):
-                    world.clock.day, world.clock.hour = day, hour
-                case Laws(rules):
-                    world.rules = replace(rules, reach=min(rules.reach, LONGEST_REACH))
-                case Roster(names):
+                case OwnComponents(changes):
+                    self.replicator.apply(self.host.player, changes, keep=self.essential)
+                case OverrideInput(look, slot):
+                    if look is not None:
+                        intent.yaw, intent.pitch = look
+                    if slot is not None:
+                        intent.slot = slot
+                case Digging():
+                    self.digging = message
+                case OpenScreen():
+                    self.open_screen = message
+                case ClockUpdate(day, hour):
+                    self.world.clock.day = day
+                    self.world.clock.hour = hour
+                case RulesUpdate(rules):
+                    self.world.rules = replace(rules, reach=min(rules.reach, MAX_REACH_BLOCKS))
+                case PlayerList(names):
                     self.host.roster = names
-        self._show_screen()
-        # The outline follows the crosshair at once. The cracks are the host's.
-        aim(world, player, hand, intent)
-        digging = hand.target and hand.target.cell == self.hands.digging
-        hand.progress = min(max(self.hands.progress, 0), 1) if digging else 0.0
+        if self.open_screen:
+            self._show_screen(self.open_screen)
+        self._update_hand(intent, dt)
+
+    def _update_hand(self, intent: Intent, dt: float) -> None:
+        """Find the target here, so that its outline never lags. Only the digging progress is the host's."""
+        hand = esper.component_for_entity(self.host.player, Hand)
+        aim(self.world, self.host.player, hand, intent)
+        if hand.target and hand.target.cell == self.digging.cell:
+            hand.progress = min(max(self.digging.progress, 0), 1)
+        else:
+            hand.progress = 0.0
+        # Counted on between messages, so that eating and drawing a bow look smooth.
         hand.engaged_for = max(hand.engaged_for + dt, 0) if hand.engaged else 0.0
 
-    def _fill_pockets(self, pockets: Pockets) -> None:
-        player, self.pockets = self.host.player, pockets
-        workspace = esper.component_for_entity(player, Workspace)
-        for inventory, stacks in (
-            (esper.component_for_entity(player, Inventory), pockets.pack),
-            (esper.component_for_entity(player, Equipment).worn, pockets.worn),
-            (workspace.grid, pockets.grid),
-            (workspace.cursor, [pockets.cursor]),
-        ):
-            inventory.slots[: len(stacks)] = [*map(item_stack, stacks)]
-
-    def _show_screen(self) -> None:
-        """A block's screen shows only while the block that is known here has that screen."""
-        workspace, pockets = esper.component_for_entity(self.host.player, Workspace), self.pockets
-        if pockets is None:
-            return
-        cell = pockets.cell
-        state = self.world.blocks.at(*cell) if cell else None
+    def _show_screen(self, message: OpenScreen) -> None:
+        """A block's screen opens only while the guest's copy of that block is one that has such a screen."""
+        workspace = esper.component_for_entity(self.host.player, Workspace)
+        cell = message.cell
         if workspace.cell and workspace.cell != cell:
-            self._forget(workspace.cell)
-        if not (cell and state and state.definition.screen == pockets.screen):
-            workspace.screen, workspace.cell = "inventory" * (pockets.screen == "inventory"), None
-            return
-        workspace.screen, workspace.cell, data = pockets.screen, cell, self.world.blocks.data(*cell)
-        data.values = {
-            key: value
-            for key, value in pockets.values.items()
-            if isinstance(value, str) == (key == "text") == (pockets.screen == "sign")
-        }
+            self._drop_block_data(workspace.cell)
+        state = self.world.blocks.at(*cell) if cell else None
+        if cell and state and state.definition.screen == message.screen:
+            workspace.screen = message.screen
+            workspace.cell = cell
+            self._fill_block_data(cell, message)
+        else:
+            workspace.screen = "inventory" if message.screen == "inventory" else ""
+            workspace.cell = None
+
+    def _fill_block_data(self, cell: Cell, message: OpenScreen) -> None:
+        """Keep only the values that the screen can draw: a sign's text, or another block's numbers."""
+        data = self.world.blocks.data(*cell)
+        if message.screen == "sign":
+            text = message.values.get("text")
+            data.values = {"text": text} if isinstance(text, str) else {}
+        else:
+            values = message.values.items()
+            data.values = {
+                key: value for key, value in values if key != "text" and not isinstance(value, str)
+            }
         if data.inventory:
             size = len(data.inventory.slots)
-            data.inventory.slots[:] = [*map(item_stack, pockets.contents), *[None] * size][:size]
+            data.inventory.slots[:] = decode_stacks(message.contents[:size], size)
 
-    def _forget(self, cell: Cell) -> None:
-        chunk, state = self.world.blocks.chunks.get((cell[0] >> 4, cell[2] >> 4)), self.world.blocks.at(*cell)
+    def _drop_block_data(self, cell: Cell) -> None:
+        """Forget the contents of a block that was closed. A sign keeps its text, which is drawn on it."""
+        x, _, z = cell
+        chunk = self.world.blocks.chunks.get((x // SIZE, z // SIZE))
+        state = self.world.blocks.at(*cell)
         if chunk and state and state.definition.screen != "sign":
             chunk.data.pop(cell, None)
-
-    def _set_vitals(self, vitals: Vitals) -> None:
-        player = self.host.player
-        own, health, hunger, breath = components_of(player, Player, Health, Hunger, Breath)
-        own.mode, own.auto_jump = vitals.mode, vitals.auto_jump
-        health.points, health.maximum = vitals.health, vitals.maximum
-        hunger.points, breath.seconds = vitals.hunger, vitals.breath
-        esper.component_for_entity(player, Guide).showing = vitals.hint
-        for kind in (Sleeping, Dead):
-            esper.try_remove_component(player, kind)
-        if vitals.sleeping is not None:
-            esper.add_component(player, Sleeping(max(vitals.sleeping, 0)))
-        if death := vitals.death:
-            esper.add_component(player, Dead(glm.dvec3(*death.at), death.cause, death.killer, death.rival))

@@ -1,4 +1,4 @@
-"""Addresses as people type and read them."""
+"""Parsing and formatting a host's address, as players type and read it."""
 
 import socket
 from contextlib import suppress
@@ -9,8 +9,8 @@ from components import GameError
 
 DEFAULT_PORT = 4725
 EVERYWHERE = "0.0.0.0"
-NOWHERE = ("192.0.2.1", 9)
-"""An address that is kept for examples. Aiming a datagram socket at it sends nothing, but chooses a route."""
+PROBE_ADDRESS = ("192.0.2.1", 9)
+"""Reserved for documentation. Connecting a UDP socket to it sends nothing, but chooses a local interface."""
 
 
 def is_loopback(address: str) -> bool:
@@ -18,26 +18,28 @@ def is_loopback(address: str) -> bool:
 
 
 def parse_address(text: str) -> tuple[str, int]:
-    """From `name`, `name:port`, or an IPv6 address, which goes in brackets if it has a port."""
+    """The host and the port of `name`, `name:port`, or an IPv6 address (in brackets if it has a port)."""
     text = text.strip()
+    is_bare_ipv6 = text.count(":") > 1 and "[" not in text
     with suppress(ValueError):
-        parts = urlsplit(f"//[{text}]" if text.count(":") > 1 and "[" not in text else f"//{text}")
+        parts = urlsplit(f"//[{text}]" if is_bare_ipv6 else f"//{text}")
         if parts.hostname and " " not in text and not (parts.path or parts.username):
             return parts.hostname, parts.port or DEFAULT_PORT
     raise GameError(f'"{text[:60]}" is not an address such as 192.168.1.20, or 192.168.1.20:{DEFAULT_PORT}.')
 
 
-def written(host: str, port: int) -> str:
+def format_address(host: str, port: int) -> str:
+    """The shortest text that `parse_address` reads as this host and port."""
     if port == DEFAULT_PORT:
         return host
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 def reachable_as(address: str, port: int) -> str:
-    """What a guest types to reach a listener."""
+    """What a guest types to reach a listening socket, even one that listens on all interfaces."""
     if ip_address(address).is_unspecified:
         address = socket.gethostname()
         with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            probe.connect(NOWHERE)
+            probe.connect(PROBE_ADDRESS)
             address = probe.getsockname()[0]
-    return written(address, port)
+    return format_address(address, port)

@@ -1,4 +1,4 @@
-"""An `Intent` as a `Step`, and back."""
+"""Converting between a player's `Intent` and the `Step` message that carries one tick of it."""
 
 from dataclasses import fields
 from operator import attrgetter
@@ -11,56 +11,72 @@ from components.entities.intent import KeyPress, MarkCorner, PickBlock
 from components.players.survival import ToggleHints
 from components.players.workspace import InventoryAction
 from components.voxels.grid import STEPS, in_world
-from game.network.protocol.messages import Aim, Button, Step
-from game.network.protocol.payloads import by_name, parcel
+from game.network.protocol.messages import MAX_HELD_KEYS, Aim, ButtonBits, Step
+from game.network.protocol.payloads import classes_by_name, encode_payload
 
-ACTIONS = by_name([*InventoryAction.__subclasses__(), PickBlock, MarkCorner, KeyPress, Respawn, ToggleHints])
-MAX_ACTION = 1024
-"""Bytes."""
-ACTIONS_A_STEP = 4
+ALLOWED_ACTIONS = classes_by_name(
+    [*InventoryAction.__subclasses__(), PickBlock, MarkCorner, KeyPress, Respawn, ToggleHints]
+)
+"""The one-shot actions that a guest may send."""
+MAX_ACTION_BYTES = 1024
+MAX_ACTIONS_PER_STEP = 4
 BODY_FIELDS = tuple(field.name for field in fields(Body) if field.metadata.get("saved", True))
-_BUTTONS = {str(button.name).lower(): button.value for button in Button}
-_PRESSED = [[buttons & bit > 0 for bit in _BUTTONS.values()] for buttons in range(1 << len(_BUTTONS))]
-_KEYS = "forward", "strafe", *_BUTTONS
-_keys_of = attrgetter(*_KEYS)
+"""The fields of `Body` that a `Motion` carries: all but its caches."""
+_BUTTON_BITS = {str(button.name).lower(): button.value for button in ButtonBits}
+"""By the name of the button's field in `Intent`."""
+_BUTTON_STATES = [
+    [bool(buttons & bit) for bit in _BUTTON_BITS.values()] for buttons in range(1 << len(_BUTTON_BITS))
+]
+"""A lookup table: for each value of `Step.buttons`, whether each button is down."""
+_KEY_FIELDS = ("forward", "strafe", *_BUTTON_BITS)
+_read_keys = attrgetter(*_KEY_FIELDS)
 
 
 def step_of(number: int, intent: Intent) -> Step:
-    """It takes the first few of the intent's actions."""
-    aim = None
-    if (hit := intent.aim) and in_world(*hit.cell):
-        x, y, z = glm.clamp(hit.point - glm.dvec3(*hit.cell), 0, 1)
-        aim = Aim(hit.cell, STEPS.index(hit.normal), (x, y, z))
-    actions = [intent.actions.popleft() for _ in range(min(len(intent.actions), ACTIONS_A_STEP))]
-    forward, strafe = (min(max(axis, -1), 1) for axis in (intent.forward, intent.strafe))
+    """The intent as a message, within the wire's bounds. The actions that fit are removed from the intent."""
+    action_count = min(len(intent.actions), MAX_ACTIONS_PER_STEP)
+    actions = [intent.actions.popleft() for _ in range(action_count)]
+    yaw, pitch = bounded_look(intent)
     return Step(
         number,
-        forward,
-        strafe,
-        *look_of(intent),
-        intent.slot,
-        sum(bit for name, bit in _BUTTONS.items() if getattr(intent, name)),
-        aim,
-        sorted(intent.held)[:16],
-        [parcel(action) for action in actions],
+        forward=min(max(intent.forward, -1), 1),
+        strafe=min(max(intent.strafe, -1), 1),
+        yaw=yaw,
+        pitch=pitch,
+        slot=intent.slot,
+        buttons=sum(bit for name, bit in _BUTTON_BITS.items() if getattr(intent, name)),
+        aim=_encode_aim(intent.aim),
+        held=sorted(intent.held)[:MAX_HELD_KEYS],
+        actions=[encode_payload(action) for action in actions],
     )
 
 
-def look_of(intent: Intent) -> tuple[float, float]:
+def bounded_look(intent: Intent) -> tuple[float, float]:
+    """The intent's yaw and pitch, within the ranges that a message allows."""
     return intent.yaw % 360, min(max(intent.pitch, -90), 90)
 
 
 def press(intent: Intent, step: Step) -> None:
-    """Set the keys and the pointer. The look, the slot and the actions are left to the caller."""
-    # This runs for each guest on each tick, and most steps press what the last one did.
-    if _keys_of(intent) != (keys := (step.forward, step.strafe, *_PRESSED[step.buttons])):
-        for name, value in zip(_KEYS, keys, strict=True):
+    """Copy a step's keys and pointer to an intent. The look, the slot and the actions are left alone."""
+    keys = (step.forward, step.strafe, *_BUTTON_STATES[step.buttons])
+    # This runs for each guest on each tick, and most steps have the same keys down as the last.
+    if _read_keys(intent) != keys:
+        for name, value in zip(_KEY_FIELDS, keys, strict=True):
             assign(intent, name, value)
     if step.held or intent.held:
         intent.held = set(step.held)
-    if (aim := step.aim) or intent.aim:
-        intent.aim = _hit(aim) if aim else None
+    if step.aim:
+        intent.aim = _decode_aim(step.aim)
+    elif intent.aim:
+        intent.aim = None
 
 
-def _hit(aim: Aim) -> Hit:
+def _encode_aim(hit: Hit | None) -> Aim | None:
+    if hit is None or not in_world(*hit.cell):
+        return None
+    x, y, z = glm.clamp(hit.point - glm.dvec3(*hit.cell), 0, 1)
+    return Aim(hit.cell, STEPS.index(hit.normal), (x, y, z))
+
+
+def _decode_aim(aim: Aim) -> Hit:
     return Hit(aim.cell, STEPS[aim.side], glm.dvec3(*aim.cell) + glm.dvec3(*aim.within))

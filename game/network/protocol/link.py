@@ -1,4 +1,8 @@
-"""One connection: messages in WebSocket frames, with a bound on everything that the other end controls."""
+"""One connection between a host and a guest, with a bound on everything that the other end controls.
+
+Messages are packed with MessagePack, batched into lists, and sent as binary WebSocket frames over TCP.
+The `websockets` library is used sans-I/O: it only turns frames into bytes and back, and the socket is ours.
+"""
 
 import logging
 import socket
@@ -17,61 +21,78 @@ from game.network.protocol.messages import Message
 from game.process import sockets
 from game.process.token_bucket import TokenBucket
 
-PATH = "/blockwright/"
-"""Of the WebSocket. The game's release follows it."""
-PING_SECONDS, SILENCE_SECONDS = 2.0, 30.0
-QUIET = logging.Logger("websockets", logging.CRITICAL)
-"""The library's own log, which would otherwise print a traceback for a stranger's nonsense."""
-BUNDLE_BYTES, MAX_BUNDLED = 1 << 14, 64
-"""A frame holds a list of messages. A larger one has a frame to itself."""
-packed = msgspec.msgpack.Encoder().encode
+URL_PATH = "/blockwright/"
+"""The start of the WebSocket's path. The game's version follows it."""
+PING_SECONDS = 2.0
+TIMEOUT_SECONDS = 30.0
+"""A link is broken once no ping has been answered for this long."""
+SILENT_LOGGER = logging.Logger("websockets", logging.CRITICAL)
+"""For the library, which would otherwise print a traceback whenever a stranger sends nonsense."""
+MAX_BATCH_BYTES = 1 << 14
+"""Of the messages that share a frame. A larger message has a frame to itself."""
+MAX_BATCH_MESSAGES = 64
+encode_message = msgspec.msgpack.Encoder().encode
 
 
 class Broken(GameError):
-    """A link can be used no more. The text says why, of the other end: `sent nonsense`."""
+    """A link can be used no more. The text says what the other end did, as in `sent nonsense`."""
 
 
-def decoder_of(messages: Any) -> msgspec.msgpack.Decoder[Any]:
-    """For the frames of one who may send these kinds of message."""
-    return msgspec.msgpack.Decoder(Annotated[list[messages], Meta(min_length=1, max_length=MAX_BUNDLED)])
+def frame_decoder(message_types: Any) -> msgspec.msgpack.Decoder[Any]:
+    """A decoder for frames that may hold only the messages in the union `message_types`."""
+    batch = Annotated[list[message_types], Meta(min_length=1, max_length=MAX_BATCH_MESSAGES)]
+    return msgspec.msgpack.Decoder(batch)
 
 
 class Link:
-    """It never blocks, and sends nothing until `flush`. `allowance` limits the other end's messages."""
+    """A connection that never blocks, and sends nothing until `flush`.
+
+    Each message from the other end takes a token from `rate_limit`, and the link breaks if there is none.
+    """
 
     def __init__(
         self,
         peer: socket.socket,
         protocol: Protocol,
         decoder: msgspec.msgpack.Decoder[Any],
-        allowance: TokenBucket,
+        rate_limit: TokenBucket,
     ) -> None:
-        self.socket, self.protocol, self.allowance = peer, protocol, allowance
+        self.socket = peer
+        self.protocol = protocol
+        self.rate_limit = rate_limit
         self.unsent = bytearray()
+        """Bytes that have been flushed, but that the socket has had no room for yet."""
         self.received = 0
         """Bytes, in all."""
         self._decode = decoder.decode
-        self._bundle: list[Raw] = []
-        self._bundled = 0
+        self._batch: list[Raw] = []
+        self._batch_bytes = 0
         self._last_ping = self._last_pong = time.monotonic()
 
     def send(self, message: Message) -> None:
-        self.send_packed(packed(message))
+        """Add a message to the next frame."""
+        self.send_encoded(encode_message(message))
 
-    def send_packed(self, data: bytes) -> None:
-        if self._bundled + len(data) > BUNDLE_BYTES or len(self._bundle) == MAX_BUNDLED:
-            self._seal()
-        self._bundle.append(Raw(data))
-        self._bundled += len(data)
+    def send_encoded(self, data: bytes) -> None:
+        """Add a message that was encoded beforehand: on a worker, or once for many guests."""
+        if self._batch_bytes + len(data) > MAX_BATCH_BYTES or len(self._batch) == MAX_BATCH_MESSAGES:
+            self._end_batch()
+        self._batch.append(Raw(data))
+        self._batch_bytes += len(data)
 
     def flush(self) -> None:
-        self._seal()
+        """Write to the socket as much as it will take."""
+        self._end_batch()
         self.unsent += b"".join(self.protocol.data_to_send())
         sockets.send(self.socket, self.unsent)
 
-    def receive(self, most: int) -> Iterator[Message | Request | Response]:
-        """What the next `most` bytes complete. Raises `Broken`."""
-        if (data := sockets.receive(self.socket, most)) is None:
+    def receive(self, max_bytes: int) -> Iterator[Message | Request | Response]:
+        """Read up to `max_bytes`, and yield each message that is now complete. Raises `LinkError`.
+
+        The HTTP request or response that opens the WebSocket is yielded too.
+        """
+        data = sockets.receive(self.socket, max_bytes)
+        if data is None:
             return
         self.received += len(data)
         self.protocol.receive_data(data)
@@ -79,7 +100,8 @@ class Link:
             if not isinstance(event, Frame):
                 yield event
             elif event.opcode is Opcode.BINARY and event.fin:
-                self.charge(len(messages := self._decoded(event.data)))
+                messages = self._decode_frame(event.data)
+                self.charge(len(messages))
                 yield from messages
             elif event.opcode in (Opcode.PING, Opcode.PONG):
                 self.charge(1)
@@ -95,35 +117,38 @@ class Link:
             raise Broken("hung up")
 
     def charge(self, messages: int) -> None:
-        """Raises `Broken` once the other end has used up its allowance."""
-        if not self.allowance.take(messages):
+        """Count some messages against the other end's rate limit. Raises `LinkError` past the limit."""
+        if not self.rate_limit.take(messages):
             raise Broken("sent too much at once")
 
     def keep_alive(self) -> None:
-        """Raises `Broken` if pings have gone unanswered, as they do if the other end is not reading."""
+        """Ping when it is time to. Raises `LinkError` on a timeout, as when the other end is not reading."""
         now = time.monotonic()
         if now - self._last_ping > PING_SECONDS and self.protocol.state is State.OPEN:
-            # If it is this end that has stood still, the other has had no chance to answer.
-            self._last_pong += max(now - self._last_ping - 2 * PING_SECONDS, 0)
+            # While this end was stalled it sent no pings, so that time does not count towards the timeout.
+            stalled_seconds = max(now - self._last_ping - 2 * PING_SECONDS, 0)
+            self._last_pong += stalled_seconds
             self._last_ping = now
             self.protocol.send_ping(b"")
             self.flush()
-        if now - self._last_pong > SILENCE_SECONDS:
+        if now - self._last_pong > TIMEOUT_SECONDS:
             raise Broken("stopped answering")
 
     def part(self) -> None:
-        """Say that nothing more will be sent."""
-        self._seal()
+        """Send what is waiting, and then the WebSocket's close frame. The socket itself stays open."""
+        self._end_batch()
         if self.protocol.state is State.OPEN:
             self.protocol.send_close()
         self.flush()
 
-    def _seal(self) -> None:
-        if self._bundle and self.protocol.state is State.OPEN:
-            self.protocol.send_binary(packed(self._bundle))
-        self._bundle, self._bundled = [], 0
+    def _end_batch(self) -> None:
+        """Make one frame of the messages that are waiting."""
+        if self._batch and self.protocol.state is State.OPEN:
+            self.protocol.send_binary(encode_message(self._batch))
+        self._batch = []
+        self._batch_bytes = 0
 
-    def _decoded(self, data: Any) -> list[Message]:
+    def _decode_frame(self, data: Any) -> list[Message]:
         try:
             messages: list[Message] = self._decode(data)
         except (ValueError, RecursionError, msgspec.DecodeError) as error:

@@ -1,241 +1,283 @@
-"""Everything that crosses the network. Each message is checked against its type as it is decoded.
+"""Every message that crosses the network. Each is checked against its type as it is decoded.
 
-Raise `PROTOCOL` with any change here.
+A message's class name is its tag on the wire, and its fields go by position. Raise `PROTOCOL` with any
+change here, to `wire_types.py` or to a codec.
 """
 
 import struct
 from enum import IntFlag
 from typing import Annotated
 
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Struct
 
-from components import Mode, Rules
-from components.players.inventory import HOTBAR_SLOTS
-from components.players.player import MAX_VIEW_DISTANCE
-from components.voxels.grid import HEIGHT, SIZE, WORLD_EDGE
+from components import Rules
+from components.voxels.grid import HEIGHT, SIZE
+from game.network.protocol.wire_types import (
+    MAX_SLOTS,
+    Axis,
+    ComponentChanges,
+    Count,
+    Fraction,
+    HotbarSlot,
+    ItemWord,
+    Number,
+    Payload,
+    Pitch,
+    Text,
+    Token,
+    Vector,
+    ViewDistance,
+    WireCell,
+    WireColumnKey,
+    WireStack,
+    Word,
+    Yaw,
+)
 
-PROTOCOL = 2
-PIECE = 1 << 15
+PROTOCOL = 3
+MAX_TUNNEL_BYTES = 1 << 15
 """The most bytes of a script in one message."""
-QUICKEST, SLOWEST = 3, 6
-"""Ticks between snapshots. See `pace.py`."""
-MAX_SEEN = 256
-"""Entities, for one guest."""
-
-Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
-Share = Annotated[float, Meta(ge=0, le=1)]
-Axis = Annotated[float, Meta(ge=-1, le=1)]
-Count = Annotated[int, Meta(ge=0, lt=1 << 62)]
-Coordinate = Annotated[int, Meta(ge=-WORLD_EDGE, le=WORLD_EDGE)]
-Vector = tuple[Number, Number, Number]
-Place = tuple[Coordinate, Coordinate, Coordinate]
-Key = tuple[Coordinate, Coordinate]
-Yaw = Annotated[float, Meta(ge=0, le=360)]
-Pitch = Annotated[float, Meta(ge=-90, le=90)]
-HotbarSlot = Annotated[int, Meta(ge=0, lt=HOTBAR_SLOTS)]
-Distance = Annotated[int, Meta(ge=1, le=MAX_VIEW_DISTANCE)]
-Word = Annotated[str, Meta(max_length=200)]
-Text = Annotated[str, Meta(max_length=1000)]
-Token = Annotated[bytes, Meta(max_length=32)]
-Parcel = tuple[Word, Raw]
-"""One of the game's own dataclasses, by name. Only those on the receiver's list are opened."""
+MIN_SNAPSHOT_TICKS, MAX_SNAPSHOT_TICKS = 3, 6
+"""Ticks between snapshots. `send_rate.py` chooses within this range."""
+MAX_VISIBLE_ENTITIES = 256
+"""For one guest."""
+MAX_HELD_KEYS = 16
+MAX_SIGNS = 256
+MAX_LISTED_PLAYERS = 256
 
 
 class Message(Struct, array_like=True, tag=True):
-    """Sent as a list that begins with its class's name."""
+    """Sent as a MessagePack list: the name of its class, and then its fields."""
 
 
-# Getting in: Greeting, Hello, and then Welcome or Farewell.
+# The handshake: the host sends Challenge, the guest Hello, and the host Welcome or Disconnect.
 
 
-class Greeting(Message):
+class Challenge(Message):
+    """The world's id, by which a guest looks up their secret, and a random nonce to sign with it."""
+
     world: Word
     nonce: Token
 
 
 class Hello(Message):
+    """A guest's request to join."""
+
     name: Word
     code: Word
+    """The join code, as it was typed."""
     proof: Token
     """The HMAC of the nonce under the name's secret, which itself is sent only once."""
-    distance: Distance
-    knock: bool = False
-    """Only asks whether they would be let in."""
+    distance: ViewDistance
+    check_only: bool = False
+    """The guest only asks whether they would be let in."""
 
 
 class Welcome(Message):
+    """The guest is in. This has what they need to set up their world and their player."""
+
     title: Word
     secret: Token
     """Empty unless the name is new."""
     you: Count
+    """The stable id of the guest's player."""
     feet: Vector
     yaw: Yaw
     pitch: Pitch
     slot: HotbarSlot
-    most_distance: Distance
+    most_distance: ViewDistance
     definitions: bytes
+    """The mods' content, as `definitions.py` packs it."""
 
 
 class Farewell(Message):
+    """The host refuses a guest, or ends their connection."""
+
     reason: Text
-    """Empty in answer to a knock that would have been let in."""
+    """Empty in answer to a `check_only` hello that would have been let in."""
 
 
-# From a guest: what they want, and never what came of it.
+# From a guest: input, and never its results, which are the host's to work out.
 
 
-class Button(IntFlag):
-    """Named after the fields of `Intent`."""
+class ButtonBits(IntFlag):
+    """The buttons that are down, each named after a field of `Intent`."""
 
-    JUMP, SPRINT, SNEAK, ATTACK, USE = 1, 2, 4, 8, 16
+    JUMP = 1
+    SPRINT = 2
+    SNEAK = 4
+    ATTACK = 8
+    USE = 16
 
 
 class Aim(Struct, array_like=True):
-    cell: Place
+    """The point on a block that a guest's pointer is on: a `Hit`, in bounded numbers."""
+
+    cell: WireCell
     side: Annotated[int, Meta(ge=0, le=5)]
-    within: tuple[Share, Share, Share]
+    """The face, as an index into `grid.STEPS`."""
+    within: tuple[Fraction, Fraction, Fraction]
+    """The point, measured from the cell's lowest corner."""
 
 
 class Step(Message):
-    """One tick of an `Intent`."""
+    """A guest's input for one tick. `inputs.py` converts it to and from an `Intent`."""
 
     number: Count
+    """A sequence number, counted from 1."""
     forward: Axis = 0
     strafe: Axis = 0
     yaw: Yaw = 0
     pitch: Pitch = 0
     slot: HotbarSlot = 0
-    buttons: Annotated[int, Meta(ge=0, lt=32)] = 0
+    buttons: Annotated[int, Meta(ge=0, lt=1 << len(ButtonBits))] = 0
     aim: Aim | None = None
-    held: Annotated[list[Word], Meta(max_length=16)] = []
-    actions: Annotated[list[Parcel], Meta(max_length=8)] = []
+    held: Annotated[list[Word], Meta(max_length=MAX_HELD_KEYS)] = []
+    """The mods' keys that are down."""
+    actions: Annotated[list[Payload], Meta(max_length=8)] = []
+    """One-shot actions, such as a click on a slot."""
 
 
 class Say(Message):
+    """A line of chat, or a command."""
+
     line: Annotated[str, Meta(max_length=256)]
 
 
-class Answer(Message):
+class FormAnswer(Message):
+    """The button that a guest chose on a `Form`, or None if they closed it."""
+
     form: Word
     answer: Text | None
 
 
 class See(Message):
-    distance: Distance
+    """The guest has changed their view distance."""
+
+    distance: ViewDistance
 
 
-# Both ways: a script's bytes.
+# Both ways: the bytes of a guest's scripts. `tunnel.py` explains these.
 
 
 class Piped(Message):
-    """No bytes means that no more will come. The next piece waits for this one's `Taken`."""
+    """Bytes from one script's socket, or none once it has closed. The next waits for a `TunnelAck`."""
 
     channel: Count
-    data: Annotated[bytes, Meta(max_length=PIECE)]
+    data: Annotated[bytes, Meta(max_length=MAX_TUNNEL_BYTES)]
 
 
 class Taken(Message):
+    """The last `TunnelData` on a channel has been written to the socket at the other end."""
+
     channel: Count
 
 
-# From the host: the land. These must be applied in order.
+# From the host: blocks.
 
 
-class Land(Message):
-    """Block ids are the host's, as uint16 in the order y, z, x, and deflated."""
+class ChunkMessage(Message):
+    """These must be applied in order. `ids` are the host's block ids: uint16, in y, z, x order, deflated."""
 
 
-class Definitions(Land):
+class Definitions(ChunkMessage):
+    """The host's mods were reloaded, which may change what later block ids mean."""
+
     archive: bytes
 
 
-class Column(Land):
-    key: Key
+class ColumnBlocks(ChunkMessage):
+    """A whole column, from the bottom up. Any sections that are left out at the top are air."""
+
+    key: WireColumnKey
     ids: bytes
 
 
-class Patch(Land):
-    """A box within one column."""
+class BlockPatch(ChunkMessage):
+    """An edited box within one column."""
 
-    corner: Place
+    corner: WireCell
     width: Annotated[int, Meta(ge=1, le=SIZE)]
     height: Annotated[int, Meta(ge=1, le=HEIGHT)]
     depth: Annotated[int, Meta(ge=1, le=SIZE)]
     ids: bytes
 
 
-class Block(Land):
-    cell: Place
+class SetBlock(ChunkMessage):
+    """One edited block."""
+
+    cell: WireCell
     id: Count
 
 
-class Forget(Land):
-    keys: list[Key]
+class UnloadColumns(ChunkMessage):
+    """Columns that are now out of the guest's range, and will get no more updates."""
+
+    keys: list[WireColumnKey]
 
 
-class Signs(Land):
-    texts: Annotated[list[tuple[Place, Word]], Meta(max_length=256)]
+class SignTexts(ChunkMessage):
+    """The text of every sign near the guest. It replaces the last such list."""
+
+    texts: Annotated[list[tuple[WireCell, Word]], Meta(max_length=MAX_SIGNS)]
 
 
-# From the host: what moves.
+# From the host: the entities in a guest's view.
 
 
-class Stack(Struct, array_like=True):
-    """All that a guest needs to draw one."""
-
-    item: Annotated[str, Meta(max_length=200, pattern="^(?!air$)")]
-    count: Annotated[int, Meta(ge=1, le=1 << 30)] = 1
-    wear: Number = 0
-
-
-Stacks = Annotated[list[Stack | None], Meta(max_length=256)]
-Size = Annotated[float, Meta(gt=0, le=64)]
-
-
-class Look(Struct, array_like=True, omit_defaults=True):
-    """What an entity is drawn as. It is sent when it comes into view, and when it changes."""
+class EntityUpdate(Struct, array_like=True):
+    """An entity has come into view, or has changed in what it is drawn as."""
 
     id: Count
-    model: Word = ""
-    size: tuple[Size, Size] | None = None
-    """The width and height of a body with a will of its own."""
-    name: Word = ""
-    carried: Stacks = []
-    """What it holds, and then what it wears. With no model, the stack that it is."""
-    block: Word = ""
-    fuse: Number | None = None
+    changes: ComponentChanges = []
+    """To the components that `replication.py` lists for `OTHERS`."""
+    held_item: ItemWord | None = None
+    """The item in its selected slot. The rest of its inventory is private."""
 
 
-class Doing(IntFlag):
-    """The first five are named after the fields of `Body`."""
+class EntityFlags(IntFlag):
+    """What animation needs to know of an entity. The first five are named after fields of `Body`."""
 
-    ON_GROUND, SUBMERGED, CLIMBING, FLYING, SNEAKING = 1, 2, 4, 8, 16
-    RIDING, DEAD, GRAZING, AIMING = 32, 64, 128, 256
+    ON_GROUND = 1
+    SUBMERGED = 2
+    CLIMBING = 4
+    FLYING = 8
+    SNEAKING = 16
+    RIDING = 32
+    DEAD = 64
+    GRAZING = 128
+    AIMING = 256
 
 
-ROW = struct.Struct("<IiihBbH")
-"""An id; x, z and y in `GRAIN`ths of a block; a yaw in 256ths of a turn; a pitch; and a `Doing`."""
-GRAIN = 64
+POSE_ROW = struct.Struct("<IiihBbH")
+"""One entity's quantised pose, in 18 bytes: a stable id; x, z and y in `UNITS_PER_BLOCK`; a yaw in
+`UNITS_PER_TURN`; a pitch in degrees; and its `EntityFlags`."""
+UNITS_PER_BLOCK = 64
+UNITS_PER_TURN = 256
+EntityIds = Annotated[list[Count], Meta(max_length=MAX_VISIBLE_ENTITIES)]
 
 
 class Snapshot(Message):
-    """What has changed among the entities in view. Ids are stable ids."""
+    """What has changed among the entities in view since the last snapshot. Ids are stable ids."""
 
-    looks: Annotated[list[Look], Meta(max_length=MAX_SEEN)] = []
-    rows: Annotated[bytes, Meta(max_length=MAX_SEEN * ROW.size)] = b""
-    gone: Annotated[list[Count], Meta(max_length=MAX_SEEN)] = []
-    swung: Annotated[list[Count], Meta(max_length=MAX_SEEN)] = []
-    hurt: Annotated[list[Count], Meta(max_length=MAX_SEEN)] = []
-    died: Annotated[list[Count], Meta(max_length=MAX_SEEN)] = []
-    ticks: Annotated[int, Meta(ge=QUICKEST, le=SLOWEST)] = QUICKEST
-    """Until the next one."""
+    updates: Annotated[list[EntityUpdate], Meta(max_length=MAX_VISIBLE_ENTITIES)] = []
+    rows: Annotated[bytes, Meta(max_length=MAX_VISIBLE_ENTITIES * POSE_ROW.size)] = b""
+    """A `POSE_ROW` for each entity whose pose has changed."""
+    gone: EntityIds = []
+    """Out of view, or deleted."""
+    swung: EntityIds = []
+    hurt: EntityIds = []
+    died: EntityIds = []
+    """Those of `gone` that were killed."""
+    ticks: Annotated[int, Meta(ge=MIN_SNAPSHOT_TICKS, le=MAX_SNAPSHOT_TICKS)] = MIN_SNAPSHOT_TICKS
+    """Until the next snapshot."""
 
 
 # From the host: the guest's own player, and the world as a whole.
 
 
 class Motion(Message):
-    """The body as it was after a `Step`, exactly, so that later steps can be replayed from it."""
+    """The guest's body exactly as it was after a `Step`, so that prediction can replay the later steps."""
 
     step: Count
     tick: Count
@@ -246,85 +288,72 @@ class Motion(Message):
     jump_held: bool
     since_jump: Number
     mount: tuple[Count, Number] | None
+    """The `mount` and `seat` of `Riding`."""
 
 
-class Status(Message):
+class StatusMessage(Message):
     """These are sent only when they change."""
 
 
-class Turn(Status):
-    """Something other than the guest has turned them, or chosen a slot."""
+class OwnComponents(StatusMessage):
+    """Changes to the components that `replication.py` lists for the `OWNER`."""
+
+    changes: ComponentChanges
+
+
+class OverrideInput(StatusMessage):
+    """A mod, a script or a command has turned the guest's player or chosen their slot. None is no change."""
 
     look: tuple[Yaw, Pitch] | None
     slot: HotbarSlot | None
 
 
-class Hands(Status):
-    digging: Place | None
+class Digging(StatusMessage):
+    """The block that the guest is digging, if any, and how far they have got, from 0 to 1."""
+
+    cell: WireCell | None
     progress: Number
-    engaged: Word | None
-    engaged_for: Number
 
 
-class Pockets(Status):
-    pack: Annotated[list[Stack | None], Meta(min_length=HOTBAR_SLOTS, max_length=256)]
-    worn: Annotated[list[Stack | None], Meta(min_length=4, max_length=4)]
-    grid: Annotated[list[Stack | None], Meta(min_length=9, max_length=9)]
-    cursor: Stack | None
+class OpenScreen(StatusMessage):
+    """The screen that the guest has open, if any. For a block's screen, it also has the block's data."""
+
     screen: Word
-    cell: Place | None
-    contents: Stacks
+    cell: WireCell | None
+    contents: Annotated[list[WireStack | None], Meta(max_length=MAX_SLOTS)]
     values: Annotated[dict[Word, Number | Word], Meta(max_length=8)]
-    """The open block's: a furnace's progress, or a sign's text."""
+    """A furnace's progress, or a sign's text."""
 
 
-class Death(Struct, array_like=True):
-    at: Vector
-    cause: Word
-    killer: Word
-    rival: Word
-
-
-class Vitals(Status):
-    mode: Mode
-    auto_jump: bool | None
-    health: Number
-    maximum: Number
-    hunger: Number
-    breath: Number
-    sleeping: Number | None
-    death: Death | None
-    hint: Word
-
-
-class Calendar(Status):
+class ClockUpdate(StatusMessage):
     day: Count
     hour: Annotated[float, Meta(ge=0, le=24)]
 
 
-class Laws(Status):
+class RulesUpdate(StatusMessage):
     rules: Rules
 
 
-class Roster(Status):
-    names: Annotated[list[Word], Meta(max_length=256)]
+class PlayerList(StatusMessage):
+    names: Annotated[list[Word], Meta(max_length=MAX_LISTED_PLAYERS)]
 
 
-class News(Message):
+class EventBatch(Message):
     """Sounds, chat, particles and forms, each of which happens once."""
 
-    parcels: Annotated[list[Parcel], Meta(max_length=128)]
+    payloads: Annotated[list[Payload], Meta(max_length=128)]
 
 
-class Shown(Message):
+class Overlays(Message):
     """All the lines, labels and HUD elements that mods are showing now."""
 
-    parcels: Annotated[list[Parcel], Meta(max_length=128)]
+    payloads: Annotated[list[Payload], Meta(max_length=128)]
 
 
-FromGuest = Hello | Step | Say | Answer | See | Piped | Taken
+FromGuest = Hello | Step | Say | FormAnswer | See | Piped | Taken
 FromHost = (
-    (Greeting | Welcome | Farewell | Piped | Taken)
-    | (Definitions | Column | Patch | Block | Forget | Signs | Snapshot)
-    | (Motion | Turn | Hands | Pockets | Vitals | Calendar | Laws | Roster | News | Shown)
+    (Challenge | Welcome | Farewell | Piped | Taken)
+    | (Definitions | ColumnBlocks | BlockPatch | SetBlock | UnloadColumns | SignTexts)
+    | (Snapshot | Motion | OwnComponents | OverrideInput | Digging | OpenScreen)
+    | (ClockUpdate | RulesUpdate | PlayerList | EventBatch | Overlays)
 )

@@ -1,4 +1,4 @@
-"""Players' names, and proving that one is yours."""
+"""Which names players may have, and the proof that a name is one's own."""
 
 import hmac
 import re
@@ -10,8 +10,9 @@ MAX_NAME = 20
 
 
 def checked_name(text: str) -> str:
-    """It has no spaces, so that it is one word of a command."""
+    """The name, normalised and with no spaces, so that it is one word of a command. Raises `GameError`."""
     name = re.sub(r"\s+", "_", normalize("NFKC", text).strip())
+    # These Unicode categories are the letters, marks and numbers of every script.
     plain = all(category(letter)[0] in "LMN" or letter in "_-" for letter in name)
     if not (plain and 0 < len(name) <= MAX_NAME) or name.casefold() == "all":
         raise GameError(
@@ -21,4 +22,5 @@ def checked_name(text: str) -> str:
 
 
 def proof_of(secret: bytes, nonce: bytes) -> bytes:
+    """The answer to a `Challenge`: an HMAC, which only someone who has the secret can work out."""
     return hmac.digest(secret, nonce, "sha256")

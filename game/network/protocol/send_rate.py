@@ -1,16 +1,17 @@
-"""How often each end speaks. A packet costs far more than what is in it, so a crowd sends fewer."""
+"""How often each end sends. A packet costs far more CPU than its contents, so a crowd sends fewer."""
 
-from game.network.protocol.messages import QUICKEST, SLOWEST
+from game.network.protocol.messages import MAX_SNAPSHOT_TICKS, MIN_SNAPSHOT_TICKS
 
-CROWD = 10
-"""Each time that there are this many more players, both ends wait a tick longer."""
-MAX_HELD = 3
+PLAYERS_PER_EXTRA_TICK = 10
+"""Each time that there are this many more players, both ends wait a tick longer between packets."""
+MAX_STEPS_PER_PACKET = 3
 
 
 def snapshot_ticks(guests: int) -> int:
-    """A family hears of moving things 20 times a second, and a class of thirty 10 times."""
-    return min(QUICKEST + guests // CROWD, SLOWEST)
+    """The ticks between a guest's snapshots. A few guests get 20 a second, and thirty get 10."""
+    return min(MIN_SNAPSHOT_TICKS + guests // PLAYERS_PER_EXTRA_TICK, MAX_SNAPSHOT_TICKS)
 
 
 def steps_a_packet(players: int) -> int:
-    return min(1 + players // CROWD, MAX_HELD)
+    """How many ticks of input a guest collects before sending them together."""
+    return min(1 + players // PLAYERS_PER_EXTRA_TICK, MAX_STEPS_PER_PACKET)

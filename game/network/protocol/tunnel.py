@@ -1,4 +1,12 @@
-"""Carrying a guest's scripts to the host and back. Both ends do the same: they join sockets to a link."""
+"""A tunnel that carries a guest's scripts to the host, multiplexed over the game's one connection.
+
+A script connects to a port on the guest's machine, but is served by the host. Each script's socket gets a
+numbered channel, and both ends do the same: what they read from a channel's socket they send as
+`TunnelData`, and what they receive they write to that socket.
+
+Flow control is stop-and-wait: a channel sends nothing more until its last message has had its `TunnelAck`.
+So a script that runs ahead just waits, and no buffer grows.
+"""
 
 import socket
 import time
@@ -7,7 +15,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from game.network.protocol.link import Broken, Link
-from game.network.protocol.messages import PIECE, Piped, Taken
+from game.network.protocol.messages import MAX_TUNNEL_BYTES, Piped, Taken
 from game.process import sockets
 
 MAX_PIPES = 8
@@ -15,20 +23,23 @@ MAX_PIPES = 8
 
 
 @dataclass(slots=True)
-class Pipe:
-    """One piece is under way in each direction at most, so whoever runs ahead just waits."""
+class TunnelChannel:
+    """One script's socket, at either end of the tunnel."""
 
     socket: socket.socket | None
     """None for a script that was refused."""
     unsent: bytearray = field(default_factory=bytearray)
-    awaiting_taken: bool = False
-    read_all: bool = False
-    written_all: bool = False
+    """Bytes that have come through the tunnel, and have yet to be written to the socket."""
+    awaiting_ack: bool = False
+    read_ended: bool = False
+    """The socket has no more to give."""
+    write_ended: bool = False
+    """The other end of the tunnel has no more to give."""
 
-    def shut(self, ways: int) -> None:
+    def shutdown(self, how: int) -> None:
         if self.socket:
             with suppress(OSError):
-                self.socket.shutdown(ways)
+                self.socket.shutdown(how)
 
     def close(self) -> None:
         if self.socket:
@@ -36,63 +47,83 @@ class Pipe:
 
 
 class Pipes:
-    """A `Service`."""
+    """One end of the tunnel. It is a `sockets.Service`."""
 
     def __init__(self, link: Link) -> None:
         self._link = link
-        self.open: dict[int, Pipe] = {}
-        self._last_heard = 0.0
+        self.open: dict[int, TunnelChannel] = {}
+        """By channel number."""
+        self._last_activity = 0.0
 
-    def add(self, channel: int, peer: socket.socket) -> None:
-        self.open[channel] = Pipe(peer)
+    def add(self, number: int, peer: socket.socket) -> None:
+        self.open[number] = TunnelChannel(peer)
 
-    def refuse(self, channel: int) -> None:
-        self.open[channel] = Pipe(None, read_all=True)
-        self._link.send(Piped(channel, b""))
+    def refuse(self, number: int) -> None:
+        """Tell the other end that a channel is closed, and discard whatever still comes on it."""
+        self.open[number] = TunnelChannel(None, read_ended=True)
+        self._link.send(Piped(number, b""))
 
     def hear(self, message: Piped | Taken) -> None:
-        pipe, self._last_heard = self.open.get(message.channel), time.perf_counter()
-        if isinstance(message, Taken) and pipe and pipe.awaiting_taken:
-            pipe.awaiting_taken = False
-        elif isinstance(message, Piped) and pipe and not (pipe.unsent or pipe.written_all):
-            pipe.unsent += message.data
-            pipe.written_all = not message.data
-            if pipe.written_all:
-                pipe.shut(socket.SHUT_WR)
+        """Act on a message from the other end. Raises `LinkError` if it breaks the stop-and-wait rule."""
+        channel = self.open.get(message.channel)
+        self._last_activity = time.perf_counter()
+        if isinstance(message, Taken) and channel and channel.awaiting_ack:
+            channel.awaiting_ack = False
+        elif isinstance(message, Piped) and channel and not (channel.unsent or channel.write_ended):
+            channel.unsent += message.data
+            if not message.data:
+                channel.write_ended = True
+                channel.shutdown(socket.SHUT_WR)
         else:
             raise Broken("sent a script's bytes out of turn")
-        # The turns already bound these, so they do not count as a flood.
+        # Stop-and-wait already bounds these messages, so the link's rate limit gets its token back.
         self._link.charge(-1)
 
     def watched(self) -> tuple[Iterable[socket.socket], Iterable[socket.socket]]:
-        pipes = self.open.values()
-        hungry = [pipe.socket for pipe in pipes if pipe.socket and not (pipe.awaiting_taken or pipe.read_all)]
-        return hungry, [pipe.socket for pipe in pipes if pipe.socket and pipe.unsent]
+        readers, writers = [], []
+        for channel in self.open.values():
+            if channel.socket and not (channel.awaiting_ack or channel.read_ended):
+                readers.append(channel.socket)
+            if channel.socket and channel.unsent:
+                writers.append(channel.socket)
+        return readers, writers
 
     def serve(self, readable: Set[socket.socket], deadline: float) -> float | None:
-        for channel, pipe in list(self.open.items()):
-            if pipe.unsent:
-                sockets.send(pipe.socket, pipe.unsent) if pipe.socket else pipe.unsent.clear()
-                if not pipe.unsent:
-                    self._link.send(Taken(channel))
-            if (
-                pipe.socket
-                and pipe.socket in readable
-                and (data := sockets.receive_from_script(pipe.socket, PIECE)) is not None
-            ):
-                self._link.send(Piped(channel, data))
-                pipe.awaiting_taken, pipe.read_all = bool(data), not data
-                self._last_heard = time.perf_counter()
-            if pipe.read_all and pipe.written_all:
-                self.open.pop(channel).close()
+        for number, channel in list(self.open.items()):
+            if channel.unsent:
+                self._write_to_socket(number, channel)
+            if channel.socket and channel.socket in readable:
+                data = sockets.receive_from_script(channel.socket, MAX_TUNNEL_BYTES)
+                if data is not None:
+                    self._forward(number, channel, data)
+            if channel.read_ended and channel.write_ended:
+                self.open.pop(number).close()
         self._link.flush()
-        return until if (until := self._last_heard + sockets.LINGER) > time.perf_counter() else None
+        wait_until = self._last_activity + sockets.LINGER
+        return wait_until if wait_until > time.perf_counter() else None
 
     def hang_up(self) -> None:
         """End every script as if it had hung up by itself."""
-        for pipe in self.open.values():
-            pipe.shut(socket.SHUT_RDWR)
+        for channel in self.open.values():
+            channel.shutdown(socket.SHUT_RDWR)
 
     def close(self) -> None:
-        while self.open:
-            self.open.popitem()[1].close()
+        for channel in self.open.values():
+            channel.close()
+        self.open.clear()
+
+    def _write_to_socket(self, number: int, channel: TunnelChannel) -> None:
+        if channel.socket:
+            sockets.send(channel.socket, channel.unsent)
+        else:
+            channel.unsent.clear()
+        if not channel.unsent:
+            self._link.send(Taken(number))
+
+    def _forward(self, number: int, channel: TunnelChannel, data: bytes) -> None:
+        self._link.send(Piped(number, data))
+        if data:
+            channel.awaiting_ack = True
+        else:
+            channel.read_ended = True
+        self._last_activity = time.perf_counter()

@@ -1,1 +1,8 @@
-"""The host's side: letting guests in, and the systems that listen to them and tell them what happens."""
+"""The host's side of multiplayer.
+
+- Between ticks, `server` serves the sockets. A new connection passes through `listener`, `handshake` and
+  `authentication`. It then becomes a `connection`, and gets an entity from `players`, with a `remote`.
+- At the start of a tick, `input` turns what guests have sent into their players' intents.
+- At the end of a tick, four systems send what has changed: `chunks`, `entities` (which `entity_state`
+  reads for), `status` and `events`.
+"""

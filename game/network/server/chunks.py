@@ -1,4 +1,8 @@
-"""Sending each guest the columns round them, and then the changes to those."""
+"""Chunk streaming: sending each guest the columns round them, and then the edits to those columns.
+
+A column is first `wanted`, then `packing` while a worker thread compresses it, and then one of the `columns`
+that the guest has. Edits to those go out at once, as one block or a small box.
+"""
 
 import zlib
 from collections import deque
@@ -9,6 +13,7 @@ from functools import partial
 from itertools import islice
 from math import dist
 from operator import is_
+from typing import NamedTuple
 
 import esper
 import numpy as np
@@ -17,123 +22,172 @@ from components import Position, Viewer
 from components.events.builtin import ColumnEdited
 from components.voxels.grid import SIZE, ColumnKey, around
 from components.voxels.sections import Section
-from game.network.protocol.link import packed
-from game.network.protocol.messages import Block, Column, Forget, Patch, Signs
+from game.network.protocol.link import encode_message
+from game.network.protocol.messages import (
+    MAX_SIGNS,
+    BlockPatch,
+    ColumnBlocks,
+    SetBlock,
+    SignTexts,
+    UnloadColumns,
+)
 from game.network.protocol.send_rate import snapshot_ticks
+from game.network.protocol.wire_types import MAX_WORD_LENGTH
 from game.network.server.remote import Remote
 from systems import System
 from systems.core.workers import Workers
 from systems.shared.chunks.view_range import KEEP_MARGIN, LOAD_MARGIN, Sight, columns_in, view_range_of
 
-IN_FLIGHT, COLUMNS_PER_TICK, LOOK_AHEAD = 12, 16, 24
-BUSY_LINK = 1 << 15
-"""No column is sent while this many bytes are waiting, so that a slow link still has room for movement."""
-LARGEST_PATCH, PATCHES_PER_TICK = 4096, 48
-"""Past either, the whole column is sent again, which a worker packs."""
-SIGN_TICKS, SIGN_REACH, MAX_SIGNS = 18, 2, 256
+MAX_COLUMNS_PER_TICK = 16
+"""That start to be packed, for all guests together."""
+MAX_PACKING_PER_GUEST = 12
+LOOK_AHEAD_COLUMNS = 24
+"""How many of a guest's nearest wanted columns are searched for ones that the host has loaded."""
+BUSY_LINK_BYTES = 1 << 15
+"""No column is started while this much is unsent, so that a slow link still has room for movement."""
+MAX_PATCH_BLOCKS = 4096
+MAX_PATCHES_PER_TICK = 48
+"""Past either of these, the whole column is sent again instead, which a worker packs."""
+GUESTS_PER_EXTRA_TICK = 4
+"""With fewer guests, every tick is everyone's turn. With more, their turns come less often."""
+SIGN_TICKS = 18
+"""About how often the signs near a guest are checked for changes."""
+SIGN_RANGE_COLUMNS = 2
+ZLIB_LEVEL = 1
+"""The fastest."""
+
+
+class PackingColumn(NamedTuple):
+    """A column that a worker is turning into a message."""
+
+    key: ColumnKey
+    sections: Sequence[Section]
+    """As they were when the job began."""
+    job: Future[bytes]
 
 
 @dataclass(slots=True)
 class KnownLand:
-    """What a guest has been sent."""
+    """A component of a guest's player: the columns that the guest has, and those still to be sent."""
 
     sight: Sight | None = None
+    """The centre and the radius that `wanted` was worked out for."""
     columns: set[ColumnKey] = field(default_factory=set)
     wanted: dict[ColumnKey, None] = field(default_factory=dict)
-    """The nearest first."""
-    packing: deque[tuple[ColumnKey, Sequence[Section], Future[bytes]]] = field(default_factory=deque)
+    """An ordered set, with the nearest first."""
+    packing: deque[PackingColumn] = field(default_factory=deque)
 
 
-class LandFeedSystem(System):
-    """Reads blocks and `ColumnEdited`. Writes `KnownLand`. Sends the `Land` messages."""
+class SendChunksSystem(System):
+    """Reads blocks, `ColumnEdited` and each guest's `Viewer`. Writes `SentChunks`. Sends `ChunkMessage`s."""
 
     def __init__(self, workers: Workers) -> None:
         self.workers = workers
         self.edits = self.world.events.reader(ColumnEdited)
 
     def process(self, dt: float) -> None:
-        guests, ticks = esper.get_components(Remote, KnownLand, Position, Viewer), self.world.clock.ticks
-        for number, edit in enumerate(self.edits):
-            if watchers := [parts[:2] for _, parts in guests if edit.key in parts[1].columns]:
-                patch = self._patch(edit) if number < PATCHES_PER_TICK else None
-                for remote, known in watchers:
-                    if patch:
-                        remote.link.send_packed(patch)
-                    else:
-                        known.wanted[edit.key] = None
-        room, first = COLUMNS_PER_TICK, ticks % max(len(guests), 1)
-        # With a few guests, every tick is everyone's turn.
-        pace = min(len(guests) // 4 + 1, snapshot_ticks(len(guests)))
-        for _, (remote, known, position, viewer) in guests[first:] + guests[:first]:
-            if not remote.due(ticks, pace):
+        self._send_edits()
+        guests = esper.get_components(Remote, KnownLand, Position, Viewer)
+        ticks = self.world.clock.ticks
+        interval = min(len(guests) // GUESTS_PER_EXTRA_TICK + 1, snapshot_ticks(len(guests)))
+        sign_interval = interval * (SIGN_TICKS // interval)  # A multiple, so that it falls on a turn.
+        budget = MAX_COLUMNS_PER_TICK
+        # Round robin: a different guest has the first share of the budget on each tick.
+        first = ticks % max(len(guests), 1)
+        for _, (remote, sent, position, viewer) in guests[first:] + guests[:first]:
+            if not remote.is_due(ticks, interval):
                 continue
-            if (sight := view_range_of(position, viewer)) != known.sight:
-                self._replan(remote, known, sight)
-            self._send_packed(remote, known)
-            if room and known.wanted and len(remote.link.unsent) < BUSY_LINK:
-                room -= self._start_packing(known, room)
-            if remote.due(ticks, pace * (SIGN_TICKS // pace)):
-                remote.tell(self._signs(known, sight[0]))
+            view_range = view_range_of(position, viewer)
+            if view_range != sent.sight:
+                self._change_range(remote, sent, view_range)
+            self._send_packed(remote, sent)
+            if budget and sent.wanted and len(remote.link.unsent) < BUSY_LINK_BYTES:
+                budget -= self._start_packing(sent, budget)
+            if remote.is_due(ticks, sign_interval):
+                remote.send_if_changed(self._sign_texts(sent, view_range[0]))
 
-    def _replan(self, remote: Remote, known: KnownLand, sight: Sight) -> None:
-        before, known.sight = known.sight, sight
-        far = set(columns_in(before, KEEP_MARGIN, sight) if before else ())
-        if forgotten := far & known.columns:
-            known.columns -= forgotten
-            remote.link.send(Forget(list(forgotten)))
-        known.packing = deque(entry for entry in known.packing if entry[0] not in far)
-        fresh = (key for key in columns_in(sight, LOAD_MARGIN, before) if key not in known.columns)
-        wanted = [key for key in (*known.wanted, *fresh) if key not in far]
-        known.wanted = dict.fromkeys(sorted(wanted, key=partial(dist, sight[0])))
+    def _send_edits(self) -> None:
+        """Send each of this tick's edits to the guests who have its column."""
+        for number, edit in enumerate(self.edits):
+            guests = esper.get_components(Remote, KnownLand)
+            watchers = [(remote, sent) for _, (remote, sent) in guests if edit.key in sent.columns]
+            if not watchers:
+                continue
+            patch = self._encode_patch(edit) if number < MAX_PATCHES_PER_TICK else None
+            for remote, sent in watchers:
+                if patch:
+                    remote.link.send_encoded(patch)
+                else:
+                    sent.wanted[edit.key] = None
 
-    def _start_packing(self, known: KnownLand, room: int) -> int:
+    def _change_range(self, remote: Remote, sent: KnownLand, new_range: Sight) -> None:
+        """Unload the columns that have gone out of a guest's range, and want those that have come into it."""
+        old_range = sent.sight
+        sent.sight = new_range
+        left = set(columns_in(old_range, KEEP_MARGIN, new_range)) if old_range else set()
+        if unloaded := left & sent.columns:
+            sent.columns -= unloaded
+            remote.link.send(UnloadColumns(list(unloaded)))
+        sent.packing = deque(column for column in sent.packing if column.key not in left)
+        entered = [key for key in columns_in(new_range, LOAD_MARGIN, old_range) if key not in sent.columns]
+        wanted = [key for key in (*sent.wanted, *entered) if key not in left]
+        centre = new_range[0]
+        sent.wanted = dict.fromkeys(sorted(wanted, key=partial(dist, centre)))
+
+    def _start_packing(self, sent: KnownLand, budget: int) -> int:
+        """Give the workers up to `budget` of the nearest wanted columns. Returns how many it gave."""
         chunks = self.world.blocks.chunks
-        loaded = filter(chunks.__contains__, islice(known.wanted, LOOK_AHEAD))
-        ready = list(islice(loaded, min(room, IN_FLIGHT - len(known.packing))))
+        loaded = [key for key in islice(sent.wanted, LOOK_AHEAD_COLUMNS) if key in chunks]
+        ready = loaded[: min(budget, MAX_PACKING_PER_GUEST - len(sent.packing))]
         for key in ready:
-            del known.wanted[key]
+            del sent.wanted[key]
             sections = chunks[key].blocks.snapshot()
-            work = partial(_column, key, sections[: chunks[key].blocks.top()])
-            known.packing.append((key, sections, self.workers.submit(0, work)))
+            work = partial(_encode_column, key, sections[: chunks[key].blocks.top()])
+            sent.packing.append(PackingColumn(key, sections, self.workers.submit(0, work)))
         self.workers.run_here(len(ready))
         return len(ready)
 
-    def _send_packed(self, remote: Remote, known: KnownLand) -> None:
-        while known.packing and known.packing[0][2].done():
-            key, sections, job = known.packing.popleft()
-            if (chunk := self.world.blocks.chunks.get(key)) is None:
-                known.wanted[key] = None
+    def _send_packed(self, remote: Remote, sent: KnownLand) -> None:
+        """Send the columns that the workers have finished, in order."""
+        while sent.packing and sent.packing[0].job.done():
+            key, sections, job = sent.packing.popleft()
+            chunk = self.world.blocks.chunks.get(key)
+            if chunk is None:
+                sent.wanted[key] = None
                 continue
-            # Sections are copied on write, so any edit since it was packed has replaced one.
+            # Sections are copy-on-write, so any edit since the job began has replaced one of them.
             unchanged = all(map(is_, sections, chunk.blocks.stack))
-            remote.link.send_packed(job.result() if unchanged else _column(key, chunk.blocks.stack))
-            known.columns.add(key)
+            remote.link.send_encoded(job.result() if unchanged else _encode_column(key, chunk.blocks.stack))
+            sent.columns.add(key)
 
-    def _patch(self, edit: ColumnEdited) -> bytes | None:
-        (x, y, z), chunk = edit.low, self.world.blocks.chunks.get(edit.key)
+    def _encode_patch(self, edit: ColumnEdited) -> bytes | None:
+        """The message for an edit, or None if its box is too large or its column has been unloaded."""
+        chunk = self.world.blocks.chunks.get(edit.key)
+        x, y, z = edit.low
         width, height, depth = (high - low + 1 for low, high in zip(edit.low, edit.high, strict=True))
-        if chunk is None or width * height * depth > LARGEST_PATCH:
+        if chunk is None or width * height * depth > MAX_PATCH_BLOCKS:
             return None
         if edit.low == edit.high:
-            return packed(Block(edit.low, chunk.blocks.get(x, y, z)))
-        layers = np.concatenate(chunk.blocks.stack[y >> 4 : (edit.high[1] >> 4) + 1])
-        ids = layers[y % SIZE :, z % SIZE :, x % SIZE :][:height, :depth, :width]
-        return packed(Patch(edit.low, width, height, depth, zlib.compress(ids.tobytes(), 1)))
+            return encode_message(SetBlock(edit.low, chunk.blocks.get(x, y, z)))
+        layers = np.concatenate(chunk.blocks.stack[y // SIZE : edit.high[1] // SIZE + 1])
+        from_corner = layers[y % SIZE :, z % SIZE :, x % SIZE :]
+        ids = zlib.compress(from_corner[:height, :depth, :width].tobytes(), ZLIB_LEVEL)
+        return encode_message(BlockPatch(edit.low, width, height, depth, ids))
 
-    def _signs(self, known: KnownLand, middle: ColumnKey) -> Signs:
+    def _sign_texts(self, sent: KnownLand, centre: ColumnKey) -> SignTexts:
         blocks = self.world.blocks
-        chunks = (
-            blocks.chunks.get(key)
-            for key in sorted(blocks.with_data.intersection(around(middle, SIGN_REACH), known.columns))
-        )
-        texts = [
-            (cell, str(data.values["text"])[:200])
-            for chunk in filter(None, chunks)
-            for cell, data in chunk.data.items()
-            if "text" in data.values and (state := blocks.at(*cell)) and state.definition.screen == "sign"
-        ]
-        return Signs(texts[:MAX_SIGNS])
+        texts = []
+        for key in sorted(blocks.with_data.intersection(around(centre, SIGN_RANGE_COLUMNS), sent.columns)):
+            chunk = blocks.chunks.get(key)
+            if chunk is None:
+                continue
+            for cell, data in chunk.data.items():
+                state = blocks.at(*cell) if "text" in data.values else None
+                if state and state.definition.screen == "sign":
+                    texts.append((cell, str(data.values["text"])[:MAX_WORD_LENGTH]))
+        return SignTexts(texts[:MAX_SIGNS])
 
 
-def _column(key: ColumnKey, sections: Sequence[Section]) -> bytes:
-    return packed(Column(key, zlib.compress(b"".join([section.data for section in sections]), 1)))
+def _encode_column(key: ColumnKey, sections: Sequence[Section]) -> bytes:
+    ids = b"".join([section.data for section in sections])
+    return encode_message(ColumnBlocks(key, zlib.compress(ids, ZLIB_LEVEL)))

@@ -1,4 +1,4 @@
-"""One guest's stay: what they send once they are in."""
+"""The connection of a guest who has joined: what the host does with each message that they send."""
 
 import socket
 from contextlib import suppress
@@ -8,10 +8,10 @@ import msgspec
 
 from components import Chatted, FormAnswered, Viewer
 from game.chat.console import Console
-from game.network.protocol.inputs import ACTIONS, MAX_ACTION
+from game.network.protocol.inputs import ALLOWED_ACTIONS, MAX_ACTION_BYTES
 from game.network.protocol.link import Broken, Link
-from game.network.protocol.messages import Answer, Message, Piped, Say, See, Step, Taken
-from game.network.protocol.payloads import opened
+from game.network.protocol.messages import FormAnswer, Message, Piped, Say, See, Step, Taken
+from game.network.protocol.payloads import decode_payload
 from game.network.protocol.tunnel import MAX_PIPES, Pipes
 from game.network.server.remote import Remote
 from game.process import sockets
@@ -21,17 +21,19 @@ from game.scripting.server import ScriptServer
 from game.world_file.records import GuestRecord
 from systems import World
 
-MAX_DISTANCE = 12
+MAX_GUEST_VIEW_DISTANCE = 12
+"""Columns."""
 MAX_SCRIPTS = 96
-"""In all. Each takes two sockets, and `select` has room for only 512 on Windows."""
-LINES = 1, 10
-"""Of chat and commands: a second, and in a burst."""
-DEAR = 20
-"""What a message that makes a lot of work counts as, in plain ones."""
+"""For all guests together. Each takes two sockets, and `select` has room for only 512 on Windows."""
+LINES_PER_SECOND = 1
+MAX_LINE_BURST = 10
+"""The rate limit on a guest's chat and commands."""
+EXPENSIVE_MESSAGE_COST = 20
+"""A message that makes a lot of work counts as this many against the link's rate limit."""
 
 
-class Visit:
-    """Call it between ticks, with the world active."""
+class GuestConnection:
+    """One guest's link, player and scripts. Call it between ticks, with the world active."""
 
     def __init__(
         self,
@@ -42,52 +44,67 @@ class Visit:
         console: Console,
         scripts: ScriptServer,
     ) -> None:
-        self.record, self.player, self.link, self.pipes = record, player, link, Pipes(link)
-        self._world, self._console, self._scripts = world, console, scripts
+        self.record = record
+        self.player = player
+        self.link = link
+        self.tunnel = Pipes(link)
+        self._world = world
+        self._console = console
+        self._scripts = scripts
         self._author = Author(console.desk_of(record.name).editor, player)
-        self._lines = TokenBucket(*LINES)
+        self._line_limit = TokenBucket(LINES_PER_SECOND, MAX_LINE_BURST)
 
-    def hear(self, message: Message) -> None:
-        """Raises `Broken`."""
-        remote, events = esper.component_for_entity(self.player, Remote), self._world.events
+    def handle(self, message: Message) -> None:
+        """Act on a message, or queue it for the next tick. Raises `LinkError` if it breaks the protocol."""
+        remote = esper.component_for_entity(self.player, Remote)
+        events = self._world.events
         match message:
-            case Step(number):
-                try:
-                    while message.actions:
-                        remote.actions.append((number, opened(message.actions.pop(0), ACTIONS, MAX_ACTION)))
-                except (ValueError, RecursionError, msgspec.DecodeError) as error:
-                    raise Broken(f"sent nonsense ({str(error)[:100]})") from None
+            case Step():
+                if message.actions:
+                    _queue_actions(remote, message)
                 remote.steps.append(message)
-            case Say(line) if self._lines.take():
+            case Say(line) if self._line_limit.take():
                 self._console.submit(self.player, line)
             case Say():
                 events.emit(Chatted("You are typing too fast. Wait a moment.", warning=True, to=self.player))
-            case Answer(form, answer):
-                if (buttons := remote.forms.pop(form, None)) is not None and answer in (None, *buttons):
+            case FormAnswer(form, answer):
+                buttons = remote.forms.pop(form, None)
+                if buttons is not None and answer in (None, *buttons):
                     events.emit(FormAnswered(self.player, form, answer))
             case See(distance):
-                self.link.charge(DEAR)
-                esper.component_for_entity(self.player, Viewer).distance = min(distance, MAX_DISTANCE)
-            case Piped(channel) if channel not in self.pipes.open:
-                self._open_pipe(channel)
-                self.pipes.hear(message)
+                self.link.charge(EXPENSIVE_MESSAGE_COST)
+                viewer = esper.component_for_entity(self.player, Viewer)
+                viewer.distance = min(distance, MAX_GUEST_VIEW_DISTANCE)
+            case Piped(channel) if channel not in self.tunnel.open:
+                self._open_channel(channel)
+                self.tunnel.hear(message)
             case Piped() | Taken():
-                self.pipes.hear(message)
+                self.tunnel.hear(message)
             case _:
                 raise Broken("said hello twice")
 
-    def _open_pipe(self, channel: int) -> None:
-        """The far end is served as any script on this machine is, but as this guest's."""
-        self.link.charge(DEAR)
-        # Twice, because the guest may already have finished with some that are still closing here.
-        if len(self.pipes.open) >= 2 * MAX_PIPES:
+    def _open_channel(self, channel: int) -> None:
+        """Join a new script's channel to a socket pair, whose far end is served as this guest's script."""
+        self.link.charge(EXPENSIVE_MESSAGE_COST)
+        # Twice the limit, because the guest may already have finished with some that are still closing here.
+        if len(self.tunnel.open) >= 2 * MAX_PIPES:
             raise Broken("ran too many scripts at once")
-        with suppress(OSError):  # The system may have fewer sockets to spare.
+        with suppress(OSError):  # The operating system may have fewer sockets to spare.
             if len(self._scripts.connections) < MAX_SCRIPTS:
-                near, far = map(sockets.prepared, socket.socketpair())
-                self.pipes.add(channel, near)
+                near, far = map(sockets.configured, socket.socketpair())
+                self.tunnel.add(channel, near)
                 self._scripts.adopt(far, self._author)
                 return
-        self.pipes.refuse(channel)
+        self.tunnel.refuse(channel)
         refusal = "A script was turned away: the host is running all that it can."
         self._world.events.emit(Chatted(refusal, warning=True, to=self.player))
+
+
+def _queue_actions(remote: Remote, step: Step) -> None:
+    """Move a step's actions to a queue of their own, so that they are carried out even if it is skipped."""
+    try:
+        for payload in step.actions:
+            remote.actions.append((step.number, decode_payload(payload, ALLOWED_ACTIONS, MAX_ACTION_BYTES)))
+    except (ValueError, RecursionError, msgspec.DecodeError) as error:
+        raise Broken(f"sent nonsense ({str(error)[:100]})") from None
+    step.actions.clear()

@@ -1,199 +1,186 @@
-"""Telling each guest of the entities in their view."""
+"""Sending each guest snapshots of the entities near them.
 
-import struct
+Two techniques keep this cheap. Interest management: entities are sorted into a coarse grid of squares, and
+a guest is told only of those in range within the nine squares round them. Delta compression: a snapshot
+holds only what differs from the last one that the same guest was sent.
+"""
+
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from heapq import nsmallest
 from itertools import product
-from math import ceil
-from typing import Any, NamedTuple
 
 import esper
 from pyglm import glm
 
-from components import (
-    Appearance,
-    Body,
-    Damaged,
-    Dead,
-    Died,
-    DroppedItem,
-    Equipment,
-    Fuse,
-    Hand,
-    Intent,
-    Inventory,
-    Mind,
-    Player,
-    Position,
-    Riding,
-    Swung,
-    Velocity,
-)
+from components import Appearance, Body, Damaged, Died, DroppedItem, Player, Position, Swung
 from components.ecs import components_by_type
-from components.entities.intent import look_angles
 from components.entities.loose_blocks import LooseBlock
-from game.network.protocol.messages import GRAIN, MAX_SEEN, ROW, Doing, Look, Snapshot, Stack
+from game.network.protocol.messages import MAX_VISIBLE_ENTITIES, EntityUpdate, Snapshot
+from game.network.protocol.replication import OTHERS
+from game.network.protocol.replicator import Replicator
 from game.network.protocol.send_rate import snapshot_ticks
+from game.network.server.entity_state import EntityState, read_state
 from game.network.server.remote import Remote
-from game.network.server.status import stack_of
 from systems import System
 
-SIGHT, ITEM_SIGHT = 72.0, 40.0
-RESTING_SNAPSHOTS = 4
-SQUARE = 80
-"""Entities are sorted into squares this wide, so that each guest looks through only nine of them."""
+VIEW_RANGE_BLOCKS = 72.0
+ITEM_VIEW_RANGE_BLOCKS = 40.0
+SQUARE_BLOCKS = 80
+"""The side of a square of the grid. It is above the view range, so nine squares hold all that is in range."""
+RESTING_MODEL_ROUNDS = 4
+"""A creature at rest may turn or graze, but that can wait, so it is read only once in this many rounds."""
+RESTING_ITEM_ROUNDS = 32
+"""The same for a dropped item at rest, of which there may be thousands. A new stack is read at once."""
 Square = tuple[float, float]
-ON_GROUND, SUBMERGED, CLIMBING, FLYING, SNEAKING, RIDING, DEAD, GRAZING, AIMING = [*map(int, Doing)]
-
-
-class Sighting(NamedTuple):
-    """One entity at one moment, worked out once for all guests."""
-
-    at: glm.dvec3
-    sight: float
-    look: Look
-    row: bytes
 
 
 @dataclass(slots=True)
-class KnownEntities:
-    """What a guest was last told of each, by stable id."""
+class SentEntities:
+    """A component of a guest's player: what the guest knows of the entities in view, by stable id."""
 
-    seen: dict[int, Sighting] = field(default_factory=dict)
+    states: dict[int, EntityState] = field(default_factory=dict)
     swung: set[int] = field(default_factory=set)
     hurt: set[int] = field(default_factory=set)
     died: set[int] = field(default_factory=set)
-    """These three are what they have yet to be told. A death is told as the creature goes."""
+    """These three are events that have yet to be sent. A death is sent when the creature disappears."""
 
 
-class EntityFeedSystem(System):
-    """Reads whatever can be seen, and `Swung`, `Damaged` and `Died`. Sends `Snapshot`.
+class SendEntitiesSystem(System):
+    """Reads each visible entity, and `Swung`, `Damaged` and `Died`. Writes `SentEntities`. Sends `Snapshot`.
 
-    In each round, a square is surveyed when the first guest near it has their turn.
+    A round is the few ticks in which each guest has one turn. The entities of a square are read at most
+    once in a round, when the first guest near that square has their turn.
     """
 
     def __init__(self) -> None:
-        reader = self.world.events.reader
-        self.swings, self.hurts, self.deaths = reader(Swung), reader(Damaged), reader(Died)
-        self.earlier: dict[int, Sighting] = {}
-        self.sightings: dict[int, Sighting] = {}
-        self.unsurveyed: dict[Square, list[int]] = {}
-        self.surveyed: dict[Square, list[Sighting]] = {}
-        self.pace, self.rounds = snapshot_ticks(0), 0
+        self.swings = self.world.events.reader(Swung)
+        self.hurts = self.world.events.reader(Damaged)
+        self.deaths = self.world.events.reader(Died)
+        self.replicator = Replicator(OTHERS)
+        self.states: dict[int, EntityState] = {}
+        self.previous_states: dict[int, EntityState] = {}
+        """What was read in this round and in the one before, by entity."""
+        self.item_stacks: dict[int, object] = {}
+        self.previous_item_stacks: dict[int, object] = {}
+        """Likewise, the stack that each dropped item had."""
+        self.unread_squares: dict[Square, list[int]] = {}
+        self.read_squares: dict[Square, list[EntityState]] = {}
+        self.round_ticks = snapshot_ticks(0)
+        self.rounds = 0
 
     def process(self, dt: float) -> None:
-        guests, ticks = esper.get_components(Remote, KnownEntities, Position), self.world.clock.ticks
-        swung, hurt = self._ids(self.swings), self._ids(self.hurts)
-        died = self._ids(death for death in self.deaths if Player not in components_by_type(death.entity))
-        for _, (_, known, _) in guests if swung or hurt or died else ():
-            known.swung |= swung
-            known.hurt |= hurt
-            known.died |= died
-        if ticks % self.pace == 0:
-            self.pace, self.rounds = snapshot_ticks(len(guests)), self.rounds + 1
-            self.earlier, self.sightings, self.surveyed = self.sightings, {}, {}
-            self.unsurveyed = defaultdict(list)
-            for entity, position in esper.get_component(Position) if guests else ():
-                self.unsurveyed[position.value.x // SQUARE, position.value.z // SQUARE].append(entity)
-        for player, (remote, known, position) in guests:
-            if remote.due(ticks, self.pace):
-                self._tell(remote, known, position.value, self.world.identify(player))
+        guests = esper.get_components(Remote, SentEntities, Position)
+        ticks = self.world.clock.ticks
+        swung = self._stable_ids(self.swings)
+        hurt = self._stable_ids(self.hurts)
+        died = self._stable_ids(each for each in self.deaths if Player not in components_by_type(each.entity))
+        if swung or hurt or died:
+            for _, (_, sent, _) in guests:
+                sent.swung |= swung
+                sent.hurt |= hurt
+                sent.died |= died
+        if ticks % self.round_ticks == 0:
+            self._begin_round(len(guests))
+        for player, (remote, sent, position) in guests:
+            if remote.is_due(ticks, self.round_ticks):
+                visible = self._visible_from(position.value)
+                self._send_snapshot(remote, sent, visible, self.world.identify(player))
 
-    def _ids(self, events: Iterable[Swung | Damaged | Died]) -> set[int]:
-        """The stable ids of those whom some guest may have seen. They may have been deleted since."""
-        found = (self.sightings.get(event.entity) or self.earlier.get(event.entity) for event in events)
-        return {sighting.look.id for sighting in found if sighting}
+    def _stable_ids(self, events: Iterable[Swung | Damaged | Died]) -> set[int]:
+        """Of the events' entities that some guest may have seen. An entity may have been deleted since."""
+        states = (self.states.get(event.entity) or self.previous_states.get(event.entity) for event in events)
+        return {state.id for state in states if state}
 
-    def _tell(self, remote: Remote, known: KnownEntities, middle: glm.dvec3, own: int) -> None:
-        x, z, distance, near = middle.x // SQUARE, middle.z // SQUARE, glm.distance, list[Sighting]()
+    def _begin_round(self, guest_count: int) -> None:
+        """Set aside what the last round read, and sort the entities into squares."""
+        self.round_ticks = snapshot_ticks(guest_count)
+        self.rounds += 1
+        self.previous_states, self.states = self.states, {}
+        self.previous_item_stacks, self.item_stacks = self.item_stacks, {}
+        self.read_squares = {}
+        self.unread_squares = defaultdict(list)
+        if guest_count:
+            for entity, position in esper.get_component(Position):
+                at = position.value
+                self.unread_squares[at.x // SQUARE_BLOCKS, at.z // SQUARE_BLOCKS].append(entity)
+
+    def _visible_from(self, eye: glm.dvec3) -> list[EntityState]:
+        """The entities in range. If they are too many, dropped items go first, and then the furthest."""
+        x, z = eye.x // SQUARE_BLOCKS, eye.z // SQUARE_BLOCKS
+        distance = glm.distance
+        visible: list[EntityState] = []
         for square in product((x - 1, x, x + 1), (z - 1, z, z + 1)):
-            if square in self.unsurveyed:
-                self.surveyed[square] = list(filter(None, map(self._sight, self.unsurveyed.pop(square))))
-            if square in self.surveyed:
-                near += [each for each in self.surveyed[square] if distance(each.at, middle) < each.sight]
-        if len(near) > MAX_SEEN:
-            near = nsmallest(MAX_SEEN, near, key=lambda each: (-each.sight, distance(each.at, middle)))
-        before, known.seen = known.seen, {sighting.look.id: sighting for sighting in near}
-        looks, rows = [], []
-        for number, now in known.seen.items():
-            if (then := before.get(number)) is not now:
-                if then is None or then.look != now.look:
-                    looks.append(now.look)
-                if (then is None or then.row != now.row) and number != own:
-                    rows.append(now.row)
-        gone = list(before.keys() - known.seen.keys())
-        swung, hurt = list(before.keys() & known.swung), list(before.keys() & known.hurt)
-        died = list(known.died.intersection(gone))
-        known.swung, known.hurt, known.died = set(), set(), known.seen.keys() & known.died
-        if looks or rows or gone or swung or hurt:
-            remote.link.send(Snapshot(looks, b"".join(rows), gone, swung, hurt, died, self.pace))
+            if square in self.unread_squares:
+                states = map(self._read, self.unread_squares.pop(square))
+                self.read_squares[square] = [state for state in states if state]
+            if square in self.read_squares:
+                visible += [
+                    each for each in self.read_squares[square] if distance(each.at, eye) < each.view_range
+                ]
+        if len(visible) > MAX_VISIBLE_ENTITIES:
+            return nsmallest(
+                MAX_VISIBLE_ENTITIES, visible, key=lambda each: (-each.view_range, distance(each.at, eye))
+            )
+        return visible
 
-    def _sight(self, entity: int) -> Sighting | None:
-        parts, earlier = components_by_type(entity), self.earlier.get(entity)
-        if (position := parts.get(Position)) is None:
+    def _send_snapshot(
+        self, remote: Remote, sent: SentEntities, visible: list[EntityState], own_id: int
+    ) -> None:
+        before = sent.states
+        sent.states = {state.id: state for state in visible}
+        updates, rows = [], []
+        for stable_id, new in sent.states.items():
+            old = before.get(stable_id)
+            # The guest's own player is in view only for its events. `SendStatusSystem` sends the rest.
+            if old is new or stable_id == own_id:
+                continue
+            if old is None or old.samples is not new.samples or old.held_item != new.held_item:
+                changes = self.replicator.changes(old.samples if old else {}, new.samples)
+                if old is None or changes or old.held_item != new.held_item:
+                    updates.append(EntityUpdate(stable_id, changes, new.held_item))
+            if old is None or old.row != new.row:
+                rows.append(new.row)
+        gone = list(before.keys() - sent.states.keys())
+        swung = list(before.keys() & sent.swung)
+        hurt = list(before.keys() & sent.hurt)
+        died = list(sent.died.intersection(gone))
+        sent.swung = set()
+        sent.hurt = set()
+        sent.died = sent.states.keys() & sent.died
+        if updates or rows or gone or swung or hurt:
+            remote.link.send(Snapshot(updates, b"".join(rows), gone, swung, hurt, died, self.round_ticks))
+
+    def _read(self, entity: int) -> EntityState | None:
+        """An entity's state for this round, or None if it is not something that is drawn."""
+        components = components_by_type(entity)
+        if Position not in components:
             return None
-        resting = earlier and Body in parts and parts[Body].asleep and earlier.at == position.value
-        if Appearance in parts:
-            # A creature at rest may turn or graze, but that can wait for its turn.
-            waits = resting and (entity + self.rounds) % RESTING_SNAPSHOTS
-            found = earlier if waits else _actor(self.world.identify(entity), parts)
-        elif LooseBlock in parts:
-            fuse = ceil(parts[Fuse].seconds) if Fuse in parts else None
-            look = Look(self.world.identify(entity), block=parts[LooseBlock].block, fuse=fuse)
-            found = _sighting(position, look, SIGHT)
-        elif DroppedItem in parts and Body in parts:
-            stack, shown = parts[DroppedItem].stack, earlier and earlier.look.carried[:1]
-            if resting and shown and shown[0] and shown[0].count == stack.count:
-                found = earlier
-            else:
-                look = Look(self.world.identify(entity), carried=[stack_of(stack)])
-                found = _sighting(position, look, ITEM_SIGHT)
+        previous = self.previous_states.get(entity)
+        body = components.get(Body)
+        resting = previous and body and body.asleep and previous.at == components[Position].value
+        # Adding the entity's number spreads the reading of those at rest over the rounds.
+        turn = entity + self.rounds
+        view_range = VIEW_RANGE_BLOCKS
+        if Appearance in components:
+            can_reuse = resting and turn % RESTING_MODEL_ROUNDS != 0
+        elif LooseBlock in components:
+            can_reuse = False
+        elif DroppedItem in components and body:
+            view_range = ITEM_VIEW_RANGE_BLOCKS
+            stack = self.item_stacks[entity] = components[DroppedItem].stack
+            same_stack = stack is self.previous_item_stacks.get(entity)
+            can_reuse = resting and same_stack and turn % RESTING_ITEM_ROUNDS != 0
         else:
             return None
-        if found:
-            self.sightings[entity] = found
-        return found
-
-
-def _actor(stable_id: int, parts: dict[type, Any]) -> Sighting | None:
-    look, position = Look(stable_id, parts[Appearance].model), parts[Position]
-    intent, body = parts.get(Intent), parts.get(Body)
-    if intent is None or body is None:
-        flying = Velocity in parts and glm.length(parts[Velocity].value) > 1
-        yaw, pitch = look_angles(parts[Velocity].value) if flying else (0, 0)
-        return _sighting(position, look, SIGHT, yaw, pitch, FLYING * flying)
-    look.size = min(body.width, 64), min(body.height, 64)
-    if Player in parts:
-        look.name = parts[Player].name
-    stack = parts[Inventory].slots[intent.slot] if Inventory in parts else None
-    if stack or Equipment in parts:
-        worn = parts[Equipment].worn.slots if Equipment in parts else ()
-        look.carried = [each and Stack(each.item) for each in (stack, *worn)]
-    mind, hand = parts.get(Mind), parts.get(Hand)
-    doing = (
-        ON_GROUND * body.on_ground
-        | SUBMERGED * (body.submerged > 0)
-        | CLIMBING * body.climbing
-        | FLYING * body.flying
-        | SNEAKING * body.sneaking
-        | RIDING * (Riding in parts)
-        | DEAD * (Dead in parts)
-        | GRAZING * bool(mind and mind.grazing and not mind.route)
-        | AIMING * bool(hand and hand.engaged_for)
-    )
-    return _sighting(position, look, SIGHT, intent.yaw, intent.pitch, doing)
-
-
-def _sighting(
-    position: Position, look: Look, sight: float, yaw: float = 0, pitch: float = 0, doing: int = 0
-) -> Sighting | None:
-    """None for something that is far outside the world."""
-    x, y, z = at = +position.value
-    try:
-        place = round(x * GRAIN), round(z * GRAIN), round(y * GRAIN)
-        row = ROW.pack(look.id, *place, round(yaw * 256 / 360) % 256, round(min(max(pitch, -90), 90)), doing)
-    except (struct.error, ValueError, OverflowError):
-        return None
-    return Sighting(at, sight, look, row)
+        if can_reuse:
+            state = previous
+        else:
+            samples = self.replicator.sample(components)
+            if previous and samples == previous.samples:
+                samples = previous.samples  # So that, for each guest, `is` shows that nothing has changed.
+            state = read_state(self.world.identify(entity), components, view_range, samples)
+        if state:
+            self.states[entity] = state
+        return state

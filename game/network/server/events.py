@@ -1,4 +1,4 @@
-"""Passing on what is said, heard and shown."""
+"""Sending guests the events and overlays that reach them: chat, forms, sounds, particles, labels, the HUD."""
 
 from collections import deque
 from contextlib import suppress
@@ -13,80 +13,109 @@ from components import CameraSet, Chatted, Form, Notice, Position, Sound, Swung
 from components.events.builtin import MAX_CHAT
 from components.overlay import HudElement, Label, Line, Particles
 from game.chat.reader import signed
-from game.network.protocol.messages import SLOWEST, News, Parcel, Shown
-from game.network.protocol.payloads import parcel
+from game.network.protocol.messages import MAX_SNAPSHOT_TICKS, EventBatch, Overlays
+from game.network.protocol.payloads import encode_payload
 from game.network.protocol.send_rate import snapshot_ticks
+from game.network.protocol.wire_types import Payload
 from game.network.server.remote import Remote
 from game.world_file.packing import UNPACKABLE
 from systems import System
 from systems.view.audio import SILENT_BEYOND
 
-SIGHT = 48.0
-MAX_WORDS, MAX_EFFECTS, MAX_SHOWN, MAX_FORMS = 16, 24, 96, 16
-"""The first two are for each message. Whoever talks without end must not fill the others' links."""
+OVERLAY_RANGE_BLOCKS = 48.0
+MAX_URGENT_EVENTS = 16
+MAX_EFFECTS = 24
+"""These two are for one message. A script that talks without end must not fill the other guests' links."""
+MAX_OVERLAYS = 96
+MAX_OPEN_FORMS = 16
 
 
-class NewsFeedSystem(System):
-    """Reads `Chatted`, `Notice`, `Form`, `CameraSet`, `Sound` and `world.show`. Sends `News` and `Shown`."""
+class SendEventsSystem(System):
+    """Reads `Chatted`, `Notice`, `Form`, `CameraSet`, `Sound`, `Swung` and `world.show`. Writes `Remote`.
+
+    It sends `EventBatch` and `Overlays`. Effects, which are sounds and particles, wait for a guest's turn
+    and share a packet with their snapshot. Other events are urgent, and go at once. This system runs last,
+    and flushes the links.
+    """
 
     def __init__(self) -> None:
         reader = self.world.events.reader
-        self.chat, self.notices, self.sounds = reader(Chatted), reader(Notice), reader(Sound)
-        self.forms, self.cameras = reader(Form), reader(CameraSet)
+        self.chat = reader(Chatted)
+        self.notices = reader(Notice)
+        self.forms = reader(Form)
+        self.cameras = reader(CameraSet)
+        self.sounds = reader(Sound)
         self.swings = reader(Swung)
-        self.effects: deque[list[Any]] = deque(maxlen=2 * SLOWEST)
-        """For each of the last ticks, the newest first."""
-        self.bursts: dict[int, Particles] = {}
-        """Those that have been sent and still show, by `id`."""
+        self.recent_effects: deque[list[Any]] = deque(maxlen=2 * MAX_SNAPSHOT_TICKS)
+        """A list for each of the last few ticks, the newest first."""
+        self.known_bursts: dict[int, Particles] = {}
+        """The bursts of particles that were showing on the last tick, by `id`, so that each is sent once."""
 
     def process(self, dt: float) -> None:
-        shown, before = self.world.show.shown(), self.bursts
-        self.bursts = {id(thing): thing for thing in shown if isinstance(thing, Particles)}
-        lasting = [thing for thing in shown if isinstance(thing, Line | Label | HudElement)]
-        effects: list[Any] = [*self.sounds, *(each for key, each in self.bursts.items() if key not in before)]
-        said: list[Any] = [*map(signed, self.chat), *self.notices]
-        # A warning that is for nobody in particular is about the host's own files and mods.
-        words = [(each.to, each) for each in said if each.to is not None or not each.warning]
-        words += [(form.player, form) for form in self.forms] + [(each.to, each) for each in self.cameras]
-        self.effects.appendleft(effects)
-        guests, ticks = esper.get_components(Remote, Position), self.world.clock.ticks
-        pace, busy = snapshot_ticks(len(guests)), {swing.entity for swing in self.swings}
+        shown = self.world.show.shown()
+        overlays = [thing for thing in shown if isinstance(thing, Line | Label | HudElement)]
+        self._record_effects([thing for thing in shown if isinstance(thing, Particles)])
+        urgent = self._urgent_events()
+        # Whoever has just placed or broken a block should see it without waiting for their turn.
+        swinging = {swing.entity for swing in self.swings}
+        guests = esper.get_components(Remote, Position)
+        ticks = self.world.clock.ticks
+        interval = snapshot_ticks(len(guests))
         for player, (remote, position) in guests:
-            # Whoever has just placed or broken a block should see it without waiting for their turn.
-            if not ((due := remote.due(ticks, pace)) or words or player in busy):
+            is_due = remote.is_due(ticks, interval)
+            if not (is_due or urgent or player in swinging):
                 continue
-            at = position.value
-            news = [each for to, each in words if to in (None, player)][-MAX_WORDS:]
-            for form in news:
-                if isinstance(form, Form) and len(remote.forms) < MAX_FORMS:
-                    remote.forms[form.name] = list(form.buttons)
-            if due:
-                # Sounds and particles wait for each guest's turn, and so share a packet with their snapshot.
-                recent = chain.from_iterable(islice(self.effects, max(ticks - remote.last_news, 0)))
-                news += [each for each in recent if _reaches(each, player, at)][:MAX_EFFECTS]
-                remote.last_news = ticks
-                visible = [each for each in lasting if _reaches(each, player, at)]
-                remote.tell(Shown(_parcels(visible[:MAX_SHOWN])))
-            if news:
-                remote.link.send(News(_parcels(news)))
+            events = [event for recipient, event in urgent if recipient in (None, player)][
+                -MAX_URGENT_EVENTS:
+            ]
+            for event in events:
+                if isinstance(event, Form) and len(remote.forms) < MAX_OPEN_FORMS:
+                    remote.forms[event.name] = list(event.buttons)
+            if is_due:
+                at = position.value
+                ticks_waited = max(ticks - remote.last_effects_tick, 0)
+                remote.last_effects_tick = ticks
+                effects = chain.from_iterable(islice(self.recent_effects, ticks_waited))
+                events += [effect for effect in effects if _reaches(effect, player, at)][:MAX_EFFECTS]
+                visible = [overlay for overlay in overlays if _reaches(overlay, player, at)]
+                remote.send_if_changed(Overlays(_payloads(visible[:MAX_OVERLAYS])))
+            if events:
+                remote.link.send(EventBatch(_payloads(events)))
             remote.link.flush()
+
+    def _record_effects(self, bursts: list[Particles]) -> None:
+        new_bursts = [burst for burst in bursts if id(burst) not in self.known_bursts]
+        self.known_bursts = {id(burst): burst for burst in bursts}
+        self.recent_effects.appendleft([*self.sounds, *new_bursts])
+
+    def _urgent_events(self) -> list[tuple[int | None, Any]]:
+        """This tick's, each after the player whom it is for, or None if it is for everyone."""
+        texts: list[Any] = [*map(signed, self.chat), *self.notices]
+        # A warning that is for nobody in particular is about the host's own files and mods.
+        events = [(text.to, text) for text in texts if text.to is not None or not text.warning]
+        events += [(form.player, form) for form in self.forms]
+        events += [(camera.to, camera) for camera in self.cameras]
+        return events
 
 
 def _reaches(thing: Any, player: int, at: glm.dvec3) -> bool:
+    """Whether an effect or an overlay is meant for a player, or is for everyone and near enough to them."""
     kind = type(thing)
     if kind is not Particles and thing.to is not None:
         return bool(thing.to == player)
     if kind is Line:
-        return glm.distance(thing.start, at) < SIGHT + glm.distance(thing.start, thing.end)
-    reach = SILENT_BEYOND * max(thing.volume, 1) if kind is Sound else SIGHT
-    return kind is HudElement or thing.at is None or glm.distance(thing.at, at) < reach
+        return glm.distance(thing.start, at) < OVERLAY_RANGE_BLOCKS + glm.distance(thing.start, thing.end)
+    if kind is HudElement or thing.at is None:
+        return True
+    reach = SILENT_BEYOND * max(thing.volume, 1) if kind is Sound else OVERLAY_RANGE_BLOCKS
+    return glm.distance(thing.at, at) < reach
 
 
-def _parcels(things: list[Any]) -> list[Parcel]:
-    parcels = []
+def _payloads(things: list[Any]) -> list[Payload]:
+    """Anything that cannot be packed is left out: a mod has built it wrongly."""
+    payloads = []
     for thing in things:
-        with suppress(*UNPACKABLE):  # A mod made it by hand, and wrongly.
-            parcels.append(
-                parcel(replace(thing, text=thing.text[:MAX_CHAT]) if type(thing) is Notice else thing)
-            )
-    return parcels
+        with suppress(*UNPACKABLE):
+            shortened = replace(thing, text=thing.text[:MAX_CHAT]) if type(thing) is Notice else thing
+            payloads.append(encode_payload(shortened))
+    return payloads

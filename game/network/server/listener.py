@@ -1,4 +1,4 @@
-"""The connections that are not in the world: those on their way in, and those on their way out."""
+"""The listening socket, and the connections that have no player: those in a handshake, and those closing."""
 
 import socket
 import time
@@ -8,92 +8,110 @@ from collections.abc import Callable, Iterable, Set
 from components import GameError
 from game.network.protocol.link import Broken, Link
 from game.network.protocol.messages import Farewell, Hello
-from game.network.server.handshake import Arrival
+from game.network.protocol.wire_types import MAX_TEXT_LENGTH
+from game.network.server.handshake import Handshake
 from game.process import sockets
 
-MAX_ARRIVALS = 80
-HELLO_SECONDS, PARTING_SECONDS = 10.0, 2.0
-Greeter = Callable[[Arrival, Hello], None]
+MAX_PENDING = 80
+"""The most connections in a handshake at once, and also the most that are closing."""
+HANDSHAKE_TIMEOUT_SECONDS = 10.0
+CLOSE_TIMEOUT_SECONDS = 2.0
+DISCARD_BYTES = 1 << 16
+FINAL_DISCARD_BYTES = 1 << 20
+"""How much is read and thrown away from a closing connection: at a time, and as the host itself closes."""
+HelloHandler = Callable[[Handshake, Hello], None]
 
 
-class Reception:
-    """A `Service`. `check` raises `GameError` to refuse someone, and `admit` takes over their link."""
+class Listener:
+    """A `sockets.Service`. `check` raises `GameError` to refuse a guest. `admit` takes over their link."""
 
-    def __init__(self, listener: socket.socket, world_id: str, check: Greeter, admit: Greeter) -> None:
-        self._listener, self._world_id = listener, world_id
-        self._check, self._admit = check, admit
-        self._arrivals: list[Arrival] = []
-        self._parting: dict[Link, float] = {}
-        """Each with the time at which it is closed."""
+    def __init__(
+        self, listening: socket.socket, world_id: str, check: HelloHandler, admit: HelloHandler
+    ) -> None:
+        self._socket = listening
+        self._world_id = world_id
+        self._check = check
+        self._admit = admit
+        self._handshakes: list[Handshake] = []
+        self._closing: dict[Link, float] = {}
+        """Each with the time at which its socket is closed, the oldest first."""
 
-    def part(self, link: Link, reason: str) -> None:
-        """The socket stays open a moment, or the reason might never be read."""
-        link.send(Farewell(reason[:1000]))
+    def disconnect(self, link: Link, reason: str) -> None:
+        """Send the reason and begin to close. The socket stays open a moment, or it might never be read."""
+        link.send(Farewell(reason[:MAX_TEXT_LENGTH]))
         link.part()
-        self._parting[link] = time.monotonic() + PARTING_SECONDS
-        if len(self._parting) > MAX_ARRIVALS:
-            self._close(next(iter(self._parting)))
+        self._closing[link] = time.monotonic() + CLOSE_TIMEOUT_SECONDS
+        if len(self._closing) > MAX_PENDING:
+            oldest = next(iter(self._closing))
+            self._close(oldest)
 
-    def tend(self) -> None:
-        """Let go of those whose time is up."""
+    def check_timeouts(self) -> None:
         now = time.monotonic()
-        for arrival in [each for each in self._arrivals if now - each.began > HELLO_SECONDS]:
-            self._turn_away(arrival, "You took too long to say who you are.")
-        for link in [link for link, until in self._parting.items() if now > until]:
+        for handshake in [each for each in self._handshakes if now - each.began > HANDSHAKE_TIMEOUT_SECONDS]:
+            self._refuse(handshake, "You took too long to say who you are.")
+        for link in [link for link, close_at in self._closing.items() if now > close_at]:
             self._close(link)
 
     def watched(self) -> tuple[Iterable[socket.socket], Iterable[socket.socket]]:
         links = self._links()
+        readers = [self._socket, *(link.socket for link in links)]
         writers = [link.socket for link in links if link.unsent]
-        return [self._listener, *(link.socket for link in links)], writers
+        return readers, writers
 
     def serve(self, readable: Set[socket.socket], deadline: float) -> float | None:
-        if peer := self._listener in readable and sockets.accept(self._listener):
-            self._receive(Arrival(*peer, self._world_id))
-        for arrival in [each for each in self._arrivals if each.link.socket in readable]:
-            self._greet(arrival)
-        for link in list(self._parting):
+        accepted = sockets.accept(self._socket) if self._socket in readable else None
+        if accepted:
+            peer, address = accepted
+            self._add(Handshake(peer, address, self._world_id))
+        for handshake in [each for each in self._handshakes if each.link.socket in readable]:
+            self._advance(handshake)
+        for link in list(self._closing):
             link.flush()
-            if link.socket in readable and sockets.receive(link.socket, 1 << 16) == b"":
+            if link.socket in readable and sockets.receive(link.socket, DISCARD_BYTES) == b"":
                 self._close(link)
-        return 0.0 if peer else None
+        return sockets.AT_ONCE if accepted else None
 
     def close(self) -> None:
-        self._listener.close()
+        self._socket.close()
         for link in self._links():
-            sockets.receive(link.socket, 1 << 20)  # With any left unread, closing would lose the farewell.
+            # Closing a socket with unread bytes resets the connection, and the reason would be lost.
+            sockets.receive(link.socket, FINAL_DISCARD_BYTES)
             link.socket.close()
 
     def _links(self) -> list[Link]:
-        return [*(arrival.link for arrival in self._arrivals), *self._parting]
+        return [*(handshake.link for handshake in self._handshakes), *self._closing]
 
-    def _receive(self, arrival: Arrival) -> None:
-        """When too many are waiting, whoever has opened the most makes room."""
-        self._arrivals.append(arrival)
-        if len(self._arrivals) > MAX_ARRIVALS:
-            [(busiest, _)] = Counter(each.address for each in self._arrivals).most_common(1)
-            oldest = next(each for each in self._arrivals if each.address == busiest)
-            self._arrivals.remove(oldest)
+    def _add(self, handshake: Handshake) -> None:
+        """If there are now too many, the address that has opened the most loses its oldest."""
+        self._handshakes.append(handshake)
+        if len(self._handshakes) > MAX_PENDING:
+            [(busiest, _)] = Counter(each.address for each in self._handshakes).most_common(1)
+            oldest = next(each for each in self._handshakes if each.address == busiest)
+            self._handshakes.remove(oldest)
             oldest.link.socket.close()
 
-    def _greet(self, arrival: Arrival) -> None:
+    def _advance(self, handshake: Handshake) -> None:
         try:
-            if (hello := arrival.listen()) is None:
+            hello = handshake.advance()
+            if hello is None:
                 return
-            self._check(arrival, hello)
-        except GameError as refusal:
-            self._turn_away(arrival, f"Your game {refusal}." if isinstance(refusal, Broken) else str(refusal))
+            self._check(handshake, hello)
+        except Broken as problem:
+            self._refuse(handshake, f"Your game {problem}.")
             return
-        if hello.knock:
-            self._turn_away(arrival, "")
+        except GameError as refusal:
+            self._refuse(handshake, str(refusal))
+            return
+        if hello.check_only:
+            self._refuse(handshake, "")  # No reason means that they would have been let in.
         else:
-            self._arrivals.remove(arrival)
-            self._admit(arrival, hello)
+            self._handshakes.remove(handshake)
+            self._admit(handshake, hello)
 
-    def _turn_away(self, arrival: Arrival, reason: str) -> None:
-        self._arrivals.remove(arrival)
-        self.part(arrival.link, reason)
+    def _refuse(self, handshake: Handshake, reason: str) -> None:
+        self._handshakes.remove(handshake)
+        self.disconnect(handshake.link, reason)
 
     def _close(self, link: Link) -> None:
-        del self._parting[link]
+        del self._closing[link]
         link.socket.close()

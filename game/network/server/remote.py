@@ -1,46 +1,49 @@
-"""The component that ties a player to the machine that plays them."""
+"""The component that ties a player on the host to the guest who plays them."""
 
 from collections import deque
 from dataclasses import dataclass, field
 
 from game.network.protocol.link import Link
 from game.network.protocol.messages import Message, Step
+from game.network.protocol.replicator import Samples
 
-MAX_STEPS = 30
+MAX_QUEUED_STEPS = 30
+MAX_QUEUED_ACTIONS = 256
 
 
 @dataclass(slots=True, eq=False)
 class Remote:
-    """The host's systems each send to the entities that have one."""
+    """A guest's link, their queued input, and what they were last sent. The host's systems query for it."""
 
     link: Link
-    seat: int
-    """Guests take turns by it, so that the work of telling them is spread over the ticks."""
-    last: Step
-    """The last that was acted on."""
+    tick_offset: int
+    """Different for each guest, so that the work of sending to them all is spread over the ticks."""
+    last_step: Step
+    """The last step that was applied."""
     look: tuple[float, float]
     slot: int
-    """As the guest knows them, to tell when something else has changed them."""
+    """The look and the slot as the guest knows them, to tell when something else has changed either."""
     steps: deque[Step] = field(default_factory=deque)
-    actions: deque[tuple[int, object]] = field(default_factory=lambda: deque(maxlen=256))
-    """Each with the number of its step."""
+    """The jitter buffer: steps that have arrived, and have yet to be applied."""
+    actions: deque[tuple[int, object]] = field(default_factory=lambda: deque(maxlen=MAX_QUEUED_ACTIONS))
+    """One-shot actions that have yet to be applied, each after the number of its step."""
     forms: dict[str, list[str]] = field(default_factory=dict)
-    """Those that they have yet to answer, with the buttons of each."""
-    starved: int = 0
-    """Ticks since there was a step to act on."""
-    spare: int = 0
-    """The fewest steps that have been left waiting lately."""
-    last_news: int = 0
-    """The tick on which they were last sent sounds and particles."""
-    pockets: object = None
-    """What their last `Pockets` was made from."""
-    _told: dict[type, Message] = field(default_factory=dict)
+    """The buttons of each form that the guest has yet to answer, by the form's name."""
+    ticks_without_step: int = 0
+    fewest_queued: int = 0
+    """The shortest that `steps` has been since it was last trimmed."""
+    last_effects_tick: int = 0
+    """When the guest was last sent sounds and particles."""
+    own_components: Samples = field(default_factory=dict)
+    """The player's replicated components, as the guest was last sent them."""
+    _last_sent: dict[type, Message] = field(default_factory=dict)
 
-    def due(self, ticks: int, every: int) -> bool:
-        return ticks % every == self.seat % every
+    def is_due(self, ticks: int, interval: int) -> bool:
+        """Whether this tick is the guest's turn for something that is done once in `interval` ticks."""
+        return ticks % interval == self.tick_offset % interval
 
-    def tell(self, message: Message) -> None:
-        """Send it, unless it is the same as the last of its kind."""
-        if self._told.get(type(message)) != message:
-            self._told[type(message)] = message
+    def send_if_changed(self, message: Message) -> None:
+        """Send a message, unless it equals the last of its class that was sent this way."""
+        if self._last_sent.get(type(message)) != message:
+            self._last_sent[type(message)] = message
             self.link.send(message)

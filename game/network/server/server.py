@@ -1,4 +1,4 @@
-"""A world's guests: letting each in, hearing them, and ending their visit."""
+"""A hosted world's server: it admits guests, reads their messages between ticks, and disconnects them."""
 
 import secrets
 import socket
@@ -13,20 +13,22 @@ from game.commands.hosting import present
 from game.editing.editor import Editor
 from game.network.protocol.addresses import is_loopback, reachable_as
 from game.network.protocol.definitions import archive_of
+from game.network.protocol.field_codecs import encode_vector
 from game.network.protocol.link import Broken
 from game.network.protocol.messages import Definitions, Hello, Message, Welcome
 from game.network.protocol.names import checked_name
-from game.network.server.authentication import Door, new_code, spelled
-from game.network.server.chunks import LandFeedSystem
-from game.network.server.connection import MAX_DISTANCE, Visit
-from game.network.server.entities import EntityFeedSystem
-from game.network.server.events import NewsFeedSystem
-from game.network.server.handshake import READ_SIZE, Arrival
+from game.network.protocol.wire_types import MAX_WORD_LENGTH
+from game.network.server.authentication import Authenticator, new_code, spelled
+from game.network.server.chunks import SendChunksSystem
+from game.network.server.connection import MAX_GUEST_VIEW_DISTANCE, GuestConnection
+from game.network.server.entities import SendEntitiesSystem
+from game.network.server.events import SendEventsSystem
+from game.network.server.handshake import READ_BYTES, Handshake
 from game.network.server.input import GuestInputSystem
-from game.network.server.listener import Reception
+from game.network.server.listener import Listener
 from game.network.server.players import GuestPlayers
 from game.network.server.remote import Remote
-from game.network.server.status import StatusFeedSystem, vector
+from game.network.server.status import SendStatusSystem
 from game.process import sockets
 from game.process.logs import log
 from game.process.token_bucket import TokenBucket
@@ -38,162 +40,204 @@ from game.world_file.records import name_key
 from systems import Phase, System
 
 MAX_GUESTS = 64
-MAX_UNSENT = 2 << 20
-"""Bytes waiting for one guest, besides the mods' files."""
-JOINS = 0.2, 5
-"""For one name: a second, and in a burst."""
-TENDED = 4
-FEEDS: tuple[type[System], ...] = (LandFeedSystem, EntityFeedSystem, StatusFeedSystem, NewsFeedSystem)
+MAX_UNSENT_BYTES = 2 << 20
+"""Waiting for one guest, besides the mods' files. A guest who falls further behind is dropped."""
+JOINS_PER_SECOND = 0.2
+MAX_JOIN_BURST = 5
+"""The rate limit on joining, for one name."""
+LINKS_CHECKED_PER_UPDATE = 4
+SENDING_SYSTEMS: tuple[type[System], ...] = (
+    SendChunksSystem,
+    SendEntitiesSystem,
+    SendStatusSystem,
+    SendEventsSystem,
+)
+"""They run after all other systems, in this order."""
 
 
 class Server:
-    """A `Service`, and the commands' `Hosting`. Call it between ticks, with the world active."""
+    """A `sockets.Service`, and the commands' `Hosting`. Call it between ticks, with the world active."""
 
     def __init__(
         self, saved: SavedWorld, console: Console, scripts: ScriptServer, address: str, port: int
     ) -> None:
-        self._saved, self._world = saved, saved.simulation.world
-        self._console, self._scripts = console, scripts
-        self._archive = self._pack()
-        listener = sockets.listen(address, port, "The world cannot be hosted")
-        self.address, self.port = listener.getsockname()[:2]
+        self._saved = saved
+        self._world = saved.simulation.world
+        self._console = console
+        self._scripts = scripts
+        self._archive = self._pack_mods()
+        """The mods' content for guests, or no bytes if a reload has made it impossible to send."""
+        listening = sockets.listen(address, port, "The world cannot be hosted")
+        self.address, self.port = listening.getsockname()[:2]
         saved.header.id = saved.header.id or secrets.token_hex(16)
-        self.door = Door(saved.header, None if is_loopback(self.address) else new_code())
-        self.visits: dict[str, Visit] = {}
-        """By `name_key`."""
-        self._reception = Reception(listener, saved.header.id, self._check, self._admit)
+        self.door = Authenticator(saved.header, None if is_loopback(self.address) else new_code())
+        self.visits: dict[str, GuestConnection] = {}
+        """By the `name_key` of each guest's name."""
+        self._listener = Listener(listening, saved.header.id, self._check, self._admit)
         self._players = GuestPlayers(saved)
-        self._rota: list[Visit] = []
-        self._joins: defaultdict[str, TokenBucket] = defaultdict(lambda: TokenBucket(*JOINS))
+        self._unchecked: list[GuestConnection] = []
+        self._join_limits: defaultdict[str, TokenBucket] = defaultdict(
+            lambda: TokenBucket(JOINS_PER_SECOND, MAX_JOIN_BURST)
+        )
         self._reloads = self._world.events.reader(ContentChanged)
         saved.simulation.outermost = (
             [ScheduleEntry(GuestInputSystem, GuestInputSystem, Phase.INPUT)],
-            [ScheduleEntry(feed, feed, Phase.WORLD) for feed in FEEDS],
+            [ScheduleEntry(system, system, Phase.WORLD) for system in SENDING_SYSTEMS],
         )
 
     def invitation(self, renewed: bool = False) -> str:
+        """A sentence that says how to join. If `renewed`, a new join code replaces the old one first."""
         if renewed:
             self.door.code = new_code()
-        code = self.door.code and f" with the code {spelled(self.door.code)}"
+        code = self.door.code
+        with_code = f" with the code {spelled(code)}" if code else ""
         who = "Players on this computer" if is_loopback(self.address) else "Others"
-        return f"{who} can join at {reachable_as(self.address, self.port)}{code or ''}."
+        return f"{who} can join at {reachable_as(self.address, self.port)}{with_code}."
 
     def dismiss(self, name: str, reason: str) -> bool:
+        """Stop a guest's scripts and commands, and disconnect them. Returns whether they were connected."""
         self.halt(name)
-        if visit := self.visits.get(name_key(name)):
-            self._end(visit, reason)
-        return visit is not None
+        connection = self.visits.get(name_key(name))
+        if connection:
+            self._disconnect(connection, reason)
+        return connection is not None
 
     def halt(self, name: str) -> Editor:
+        """Stop a guest's scripts and commands. Returns their editor, with which their work can be undone."""
         desk = self._console.desk_of(name)
         desk.jobs.stop()
         self._scripts.stop(desk.editor)
         return desk.editor
 
     def tend(self) -> None:
-        """Call it once for each tick or frame. It sees to whatever happens by time passing."""
+        """Follow mod reloads, check timeouts and send pings. Call it once for each tick or frame."""
         if self._reloads.any():
-            self._follow_mods()
-        self._reception.tend()
-        self._players.tend()
-        # No link is in a hurry, so each call looks at only a few.
-        self._rota = self._rota or list(self.visits.values())
-        due, self._rota = self._rota[:TENDED], self._rota[TENDED:]
-        for visit in due:
-            try:
-                visit.link.keep_alive()
-                if len(visit.link.unsent) > MAX_UNSENT + len(self._archive):
-                    raise Broken("could not keep up")
-            except Broken as problem:
-                self._drop(visit, problem)
+            self._resend_mods()
+        self._listener.check_timeouts()
+        self._players.remove_departed()
+        self._check_some_links()
 
     def watched(self) -> tuple[Iterable[socket.socket], Iterable[socket.socket]]:
-        readers, writers = map(list, self._reception.watched())
-        readers += [visit.link.socket for visit in self.visits.values()]
-        writers += [visit.link.socket for visit in self.visits.values() if visit.link.unsent]
-        for hungry, full in (visit.pipes.watched() for visit in self.visits.values() if visit.pipes.open):
-            readers += hungry
-            writers += full
+        readers, writers = map(list, self._listener.watched())
+        for connection in self.visits.values():
+            link = connection.link
+            readers.append(link.socket)
+            if link.unsent:
+                writers.append(link.socket)
+            if connection.tunnel.open:
+                tunnel_readers, tunnel_writers = connection.tunnel.watched()
+                readers += tunnel_readers
+                writers += tunnel_writers
         return readers, writers
 
     def serve(self, readable: Set[socket.socket], deadline: float) -> float | None:
-        wishes = [self._reception.serve(readable, deadline)]
-        for visit in list(self.visits.values()):
-            if visit.link.socket in readable:
-                wishes.append(self._hear(visit))
-            if visit.pipes.open:
-                wishes.append(visit.pipes.serve(readable, deadline))
-            elif visit.link.unsent:
-                visit.link.flush()
-        return min((wish for wish in wishes if wish is not None), default=None)
+        wait_times = [self._listener.serve(readable, deadline)]
+        for connection in list(self.visits.values()):
+            if connection.link.socket in readable:
+                wait_times.append(self._receive(connection))
+            if connection.tunnel.open:
+                wait_times.append(connection.tunnel.serve(readable, deadline))
+            elif connection.link.unsent:
+                connection.link.flush()
+        return min((until for until in wait_times if until is not None), default=None)
 
     def close(self) -> None:
-        """The guests' players stay in the world, for the last save to record."""
-        for visit in list(self.visits.values()):
-            self._end(visit, "The host has closed the world.")
-        self._reception.close()
+        """Disconnect everyone. The guests' players stay in the world, for the last save to record."""
+        for connection in list(self.visits.values()):
+            self._disconnect(connection, "The host has closed the world.")
+        self._listener.close()
 
-    def _pack(self) -> bytes:
+    def _pack_mods(self) -> bytes:
         return archive_of(self._saved.mods.registry, [state.key for state in self._world.content.states])
 
-    def _follow_mods(self) -> None:
+    def _resend_mods(self) -> None:
         try:
-            self._archive = self._pack()
+            self._archive = self._pack_mods()
         except GameError as error:
             self._world.events.emit(Chatted(f"{error} The guests have been sent away.", warning=True))
             self._archive = b""
-        for visit in list(self.visits.values()):
+        for connection in list(self.visits.values()):
             if self._archive:
-                visit.link.send(Definitions(self._archive))
+                connection.link.send(Definitions(self._archive))
             else:
-                self._end(visit, "The host's mods can no longer be sent to guests.")
+                self._disconnect(connection, "The host's mods can no longer be sent to guests.")
 
-    def _check(self, arrival: Arrival, hello: Hello) -> None:
-        self.door.check(hello, arrival.nonce, arrival.address)
-        key = name_key(name := checked_name(hello.name))
+    def _check_some_links(self) -> None:
+        """Drop guests who are silent or too slow. That is never urgent, so links are checked round robin."""
+        if not self._unchecked:
+            self._unchecked = list(self.visits.values())
+        due = self._unchecked[:LINKS_CHECKED_PER_UPDATE]
+        del self._unchecked[:LINKS_CHECKED_PER_UPDATE]
+        for connection in due:
+            try:
+                connection.link.keep_alive()
+                if len(connection.link.unsent) > MAX_UNSENT_BYTES + len(self._archive):
+                    raise Broken("could not keep up")
+            except Broken as problem:
+                self._drop(connection, problem)
+
+    def _check(self, handshake: Handshake, hello: Hello) -> None:
+        """Raises `GameError`, with the reason to give, if the sender of `hello` may not join now."""
+        self.door.check(hello, handshake.nonce, handshake.address)
+        name = checked_name(hello.name)
+        key = name_key(name)
         if not self._archive:
             raise GameError("The host's mods cannot be sent to guests.")
         if key not in self.visits and key in map(name_key, present()):
             raise GameError(f"The host is called {name}. Choose another name.")
         if key not in self.visits and len(self.visits) >= MAX_GUESTS:
             raise GameError(f"The world is full: it holds {MAX_GUESTS} guests.")
-        if not hello.knock and not self._joins[key].take():
+        if not hello.check_only and not self._join_limits[key].take():
             raise GameError("You are joining too often. Wait a few seconds.")
 
-    def _admit(self, arrival: Arrival, hello: Hello) -> None:
-        record, secret = self.door.register(checked_name(hello.name), arrival.address)
-        if (key := name_key(record.name)) in self.visits:
-            self._end(self.visits[key], "You have joined again from somewhere else.")
-        world, link = self._world, arrival.link
-        player = self._players.enter(record, link, min(hello.distance, MAX_DISTANCE))
-        self.visits[key] = Visit(world, record, player, link, self._console, self._scripts)
+    def _admit(self, handshake: Handshake, hello: Hello) -> None:
+        """Give a guest who has passed `_check` their player, and welcome them."""
+        record, new_secret = self.door.register(checked_name(hello.name), handshake.address)
+        key = name_key(record.name)
+        if key in self.visits:
+            self._disconnect(self.visits[key], "You have joined again from somewhere else.")
+        link = handshake.link
+        player = self._players.enter(record, link, min(hello.distance, MAX_GUEST_VIEW_DISTANCE))
+        self.visits[key] = GuestConnection(self._world, record, player, link, self._console, self._scripts)
         position, remote = components_of(player, Position, Remote)
-        title, you = name_of(self._saved.file.path)[:200], world.identify(player)
-        feet, (yaw, pitch) = vector(position.value), remote.look
-        link.send(Welcome(title, secret, you, feet, yaw, pitch, remote.slot, MAX_DISTANCE, self._archive))
+        yaw, pitch = remote.look
+        welcome = Welcome(
+            title=name_of(self._saved.file.path)[:MAX_WORD_LENGTH],
+            secret=new_secret,
+            you=self._world.identify(player),
+            feet=encode_vector(position.value),
+            yaw=yaw,
+            pitch=pitch,
+            slot=remote.slot,
+            most_distance=MAX_GUEST_VIEW_DISTANCE,
+            definitions=self._archive,
+        )
+        link.send(welcome)
         link.flush()
-        world.events.emit(Chatted(f"{record.name} has joined."))
+        self._world.events.emit(Chatted(f"{record.name} has joined."))
 
-    def _hear(self, visit: Visit) -> float | None:
-        """A little at a time, so that a flood is cut off before it has cost much."""
-        before = visit.link.received
+    def _receive(self, connection: GuestConnection) -> float | None:
+        """Read a little at a time, so that a flood is cut off before it has cost much."""
+        received_before = connection.link.received
         try:
-            for message in visit.link.receive(READ_SIZE):
+            for message in connection.link.receive(READ_BYTES):
                 assert isinstance(message, Message)
-                visit.hear(message)
+                connection.handle(message)
         except Broken as problem:
-            self._drop(visit, problem)
-        return 0.0 if visit.link.received - before == READ_SIZE else None
+            self._drop(connection, problem)
+        may_have_more = connection.link.received - received_before == READ_BYTES
+        return sockets.AT_ONCE if may_have_more else None
 
-    def _drop(self, visit: Visit, problem: Broken) -> None:
+    def _drop(self, connection: GuestConnection, problem: Broken) -> None:
+        """Disconnect a guest whose link has broken, and log why, unless they simply left."""
         if str(problem) not in ("left", "hung up"):
-            log.warning(one_line(f"{visit.record.name} was dropped: their game {problem}."))
-        self._end(visit, f"The host dropped you, because your game {problem}.")
+            log.warning(one_line(f"{connection.record.name} was dropped: their game {problem}."))
+        self._disconnect(connection, f"The host dropped you, because your game {problem}.")
 
-    def _end(self, visit: Visit, reason: str) -> None:
-        del self.visits[name_key(visit.record.name)]
-        self._rota = [each for each in self._rota if each is not visit]
-        visit.pipes.close()
-        self._reception.part(visit.link, reason)
-        self._players.leave(visit.record, visit.player)
-        self._world.events.emit(Chatted(f"{visit.record.name} has left."))
+    def _disconnect(self, connection: GuestConnection, reason: str) -> None:
+        del self.visits[name_key(connection.record.name)]
+        self._unchecked = [each for each in self._unchecked if each is not connection]
+        connection.tunnel.close()
+        self._listener.disconnect(connection.link, reason)
+        self._players.leave(connection.record, connection.player)
+        self._world.events.emit(Chatted(f"{connection.record.name} has left."))

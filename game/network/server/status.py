@@ -1,130 +1,106 @@
-"""Telling each guest how their own player is."""
+"""Sending each guest the state of their own player, and of the world as a whole."""
 
 from dataclasses import replace
-from math import ceil
 from operator import attrgetter
 
 import esper
-from pyglm import glm
 
-from components import (
-    Body,
-    Breath,
-    Dead,
-    Equipment,
-    Hand,
-    Health,
-    Hunger,
-    Inventory,
-    ItemStack,
-    Player,
-    Position,
-    Riding,
-    Velocity,
-    Workspace,
-)
-from components.ecs import components_of
-from components.players.survival import Guide, Sleeping
+from components import Body, Hand, Player, Position, Riding, Velocity, Workspace
+from components.ecs import components_by_type, components_of
 from game.commands.hosting import present
+from game.network.protocol.field_codecs import encode_stacks, encode_vector
 from game.network.protocol.inputs import BODY_FIELDS
 from game.network.protocol.messages import (
-    Calendar,
-    Death,
-    Hands,
-    Laws,
+    MAX_LISTED_PLAYERS,
+    ClockUpdate,
+    Digging,
     Motion,
-    Pockets,
-    Roster,
-    Stack,
-    Vitals,
+    OpenScreen,
+    OwnComponents,
+    PlayerList,
+    RulesUpdate,
 )
+from game.network.protocol.replication import OWNER
+from game.network.protocol.replicator import Replicator, Samples
 from game.network.protocol.send_rate import snapshot_ticks
+from game.network.protocol.wire_types import MAX_WORD_LENGTH
 from game.network.server.remote import Remote
 from systems import System
 
-SLOW_TICKS = 30
+WORLD_STATUS_TICKS = 30
+"""How often the clock, the rules and the list of players are checked for changes."""
+MAX_SINCE_JUMP_SECONDS = 60
 FURNACE_VALUES = ("fuel", "fuel_at_first", "cooked", "needed")
-_body_values = attrgetter(*BODY_FIELDS)
+"""With a sign's text, these are all of a block's values that a guest is sent."""
+_read_body_fields = attrgetter(*BODY_FIELDS)
 
 
-class StatusFeedSystem(System):
-    """Reads a guest's own components, the clock and the rules, and sends those that have changed."""
+class SendStatusSystem(System):
+    """Reads each guest's own player, their open block, the clock and the rules. Writes `Remote`.
+
+    On a guest's turn it sends `Motion`, and each `StatusMessage` whose contents have changed.
+    """
+
+    def __init__(self) -> None:
+        self.replicator = Replicator(OWNER)
 
     def process(self, dt: float) -> None:
-        world, guests = self.world, esper.get_component(Remote)
-        arriving, pace = False, snapshot_ticks(len(guests))
+        guests = esper.get_component(Remote)
+        ticks = self.world.clock.ticks
+        interval = snapshot_ticks(len(guests))
+        anyone_new = False
         for player, remote in guests:
-            if remote.due(world.clock.ticks, pace):
-                arriving |= remote.pockets is None
+            if remote.is_due(ticks, interval):
+                if not remote.own_components:
+                    anyone_new = True
+                components = components_by_type(player)
                 remote.link.send(self._motion(player, remote))
-                remote.tell(_hands(esper.component_for_entity(player, Hand)))
-                remote.tell(_vitals(player))
-                self._tell_pockets(player, remote)
-        if world.clock.ticks % SLOW_TICKS == 0 or arriving:
-            clock = Calendar(max(world.clock.day, 0), world.clock.hour % 24)
-            messages = clock, Laws(replace(world.rules)), Roster(list(present())[:256])
-            for _, remote in guests:
-                for message in messages:
-                    remote.tell(message)
+                self._send_components(remote, self.replicator.sample(components))
+                remote.send_if_changed(_digging(components[Hand]))
+                remote.send_if_changed(self._open_screen(components[Workspace]))
+        if ticks % WORLD_STATUS_TICKS == 0 or anyone_new:
+            self._send_world_status([remote for _, remote in guests])
 
-    def _motion(self, player: int, remote: Remote) -> Motion:
-        position, velocity, body, own = components_of(player, Position, Velocity, Body, Player)
-        riding = esper.try_component(player, Riding)
+    def _send_components(self, remote: Remote, samples: Samples) -> None:
+        if samples != remote.own_components:
+            remote.link.send(OwnComponents(self.replicator.changes(remote.own_components, samples)))
+            remote.own_components = samples
+
+    def _send_world_status(self, remotes: list[Remote]) -> None:
+        clock = self.world.clock
+        messages = (
+            ClockUpdate(max(clock.day, 0), clock.hour % 24),
+            RulesUpdate(replace(self.world.rules)),  # A copy, or the next comparison would be with itself.
+            PlayerList(list(present())[:MAX_LISTED_PLAYERS]),
+        )
+        for remote in remotes:
+            for message in messages:
+                remote.send_if_changed(message)
+
+    def _motion(self, entity: int, remote: Remote) -> Motion:
+        position, velocity, body, player = components_of(entity, Position, Velocity, Body, Player)
+        riding = esper.try_component(entity, Riding)
         return Motion(
-            remote.last.number,
+            remote.last_step.number,
             self.world.clock.ticks,
-            vector(position.value),
-            vector(velocity.value),
-            _body_values(body),
-            own.jump_held,
-            min(own.since_jump, 60),
+            encode_vector(position.value),
+            encode_vector(velocity.value),
+            _read_body_fields(body),
+            player.jump_held,
+            min(player.since_jump, MAX_SINCE_JUMP_SECONDS),
             (riding.mount, riding.seat) if riding else None,
         )
 
-    def _tell_pockets(self, player: int, remote: Remote) -> None:
-        pack, equipment, workspace = components_of(player, Inventory, Equipment, Workspace)
-        cell, contents, values = workspace.cell, [], {}
-        if cell:
-            data = self.world.blocks.data(*cell)
-            contents = data.inventory.slots if data.inventory else []
-            values = {key: data.values[key] for key in FURNACE_VALUES if key in data.values}
-            values |= {"text": str(data.values.get("text", ""))[:200]}
-        areas = pack.slots, equipment.worn.slots, workspace.grid.slots, workspace.cursor.slots, contents
-        if (now := ([*map(tuple, areas)], workspace.screen, cell, values)) != remote.pockets:
-            remote.pockets = now
-            pack, worn, grid, [cursor], inside = ([*map(stack_of, area)] for area in areas)
-            remote.link.send(Pockets(pack, worn, grid, cursor, workspace.screen, cell, inside, values))
+    def _open_screen(self, workspace: Workspace) -> OpenScreen:
+        if workspace.cell is None:
+            return OpenScreen(workspace.screen, None, [], {})
+        data = self.world.blocks.data(*workspace.cell)
+        contents = encode_stacks(data.inventory.slots) if data.inventory else []
+        values = {key: data.values[key] for key in FURNACE_VALUES if key in data.values}
+        values["text"] = str(data.values.get("text", ""))[:MAX_WORD_LENGTH]
+        return OpenScreen(workspace.screen, workspace.cell, contents, values)
 
 
-def stack_of(stack: ItemStack | None) -> Stack | None:
-    """A mod's own data stays with the host."""
-    if stack is None:
-        return None
-    wear = stack.data.get("wear", 0)
-    return Stack(stack.item, stack.count, wear if type(wear) is int else 0)
-
-
-def vector(value: glm.dvec3) -> tuple[float, float, float]:
-    x, y, z = glm.clamp(value, -1e9, 1e9)
-    return x, y, z
-
-
-def _hands(hand: Hand) -> Hands:
-    digging = hand.target.cell if hand.target and hand.progress else None
-    return Hands(digging, hand.progress, hand.engaged, hand.engaged_for)
-
-
-def _vitals(player: int) -> Vitals:
-    own, health, hunger, breath = components_of(player, Player, Health, Hunger, Breath)
-    sleeping, dead = esper.try_component(player, Sleeping), esper.try_component(player, Dead)
-    return Vitals(
-        own.mode,
-        own.auto_jump,
-        min(health.points, 1e9),
-        min(health.maximum, 1e9),
-        hunger.points,
-        ceil(breath.seconds * 4) / 4,
-        sleeping.seconds if sleeping else None,
-        Death(vector(dead.at), dead.cause[:200], dead.killer, dead.rival) if dead else None,
-        esper.component_for_entity(player, Guide).showing,
-    )
+def _digging(hand: Hand) -> Digging:
+    cell = hand.target.cell if hand.target and hand.progress else None
+    return Digging(cell, hand.progress)

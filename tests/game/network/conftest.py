@@ -15,11 +15,8 @@ from game.modding.discovery import ModChoice
 from game.network.client.joining import Invitation, join
 from game.network.client.replica import Disconnected
 from game.network.protocol import link
-from game.network.server import authentication as door
-from game.network.server import handshake as arrival
-from game.network.server import listener as reception
-from game.process import sockets
-from game.process import token_bucket as allowance
+from game.network.server import authentication, handshake, listener
+from game.process import sockets, token_bucket
 from game.saves.saved_world import SavedWorld
 from game.sessions.local import LocalSession
 from game.sessions.remote import RemoteSession
@@ -29,7 +26,7 @@ from systems import Phase, give, teleport
 
 
 class Relay:
-    """Passes bytes on after a delay, which is half of the round trip."""
+    """A TCP proxy that simulates latency. It passes bytes on after `delay`, half of the round trip."""
 
     def __init__(self, port, clock, delay):
         self.port, self.clock, self.delay = port, clock, delay
@@ -37,7 +34,7 @@ class Relay:
 
     def pump(self):
         if near := sockets.accept(self.listener):
-            far = sockets.prepared(socket.create_connection((sockets.LOOPBACK, self.port)))
+            far = sockets.configured(socket.create_connection((sockets.LOOPBACK, self.port)))
             self.ways += [(near[0], far, deque(), bytearray()), (far, near[0], deque(), bytearray())]
         for source, target, waiting, unsent in self.ways:
             if data := sockets.receive(source, 1 << 20):
@@ -53,7 +50,7 @@ class Relay:
 
 
 class Guest:
-    """`player` is their entity in their own world, and `real` that in the host's."""
+    """A guest with no window. `player` is their entity in their own world, and `real` that in the host's."""
 
     def __init__(self, party, admission, distance):
         self.party, self.link, self.name = party, admission.link, admission.name
@@ -82,8 +79,8 @@ class Guest:
         with self.simulation.active():
             return [parts for entity, parts in esper.get_components(*kinds) if entity != self.player]
 
-    def likeness(self, real):
-        """Their entity for one of the host's."""
+    def replica_of(self, real):
+        """The guest's replica of one of the host's entities, or None if it is out of view."""
         stable_id = self.party.world.identify(real)
         with self.simulation.active():
             return self.world.find(stable_id)
@@ -114,7 +111,7 @@ class Guest:
 
 
 class Party:
-    """The host's world is active throughout, and flat, with grass whose top is at y = 64."""
+    """A host and its guests. The host's world is active throughout, and flat, with its surface at y = 64."""
 
     def __init__(self, path, clock, mods=(), mode="survival", generator="flat"):
         if not path.exists():
@@ -135,8 +132,8 @@ class Party:
         self.relays.append(Relay(self.server.port, self.clock, delay))
         return self.relays[-1].listener.getsockname()[1]
 
-    def meanwhile(self, call, *arguments):
-        """Make a call that waits for the host."""
+    def step_during(self, call, *arguments):
+        """Make a call that blocks until the host answers, and tick meanwhile so that it can."""
         with ThreadPoolExecutor(1) as pool:
             result = pool.submit(call, *arguments)
             while not wait([result], 0.002).done:
@@ -145,7 +142,7 @@ class Party:
 
     def admit(self, name, code="", port=None, distance=1):
         invitation = Invitation(f"{sockets.LOOPBACK}:{port or self.server.port}", name, code)
-        return self.meanwhile(join, invitation, distance)
+        return self.step_during(join, invitation, distance)
 
     def join(self, name="Ada", at=None, distance=1, **options):
         self.guests.append(guest := Guest(self, self.admit(name, distance=distance, **options), distance))
@@ -192,10 +189,12 @@ class Party:
 
 
 def raw(party):
+    """A plain TCP connection to the host, which has made no handshake."""
     return closing(socket.create_connection((sockets.LOOPBACK, party.server.port)))
 
 
 def real(guest, kind):
+    """A component of a guest's player, as the host has it."""
     return esper.try_component(guest.real, kind)
 
 
@@ -206,7 +205,7 @@ def feet(guest):
 @pytest.fixture
 def host(tmp_path, monkeypatch):
     clock, parties = SimpleNamespace(now=0.0), []
-    for module in (allowance, link, arrival, door, reception):
+    for module in (token_bucket, link, handshake, authentication, listener):
         monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: clock.now))
 
     def host(**options):

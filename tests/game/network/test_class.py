@@ -11,7 +11,7 @@ from mcpi.vec3 import Vec3
 from pyglm import glm
 
 from components import Body, CameraSet, GameError, Inventory, Mode, Notice, Player, Riding, View
-from game.network.protocol.messages import PIECE
+from game.network.protocol.messages import MAX_TUNNEL_BYTES
 from game.network.protocol.tunnel import MAX_PIPES
 from systems import teleport
 from tests.game.network.conftest import feet, real
@@ -31,7 +31,7 @@ def script(party):
         session.let_scripts_in(0)
         clients.append(mc := Minecraft.create("127.0.0.1", session.script_port))
         receive = mc.conn.receive
-        mc.conn.receive = lambda: party.meanwhile(receive)
+        mc.conn.receive = lambda: party.step_during(receive)
         return mc
 
     yield script
@@ -54,7 +54,7 @@ def test_each_guests_script_builds_beside_them_for_all_to_see(party, script):
 
 def test_a_long_reply_and_a_long_burst_cross_the_link_whole(party, script):
     mc = script(party.join())
-    party.meanwhile(lambda: [mc.setBlock(n % 64, 1 + n // 4096, n // 64 % 64, 1) for n in range(8192)])
+    party.step_during(lambda: [mc.setBlock(n % 64, 1 + n // 4096, n // 64 % 64, 1) for n in range(8192)])
     assert list(mc.getBlocks(0, 0, 0, 63, 15, 63)).count(1) == 8192
 
 
@@ -166,13 +166,17 @@ def test_a_guests_script_that_never_reads_fills_no_memory(party, script):
     peer.sendall(b"world.getBlocks(0,0,0,99,30,99)\n" * 500)
     party.step(200)
     [pipe] = ada.session._pipes.open.values()
-    assert (len(pipe.unsent) <= PIECE, ada.ended, select.select([peer], [], [], 0)[0]) == (True, None, [peer])
+    assert (len(pipe.unsent) <= MAX_TUNNEL_BYTES, ada.ended, select.select([peer], [], [], 0)[0]) == (
+        True,
+        None,
+        [peer],
+    )
     assert len(party.session.scripts.connections[0]._lines) > 400
 
 
 def test_a_script_that_talks_without_end_does_not_drown_the_others(party, script):
     bob, mc = party.join("Bob"), script(party.join("Ada"))
-    party.meanwhile(lambda: [mc.postToChat(n) for n in range(3000)])
+    party.step_during(lambda: [mc.postToChat(n) for n in range(3000)])
     mc.getBlock(0, 0, 0)
     assert (bob.ended, 10 < len(bob.said()) < 60) == (None, True)
 

@@ -9,7 +9,7 @@ from pyglm import glm
 from components import Position, Sound
 from components.entities.creature import Remains
 from game.network.client.prediction import PredictionSystem
-from game.network.protocol import send_rate as pace
+from game.network.protocol import send_rate
 from game.network.protocol.messages import Snapshot
 from systems import damage, teleport
 from systems.chunks import streaming
@@ -19,7 +19,7 @@ from tests.game.network.conftest import feet
 @pytest.fixture
 def crowd(party, monkeypatch):
     """Three guests, who count as thirty."""
-    monkeypatch.setattr(pace, "CROWD", 1)
+    monkeypatch.setattr(send_rate, "PLAYERS_PER_EXTRA_TICK", 1)
     monkeypatch.setattr(streaming, "CROWD", 1)
     return [party.join(name, at=(x + 0.5, 64, 0.5)) for x, name in ((0, "Ada"), (3, "Bob"), (6, "Cy"))]
 
@@ -29,7 +29,7 @@ def test_in_a_crowd_others_still_glide_and_a_guest_is_never_corrected(party, cro
     ada.act(forward=1)
     party.step(120)
     bob.events.any()
-    seen, path = bob.likeness(ada.real), []
+    seen, path = bob.replica_of(ada.real), []
     for _ in range(60):
         party.step()
         path.append(+bob.get(Position, seen).value)
@@ -60,7 +60,7 @@ def test_in_a_crowd_every_death_is_seen_whichever_tick_it_falls_on(party, crowd)
 
 def test_each_sound_is_heard_once_even_as_the_crowd_thins(party, crowd, monkeypatch):
     for tick in range(13):
-        monkeypatch.setattr(pace, "CROWD", 1 + tick // 4)
+        monkeypatch.setattr(send_rate, "PLAYERS_PER_EXTRA_TICK", 1 + tick // 4)
         party.world.play("gulp")
         party.step()
     party.step(8)

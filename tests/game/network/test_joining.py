@@ -7,13 +7,9 @@ from components import GameError, Inventory, Player
 from game.network.client import joining
 from game.network.client.keyring import read_keyring, write_keyring
 from game.network.protocol.addresses import parse_address
-from game.network.protocol.messages import (
-    Hello,
-)
-from game.network.server import authentication as door
-from game.network.server import listener as reception
-from game.network.server import server
-from game.network.server.authentication import Door
+from game.network.protocol.messages import Hello
+from game.network.server import authentication, listener, server
+from game.network.server.authentication import Authenticator
 from game.world_file.records import Header
 from tests.game.network.conftest import raw
 
@@ -31,7 +27,7 @@ def test_loopback_needs_no_code_and_any_other_address_does(party):
 
 
 def test_guesses_are_limited_for_each_address_and_in_all(host):
-    clock, guard = host().clock, Door(Header(seed=0), "SECRET")
+    clock, guard = host().clock, Authenticator(Header(seed=0), "SECRET")
 
     def attempt(code, address):
         try:
@@ -39,7 +35,10 @@ def test_guesses_are_limited_for_each_address_and_in_all(host):
         except GameError as error:
             return "wait" if "too many" in str(error) else "wrong"
 
-    assert [attempt("X", "10.0.0.1") for _ in range(door.GUESSES_EACH + 1)][-2:] == ["wrong", "wait"]
+    assert [attempt("X", "10.0.0.1") for _ in range(authentication.MAX_GUESSES_PER_ADDRESS + 1)][-2:] == [
+        "wrong",
+        "wait",
+    ]
     assert (attempt("SECRET", "10.0.0.1"), attempt("SECRET", "10.0.0.2")) == ("wait", "in")
     assert [attempt("X", f"10.0.1.{n}") for n in range(100)].count("wrong") == 90
     clock.now += 61
@@ -47,7 +46,7 @@ def test_guesses_are_limited_for_each_address_and_in_all(host):
 
 
 def test_a_banned_guest_cannot_come_back_under_a_new_name():
-    guard = Door(Header(seed=0), None)
+    guard = Authenticator(Header(seed=0), None)
     guard.register("Ada", "10.0.0.1")[0].banned = True
     with pytest.raises(GameError, match="banned"):
         guard.check(Hello("Eve", "", b"", 1), b"", "10.0.0.1")
@@ -105,15 +104,16 @@ def test_a_full_world_and_a_guest_who_keeps_rejoining_are_told_so(party, monkeyp
 
 
 def test_another_version_is_told_both_versions(party, monkeypatch):
-    monkeypatch.setattr(joining, "release", lambda: "9.9")
+    monkeypatch.setattr(joining, "game_version", lambda: "9.9")
     with pytest.raises(GameError, match=r"The host has Blockwright 0\.\S+, and you have 9\.9\."):
         party.join()
 
 
 def test_a_web_page_cannot_connect(party):
     with raw(party) as peer:
+        version = joining.game_version()
         peer.sendall(
-            f"GET /blockwright/{joining.release()} HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\n".encode()
+            f"GET /blockwright/{version} HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\n".encode()
             + b"Connection: Upgrade\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
             + b"Sec-WebSocket-Version: 13\r\nOrigin: https://example.com\r\n\r\n"
         )
@@ -149,9 +149,9 @@ def test_a_damaged_keyring_is_named_and_left_alone(party, home):
 
 
 def test_connections_that_say_nothing_time_out_and_cannot_keep_others_out(party, monkeypatch):
-    monkeypatch.setattr(reception, "MAX_ARRIVALS", 3)
+    monkeypatch.setattr(listener, "MAX_PENDING", 3)
     with raw(party) as first, raw(party), raw(party), raw(party) as last:
         assert (party.join().ended, first.recv(9)) == (None, b"")
-        party.clock.now += reception.HELLO_SECONDS
+        party.clock.now += listener.HANDSHAKE_TIMEOUT_SECONDS
         party.step(130)
         assert last.recv(9) == b""

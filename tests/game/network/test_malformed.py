@@ -15,17 +15,17 @@ from game.network.client.replica import Disconnected
 from game.network.protocol import link
 from game.network.protocol.messages import (
     Aim,
-    Column,
+    ColumnBlocks,
     Definitions,
+    EntityUpdate,
     Hello,
-    Look,
     Piped,
     Say,
     See,
     Snapshot,
     Step,
 )
-from game.network.protocol.payloads import parcel
+from game.network.protocol.payloads import encode_payload
 from game.network.server.remote import Remote
 from game.sessions.remote import RemoteSession
 from tests.game.network.conftest import raw, real
@@ -53,27 +53,25 @@ ODD = [
 ]
 
 
-def mangled(dice, value):
+def mangled(rng, value):
     """A decoded message with one part of it changed."""
-    if isinstance(value, list | dict) and value and dice.random() < 0.93:
-        key = dice.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    if isinstance(value, list | dict) and value and rng.random() < 0.93:
+        key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
         value = value.copy()
-        value[key] = mangled(dice, value[key])
+        value[key] = mangled(rng, value[key])
         return value
     return (
-        flipped(dice, value)
-        if isinstance(value, bytes) and value and dice.random() < 0.8
-        else dice.choice(ODD)
+        flipped(rng, value) if isinstance(value, bytes) and value and rng.random() < 0.8 else rng.choice(ODD)
     )
 
 
-def flipped(dice, data):
-    at = dice.randrange(len(data))
-    return data[:at] + dice.randbytes(1) + data[at + 1 :]
+def flipped(rng, data):
+    at = rng.randrange(len(data))
+    return data[:at] + rng.randbytes(1) + data[at + 1 :]
 
 
 def test_seeded_malformed_messages_never_stop_the_server(host):
-    party, dice = host(mode="creative"), random.Random(11)
+    party, rng = host(mode="creative"), random.Random(11)
     ada, eve = party.join("Ada"), None
     actions = [
         OpenInventory(),
@@ -84,7 +82,7 @@ def test_seeded_malformed_messages_never_stop_the_server(host):
     ]
     samples = [
         *(
-            Step(5, 1, 0, 9, -40, 1, 31, Aim((0, 63, 0), 3, (0, 1, 0)), ["a:b"], [parcel(each)])
+            Step(5, 1, 0, 9, -40, 1, 31, Aim((0, 63, 0), 3, (0, 1, 0)), ["a:b"], [encode_payload(each)])
             for each in actions
         ),
         *(Say("/tp 1 70 1"), Say("/fill 1 70 1 2 71 2 sand"), See(2), Piped(0, b"player.setPos(1,2,3)\n")),
@@ -97,28 +95,30 @@ def test_seeded_malformed_messages_never_stop_the_server(host):
                 eve.socket.close()
             party.clock.now += 5
             eve, drops = party.admit("Eve").link, drops + 1
-        data = link.packed(mangled(dice, msgspec.msgpack.decode(link.packed(dice.choice(samples)))))
+        data = link.encode_message(
+            mangled(rng, msgspec.msgpack.decode(link.encode_message(rng.choice(samples))))
+        )
         if number % 25:
-            eve.send_packed(data)
+            eve.send_encoded(data)
         else:
-            eve.unsent += dice.randbytes(40)
+            eve.unsent += rng.randbytes(40)
             with raw(party) as stranger:
-                stranger.sendall(dice.choice([b"GET / HTTP/1.1\r\n", b""]) + data + b"\r\n\r\n")
+                stranger.sendall(rng.choice([b"GET / HTTP/1.1\r\n", b""]) + data + b"\r\n\r\n")
         eve.flush()
         party.step()
     eve.socket.close()
     assert (100 < drops < 450, ada.ended, ada.type("still here")) == (True, None, "Ada: still here")
 
 
-def test_seeded_malformed_messages_from_a_host_at_most_end_the_visit(party, monkeypatch):
-    dice, samples, send = random.Random(5), {}, link.Link.send_packed
+def test_seeded_malformed_messages_from_a_host_at_most_end_the_connection(party, monkeypatch):
+    rng, samples, send = random.Random(5), {}, link.Link.send_encoded
 
     def noting(self, data):
         message = msgspec.msgpack.decode(data)
         samples[message[0], len(data) > 60] = message
         send(self, data)
 
-    monkeypatch.setattr(link.Link, "send_packed", noting)
+    monkeypatch.setattr(link.Link, "send_encoded", noting)
     party.blocks[0, 64, -2], party.blocks[2, 64, 0] = "furnace", "sign"
     party.blocks.data(2, 64, 0).values["text"] = "hello"
     party.world.spawn("snuffler", (3, 64, 3))
@@ -128,13 +128,17 @@ def test_seeded_malformed_messages_from_a_host_at_most_end_the_visit(party, monk
     ada.tap(pitch=-30)
     ada.tap(yaw=180)
     theirs = [
-        message for (name, _), message in samples.items() if name not in ("Step", "Hello", "See", "Welcome")
+        message
+        for (name, _), message in samples.items()
+        if name not in ("Step", "Hello", See.__name__, "Welcome")
     ]
     outcomes = set()
     for _ in range(3000):
         ada.ended = None
         try:
-            ada.world.events.emit(*joining._decoder.decode(link.packed([mangled(dice, dice.choice(theirs))])))
+            ada.world.events.emit(
+                *joining._decoder.decode(link.encode_message([mangled(rng, rng.choice(theirs))]))
+            )
         except ValueError:
             continue
         with ada.simulation.active():
@@ -156,10 +160,10 @@ def archive_with(name, size):
 @pytest.mark.parametrize(
     ("messages", "cause"),
     [
-        (lambda: [Column((0, 0), zlib.compress(bytes(1 << 26)))], "too many"),
-        (lambda: [Column((n, 99), zlib.compress(b"")) for n in range(3000)], "too many columns"),
+        (lambda: [ColumnBlocks((0, 0), zlib.compress(bytes(1 << 26)))], "too many"),
+        (lambda: [ColumnBlocks((n, 99), zlib.compress(b"")) for n in range(3000)], "too many columns"),
         (
-            lambda: [Snapshot([Look(1000 + 200 * n + m, "player") for m in range(200)]) for n in range(2)],
+            lambda: [Snapshot([EntityUpdate(1000 + 200 * n + m) for m in range(200)]) for n in range(2)],
             "too many entities",
         ),
         (lambda: [Definitions(archive_with("index", 1 << 26))], "MB in all"),
@@ -172,25 +176,25 @@ def test_a_host_cannot_fill_a_guests_memory(party, messages, cause):
     assert cause in party.until(lambda: ada.ended)
 
 
-def test_a_snapshot_with_half_a_row_ends_the_visit(party):
+def test_a_snapshot_with_half_a_row_ends_the_connection(party):
     ada = party.join()
     real(ada, Remote).link.send(Snapshot(rows=b"half"))
     assert "makes no sense" in party.until(lambda: ada.ended)
 
 
 def test_a_hosts_mangled_definitions_are_refused_or_usable(host):
-    party, dice = host(mods=[ROOT / "examples" / "mods" / "dragon"]), random.Random(2)
+    party, rng = host(mods=[ROOT / "examples" / "mods" / "dragon"]), random.Random(2)
     admission, outcomes = party.admit("Ada"), set()
     with zipfile.ZipFile(BytesIO(admission.welcome.definitions)) as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
     index = msgspec.msgpack.decode(files["index"]) | {"states": ["air"]}
     for _ in range(150):
-        name = dice.choice(["index"] * 4 + list(files))
-        changed = {"index": link.packed(mangled(dice, index) if name == "index" else index)}
+        name = rng.choice(["index"] * 4 + list(files))
+        changed = {"index": link.encode_message(mangled(rng, index) if name == "index" else index)}
         with zipfile.ZipFile(data := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
             for each, content in (files | changed).items():
                 archive.writestr(each, content)
-        admission.welcome.definitions = data.getvalue() if name == "index" else flipped(dice, data.getvalue())
+        admission.welcome.definitions = data.getvalue() if name == "index" else flipped(rng, data.getvalue())
         try:
             RemoteSession(admission, 0).simulation.close()
             outcomes.add("usable")

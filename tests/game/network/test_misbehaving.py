@@ -7,15 +7,15 @@ from components.players.workspace import Conjure, Spread, Swap
 from game.network.protocol import link
 from game.network.protocol.messages import (
     Aim,
-    Button,
+    ButtonBits,
     Definitions,
     Piped,
     Say,
     See,
     Step,
 )
-from game.network.protocol.payloads import parcel
-from game.network.server.remote import MAX_STEPS, Remote
+from game.network.protocol.payloads import encode_payload
+from game.network.server.remote import MAX_QUEUED_STEPS, Remote
 from systems import damage
 from tests.game.network.conftest import feet, real
 
@@ -30,7 +30,7 @@ def test_sending_steps_faster_makes_nobody_faster(party):
         ada.link.flush()
         party.step()
     assert feet(ada)[2] == pytest.approx(feet(bob)[2], abs=0.1)
-    assert len(real(ada, Remote).steps) <= MAX_STEPS
+    assert len(real(ada, Remote).steps) <= MAX_QUEUED_STEPS
 
 
 def test_reach_and_items_are_the_hosts(party):
@@ -42,9 +42,9 @@ def test_reach_and_items_are_the_hosts(party):
         Click(Slot("block", 0)),
         Swap(Slot("pack", -1), 99),
     ]
-    ada.link.send(Step(500, actions=[*map(parcel, cheats)]))
+    ada.link.send(Step(500, actions=[*map(encode_payload, cheats)]))
     for number in range(501, 600):
-        ada.link.send(Step(number, buttons=Button.ATTACK, aim=Aim((9, 63, 0), 3, (0, 1, 0))))
+        ada.link.send(Step(number, buttons=ButtonBits.ATTACK, aim=Aim((9, 63, 0), 3, (0, 1, 0))))
         ada.link.flush()
         party.step()
     assert (party.blocks[9, 63, 0], real(ada, Hand).target, any(real(ada, Inventory).slots)) == (
@@ -76,7 +76,7 @@ def flood(party, guest):
 
 def be_silent(party, guest):
     guest.ticking = False
-    for _ in range(int(link.SILENCE_SECONDS) + 3):
+    for _ in range(int(link.TIMEOUT_SECONDS) + 3):
         party.clock.now += 1
         party.step(2)
 
@@ -96,15 +96,20 @@ def be_slow(party, guest):
         (flood, "sent too much"),
         (be_silent, "stopped answering"),
         (be_slow, "could not keep up"),
-        (lambda party, guest: guest.link.send_packed(bytes(1 << 20)), "exceeds limit"),
+        (lambda party, guest: guest.link.send_encoded(bytes(1 << 20)), "exceeds limit"),
         (lambda party, guest: guest.link.send(Step(1, forward=50)), "nonsense"),
-        (lambda party, guest: guest.link.send(Step(1, actions=[parcel(Player())])), "not expected"),
+        (lambda party, guest: guest.link.send(Step(1, actions=[encode_payload(Player())])), "not expected"),
         (
-            lambda party, guest: guest.link.send(Step(1, actions=[parcel(Spread((Slot("pack"),) * 999))])),
+            lambda party, guest: guest.link.send(
+                Step(1, actions=[encode_payload(Spread((Slot("pack"),) * 999))])
+            ),
             "not expected",
         ),
-        (lambda party, guest: guest.link.protocol.send_binary(link.packed([])), "nonsense"),
-        (lambda party, guest: guest.link.protocol.send_binary(link.packed([Step(1)] * 65)), "nonsense"),
+        (lambda party, guest: guest.link.protocol.send_binary(link.encode_message([])), "nonsense"),
+        (
+            lambda party, guest: guest.link.protocol.send_binary(link.encode_message([Step(1)] * 65)),
+            "nonsense",
+        ),
         (lambda party, guest: [guest.link.send(Step(1)) for _ in range(5000)], "sent too much"),
         (lambda party, guest: guest.link.protocol.send_text(b"hi"), "kind of frame"),
         (lambda party, guest: [guest.link.send(Piped(0, b"x")) for _ in range(2)], "out of turn"),
@@ -131,7 +136,7 @@ def test_typing_too_fast_is_held_back(party):
 
 def test_a_guest_notices_a_host_that_has_gone_silent(party):
     ada = party.join()
-    for _ in range(int(link.SILENCE_SECONDS) + 3):
+    for _ in range(int(link.TIMEOUT_SECONDS) + 3):
         party.clock.now += 1
         ada.tick()
     assert ada.ended == "The connection was lost: the host stopped answering."

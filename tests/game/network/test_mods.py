@@ -10,7 +10,7 @@ from components.entities.intent import KeyPress
 from components.overlay import HudElement, Line, Particles
 from game.chat.completion import complete
 from game.network.client.prediction import PredictionSystem
-from game.network.protocol.messages import Answer
+from game.network.protocol.messages import FormAnswer
 from systems.rendering.pictures import tile
 from tests.game.network.conftest import feet, real
 from tests.machine import ROOT
@@ -73,7 +73,7 @@ def test_a_guest_sits_still_on_the_dragon_that_they_fly(host):
     ada.act(jump=True, forward=1, pitch=30)
     for _ in range(120):
         party.step()
-        seat = ada.get(Position).value - ada.get(Position, ada.likeness(dragon)).value
+        seat = ada.get(Position).value - ada.get(Position, ada.replica_of(dragon)).value
         assert (seat.x, round(seat.y, 6), seat.z) == (0, real(ada, Riding).seat, 0)
     assert ada.get(Position).value.y > 70
 
@@ -85,7 +85,7 @@ def test_a_form_is_answered_once_and_only_with_one_of_its_buttons(party):
     assert party.until(lambda: ada.heard(Form))[0].title == "Buy?"
     ada.world.events.emit(FormAnswered(ada.player, "shop", "Yes"))
     party.step(2)
-    for forged in (Answer("shop", "Yes"), Answer("quiz", "Free diamonds"), Answer("other", "OK")):
+    for forged in (FormAnswer("shop", "Yes"), FormAnswer("quiz", "Free diamonds"), FormAnswer("other", "OK")):
         ada.link.send(forged)
     party.step(4)
     assert list(answers) == [FormAnswered(ada.real, "shop", "Yes")]

@@ -115,7 +115,7 @@ def test_others_glide_with_their_names_what_they_hold_and_what_they_wear(party):
     real(ada, Equipment).worn.slots[0] = ItemStack("iron_helmet")
     ada.act(forward=1, yaw=90)
     party.step(40)
-    seen = bob.likeness(ada.real)
+    seen = bob.replica_of(ada.real)
     xs = [party.step() or bob.get(Position, seen).value.x for _ in range(30)]
     assert np.diff(xs) == pytest.approx(4.317 / 60, abs=0.01)
     assert (bob.get(Player, seen).name, bob.get(Intent, seen).yaw) == ("Ada", 90)
@@ -123,7 +123,7 @@ def test_others_glide_with_their_names_what_they_hold_and_what_they_wear(party):
     assert bob.get(Equipment, seen).worn.slots[0].item == "iron_helmet"
     assert bob.session.names() == ["Ada", "Bob", "Player"]
     teleport(ada.real, (500, 64, 0))
-    party.until(lambda: bob.likeness(ada.real) is None)
+    party.until(lambda: bob.replica_of(ada.real) is None)
 
 
 def test_a_guest_sees_a_creature_struck_and_killed_and_tnt_burn(party):
@@ -132,11 +132,11 @@ def test_a_guest_sees_a_creature_struck_and_killed_and_tnt_burn(party):
     sheep = party.world.spawn("woolback", (0.5, 64, -1.5))
     esper.component_for_entity(sheep, Health).points = 1
     party.step(9)
-    likeness = ada.likeness(sheep)
-    assert ada.get(Appearance, likeness).model == "woolback"
+    replica = ada.replica_of(sheep)
+    assert ada.get(Appearance, replica).model == "woolback"
     ada.tap("attack", pitch=-25)
     assert ([hurt.entity for hurt in ada.heard(Damaged)], ada.heard(Swung)[0]) == (
-        [likeness],
+        [replica],
         Swung(ada.player),
     )
     assert len(ada.query(Remains)) == 1
@@ -215,7 +215,7 @@ def test_chat_is_signed_and_a_commands_reply_is_private(party):
 
 
 def test_after_random_play_over_a_slow_link_everyone_has_the_same_blocks(host):
-    party, dice = host(mode="creative", generator="default"), random.Random(7)
+    party, rng = host(mode="creative", generator="default"), random.Random(7)
     port = party.relay(DELAY)
     guests = [party.join(name, port=port) for name in ("Ada", "Bob", "Cy")]
     for guest in guests:
@@ -224,17 +224,17 @@ def test_after_random_play_over_a_slow_link_everyone_has_the_same_blocks(host):
     before = party.blocks.version
     for turn in range(60):
         for guest in guests:
-            buttons = {name: dice.random() < 0.4 for name in ("jump", "attack", "use", "sprint")}
+            buttons = {name: rng.random() < 0.4 for name in ("jump", "attack", "use", "sprint")}
             guest.act(
                 forward=1,
-                yaw=dice.uniform(0, 360),
-                pitch=dice.uniform(-70, 0),
-                slot=dice.randrange(4),
+                yaw=rng.uniform(0, 360),
+                pitch=rng.uniform(-70, 0),
+                slot=rng.randrange(4),
                 **buttons,
             )
         if turn % 15 == 0:
             party.type(f"/fill {x + turn} {y + 5} {z - 40} {x + turn + 9} {y + 40} {z - 10} glass")
-            teleport(dice.choice(guests).real, (x + dice.randint(-70, 70), y + 20, z))
+            teleport(rng.choice(guests).real, (x + rng.randint(-70, 70), y + 20, z))
         party.step(10)
     for guest in guests:
         guest.act(forward=0, jump=False, attack=False, use=False)
@@ -247,7 +247,7 @@ def test_after_random_play_over_a_slow_link_everyone_has_the_same_blocks(host):
 
 
 def test_two_players_grabbing_at_one_chest_never_make_or_lose_an_item(party):
-    dice, port = random.Random(3), party.relay(DELAY)
+    rng, port = random.Random(3), party.relay(DELAY)
     guests = party.join("Ada", port=port), party.join("Bob", at=(0.5, 64, -3.5))
     party.blocks[0, 64, -2] = "chest"
     chest = party.blocks.data(0, 64, -2).inventory
@@ -256,9 +256,9 @@ def test_two_players_grabbing_at_one_chest_never_make_or_lose_an_item(party):
     for turn in range(400):
         for guest, yaw in zip(guests, (0, 180), strict=True):
             guest.act(yaw=yaw, pitch=-30, use=turn % 20 == 0)
-            slot = Slot(dice.choice(["block", "block", "pack"]), dice.randrange(3))
+            slot = Slot(rng.choice(["block", "block", "pack"]), rng.randrange(3))
             choices = [Click(slot), Click(slot, right=True), QuickMove(slot), Throw(slot), CloseScreen()]
-            guest.intent.actions.extend(dice.choices(choices, [9, 9, 9, 1, 0.3]))
+            guest.intent.actions.extend(rng.choices(choices, [9, 9, 9, 1, 0.3]))
         party.step()
         holders = [chest, *(held for g in guests for held in (real(g, Inventory), real(g, Workspace).cursor))]
         totals = lying() + sum(
