@@ -62,9 +62,6 @@ class SendEntitiesSystem(System):
         self.states: dict[int, EntityState] = {}
         self.previous_states: dict[int, EntityState] = {}
         """What was read in this round and in the one before, by entity."""
-        self.item_stacks: dict[int, object] = {}
-        self.previous_item_stacks: dict[int, object] = {}
-        """Likewise, the stack that each dropped item had."""
         self.unread_squares: dict[Square, list[int]] = {}
         self.read_squares: dict[Square, list[EntityState]] = {}
         self.round_ticks = snapshot_ticks(0)
@@ -98,7 +95,6 @@ class SendEntitiesSystem(System):
         self.round_ticks = snapshot_ticks(guest_count)
         self.rounds += 1
         self.previous_states, self.states = self.states, {}
-        self.previous_item_stacks, self.item_stacks = self.item_stacks, {}
         self.read_squares = {}
         self.unread_squares = defaultdict(list)
         if guest_count:
@@ -169,8 +165,7 @@ class SendEntitiesSystem(System):
             can_reuse = False
         elif DroppedItem in components and body:
             view_range = ITEM_VIEW_RANGE_BLOCKS
-            stack = self.item_stacks[entity] = components[DroppedItem].stack
-            same_stack = stack is self.previous_item_stacks.get(entity)
+            same_stack = previous and previous.dropped_stack is components[DroppedItem].stack
             can_reuse = resting and same_stack and turn % RESTING_ITEM_ROUNDS != 0
         else:
             return None

@@ -5,7 +5,20 @@ from typing import Any, NamedTuple
 
 from pyglm import glm
 
-from components import Appearance, Body, Dead, Hand, Intent, Inventory, Mind, Position, Riding, Velocity
+from components import (
+    Appearance,
+    Body,
+    Dead,
+    DroppedItem,
+    Hand,
+    Intent,
+    Inventory,
+    ItemStack,
+    Mind,
+    Position,
+    Riding,
+    Velocity,
+)
 from components.entities.intent import look_angles
 from game.network.protocol.messages import POSE_ROW, UNITS_PER_BLOCK, UNITS_PER_TURN, EntityFlags
 from game.network.protocol.replication import ACTOR
@@ -29,6 +42,8 @@ class EntityState(NamedTuple):
     held_item: str | None
     row: bytes
     """A packed `POSE_ROW`."""
+    dropped_stack: ItemStack | None
+    """If it is a dropped item, its stack: a quick way to tell that one at rest has changed."""
 
 
 def read_state(
@@ -62,7 +77,8 @@ def read_state(
         )
     except (struct.error, ValueError, OverflowError):
         return None
-    return EntityState(stable_id, at, view_range, samples, held_item, row)
+    dropped_stack = components[DroppedItem].stack if DroppedItem in components else None
+    return EntityState(stable_id, at, view_range, samples, held_item, row, dropped_stack)
 
 
 def _actor_flags(components: dict[type, Any]) -> int:

@@ -97,7 +97,8 @@ def test_only_the_component_that_has_changed_is_sent(party):
     ada, bob = party.join("Ada"), party.join("Bob")
     party.step(30)
     own, snapshots = ada.world.events.reader(OwnComponents), bob.world.events.reader(Snapshot)
-    own.any(), snapshots.any()
+    own.any()  # These two skip what has been sent so far.
+    snapshots.any()
     real(ada, Inventory).slots[20] = ItemStack("dirt")
     party.step(12)
     assert [len(message.changes) for message in own] == [1]
