@@ -1,45 +1,177 @@
-"""Sparing esper's cached queries. This file and `components/ecs.py` alone reach into esper."""
+"""The adapter to esper, the entity component system (ECS) library that the game is built on.
 
-from collections.abc import Iterable, Iterator
+In an ECS an *entity* is only a number, a *component* is a plain piece of data attached to an entity,
+and a *system* is code that runs over every entity that has certain components. A *query*, such as
+`esper.get_components(Position, Velocity)`, lists those entities as rows of `(entity, components)`.
+
+Two facts about esper explain most of this file:
+
+- It keeps its entities in module globals, one set for each named *world*, and its functions reach
+  only the current world. `switched_to` and `in_own_world` choose which one that is.
+- It has a *query cache*. A query returns the very same list until any entity or component is added
+  or removed, and then every query is rebuilt. With thousands of entities, that is much of a tick.
+
+No other file uses esper's private names. Each function here that does so says why: either esper has
+no public way, or benchmarks/ecs.py shows that the public way is too slow.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from functools import wraps
+from operator import itemgetter
+from typing import Any, Generic, TypeVar, cast
 
 import esper
 
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+
 
 @contextmanager
-def affecting_only(kinds: Iterable[type]) -> Iterator[None]:
-    """Keep the queries that name none of `kinds`, across changes that touch no other kind of component.
+def switched_to(esper_world: str) -> Iterator[None]:
+    """Make the named esper world current for the length of a `with` block."""
+    before = esper.current_world
+    esper.switch_world(esper_world)
+    try:
+        yield
+    finally:
+        esper.switch_world(before)
 
-    esper would rebuild them all, and a chunk or a mesh comes or goes on nearly every tick.
+
+def in_own_world(function: F) -> F:
+    """Decorate a function or method so that its esper calls reach the world of its first argument.
+
+    That argument, such as a `World`, names its esper world in an `esper_world` attribute.
     """
-    changed, dirty = set(kinds), esper._cache_dirty
-    yield
-    esper._cache_dirty = dirty
-    for kind in changed:
-        esper._get_component_cache.pop(kind, None)
-    for query in [query for query in esper._get_components_cache if not changed.isdisjoint(query)]:
-        del esper._get_components_cache[query]
+
+    @wraps(function)
+    def switching(world: Any, *args: Any, **kwargs: Any) -> Any:
+        if world.esper_world in (esper.current_world, None):
+            return function(world, *args, **kwargs)
+        with switched_to(world.esper_world):
+            return function(world, *args, **kwargs)
+
+    return cast(F, switching)
+
+
+class _Absent:
+    """A component that no entity has, so a query that names it is empty and costs nothing to build."""
+
+
+class CachedQuery(Generic[T]):
+    """A value built from the entities that have some `kinds` of component, kept while esper's cache is.
+
+    It asks esper an empty query about the same kinds. esper answers with the same list object until
+    its cache is dropped, so a different list means that the value must be built again.
+    """
+
+    def __init__(self, kinds: Iterable[type], build: Callable[[], T]) -> None:
+        self._empty_query: tuple[Any, ...] = (*kinds, _Absent)
+        self._build = build
+        self._by_world: dict[str, tuple[object, T]] = {}
+        """For each esper world: esper's answer when the value was built, and the value."""
+
+    def get(self) -> T:
+        """The value for the current esper world."""
+        answer = esper.get_components(*self._empty_query)
+        kept = self._by_world.get(esper.current_world)
+        if kept is None:
+            self._forget_deleted_worlds()
+        elif kept[0] is answer:
+            return kept[1]
+        value = self._build()
+        self._by_world[esper.current_world] = answer, value
+        return value
+
+    def invalidate(self) -> None:
+        """Have the next `get` build the value again, after a change that esper knows nothing of."""
+        self._by_world.pop(esper.current_world, None)
+
+    def _forget_deleted_worlds(self) -> None:
+        for name in self._by_world.keys() - esper.list_worlds():
+            del self._by_world[name]
 
 
 def components_of(entity: int, *kinds: type) -> list[Any]:
     """Several of an entity's components, all of which it must have."""
-    return list(map(esper._entities[entity].__getitem__, kinds))
+    return [esper.component_for_entity(entity, kind) for kind in kinds]
+
+
+@contextmanager
+def affecting_only(kinds: Iterable[type]) -> Iterator[None]:
+    """Wrap changes that touch only `kinds` of component, to keep the cached queries about other kinds.
+
+    Run no query inside the block. Private for speed: a chunk or a mesh comes or goes on nearly every
+    tick, and esper would rebuild every query each time.
+    """
+    changed = set(kinds)
+    was_dirty = esper._cache_dirty
+    yield
+    esper._cache_dirty = was_dirty
+    for kind in changed:
+        esper._get_component_cache.pop(kind, None)
+    stale = [query for query in esper._get_components_cache if not changed.isdisjoint(query)]
+    for query in stale:
+        del esper._get_components_cache[query]
+
+
+def rows_oldest_first(first: type, second: type, *more: type) -> list[tuple[int, Any]]:
+    """The rows of `esper.get_components`, in the order that their entities were created. Not cached.
+
+    Private for speed: the loops here run in C, where esper's run in Python.
+    """
+    kinds = (first, second, *more)
+    entities = sorted(entities_with_all(*kinds))
+    component_dicts = map(esper._entities.__getitem__, entities)
+    components = map(itemgetter(*kinds), component_dicts)
+    return list(zip(entities, components, strict=True))
+
+
+def entities_with_all(*kinds: type) -> set[int]:
+    """The entities that a query for `kinds` would list. Private for speed: it builds no rows."""
+    return set.intersection(*[esper._components.get(kind, set()) for kind in kinds])
 
 
 def entities_with_any(kinds: Iterable[type]) -> set[int]:
-    """The living entities that have at least one of some kinds of component."""
-    return set[int]().union(*(esper._components.get(kind, ()) for kind in kinds)) - esper._dead_entities
+    """The undeleted entities that have at least one of `kinds`. Private for speed: it builds no rows."""
+    found: set[int] = set()
+    for kind in kinds:
+        found.update(esper._components.get(kind, ()))
+    return found - esper._dead_entities
 
 
 def components_by_type(entity: int) -> dict[type, Any]:
-    """An entity's components, or none if it has been deleted. Do not change the dict: it is esper's."""
-    return {} if entity in esper._dead_entities else esper._entities.get(entity, {})
+    """An entity's components, or an empty dict if it has been deleted. Do not change the dict.
+
+    Private for speed: the dict is esper's own, and not a copy.
+    """
+    if entity in esper._dead_entities:
+        return {}
+    return esper._entities.get(entity, {})
 
 
 def restore_components(entity: int, parts: dict[type, Any]) -> None:
-    """Give components back to an entity, under its own id even if it has been deleted."""
+    """Give components back to an entity, under its own id even if it has been deleted.
+
+    Private because esper has no public way to undo a deletion.
+    """
     esper._dead_entities.discard(entity)
     esper._entities.setdefault(entity, {})
     for kind, part in parts.items():
         esper.add_component(entity, part, kind)
+
+
+def clear_dead_entities(protected: Collection[type]) -> None:
+    """Remove the entities that `esper.delete_entity` has marked, except those with a `protected` component.
+
+    Private because esper has no public way to take a mark back.
+    """
+    marked = esper._dead_entities
+    if not marked:
+        return
+    for entity in list(marked):
+        components = esper._entities.get(entity)
+        # A mark on an entity that is already gone would make esper raise, now and on every later call.
+        if components is None or not components.keys().isdisjoint(protected):
+            marked.remove(entity)
+    esper.clear_dead_entities()

@@ -1,74 +1,79 @@
-"""What esper does slowly, or not at all. It reaches into esper, whose version setup.cfg pins."""
+"""The entity queries that several systems share, cached because they can have thousands of rows.
 
-from operator import itemgetter
-from typing import Any
+Rows are in the order that their entities were created. esper's own order is that of a set of ids, which
+changes when an unrelated entity shifts those ids.
 
-import esper
+Most bodies are items lying still. As in any physics engine these are *sleeping bodies*: they are kept in
+a list of their own, which the physics systems skip, since even a glance at each would take most of a tick.
+"""
+
+from typing import NamedTuple
 
 from components import Body, Chunk, DroppedItem, Intent, Player, Position, Velocity, Viewer
+from components.ecs import CachedQuery, clear_dead_entities, entities_with_all, rows_oldest_first
 from components.players.player import Guest, LocalControl
 
 Bodies = list[tuple[int, tuple[Position, Velocity, Body]]]
-_SORTED: Any = (Position, Velocity, Body, Intent, "awake and asleep")
+DroppedItems = list[tuple[int, tuple[DroppedItem, Position, Body]]]
+NEVER_DELETED = (Chunk, LocalControl, Guest)
+"""The game cannot go on without a loaded column, or a player whom someone is controlling."""
+
+
+class _BodiesBySleep(NamedTuple):
+    awake: Bodies
+    sleeping: Bodies
+
+
+def _split_by_sleep() -> _BodiesBySleep:
+    awake: Bodies = []
+    sleeping: Bodies = []
+    controlled = entities_with_all(Intent)
+    for row in bodies():
+        entity, (_, _, body) = row
+        if body.asleep and entity not in controlled:
+            sleeping.append(row)
+        else:
+            awake.append(row)
+    return _BodiesBySleep(awake, sleeping)
+
+
+_BODY = (Position, Velocity, Body)
+_ITEM = (DroppedItem, Position, Body)
+_bodies: CachedQuery[Bodies] = CachedQuery(_BODY, lambda: rows_oldest_first(*_BODY))
+_dropped_items: CachedQuery[DroppedItems] = CachedQuery(_ITEM, lambda: rows_oldest_first(*_ITEM))
+_bodies_by_sleep = CachedQuery((*_BODY, Intent), _split_by_sleep)
 
 
 def bodies() -> Bodies:
-    found: Bodies = _query(Position, Velocity, Body)
-    return found
+    """Every body, awake or asleep."""
+    return _bodies.get()
 
 
 def awake_bodies() -> Bodies:
-    """The bodies that may be awake. Even glancing at each sleeping item would take most of a tick."""
-    return _sorted()[0]
+    """The bodies that are awake, and all that have an `Intent`, since that can wake them on any tick."""
+    return _bodies_by_sleep.get().awake
 
 
 def sleeping_bodies() -> Bodies:
-    """The rest: those that sleep and have no `Intent`."""
-    return _sorted()[1]
+    """The bodies that are asleep and have no `Intent`."""
+    return _bodies_by_sleep.get().sleeping
 
 
 def invalidate_sleepers() -> None:
-    esper._get_components_cache.pop(_SORTED, None)
+    """Call this after changing `Body.asleep`, so that the body moves to the other list."""
+    _bodies_by_sleep.invalidate()
 
 
-def _sorted() -> tuple[Bodies, Bodies]:
-    every, cache = bodies(), esper._get_components_cache
-    if _SORTED not in cache:
-        willed, halves = esper._components.get(Intent, ()), (Bodies(), Bodies())
-        for row in every:
-            halves[row[1][2].asleep and row[0] not in willed].append(row)
-        cache[_SORTED] = list(halves)
-    return cache[_SORTED][0], cache[_SORTED][1]
-
-
-def dropped_items() -> list[tuple[int, tuple[DroppedItem, Position, Body]]]:
-    found: list[tuple[int, tuple[DroppedItem, Position, Body]]] = _query(DroppedItem, Position, Body)
-    return found
-
-
-def _query(*kinds: Any) -> Any:
-    """What `esper.get_components` gives, rebuilt several times faster.
-
-    Any entity that comes or goes makes esper rebuild every query, and these two can have thousands of rows.
-    """
-    esper.get_component(type(None))  # Any query drops the cache if it is stale.
-    if kinds not in esper._get_components_cache:
-        found = set.intersection(*(esper._components.get(kind, set()) for kind in kinds))
-        rows = map(itemgetter(*kinds), map(esper._entities.__getitem__, found))
-        esper._get_components_cache[kinds] = list(zip(found, rows, strict=True))
-    return esper._get_components_cache[kinds]
+def dropped_items() -> DroppedItems:
+    """Every item that is lying or falling in the world."""
+    return _dropped_items.get()
 
 
 def controlled_players() -> set[int]:
     """The players whom someone plays. A mod's own `Player` with no `Viewer` is not among them."""
-    return esper._components.get(Player, set()) & esper._components.get(Viewer, set())
+    return entities_with_all(Player, Viewer)
 
 
 def clear_dead() -> None:
-    """Remove the deleted entities, but never a column or a player at a keyboard, which the game needs."""
-    if dead := esper._dead_entities:
-        # One that is already gone would make every later clearing raise.
-        dead -= {entity for entity in dead if entity not in esper._entities}
-        for kind in (Chunk, LocalControl, Guest):
-            dead -= dead.intersection(esper._components.get(kind, ()))
-        esper.clear_dead_entities()
+    """Remove the deleted entities, except for those that the game cannot do without."""
+    clear_dead_entities(protected=NEVER_DELETED)

@@ -1,0 +1,100 @@
+"""Each function of components/ecs.py that uses esper's private names for speed, against the public way."""
+
+import gc
+import time
+import timeit
+from collections.abc import Callable
+from random import Random
+
+import esper
+
+from components import Body, DroppedItem, ItemStack, Kind, Player, Position, Velocity, Viewer
+from components.ecs import (
+    affecting_only,
+    components_by_type,
+    entities_with_all,
+    entities_with_any,
+    rows_oldest_first,
+    switched_to,
+)
+from game.process.gc_tuning import WINDOW_TURN, tune_interpreter
+
+ITEMS, CREATURES, PLAYERS = 10_000, 1000, 30
+ESPER_WORLD = "ecs benchmark"
+BODY = (Position, Velocity, Body)
+SAVED = (Velocity, Body, DroppedItem, Kind, Player)
+
+
+class Marker:
+    """A component that comes and goes, as a chunk's mesh does."""
+
+
+def measure(seed: int) -> dict[str, float]:
+    tune_interpreter(WINDOW_TURN)  # As the game does.
+    figures = {}
+    with switched_to(ESPER_WORLD):
+        for name, (adapter, public) in _rivals(_populate(Random(seed))).items():
+            figures[f"{name}: the adapter, µs"] = _microseconds(adapter)
+            figures[f"{name}: esper's public calls, µs"] = _microseconds(public)
+    esper.delete_world(ESPER_WORLD)
+    return figures
+
+
+def _populate(random: Random) -> list[int]:
+    """Create a crowded world's entities in a random order, and return its players."""
+    extras: list[tuple[object, ...]] = [(DroppedItem(ItemStack("dirt")),) for _ in range(ITEMS)]
+    extras += [(Kind("woolback"),) for _ in range(CREATURES)]
+    extras += [(Player(), Viewer()) for _ in range(PLAYERS)]
+    random.shuffle(extras)
+    for extra in extras:
+        esper.create_entity(Position(), Velocity(), Body(), *extra)
+    return [entity for entity, _ in esper.get_component(Player)]
+
+
+def _rivals(players: list[int]) -> dict[str, tuple[Callable[[], object], Callable[[], object]]]:
+    """For each function: a job done with it, and the same job done with public calls."""
+
+    def change() -> None:
+        esper.add_component(players[0], Marker())
+
+    def query_after_narrow_change() -> object:
+        with affecting_only([Marker]):
+            change()
+        return esper.get_components(*BODY)
+
+    def query_after_change() -> object:
+        change()
+        return esper.get_components(*BODY)
+
+    def public_with_all() -> object:
+        change()
+        return {entity for entity, _ in esper.get_components(Player, Viewer)}
+
+    def public_with_any() -> object:
+        change()
+        found = {entity for kind in SAVED for entity, _ in esper.get_component(kind)}
+        return set(filter(esper.entity_exists, found))
+
+    def public_by_type(entity: int) -> dict[type, object]:
+        if not esper.entity_exists(entity):
+            return {}
+        parts: tuple[object, ...] = esper.components_for_entity(entity)
+        return {type(part): part for part in parts}
+
+    return {
+        "affecting_only": (query_after_narrow_change, query_after_change),
+        "rows_oldest_first": (lambda: rows_oldest_first(*BODY), query_after_change),
+        "entities_with_all": (lambda: entities_with_all(Player, Viewer), public_with_all),
+        "entities_with_any": (lambda: entities_with_any(SAVED), public_with_any),
+        f"components_by_type of {PLAYERS} players": (
+            lambda: list(map(components_by_type, players)),
+            lambda: list(map(public_by_type, players)),
+        ),
+    }
+
+
+def _microseconds(job: Callable[[], object]) -> float:
+    """The mean CPU time of one run, with the garbage collector on as it is in the game."""
+    job()
+    runs, seconds = timeit.Timer(job, setup=gc.enable, timer=time.process_time).autorange()
+    return seconds / runs * 1e6
