@@ -25,9 +25,11 @@ KINDS = (
     "gloam",
     "thornspitter",
 )
-FLIGHT = 10.0
+SCOUT_SPEED = 10.0
 """Blocks a second, of a second viewer, who makes the terrain stream."""
-SPREAD, TICKS = 48, 600
+SPREAD_BLOCKS = 48
+"""How far from the spawn point, along x and z, the creatures and items are put."""
+TICKS = 600
 
 
 def measure(seed: int) -> dict[str, float]:
@@ -35,35 +37,38 @@ def measure(seed: int) -> dict[str, float]:
 
 
 def _crowd(seed: int, creatures: int, items: int) -> dict[str, float]:
-    """It is night. The hostile creatures hunt the player, and the animals never stop running."""
+    """Time the ticks of a night. Hostile creatures hunt the player, and animals never stop running."""
     random = Random(seed)
     with running_world(seed) as (simulation, _):
         world = simulation.world
-        world.clock.hour, world.rules.spawning, (x0, _, z0) = 20, False, cell_at(world.spawn_point)
+        world.clock.hour = 20
+        world.rules.spawning = False
+        x0, _, z0 = cell_at(world.spawn_point)
 
         def somewhere() -> glm.dvec3:
             while True:
-                x, z = x0 + random.randint(-SPREAD, SPREAD), z0 + random.randint(-SPREAD, SPREAD)
+                x = x0 + random.randint(-SPREAD_BLOCKS, SPREAD_BLOCKS)
+                z = z0 + random.randint(-SPREAD_BLOCKS, SPREAD_BLOCKS)
                 y = ground_level(simulation, x, z)
-                if (
-                    world.blocks[x, y, z] == "air"
-                    and glm.distance(at := glm.dvec3(x + 0.5, y, z + 0.5), world.spawn_point) > 8
-                ):
+                at = glm.dvec3(x + 0.5, y, z + 0.5)
+                if world.blocks[x, y, z] == "air" and glm.distance(at, world.spawn_point) > 8:
                     return at
 
         for number in range(items):
+            # Each has data of its own, so that none merges with another.
             make_dropped_item(ItemStack("dirt", 1, {"number": number}), somewhere())
         for _ in range(30):
             simulation.schedule.tick()
         for number in range(creatures):
             creature = world.spawn(KINDS[number % len(KINDS)], somewhere())
-            esper.add_component(creature, Mind(fear=inf, danger=somewhere()))
+            esper.add_component(creature, Mind(flee_seconds=inf, danger=somewhere()))
             esper.add_component(creature, Health(1e9, 1e9))
-        esper.create_entity(scout := Position(world.spawn_point), Viewer(8))
+        scout = Position(world.spawn_point)
+        esper.create_entity(scout, Viewer(8))
 
         times, awake = [], []
         for _ in range(TICKS):
-            scout.value.x += FLIGHT * TICK
+            scout.value.x += SCOUT_SPEED * TICK
             times.append(timed_tick(simulation))
             awake.append(sum(not body.asleep for _, (_, body) in esper.get_components(Creature, Body)))
         name = f"{creatures:,} creatures and {items:,} items"

@@ -7,10 +7,10 @@ from game.testing import Sandbox
 
 
 def measure(seed: int) -> dict[str, float]:
-    return {"A Sandbox over air starts, ms": median(_start() for _ in range(50))}
+    return {"A Sandbox over air starts, ms": median(_start_milliseconds() for _ in range(50))}
 
 
-def _start() -> float:
+def _start_milliseconds() -> float:
     began = time.perf_counter()
     with Sandbox():
         return (time.perf_counter() - began) * 1000

@@ -18,7 +18,10 @@ from systems.actions.players import add_player
 
 @contextmanager
 def running_world(seed: int) -> Iterator[tuple[Simulation, int]]:
-    """With every system but those that draw, and a player who cannot die, at the default view distance."""
+    """A world that runs every system but those that draw, and its player, who cannot die.
+
+    The terrain is loaded and lit to the default view distance.
+    """
     warm_kernels()
     registry = load_registry()
     with (
@@ -36,11 +39,12 @@ def running_world(seed: int) -> Iterator[tuple[Simulation, int]]:
 
 
 def settle(simulation: Simulation) -> None:
+    """Finish loading and lighting the terrain."""
     simulation.settle([simulation.system(StreamingSystem), simulation.system(LightingSystem)])
 
 
 def timed_tick(simulation: Simulation) -> float:
-    """Milliseconds by the wall clock. The rest of the tick's time is left to the workers."""
+    """Run one tick and return its wall-clock milliseconds. Sleep until the next is due, for the workers."""
     began = time.perf_counter()
     simulation.schedule.tick()
     spent = time.perf_counter() - began
@@ -51,9 +55,8 @@ def timed_tick(simulation: Simulation) -> float:
 def ground_level(simulation: Simulation, x: int, z: int) -> int:
     """The first free cell above the land, under any tree."""
     blocks = simulation.world.blocks
-    solid = (
-        y
-        for y in range(255, 0, -1)
-        if (state := blocks.at(x, y, z)) and state.solids and state.definition.tool in ("shovel", "pickaxe")
-    )
-    return next(solid, 0) + 1
+    for y in range(255, 0, -1):
+        state = blocks.at(x, y, z)
+        if state and state.solids and state.definition.tool in ("shovel", "pickaxe"):
+            return y + 1
+    return 1

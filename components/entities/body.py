@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass, field
 from math import isfinite
-from typing import Any
 
 from pyglm import glm
 
 from components.checked import POSITIVE, Checked, finite_vector
+from components.entities.open_floor import OpenFloor
+
+EYE_HEIGHT_SHARE = 0.9
+"""How far up a body its eyes are."""
+SNEAK_EYE_DROP_BLOCKS = 0.35
 
 
 @dataclass(slots=True)
@@ -15,16 +19,18 @@ class Position(Checked):
 
     value: glm.dvec3 = field(default_factory=glm.dvec3, metadata={"convert": finite_vector})
     previous: glm.dvec3 = field(init=False, metadata={"saved": False})
-    """Where the last tick began. Frames are drawn between the two."""
+    """Where it was when the last tick began. Frames are drawn between there and `value`."""
 
     def __post_init__(self) -> None:
         self.previous = self.value
 
     def _recover(self) -> None:
+        """Go back to `previous` if a refused `+=` has already made `value` infinite or NaN."""
         if hasattr(self, "previous") and not isfinite(sum(self.value)):
             self.value = self.previous
 
     def between_ticks(self, fraction: float) -> glm.dvec3:
+        """Interpolate from `previous`, at a `fraction` of 0, to `value`, at 1."""
         return self.previous + (self.value - self.previous) * fraction
 
 
@@ -37,22 +43,27 @@ class Velocity(Checked):
 
 @dataclass(slots=True)
 class Body(Checked):
-    """An upright box that falls and collides with blocks. The defaults are a player's."""
+    """An axis-aligned bounding box (AABB) that falls and collides with blocks.
+
+    The defaults are a player's.
+    """
 
     width: float = field(default=0.6, metadata=POSITIVE)
     height: float = field(default=1.8, metadata=POSITIVE)
     step_height: float = 0.6
+    """The tallest ledge that it walks up without jumping, in blocks."""
     weight: float = 1.0
     """The share of gravity that it feels."""
     buoyancy: float = 0.8
     """The share of its weight that a fluid bears. Above 1 it floats."""
     pace: float = 1.0
-    """Its walking speed, as a share of the world's."""
+    """Its walking speed, as a share of `Rules.walk_speed`."""
     drag: float = 1.0
-    """The share of the air's level drag that it feels."""
+    """The share of the air's horizontal drag that it feels."""
     obstructs: bool = True
     """Whether it stops blocks from being placed where it is."""
 
+    # The physics systems keep the fields below up to date.
     on_ground: bool = False
     against_wall: bool = False
     submerged: float = 0.0
@@ -69,15 +80,16 @@ class Body(Checked):
     sneaking: bool = False
     sprinting: bool = False
     flying: bool = False
-    clearing: tuple[Any, ...] = field(default=(), repr=False, compare=False, metadata={"saved": False})
-    """The open floor that it was last found on, which the swept AABB lets it cross unchecked."""
+    open_floor: OpenFloor | None = field(default=None, repr=False, compare=False, metadata={"saved": False})
+    """The patch of floor that it is on, if it can cross that with no collision tests."""
     asleep: bool = field(default=False, metadata={"saved": False})
     """At rest, and skipped until it is pushed or a block near it changes."""
 
     @property
     def eye_height(self) -> float:
-        """Above its feet."""
-        return self.height * 0.9 - (0.35 if self.sneaking else 0.0)
+        """How far its eyes are above its feet, in blocks."""
+        standing = self.height * EYE_HEIGHT_SHARE
+        return standing - SNEAK_EYE_DROP_BLOCKS if self.sneaking else standing
 
 
 @dataclass(slots=True)

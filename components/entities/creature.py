@@ -9,8 +9,9 @@ from components.content.models import DRIVERS
 from components.voxels.grid import Cell
 
 MAX_ROOM = 2.0
-"""Blocks. No model's nose is expected to reach further."""
-PATIENCE = 2.5
+"""The furthest that any model is expected to stick out in front of its eyes, in blocks."""
+WAYPOINT_TIMEOUT_SECONDS = 2.5
+"""A creature that takes longer than this to reach the next cell of its route is stuck, and gives up."""
 
 
 @dataclass(slots=True)
@@ -23,43 +24,56 @@ class Creature(Checked):
 
 @dataclass(slots=True)
 class Mind:
-    """What a creature is up to. It forgets when its column unloads, and stands still without one."""
+    """A creature's AI state. It is not saved, so it resets when the creature's column unloads.
+
+    A creature with no `Mind` stands still.
+    """
 
     route: list[Cell] = field(default_factory=list)
     """The cells that it has yet to walk through, the next one last."""
     pace: float = 1.0
-    """The share of its speed that it walks them at."""
-    patience: float = 0.0
-    """Seconds left to reach the next cell in, before it gives up."""
-    rest: float = 0.0
+    """The share of its full speed at which it walks the route."""
+    waypoint_seconds: float = 0.0
+    """Seconds left to reach the next cell in, before it gives up the route."""
+    rest_seconds: float = 0.0
     """Seconds until it chooses a new route."""
     grazing: bool = False
-    fear: float = 0.0
+    flee_seconds: float = 0.0
     """Seconds that it will go on fleeing from `danger`."""
     danger: glm.dvec3 = field(default_factory=glm.dvec3)
+    """The place that it flees from."""
     prey: int | None = None
+    """The player entity that it is hunting."""
+    think_turn: int | None = None
+    """On which tick of `HuntingSystem`'s cycle it makes decisions. That system hands the turns out."""
 
     def follow(self, route: list[Cell], pace: float) -> None:
-        self.route, self.pace, self.patience = route, pace, PATIENCE
+        """Start along a new route."""
+        self.route = route
+        self.pace = pace
+        self.waypoint_seconds = WAYPOINT_TIMEOUT_SECONDS
 
 
 @dataclass(slots=True)
 class Pose:
-    """How a model is bent. `AnimationSystem` works it out on each frame."""
+    """A model's animation state, which `AnimationSystem` updates on each frame."""
 
     drivers: dict[str, float] = field(default_factory=lambda: dict.fromkeys(DRIVERS, 0.0))
+    """How strongly each animation, such as `walk`, applies. A model's parts rotate in proportion."""
     yaw: float | None = None
+    """The way that the torso faces, in degrees. None until it is first animated."""
     hurt: float = 0.0
-    """How red it is, from 0 to 1."""
+    """How red it flashes after being hurt, from 0 to 1."""
     fallen: float = 0.0
-    """How far it has toppled, from 0 to 1."""
+    """How far it has toppled over in dying, from 0 to 1."""
     room: float = MAX_ROOM
-    """How far it is from its eyes to whatever solid it faces."""
+    """The distance from its eyes to the solid block ahead, used to keep its head out of walls."""
     stride: float = 0.0
-    """Radians."""
+    """The phase of its walk cycle, in radians."""
     vigor: float = 0.0
+    """How widely its limbs swing in the walk cycle, from 0 to 1."""
     swing: float = 1.0
-    """How far through its last blow it is, from 0 to 1."""
+    """How far through its last attack swing it is, from 0 to 1."""
 
 
 @dataclass(slots=True)
@@ -72,7 +86,7 @@ class Appearance(Checked):
 
 @dataclass(slots=True)
 class Remains:
-    """What is seen for a moment of a creature that has died."""
+    """A dead creature's model, shown for a moment as it topples over."""
 
     appearance: Appearance
     seconds_left: float = 0.9
@@ -85,8 +99,9 @@ class Projectile(Checked):
     kind: str
     damage: float
     shooter: int | None = None
-    """A stable id."""
+    """The stable id, from `world.identify`, of whoever shot it."""
     recoverable: bool = False
+    """Whether it becomes an item that can be picked up where it lands."""
 
 
 @dataclass(slots=True)
@@ -98,4 +113,4 @@ class Riding(Checked):
     seat: float = 1.0
     """How far its feet are above the mount's."""
     mount_height: float = 0.0
-    """The mount's own, to go back to."""
+    """The mount's height before it was ridden, restored on dismounting. 0 until that is noted."""

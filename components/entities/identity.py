@@ -1,4 +1,4 @@
-"""What an entity is, beyond the id that esper gave it for now."""
+"""What identifies an entity. esper's own id does not: it changes each time the entity is loaded."""
 
 from dataclasses import dataclass
 

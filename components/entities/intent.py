@@ -13,7 +13,7 @@ from components.voxels.grid import Cell, Point
 
 A = TypeVar("A")
 MAX_ACTIONS = 256
-"""Past this many that nothing has taken, the oldest go."""
+"""The length of an `Intent`'s queue of actions. When it is full, the oldest is dropped."""
 
 
 @dataclass(slots=True, frozen=True)
@@ -70,7 +70,7 @@ class Intent(Checked):
     use: bool = False
     slot: int = field(default=0, metadata={"convert": _hotbar_slot})
     aim: Hit | None = field(default=None, metadata={"saved": False})
-    """What a pointer is on. With None, the body aims where it looks."""
+    """The block face under a mouse pointer. With None, the body aims where it looks."""
     held: set[str] = field(default_factory=set, metadata={"saved": False})
     """The mods' keys that are down, such as `grapple:hook`."""
     actions: deque[object] = field(
@@ -105,9 +105,11 @@ class Intent(Checked):
         """Take one press of a mod's key, such as `grapple:hook`, if there is one."""
         if ":" not in key:
             raise ValueError(f'a key is named after its mod, as in "modname:{key}"')
-        if found := KeyPress(key) in self.actions:
-            self.actions.remove(KeyPress(key))
-        return found
+        press = KeyPress(key)
+        if press not in self.actions:
+            return False
+        self.actions.remove(press)
+        return True
 
 
 def look_direction(yaw: float, pitch: float) -> glm.dvec3:
@@ -117,6 +119,6 @@ def look_direction(yaw: float, pitch: float) -> glm.dvec3:
 
 
 def look_angles(direction: Point) -> tuple[float, float]:
-    """The yaw and the pitch of a vector."""
+    """The yaw and the pitch of a vector, in degrees."""
     x, y, z = direction
     return degrees(atan2(x, -z)) % 360, degrees(atan2(y, hypot(x, z)))

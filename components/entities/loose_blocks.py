@@ -1,4 +1,4 @@
-"""Blocks that have left the grid."""
+"""Blocks that have become moving entities, such as falling sand or a lit explosive."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""A call that is waiting to be made."""
+"""The component for a delayed call to a mod's timer handler."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -8,12 +8,12 @@ from components.voxels.grid import Cell
 
 @dataclass(slots=True, frozen=True)
 class Timer:
-    """What `world.after` leaves. It names its handler, so it survives saving and reloading."""
+    """A pending call, made by `world.after`. It names its handler, so it survives saving and reloading."""
 
     name: str
     due: int
-    """The tick."""
+    """The tick on which the handler is called."""
     data: Any = None
     cell: Cell | None = None
     block: str | None = None
-    """What was at `cell`. If that has been replaced, the timer does not ring."""
+    """The block that was at `cell`. If it has been replaced, the handler is not called."""

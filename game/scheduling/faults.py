@@ -20,16 +20,22 @@ class Faults(Warnings):
         super().__init__()
         self.lenient = lenient
         self.paths: dict[str, Path] = {}
+        """Each mod's file or folder, for finding its own lines in a traceback."""
         self.errors: defaultdict[str, list[str]] = defaultdict(list)
         self.seconds: defaultdict[str, float] = defaultdict(float)
 
     def contain(
         self, mod: str, part: str, error: BaseException, outcome: str = "is switched off", culprit: Any = None
     ) -> None:
-        """Report an error once. The base game's own errors are never contained."""
+        """Report an error in `part` of a mod, once, and let the game go on.
+
+        `outcome` tells the player what becomes of that part, and `culprit` is the function that was called.
+        An error of the base game, whose `mod` is empty, is always raised again.
+        """
         if not (self.lenient and mod):
             raise error
-        text = f"Mod {mod}{part and ': '}{part} {outcome}. {self._describe(mod, error, culprit)}"
+        subject = f"Mod {mod}: {part}" if part else f"Mod {mod}"
+        text = f"{subject} {outcome}. {self._describe(mod, error, culprit)}"
         if text not in self.errors[mod]:
             self.errors[mod].append(text)
             self.unread.append(text)
@@ -37,6 +43,7 @@ class Faults(Warnings):
 
     @contextmanager
     def containing(self, mod: str, part: str, outcome: str = "is switched off") -> Iterator[None]:
+        """A `with` block whose errors go to `contain`."""
         try:
             yield
         except (Exception, SystemExit) as error:
@@ -45,7 +52,7 @@ class Faults(Warnings):
     def guard(
         self, mod: str, function: Callable[..., Any], fallback: Any = None, part: str = ""
     ) -> Callable[..., Any]:
-        """`function`, timed, and switched off once it has raised. It then gives `fallback`."""
+        """Wrap a mod's function to time it. Once it has raised, the wrapper only returns `fallback`."""
         working = True
 
         def guarded(*arguments: object) -> Any:
@@ -54,9 +61,8 @@ class Faults(Warnings):
             try:
                 return function(*arguments) if working else fallback
             except (Exception, SystemExit) as error:
-                self.contain(
-                    mod, part or getattr(function, "__name__", "a callback"), error, culprit=function
-                )
+                name = part or getattr(function, "__name__", "a callback")
+                self.contain(mod, name, error, culprit=function)
                 working = False
                 return fallback
             finally:
@@ -67,9 +73,10 @@ class Faults(Warnings):
     def _describe(self, mod: str, error: BaseException, culprit: Any) -> str:
         """`file:line: cause`, for the last line of the mod's own that the error passed through."""
         places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-        cause = (
-            str(error) if isinstance(error, GameError) else traceback.format_exception_only(error)[-1].strip()
-        )
+        if isinstance(error, GameError):
+            cause = str(error)
+        else:
+            cause = traceback.format_exception_only(error)[-1].strip()
         # A call with the wrong parameters fails before any line of the function has run.
         if code := getattr(inspect.unwrap(culprit), "__code__", None):
             places.insert(0, (code.co_filename, code.co_firstlineno))

@@ -1,6 +1,6 @@
-"""Finding the mistakes of a mod that no line of it can raise for."""
+"""Finding a mod's mistakes that raise no exception where they are made."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from math import isfinite
 
 import esper
@@ -19,16 +19,24 @@ def remove_non_finite_bodies() -> bool:
 
 
 def misspelt(content: Content) -> Iterator[str]:
-    """A warning for each name in use that stands for nothing. One with a mod's name may await that mod."""
+    """A warning for each model or item name that an entity uses and no content defines.
+
+    A name such as `ruby:gem` is passed over if its mod is not loaded, since the mod may come back.
+    """
     models = {look.model for _, look in esper.get_component(Appearance)}
     stacks = [item.stack for _, item in esper.get_component(DroppedItem)]
     stacks += [stack for _, pack in esper.get_component(Inventory) for stack in pack.slots if stack]
     items = content.blocks.keys() | content.items.keys()
-    for holder, kind, used, known in (
-        ("An Appearance", "model", models, content.models.keys()),
-        ("An ItemStack", "item", {stack.item for stack in stacks}, items),
-    ):
-        present = {name.rpartition(":")[0] for name in known}
-        for name in sorted(used - known - {""}):
-            if name.rpartition(":")[0] in present:
-                yield f"{holder} names something that is missing: there is {unknown(kind, name, known)}."
+    yield from _unknown_names("An Appearance", "model", models, content.models.keys())
+    yield from _unknown_names("An ItemStack", "item", {stack.item for stack in stacks}, items)
+
+
+def _unknown_names(holder: str, kind: str, used: set[str], known: Set[str]) -> Iterator[str]:
+    loaded_mods = {_mod_of(name) for name in known}
+    for name in sorted(used - known - {""}):
+        if _mod_of(name) in loaded_mods:
+            yield f"{holder} names something that is missing: there is {unknown(kind, name, known)}."
+
+
+def _mod_of(name: str) -> str:
+    return name.rpartition(":")[0]

@@ -1,4 +1,7 @@
-"""Testing systems and mods against small worlds, with no window."""
+"""Testing systems and mods against small worlds, with no window.
+
+`sandbox` has the test world, `blocks` its view of the terrain, and `fixture` its pytest fixture.
+"""
 
 from game.testing.sandbox import Sandbox
 

@@ -19,20 +19,20 @@ class SandboxBlocks:
 
     def __getitem__(self, cell: Cell) -> str | None:
         """The block's plain name."""
-        self._load_round(cell, 0)
+        self._load_around(cell, 0)
         return self._blocks[cell]
 
     def __setitem__(self, cell: Cell, name: str) -> None:
         """Write a block, such as `oak_stairs[facing=east]`."""
         with self._simulation.active():
             self._blocks[cell] = name
-        self._wrote(cell, cell)
+        self._note_written(cell, cell)
 
     def fill(self, a: Cell, b: Cell, name: str) -> None:
         """Fill the box between two corners, given in any order and both included."""
         with self._simulation.active():
             self._blocks.fill(a, b, name)
-        self._wrote(a, b)
+        self._note_written(a, b)
 
     def read(self, a: Cell, b: Cell) -> Region:
         """A copy of the box between two corners."""
@@ -43,11 +43,12 @@ class SandboxBlocks:
         """Write a region with its lowest corner at `corner`."""
         with self._simulation.active():
             self._blocks.write(corner, region)
-        self._wrote(corner, (corner[0] + region.cells.shape[0], 0, corner[2] + region.cells.shape[2]))
+        width, _, depth = region.cells.shape
+        self._note_written(corner, (corner[0] + width, 0, corner[2] + depth))
 
     def state(self, x: int, y: int, z: int) -> Mapping[str, str]:
         """The block's properties, such as `{"facing": "east", "half": "top"}`."""
-        self._load_round((x, y, z), 0)
+        self._load_around((x, y, z), 0)
         return self._blocks.state(x, y, z) or {}
 
     def data(self, x: int, y: int, z: int) -> BlockData:
@@ -57,7 +58,7 @@ class SandboxBlocks:
 
     def light(self, x: int, y: int, z: int) -> tuple[int, int]:
         """Sky light and block light, brought up to date first."""
-        self._load_round((x, y, z), 1)
+        self._load_around((x, y, z), 1)
         with self._simulation.active():
             self._simulation.settle([self._simulation.system(LightingSystem)])
         light = self._blocks.light(x, y, z)
@@ -65,16 +66,18 @@ class SandboxBlocks:
         return light
 
     def load(self, key: ColumnKey, reach: int) -> None:
-        """Load a column, and those up to `reach` away."""
+        """Load a column, and those up to `reach` columns away."""
         if missing := [near for near in around(key, reach) if near not in self._blocks.chunks]:
             with self._simulation.active():
                 for near in missing:
                     self._blocks.load(near)
 
-    def _load_round(self, cell: Cell, reach: int) -> None:
+    def _load_around(self, cell: Cell, reach: int) -> None:
         x, _, z = whole(cell)
         self.load((x >> 4, z >> 4), reach)
 
-    def _wrote(self, a: Cell, b: Cell) -> None:
-        (x0, x1), (z0, z1) = sorted((a[0] >> 4, b[0] >> 4)), sorted((a[2] >> 4, b[2] >> 4))
+    def _note_written(self, a: Cell, b: Cell) -> None:
+        """Add the columns between two corner cells to `written`."""
+        x0, x1 = sorted((a[0] >> 4, b[0] >> 4))
+        z0, z1 = sorted((a[2] >> 4, b[2] >> 4))
         self.written.update((x, z) for x in range(x0, x1 + 1) for z in range(z0, z1 + 1))

@@ -65,7 +65,7 @@ T = TypeVar("T")
 
 
 def _active(method: Callable[Concatenate["Sandbox", P], T]) -> Callable[Concatenate["Sandbox", P], T]:
-    """Run a method in its own Sandbox's world, whichever is the innermost."""
+    """Decorate a method so that its esper calls reach its own Sandbox, even while another is open."""
 
     @wraps(method)
     def activated(box: "Sandbox", /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -104,38 +104,39 @@ class Sandbox:
             raise TypeError('systems and mods are lists, as in Sandbox([GravitySystem], mods=["ruby.py"])')
         choice = ModChoice(list(mods), only_given=True, lenient=False)
         rules = Rules(spawning=seed is not None)
-        generator, seed = generator or ("empty" if seed is None else "default"), seed or 0
+        if not generator:
+            generator = "empty" if seed is None else "default"
+        seed = seed or 0
         self.saved: SavedWorld | None = None
-        with ExitStack() as undo:
+        with ExitStack() as cleanup:
             if world is None:
                 registry = load_registry(choice.given)
                 self.simulation = Simulation.unsaved(
                     registry, registry.generator(generator, seed), seed, threads=0
                 )
-                undo.callback(self.simulation.close)
+                cleanup.callback(self.simulation.close)
                 self.simulation.world.rules = rules
             else:
                 header = Header(seed=seed, generator=generator, clock=Clock(), rules=rules)
-                file = undo.enter_context(closing(_open(Path(world), header)))
-                self.saved = undo.enter_context(closing(SavedWorld(file, choice, 0, VIEW_DISTANCE)))
+                file = cleanup.enter_context(closing(_open_or_create(Path(world), header)))
+                self.saved = cleanup.enter_context(closing(SavedWorld(file, choice, 0, VIEW_DISTANCE)))
                 self.simulation, registry = self.saved.simulation, self.saved.mods.registry
             self._keys = registry.keys
-            self.console = Console(
-                self.simulation, lambda: registry, self.saved.header if self.saved else Header(seed=seed)
-            )
+            header = self.saved.header if self.saved else Header(seed=seed)
+            self.console = Console(self.simulation, lambda: registry, header)
             self.world = self.simulation.world
             self.blocks = SandboxBlocks(self.simulation)
             self._events = self.world.events.reader(object)
             with self.simulation.active():
-                self.simulation.start(_chosen(registry.systems, systems))
-            self._undo = undo.pop_all()
+                self.simulation.start(_chosen_entries(registry.systems, systems))
+            self._cleanup = cleanup.pop_all()
 
     def __enter__(self) -> Self:
-        self._undo.enter_context(self.simulation.active())
+        self._cleanup.enter_context(self.simulation.active())
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self._undo:
+        with self._cleanup:
             if self.saved:
                 self.save()
 
@@ -146,24 +147,26 @@ class Sandbox:
 
     @_active
     def add_player(self, at: Point | None = None, mode: Mode | str = "survival") -> int:
-        """Make a player with empty pockets, by default at the spawn point."""
-        return add_player(self._place(at), Mode(mode), VIEW_DISTANCE)
+        """Make a player with an empty inventory, by default at the spawn point."""
+        return add_player(self._or_spawn_point(at), Mode(mode), VIEW_DISTANCE)
 
     @_active
     def drop(self, item: str, count: int = 1, at: Point | None = None) -> int:
         """Make a dropped item, with no velocity."""
-        return make_dropped_item(ItemStack(self.world.content.item(item), count), self._place(at))
+        return make_dropped_item(ItemStack(self.world.content.item(item), count), self._or_spawn_point(at))
 
     @_active
     def spawn(self, kind: str, at: Point | None = None) -> int:
         """Make an entity of a kind that was registered, such as a creature."""
-        return self.world.spawn(kind, self._place(at))
+        return self.world.spawn(kind, self._or_spawn_point(at))
 
     def act(self, player: int, **intent: Any) -> None:
         """Set fields of an entity's `Intent`. They hold until they are changed."""
         current = self.get(player, Intent)
-        for name in intent.keys() - (known := {field.name for field in fields(Intent)}):
-            raise unknown("Intent field", name, known)
+        known = {field.name for field in fields(Intent)}
+        for name in intent:
+            if name not in known:
+                raise unknown("Intent field", name, known)
         self._check_keys(intent.get("held", ()))
         replace(current, **intent)  # Refuses a wrong value before any is set.
         for name, value in intent.items():
@@ -176,8 +179,9 @@ class Sandbox:
 
     def do(self, player: int, *actions: object) -> None:
         """Queue one-shot actions, such as `OpenInventory()`, and step once so that they are carried out."""
-        for kind in (action for action in actions if isinstance(action, type)):
-            raise TypeError(f"an action needs its brackets: {kind.__name__}()")
+        for action in actions:
+            if isinstance(action, type):
+                raise TypeError(f"an action needs its brackets: {action.__name__}()")
         self.get(player, Intent).actions.extend(actions)
         self.step()
 
@@ -224,8 +228,10 @@ class Sandbox:
             simulation.settle([simulation.system(StreamingSystem)])
         while self.blocks.written:
             self.blocks.load(self.blocks.written.pop(), LOAD_MARGIN)
-        meshing = [simulation.system(MeshingSystem)] if MeshingSystem in simulation.schedule.systems else []
-        simulation.settle([simulation.system(LightingSystem), *meshing])
+        systems: list[System] = [simulation.system(LightingSystem)]
+        if MeshingSystem in simulation.schedule.systems:
+            systems.append(simulation.system(MeshingSystem))
+        simulation.settle(systems)
 
     @_active
     def get(self, entity: int, component: type[T]) -> T:
@@ -306,21 +312,25 @@ class Sandbox:
         )
         take_screenshot(self.simulation, camera, size, distance).save(path)
 
-    def _place(self, at: Point | None) -> Point:
+    def _or_spawn_point(self, at: Point | None) -> Point:
         return self.world.spawn_point if at is None else at
 
     def _check_keys(self, keys: Iterable[str]) -> None:
-        for key in set(keys) - self._keys.keys():
-            raise unknown("key", key, self._keys)
+        for key in keys:
+            if key not in self._keys:
+                raise unknown("key", key, self._keys)
 
 
-def _open(path: Path, header: Header) -> WorldFile:
+def _open_or_create(path: Path, header: Header) -> WorldFile:
     if not path.exists():
         WorldFile.create(path, header)
     return WorldFile(path)
 
 
-def _chosen(entries: list[ScheduleEntry], systems: Sequence[type[System]] | None) -> list[ScheduleEntry]:
+def _chosen_entries(
+    entries: list[ScheduleEntry], systems: Sequence[type[System]] | None
+) -> list[ScheduleEntry]:
+    """The schedule entries of the listed systems. One that no mod has registered runs after all others."""
     if systems is None:
         return [entry for entry in entries if entry.phase is not Phase.PRESENT]
     systems = [checked_system(system) for system in systems]
@@ -328,7 +338,6 @@ def _chosen(entries: list[ScheduleEntry], systems: Sequence[type[System]] | None
         raise GameError("a Sandbox has no window for RenderSystem to draw in: use box.screenshot")
     registered = {known for entry in entries for known in (entry.place, entry.system)}
     chosen = [entry for entry in entries if entry.place in systems or entry.system in systems]
-    last = Phase.PRESENT if any(entry.phase is Phase.PRESENT for entry in chosen) else Phase.WORLD
-    return chosen + [
-        ScheduleEntry(system, system, last) for system in dict.fromkeys(systems) if system not in registered
-    ]
+    last_phase = Phase.PRESENT if any(entry.phase is Phase.PRESENT for entry in chosen) else Phase.WORLD
+    unregistered = [system for system in dict.fromkeys(systems) if system not in registered]
+    return chosen + [ScheduleEntry(system, system, last_phase) for system in unregistered]

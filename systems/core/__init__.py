@@ -1,1 +1,6 @@
-"""What every system shares: the base class, the world, workers, kernels and geometry."""
+"""What every system is built on.
+
+`system` has the base class, `world` the state that belongs to no entity, and `queries` the shared entity
+queries. `handlers` holds the mods' callbacks, `devices` the interface to input, `workers` the thread pool,
+and `kernel` the decorator that compiles a loop with numba.
+"""

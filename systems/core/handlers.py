@@ -9,7 +9,7 @@ from components.events.queues import Subject
 
 @dataclass(slots=True, frozen=True)
 class Handler:
-    """`call(world, event)`, for every event of a type or only those about a `subject`."""
+    """A mod's callback, `call(world, event)`. With a `subject`, it hears only of that block or item."""
 
     call: Callable[[Any, Any], object]
     subject: Subject | None = None
@@ -17,18 +17,18 @@ class Handler:
 
 @dataclass(slots=True)
 class Handlers:
-    """In load order, by the type of event or hook."""
+    """Every mod's handlers: for each type of event or hook, in mod load order, and for each timer's name."""
 
     by_type: dict[type, Sequence[Handler]] = field(default_factory=dict)
     timers: dict[str, Handler] = field(default_factory=dict)
 
     def run(self, world: Any, event: object) -> None:
-        """A hook that has been cancelled goes no further."""
+        """Call the handlers of an event or a hook. Once a hook is cancelled, no later handler sees it."""
         for handler in self.by_type.get(type(event), ()):
             wanted = handler.subject is None or handler.subject.fits(event, world.content)
             if wanted and not getattr(event, "cancelled", False):
                 handler.call(world, event)
 
     def subjects(self, kind: type) -> list[Subject]:
-        """What the handlers of a type have asked for by name."""
+        """The blocks and items that the handlers of one type of event are limited to."""
         return [handler.subject for handler in self.by_type.get(kind, ()) if handler.subject]

@@ -17,8 +17,9 @@ class Phase(StrEnum):
 
 
 class System(esper.Processor):
-    """One piece of behaviour. Reach entities with plain esper calls, and the rest through `self.world`.
+    """One piece of behaviour: the S of the entity component system (ECS).
 
+    Reach entities with plain esper calls, and blocks, events and the clock through `self.world`.
     `self.world` is set before `__init__` runs. A parameter of `__init__` is filled with whatever
     `mod.provide` supplied for its annotated type.
     """

@@ -1,4 +1,4 @@
-"""What a system can reach besides entities."""
+"""`World`: the blocks, events, clock and other state that a system reaches as `self.world`."""
 
 from dataclasses import dataclass, field
 from random import Random
@@ -10,7 +10,7 @@ from pyglm import glm
 
 from components import Blocks, Clock, Content, Events, Kind, Notice, Position, Rules, Sound, Timer
 from components.checked import Checked
-from components.ecs import affecting_only
+from components.ecs import affecting_only, in_own_world
 from components.entities.identity import Identity
 from components.errors import unknown
 from components.events.hooks import Hook
@@ -23,7 +23,10 @@ from systems.core.handlers import Handlers
 
 @dataclass(slots=True, eq=False)
 class World(Checked):
-    """The state of one world that belongs to no entity."""
+    """The state of one world that belongs to no entity. Other ECS libraries call this its resources.
+
+    Its methods reach its own entities, whichever esper world is current.
+    """
 
     content: Content
     events: Events
@@ -37,10 +40,13 @@ class World(Checked):
     last_id: int = 0
     """The highest `Identity` given out so far."""
     show: Overlay = field(init=False)
+    esper_world: str | None = field(default=None, kw_only=True)
+    """The name of the esper world that holds its entities."""
 
     def __post_init__(self) -> None:
         self.show = Overlay(self.clock)
 
+    @in_own_world
     def spawn(self, kind: str, at: Point) -> int:
         """Create an entity of a kind that a mod registered."""
         kinds = self.content.entity_kinds
@@ -48,6 +54,7 @@ class World(Checked):
             raise unknown("entity kind", kind, kinds)
         return esper.create_entity(*kinds[kind](), Kind(kind), Position(glm.dvec3(*at)))
 
+    @in_own_world
     def identify(self, entity: int) -> int:
         """An entity's stable id, given to it now if it has none."""
         if not esper.has_component(entity, Identity):
@@ -56,19 +63,27 @@ class World(Checked):
                 esper.add_component(entity, Identity(self.last_id))
         return esper.component_for_entity(entity, Identity).id
 
+    @in_own_world
     def find(self, stable_id: int) -> int | None:
         """The entity with a stable id, or None if it is gone or its column is not loaded."""
-        return next(
-            (entity for entity, known in esper.get_component(Identity) if known.id == stable_id), None
-        )
+        for entity, identity in esper.get_component(Identity):
+            if identity.id == stable_id:
+                return entity
+        return None
 
+    @in_own_world
     def nearby(self, at: Point, radius: float, *components: type) -> list[int]:
         """The entities within `radius` of a point that have all of `components`, nearest first."""
         centre = glm.dvec3(*at)
         candidates: list[Any] = esper.get_components(Position, *components)
-        found = ((glm.distance(parts[0].value, centre), entity) for entity, parts in candidates)
-        return [entity for _, entity in sorted(pair for pair in found if pair[0] <= radius)]
+        in_range = []
+        for entity, parts in candidates:
+            distance = glm.distance(parts[0].value, centre)
+            if distance <= radius:
+                in_range.append((distance, entity))
+        return [entity for _, entity in sorted(in_range)]
 
+    @in_own_world
     def after(self, seconds: float, timer: str, data: Any = None, *, cell: Cell | None = None) -> None:
         """Call a handler that `mod.add_timer` registered, with JSON-like `data`. It is saved with the world.
 
@@ -97,10 +112,11 @@ class World(Checked):
         self.events.emit(Sound(sound, None if at is None else glm.dvec3(*at), float(volume), to))
 
     def subjects(self, kind: type) -> list[Subject]:
-        """The blocks and items that a handler or a reader has asked for one type of event about."""
+        """The blocks and items named by the handlers and readers of one type of event."""
         return self.handlers.subjects(kind) + self.events.subjects(kind)
 
+    @in_own_world
     def allows(self, hook: Hook) -> bool:
-        """Let mods change or cancel something that is about to happen."""
+        """Let mods change or cancel something that is about to happen. False if one cancelled it."""
         self.handlers.run(self, hook)
         return not hook.cancelled

@@ -1,12 +1,17 @@
-"""Hostile creatures pick a player, find their way to them, and attack."""
+"""Hostile creatures pick a player, find their way to them, and attack.
 
-from itertools import islice
+The work is *time-sliced* in two ways, so that a crowd costs little on any one tick. Creatures take turns to
+think, and their A* searches wait in a queue, of which the first advances by a few cells on each tick.
+"""
+
+from operator import itemgetter
 
 import esper
 from pyglm import glm
 
 from components import Body, Intent, Kind, Mind, Mode, Player, Position
 from components.content.creatures import Species
+from components.ecs import CachedQuery
 from components.voxels.grid import Cell
 from systems.actions.launching import PROJECTILE_WEIGHT
 from systems.actions.players import is_out_of_play
@@ -14,15 +19,27 @@ from systems.core.system import System
 from systems.shared.physics.pathfinding import Ground, Search, search, standing_cell
 from systems.shared.physics.raycast import eye_of, in_sight
 
-HEARING, SIGHT, GIVES_UP = 14.0, 24.0, 32.0
-"""Blocks. It hears through walls, but only half as far if the player sneaks."""
-LUNGE, CLOSE_ENOUGH, SHOOTING_RANGE = 2.2, 1.5, 13.0
-TURNS = 12
+HEARING_BLOCKS = 14.0
+"""A creature hears a player through walls, but only from half as far if the player sneaks."""
+SIGHT_BLOCKS = 24.0
+PURSUIT_BLOCKS = 32.0
+"""It keeps after its prey, seen or not, until they are this far away."""
+CHARGE_BLOCKS = 2.2
+"""From this near, it leaves its route and runs straight at its prey, striking."""
+ARMS_LENGTH_BLOCKS = 1.5
+SHOOTING_BLOCKS = 13.0
+AIM_BELOW_EYES_BLOCKS = 0.4
+
+THINK_INTERVAL_TICKS = 12
 """Each creature thinks on one tick in this many."""
-CELLS_PER_TICK = 12
-"""The searching that all of them share."""
-RETHINK, RETHINK_WHEN_BARRED = 0.8, 4.0
-"""Seconds."""
+SEARCH_CELLS_PER_TICK = 12
+"""The budget for pathfinding, which all creatures share."""
+REPATH_SECONDS = 0.8
+"""The wait before a creature searches again. Each cell of its route adds a little to that."""
+ROUTE_CELLS_PER_REPATH_SECOND = 10
+REPATH_WHEN_BLOCKED_SECONDS = 4.0
+
+Thinker = tuple[int, tuple[Mind, Kind, Intent, Body]]
 
 
 class HuntingSystem(System):
@@ -30,83 +47,140 @@ class HuntingSystem(System):
 
     def __init__(self) -> None:
         self.searches: dict[int, Search] = {}
-        self.lunging: set[int] = set()
+        """The path search of each creature that is waiting for a route, oldest first."""
+        self.attackers: set[int] = set()
+        """The creatures that may be charging, which have to be checked on every tick."""
+        self._turns_given = 0
+        self._thinkers = CachedQuery((Mind, Kind, Intent, Body), self._group_by_turn)
 
     def process(self, dt: float) -> None:
-        world, turn = self.world, self.world.clock.ticks % TURNS
-        thinkers = [row for row in esper.get_components(Mind, Kind, Intent, Body) if row[0] % TURNS == turn]
-        for entity, (mind, kind, intent, body) in thinkers:
+        world = self.world
+        turn = world.clock.ticks % THINK_INTERVAL_TICKS
+        for entity, (mind, kind, intent, body) in self._thinkers.get()[turn]:
             species = world.content.creatures.get(kind.name)
             if species and species.hostile:
-                self._think(entity, species, mind, intent, body, dt * TURNS)
-        self.lunging = set(filter(_lunges_on, self.lunging))
-        for entity, under_way in list(islice(self.searches.items(), 1)):
-            try:
-                for _ in range(CELLS_PER_TICK):
-                    next(under_way)
-            except StopIteration as finished:
-                del self.searches[entity]
-                self._set_off(entity, finished.value)
+                self._think(entity, species, mind, intent, body, dt * THINK_INTERVAL_TICKS)
+        self.attackers = {entity for entity in self.attackers if _update_charge(entity)}
+        self._advance_oldest_search()
+
+    def _group_by_turn(self) -> list[list[Thinker]]:
+        """The creatures that think on each tick of the cycle, oldest first.
+
+        New creatures are given turns in rotation. Taking the turn from the entity's id would be simpler,
+        but then any unrelated entity, by shifting the ids, would change what a creature does.
+        """
+        groups: list[list[Thinker]] = [[] for _ in range(THINK_INTERVAL_TICKS)]
+        for row in sorted(esper.get_components(Mind, Kind, Intent, Body), key=itemgetter(0)):
+            _, (mind, _, _, _) = row
+            if mind.think_turn is None:
+                mind.think_turn = self._turns_given % THINK_INTERVAL_TICKS
+                self._turns_given += 1
+            groups[mind.think_turn].append(row)
+        return groups
 
     def _think(
         self, entity: int, species: Species, mind: Mind, intent: Intent, body: Body, dt: float
     ) -> None:
-        eye, had_prey = eye_of(entity), mind.prey is not None
-        mind.prey, intent.attack = self._choose(eye, mind.prey), False
+        """Choose a creature's prey. Then attack it if that is possible, or else ask for a route to it."""
+        eye = eye_of(entity)
+        had_prey = mind.prey is not None
+        mind.prey = self._choose_prey(eye, mind.prey)
+        intent.attack = False
         if had_prey and not mind.route:
             intent.forward = 0
         if mind.prey is None:
             return
-        feet = esper.component_for_entity(mind.prey, Position).value
-        target = eye_of(mind.prey) - glm.dvec3(0, 0.4, 0)
+
+        mind.grazing = False
+        if had_prey:
+            mind.rest_seconds -= dt
+        else:
+            mind.rest_seconds = 0.0
+        target = eye_of(mind.prey) - glm.dvec3(0, AIM_BELOW_EYES_BLOCKS, 0)
         distance = glm.distance(eye, target)
-        mind.rest, mind.grazing = mind.rest - dt if had_prey else 0.0, False
-        if distance < (SHOOTING_RANGE if species.shoots else LUNGE) and in_sight(
-            self.world.blocks, eye, target
-        ):
+        attack_range = SHOOTING_BLOCKS if species.shoots else CHARGE_BLOCKS
+        if distance < attack_range and in_sight(self.world.blocks, eye, target):
             if species.shoots:
-                flight = distance / self.world.content.projectiles[species.shoots].speed
-                target.y += self.world.rules.gravity * PROJECTILE_WEIGHT * flight**2 / 2
+                # Aim high, by as far as the projectile will drop on its way.
+                flight_seconds = distance / self.world.content.projectiles[species.shoots].speed
+                target.y += self.world.rules.gravity * PROJECTILE_WEIGHT * flight_seconds**2 / 2
             mind.route = []
             self.searches.pop(entity, None)
+            charging = not species.shoots and distance > ARMS_LENGTH_BLOCKS
             intent.face(target - eye)
-            intent.attack, intent.forward = True, not species.shoots and distance > CLOSE_ENOUGH
-            intent.jump = bool(body.submerged or (body.against_wall and intent.forward))
-            self.lunging.add(entity)
-        elif mind.rest <= 0 and entity not in self.searches:
+            intent.attack = True
+            intent.forward = 1 if charging else 0
+            intent.jump = bool(body.submerged) or (body.against_wall and charging)
+            self.attackers.add(entity)
+        elif mind.rest_seconds <= 0 and entity not in self.searches:
             start = standing_cell(esper.component_for_entity(entity, Position).value)
-            self.searches[entity] = search(Ground(self.world.blocks, body), start, standing_cell(feet))
+            goal = standing_cell(esper.component_for_entity(mind.prey, Position).value)
+            self.searches[entity] = search(Ground(self.world.blocks, body), start, goal)
 
-    def _choose(self, eye: glm.dvec3, prey: int | None) -> int | None:
+    def _choose_prey(self, eye: glm.dvec3, prey: int | None) -> int | None:
+        """The nearest player whom a creature hears, sees or is already after."""
         noticed = []
         for entity, (player, body, _) in esper.get_components(Player, Body, Position):
             if player.mode is Mode.CREATIVE or is_out_of_play(entity):
                 continue
-            theirs = eye_of(entity)
-            distance = glm.distance(eye, theirs)
-            heard = distance < (GIVES_UP if entity == prey else HEARING / 2 if body.sneaking else HEARING)
-            if heard or (distance < SIGHT and in_sight(self.world.blocks, eye, theirs)):
+            if entity == prey:
+                sensed_within = PURSUIT_BLOCKS
+            elif body.sneaking:
+                sensed_within = HEARING_BLOCKS / 2
+            else:
+                sensed_within = HEARING_BLOCKS
+            player_eye = eye_of(entity)
+            distance = glm.distance(eye, player_eye)
+            sensed = distance < sensed_within
+            if sensed or (distance < SIGHT_BLOCKS and in_sight(self.world.blocks, eye, player_eye)):
                 noticed.append((distance, entity))
-        return min(noticed)[1] if noticed else None
+        if not noticed:
+            return None
+        _, nearest = min(noticed)
+        return nearest
 
-    def _set_off(self, entity: int, route: list[Cell]) -> None:
-        if not (found := esper.try_components(entity, Mind, Position)):
+    def _advance_oldest_search(self) -> None:
+        if not self.searches:
             return
-        mind, position = found
-        # It has walked on while it searched.
-        if (here := standing_cell(position.value)) in route:
-            del route[route.index(here) :]
-        mind.follow(route, 1.0)
-        mind.rest = RETHINK + len(route) / 10 if route else RETHINK_WHEN_BARRED
+        entity = next(iter(self.searches))
+        oldest = self.searches[entity]
+        try:
+            for _ in range(SEARCH_CELLS_PER_TICK):
+                next(oldest)
+        except StopIteration as finished:
+            del self.searches[entity]
+            _start_route(entity, finished.value)
 
 
-def _lunges_on(entity: int) -> bool:
-    """Stop it at arm's length. By its next turn to think, its head would be inside its prey's."""
-    found = esper.entity_exists(entity) and esper.try_components(entity, Mind, Intent, Position)
-    if not found or not (found[1].attack and found[1].forward):
+def _start_route(entity: int, route: list[Cell]) -> None:
+    """Give a creature the route that its search found, if the creature still exists."""
+    if not (found := esper.try_components(entity, Mind, Position)):
+        return
+    mind, position = found
+    # It has walked on during the search, so drop the cells that are already behind it.
+    here = standing_cell(position.value)
+    if here in route:
+        del route[route.index(here) :]
+    mind.follow(route, 1.0)
+    if route:
+        mind.rest_seconds = REPATH_SECONDS + len(route) / ROUTE_CELLS_PER_REPATH_SECOND
+    else:
+        mind.rest_seconds = REPATH_WHEN_BLOCKED_SECONDS
+
+
+def _update_charge(entity: int) -> bool:
+    """Stop a charging creature at arm's length from its prey. Returns whether it was charging.
+
+    This cannot wait for the creature's next turn to think, by when its head would be inside its prey's.
+    """
+    found = esper.try_components(entity, Mind, Intent, Position)
+    if not found or not esper.entity_exists(entity):
         return False
     mind, intent, position = found
-    prey = mind.prey and esper.entity_exists(mind.prey) and esper.try_component(mind.prey, Position)
-    if prey and glm.distance(prey.value, position.value) <= CLOSE_ENOUGH:
-        intent.forward = 0
+    if not (intent.attack and intent.forward):
+        return False
+    if mind.prey and esper.entity_exists(mind.prey):
+        prey_position = esper.try_component(mind.prey, Position)
+        if prey_position and glm.distance(prey_position.value, position.value) <= ARMS_LENGTH_BLOCKS:
+            intent.forward = 0
     return True

@@ -1,5 +1,9 @@
-"""Animals come by day and hostile creatures in the dark, up to a cap. Daylight ends the hostile ones."""
+"""Spawning and despawning: how many creatures there are, and where.
 
+Animals come by day and hostile creatures in the dark, up to a cap. Daylight removes the hostile ones.
+"""
+
+from enum import Enum, auto
 from math import cos, sin, tau
 
 import esper
@@ -13,83 +17,133 @@ from systems.core.system import System
 from systems.core.world import World
 from systems.shared.physics.pathfinding import OPEN, Ground
 
-NEAREST, FURTHEST, HEIGHTS = 24.0, 46.0, 20
-"""How far from a player a creature may appear, and how far above or below."""
-COUNTED_WITHIN, FORGOTTEN_BEYOND = 80.0, 72.0
-MAX_ANIMALS, MAX_HOSTILE = 12, 7
-"""Near each player. Hostile creatures in caves and in the open are capped apart."""
+# How far from a player a creature may appear: horizontally, and above or below.
+MIN_SPAWN_BLOCKS = 24.0
+MAX_SPAWN_BLOCKS = 46.0
+MAX_SPAWN_HEIGHT_BLOCKS = 20
+
+CAP_RADIUS_BLOCKS = 80.0
+MAX_ANIMALS = 12
+"""Within the cap radius of each player."""
+MAX_HOSTILE = 7
+"""Within the cap radius of each player. Those in caves and those outdoors each have a cap of this size."""
 MAX_CREATURES = 60
 """In all the loaded world: of animals, and again of hostile creatures."""
-PLAYERS_A_RUN = 4
-HOSTILE_A_SECOND = 0.3
-DARK = 7
-"""The most sky light that a hostile creature can bear by day. It appears only where no torch reaches."""
-FADING = 0.35
-"""Its chance of fading away in each second of daylight."""
-Census = list[tuple[int, Species, glm.dvec3]]
+MAX_PLAYERS_PER_RUN = 4
+"""With more players than this, each run spawns around a random few of them."""
+HOSTILE_ATTEMPTS_PER_SECOND = 0.3
+MAX_DARK_SKY_LIGHT = 7
+"""The most sky light that a hostile creature can bear by day. An animal needs more than this to spawn."""
+
+DESPAWN_BLOCKS = 72.0
+"""A hostile creature that is further than this from every player is removed at once."""
+SUNLIT_DESPAWN_CHANCE = 0.35
+"""A hostile creature's chance of being removed in each second of daylight."""
+IDLE_DESPAWN_CHANCE = SUNLIT_DESPAWN_CHANCE / 20
+"""The same for one that is far off and has no prey. That makes room for another, which might be met."""
+DESPAWN_PUFF_COLOR = "#6a5f86"
+
+Creatures = list[tuple[int, Species, glm.dvec3]]
+"""Each one's entity, species and position."""
 
 
-def sky_light(world: World, cell: Cell) -> int:
-    return (world.blocks.light(*cell) or (0, 0))[0]
+class Habitat(Enum):
+    """Whether any sky light reaches a place. Each habitat has a cap of its own."""
+
+    OUTDOORS = auto()
+    CAVE = auto()
 
 
-def creatures(world: World) -> Census:
-    found = sorted(esper.get_components(Creature, Kind, Position))
-    kinds = world.content.creatures
+def _sky_light(world: World, cell: Cell) -> int:
+    light = world.blocks.light(*cell)
+    return light[0] if light else 0
+
+
+def _habitat(world: World, cell: Cell) -> Habitat:
+    return Habitat.OUTDOORS if _sky_light(world, cell) > 0 else Habitat.CAVE
+
+
+def _loaded_creatures(world: World) -> Creatures:
+    """Every creature of a known species, oldest first so that random draws do not depend on esper's order."""
+    species = world.content.creatures
     return [
-        (entity, kinds[kind.name], place.value) for entity, (_, kind, place) in found if kind.name in kinds
+        (entity, species[kind.name], position.value)
+        for entity, (_, kind, position) in sorted(esper.get_components(Creature, Kind, Position))
+        if kind.name in species
     ]
 
 
 class SpawningSystem(System):
-    """Reads light and the rules. Creates creatures that have `spawns`, out of each player's way."""
+    """Reads players, blocks, light and the rules. Creates creatures whose species has `spawns`."""
 
     def process(self, dt: float) -> None:
         world = self.world
         if not world.rules.spawning:
             return
-        players, living = sorted(esper.get_components(Player, Position, Intent)), creatures(world)
-        if len(players) > PLAYERS_A_RUN:
-            players = world.random.sample(players, PLAYERS_A_RUN)
+        creatures = _loaded_creatures(world)
+        players = sorted(esper.get_components(Player, Position, Intent))
+        if len(players) > MAX_PLAYERS_PER_RUN:
+            players = world.random.sample(players, MAX_PLAYERS_PER_RUN)
+        peaceful = world.rules.difficulty is Difficulty.PEACEFUL
         for _, (_, position, _) in players:
-            near = [(kind, at) for _, kind, at in living if glm.distance(at, position.value) < COUNTED_WITHIN]
-            threat = world.rules.difficulty is not Difficulty.PEACEFUL
-            if threat and world.random.random() < HOSTILE_A_SECOND * dt:
-                in_the_open = [sky_light(world, cell_at(at)) > 0 for kind, at in near if kind.hostile]
-                room = {side: MAX_HOSTILE - in_the_open.count(side) for side in (False, True)}
-                self._try(position.value, room, living, hostile=True)
+            centre = position.value
+            near = [(kind, at) for _, kind, at in creatures if glm.distance(at, centre) < CAP_RADIUS_BLOCKS]
+            if not peaceful and world.random.random() < HOSTILE_ATTEMPTS_PER_SECOND * dt:
+                vacancies = {Habitat.OUTDOORS: MAX_HOSTILE, Habitat.CAVE: MAX_HOSTILE}
+                for kind, at in near:
+                    if kind.hostile:
+                        vacancies[_habitat(world, cell_at(at))] -= 1
+                self._try_to_spawn_group(centre, vacancies, creatures, hostile=True)
             elif not world.clock.night:
-                room = {False: 0, True: MAX_ANIMALS - sum(not kind.hostile for kind, _ in near)}
-                self._try(position.value, room, living, hostile=False)
+                animals = sum(1 for kind, _ in near if not kind.hostile)
+                vacancies = {Habitat.OUTDOORS: MAX_ANIMALS - animals, Habitat.CAVE: 0}
+                self._try_to_spawn_group(centre, vacancies, creatures, hostile=False)
 
-    def _try(self, centre: glm.dvec3, room: dict[bool, int], living: Census, hostile: bool) -> None:
-        """Put a group down at a random place, if it suits them. `room` is by whether it is in the open."""
+    def _try_to_spawn_group(
+        self, centre: glm.dvec3, vacancies: dict[Habitat, int], creatures: Creatures, hostile: bool
+    ) -> None:
+        """Put a group of one random species at a random place around `centre`, if that place suits them.
+
+        `vacancies` is how many more each habitat may have. Each new creature is added to `creatures`.
+        """
         world, random = self.world, self.world.random
-        kinds = {name: s for name, s in world.content.creatures.items() if s.spawns and s.hostile == hostile}
-        left = MAX_CREATURES - sum(species.hostile == hostile for _, species, _ in living)
-        if not kinds or left <= 0 or max(room.values()) <= 0:
+        weights = {
+            name: species.spawns.weight
+            for name, species in world.content.creatures.items()
+            if species.spawns and species.hostile == hostile
+        }
+        world_vacancies = MAX_CREATURES - sum(1 for _, species, _ in creatures if species.hostile == hostile)
+        if not weights or world_vacancies <= 0 or max(vacancies.values()) <= 0:
             return
-        [name] = random.choices(list(kinds), [s.spawns.weight for s in kinds.values() if s.spawns])
-        species, bearing, distance = kinds[name], random.uniform(0, tau), random.uniform(NEAREST, FURTHEST)
+        [name] = random.choices(list(weights), list(weights.values()))
+        species = world.content.creatures[name]
         assert species.spawns is not None
+
+        bearing = random.uniform(0, tau)
+        distance = random.uniform(MIN_SPAWN_BLOCKS, MAX_SPAWN_BLOCKS)
         x, level, z = cell_at(centre + glm.dvec3(cos(bearing), 0, sin(bearing)) * distance)
-        heights = range(level + HEIGHTS, level - HEIGHTS, -1)
+        heights = range(level + MAX_SPAWN_HEIGHT_BLOCKS, level - MAX_SPAWN_HEIGHT_BLOCKS, -1)
         ground = Ground(world.blocks, Body(height=species.height))
-        for _ in range(min(random.randint(*sorted(species.spawns.group)), left)):
-            places = [(x, y, z) for y in heights if self._suits(species, ground, (x, y, z))]
-            places = [cell for cell in places if room[sky_light(world, cell) > 0] > 0]
+        group_size = random.randint(*sorted(species.spawns.group))
+        for _ in range(min(group_size, world_vacancies)):
+            places = [(x, y, z) for y in heights if self._can_spawn_at(species, ground, (x, y, z))]
+            places = [cell for cell in places if vacancies[_habitat(world, cell)] > 0]
             if not places:
                 return
             cell = random.choice(places)
-            room[sky_light(world, cell) > 0] -= 1
+            vacancies[_habitat(world, cell)] -= 1
             creature = world.spawn(name, middle_of(cell, 0))
-            living.append((creature, species, middle_of(cell, 0)))
+            creatures.append((creature, species, middle_of(cell, 0)))
             esper.component_for_entity(creature, Intent).yaw = random.uniform(0, 360)
-            x, z = x + random.choice((-2, -1, 1, 2)), z + random.randint(-2, 2)
+            # The next of the group goes within two blocks of this one, but not in the same place.
+            x += random.choice((-2, -1, 1, 2))
+            z += random.randint(-2, 2)
             heights = range(cell[1] - 2, cell[1] + 3)
 
-    def _suits(self, species: Species, ground: Ground, cell: Cell) -> bool:
-        world, (x, y, z) = self.world, cell
+    def _can_spawn_at(self, species: Species, ground: Ground, cell: Cell) -> bool:
+        """Whether a cell has the right floor, room to stand, the right light and no player near it."""
+        world = self.world
+        x, y, z = cell
         floor_block = world.blocks.at(x, y - 1, z)
         if not (floor_block and floor_block.filter is Filter.OPAQUE and floor_block.solids):
             return False
@@ -97,36 +151,41 @@ class SpawningSystem(System):
             return False
         if (light := world.blocks.light(x, y, z)) is None:
             return False
-        if (
-            species.spawns
-            and species.spawns.on
-            and floor_block.name not in world.content.named(species.spawns.on)
-        ):
+        wanted_floor = species.spawns.on if species.spawns else None
+        if wanted_floor and floor_block.name not in world.content.named(wanted_floor):
             return False
-        sky, glow = light
-        lit_right = not glow and (world.clock.night or not sky) if species.hostile else sky > DARK
-        return lit_right and not world.nearby(middle_of(cell, 0), NEAREST, Player)
+        sky_light, block_light = light
+        if species.hostile:
+            # Never where a torch reaches, and by day only where the sky does not.
+            light_suits = block_light == 0 and (world.clock.night or sky_light == 0)
+        else:
+            light_suits = sky_light > MAX_DARK_SKY_LIGHT
+        return light_suits and not world.nearby(middle_of(cell, 0), MIN_SPAWN_BLOCKS, Player)
 
 
 class FadingSystem(System):
-    """Deletes hostile creatures: in daylight, far from every player, and in a peaceful world."""
+    """Reads players, light and the rules. Deletes (despawns) hostile creatures.
+
+    They go in daylight, when far from every player, and in a peaceful world.
+    """
 
     def process(self, dt: float) -> None:
         world = self.world
         players = [position.value for _, (_, position) in esper.get_components(Player, Position)]
-        for entity, species, at in creatures(world):
+        peaceful = world.rules.difficulty is Difficulty.PEACEFUL
+        for entity, species, at in _loaded_creatures(world):
             if not species.hostile:
                 continue
             distance = min((glm.distance(at, player) for player in players), default=0.0)
-            mind = esper.try_component(entity, Mind)
-            sunlit = (
-                not world.clock.night
-                and sky_light(world, cell_at(at + glm.dvec3(0, species.height, 0))) > DARK
-            )
-            # One that lurks out of range makes room, now and then, for one that might be met.
-            lurking = distance > NEAREST and mind is not None and mind.prey is None
-            chance = FADING if sunlit else FADING / 20 if lurking else 0.0
-            gone = world.rules.difficulty is Difficulty.PEACEFUL or distance > FORGOTTEN_BEYOND
-            if gone or world.random.random() < chance * dt:
+            chance = self._chance_per_second(entity, at + glm.dvec3(0, species.height, 0), distance)
+            if peaceful or distance > DESPAWN_BLOCKS or world.random.random() < chance * dt:
                 esper.delete_entity(entity)
-                world.show.puff(at + glm.dvec3(0, species.height / 2, 0), "#6a5f86")
+                world.show.puff(at + glm.dvec3(0, species.height / 2, 0), DESPAWN_PUFF_COLOR)
+
+    def _chance_per_second(self, entity: int, head: glm.dvec3, player_distance: float) -> float:
+        if not self.world.clock.night and _sky_light(self.world, cell_at(head)) > MAX_DARK_SKY_LIGHT:
+            return SUNLIT_DESPAWN_CHANCE
+        mind = esper.try_component(entity, Mind)
+        if player_distance > MIN_SPAWN_BLOCKS and mind is not None and mind.prey is None:
+            return IDLE_DESPAWN_CHANCE
+        return 0.0

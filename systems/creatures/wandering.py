@@ -2,6 +2,7 @@
 
 from functools import partial
 from math import atan2, cos, sin, tau
+from operator import itemgetter
 
 import esper
 from pyglm import glm
@@ -11,72 +12,114 @@ from components.voxels.grid import Cell
 from systems.core.system import System
 from systems.shared.physics.pathfinding import FLUID, Ground, standing_cell
 
-AWAKE_WITHIN, LIVELY_WITHIN = 64.0, 20.0
-"""A creature that stands still costs nothing. So it strolls less the further it is from every player."""
-STROLL = 0.4
-"""The share of its speed."""
-REST = (2.0, 9.0)
-PANIC = 6.0
-"""Seconds."""
-STARTLES_WITHIN = 8.0
+# A creature that stands still costs nothing, so it strolls less the further it is from every player.
+FULL_ACTIVITY_BLOCKS = 20.0
+"""Within this distance it strolls after every rest. Beyond, the chance falls with the distance squared."""
+MAX_ACTIVITY_BLOCKS = 64.0
+"""Beyond this distance it starts no route at all."""
+
+STROLL_PACE = 0.4
+"""The share of its full speed at which a calm creature walks."""
+REST_SECONDS = (2.0, 9.0)
+GRAZING_CHANCE = 0.4
+ROUTE_BLOCKS = (3, 8)
+MAX_DROP_BLOCKS = 2
+FLEE_SECONDS = 6.0
+HERD_RADIUS_BLOCKS = 8.0
+
+# For each attempt at a route: how far its bearing may be from straight away from the danger, in radians.
+FLEEING_SPREADS = (0.6, 1.5, 2.5, 3.2)
+STROLLING_SPREADS = (tau, tau)
 
 
 class WanderingSystem(System):
-    """Reads `Damaged`. Gives a `Mind` with no prey its route: a straight run that keeps off cliffs."""
+    """Reads `Damaged` and blocks. Writes a `Mind` that has no prey.
+
+    After each rest, it gives that mind a route: a straight line that keeps off cliffs and out of fluids.
+    """
 
     def __init__(self) -> None:
         self.hurts = self.world.events.reader(Damaged)
 
     def process(self, dt: float) -> None:
-        random = self.world.random
         for hurt in self.hurts:
             self._startle(hurt)
-        players = [position.value for _, (_, position) in esper.get_components(Player, Position)]
-        for _, (mind, position, body, intent) in esper.get_components(Mind, Position, Body, Intent):
-            mind.fear -= dt
+
+        ready = []
+        for entity, (mind, position, body, intent) in esper.get_components(Mind, Position, Body, Intent):
+            mind.flee_seconds -= dt
             if mind.route or mind.prey is not None:
                 continue
-            mind.rest -= dt
-            if mind.rest > 0 and mind.fear <= 0 and not body.submerged:
-                continue
-            mind.rest, mind.grazing = random.uniform(*REST), mind.fear <= 0 and random.random() < 0.4
-            distance = min(map(partial(glm.distance, position.value), players), default=0.0)
-            calm = mind.fear <= 0 and not body.submerged
-            if distance > AWAKE_WITHIN or (calm and random.random() * distance**2 > LIVELY_WITHIN**2):
-                continue
-            away = position.value - mind.danger
-            spreads = (0.6, 1.5, 2.5, 3.2) if mind.fear > 0 else (tau, tau)
-            for spread in spreads:
-                bearing = atan2(away.z, away.x) + random.uniform(-spread, spread)
-                if route := self._run(position.value, body, bearing, random.randint(3, 8)):
-                    mind.follow(route, 1.0 if mind.fear > 0 else STROLL)
-                    intent.pitch = 0
-                    break
+            mind.rest_seconds -= dt
+            if mind.rest_seconds <= 0 or mind.flee_seconds > 0 or body.submerged:
+                ready.append((entity, mind, position, body, intent))
+
+        # Oldest first, so that the order of esper's set of ids does not decide who gets which random number.
+        ready.sort(key=itemgetter(0))
+        players = [position.value for _, (_, position) in esper.get_components(Player, Position)]
+        for _, mind, position, body, intent in ready:
+            self._choose_route(mind, position.value, body, intent, players)
+
+    def _choose_route(
+        self, mind: Mind, feet: glm.dvec3, body: Body, intent: Intent, players: list[glm.dvec3]
+    ) -> None:
+        """Set the length of a creature's next rest and, if it is near enough to a player, its next route."""
+        random = self.world.random
+        fleeing = mind.flee_seconds > 0
+        mind.rest_seconds = random.uniform(*REST_SECONDS)
+        mind.grazing = not fleeing and random.random() < GRAZING_CHANCE
+
+        distance = min(map(partial(glm.distance, feet), players), default=0.0)
+        if distance > MAX_ACTIVITY_BLOCKS:
+            return
+        calm = not fleeing and not body.submerged
+        if calm and random.random() * distance**2 > FULL_ACTIVITY_BLOCKS**2:
+            return
+
+        away = feet - mind.danger
+        spreads = FLEEING_SPREADS if fleeing else STROLLING_SPREADS
+        for spread in spreads:
+            bearing = atan2(away.z, away.x) + random.uniform(-spread, spread)
+            if route := self._straight_route(feet, body, bearing, random.randint(*ROUTE_BLOCKS)):
+                mind.follow(route, 1.0 if fleeing else STROLL_PACE)
+                intent.pitch = 0
+                return
 
     def _startle(self, hurt: Damaged) -> None:
-        """The one that was hurt flees, and if it was attacked, so does the rest of its herd."""
+        """A timid creature that was hurt flees. If it was attacked, so do the others of its kind nearby."""
         if not (found := esper.try_components(hurt.entity, Kind, Position)):
             return
-        kind, place = found
+        kind, position = found
         species = self.world.content.creatures.get(kind.name)
         if species is None or species.hostile or not species.timid:
             return
         attacker = esper.try_component(hurt.actor, Position) if hurt.actor else None
-        for entity in self.world.nearby(place.value, STARTLES_WITHIN if attacker else 0, Mind, Kind):
+        radius = HERD_RADIUS_BLOCKS if attacker else 0
+        danger = attacker.value if attacker else position.value
+        for entity in self.world.nearby(position.value, radius, Mind, Kind):
             if esper.component_for_entity(entity, Kind) == kind:
                 mind = esper.component_for_entity(entity, Mind)
-                mind.fear, mind.danger, mind.route = PANIC, +(attacker or place).value, []
+                mind.flee_seconds = FLEE_SECONDS
+                mind.danger = glm.dvec3(danger)
+                mind.route = []
 
-    def _run(self, feet: glm.dvec3, body: Body, bearing: float, length: int) -> list[Cell]:
-        ground, start = Ground(self.world.blocks, body), standing_cell(feet)
-        route = [start]
+    def _straight_route(self, feet: glm.dvec3, body: Body, bearing: float, length: int) -> list[Cell]:
+        """The cells along a bearing, as far as they are safe, with the next one last as `Mind` wants."""
+        ground = Ground(self.world.blocks, body)
+        start = here = standing_cell(feet)
+        route = []
         for along in range(1, length + 1):
-            x, y, z = here = route[-1]
-            dx, dz = start[0] + round(cos(bearing) * along) - x, start[2] + round(sin(bearing) * along) - z
+            x, y, z = here
+            dx = start[0] + round(cos(bearing) * along) - x
+            dz = start[2] + round(sin(bearing) * along) - z
             if not (dx or dz):
                 continue
             cell = ground.step(here, dx, dz)
-            if cell is None or cell[1] < y - 2 or (ground.kind(*cell) == FLUID and not body.submerged):
+            if cell is None or cell[1] < y - MAX_DROP_BLOCKS:
+                break
+            if ground.kind(*cell) == FLUID and not body.submerged:
                 break
             route.append(cell)
-        return route[:0:-1]
+            here = cell
+        route.reverse()
+        return route

@@ -1,4 +1,10 @@
-"""From velocity to position, without passing through blocks."""
+"""Moving bodies by their velocities without passing through blocks, and letting still ones sleep.
+
+The move itself is a swept AABB: see systems/shared/physics/swept_aabb.py.
+
+A *sleeping body* is one that has come to rest, so that the physics systems can skip it. It wakes when
+something writes its velocity or its position, or when a block near it changes.
+"""
 
 from math import exp
 
@@ -7,25 +13,28 @@ from pyglm import glm
 
 from components import Body, Intent, Landed, Player, Position, Velocity
 from components.checked import assign
-from components.ecs import components_by_type
 from components.events.builtin import ColumnEdited
 from components.voxels.grid import Box
 from systems.core.queries import awake_bodies, invalidate_sleepers, sleeping_bodies
 from systems.core.system import System
 from systems.shared.physics.locomotion import grip
-from systems.shared.physics.swept_aabb import move
+from systems.shared.physics.movement_steps import MOVEMENT_STEPS
 
-STILL = glm.dvec3()
-RESTING_SPEED = 0.02
-STUMBLE = 0.5
-SLEEPERS_PER_TICK, LONGEST_NAP = 128, 30
-"""Where more items than this lie about, they take turns to notice a push, at most this many ticks late."""
+ZERO_VELOCITY = glm.dvec3()
+SLEEP_SPEED = 0.02
+"""Blocks a second. A body on the ground that is slower than this is at rest."""
+MIN_LANDING_FALL_BLOCKS = 0.5
+"""A fall must be longer than this to emit `Landed`."""
+SLEEPERS_CHECKED_PER_TICK = 128
+"""When there are more sleeping bodies than this, they take turns to be checked for a push."""
+MAX_WAKE_DELAY_TICKS = 30
+"""However many there are, each is checked at least this often."""
 
 
 class CollisionSystem(System):
     """Reads `Velocity`, blocks and `ColumnEdited`. Writes `Position`, `Velocity` and a `Body`'s contacts.
 
-    Emits `Landed`. A body with no `Intent` is slowed by friction here. Any but a player's
+    Emits `Landed`. A body with no `Intent` is slowed by friction here. Any body but a player's
     sleeps once it has come to rest.
     """
 
@@ -33,49 +42,76 @@ class CollisionSystem(System):
         self.edits = self.world.events.reader(ColumnEdited)
 
     def process(self, dt: float) -> None:
-        world, disturbed = self.world, [_reach_of(edit) for edit in self.edits]
-        sleepers = sleeping_bodies()
-        turns = 1 if disturbed else min(len(sleepers) // SLEEPERS_PER_TICK + 1, LONGEST_NAP)
-        for _, (position, velocity, body) in sleepers[world.clock.ticks % turns :: turns]:
-            if not body.asleep or _roused(position, velocity, body, disturbed):
-                body.asleep = False
-                invalidate_sleepers()
+        edited_regions = [_region_around(edit) for edit in self.edits]
+        self._wake_sleepers(edited_regions)
+
+        world = self.world
+        move = MOVEMENT_STEPS.collision
         for entity, (position, velocity, body) in awake_bodies():
+            # A creature stays in this list even while it sleeps.
             if body.asleep:
-                if not _roused(position, velocity, body, disturbed):
+                if not _should_wake(position, velocity, body, edited_regions):
                     continue
                 body.asleep = False
-            assign(position, "previous", +position.value)
+
+            assign(position, "previous", +position.value)  # Unary plus copies a glm vector.
             if not move(position.value, velocity.value, body, world.blocks, dt):
-                velocity.value = STILL
                 continue
+
             if body.fallen and body.on_ground:
-                if body.fallen > STUMBLE and velocity.value.y <= 0:
+                if body.fallen > MIN_LANDING_FALL_BLOCKS and velocity.value.y <= 0:
                     world.events.emit(Landed(entity, body.fallen))
                 assign(body, "fallen", 0.0)
-            if (intent := components_by_type(entity).get(Intent)) is None:
-                kept = exp(-grip(body) * dt)
-                velocity.value.x *= kept
-                velocity.value.z *= kept
-            resting = body.on_ground and not body.submerged and glm.length(velocity.value) < RESTING_SPEED
-            if resting and (intent is None or (intent.idle and not esper.has_component(entity, Player))):
-                body.asleep = True
-                velocity.value, position.previous = STILL, position.value
-                if intent is None:
-                    invalidate_sleepers()
+
+            # A body with an `Intent` has had its friction from `MovementSystem`.
+            intent = esper.try_component(entity, Intent)
+            if intent is None:
+                share_kept = exp(-grip(body) * dt)
+                velocity.value.x *= share_kept
+                velocity.value.z *= share_kept
+
+            at_rest = body.on_ground and not body.submerged and glm.length(velocity.value) < SLEEP_SPEED
+            if not at_rest:
+                continue
+            if intent is None:
+                _fall_asleep(position, velocity, body)
+                invalidate_sleepers()
+            elif intent.idle and not esper.has_component(entity, Player):
+                _fall_asleep(position, velocity, body)
+
+    def _wake_sleepers(self, edited_regions: list[Box]) -> None:
+        """Check this tick's share of the sleeping bodies, or all of them if any block has changed."""
+        sleepers = sleeping_bodies()
+        if not edited_regions:
+            turns = min(len(sleepers) // SLEEPERS_CHECKED_PER_TICK + 1, MAX_WAKE_DELAY_TICKS)
+            this_turn = self.world.clock.ticks % turns
+            sleepers = sleepers[this_turn::turns]
+        for _, (position, velocity, body) in sleepers:
+            if not body.asleep or _should_wake(position, velocity, body, edited_regions):
+                body.asleep = False
+                invalidate_sleepers()
 
 
-def _reach_of(edit: ColumnEdited) -> Box:
-    (x0, y0, z0), (x1, y1, z1) = edit.low, edit.high
+def _fall_asleep(position: Position, velocity: Velocity, body: Body) -> None:
+    """Leave a body exactly still, so that `_should_wake` can tell any later write to it."""
+    body.asleep = True
+    velocity.value = ZERO_VELOCITY
+    position.previous = position.value
+
+
+def _region_around(edit: ColumnEdited) -> Box:
+    """The box of the edited cells, with a margin of one block."""
+    x0, y0, z0 = edit.low
+    x1, y1, z1 = edit.high
     return x0 - 1, y0 - 1, z0 - 1, x1 + 2, y1 + 2, z1 + 2
 
 
-def _roused(position: Position, velocity: Velocity, body: Body, regions: list[Box]) -> bool:
-    """Whether a sleeping body has been pushed or moved, or is in one of the regions that have changed."""
+def _should_wake(position: Position, velocity: Velocity, body: Body, edited_regions: list[Box]) -> bool:
+    """Whether a sleeping body has been pushed or moved, or overlaps a region where blocks have changed."""
     feet = position.value
-    if velocity.value != STILL or feet != position.previous:
+    if velocity.value != ZERO_VELOCITY or feet != position.previous:
         return True
-    for x0, y0, z0, x1, y1, z1 in regions:
+    for x0, y0, z0, x1, y1, z1 in edited_regions:
         half = body.width / 2
         if (
             x0 - half < feet.x < x1 + half

@@ -1,45 +1,64 @@
-"""Creatures do not stand inside each other, or inside a player."""
+"""Pushing creatures apart, so that they do not stand inside each other or inside a player.
+
+Testing every pair would take quadratic time. So this uses *spatial hashing*: bodies are sorted into the
+square buckets of a horizontal grid, and only those in the same bucket are compared.
+"""
 
 from collections import defaultdict
 from itertools import combinations
 from math import floor, hypot
+from operator import itemgetter
 
 import esper
 
 from components import Body, Health, Player, Position, Riding, Velocity
 from systems.core.system import System
 
-SHOVE = 14.0
+PUSH_ACCELERATION = 14.0
 """Blocks a second squared."""
-BUCKET = 3.0
-MAX_IN_A_BUCKET = 12
+BUCKET_WIDTH_BLOCKS = 3.0
+MAX_COMPARED_PER_BUCKET = 12
+TIE_BREAK_BLOCKS = 0.01
+"""Two bodies at the same x count as this far apart, so that there is always a direction to push in."""
 
 
 class CrowdingSystem(System):
-    """Writes the `Velocity` of creatures that overlap. A player is never shoved."""
+    """Reads each living `Body`. Writes the `Velocity` of creatures that overlap. No player is pushed."""
 
     def __init__(self) -> None:
-        self.offset = 0.0
+        self.grid_offset = 0.0
 
     def process(self, dt: float) -> None:
-        # The buckets shift on each run, so that two on either side of a border still meet.
-        self.offset = (self.offset + BUCKET / 3) % BUCKET
+        # The grid shifts on each run, so that two bodies on either side of a border still meet.
+        offset = self.grid_offset = (self.grid_offset + BUCKET_WIDTH_BLOCKS / 3) % BUCKET_WIDTH_BLOCKS
         buckets = defaultdict(list)
-        for entity, (_, position, velocity, body) in esper.get_components(Health, Position, Velocity, Body):
+        # Oldest first, so that the result does not depend on the order of esper's set of ids.
+        living = sorted(esper.get_components(Health, Position, Velocity, Body), key=itemgetter(0))
+        for entity, (_, position, velocity, body) in living:
             at = position.value
-            buckets[floor((at.x + self.offset) / BUCKET), floor((at.z + self.offset) / BUCKET)].append(
-                (entity, at, velocity, body)
-            )
-        for crowd in buckets.values():
-            for pair in combinations(crowd[:MAX_IN_A_BUCKET], 2):
-                (_, a, _, first), (_, b, _, second) = pair
-                east, south = b.x - a.x or 0.01, b.z - a.z
-                apart = hypot(east, south)
-                if apart >= (first.width + second.width) / 2 or not -second.height < b.y - a.y < first.height:
+            key = floor((at.x + offset) / BUCKET_WIDTH_BLOCKS), floor((at.z + offset) / BUCKET_WIDTH_BLOCKS)
+            buckets[key].append((entity, at, velocity, body))
+
+        for bucket in buckets.values():
+            for first, second in combinations(bucket[:MAX_COMPARED_PER_BUCKET], 2):
+                a, a_feet, a_velocity, a_body = first
+                b, b_feet, b_velocity, b_body = second
+                east = (b_feet.x - a_feet.x) or TIE_BREAK_BLOCKS
+                south = b_feet.z - a_feet.z
+                distance = hypot(east, south)
+                if distance >= (a_body.width + b_body.width) / 2:
                     continue
-                if any(esper.has_component(entity, Riding) for entity, *_ in pair):
+                if not -b_body.height < b_feet.y - a_feet.y < a_body.height:
                     continue
-                for (entity, _, velocity, _), way in zip(pair, (-1, 1), strict=True):
-                    if not esper.has_component(entity, Player):
-                        velocity.value.x += way * east / apart * SHOVE * dt
-                        velocity.value.z += way * south / apart * SHOVE * dt
+                if esper.has_component(a, Riding) or esper.has_component(b, Riding):
+                    continue
+                push_x = east / distance * PUSH_ACCELERATION * dt
+                push_z = south / distance * PUSH_ACCELERATION * dt
+                _push(a, a_velocity, -push_x, -push_z)
+                _push(b, b_velocity, push_x, push_z)
+
+
+def _push(entity: int, velocity: Velocity, east: float, south: float) -> None:
+    if not esper.has_component(entity, Player):
+        velocity.value.x += east
+        velocity.value.z += south

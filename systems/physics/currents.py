@@ -1,26 +1,16 @@
-"""Running water carries things along."""
+"""Flowing fluids carry bodies along."""
 
-from pyglm import glm
-
-from components.voxels.grid import HEADINGS, cell_at, moved
 from systems.core.queries import awake_bodies
 from systems.core.system import System
-
-PUSH = 9.0
-"""Blocks a second squared."""
+from systems.shared.physics.movement_steps import MOVEMENT_STEPS
 
 
 class CurrentSystem(System):
     """Reads `Body` and the fluid at its feet. Writes `Velocity`, towards where the fluid is shallower."""
 
     def process(self, dt: float) -> None:
-        at = self.world.blocks.at
-        for _, (position, velocity, body) in awake_bodies():
-            if not body.submerged or body.flying or not (fluid := at(*(cell := cell_at(position.value)))):
-                continue
-            downhill = glm.dvec3()
-            for step in HEADINGS.values():
-                if (beside := at(*moved(cell, step))) and beside.name == fluid.name:
-                    downhill += glm.dvec3(*step) * (fluid.depth - beside.depth)
-            if slope := glm.length(downhill):
-                velocity.value += downhill * (PUSH * dt / slope)
+        world = self.world
+        for step in MOVEMENT_STEPS.current:
+            for _, (position, velocity, body) in awake_bodies():
+                if body.submerged:
+                    step(position.value, velocity.value, body, world, dt)

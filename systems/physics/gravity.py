@@ -1,16 +1,16 @@
-"""Things fall."""
+"""Gravity, buoyancy and vertical drag."""
 
-from components.voxels.grid import column_at
 from systems.core.queries import awake_bodies
 from systems.core.system import System
-from systems.shared.physics.locomotion import fall
+from systems.shared.physics.movement_steps import MOVEMENT_STEPS
 
 
 class GravitySystem(System):
     """Reads `Body`. Writes `Velocity`, except for bodies that sleep or wait for their terrain to load."""
 
     def process(self, dt: float) -> None:
-        loaded = self.world.blocks.chunks
-        for _, (position, velocity, body) in awake_bodies():
-            if not body.asleep and (body.on_ground or column_at(position.value) in loaded):
-                fall(velocity.value, body, self.world.rules, dt)
+        world = self.world
+        for step in MOVEMENT_STEPS.gravity:
+            for _, (position, velocity, body) in awake_bodies():
+                if not body.asleep:
+                    step(position.value, velocity.value, body, world, dt)

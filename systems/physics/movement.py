@@ -1,27 +1,32 @@
-"""From intent to velocity."""
+"""Turning what a body wants to do, its `Intent`, into velocity."""
 
 import esper
 
 from components import Body, Dead, Intent, Player, Velocity
 from systems.core.system import System
-from systems.shared.physics.locomotion import steer, switch_flight
+from systems.shared.physics.movement_steps import MOVEMENT_STEPS
 
 
 class MovementSystem(System):
     """Reads `Intent`. Writes `Velocity`, and whether a `Body` sneaks, sprints or flies.
 
-    The `Dead` lie still.
+    It clears the `Intent` of anything `Dead`, and wakes a sleeping body that wants to move.
     """
 
     def process(self, dt: float) -> None:
         for _, (_, intent) in esper.get_components(Dead, Intent):
             intent.forward = intent.strafe = 0
             intent.jump = intent.attack = intent.use = False
-        for _, (player, body, intent) in esper.get_components(Player, Body, Intent):
-            switch_flight(player, body, intent, dt)
-        for _, (velocity, body, intent) in esper.get_components(Velocity, Body, Intent):
-            if body.asleep:
-                if intent.idle:
-                    continue
-                body.asleep = False
-            steer(velocity.value, body, intent, self.world.rules, dt)
+
+        for player_step in MOVEMENT_STEPS.player:
+            for _, (player, body, intent) in esper.get_components(Player, Body, Intent):
+                player_step(player, body, intent, dt)
+
+        rules = self.world.rules
+        for intent_step in MOVEMENT_STEPS.intent:
+            for _, (velocity, body, intent) in esper.get_components(Velocity, Body, Intent):
+                if body.asleep:
+                    if intent.idle:
+                        continue
+                    body.asleep = False
+                intent_step(velocity.value, body, intent, rules, dt)

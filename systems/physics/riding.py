@@ -1,4 +1,4 @@
-"""One body carries another, and obeys it."""
+"""Riding: a mount carries its rider, and moves as the rider's `Intent` says."""
 
 import esper
 from pyglm import glm
@@ -7,33 +7,38 @@ from components import Body, Dead, Intent, Mind, Position, Riding, Velocity
 from systems.actions.players import dismount
 from systems.core.system import System
 
+SHARED_INTENT_FIELDS = ("forward", "strafe", "yaw", "pitch", "jump", "sprint", "sneak")
+"""What a rider passes on to its mount."""
+
 
 class ReinsSystem(System):
-    """Reads a rider's `Intent`. Writes its mount's, and ends `Riding` when it sneaks or either is gone."""
+    """Reads a rider's `Intent`. Writes its mount's `Intent`, height and `Mind`.
+
+    The rider dismounts on sneaking or dying, or when the mount is gone.
+    """
 
     def process(self, dt: float) -> None:
         for rider, (riding, intent) in esper.get_components(Riding, Intent):
             mount = self.world.find(riding.mount)
-            body = None if mount is None else esper.try_component(mount, Body)
-            obeyed = None if mount is None else esper.try_component(mount, Intent)
-            if (
-                mount is None
-                or (intent.sneak and not (body and body.flying))
-                or esper.has_component(rider, Dead)
-            ):
+            if mount is None or esper.has_component(rider, Dead):
                 dismount(self.world, rider)
                 continue
-            if body and not riding.mount_height:
-                # It stands as tall as its rider's head, or it would carry them through a ceiling.
-                riding.mount_height = body.height
-                body.height = max(
-                    body.height, riding.seat + (esper.try_component(rider, Body) or Body()).height
-                )
-            if obeyed:
-                for name in ("forward", "strafe", "yaw", "pitch", "jump", "sprint", "sneak"):
-                    setattr(obeyed, name, getattr(intent, name))
+            mount_body = esper.try_component(mount, Body)
+            # On a flying mount, sneaking means to go down.
+            if intent.sneak and not (mount_body and mount_body.flying):
+                dismount(self.world, rider)
+                continue
+            if mount_body and not riding.mount_height:
+                # The mount is made as tall as its rider's head, or it would carry them through a ceiling.
+                rider_body = esper.try_component(rider, Body) or Body()
+                riding.mount_height = mount_body.height
+                mount_body.height = max(mount_body.height, riding.seat + rider_body.height)
+            if mount_intent := esper.try_component(mount, Intent):
+                for name in SHARED_INTENT_FIELDS:
+                    setattr(mount_intent, name, getattr(intent, name))
                 if mind := esper.try_component(mount, Mind):
-                    mind.route, mind.grazing = [], False
+                    mind.route = []
+                    mind.grazing = False
 
 
 class RidingSystem(System):
@@ -42,7 +47,12 @@ class RidingSystem(System):
     def process(self, dt: float) -> None:
         for _, (riding, position, velocity, body) in esper.get_components(Riding, Position, Velocity, Body):
             mount = self.world.find(riding.mount)
-            if mount is not None and (under := esper.try_component(mount, Position)):
-                seat = glm.dvec3(0, riding.seat, 0)
-                position.value, position.previous = under.value + seat, under.previous + seat
-                velocity.value, body.fallen, body.on_ground, body.sprinting = glm.dvec3(), 0, False, False
+            mount_position = None if mount is None else esper.try_component(mount, Position)
+            if mount_position is None:
+                continue
+            seat = glm.dvec3(0, riding.seat, 0)
+            position.value = mount_position.value + seat
+            position.previous = mount_position.previous + seat
+            velocity.value = glm.dvec3()
+            body.fallen = 0
+            body.on_ground = body.sprinting = False

@@ -7,7 +7,8 @@ from systems.actions.players import teleport
 from systems.core.queries import awake_bodies
 from systems.core.system import System
 
-BOTTOM = -128
+MIN_Y = -128
+"""A body below this height has fallen out of the world."""
 
 
 class AbyssSystem(System):
@@ -15,7 +16,7 @@ class AbyssSystem(System):
 
     def process(self, dt: float) -> None:
         for entity, (position, _, body) in awake_bodies():
-            if body.asleep or position.value.y >= BOTTOM:
+            if body.asleep or position.value.y >= MIN_Y:
                 continue
             if esper.has_component(entity, Player):
                 teleport(entity, self.world.spawn_point)

@@ -1,9 +1,18 @@
-"""Moving the guest's own body at once, without waiting to hear that it has moved."""
+"""Client-side prediction and reconciliation: moving the guest's own body without waiting for the host.
+
+*Prediction.* Each tick's input is numbered, sent to the host and kept. The guest acts on it at once, with
+the same movement steps that the host will run, so the controls have no lag.
+
+*Reconciliation.* The host reports where the body really was after some numbered input. The guest goes back
+to that state and replays the inputs that came after it. Any error is then smoothed away over a few frames.
+
+A mod on the host may move the body in ways that the guest cannot predict. After repeated mispredictions
+the guest stops predicting and follows the host's reports, until its predictions come true again.
+"""
 
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import exp
-from typing import Self
 
 import esper
 from pyglm import glm
@@ -12,121 +21,166 @@ from components import Body, Dead, Intent, Player, Position, Riding, Velocity
 from components.checked import assign
 from components.ecs import components_of
 from components.rules import TICK
-from components.voxels.grid import column_at
 from game.network.client.replica import Host, Mirror
 from game.network.protocol.inputs import BODY_FIELDS, press, step_of
 from game.network.protocol.messages import Motion, Step
 from game.network.protocol.send_rate import steps_a_packet
-from systems import World
-from systems.shared.physics.locomotion import fall, steer, switch_flight
-from systems.shared.physics.swept_aabb import move
+from systems import CurrentSystem
+from systems.shared.physics.movement_steps import MovementState, advance
 
-EASING = 12.0
-"""E-foldings a second, of the gap between where the body is drawn and where it has turned out to be."""
-LEAP = 6.0
-"""Blocks. A correction that is larger is a teleport, and is not smoothed."""
-MAX_REPLAYED = 120
-TOLERANCE, DOUBT, MAX_DOUBT = 0.01, 2, 4
-LARGEST, FASTEST = 16.0, 1000.0
-"""They bound the work of one move."""
+SMOOTHING_RATE = 12.0
+"""How fast the smoothing offset decays exponentially, in 1/seconds."""
+SNAP_DISTANCE_BLOCKS = 6.0
+"""A correction that is larger is a teleport, and is not smoothed."""
+MAX_INTERPOLATED_BLOCKS = 4 * SNAP_DISTANCE_BLOCKS
+"""If the body goes further in one tick, no frame is drawn between the two places."""
+MAX_REPLAYED_INPUTS = 120
 
+MISPREDICTION_BLOCKS = 0.01
+"""A prediction that is further than this from the host's result was wrong."""
+MISPREDICTIONS_TO_STOP = 2
+"""Prediction stops when the count of mispredictions reaches this, and resumes when it is back at 0."""
+MAX_MISPREDICTIONS = 4
 
-@dataclass(slots=True)
-class Mover:
-    """All that a tick of movement reads and writes."""
-
-    feet: glm.dvec3
-    velocity: glm.dvec3
-    body: Body
-    player: Player
-
-    @classmethod
-    def of(cls, motion: Motion, player: Player) -> Self:
-        body = Body(**dict(zip(BODY_FIELDS, motion.body, strict=True)))  # type: ignore[arg-type]
-        body.width, body.height = (min(max(side, 0.01), LARGEST) for side in (body.width, body.height))
-        body.step_height = min(max(body.step_height, 0), LARGEST)
-        own = replace(player, jump_held=motion.jump_held, since_jump=motion.since_jump)
-        return cls(glm.dvec3(*motion.feet), glm.dvec3(*motion.velocity), body, own)
-
-    def advance(self, world: World, intent: Intent | None) -> None:
-        """What the movement, gravity and collision systems do to it. With no intent, it only coasts."""
-        if intent:
-            switch_flight(self.player, self.body, intent, TICK)
-            steer(self.velocity, self.body, intent, world.rules, TICK)
-            if self.body.on_ground or column_at(self.feet) in world.blocks.chunks:
-                fall(self.velocity, self.body, world.rules, TICK)
-        self.velocity = glm.clamp(self.velocity, -FASTEST, FASTEST)
-        if not move(self.feet, self.velocity, self.body, world.blocks, TICK):
-            self.velocity = glm.dvec3()
+# Limits on what the host can claim about the body. They bound the work of one move.
+MIN_BODY_BLOCKS = 0.01
+MAX_BODY_BLOCKS = 16.0
+MAX_SPEED = 1000.0
+"""Blocks a second."""
 
 
 class PredictionSystem(Mirror):
-    """Sends the `Intent` as a `Step`, and acts on it. Reads `Motion`. Writes `Position` and `Body`.
+    """Reads the guest's `Intent` and the host's `Motion` reports. Sends the `Intent` to the host.
 
-    Each `Motion` is the truth as of some step, so the steps since are played again from it. If those before
-    it would not have led there, something else is moving the body, and this just follows until they do.
+    Writes the guest's own `Position`, `Velocity`, `Body` and `Riding`.
     """
 
     def __init__(self, host: Host) -> None:
-        self.host, self.motions = host, self.world.events.reader(Motion)
+        self.host = host
+        self.reports = self.world.events.reader(Motion)
+        self.last_report: Motion | None = None
         position, body, player = components_of(host.player, Position, Body, Player)
-        self.mover = Mover(+position.value, glm.dvec3(), replace(body), replace(player))
-        self.sent: deque[tuple[int, Intent]] = deque(maxlen=MAX_REPLAYED)
-        self.steps = 0
-        self.last: Motion | None = None
-        self.doubt, self.following = 0, False
+        self.predicted = MovementState(glm.dvec3(position.value), glm.dvec3(), replace(body), replace(player))
+        self.input_number = 0
+        self.sent_inputs: deque[tuple[int, Intent]] = deque(maxlen=MAX_REPLAYED_INPUTS)
+        self.mispredictions = 0
+        """Goes up with each wrong prediction and down with each right one."""
+        self.following = False
+        """Whether prediction has stopped, so that the body only coasts from one report to the next."""
         self.gap = glm.dvec3()
+        """From the predicted position to where the body is drawn. It hides a correction, and fades."""
+        self._currents = next(entry for entry in host.registry.systems if entry.place is CurrentSystem)
+        """The schedule entry that says on which ticks the host applies currents."""
 
     def follow(self, dt: float) -> None:
-        entity = self.host.player
-        intent, position, player = components_of(entity, Intent, Position, Player)
-        if motions := list(self.motions):
-            for motion in motions[-MAX_DOUBT:]:
-                self._judge(motion, player)
-            self._correct(motions[-1], player)
+        if reports := list(self.reports):
+            for report in reports[-MAX_MISPREDICTIONS:]:
+                self._check_prediction(report)
+            self._reconcile(reports[-1])
+            self._copy_mount(reports[-1])
 
-        self.steps += 1
-        if esper.has_component(entity, Dead):
-            press(intent, Step(0))
-        self.host.link.send(step := step_of(self.steps, intent))
-        if self.steps % steps_a_packet(len(self.host.roster)) == 0:
+        intent = self._send_input()
+        host_tick = _host_tick(self.input_number, self.last_report)
+        self._advance(self.predicted, None if self.following else intent, host_tick)
+        self.gap *= exp(-SMOOTHING_RATE * dt)
+        self._write_components()
+
+    def _send_input(self) -> Intent:
+        """Send this tick's input, and keep it for replay. Returns it as the host will decode it."""
+        intent = esper.component_for_entity(self.host.player, Intent)
+        if esper.has_component(self.host.player, Dead):
+            press(intent, Step(0))  # Releases every key.
+        self.input_number += 1
+        message = step_of(self.input_number, intent)
+        self.host.link.send(message)
+        if self.input_number % steps_a_packet(len(self.host.roster)) == 0:
             self.host.link.flush()
-        press(wish := Intent(yaw=step.yaw, pitch=step.pitch), step)
-        self.sent.append((self.steps, wish))
 
-        self.mover.advance(self.world, None if self.following else wish)
-        self.gap *= exp(-EASING * dt)
-        if esper.has_component(entity, Riding):
-            self.gap = position.value - self.mover.feet
+        decoded = Intent(yaw=message.yaw, pitch=message.pitch)
+        press(decoded, message)
+        self.sent_inputs.append((self.input_number, decoded))
+        return decoded
+
+    def _advance(self, state: MovementState, intent: Intent | None, host_tick: int) -> None:
+        """Move `state` as the host does on one of its ticks."""
+        currents = self._currents
+        currents_are_due = (host_tick + currents.tick_offset) % currents.every == 0
+        current_dt = TICK * currents.every if currents_are_due else 0.0
+        advance(state, self.world, intent, current_dt, MAX_SPEED)
+
+    def _check_prediction(self, report: Motion) -> None:
+        """Replay from the previous report to this one, and count a misprediction if it ends elsewhere."""
+        previous = self.last_report
+        self.last_report = report
+        if previous is None:
+            return
+        inputs = [intent for number, intent in self.sent_inputs if previous.step < number <= report.step]
+        # Where the host repeated or skipped an input, a difference proves nothing.
+        one_input_per_tick = len(inputs) == report.tick - previous.tick == report.step - previous.step
+        if not (inputs and one_input_per_tick):
+            return
+
+        state = self._reported_state(previous)
+        for host_tick, intent in enumerate(inputs, start=previous.tick + 1):
+            self._advance(state, intent, host_tick)
+        if glm.distance(state.feet, glm.dvec3(*report.feet)) > MISPREDICTION_BLOCKS:
+            self.mispredictions = min(self.mispredictions + 1, MAX_MISPREDICTIONS)
         else:
-            now = self.mover.feet + self.gap
-            position.previous = position.value if glm.distance(position.value, now) < 4 * LEAP else now
-            position.value = now
-        body = esper.component_for_entity(entity, Body)
-        for name in BODY_FIELDS:
-            assign(body, name, getattr(self.mover.body, name))
-        esper.component_for_entity(entity, Velocity).value = self.mover.velocity
+            self.mispredictions = max(self.mispredictions - 1, 0)
 
-    def _judge(self, motion: Motion, player: Player) -> None:
-        before, self.last = self.last, motion
-        steps = [intent for number, intent in self.sent if before and before.step < number <= motion.step]
-        # Where the host held or skipped a step, a difference proves nothing.
-        if before and steps and len(steps) == motion.tick - before.tick == motion.step - before.step:
-            mover = Mover.of(before, player)
-            for intent in steps:
-                mover.advance(self.world, intent)
-            strayed = glm.distance(mover.feet, glm.dvec3(*motion.feet)) > TOLERANCE
-            self.doubt = min(self.doubt + 1, MAX_DOUBT) if strayed else max(self.doubt - 1, 0)
-            self.following = self.doubt >= (1 if self.following else DOUBT)
+        if self.mispredictions >= MISPREDICTIONS_TO_STOP:
+            self.following = True
+        elif self.mispredictions == 0:
+            self.following = False
 
-    def _correct(self, motion: Motion, player: Player) -> None:
-        drawn, self.mover = self.mover.feet + self.gap, Mover.of(motion, player)
-        for number, intent in () if self.following else self.sent:
-            if number > motion.step:
-                self.mover.advance(self.world, intent)
-        self.gap = drawn - self.mover.feet if glm.distance(drawn, self.mover.feet) < LEAP else glm.dvec3()
-        riding = Riding(*motion.mount) if motion.mount else None
+    def _reconcile(self, report: Motion) -> None:
+        """Go back to the reported state, and replay the inputs that the host had not yet acted on."""
+        drawn_at = self.predicted.feet + self.gap
+        self.predicted = self._reported_state(report)
+        if not self.following:
+            for number, intent in self.sent_inputs:
+                if number > report.step:
+                    self._advance(self.predicted, intent, _host_tick(number, report))
+        if glm.distance(drawn_at, self.predicted.feet) < SNAP_DISTANCE_BLOCKS:
+            self.gap = drawn_at - self.predicted.feet
+        else:
+            self.gap = glm.dvec3()
+
+    def _reported_state(self, report: Motion) -> MovementState:
+        body = Body(**dict(zip(BODY_FIELDS, report.body, strict=True)))  # type: ignore[arg-type]
+        body.width = min(max(body.width, MIN_BODY_BLOCKS), MAX_BODY_BLOCKS)
+        body.height = min(max(body.height, MIN_BODY_BLOCKS), MAX_BODY_BLOCKS)
+        body.step_height = min(max(body.step_height, 0), MAX_BODY_BLOCKS)
+        player = esper.component_for_entity(self.host.player, Player)
+        player = replace(player, jump_held=report.jump_held, since_jump=report.since_jump)
+        return MovementState(glm.dvec3(*report.feet), glm.dvec3(*report.velocity), body, player)
+
+    def _copy_mount(self, report: Motion) -> None:
+        """Mount or dismount, to match the report."""
+        riding = Riding(*report.mount) if report.mount else None
         if riding != esper.try_component(self.host.player, Riding):
             esper.try_remove_component(self.host.player, Riding)
             if riding:
                 esper.add_component(self.host.player, riding)
+
+    def _write_components(self) -> None:
+        """Copy the predicted state to the player's entity, for the camera and the other systems to see."""
+        position, velocity, body = components_of(self.host.player, Position, Velocity, Body)
+        if esper.has_component(self.host.player, Riding):
+            # `RidingSystem` places a rider. Keeping the offset up to date makes getting off smooth.
+            self.gap = position.value - self.predicted.feet
+        else:
+            drawn_at = self.predicted.feet + self.gap
+            interpolate = glm.distance(position.value, drawn_at) < MAX_INTERPOLATED_BLOCKS
+            position.previous = position.value if interpolate else drawn_at
+            position.value = drawn_at
+        for name in BODY_FIELDS:
+            assign(body, name, getattr(self.predicted.body, name))
+        velocity.value = self.predicted.velocity
+
+
+def _host_tick(input_number: int, report: Motion | None) -> int:
+    """The tick on which the host should act on an input, given that it takes one on each tick."""
+    if report is None:
+        return input_number
+    return report.tick + input_number - report.step

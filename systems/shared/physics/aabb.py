@@ -1,4 +1,9 @@
-"""Boxes against the blocks of the world."""
+"""Axis-aligned bounding boxes (AABBs): testing them against each other, and finding those of the blocks.
+
+An AABB is a box that never rotates, so two of them overlap exactly when their ranges overlap on all three
+axes. A `Box` is `(x0, y0, z0, x1, y1, z1)`: along an axis, `box[axis]` is its low side and `box[axis + 3]`
+its high side.
+"""
 
 from math import floor, inf
 from typing import NamedTuple
@@ -9,14 +14,18 @@ from components import Blocks, Body
 from components.chunk import AIR
 from components.voxels.grid import HEIGHT, SIZE, WORLD_EDGE, Box
 
-TOUCH = 1e-6
+EPSILON = 1e-6
 """Boxes that overlap by less than this only touch. Rounding at the world's edge is 250 times smaller."""
-MAX_REMEMBERED = 128
-"""For each column."""
+MAX_CACHED_PER_COLUMN = 128
+"""How many results of `surroundings` are kept for each column."""
+FENCE_OVERHANG = 0.5
+"""How far a fence's solid reaches above its own cell, in blocks."""
 WHOLE_CELL = ((0, 0, 0, 1, 1, 1),)
+"""The solids of a full cube."""
 
 
 def body_box(feet: glm.dvec3, body: Body) -> Box:
+    """The AABB of a body whose feet are at a point."""
     half = body.width / 2
     return feet.x - half, feet.y, feet.z - half, feet.x + half, feet.y + body.height, feet.z + half
 
@@ -26,50 +35,61 @@ def shifted(box: Box, x: float, y: float, z: float) -> Box:
 
 
 def overlap(a: Box, b: Box) -> bool:
+    """Whether two boxes share any volume. Touching does not count."""
     return (
-        a[1] + TOUCH < b[4]
-        and b[1] + TOUCH < a[4]
-        and a[0] + TOUCH < b[3]
-        and b[0] + TOUCH < a[3]
-        and a[2] + TOUCH < b[5]
-        and b[2] + TOUCH < a[5]
+        a[1] + EPSILON < b[4]
+        and b[1] + EPSILON < a[4]
+        and a[0] + EPSILON < b[3]
+        and b[0] + EPSILON < a[3]
+        and a[2] + EPSILON < b[5]
+        and b[2] + EPSILON < a[5]
     )
 
 
 class Surroundings(NamedTuple):
-    """What a body has to reckon with in a few cells."""
+    """What collision needs to know about a small box of cells."""
 
     solids: list[Box]
-    """The world's edge is a wall. The list is shared: do not change it."""
+    """The solid boxes there, with the world's edge as a wall. The list is shared: do not change it."""
     plain: bool
-    """Nothing there is a fluid or a ladder, is slippery, bounces or hurts."""
-    level: float | None
-    """The height of the floor, if there is a whole one with nothing on it."""
+    """True if nothing there is a fluid or a ladder, is slippery, bounces or hurts."""
+    floor_y: float | None
+    """The height of the floor, if the lowest layer is all full cubes and nothing solid is on it."""
 
 
 def solids_in(blocks: Blocks, region: Box) -> list[Box] | None:
     """The solid boxes in the cells that a region touches, or None if any of them is unloaded."""
-    return found.solids if (found := surroundings(blocks, region)) else None
+    found = surroundings(blocks, region)
+    return found.solids if found else None
 
 
 def surroundings(blocks: Blocks, region: Box) -> Surroundings | None:
+    """What is in the cells that a region touches, or None if any of them is unloaded.
+
+    Results are cached until a block nearby changes, since a body stays among the same cells for many ticks.
+    """
     x0, y0, z0, x1, y1, z1 = region
-    # A fence reaches half a block above its cell.
-    cells = floor(x0), floor(y0 - 0.5), floor(z0), floor(x1), floor(y1), floor(z1)
-    # A body stays among the same cells for many ticks.
-    memo = blocks.memos[cells[0] >> 4, cells[2] >> 4]
-    found: Surroundings | None = memo.get(cells)
-    if found is None and (found := _survey(blocks, *cells)):
-        if len(memo) >= MAX_REMEMBERED:
-            del memo[next(iter(memo))]
+    cells = floor(x0), floor(y0 - FENCE_OVERHANG), floor(z0), floor(x1), floor(y1), floor(z1)
+    cache = blocks.memos[cells[0] >> 4, cells[2] >> 4]
+    found: Surroundings | None = cache.get(cells)
+    if found is not None:
+        return found
+    found = _scan_cells(blocks, *cells)
+    if found is not None:
+        if len(cache) >= MAX_CACHED_PER_COLUMN:
+            oldest = next(iter(cache))
+            del cache[oldest]
+        # A wider region could reach beyond the neighbouring columns, whose edits alone empty this cache.
         if x1 - x0 < SIZE and z1 - z0 < SIZE:
-            memo[cells] = found
+            cache[cells] = found
     return found
 
 
-def _survey(blocks: Blocks, x0: int, y0: int, z0: int, x1: int, y1: int, z1: int) -> Surroundings | None:
+def _scan_cells(blocks: Blocks, x0: int, y0: int, z0: int, x1: int, y1: int, z1: int) -> Surroundings | None:
     solids: list[Box] = []
-    plain, floor_cubes, ys = True, 0, range(max(y0, 0), min(y1, HEIGHT - 1) + 1)
+    plain = True
+    floor_cubes = 0
+    ys = range(max(y0, 0), min(y1, HEIGHT - 1) + 1)
     for x in range(x0, x1 + 1):
         for z in range(z0, z1 + 1):
             if not (-WORLD_EDGE <= x < WORLD_EDGE and -WORLD_EDGE <= z < WORLD_EDGE):
@@ -80,41 +100,56 @@ def _survey(blocks: Blocks, x0: int, y0: int, z0: int, x1: int, y1: int, z1: int
             for y in ys:
                 if (state := blocks.at(x, y, z)) and state.id != AIR:
                     block = state.definition
-                    plain &= block.friction == 1 and not (
-                        block.fluid or block.climbable or block.bounce or block.hurts
-                    )
-                    floor_cubes += y == y0 and state.solids == WHOLE_CELL
+                    if block.friction != 1 or block.fluid or block.climbable or block.bounce or block.hurts:
+                        plain = False
+                    if y == y0 and state.solids == WHOLE_CELL:
+                        floor_cubes += 1
                     for box in state.solids:
                         solids.append(shifted(box, x, y, z))
     whole_floor = len(solids) == floor_cubes == (x1 - x0 + 1) * (z1 - z0 + 1)
     return Surroundings(solids, plain, y0 + 1 if whole_floor else None)
 
 
-def slide(box: Box, solids: list[Box], axis: int, distance: float) -> float:
+def sweep_axis(box: Box, solids: list[Box], axis: int, distance: float) -> float:
     """How much of `distance` a box can travel along one axis before it meets a solid."""
     if not distance:
         return distance
+    # Only a solid that overlaps the box on the other two axes, u and v, can be in its way.
     u, v = (axis + 1) % 3, (axis + 2) % 3
-    low_u, high_u, low_v, high_v = box[u] + TOUCH, box[u + 3] - TOUCH, box[v] + TOUCH, box[v + 3] - TOUCH
+    low_u, high_u = box[u] + EPSILON, box[u + 3] - EPSILON
+    low_v, high_v = box[v] + EPSILON, box[v + 3] - EPSILON
     for solid in solids:
         if solid[u] < high_u and solid[u + 3] > low_u and solid[v] < high_v and solid[v + 3] > low_v:
-            if distance > 0 and (gap := solid[axis] - box[axis + 3]) > -TOUCH:
-                distance = min(distance, max(gap, 0.0))
-            elif distance < 0 and (gap := solid[axis + 3] - box[axis]) < TOUCH:
-                distance = max(distance, min(gap, 0.0))
+            if distance > 0:
+                gap = solid[axis] - box[axis + 3]
+                if gap > -EPSILON:
+                    distance = min(distance, max(gap, 0.0))
+            elif distance < 0:
+                gap = solid[axis + 3] - box[axis]
+                if gap < EPSILON:
+                    distance = max(distance, min(gap, 0.0))
     return distance
 
 
-def headroom(box: Box, solids: list[Box]) -> tuple[float, float] | None:
+def vertical_clearance(box: Box, solids: list[Box]) -> tuple[float, float] | None:
     """How far a box can go down, as a negative number, and up. None if it is inside a solid."""
     x0, y0, z0, x1, y1, z1 = box
-    x0, z0, x1, z1, below, above = x0 + TOUCH, z0 + TOUCH, x1 - TOUCH, z1 - TOUCH, -inf, inf
+    x0, x1 = x0 + EPSILON, x1 - EPSILON
+    z0, z1 = z0 + EPSILON, z1 - EPSILON
+    below, above = -inf, inf
     for west, bottom, north, east, top, south in solids:
         if west < x1 and east > x0 and north < z1 and south > z0:
-            if top <= y0 + TOUCH:
-                below = top - y0 if top - y0 > below else below
-            elif bottom + TOUCH >= y1:
-                above = bottom - y1 if bottom - y1 < above else above
+            if top <= y0 + EPSILON:
+                if top - y0 > below:
+                    below = top - y0
+            elif bottom + EPSILON >= y1:
+                if bottom - y1 < above:
+                    above = bottom - y1
             else:
                 return None
-    return 0.0 if below > 0 else below, 0.0 if above < 0 else above
+    # Rounding can leave a box a hair inside a solid that it only touches.
+    if below > 0:
+        below = 0.0
+    if above < 0:
+        above = 0.0
+    return below, above

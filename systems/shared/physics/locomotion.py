@@ -1,4 +1,8 @@
-"""How an intent and gravity change a body's velocity. Plain functions, so that they can be replayed."""
+"""How an intent, gravity and currents change a body's velocity. Plain functions, to allow replays.
+
+Friction and acceleration are both exponential smoothing. On each tick the gap between a body's velocity
+and the one that it wants is multiplied by `exp(-grip * dt)`, so a higher grip starts and stops it sooner.
+"""
 
 from math import cos, exp, hypot, radians, sin, sqrt
 
@@ -6,22 +10,44 @@ from pyglm import glm
 
 from components import Body, Intent, Mode, Player, Rules
 from components.checked import assign
+from components.voxels.grid import HEADINGS, cell_at, column_at, moved
+from systems.core.world import World
 
 # Speeds, as multiples of the walking speed.
-SPRINT, SNEAK, SWIM, FLY, FLY_SPRINT, FLY_CLIMB = 1.3, 0.3, 0.5, 2.5, 5.0, 1.75
-# How fast a velocity closes on the one that is wanted, in e-foldings a second.
-GROUND_GRIP, AIR_GRIP, FLUID_GRIP, FLIGHT_GRIP = 12.1, 1.9, 4.5, 6.0
+SPRINT_FACTOR = 1.3
+SNEAK_FACTOR = 0.3
+SWIM_FACTOR = 0.5
+FLY_FACTOR = 2.5
+FLY_SPRINT_FACTOR = 5.0
+FLY_VERTICAL_FACTOR = 1.75
+
+# Grips: rates of exponential smoothing, in 1/seconds.
+GROUND_GRIP = 12.1
+AIR_GRIP = 1.9
+FLUID_GRIP = 4.5
+FLIGHT_GRIP = 6.0
 AIR_DRAG = 32 / 78.4
-"""Under the usual gravity, this balances it at the top speed of 78.4 blocks a second."""
-LEAP_GRAVITY = 0.8
-"""A jump rises under lighter gravity than it falls, which gives it 0.6 s in the air."""
-SWIM_STROKE = 18.0
-"""Blocks a second squared, up or down."""
-CLIMB_SPEED, SLIDE_SPEED = 2.35, 3.0
+"""Vertical drag, in 1/seconds. It balances the usual gravity at a terminal speed of 78.4 blocks a second."""
+
+# Speeds on a ladder, in blocks a second.
+CLIMB_SPEED = 2.35
+SLIDE_SPEED = 3.0
+
+# Accelerations, in blocks a second squared.
+SWIM_ACCELERATION = 18.0
+CURRENT_ACCELERATION = 9.0
+
+# Depths, as the share of a body's height that is in a fluid.
 WADING_DEPTH = 0.3
-"""The share of a body's height that is under water when it starts to swim."""
-DOUBLE_TAP = 0.35
-"""Seconds."""
+"""Any deeper, and it swims."""
+FLOATING_DEPTH = 0.5
+"""From here on, it feels all of the fluid's buoyancy and drag."""
+MAX_CLIMB_OUT_DEPTH = 0.7
+"""Any shallower, and a swimmer can jump out onto a bank."""
+
+JUMP_GRAVITY_FACTOR = 0.8
+"""A jump rises under lighter gravity than it falls, which gives it 0.6 s in the air."""
+DOUBLE_TAP_SECONDS = 0.35
 
 
 def steer(velocity: glm.dvec3, body: Body, intent: Intent, rules: Rules, dt: float) -> None:
@@ -29,22 +55,31 @@ def steer(velocity: glm.dvec3, body: Body, intent: Intent, rules: Rules, dt: flo
     swimming = body.submerged > WADING_DEPTH and not body.flying
     sneaking = intent.sneak and not body.flying and not swimming
     sprinting = intent.sprint and intent.forward > 0 and not (sneaking or body.winded)
+    # Writing a checked field is slow, so these are written only when they change.
     if sneaking != body.sneaking or sprinting != body.sprinting:
-        body.sneaking, body.sprinting = sneaking, sprinting
+        body.sneaking = sneaking
+        body.sprinting = sprinting
 
-    (east, south), speed = walk_direction(intent), rules.walk_speed * body.pace * _pace(body, swimming)
-    closing = 1 - exp(-grip(body) * dt)
-    velocity.x += (east * speed - velocity.x) * closing
-    velocity.z += (south * speed - velocity.z) * closing
+    east, south = walk_direction(intent)
+    speed = rules.walk_speed * body.pace * _speed_factor(body, swimming)
+    blend = 1 - exp(-grip(body) * dt)
+    velocity.x += (east * speed - velocity.x) * blend
+    velocity.z += (south * speed - velocity.z) * blend
 
-    climb = intent.jump - intent.sneak
+    vertical = 1 if intent.jump else 0
+    if intent.sneak:
+        vertical -= 1
     if body.flying:
-        velocity.y += (climb * rules.walk_speed * FLY_CLIMB - velocity.y) * closing
+        velocity.y += (vertical * rules.walk_speed * FLY_VERTICAL_FACTOR - velocity.y) * blend
     elif body.climbing:
-        rising = intent.jump or (body.against_wall and not intent.idle)
-        velocity.y = CLIMB_SPEED if rising else 0.0 if sneaking else -SLIDE_SPEED
-    elif swimming and not (intent.jump and body.against_wall and body.submerged < 0.7):
-        velocity.y += climb * SWIM_STROKE * dt
+        if intent.jump or (body.against_wall and not intent.idle):
+            velocity.y = CLIMB_SPEED
+        elif sneaking:
+            velocity.y = 0.0
+        else:
+            velocity.y = -SLIDE_SPEED
+    elif swimming and not (intent.jump and body.against_wall and body.submerged < MAX_CLIMB_OUT_DEPTH):
+        velocity.y += vertical * SWIM_ACCELERATION * dt
     elif intent.jump and (body.on_ground or (body.submerged and body.against_wall)):
         velocity.y = max(velocity.y, _jump_speed(body, rules, dt))
         body.leaping = True
@@ -54,8 +89,9 @@ def switch_flight(player: Player, body: Body, intent: Intent, dt: float) -> None
     """A creative player takes off or drops with a double tap of jump, and lands by sinking to the ground."""
     assign(player, "since_jump", player.since_jump + dt)
     if intent.jump and not player.jump_held:
-        double_tap = player.since_jump < DOUBLE_TAP
-        player.since_jump = DOUBLE_TAP if double_tap else 0.0
+        double_tap = player.since_jump < DOUBLE_TAP_SECONDS
+        # The second tap of a pair must not count as the first of another.
+        player.since_jump = DOUBLE_TAP_SECONDS if double_tap else 0.0
         if double_tap and player.mode is Mode.CREATIVE:
             body.flying = not body.flying
     if player.jump_held != intent.jump:
@@ -66,30 +102,51 @@ def switch_flight(player: Player, body: Body, intent: Intent, dt: float) -> None
 
 def walk_direction(intent: Intent) -> tuple[float, float]:
     """How far east and south an intent leads. It is no longer than 1, so that a diagonal is no faster."""
-    yaw, forward, strafe = radians(intent.yaw), intent.forward, intent.strafe
+    yaw = radians(intent.yaw)
+    forward, strafe = intent.forward, intent.strafe
     length = hypot(forward, strafe)
     if length > 1:
         forward, strafe = forward / length, strafe / length
     return sin(yaw) * forward + cos(yaw) * strafe, sin(yaw) * strafe - cos(yaw) * forward
 
 
-def fall(velocity: glm.dvec3, body: Body, rules: Rules, dt: float) -> None:
-    """Apply one tick of gravity, buoyancy and drag."""
+def fall(feet: glm.dvec3, velocity: glm.dvec3, body: Body, world: World, dt: float) -> None:
+    """Apply one tick of gravity, buoyancy and drag, unless the body is waiting for its terrain to load."""
+    if not body.on_ground and column_at(feet) not in world.blocks.chunks:
+        return
     if body.leaping and velocity.y <= 0:
         body.leaping = False
     if body.flying or body.climbing:
         return
-    gravity = rules.gravity * body.weight
+    gravity = world.rules.gravity * body.weight
     if body.leaping:
-        velocity.y -= gravity * LEAP_GRAVITY * dt
+        velocity.y -= gravity * JUMP_GRAVITY_FACTOR * dt
         return
-    depth = 1.0 if body.submerged > 0.5 else body.submerged * 2
-    drag = AIR_DRAG + (FLUID_GRIP - AIR_DRAG) * depth
-    velocity.y -= (gravity * (1 - body.buoyancy * depth) + drag * velocity.y) * dt
+    immersion = 1.0 if body.submerged > FLOATING_DEPTH else body.submerged / FLOATING_DEPTH
+    drag = AIR_DRAG + (FLUID_GRIP - AIR_DRAG) * immersion
+    velocity.y -= (gravity * (1 - body.buoyancy * immersion) + drag * velocity.y) * dt
+
+
+def drift(feet: glm.dvec3, velocity: glm.dvec3, body: Body, world: World, dt: float) -> None:
+    """Push a body along with the fluid at its feet, towards where that fluid is shallower."""
+    if body.flying:
+        return
+    block_at = world.blocks.at
+    cell = cell_at(feet)
+    fluid = block_at(*cell)
+    if not fluid:
+        return
+    downhill = glm.dvec3()
+    for step in HEADINGS.values():
+        beside = block_at(*moved(cell, step))
+        if beside and beside.name == fluid.name:
+            downhill += glm.dvec3(*step) * (fluid.depth - beside.depth)
+    if slope := glm.length(downhill):
+        velocity += downhill * (CURRENT_ACCELERATION * dt / slope)
 
 
 def grip(body: Body) -> float:
-    """How fast whatever a body is on, or in, changes its level speed."""
+    """How fast the ground, fluid or air changes a body's horizontal velocity, in 1/seconds."""
     if body.flying:
         return FLIGHT_GRIP
     if body.on_ground or body.climbing:
@@ -97,14 +154,20 @@ def grip(body: Body) -> float:
     return FLUID_GRIP if body.submerged else AIR_GRIP * body.drag
 
 
-def _pace(body: Body, swimming: bool) -> float:
+def _speed_factor(body: Body, swimming: bool) -> float:
     if body.flying:
-        return FLY_SPRINT if body.sprinting else FLY
-    pace = SNEAK if body.sneaking else SPRINT if body.sprinting else 1.0
-    return pace * SWIM if swimming else pace
+        return FLY_SPRINT_FACTOR if body.sprinting else FLY_FACTOR
+    if body.sneaking:
+        factor = SNEAK_FACTOR
+    elif body.sprinting:
+        factor = SPRINT_FACTOR
+    else:
+        factor = 1.0
+    return factor * SWIM_FACTOR if swimming else factor
 
 
 def _jump_speed(body: Body, rules: Rules, dt: float) -> float:
-    gravity = max(rules.gravity * body.weight * LEAP_GRAVITY, 0.0)
+    """The upward speed at which a jump peaks at `rules.jump_height`: v = sqrt(2 g h)."""
+    gravity = max(rules.gravity * body.weight * JUMP_GRAVITY_FACTOR, 0.0)
     # Gravity acts before the first move, which costs half a tick of it over the whole rise.
     return sqrt(2 * gravity * max(rules.jump_height, 0.0)) + gravity * dt / 2

@@ -1,4 +1,9 @@
-"""Where a creature can walk, and the shortest way there."""
+"""Pathfinding: where a creature can walk, and a short route there, found by A* search.
+
+`Ground` makes the blocks into a graph, whose nodes are the cells that a body can stand in and whose edges
+are single steps. A* explores that graph outwards from the start. It always continues from the cell whose
+cost so far, plus an estimate of the distance left, is lowest.
+"""
 
 import heapq
 from collections.abc import Generator, Iterator
@@ -10,32 +15,42 @@ from components import Blocks, Body
 from components.voxels.grid import Cell
 
 OPEN, FLUID, FLOOR, BARRED = range(4)
-"""What a cell is to a walker. BARRED can be neither entered nor stood on: a fence, lava, unloaded land."""
-LONGEST_DROP = 3
-MAX_CELLS = 900
-"""A search gives up after visiting this many, and settles for the nearest."""
+"""The kinds of cell, as a walker sees them. BARRED can be neither entered nor stood on,
+as with a fence, lava or unloaded land. A body fits in any kind up to FLUID."""
+MAX_DROP_BLOCKS = 3
+MAX_VISITED_CELLS = 900
+"""A search gives up after visiting this many, and settles for the one nearest to the goal."""
 SWIMMING_COST = 2.0
+"""The extra cost of a step into a fluid, in blocks."""
+HEURISTIC_WEIGHT = 1.3
+"""Overrating the distance left (weighted A*) makes a search head straight for the goal over open ground."""
+MAX_FLOOR_THICKNESS = 0.3
+"""A body on something thinner than this, in blocks, counts as standing in that thing's own cell."""
 SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
+DIAGONALS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 Search = Generator[None, None, list[Cell]]
+"""A search in progress. Each `next` visits one cell, and its return value is the route."""
 
 
 def standing_cell(feet: glm.dvec3) -> Cell:
     """The first cell that is wholly above whatever a body stands on, such as a slab."""
-    return floor(feet.x), ceil(feet.y - 0.3), floor(feet.z)
+    return floor(feet.x), ceil(feet.y - MAX_FLOOR_THICKNESS), floor(feet.z)
 
 
 class Ground:
-    """The blocks as a body of one height sees them. It remembers what it has seen, so do not keep it."""
+    """The blocks as a body of one height sees them. It caches, so make a new one for each search."""
 
     def __init__(self, blocks: Blocks, body: Body) -> None:
-        self._blocks, self._height = blocks, ceil(body.height)
-        self._seen: dict[Cell, int] = {}
+        self._blocks = blocks
+        self._height = ceil(body.height)
+        self._kinds: dict[Cell, int] = {}
         self._clear: dict[Cell, bool] = {}
-        self._leaves: dict[Cell, tuple[int, int]] = {}
-        """The side of its cell that each open door stands against."""
+        self._open_doors: dict[Cell, tuple[int, int]] = {}
+        """For each open door seen so far, the side of its cell that it stands against, as (dx, dz)."""
 
     def kind(self, x: int, y: int, z: int) -> int:
-        if (kind := self._seen.get((x, y, z))) is None:
+        """Whether a cell is OPEN, FLUID, FLOOR or BARRED."""
+        if (kind := self._kinds.get((x, y, z))) is None:
             state = self._blocks.at(x, y, z)
             if state is None or state.definition.hurts:
                 kind = BARRED
@@ -44,39 +59,46 @@ class Ground:
             else:
                 kind = FLUID if state.depth else OPEN
                 for box in state.solids:
-                    if any(side := (round(box[0] + box[3] - 1), round(box[2] + box[5] - 1))):
-                        self._leaves[x, y, z] = side
-            self._seen[x, y, z] = kind
+                    # Twice the offset of the door's middle from the cell's, which rounds to -1, 0 or 1.
+                    side = round(box[0] + box[3] - 1), round(box[2] + box[5] - 1)
+                    if side != (0, 0):
+                        self._open_doors[x, y, z] = side
+            self._kinds[x, y, z] = kind
         return kind
 
     def clear(self, x: int, y: int, z: int) -> bool:
-        """Whether there is room to stand."""
+        """Whether the body fits with its feet in a cell."""
         if (clear := self._clear.get((x, y, z))) is None:
-            clear = self._clear[x, y, z] = all(self.kind(x, y + up, z) <= FLUID for up in range(self._height))
+            clear = all(self.kind(x, y + up, z) <= FLUID for up in range(self._height))
+            self._clear[x, y, z] = clear
         return clear
 
     def step(self, start: Cell, dx: int, dz: int) -> Cell | None:
-        """Where one step leads: level, up one block or down a few. A diagonal cuts no corner."""
+        """Where one step leads: level, up one block or down a few. None if it is blocked or cuts a corner."""
         end = self._landing(start, dx, dz)
-        self.clear(*start)  # It may be standing in a doorway.
-        if end is None or not self._leaves:
+        self.clear(*start)  # This notes any open door in the starting cell.
+        if end is None or not self._open_doors:
             return end
-        x, level, z = start[0], max(start[1], end[1]), start[2]
-        # Each cell that it brushes, and the two sides of that cell which it may cross.
+        x, _, z = start
+        level = max(start[1], end[1])
+        # In each cell that the step touches, an open door blocks it if it is on a side that the step crosses.
         for east, south in {(0, 0), (dx, 0), (0, dz), (dx, dz)}:
-            crossed = (-dx if east else dx, 0), (0, -dz if south else dz)
+            crossed_x = -dx if east else dx
+            crossed_z = -dz if south else dz
+            crossed = (crossed_x, 0), (0, crossed_z)
             cells = ((x + east, level + up, z + south) for up in range(self._height))
-            if any(self._leaves.get(cell) in crossed for cell in cells):
+            if any(self._open_doors.get(cell) in crossed for cell in cells):
                 return None
         return end
 
     def _landing(self, start: Cell, dx: int, dz: int) -> Cell | None:
+        """Where one step leads if open doors are ignored."""
         x, y, z = start
         if dx and dz and not (self.clear(x + dx, y, z) and self.clear(x, y, z + dz)):
             return None
         to_x, to_z = x + dx, z + dz
         if self.clear(to_x, y, to_z):
-            for level in range(y, y - LONGEST_DROP - 1, -1):
+            for level in range(y, y - MAX_DROP_BLOCKS - 1, -1):
                 below = self.kind(to_x, level - 1, to_z)
                 if below == FLOOR or self.kind(to_x, level, to_z) == FLUID:
                     return to_x, level, to_z
@@ -90,9 +112,12 @@ class Ground:
 
     def steps(self, start: Cell) -> Iterator[tuple[Cell, float]]:
         """Each cell that is one step away, with its cost."""
-        for dx, dz in (*SIDES, (1, 1), (1, -1), (-1, 1), (-1, -1)):
+        for dx, dz in SIDES + DIAGONALS:
             if cell := self.step(start, dx, dz):
-                yield cell, hypot(dx, dz, cell[1] - start[1]) + SWIMMING_COST * (self.kind(*cell) == FLUID)
+                cost = hypot(dx, dz, cell[1] - start[1])
+                if self.kind(*cell) == FLUID:
+                    cost += SWIMMING_COST
+                yield cell, cost
 
 
 def search(ground: Ground, start: Cell, goal: Cell) -> Search:
@@ -102,22 +127,26 @@ def search(ground: Ground, start: Cell, goal: Cell) -> Search:
     """
 
     def remaining(cell: Cell) -> float:
-        # A block's slack in height, since the goal may be in the middle of a jump.
+        # The heuristic. It ignores one block of height, since the goal may be a player in mid-jump.
         return hypot(cell[0] - goal[0], max(abs(cell[1] - goal[1]) - 1, 0), cell[2] - goal[2])
 
-    came_from, costs, frontier = dict[Cell, Cell](), {start: 0.0}, [(0.0, start)]
-    nearest, visited = start, set[Cell]()
-    while frontier and len(visited) < MAX_CELLS and remaining(nearest):
+    came_from: dict[Cell, Cell] = {}
+    costs = {start: 0.0}
+    frontier = [(0.0, start)]  # A priority queue of (estimated total cost, cell).
+    visited: set[Cell] = set()
+    nearest = start
+    while frontier and len(visited) < MAX_VISITED_CELLS and remaining(nearest) > 0:
         _, cell = heapq.heappop(frontier)
         if cell in visited:
             continue
         visited.add(cell)
         nearest = min(nearest, cell, key=remaining)
-        for near, cost in ground.steps(cell):
-            if near not in costs or costs[cell] + cost < costs[near]:
-                came_from[near], costs[near] = cell, costs[cell] + cost
-                # Overrating what is left makes it head straight for the goal over open ground.
-                heapq.heappush(frontier, (costs[near] + 1.3 * remaining(near), near))
+        for neighbour, step_cost in ground.steps(cell):
+            cost = costs[cell] + step_cost
+            if neighbour not in costs or cost < costs[neighbour]:
+                came_from[neighbour] = cell
+                costs[neighbour] = cost
+                heapq.heappush(frontier, (cost + HEURISTIC_WEIGHT * remaining(neighbour), neighbour))
         yield
     route = []
     while nearest != start:

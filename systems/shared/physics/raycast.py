@@ -1,4 +1,11 @@
-"""Finding the first block or body along a ray."""
+"""Raycasting: finding the first block or body along a ray.
+
+Blocks are found by a DDA (digital differential analyser) walk, as in Amanatides and Woo's voxel traversal.
+For each axis, it keeps the distance along the ray to the next cell boundary, and it always crosses the
+nearest of the three. So it visits exactly the cells that the ray passes through, in order.
+
+Within a cell, and for bodies, the ray is tested against axis-aligned boxes by the slab method.
+"""
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import chain
@@ -16,30 +23,43 @@ from systems.core.world import World
 from systems.shared.physics.aabb import body_box
 
 Boxes = Callable[[BlockState], Sequence[Box]]
+"""Chooses which of a block's boxes a ray can hit."""
 OUTLINE: Boxes = attrgetter("outline")
+"""The boxes that a player can point at, which even a flower has."""
 SOLIDS: Boxes = attrgetter("solids")
+"""The boxes that bodies collide with."""
 ENTITY_REACH = 3.0
+"""How far away a body can be hit or used, in blocks."""
 
 
 def block_along(
     blocks: Blocks, origin: glm.dvec3, direction: glm.dvec3, reach: float, boxes: Boxes = OUTLINE
 ) -> Hit | None:
-    """The first block's `boxes` within `reach` along a unit `direction`. Unloaded terrain ends the ray.
-
-    This is a DDA walk: it always crosses whichever cell boundary comes next, so it visits
-    exactly the cells that the ray passes through.
-    """
+    """The first block's `boxes` within `reach` along a unit `direction`. Unloaded terrain ends the ray."""
     cell = list(cell_at(origin))
-    steps = [1 if d > 0 else -1 for d in direction]
-    spans = [abs(1 / d) if d else inf for d in direction]
-    crossings = [(c + (d > 0) - o) / d if d else inf for c, o, d in zip(cell, origin, direction, strict=True)]
+    # For each axis: which way the ray goes, how far along the ray the next cell boundary is,
+    # and how far along it one boundary is from the next.
+    steps = [-1, -1, -1]
+    crossings = [inf, inf, inf]
+    spans = [inf, inf, inf]
+    for axis, slope in enumerate(direction):
+        if not slope:
+            continue
+        boundary = cell[axis]
+        if slope > 0:
+            steps[axis] = 1
+            boundary += 1
+        crossings[axis] = (boundary - origin[axis]) / slope
+        spans[axis] = abs(1 / slope)
+
     travelled = 0.0
     while travelled <= reach and (state := blocks.at(*cell)):
         if parts := boxes(state):
             start = origin - glm.dvec3(*cell)
-            distance, axis = min(_enter(box, start, direction) or (inf, 0) for box in parts)
+            distance, axis = min(_ray_entry(box, start, direction) or (inf, 0) for box in parts)
             if distance <= reach and distance != inf:
-                normal = STEPS[2 * axis + (steps[axis] < 0)]
+                # The face that is hit looks back along the ray. `STEPS` has each axis's negative step first.
+                normal = STEPS[2 * axis + 1] if steps[axis] < 0 else STEPS[2 * axis]
                 return Hit((cell[0], cell[1], cell[2]), normal, origin + direction * distance)
         travelled = min(crossings)
         axis = crossings.index(travelled)
@@ -61,7 +81,7 @@ def in_sight(blocks: Blocks, start: glm.dvec3, end: glm.dvec3) -> bool:
 
 
 def with_mount(world: World, entity: int | None) -> tuple[int | None, ...]:
-    """An entity and what it rides, which its own blows and shots pass through."""
+    """An entity and its mount, if it has one: the bodies that the entity's own attacks pass through."""
     riding = None if entity is None else esper.try_component(entity, Riding)
     return (entity, world.find(riding.mount)) if riding else (entity,)
 
@@ -76,26 +96,32 @@ def entity_along(
 ) -> int | None:
     """The nearest body with one of `kinds` that a ray meets within `reach`, and before any solid block."""
     candidates: Iterable[Any] = chain(*(esper.get_components(Position, Body, kind) for kind in kinds))
-    east = origin.x
-    met = [
-        (entry[0], entity)
-        for entity, (position, body, _) in candidates
-        if abs(position.value.x - east) < reach + body.width
-        and glm.distance(position.value, origin) < reach + body.height + body.width
-        and entity not in ignore
-        and (entry := _enter(body_box(position.value, body), origin, direction))
-        and entry[0] <= reach
-        and not esper.has_component(entity, Dead)
-    ]
-    if not met:
+    origin_x = origin.x
+    hits = []
+    for entity, (position, body, _) in candidates:
+        # Two cheap tests rule out most bodies before the exact one.
+        if (
+            abs(position.value.x - origin_x) < reach + body.width
+            and glm.distance(position.value, origin) < reach + body.height + body.width
+            and entity not in ignore
+        ):
+            entry = _ray_entry(body_box(position.value, body), origin, direction)
+            if entry and entry[0] <= reach and not esper.has_component(entity, Dead):
+                hits.append((entry[0], entity))
+    if not hits:
         return None
-    distance, nearest = min(met)
+    distance, nearest = min(hits)
     return None if block_along(blocks, origin, direction, distance, SOLIDS) else int(nearest)
 
 
-def _enter(box: Box, origin: glm.dvec3, direction: glm.dvec3) -> tuple[float, int] | None:
-    """How far along the ray it enters a box, and across which axis."""
-    near, far, entry_axis = -inf, inf, 0
+def _ray_entry(box: Box, origin: glm.dvec3, direction: glm.dvec3) -> tuple[float, int] | None:
+    """How far along a ray it enters a box, and across which axis. None if it misses.
+
+    This is the slab method. On each axis the ray is between the box's two sides for one interval of its
+    length, and it is inside the box where all three intervals overlap.
+    """
+    near, far = -inf, inf
+    entry_axis = 0
     for axis in range(3):
         low, high = box[axis] - origin[axis], box[axis + 3] - origin[axis]
         if not direction[axis]:

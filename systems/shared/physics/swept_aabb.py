@@ -1,7 +1,12 @@
-"""Moving a body through the blocks. Plain functions, so that they can be replayed.
+"""Moving a body through the blocks by swept AABB collision. Plain functions, so that they can be replayed.
 
-A move is swept one axis at a time, up or down first. What one axis loses to a wall the others
-keep, which is what makes a body slide along it.
+A body is an axis-aligned bounding box (AABB), and so is each solid part of a block. To *sweep* the body is
+to work out how far it can travel before it touches a solid, and to move it only that far, so that no
+speed can carry it through a wall. The sweep takes one axis at a time: y, then x, then z. A wall stops only
+the axis that runs into it, which is what makes a body slide along it.
+
+Most bodies are in open air or on an open floor, and need no sweep. One on a floor remembers the patch
+that it is on as an `OpenFloor`, and looks at no blocks until it leaves that patch.
 """
 
 from math import ceil, floor, isfinite
@@ -11,121 +16,167 @@ from pyglm import glm
 from components import Blocks, Body
 from components.checked import assign
 from components.chunk import AIR
+from components.entities.open_floor import OpenFloor
 from components.voxels.grid import HEIGHT, STEPS, Box
 from systems.shared.physics.aabb import (
-    TOUCH,
+    EPSILON,
+    FENCE_OVERHANG,
     Surroundings,
     body_box,
-    headroom,
     overlap,
     shifted,
-    slide,
     solids_in,
     surroundings,
+    sweep_axis,
+    vertical_clearance,
 )
 
-LONGEST_STRIDE = 1.0
-"""A faster move is cut into strides, so that the region searched for solids stays small."""
-LONGEST_MOVE = 512.0
-"""Blocks in one tick. This bounds the work that a wild velocity can cause."""
-SLOWEST_BOUNCE = 2.0
+X, Y, Z = range(3)
+MAX_SUBSTEP_BLOCKS = 1.0
+"""A longer move is cut into substeps, so that the region searched for solids stays small."""
+MAX_MOVE_BLOCKS = 512.0
+"""The furthest that a body goes in one tick. This bounds the work that a wild velocity can cause."""
+MIN_BOUNCE_SPEED = 2.0
+"""Blocks a second. A slower rebound is dropped, so that bouncing comes to an end."""
 
 
 def move(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt: float) -> bool:
     """Move `feet` by `velocity` for one tick, and update both and the body's contacts.
 
-    Returns False if the body has to wait, because the terrain in its way is not loaded.
+    If the terrain in its way is not loaded, the body stops and waits, and this returns False.
     """
-    if body.clearing and _glide(feet, velocity, body, dt):
+    if body.open_floor is not None and _cross_open_floor(feet, velocity, body, body.open_floor, dt):
         return True
-    distance, height = glm.length(velocity) * dt, feet.y
+    start_y = feet.y
+    distance = glm.length(velocity) * dt
     if not isfinite(distance):
         velocity.x = velocity.y = velocity.z = distance = 0
-    strides = 1
-    if distance > LONGEST_STRIDE:
-        strides = ceil(min(distance, LONGEST_MOVE) / LONGEST_STRIDE)
-        dt *= min(LONGEST_MOVE / distance, 1) / strides
-    for _ in range(strides):
-        if (around := _stride(feet, velocity, body, blocks, dt)) is None:
+    substeps = 1
+    if distance > MAX_SUBSTEP_BLOCKS:
+        substeps = ceil(min(distance, MAX_MOVE_BLOCKS) / MAX_SUBSTEP_BLOCKS)
+        dt *= min(MAX_MOVE_BLOCKS / distance, 1) / substeps
+    for _ in range(substeps):
+        around = _substep(feet, velocity, body, blocks, dt)
+        if around is None:
+            velocity.x = velocity.y = velocity.z = 0
             return False
     if body.submerged or body.climbing or (around and not around.plain):
-        _sense_surroundings(feet, body, blocks)
-    if feet.y != height:
-        dropping = feet.y < height and not (body.submerged or body.climbing or body.flying)
-        assign(body, "fallen", body.fallen + height - feet.y if dropping else 0.0)
+        _sense_fluids_and_ladders(feet, body, blocks)
+    if feet.y != start_y:
+        dropping = feet.y < start_y and not (body.submerged or body.climbing or body.flying)
+        assign(body, "fallen", body.fallen + start_y - feet.y if dropping else 0.0)
     return True
 
 
-def _glide(feet: glm.dvec3, velocity: glm.dvec3, body: Body, dt: float) -> bool:
-    """Move a body that is still within its clearing, if nothing has changed. It gives what a sweep would."""
-    memo, level, width, height, west, north, east, south = body.clearing
-    x, z = feet.x + velocity.x * dt, feet.z + velocity.z * dt
-    unchanged = memo and feet.y == level and body.width == width and body.height == height
+def _cross_open_floor(feet: glm.dvec3, velocity: glm.dvec3, body: Body, patch: OpenFloor, dt: float) -> bool:
+    """The fast path: move a body within its open floor, with the same result as a sweep would have.
+
+    If the body is leaving the patch, or the patch is out of date, forget it and return False.
+    """
+    x, z = feet.x, feet.z
+    new_x = x + velocity.x * dt
+    new_z = z + velocity.z * dt
     if (
-        unchanged
-        and west < x < east
-        and north < z < south
-        and west < feet.x < east
-        and north < feet.z < south
-        and -LONGEST_STRIDE < velocity.y * dt <= 0
+        patch.column_cache
+        and feet.y == patch.y
+        and body.width == patch.body_width
+        and body.height == patch.body_height
+        and patch.min_x < new_x < patch.max_x
+        and patch.min_z < new_z < patch.max_z
+        and patch.min_x < x < patch.max_x
+        and patch.min_z < z < patch.max_z
+        and -MAX_SUBSTEP_BLOCKS < velocity.y * dt <= 0
         and body.on_ground
     ):
-        feet.x, feet.z, velocity.y = x, z, 0
+        feet.x = new_x
+        feet.z = new_z
+        velocity.y = 0
         return True
-    assign(body, "clearing", ())
+    assign(body, "open_floor", None)
     return False
 
 
-def _stride(
+def _remember_open_floor(body: Body, blocks: Blocks, region: Box, floor_y: float) -> None:
+    """Note that all the cells under `region` are open floor."""
+    west, north = floor(region[0]), floor(region[2])
+    east, south = floor(region[3]) + 1, floor(region[5]) + 1
+    half = body.width / 2
+    column_cache = blocks.memos[west >> 4, north >> 4]
+    patch = OpenFloor(
+        column_cache, floor_y, body.width, body.height, west + half, north + half, east - half, south - half
+    )
+    assign(body, "open_floor", patch)
+
+
+def _substep(
     feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt: float
 ) -> Surroundings | None:
+    """Move a body by at most a block. Returns what was around it, or None if that is not loaded."""
     dx, dy, dz = velocity.x * dt, velocity.y * dt, velocity.z * dt
-    box = x0, y0, z0, x1, y1, z1 = body_box(feet, body)
-    step = body.step_height
+    box = body_box(feet, body)
+    x0, y0, z0, x1, y1, z1 = box
+    step_height = body.step_height
+
+    # Broad phase: find the solids that the move could touch, stepping up included.
+    # A sneaking body also feels for ground a step below. `surroundings` already looks part of that way.
+    ledge_depth = step_height - FENCE_OVERHANG if body.sneaking and step_height > FENCE_OVERHANG else 0
     region = (
         x0 + dx if dx < 0 else x0,
-        (y0 + dy if dy < 0 else y0) - TOUCH - (step - 0.5 if body.sneaking and step > 0.5 else 0),
+        (y0 + dy if dy < 0 else y0) - EPSILON - ledge_depth,
         z0 + dz if dz < 0 else z0,
         x1 + dx if dx > 0 else x1,
-        (y1 + dy if dy > 0 else y1) + step,
+        (y1 + dy if dy > 0 else y1) + step_height,
         z1 + dz if dz > 0 else z1,
     )
-    if (around := surroundings(blocks, region)) is None:
+    around = surroundings(blocks, region)
+    if around is None:
         return None
-    solids, plain, level = around
-    # Most bodies are on an open floor or in open air, and need no sweep.
-    if plain and not body.sneaking and (not solids or (level == y0 and dy <= 0)):
+    solids, plain, floor_y = around
+
+    # In open air or on an open floor, there is nothing to sweep against.
+    if plain and not body.sneaking and (not solids or (floor_y == y0 and dy <= 0)):
+        on_floor = bool(solids)
         feet.x += dx
         feet.z += dz
-        if solids:
-            velocity.y, half = 0, body.width / 2
-            lows = floor(region[0]) + half, floor(region[2]) + half
-            bounds = *lows, floor(region[3]) + 1 - half, floor(region[5]) + 1 - half
-            # The memo is emptied if any block here changes.
-            memo = blocks.memos[floor(region[0]) >> 4, floor(region[2]) >> 4]
-            assign(body, "clearing", (memo, y0, body.width, body.height, *bounds))
+        if on_floor:
+            velocity.y = 0
+            _remember_open_floor(body, blocks, region, y0)
         else:
             feet.y += dy
-        if body.on_ground != bool(solids) or body.against_wall or body.grip != 1:
-            body.on_ground, body.against_wall, body.grip = bool(solids), False, 1
+        if body.on_ground != on_floor or body.against_wall or body.grip != 1:
+            body.on_ground = on_floor
+            body.against_wall = False
+            body.grip = 1
         return around
-    if (room := headroom(box, solids)) is None:
-        feet += _way_out(box, blocks)
+
+    # Narrow phase: sweep up or down.
+    clearance = vertical_clearance(box, solids)
+    if clearance is None:
+        feet += _push_out_of_solids(box, blocks)
         velocity *= 0
+        # It may have been pushed into a fluid or onto a ladder, so have `move` look.
         return around._replace(plain=False)
-
-    below, above = room
-    rise = below if dy < below else above if dy > above else dy
+    below, above = clearance
+    if dy < below:
+        rise = below
+    elif dy > above:
+        rise = above
+    else:
+        rise = dy
     box = x0, y0 + rise, z0, x1, y1 + rise, z1
-    assign(body, "on_ground", dy <= 0 and below - rise > -TOUCH)
-    # What is underfoot is never in the way of a walk, though a sneak or a step up feels for it.
-    walls = [solid for solid in solids if solid[4] > box[1] + TOUCH]
-    wanted = _held_at_edges(box, solids, dx, dz, step) if body.sneaking and body.on_ground else (dx, dz)
-    east, south = _walk(box, walls, *wanted) if walls else wanted
-    lift = 0.0
-    if body.on_ground and step and (east, south) != wanted:
-        lift, east, south = _step_up(box, solids, wanted, (east, south), step)
+    assign(body, "on_ground", dy <= 0 and below - rise > -EPSILON)
 
+    # Then sweep sideways. Solids underfoot cannot block that, though sneaking and stepping up need them.
+    walls = [solid for solid in solids if solid[4] > box[1] + EPSILON]
+    wanted = dx, dz
+    if body.sneaking and body.on_ground:
+        wanted = _stop_at_ledges(box, solids, dx, dz, step_height)
+    east, south = _sweep_sideways(box, walls, *wanted) if walls else wanted
+    lift = 0.0
+    if body.on_ground and step_height and (east, south) != wanted:
+        lift, east, south = _step_up(box, solids, wanted, (east, south), step_height)
+
+    # Make the move, and drop the velocity along each axis that was blocked.
     assign(body, "against_wall", (east, south) != wanted)
     feet += glm.dvec3(east, rise + lift, south)
     if east != dx:
@@ -139,72 +190,96 @@ def _stride(
     return around
 
 
-def _walk(box: Box, solids: list[Box], dx: float, dz: float) -> tuple[float, float]:
-    east = slide(box, solids, 0, dx)
-    return east, slide(shifted(box, east, 0, 0), solids, 2, dz)
+def _sweep_sideways(box: Box, solids: list[Box], dx: float, dz: float) -> tuple[float, float]:
+    """How much of a horizontal move a box can make: along x, and then from there along z."""
+    east = sweep_axis(box, solids, X, dx)
+    south = sweep_axis(shifted(box, east, 0, 0), solids, Z, dz)
+    return east, south
 
 
 def _step_up(
-    box: Box, solids: list[Box], wanted: tuple[float, float], level: tuple[float, float], step: float
+    box: Box, solids: list[Box], wanted: tuple[float, float], blocked: tuple[float, float], step_height: float
 ) -> tuple[float, float, float]:
-    """Try the walk again from `step` higher and settle back down. Keep it if it got further."""
-    lift = slide(box, solids, 1, step)
-    east, south = _walk(shifted(box, 0, lift, 0), solids, *wanted)
-    if abs(east) + abs(south) <= abs(level[0]) + abs(level[1]) + TOUCH:
-        return 0.0, *level
-    return lift + slide(shifted(box, east, lift, south), solids, 1, -lift), east, south
+    """Try a `wanted` move again from a step higher, and settle back down. Returns (up, east, south).
+
+    If that gets no further than the `blocked` move did, the blocked move stands.
+    """
+    lift = sweep_axis(box, solids, Y, step_height)
+    east, south = _sweep_sideways(shifted(box, 0, lift, 0), solids, *wanted)
+    if abs(east) + abs(south) <= abs(blocked[0]) + abs(blocked[1]) + EPSILON:
+        return 0.0, *blocked
+    settle = sweep_axis(shifted(box, east, lift, south), solids, Y, -lift)
+    return lift + settle, east, south
 
 
-def _held_at_edges(box: Box, solids: list[Box], dx: float, dz: float, step: float) -> tuple[float, float]:
-    """The part of a walk that leaves ground within a step below the body."""
+def _stop_at_ledges(
+    box: Box, solids: list[Box], dx: float, dz: float, step_height: float
+) -> tuple[float, float]:
+    """The part of a sneaking move after which there is still ground within a step below the body."""
 
     def supported(east: float, south: float) -> bool:
-        return slide(shifted(box, east, 0, south), solids, 1, -step - TOUCH) >= -step
+        drop = sweep_axis(shifted(box, east, 0, south), solids, Y, -step_height - EPSILON)
+        return drop >= -step_height
 
     east = dx if supported(dx, 0) else 0.0
-    # A wall may cut the first part short, so the second is judged from where the body will be.
-    return east, dz if supported(slide(box, solids, 0, east), dz) else 0.0
+    # A wall may cut the move along x short, so the move along z is judged from where the body will be.
+    reached_east = sweep_axis(box, solids, X, east)
+    south = dz if supported(reached_east, dz) else 0.0
+    return east, south
 
 
 def _land(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks) -> None:
+    """Settle a body on the block underfoot, and take on that block's friction and bounce."""
     # Every shape is made of sixteenths, so this removes the rounding of the fall.
     feet.y = round(feet.y * 16) / 16
     ground = blocks.at(floor(feet.x), floor(feet.y - 0.01), floor(feet.z))
     assign(body, "grip", ground.definition.friction if ground else 1.0)
     rebound = -velocity.y * ground.definition.bounce if ground and not body.sneaking else 0.0
-    velocity.y = rebound if rebound > SLOWEST_BOUNCE else 0.0
+    velocity.y = rebound if rebound > MIN_BOUNCE_SPEED else 0.0
 
 
-def _way_out(box: Box, blocks: Blocks) -> glm.dvec3:
-    """The shortest push that frees a body from a block written over it, or else straight up."""
-    around = solids_in(blocks, (box[0] - 1, box[1] - 1, box[2] - 1, box[3] + 1, box[4] + 1, box[5] + 1)) or []
-    pushes = []
+def _push_out_of_solids(box: Box, blocks: Blocks) -> glm.dvec3:
+    """The shortest push of up to a block that frees a body from a block written over it.
+
+    If there is none, the push is straight up to the first gap that the body fits in.
+    """
+    x0, y0, z0, x1, y1, z1 = box
+    nearby = solids_in(blocks, (x0 - 1, y0 - 1, z0 - 1, x1 + 1, y1 + 1, z1 + 1)) or []
+    pushes = set()
     for direction, step in enumerate(STEPS):
-        axis = direction >> 1
-        for solid in around:
-            distance = solid[axis + 3] - box[axis] if direction & 1 else box[axis + 3] - solid[axis]
+        # `STEPS` has the negative and then the positive direction of each axis.
+        axis, positive = divmod(direction, 2)
+        for solid in nearby:
+            distance = solid[axis + 3] - box[axis] if positive else box[axis + 3] - solid[axis]
             if 0 < distance <= 1:
-                pushes.append((distance, step))
-    for distance, step in sorted(set(pushes)):
+                pushes.add((distance, step))
+    for distance, step in sorted(pushes):
         push = glm.dvec3(*step) * distance
-        if not any(overlap(shifted(box, *push), solid) for solid in around):
+        if not any(overlap(shifted(box, *push), solid) for solid in nearby):
             return push
-    above = solids_in(blocks, (box[0], box[1], box[2], box[3], HEIGHT, box[5])) or []
+
+    overhead = solids_in(blocks, (x0, y0, z0, x1, HEIGHT, z1)) or []
     lift = 0.0
-    for solid in sorted(above, key=lambda solid: solid[1]):
-        if solid[4] <= HEIGHT and overlap(shifted(box, 0, lift, 0), solid):
-            lift = solid[4] - box[1]
+    for solid in sorted(overhead, key=lambda solid: solid[1]):
+        top = solid[4]
+        if top <= HEIGHT and overlap(shifted(box, 0, lift, 0), solid):
+            lift = top - y0
     return glm.dvec3(0, lift, 0)
 
 
-def _sense_surroundings(feet: glm.dvec3, body: Body, blocks: Blocks) -> None:
-    x, z, low, head = floor(feet.x), floor(feet.z), feet.y, feet.y + body.height
-    depth, climbing = 0.0, False
-    for y in range(floor(low), ceil(head)):
-        if (state := blocks.at(x, y, z)) and state.id != AIR:
-            climbing |= state.definition.climbable and y <= low
+def _sense_fluids_and_ladders(feet: glm.dvec3, body: Body, blocks: Blocks) -> None:
+    """Set `body.submerged` and `body.climbing` from the blocks along the body's vertical centre line."""
+    x, z = floor(feet.x), floor(feet.z)
+    bottom, top = feet.y, feet.y + body.height
+    depth = 0.0
+    on_ladder = False
+    for y in range(floor(bottom), ceil(top)):
+        state = blocks.at(x, y, z)
+        if state and state.id != AIR:
+            if state.definition.climbable and y <= bottom:
+                on_ladder = True
             if state.depth:
-                depth += max(min(head, y + state.depth) - max(low, y), 0.0)
+                depth += max(min(top, y + state.depth) - max(bottom, y), 0.0)
     assign(body, "submerged", depth / body.height)
-    # What cannot step cannot climb either.
-    assign(body, "climbing", climbing and body.step_height > 0)
+    # A body that cannot step up, such as an item, cannot climb either.
+    assign(body, "climbing", on_ladder and body.step_height > 0)

@@ -149,7 +149,7 @@ def test_a_mod_that_the_test_imported_is_reused(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("slip", "message"),
+    ("mistake", "message"),
     [
         (lambda box, player: Sandbox(GravitySystem), "are lists"),
         (lambda box, player: Sandbox(mods="ruby.py"), "are lists"),
@@ -162,10 +162,10 @@ def test_a_mod_that_the_test_imported_is_reused(tmp_path, monkeypatch):
         (lambda box, player: box.blocks[box.position(player)], "use cell_at"),
     ],
 )
-def test_a_slip_in_a_test_says_what_to_do(sandbox, slip, message):
+def test_a_mistake_in_a_test_says_what_to_do(sandbox, mistake, message):
     box = sandbox([])
     with pytest.raises((TypeError, GameError), match=message):
-        slip(box, box.add_player())
+        mistake(box, box.add_player())
 
 
 def test_placing_and_breaking_load_their_column_as_any_write_does(sandbox):

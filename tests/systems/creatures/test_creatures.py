@@ -27,7 +27,7 @@ def box(meadow):
     return meadow
 
 
-def hurts(box, entity):
+def damage_to(box, entity):
     return [event for event in box.events(Damaged) if event.entity == entity]
 
 
@@ -39,7 +39,7 @@ def until(box, condition, seconds):
     return False
 
 
-def census(box, hostile):
+def creatures(box, hostile):
     kinds = box.world.content.creatures
     return [
         entity
@@ -59,7 +59,7 @@ def test_an_animal_wanders_but_not_off_a_cliff_or_into_lava(box, kind):
     for _ in range(60):
         box.run(seconds=1)
         visited.add(tuple(map(round, box.position(animal))))
-    assert (len(visited) > 5, {y for _, y, _ in visited}, hurts(box, animal)) == (True, {71}, [])
+    assert (len(visited) > 5, {y for _, y, _ in visited}, damage_to(box, animal)) == (True, {71}, [])
 
 
 def test_a_blow_knocks_an_animal_back_and_it_flees_with_its_herd(box, settler):
@@ -90,8 +90,11 @@ def test_a_sword_kills_an_animal_for_its_drops(box, settler, kind, drops):
     while esper.entity_exists(animal):
         teleport(animal, (0.5, 64, -2))
         tap(box, settler, "attack", at=animal)
-    assert (set(lying()), box.inventory(settler).slots[0].data["wear"]) == (drops, len(hurts(box, animal)))
-    assert hurts(box, animal)[0].points == min(7, box.world.content.creatures[kind].health)
+    assert (set(lying()), box.inventory(settler).slots[0].data["wear"]) == (
+        drops,
+        len(damage_to(box, animal)),
+    )
+    assert damage_to(box, animal)[0].points == min(7, box.world.content.creatures[kind].health)
 
 
 def test_shears_take_a_fleece_once_and_it_grows_back(box, settler):
@@ -121,7 +124,7 @@ def test_a_drawn_bow_shoots_an_arrow_that_hurts_at_a_distance(box, settler, draw
     box.run(seconds=drawn)
     box.act(settler, use=False)
     box.run(seconds=1)
-    assert (box.count(settler, "arrow"), [hurt.points for hurt in hurts(box, target)]) == (
+    assert (box.count(settler, "arrow"), [hurt.points for hurt in damage_to(box, target)]) == (
         (1, [8]) if range_ else (2, [])
     )
 
@@ -135,7 +138,7 @@ def test_an_arrow_that_misses_can_be_fetched(box, settler):
     box.run(seconds=1)
     box.act(settler, use=False)
     box.run(seconds=1)
-    assert (lying(), esper.get_component(Projectile), hurts(box, behind)) == ({"arrow": 1}, [], [])
+    assert (lying(), esper.get_component(Projectile), damage_to(box, behind)) == ({"arrow": 1}, [], [])
 
 
 def test_a_gloam_goes_round_a_wall_and_up_steps_to_strike(box, settler):
@@ -144,8 +147,8 @@ def test_a_gloam_goes_round_a_wall_and_up_steps_to_strike(box, settler):
         box.blocks.fill((-1, 64 + step, -1), (4 - step, 64 + step, 1), "stone")
     teleport(settler, (0.5, 67, 0.5))
     gloam = box.spawn("gloam", at=(0.5, 64, -8.5))
-    assert until(box, lambda: hurts(box, settler), seconds=20)
-    assert hurts(box, settler)[0] == Damaged(settler, 3, gloam, "struck")
+    assert until(box, lambda: damage_to(box, settler), seconds=20)
+    assert damage_to(box, settler)[0] == Damaged(settler, 3, gloam, "struck")
 
 
 @pytest.mark.parametrize("wall", ["stone", "glass", "glass_pane", "oak_door"])
@@ -164,8 +167,8 @@ def test_nothing_hits_through_a_wall(box, settler, kind, wall):
 def test_a_thornspitter_shoots_from_a_distance(box, settler, monkeypatch):
     monkeypatch.setattr("systems.combat.archery.SCATTER", 0)
     spitter = box.spawn("thornspitter", at=(0.5, 64, -19.5))
-    assert until(box, lambda: len(hurts(box, settler)) == 2, seconds=15)
-    assert (hurts(box, settler)[0].cause, box.position(spitter).z < -7) == ("shot", True)
+    assert until(box, lambda: len(damage_to(box, settler)) == 2, seconds=15)
+    assert (damage_to(box, settler)[0].cause, box.position(spitter).z < -7) == ("shot", True)
 
 
 def test_a_creative_player_is_left_alone(box, settler):
@@ -180,13 +183,13 @@ def test_daylight_ends_hostile_creatures_in_the_open_but_not_in_a_cave(box):
     outside, inside = box.spawn("gloam", at=(8.5, 64, 8.5)), box.spawn("gloam", at=(1.5, 40, 1.5))
     box.settle()
     box.run(seconds=10)
-    assert census(box, hostile=True) == [outside, inside]
+    assert creatures(box, hostile=True) == [outside, inside]
     box.world.clock.hour = 6
     box.run(seconds=25)
-    assert census(box, hostile=True) == [inside]
+    assert creatures(box, hostile=True) == [inside]
 
 
-def spawning(sandbox, hour):
+def spawning_box(sandbox, hour):
     """Only spawning runs, so creatures stay where they appear."""
     box = sandbox([SpawningSystem], generator="flat", seed=1)
     box.world.clock.hour = hour
@@ -197,17 +200,17 @@ def spawning(sandbox, hour):
 
 @pytest.mark.parametrize(("hour", "animals", "hostile"), [(12, MAX_ANIMALS, 0), (0, 0, MAX_HOSTILE)])
 def test_animals_come_by_day_and_hostile_creatures_by_night_up_to_a_cap(sandbox, hour, animals, hostile):
-    box = spawning(sandbox, hour)
+    box = spawning_box(sandbox, hour)
     box.settle()
     box.run(seconds=120)
-    assert (len(census(box, False)), len(census(box, True))) == (animals, hostile)
+    assert (len(creatures(box, False)), len(creatures(box, True))) == (animals, hostile)
     assert (
         min(glm.length(at.value - (0, 64, 0)) for _, (_, at) in esper.get_components(Creature, Position)) > 23
     )
 
 
 def test_nothing_hostile_appears_where_a_torch_reaches(sandbox):
-    box = spawning(sandbox, 0)
+    box = spawning_box(sandbox, 0)
     for x in range(-48, 1, 12):
         for z in range(-48, 49, 12):
             box.blocks[x, 64, z] = "torch"
@@ -215,7 +218,7 @@ def test_nothing_hostile_appears_where_a_torch_reaches(sandbox):
     places = []
     for _ in range(12):
         box.run(seconds=20)
-        for entity in census(box, True):
+        for entity in creatures(box, True):
             places.append(box.position(entity))
             esper.delete_entity(entity)
     assert (len(places) > 15, min(place.x for place in places) > 8) == (True, True)
@@ -234,11 +237,11 @@ def test_a_creature_is_put_away_with_its_column_and_comes_back_as_it_was(tmp_pat
         box.step()
         teleport(player, (900, 64, 0))
         box.step(2)
-        assert census(box, False) == []
+        assert creatures(box, False) == []
     with Sandbox(world=tmp_path / "a.world") as box:
         teleport(esper.get_component(Player)[0][0], (0, 64, 0))
         box.settle()
-        [woolback] = census(box, False)
+        [woolback] = creatures(box, False)
         start = box.position(woolback)
         assert box.get(woolback, Health).points == 5
         assert until(box, lambda: box.position(woolback) != start, seconds=20)
@@ -252,7 +255,7 @@ def test_a_gloam_comes_through_an_open_door(box, settler, door):
     box.blocks.fill((0, 64, -4), (0, 65, -4), "air")
     assert place_block(box.world, (0, 64, -4), f"oak_door[{door},open=yes]")
     box.spawn("gloam", at=(2.5, 64, -8.5))
-    assert until(box, lambda: hurts(box, settler), seconds=10)
+    assert until(box, lambda: damage_to(box, settler), seconds=10)
 
 
 @pytest.mark.parametrize("hinge", ["left", "right"])
@@ -262,7 +265,7 @@ def test_a_gloam_goes_round_a_door_that_stands_open_outside_a_wall(box, settler,
     box.blocks.fill((-1, 64, 0), (0, 65, 0), "air")
     assert place_block(box.world, (-2, 64, 0), f"oak_door[facing=west,hinge={hinge},open=yes]")
     box.spawn("gloam", at=(start[0], 64, start[1]))
-    assert until(box, lambda: hurts(box, settler), seconds=8)
+    assert until(box, lambda: damage_to(box, settler), seconds=8)
 
 
 @pytest.mark.parametrize("away", [5.0, 5.2, 5.4])
@@ -272,7 +275,7 @@ def test_a_gloam_attacks_from_arms_length(box, settler, away):
     for _ in range(300):
         box.step()
         gaps.append(glm.distance(box.position(gloam), box.position(settler)))
-    assert (len(hurts(box, settler)) >= 2, min(gaps) > 1.1) == (True, True)
+    assert (len(damage_to(box, settler)) >= 2, min(gaps) > 1.1) == (True, True)
 
 
 def test_a_mount_does_not_carry_its_rider_into_a_ceiling_and_shrinks_back(box, settler):

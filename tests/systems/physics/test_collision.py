@@ -120,7 +120,7 @@ def test_a_bouncy_block_throws_a_body_back():
         assert 11.5 < box.position(player).y < 13
 
 
-def test_the_abyss_returns_players_and_swallows_items():
+def test_falling_out_of_the_world_returns_a_player_and_deletes_an_item():
     with Sandbox([AbyssSystem]) as box:
         player, item = box.add_player(at=(40, -500, 0)), box.drop("dirt", at=(0, -500, 0))
         box.run(seconds=1)
