@@ -1,5 +1,5 @@
 // A lit texel in haze. Only CUTOUT may discard, because that turns off early depth testing.
-#include "pictures.glsl"
+#include "texture_array.glsl"
 #ifdef LAMP
 #include "frame.glsl"
 in vec4 lampward;   // The point's position, and how much of any light it shows.

@@ -1,5 +1,5 @@
 // A texel of skin. One that is partly clear glows in the dark.
-#include "pictures.glsl"
+#include "texture_array.glsl"
 
 uniform sampler2DArray skins;
 uniform float silhouette;

@@ -1,6 +1,6 @@
 // Translucent blocks. The top of a fluid ripples, and mirrors the sky at a low angle.
 #include "frame.glsl"
-#include "pictures.glsl"
+#include "texture_array.glsl"
 
 uniform sampler2DArray tiles;
 

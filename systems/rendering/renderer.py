@@ -10,21 +10,21 @@ from components.players.player import MAX_VIEW_DISTANCE
 from systems.core.world import World
 from systems.rendering.batches.item_batch import Pieces
 from systems.rendering.batches.model_batch import Puppets
+from systems.rendering.entities.actors import add_actors
+from systems.rendering.entities.dropped_items import add_dropped_items, add_loose_blocks
+from systems.rendering.entities.sign_text import Signs
 from systems.rendering.exposure import Eyes
 from systems.rendering.frame import Frame, compose, lamp_of
 from systems.rendering.gl.atlas import Atlas
-from systems.rendering.gl.gpu import Gpu, upload
 from systems.rendering.gl.program import FRAME_BINDING
-from systems.rendering.passes.actors import add_actors
+from systems.rendering.gl.resources import Gpu, upload
+from systems.rendering.passes.block_outline import Selection
 from systems.rendering.passes.cutaway import Caps
-from systems.rendering.passes.dropped_items import add_dropped_items, add_loose_blocks
 from systems.rendering.passes.hand import FirstPersonHand
 from systems.rendering.passes.particles import Marks
-from systems.rendering.passes.selection import Selection
-from systems.rendering.passes.signs import Signs
 from systems.rendering.passes.sky import Sky
-from systems.rendering.passes.terrain import Terrain
 from systems.rendering.system import Display
+from systems.rendering.terrain_meshes import Terrain
 from systems.shared.chunks.block_models import models_of
 
 

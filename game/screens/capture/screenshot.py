@@ -56,7 +56,7 @@ def framebuffer(size: tuple[int, int]) -> Iterator[None]:
     from pyglet import gl
 
     from systems.rendering.gl import driver
-    from systems.rendering.gl.gpu import Gpu
+    from systems.rendering.gl.resources import Gpu
 
     if max(size) > (limit := driver.current_driver().max_picture_side):
         raise GameError(f"this graphics driver draws pictures of at most {limit} pixels a side")

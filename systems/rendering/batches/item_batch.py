@@ -9,7 +9,7 @@ from components.content.states import BlockState
 from components.voxels.grid import NORTH
 from systems.rendering.frame import Light
 from systems.rendering.gl.atlas import Atlas
-from systems.rendering.gl.gpu import Gpu, upload
+from systems.rendering.gl.resources import Gpu, upload
 from systems.shared.chunks.block_models import Models
 from systems.shared.chunks.faces import texture_of
 

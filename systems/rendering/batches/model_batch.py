@@ -12,8 +12,8 @@ from components.content.models import SKIN
 from components.entities.creature import Pose
 from systems.rendering.batches.rig import Rig
 from systems.rendering.frame import Light
-from systems.rendering.gl.gpu import Gpu, upload
-from systems.rendering.gl.picture_array import PictureArray
+from systems.rendering.gl.resources import Gpu, upload
+from systems.rendering.gl.texture_array import PictureArray
 from systems.rendering.pictures import read_picture
 
 SPARE_LAYERS = 48

@@ -8,8 +8,8 @@ from pyglet import gl
 from components import Content
 from components.content.states import BlockState
 from components.voxels.grid import NORTH
-from systems.rendering.gl.gpu import Gpu, bind_texture
-from systems.rendering.gl.picture_array import PictureArray
+from systems.rendering.gl.resources import Gpu, bind_texture
+from systems.rendering.gl.texture_array import PictureArray
 from systems.rendering.pictures import TEXTURES, TILE, read_picture, tile
 from systems.shared.chunks.block_models import Models
 from systems.shared.chunks.faces import Face, texture_of

@@ -14,7 +14,7 @@ from pyglet import gl
 from systems.rendering.culling import Ints
 from systems.rendering.gl import driver
 from systems.rendering.gl.free_list import FreeList
-from systems.rendering.gl.gpu import Gpu, bind_texture
+from systems.rendering.gl.resources import Gpu, bind_texture
 
 QUAD_BYTES = 16
 """One texel of four 32-bit words."""

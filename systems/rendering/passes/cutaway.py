@@ -10,7 +10,7 @@ from components.voxels.grid import HEIGHT, NORTH, SIZE, around, column_at
 from systems.core.world import World
 from systems.rendering.frame import Frame
 from systems.rendering.gl.atlas import Atlas
-from systems.rendering.gl.gpu import Gpu, bind_texture
+from systems.rendering.gl.resources import Gpu, bind_texture
 from systems.shared.chunks.faces import texture_of
 
 BELOW_THE_TOPS = 0.004
@@ -22,7 +22,7 @@ class Caps:
 
     def __init__(self, gpu: Gpu, world: World, atlas: Atlas) -> None:
         self._program, self._no_vertices, self._map = (
-            gpu.program("caps.vert", "caps.frag"),
+            gpu.program("cutaway.vert", "cutaway.frag"),
             gpu.vertex_array(),
             gpu.texture(),
         )

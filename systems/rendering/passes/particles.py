@@ -12,7 +12,7 @@ from components.voxels.grid import NORTH
 from systems.core.world import World
 from systems.rendering.frame import Frame, light_at
 from systems.rendering.gl.atlas import Atlas
-from systems.rendering.gl.gpu import Gpu, upload
+from systems.rendering.gl.resources import Gpu, upload
 from systems.shared.chunks.faces import texture_of
 
 PARTICLE_GRAVITY = 9.0
@@ -25,10 +25,10 @@ SPRAY = np.random.default_rng(0).uniform((-1, -0.3, -1), (1, 1.2, 1), (2 * MAX_P
 
 
 class Marks:
-    """Draws each `Line` and `Particles` of the overlay, as the strips that shaders/marks.vert describes."""
+    """Draws each `Line` and `Particles` of the overlay, as the strips that shaders/particles.vert describes."""
 
     def __init__(self, gpu: Gpu, atlas: Atlas) -> None:
-        self._program = gpu.program("marks.vert", "tint.frag")
+        self._program = gpu.program("particles.vert", "vertex_color.frag")
         self._buffer = gpu.buffer()
         self._array = gpu.vertex_array(self._buffer, vectors=3)
         self._colors = cache(lambda texture: _colors(atlas.pictures[texture]))

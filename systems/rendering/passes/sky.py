@@ -10,7 +10,7 @@ from components.voxels.grid import STEPS
 from systems.rendering.daylight import SKY_POLE
 from systems.rendering.frame import Frame
 from systems.rendering.gl.atlas import Atlas
-from systems.rendering.gl.gpu import Gpu, upload
+from systems.rendering.gl.resources import Gpu, upload
 from systems.rendering.pictures import TEXTURES, read_picture
 
 STARS = 1100
@@ -25,16 +25,16 @@ class Sky:
     """Drawn after the land, so that only the pixels which the land left are shaded."""
 
     def __init__(self, gpu: Gpu, atlas: Atlas) -> None:
-        self._dome = gpu.program("sky.vert", "tint.frag")
+        self._dome = gpu.program("sky.vert", "vertex_color.frag")
         self._grid = _vertices(gpu, _screen_grid())
-        self._heavens = gpu.program("heavens.vert", "heavens.frag", SKY_POLE=f"vec3{tuple(SKY_POLE)}")
+        self._heavens = gpu.program("celestial.vert", "celestial.frag", SKY_POLE=f"vec3{tuple(SKY_POLE)}")
         self._heavens.use(sun_layer=atlas.layers["sky/sun"], moon_layer=atlas.layers["sky/moon"])
         self._no_vertices = gpu.vertex_array()
 
         cover = np.asarray(read_picture(TEXTURES / "sky" / "clouds.png"))[..., 3] > 127
         self._cloud_sides = _vertices(gpu, _cloud_sides(cover))
         self._period = len(cover) * CLOUD_BOX[0]
-        self._clouds = gpu.program("clouds.vert", "tint.frag")
+        self._clouds = gpu.program("clouds.vert", "vertex_color.frag")
         self._clouds.use(box=CLOUD_BOX, period=self._period)
 
     def draw(self, frame: Frame) -> None:

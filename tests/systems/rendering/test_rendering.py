@@ -152,7 +152,7 @@ def test_culling_changes_no_pixel_and_leaves_out_most_quads(look, monkeypatch, h
 
 
 def test_a_forest_by_a_lake_takes_three_draws_and_a_fraction_of_its_quads(look, monkeypatch):
-    from systems.rendering.passes.terrain import Terrain
+    from systems.rendering.terrain_meshes import Terrain
 
     counts, draw = [], Terrain.draw_translucent
 
@@ -193,8 +193,8 @@ def test_a_broken_shader_is_named_with_its_line_even_in_an_included_file(look, t
 
 def test_a_shader_warning_is_not_an_error(look, tmp_path, monkeypatch):
     shaders = shutil.copytree(ROOT / "shaders", tmp_path / "shaders")
-    (shaders / "tint.frag").write_text(
-        "#extension GL_not_real : warn\n" + (shaders / "tint.frag").read_text()
+    (shaders / "vertex_color.frag").write_text(
+        "#extension GL_not_real : warn\n" + (shaders / "vertex_color.frag").read_text()
     )
     monkeypatch.setattr("systems.rendering.gl.program.SHADERS", shaders)
     with Sandbox([]) as box:

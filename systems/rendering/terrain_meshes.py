@@ -11,8 +11,8 @@ from components.voxels.grid import SIZE, ColumnKey
 from systems.rendering.culling import CUTOUT_PASS, MAX_RUNS, OPAQUE_PASS, TRANSLUCENT_PASS, Ints, Visibility
 from systems.rendering.frame import Frame
 from systems.rendering.gl import driver
-from systems.rendering.gl.gpu import Gpu, upload
 from systems.rendering.gl.quad_pool import QuadPool
+from systems.rendering.gl.resources import Gpu, upload
 
 OVERLAP = 0.0005
 SHADERS = {

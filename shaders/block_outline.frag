@@ -1,5 +1,5 @@
 // An outline of constant width on screen, and the cracks of digging.
-#include "pictures.glsl"
+#include "texture_array.glsl"
 
 uniform sampler2DArray tiles;
 uniform float crack_layer;   // Negative when there are none.

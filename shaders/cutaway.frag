@@ -1,6 +1,6 @@
 // The cut face of each block that the ceiling slices through. Meshes have no faces inside solid ground.
 #include "frame.glsl"
-#include "pictures.glsl"
+#include "texture_array.glsl"
 
 uniform sampler2DArray tiles;
 uniform usampler2D cut;   // For each block, one more than the layer of its texture, or 0 if it needs no cap.

@@ -6,7 +6,7 @@ from pyglm import glm
 from components import Blocks, Hand
 from systems.rendering.frame import Frame
 from systems.rendering.gl.atlas import CRACKS, Atlas
-from systems.rendering.gl.gpu import Gpu
+from systems.rendering.gl.resources import Gpu
 
 LINE_SHARE = 1 / 480
 """The outline's width, as a share of the screen's height."""
@@ -16,7 +16,7 @@ class Selection:
     """Draws a `Hand`'s target."""
 
     def __init__(self, gpu: Gpu, atlas: Atlas) -> None:
-        self._program = gpu.program("selection.vert", "selection.frag")
+        self._program = gpu.program("block_outline.vert", "block_outline.frag")
         self._no_vertices = gpu.vertex_array()
         self._cracks = [atlas.layers[name] for name in CRACKS]
 

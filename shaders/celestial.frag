@@ -1,4 +1,4 @@
-#include "pictures.glsl"
+#include "texture_array.glsl"
 
 uniform sampler2DArray tiles;
 

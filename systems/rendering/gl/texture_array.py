@@ -1,4 +1,4 @@
-"""Numbered square pictures in one array texture, for shaders/pictures.glsl to sample.
+"""Numbered square pictures in one array texture, for shaders/texture_array.glsl to sample.
 
 Each picture is a layer of its own. On a driver with few layers, each layer is instead a grid of pictures.
 """
@@ -9,7 +9,7 @@ from pyglet import gl
 
 from components import GameError
 from systems.rendering.gl import driver
-from systems.rendering.gl.gpu import Gpu, bind_texture
+from systems.rendering.gl.resources import Gpu, bind_texture
 
 TARGET = gl.GL_TEXTURE_2D_ARRAY
 RGBA_BYTES = gl.GL_RGBA, gl.GL_UNSIGNED_BYTE

@@ -1,4 +1,4 @@
-// Sampling one of the numbered pictures of systems/rendering/gl/picture_array.py.
+// Sampling one of the numbered pictures of systems/rendering/gl/texture_array.py.
 // PICTURES_ACROSS of them lie along each side of a layer. On nearly every driver, that is one.
 
 #if PICTURES_ACROSS == 1

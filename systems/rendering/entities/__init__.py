@@ -1,0 +1,1 @@
+"""What fills the batches each frame: creatures and players, dropped items, loose blocks and sign text."""
