@@ -1,6 +1,7 @@
-"""Runs the real game, plays one of the scenes below in it, and prints its timings as JSON.
+"""Runs the real game, plays one of the scenarios below in it, and prints its timings as JSON.
 
-It is also the mod that does the playing. Its arguments are a scene's name, and then those of `play`.
+This file is also the mod that does the playing. Its arguments are a scenario's name, and then the arguments
+of the `play` command.
 """
 
 import json
@@ -26,37 +27,45 @@ from game import Mod, cli
 from game.process.paths import home
 from game.screens.window.context import starting_graphics
 from systems import InputSystem, LightingSystem, MovementSystem, Phase, System, World, teleport
+from systems.rendering.report import RenderReport
 from systems.shared.chunks.view_range import columns_in, view_range_of
 
-Figures = dict[str, float]
-Scene = Generator[None, None, Figures]
-"""It yields to let a frame pass."""
-COUNTED, WALK, EDITS = 15.0, 10.0, 20
-ALTITUDE, HOLE_REACH = 100, 4
-flips: list[float] = []
-swaps: list[float] = []
-"""The CPU time of each, which for a software renderer is copying the picture."""
-ticks: list[float] = []
+Measurements = dict[str, float]
+Scenario = Generator[None, None, Measurements]
+"""A coroutine that yields to let a frame pass, and returns what it measured."""
+STANDING_SECONDS, WALKING_SECONDS = 15.0, 10.0
+EDITS = 20
+ALTITUDE = 100
+HOLE_RADIUS_COLUMNS = 4
+"""A column this near that is not drawn yet counts as a hole in the view."""
+frame_end_times: list[float] = []
+swap_cpu_seconds: list[float] = []
+"""The CPU time of each buffer swap, which for a software renderer is copying the picture."""
+tick_seconds: list[float] = []
 screens: list[Any] = []
-pilot: list[Callable[[], object]] = []
+"""The window's stack of screens, as it was after the last frame."""
+autopilot: list[Callable[[], object]] = []
 """What moves the player on each tick."""
 
 
-class Stage:
+class RunningGame:
+    """The world and the player that a scenario acts on."""
+
     def __init__(self, world: World) -> None:
-        self.world, self.player = world, esper.get_component(Player)[0][0]
+        self.world = world
+        self.player = esper.get_component(Player)[0][0]
         self.position, self.viewer = components_of(self.player, Position, Viewer)
 
     def wait(self, seconds: float) -> Generator[None, None, list[float]]:
-        """Gives the length of each frame meanwhile, in milliseconds."""
-        first = len(flips) - 1
-        while flips[-1] < flips[first] + seconds:
+        """Let some time pass, and return the length of each frame in it, in milliseconds."""
+        first = len(frame_end_times) - 1
+        while frame_end_times[-1] < frame_end_times[first] + seconds:
             yield
-        return [(b - a) * 1000 for a, b in pairwise(flips[first:])]
+        return [(b - a) * 1000 for a, b in pairwise(frame_end_times[first:])]
 
-    def missing(self, distance: int) -> list[ColumnKey]:
+    def missing_columns(self, distance: int) -> list[ColumnKey]:
         """The columns within a distance whose first mesh has yet to reach the GPU."""
-        drawn = terrain().columns
+        drawn = render_report().columns
         return [
             key
             for key in columns_in((view_range_of(self.position, self.viewer)[0], distance), 0)
@@ -64,11 +73,11 @@ class Stage:
         ]
 
     def fill_the_view(self) -> Generator[None, None, None]:
-        while self.missing(self.viewer.distance):
+        while self.missing_columns(self.viewer.distance):
             yield from self.wait(0.002 * self.viewer.distance)
 
     def fly(self, speed: float) -> None:
-        """East, at a height that clears all but the mountains, which it climbs."""
+        """Fly the player east, at a height that clears all but the mountains, and climb over those."""
         body, velocity, intent = components_of(self.player, Body, Velocity, Intent)
         intent.yaw, intent.pitch = 90, -15
         teleport(self.player, (self.position.value.x, ALTITUDE, self.position.value.z))
@@ -77,104 +86,122 @@ class Stage:
             x, y, z = cell_at(self.position.value)
             ahead = (self.world.blocks[x + step, y - 4, z] for step in range(0, round(speed), 3))
             rising = body.against_wall or any(block not in ("air", None) for block in ahead)
-            body.flying, velocity.value = (
-                True,
-                glm.dvec3(speed, 2 * speed if rising else -4 * (y > ALTITUDE), 0),
-            )
+            climb = 0.0
+            if rising:
+                climb = 2 * speed
+            elif y > ALTITUDE:
+                climb = -4
+            body.flying = True
+            velocity.value = glm.dvec3(speed, climb, 0)
 
-        pilot[:] = [steer]
+        autopilot[:] = [steer]
 
 
-def launch(stage: Stage) -> Scene:
+def launch(game: RunningGame) -> Scenario:
+    """Time the first frame of the world, the longest stall before it, and the loading of the whole view."""
     launched = float(os.environ["LAUNCHED"])
     yield
-    figures = {"launch": flips[-1] - launched, "stall": max(b - a for a, b in pairwise(flips)) * 1000}
-    yield from stage.fill_the_view()
-    return figures | {"whole view": time.time() - launched}
+    measurements = {
+        "launch": frame_end_times[-1] - launched,
+        "stall": max(b - a for a, b in pairwise(frame_end_times)) * 1000,
+    }
+    yield from game.fill_the_view()
+    return measurements | {"whole view": time.time() - launched}
 
 
-def stand(stage: Stage) -> Scene:
+def stand(game: RunningGame) -> Scenario:
     """Launch, stand at the spawn point, walk, build, and save a mod."""
-    figures = yield from launch(stage)
-    yield from stage.wait(3)
-    frames = yield from stage.wait(COUNTED)
-    figures |= {
+    measurements = yield from launch(game)
+    yield from game.wait(3)
+    frames = yield from game.wait(STANDING_SECONDS)
+    measurements |= {
         "frames": 1000 / fmean(frames),
-        "quads": terrain().quads_drawn,
+        "quads": render_report().quads_drawn,
         "memory": resident_megabytes(),
     }
-    intent, first_tick = esper.component_for_entity(stage.player, Intent), len(ticks)
+    intent = esper.component_for_entity(game.player, Intent)
+    first_tick = len(tick_seconds)
 
     def walk() -> None:
-        intent.forward, intent.jump, intent.yaw = 1, True, intent.yaw + 0.1
+        intent.forward = 1
+        intent.jump = True
+        intent.yaw += 0.1
 
-    pilot[:] = [walk]
-    frames = yield from stage.wait(WALK)
-    pilot.clear()
-    figures |= {"walking": 1000 / fmean(frames), "tick": fmean(ticks[first_tick:]) * 1000}
-    yield from stage.wait(1)
+    autopilot[:] = [walk]
+    frames = yield from game.wait(WALKING_SECONDS)
+    autopilot.clear()
+    measurements |= {"walking": 1000 / fmean(frames), "tick": fmean(tick_seconds[first_tick:]) * 1000}
+    yield from game.wait(1)
     delays = []
     for _ in range(EDITS):
-        delays.append((yield from _edit(stage)))
+        delays.append((yield from _edit(game)))
     (home() / "mods").mkdir(exist_ok=True)
     (home() / "mods" / "gems.py").write_text("def setup(mod): mod.add_block('ruby', color='#c0203a')")
     saved = time.time()
-    while "gems:ruby" not in stage.world.content.blocks:
+    while "gems:ruby" not in game.world.content.blocks:
         yield
-    return figures | {"edit": max(delays), "reload": time.time() - saved}
+    return measurements | {"edit": max(delays), "reload": time.time() - saved}
 
 
-def cpu(stage: Stage) -> Scene:
+def cpu(game: RunningGame) -> Scenario:
     """Stand and turn, once all the land is there."""
     with _nothing_drawn():
-        yield from stage.fill_the_view()
-        intent = esper.component_for_entity(stage.player, Intent)
-        pilot[:] = [lambda: setattr(intent, "yaw", intent.yaw + 1)]
-        yield from stage.wait(3)
-        began = time.thread_time() - sum(swaps)
-        frames = yield from stage.wait(6)
-        spent = time.thread_time() - sum(swaps) - began
-    yield from stage.wait(2)
+        yield from game.fill_the_view()
+        intent = esper.component_for_entity(game.player, Intent)
+        autopilot[:] = [lambda: setattr(intent, "yaw", intent.yaw + 1)]
+        yield from game.wait(3)
+        began = time.thread_time() - sum(swap_cpu_seconds)
+        frames = yield from game.wait(6)
+        spent = time.thread_time() - sum(swap_cpu_seconds) - began
+    yield from game.wait(2)
     return {"cpu": spent * 1000 / len(frames), "memory": resident_megabytes()}
 
 
-def fly(stage: Stage) -> Scene:
-    yield from stage.fill_the_view()
-    stage.fly(20)
-    yield from stage.wait(1)
-    start, holes, frames = stage.position.value.x, 0, list[float]()
+def fly(game: RunningGame) -> Scenario:
+    """Fly for a minute at 20 blocks a second, timing the frames and counting holes in the view."""
+    yield from game.fill_the_view()
+    game.fly(20)
+    yield from game.wait(1)
+    start = game.position.value.x
+    holes = 0
+    frames: list[float] = []
     while sum(frames) < 60_000:
-        frames += yield from stage.wait(0.2)
-        holes = max(holes, len(stage.missing(HOLE_REACH)))
-    figures = {
+        frames += yield from game.wait(0.2)
+        holes = max(holes, len(game.missing_columns(HOLE_RADIUS_COLUMNS)))
+    measurements = {
         "median": median(frames),
         "99th": quantiles(frames, n=100)[-1],
         "longest": max(frames),
         "holes": holes,
     }
-    return figures | {"speed": (stage.position.value.x - start) / 60}
+    return measurements | {"speed": (game.position.value.x - start) / 60}
 
 
-def far(stage: Stage) -> Scene:
+def far(game: RunningGame) -> Scenario:
     """Fly 10,000 blocks as fast as the land appears."""
-    start, figures = stage.position.value.x, {}
+    start = game.position.value.x
+    measurements = {}
     with _nothing_drawn():
         for blocks in range(0, 10_001, 16):
-            teleport(stage.player, (start + blocks, 200, stage.position.value.z))
-            esper.component_for_entity(stage.player, Body).flying = True
-            while stage.missing(stage.viewer.distance - 2):
+            teleport(game.player, (start + blocks, 200, game.position.value.z))
+            esper.component_for_entity(game.player, Body).flying = True
+            while game.missing_columns(game.viewer.distance - 2):
                 yield
             if blocks in (2496, 10_000):
-                figures[f"after {round(blocks, -2)}"] = resident_megabytes()
-    return figures
+                measurements[f"after {round(blocks, -2)}"] = resident_megabytes()
+    return measurements
 
 
 @contextmanager
 def _nothing_drawn() -> Iterator[None]:
-    """The driver still takes every call, but each draw depends on a query that no sample has passed."""
+    """Skip the GPU's work by conditional rendering, so that only the game's own CPU time is measured.
+
+    The driver still takes every call, but each draw depends on a query that no sample has passed.
+    """
     from pyglet import gl
 
-    gl.glGenQueries(1, query := gl.GLuint())
+    query = gl.GLuint()
+    gl.glGenQueries(1, query)
     gl.glBeginQuery(gl.GL_SAMPLES_PASSED, query)
     gl.glEndQuery(gl.GL_SAMPLES_PASSED)
     gl.glBeginConditionalRender(query, gl.GL_QUERY_WAIT)
@@ -182,62 +209,65 @@ def _nothing_drawn() -> Iterator[None]:
     gl.glEndConditionalRender()
 
 
-def _edit(stage: Stage) -> Generator[None, None, int]:
-    """Gives the frames until it is drawn."""
-    blocks, (x, y, z), frame = stage.world.blocks, cell_at(stage.position.value), len(flips)
-    meshed = stage.world.events.reader(ColumnMeshed)
+def _edit(game: RunningGame) -> Generator[None, None, int]:
+    """Change a block above the player, and return how many frames pass until the change is drawn."""
+    blocks = game.world.blocks
+    x, y, z = cell_at(game.position.value)
+    frame = len(frame_end_times)
+    meshed = game.world.events.reader(ColumnMeshed)
     blocks[x, y + 3, z] = "air" if blocks[x, y + 3, z] != "air" else "glowstone"
     chunk = blocks.chunks[x >> 4, z >> 4]
     while all(event.key != chunk.key for event in meshed.queue) or esper.has_component(
         chunk.entity, ChunkMesh
     ):
         yield
-    return len(flips) - frame
+    return len(frame_end_times) - frame
 
 
-class Pilot(System):
+class AutopilotSystem(System):
     def process(self, dt: float) -> None:
-        for steer in pilot:
+        for steer in autopilot:
             steer()
 
 
-class BeginTick(System):
+class BeginTickSystem(System):
     def process(self, dt: float) -> None:
-        ticks.append(-time.perf_counter())
+        tick_seconds.append(-time.perf_counter())
 
 
-class EndTick(System):
+class EndTickSystem(System):
     def process(self, dt: float) -> None:
-        ticks[-1] += time.perf_counter()
+        tick_seconds[-1] += time.perf_counter()
 
 
-class Director(System):
-    """Runs after rendering."""
+class ScenarioSystem(System):
+    """Resumes the scenario after each frame is drawn. When it ends, prints its results and stops the game."""
 
     def __init__(self) -> None:
-        self.scene = SCENES[os.environ["SCENE"]](Stage(self.world))
+        self.scenario = SCENARIOS[os.environ["SCENARIO"]](RunningGame(self.world))
 
     def process(self, dt: float) -> None:
         try:
-            next(self.scene)
+            next(self.scenario)
         except StopIteration as end:
             if end.value:
                 print(json.dumps(end.value))
             signal.raise_signal(signal.SIGTERM)
 
 
-SCENES = {scene.__name__: scene for scene in (launch, stand, cpu, fly, far)}
+SCENARIOS = {scenario.__name__: scenario for scenario in (launch, stand, cpu, fly, far)}
 
 
-def terrain() -> Any:
-    return screens[-1]._scene.rendering.renderer.terrain
+def render_report() -> RenderReport:
+    report: RenderReport = screens[-1]._scene.report
+    return report
 
 
 def setup(mod: Mod) -> None:
-    mod.add_system(BeginTick, before=InputSystem)
-    mod.add_system(Pilot, after=MovementSystem)
-    mod.add_system(EndTick, after=LightingSystem)
-    mod.add_system(Director, phase=Phase.PRESENT)
+    mod.add_system(BeginTickSystem, before=InputSystem)
+    mod.add_system(AutopilotSystem, after=MovementSystem)
+    mod.add_system(EndTickSystem, after=LightingSystem)
+    mod.add_system(ScenarioSystem, phase=Phase.PRESENT)
 
 
 def main() -> None:
@@ -247,10 +277,11 @@ def main() -> None:
     def flip(window: Window) -> None:
         began = time.thread_time()
         super(Window, window).flip()
-        swaps.append(time.thread_time() - began)
+        swap_cpu_seconds.append(time.thread_time() - began)
         screens[:] = window._stack.screens
-        flips.append(time.time())
+        frame_end_times.append(time.time())
 
     Window.flip = flip
-    os.environ["SCENE"], sys.argv[1:] = sys.argv[1], ["play", *sys.argv[2:], "--mod", __file__]
+    os.environ["SCENARIO"] = sys.argv[1]
+    sys.argv[1:] = ["play", *sys.argv[2:], "--mod", __file__]
     cli.main()

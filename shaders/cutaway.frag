@@ -3,18 +3,21 @@
 #include "texture_array.glsl"
 
 uniform sampler2DArray tiles;
-uniform usampler2D cut;   // For each block, one more than the layer of its texture, or 0 if it needs no cap.
+uniform usampler2D cutaway_map;   // For each block, one more than its texture's layer, or 0 if it needs no cap.
 
-in vec2 place;
+in vec2 map_position;
 in vec3 position;
 
 out vec4 color;
 
 void main() {
-    uint layer = texelFetch(cut, ivec2(place), 0).r;
-    vec3 paint = picture(tiles, place, float(layer) - 1.0).rgb;
-    if (layer == 0u) discard;
-    paint = mix(vec3(0.45), paint, smoothstep(0.5, 1.0, fog.z));   // Underground, it would give the ores away.
-    vec4 cover = haze(position, 0.0);
-    color = vec4((paint * 0.3 + 0.04) * (0.3 + 0.9 * daylight[UP].rgb * fog.z) * (1.0 - cover.w) + cover.rgb, 1.0);
+    uint entry = texelFetch(cutaway_map, ivec2(map_position), 0).r;
+    vec3 albedo = sample_image(tiles, map_position, float(entry) - 1.0).rgb;
+    if (entry == 0u) discard;
+    // Underground it is plain grey, because the textures would give the ores away.
+    albedo = mix(vec3(0.45), albedo, smoothstep(0.5, 1.0, sky_exposure));
+    vec3 darkened = albedo * 0.3 + 0.04;
+    vec3 light = 0.3 + 0.9 * daylight[UP].rgb * sky_exposure;
+    vec4 fog = fog_at(position, 0.0);
+    color = vec4(darkened * light * (1.0 - fog.a) + fog.rgb, 1.0);
 }

@@ -4,11 +4,11 @@
 uniform vec3 corner;
 uniform float side;
 
-out vec2 place;   // In blocks from its corner.
+out vec2 map_position;   // In blocks from its corner.
 out vec3 position;
 
 void main() {
-    place = vec2(gl_VertexID >> 1, gl_VertexID & 1) * side;
-    position = corner + vec3(place.x, 0.0, place.y);
+    map_position = vec2(gl_VertexID >> 1, gl_VertexID & 1) * side;
+    position = corner + vec3(map_position.x, 0.0, map_position.y);
     gl_Position = view_projection * vec4(position, 1.0);
 }

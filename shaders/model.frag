@@ -1,19 +1,20 @@
-// A texel of skin. One that is partly clear glows in the dark.
+// A pixel of a box model's skin. A texel that is partly transparent is emissive: it glows in the dark.
 #include "texture_array.glsl"
 
 uniform sampler2DArray skins;
-uniform float silhouette;
+uniform float silhouette;   // 1 to draw the model pale and unlit, as it is seen through a wall.
 
-in vec3 texel;
+in vec3 uv_layer;
 in vec3 tint;
-in vec3 glow;
-in vec3 mist;
+in vec3 unlit_tint;
+in vec3 added_color;
 
 out vec4 color;
 
 void main() {
-    vec4 paint = sharp_picture(skins, texel.xy, texel.z);
-    if (paint.a < 0.5) discard;
-    color = vec4(paint.rgb * (paint.a < 0.98 ? glow : tint) + mist, 1.0);
-    if (silhouette > 0.0) color = vec4(mix(paint.rgb, vec3(1.0, 0.9, 0.6), 0.35) * 0.75, 1.0);
+    vec4 albedo = sample_full_size(skins, uv_layer.xy, uv_layer.z);
+    if (albedo.a < 0.5) discard;
+    bool emissive = albedo.a < 0.98;
+    color = vec4(albedo.rgb * (emissive ? unlit_tint : tint) + added_color, 1.0);
+    if (silhouette > 0.0) color = vec4(mix(albedo.rgb, vec3(1.0, 0.9, 0.6), 0.35) * 0.75, 1.0);
 }

@@ -2,30 +2,48 @@
 #include "frame.glsl"
 #include "box.glsl"
 
-layout(location = 0) in mat4 placement;   // From the unit cube to the camera.
-layout(location = 4) in vec4 origin;      // Its uv, and the size of its skin.
-layout(location = 5) in vec4 size;        // In texels; w is the layer.
-layout(location = 6) in vec4 paint;       // Multiplies the skin.
-layout(location = 7) in vec4 state;       // Sky and block light, and how red it is.
+layout(location = 0) in mat4 placement;     // From the unit cube to the camera.
+layout(location = 4) in vec4 skin_region;   // Where its faces start in the skin, and the skin's size, in texels.
+layout(location = 5) in vec4 size;          // In texels; w is the skin's layer.
+layout(location = 6) in vec4 box_color;     // Multiplies the skin.
+layout(location = 7) in vec4 shading;       // Sky light, block light, and how red it is from being hurt.
 
-out vec3 texel;
+out vec3 uv_layer;
 out vec3 tint;
-out vec3 glow;
-out vec3 mist;
+out vec3 unlit_tint;
+out vec3 added_color;
+
+const float INSET = 0.02;   // In texels, so that no face shows the texels of the next.
+
+// Where a corner of one face is in the unfolded box, in texels.
+vec2 unfold(vec3 corner, int direction) {
+    vec3 from_low = mix(vec3(INSET), size.xyz - INSET, corner);
+    vec3 from_high = size.xyz - from_low;
+    float width = size.x, depth = size.z;
+    float s = float[](
+        depth + width + from_low.z,         // -x
+        from_high.z,                        // +x
+        depth + width + from_high.x,        // -y
+        depth + from_high.x,                // +y
+        depth + from_high.x,                // -z
+        2.0 * depth + width + from_low.x    // +z
+    )[direction];
+    bool top_or_bottom = direction >> 1 == 1;
+    return vec2(s, top_or_bottom ? from_high.z : depth + from_high.y);
+}
 
 void main() {
     int direction = gl_VertexID / 6;
-    vec3 corner = box_vertex(gl_VertexID), position = (placement * vec4(corner, 1.0)).xyz;
-    // A little way in, so that no face shows the texels of the next.
-    vec3 along = mix(vec3(0.02), size.xyz - 0.02, corner), back = size.xyz - along;
-    float w = size.x, d = size.z;
-    float s = float[](d + w + along.z, back.z, d + w + back.x, d + back.x, d + back.x, 2.0 * d + w + along.x)[direction];
-    float t = direction >> 1 == 1 ? back.z : d + back.y;
-    texel = vec3((origin.xy + vec2(s, t)) / origin.zw, size.w);
+    vec3 corner = box_vertex(gl_VertexID);
+    vec3 position = (placement * vec4(corner, 1.0)).xyz;
+    uv_layer = vec3((skin_region.xy + unfold(corner, direction)) / skin_region.zw, size.w);
 
-    vec4 cover = haze(position, state.x);
-    glow = paint.rgb * (1.0 - cover.w) * mix(vec3(1.0), vec3(1.0, 0.45, 0.4), state.z);
-    tint = lighting_along(mat3(placement) * normal_of(direction), state.x, max(state.y, lamp_level(position))) * glow;
-    mist = cover.rgb + vec3(0.25, 0.0, 0.0) * state.z;
+    float sky_light = shading.x;
+    float block_light = max(shading.y, lamp_level(position));
+    float hurt = shading.z;
+    vec4 fog = fog_at(position, sky_light);
+    unlit_tint = box_color.rgb * (1.0 - fog.a) * mix(vec3(1.0), vec3(1.0, 0.45, 0.4), hurt);
+    tint = lighting_for_normal(mat3(placement) * normal_of(direction), sky_light, block_light) * unlit_tint;
+    added_color = fog.rgb + vec3(0.25, 0.0, 0.0) * hurt;
     gl_Position = view_projection * vec4(position, 1.0);
 }

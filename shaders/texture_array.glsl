@@ -1,36 +1,38 @@
-// Sampling one of the numbered pictures of systems/rendering/gl/texture_array.py.
-// PICTURES_ACROSS of them lie along each side of a layer. On nearly every driver, that is one.
+// Sampling one of the numbered images of systems/rendering/gl/texture_array.py.
+// IMAGES_ACROSS of them lie along each side of a layer. On nearly every driver, that is one.
 
-#if PICTURES_ACROSS == 1
+#if IMAGES_ACROSS == 1
 
-// The picture repeats, once for each unit of `place`.
-vec4 picture(sampler2DArray pictures, vec2 place, float number) {
-    return texture(pictures, vec3(place, number));
+// The image repeats, once for each unit of `uv`.
+vec4 sample_image(sampler2DArray images, vec2 uv, float number) {
+    return texture(images, vec3(uv, number));
 }
 
-// The same with no mipmap.
-vec4 sharp_picture(sampler2DArray pictures, vec2 place, float number) {
-    return textureLod(pictures, vec3(place, number), 0.0);
+// The same, but never from a smaller mipmap.
+vec4 sample_full_size(sampler2DArray images, vec2 uv, float number) {
+    return textureLod(images, vec3(uv, number), 0.0);
 }
 
 #else
 
-vec3 place_in_grid(vec2 place, float number) {
-    int index = max(int(number + 0.5), 0), row = index / PICTURES_ACROSS;
-    vec2 cell = vec2(index % PICTURES_ACROSS, row % PICTURES_ACROSS);
-    // Just short of 1, which belongs to the next picture along.
-    vec2 within = min(fract(place), 0.9999);
-    return vec3((cell + within) / float(PICTURES_ACROSS), row / PICTURES_ACROSS);
+// The texture coordinates and layer of a point in one image of the grid.
+vec3 uv_in_grid(vec2 uv, float number) {
+    int index = max(int(number + 0.5), 0);
+    int row = index / IMAGES_ACROSS;
+    vec2 cell = vec2(index % IMAGES_ACROSS, row % IMAGES_ACROSS);
+    // Just short of 1, which belongs to the next image along.
+    vec2 within = min(fract(uv), 0.9999);
+    return vec3((cell + within) / float(IMAGES_ACROSS), row / IMAGES_ACROSS);
 }
 
-vec4 picture(sampler2DArray pictures, vec2 place, float number) {
-    // The mipmap is chosen from the place before it wraps, or there would be a seam at each repeat.
-    vec2 unwrapped = place / float(PICTURES_ACROSS);
-    return textureGrad(pictures, place_in_grid(place, number), dFdx(unwrapped), dFdy(unwrapped));
+vec4 sample_image(sampler2DArray images, vec2 uv, float number) {
+    // The mipmap is chosen from the coordinates before they wrap, or there would be a seam at each repeat.
+    vec2 unwrapped = uv / float(IMAGES_ACROSS);
+    return textureGrad(images, uv_in_grid(uv, number), dFdx(unwrapped), dFdy(unwrapped));
 }
 
-vec4 sharp_picture(sampler2DArray pictures, vec2 place, float number) {
-    return textureLod(pictures, place_in_grid(place, number), 0.0);
+vec4 sample_full_size(sampler2DArray images, vec2 uv, float number) {
+    return textureLod(images, uv_in_grid(uv, number), 0.0);
 }
 
 #endif

@@ -1,1 +1,17 @@
-"""Drawing the world through OpenGL 3.3. Importing this package, or `system`, loads no GL."""
+"""Drawing the world with OpenGL 3.3.
+
+In reading order:
+
+    system.py           `RenderSystem`, which uploads meshes and draws once a frame
+    display.py          its input: where to draw
+    report.py           its output: what was drawn, for screens to read
+    renderer.py         one frame from start to end
+    passes/             the list of render passes, and each pass
+    frame.py            one camera's view, worked out once for each frame
+    culling.py          which of the terrain's quads a view can see
+    terrain_meshes.py   the terrain on the GPU
+    entities/ batches/  everything that moves, drawn by instancing
+    gl/                 thin wrappers round OpenGL objects
+
+Importing this package or `system.py` loads no OpenGL, so a server needs no graphics library.
+"""

@@ -1,14 +1,19 @@
-"""Choosing the quads worth drawing, with no Python for each column.
+"""Choosing the terrain's quads that a view can see, with no Python for each column.
 
-A breadth-first walk starts in the camera's section and steps only away from it. It enters a section
-that is inside the frustum and the fog, and leaves through the sides that can be seen from those it
-came in by, so caves behind rock are never reached. In each section reached, the groups of faces
-that point away from the camera are left out. The walk's order is also nearest first.
+One kernel does four kinds of culling, a section (16 x 16 x 16 blocks) at a time:
 
-The isometric view has no one place that it looks from, so its walk visits every section in the frustum.
+- Occlusion culling, or "cave culling". A breadth-first search starts in the eye's section and steps only
+  away from it. It leaves a section through the sides that can be seen from those it came in by, so caves
+  behind rock are never reached. The search's order is also nearest first.
+- Frustum culling. The search stops at a section that is outside the frustum.
+- Distance culling. It stops at the fog too. Plants, and the faces between leaves, are left out sooner.
+- Back-face culling. A section's quads are grouped by direction, and the groups that face away are left out.
+
+A parallel projection, such as the isometric view, has no one place that it looks from. So it gets no
+occlusion culling, and its search visits every section in the frustum.
 """
 
-from math import ceil, inf, sqrt
+from math import ceil, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +22,8 @@ from pyglm import glm
 
 from components import ChunkMesh
 from components.voxels.grid import ALL_SIDES, SECTIONS, SIZE, STEPS, ColumnKey, column_at
-from systems.core.kernel import helper, kernel, scratch
+from systems.core.kernel import helper, kernel
+from systems.rendering.frustum import CullingView
 from systems.shared.chunks.quads import (
     DIRECTIONS,
     GROUPS,
@@ -28,191 +34,239 @@ from systems.shared.chunks.quads import (
     WRAP,
 )
 
-OPAQUE_PASS, CUTOUT_PASS, TRANSLUCENT_PASS = range(3)
-INNER_LEAVES_RANGE = 14.0
-MAX_RUNS = 1 << 18
-FAR_AWAY = 1e6
 Ints = NDArray[np.int32]
 Floats = NDArray[np.float64]
+Triple = tuple[float, float, float]
+
+OPAQUE, CUTOUT, TRANSLUCENT = range(3)
+"""The three lists of runs, in the order of `VisibleQuads`."""
+FIRST, COUNT = range(2)
+"""The two rows of a list of runs."""
+KEY_X, KEY_Z, KEY_SECTIONS = range(3)
+"""The fields of an entry in `MeshTable.keys`."""
+MAX_RUNS = 1 << 18
+INNER_LEAVES_DISTANCE = 14.0
+"""Blocks. The faces between two blocks of leaves are drawn only this near."""
+PARALLEL_EYE_DISTANCE = 1e6
+"""Blocks. For back-face culling, a parallel projection is treated as an eye that is this far back."""
 
 
-class Directory(NamedTuple):
-    """What is known of the meshes on the GPU, indexed by a column's z and x modulo WRAP."""
+class VisibleQuads(NamedTuple):
+    """The quads that one view can see, as runs of consecutive quads in the pool, nearest first.
+
+    Each array is [FIRST or COUNT, run]. The arrays are this result's own, so culling another view does not
+    change them. They hold until a mesh is added or removed.
+    """
+
+    opaque: Ints
+    cutout: Ints
+    """Quads whose textures have holes, such as leaves and plants."""
+    translucent: Ints
+
+
+class MeshTable(NamedTuple):
+    """The meshes on the GPU, in arrays that a kernel can read, indexed by a column's z and x modulo WRAP."""
 
     keys: NDArray[np.int64]
-    """The column that is really there: its x, its z, and how many sections up its quads go."""
+    """The column that is really in each slot: its x, its z, and how many sections up its quads go."""
     starts: Ints
     """`ChunkMesh.starts`, counted from the start of the pool."""
     exits: NDArray[np.uint8]
+    """`ChunkMesh.exits`: for each side of each section, the sides that can be seen through it."""
 
 
-class Visibility:
-    """The meshes that could be drawn, and for each frame the runs of quads that should be."""
+class TerrainCuller:
+    """Keeps a table of the meshes that could be drawn, and finds the parts of them that a view can see."""
 
     def __init__(self) -> None:
-        self._directory = Directory(
-            np.zeros((WRAP, WRAP, 3), np.int64),
-            np.zeros((WRAP, WRAP, SECTIONS * GROUPS + 1), np.int32),
-            np.zeros((WRAP, WRAP, SECTIONS, 6), np.uint8),
+        self._table = MeshTable(
+            keys=np.zeros((WRAP, WRAP, 3), np.int64),
+            starts=np.zeros((WRAP, WRAP, SECTIONS * GROUPS + 1), np.int32),
+            exits=np.zeros((WRAP, WRAP, SECTIONS, 6), np.uint8),
         )
+        self._tallest_sections = 1
+        # Working space for the kernel, shared by every view.
         self._runs = np.zeros((3, 2, MAX_RUNS), np.int32)
-        self._highest = 1
+        self._queue = np.zeros((0, 3), np.int32)
 
     def put(self, key: ColumnKey, mesh: ChunkMesh, first_quad: int) -> None:
-        slot = key[1] % WRAP, key[0] % WRAP
-        height = ceil(mesh.starts.searchsorted(mesh.starts[-1]) / GROUPS)
-        self._directory.keys[slot], self._highest = (*key, height), max(self._highest, height)
-        self._directory.starts[slot] = mesh.starts + first_quad
-        self._directory.exits[slot] = mesh.exits
+        """Record a column's mesh, whose quads are in the pool from `first_quad` on."""
+        x, z = key
+        slot = z % WRAP, x % WRAP
+        groups_in_use = mesh.starts.searchsorted(mesh.starts[-1])
+        sections = ceil(groups_in_use / GROUPS)
+        self._tallest_sections = max(self._tallest_sections, sections)
+        self._table.keys[slot] = x, z, sections
+        self._table.starts[slot] = mesh.starts + first_quad
+        self._table.exits[slot] = mesh.exits
 
     def remove(self, key: ColumnKey) -> None:
-        entry = self._directory.keys[key[1] % WRAP, key[0] % WRAP]
-        if tuple(entry[:2]) == key:
-            entry[2] = 0
+        x, z = key
+        entry = self._table.keys[z % WRAP, x % WRAP]
+        if entry[KEY_X] == x and entry[KEY_Z] == z:
+            entry[KEY_SECTIONS] = 0
 
-    def runs(
-        self,
-        eye: glm.dvec3,
-        planes: glm.mat4,
-        sight: float,
-        plant_sight: float,
-        parallel: glm.dvec3 | None = None,
-    ) -> list[Ints]:
-        """For each pass, [first quad or number of quads, run], nearest first. Valid until the next call."""
-        x, z = column_at(eye)
-        width = 2 * ceil(sight / SIZE) + 1
-        # The walk never comes back down, so it need not rise above all the land.
-        levels = min(max(self._highest, int(eye.y // SIZE) + 1), SECTIONS)
-        entered = scratch("entered", (width, levels, width), np.uint8)
-        entered.fill(0)
-        queue, counts = scratch("walk", (width * SECTIONS * width, 3), np.int32), np.zeros(3, np.int32)
-        local = eye.x - x * SIZE, eye.y, eye.z - z * SIZE
-        back = glm.dvec3() if parallel is None else parallel * FAR_AWAY
-        _walk(
-            self._directory,
-            x,
-            z,
-            local,
-            (back.x, back.y, back.z),
-            np.array(planes.to_tuple()),
-            float(sight),
-            float(plant_sight),
+    def cull(self, view: CullingView) -> VisibleQuads:
+        eye = view.eye
+        column_x, column_z = column_at(eye)
+        width = 2 * ceil(view.max_distance / SIZE) + 1
+        # The search never comes back down, so it need not rise above both the land and the eye.
+        height = min(max(self._tallest_sections, int(eye.y // SIZE) + 1), SECTIONS)
+        entered = np.zeros((width, height, width), np.uint8)
+        if len(self._queue) < entered.size:
+            self._queue = np.zeros((entered.size, 3), np.int32)
+        setback = glm.dvec3()
+        if view.parallel_direction is not None:
+            setback = view.parallel_direction * PARALLEL_EYE_DISTANCE
+        counts = np.zeros(3, np.int32)
+        _search(
+            self._table,
+            column_x,
+            column_z,
+            (eye.x - column_x * SIZE, eye.y, eye.z - column_z * SIZE),
+            (setback.x, setback.y, setback.z),
+            np.array(view.planes.to_list()),
+            float(view.max_distance),
+            float(view.plant_distance),
             entered,
-            queue,
+            self._queue,
             self._runs,
             counts,
         )
-        return [self._runs[index, :, :count] for index, count in enumerate(counts)]
+        return VisibleQuads(*(self._runs[kind, :, :count].copy() for kind, count in enumerate(counts)))
 
 
 @helper
-def _in_frustum(planes: Floats, low: tuple[float, float, float]) -> bool:
-    """False if a section's corner that is furthest along some plane's normal is still behind it."""
+def _in_frustum(planes: Floats, low: Triple) -> bool:
+    """An AABB test of the section whose lowest corner is at `low` from the eye.
+
+    The section is outside if, for some plane, even its corner that is furthest inside is behind the plane.
+    """
     for plane in range(len(planes)):
-        reach = planes[plane, 3]
+        distance = planes[plane, 3]
         for axis in range(3):
-            reach += planes[plane, axis] * (low[axis] + (SIZE if planes[plane, axis] > 0 else 0))
-        if reach < 0:
+            corner = low[axis] + SIZE if planes[plane, axis] > 0 else low[axis]
+            distance += planes[plane, axis] * corner
+        if distance < 0:
             return False
     return True
 
 
 @helper
-def _gap(low: float) -> float:
-    """The distance along one axis from the camera to a section."""
+def _axis_distance(low: float) -> float:
+    """The distance along one axis from the eye to a section that starts at `low`. It is 0 from inside."""
     return max(low, -low - SIZE, 0.0)
 
 
 @helper
+def _faces_away(direction: int, low: Triple, setback: Triple) -> bool:
+    """Whether the eye is behind every face of one direction in a section."""
+    axis = direction >> 1
+    low_edge = low[axis] + setback[axis]
+    if direction & 1:  # These faces point up the axis.
+        return low_edge > 0
+    return low_edge + SIZE < 0
+
+
+@helper
+def _list_for(layer: int) -> int:
+    if layer == LAYER_OPAQUE:
+        return OPAQUE
+    if layer == LAYER_TRANSLUCENT:
+        return TRANSLUCENT
+    return CUTOUT
+
+
+@helper
 def _add_runs(
-    starts: Ints,
-    low: tuple[float, float, float],
-    back: tuple[float, float, float],
-    plant_sight: float,
-    runs: Ints,
-    counts: Ints,
+    starts: Ints, low: Triple, setback: Triple, plant_distance: float, runs: Ints, counts: Ints
 ) -> None:
-    """Add a section's groups that can face the camera. Groups that follow each other make one run."""
-    away = sqrt(_gap(low[0]) ** 2 + _gap(low[1]) ** 2 + _gap(low[2]) ** 2)
-    for group in range(GROUPS if starts[GROUPS] > starts[0] else 0):
-        layer, direction, size = group // DIRECTIONS, group % DIRECTIONS, starts[group + 1] - starts[group]
-        if not size or away > (
-            INNER_LEAVES_RANGE if layer == LAYER_INNER else plant_sight if direction == SLANTED else inf
-        ):
+    """Add those groups of one section's quads that can be seen. `starts` has each group's first quad."""
+    section_start = starts[0]
+    if starts[GROUPS] == section_start:
+        return
+    distance = sqrt(_axis_distance(low[0]) ** 2 + _axis_distance(low[1]) ** 2 + _axis_distance(low[2]) ** 2)
+    for group in range(GROUPS):
+        size = starts[group + 1] - starts[group]
+        if not size:
             continue
-        if direction != SLANTED and layer != LAYER_TRANSLUCENT:
-            edge = low[direction >> 1] + back[direction >> 1]
-            if edge > 0 if direction & 1 else edge + SIZE < 0:
+        layer = group // DIRECTIONS
+        direction = group % DIRECTIONS
+        if layer == LAYER_INNER:
+            if distance > INNER_LEAVES_DISTANCE:
                 continue
-        which = (
-            OPAQUE_PASS
-            if layer == LAYER_OPAQUE
-            else TRANSLUCENT_PASS
-            if layer == LAYER_TRANSLUCENT
-            else CUTOUT_PASS
-        )
-        last = counts[which] - 1
-        if (
-            last >= 0
-            and runs[which, 0, last] >= starts[0]
-            and runs[which, 0, last] + runs[which, 1, last] == starts[group]
-        ):
-            runs[which, 1, last] += size
+        elif direction == SLANTED and distance > plant_distance:
+            continue
+        one_sided = direction != SLANTED and layer != LAYER_TRANSLUCENT
+        if one_sided and _faces_away(direction, low, setback):
+            continue
+
+        # A group that follows straight on from the last run extends it, but no run spans two sections.
+        kind = _list_for(layer)
+        last = counts[kind] - 1
+        in_same_section = last >= 0 and runs[kind, FIRST, last] >= section_start
+        if in_same_section and runs[kind, FIRST, last] + runs[kind, COUNT, last] == starts[group]:
+            runs[kind, COUNT, last] += size
         elif last + 1 < MAX_RUNS:
-            runs[which, 0, last + 1], runs[which, 1, last + 1] = starts[group], size
-            counts[which] += 1
+            runs[kind, FIRST, last + 1] = starts[group]
+            runs[kind, COUNT, last + 1] = size
+            counts[kind] += 1
 
 
 @kernel
-def _walk(
-    directory: Directory,
+def _search(
+    table: MeshTable,
     column_x: int,
     column_z: int,
-    eye: tuple[float, float, float],
-    back: tuple[float, float, float],
+    eye: Triple,
+    setback: Triple,
     planes: Floats,
-    sight: float,
-    plant_sight: float,
+    max_distance: float,
+    plant_distance: float,
     entered: NDArray[np.uint8],
     queue: Ints,
     runs: Ints,
     counts: Ints,
 ) -> None:
-    """`entered` is [x, section, z] about the camera, and gathers the sides that each was entered by.
+    """The breadth-first search. It fills `runs`, [list, FIRST or COUNT, run], and each list's `counts`.
 
-    `back` is from where the faces are seen from to `eye`.
+    `eye` is within the column at `column_x` and `column_z`. `setback` goes to `eye` from the point that
+    faces are seen from, and is zero in perspective. `entered` is [x, section, z], centred on the eye's
+    column, and gathers a bit for each side that a section was entered by. `queue` holds indices into it.
     """
-    middle, level = len(entered) // 2, int(eye[1] // SIZE)
-    start = (middle, min(max(level, 0), SECTIONS - 1), middle)
-    # From above or below the world, lines of sight enter anywhere, so the walk cannot be cut short.
-    parallel = back[0] != 0 or back[1] != 0 or back[2] != 0
-    outside = start[1] != level or parallel
+    middle = len(entered) // 2
+    eye_section = int(eye[1] // SIZE)
+    start = (middle, min(max(eye_section, 0), SECTIONS - 1), middle)
+    parallel = setback[0] != 0 or setback[1] != 0 or setback[2] != 0
+    # From above or below the world, lines of sight enter anywhere, so the frustum cannot stop the search.
+    from_outside = start[1] != eye_section or parallel
     queue[0, 0], queue[0, 1], queue[0, 2] = start
     head, tail = 0, 1
     while head < tail:
         at = (np.int64(queue[head, 0]), np.int64(queue[head, 1]), np.int64(queue[head, 2]))
+        is_start = head == 0
         head += 1
         low = ((at[0] - middle) * SIZE - eye[0], at[1] * SIZE - eye[1], (at[2] - middle) * SIZE - eye[2])
-        in_view = _in_frustum(planes, low)
-        if _gap(low[0]) ** 2 + _gap(low[2]) ** 2 > sight**2 or not (in_view or outside):
+        if _axis_distance(low[0]) ** 2 + _axis_distance(low[2]) ** 2 > max_distance**2:
             continue
-        x, z, exits = column_x + at[0] - middle, column_z + at[2] - middle, ALL_SIDES
-        key = directory.keys[z % WRAP, x % WRAP]
-        if key[0] == x and key[1] == z and at[1] < key[2]:
+        in_view = _in_frustum(planes, low)
+        if not in_view and not from_outside:
+            continue
+
+        x, z = column_x + at[0] - middle, column_z + at[2] - middle
+        key = table.keys[z % WRAP, x % WRAP]
+        exits = ALL_SIDES  # A section with no mesh is as clear as air.
+        if key[KEY_X] == x and key[KEY_Z] == z and at[1] < key[KEY_SECTIONS]:
             if in_view:
-                _add_runs(
-                    directory.starts[z % WRAP, x % WRAP, at[1] * GROUPS :],
-                    low,
-                    back,
-                    plant_sight,
-                    runs,
-                    counts,
-                )
-            if head > 1 and not parallel and not (outside and at[1] == start[1]):
+                starts = table.starts[z % WRAP, x % WRAP, at[1] * GROUPS :]
+                _add_runs(starts, low, setback, plant_distance, runs, counts)
+            seen_directly = is_start or parallel or (from_outside and at[1] == start[1])
+            if not seen_directly:
                 exits = 0
                 for side in range(6):
                     if entered[at] >> side & 1:
-                        exits |= directory.exits[z % WRAP, x % WRAP, at[1], side]
+                        exits |= table.exits[z % WRAP, x % WRAP, at[1], side]
+
         for side in range(6):
             step, axis = STEPS[side], side >> 1
             to = (at[0] + step[0], at[1] + step[1], at[2] + step[2])
@@ -221,4 +275,5 @@ def _walk(
                 if not entered[to]:
                     queue[tail, 0], queue[tail, 1], queue[tail, 2] = to
                     tail += 1
-                entered[to] |= 1 << (side ^ 1)
+                opposite_side = side ^ 1
+                entered[to] |= 1 << opposite_side

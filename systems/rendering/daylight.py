@@ -1,5 +1,9 @@
-"""The colours of the sky, and of the light that it sheds, through a day."""
+"""The day and night cycle: where the sun is at each hour, and the colours of the sky and of its light.
 
+The colours are keyframes, chosen by the height of the sun and interpolated linearly.
+"""
+
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import lru_cache
 from math import cos, sin, tau
@@ -9,62 +13,87 @@ from pyglm import glm
 from components.voxels.grid import STEPS
 
 SKY_POLE = glm.normalize(glm.vec3(0, 0.35, -1))
-"""The heavens turn about this axis, which leans so that the noon sun stands a little to the south."""
-# By the height of the sun: the zenith, the horizon, the light of the whole sky, and direct light.
-PALETTE = (
+"""The sun, moon and stars turn about this axis. It leans, so the noon sun stands a little to the south."""
+SUNRISE_HOUR = 6
+KEYFRAMES = (
+    # The y of the direction to the sun; then the colours of the zenith, horizon, ambient and direct light.
     (-0.28, "#070b1e", "#141d3a", "#3a4670", "#141822"),
     (-0.10, "#1b2454", "#56487a", "#4e4c74", "#000000"),
     (0.02, "#46609e", "#dba08e", "#9c8c9c", "#7a4416"),
     (0.16, "#5088d0", "#e6d2c0", "#bcbccc", "#70502a"),
     (0.40, "#4a8ee6", "#bfe0f7", "#ccd4e2", "#423824"),
 )
-SKY_STEPS = 600
-"""How often in an hour the sky is worked out. Between two, the sun moves by less than a pixel."""
-SKY_SHARE = (0.90, 0.90, 0.66, 1.0, 0.97, 0.97, 0.98)
-"""How much of the sky's light reaches a face in each direction, and last a slanted one."""
+MOONLIGHT_BELOW = KEYFRAMES[1][0]
+"""With the sun lower than this, direct light comes from the moon. It is black here, so nothing jumps."""
+SUNSET_HEIGHT, SUNSET_SPREAD = 0.01, 0.27
+"""The height of the sun at which the sunset is strongest, and how far either side of that it shows."""
+UPDATES_PER_HOUR = 600
+"""How often the sky is worked out again. Between two updates, the sun moves by less than a pixel."""
+AMBIENT_SHARES = (0.90, 0.90, 0.66, 1.0, 0.97, 0.97, 0.98)
+"""How much ambient light reaches a face in each of the six directions, and last a slanted face."""
+SLANTED_DIRECT_SHARE = 0.65
+"""A slanted face, such as a plant's, gets this much direct light wherever the sun is."""
 
 
 @dataclass(slots=True, frozen=True)
 class Daylight:
     """The sky at one hour."""
 
-    sun: glm.vec3
+    sun_direction: glm.vec3
     night: float
-    zenith: glm.vec3
-    horizon: glm.vec3
-    sunset: glm.vec4
-    faces: list[glm.vec3]
-    """The colour of full sky light on a face in each direction."""
+    """0 by day, and 1 when it is fully dark."""
+    zenith_color: glm.vec3
+    horizon_color: glm.vec3
+    sunset_color: glm.vec3
+    sunset_strength: float
+    """From 0 to 1. Sunrise counts too."""
+    face_colors: list[glm.vec3]
+    """The colour of full sky light on a face in each direction, and last on a slanted face."""
 
 
 def rgb(text: str) -> glm.vec3:
+    """A colour written as `#rrggbb`, with each channel from 0 to 1."""
     return glm.vec3(*bytes.fromhex(text[1:])) / 255
 
 
-_STOPS = [(height, [rgb(text) for text in colors]) for height, *colors in PALETTE]
+_HEIGHTS = [keyframe[0] for keyframe in KEYFRAMES]
+_COLORS = [[rgb(text) for text in keyframe[1:]] for keyframe in KEYFRAMES]
 
 
 def daylight_at(hour: float) -> Daylight:
-    return _daylight(round(hour * SKY_STEPS) / SKY_STEPS)
+    return _daylight(round(hour * UPDATES_PER_HOUR) / UPDATES_PER_HOUR)
 
 
 @lru_cache(maxsize=1)
 def _daylight(hour: float) -> Daylight:
-    angle, east = (hour - 6) / 24 * tau, glm.vec3(1, 0, 0)
+    angle = (hour - SUNRISE_HOUR) / 24 * tau
+    east = glm.vec3(1, 0, 0)
     sun = east * cos(angle) + glm.cross(east, SKY_POLE) * sin(angle)
-    index = sum(height < sun.y for height, _ in _STOPS[1:-1])
-    (low, below), (high, above) = _STOPS[index : index + 2]
-    share = min(max((sun.y - low) / (high - low), 0.0), 1.0)
-    zenith, horizon, ambient, direct = (a + (b - a) * share for a, b in zip(below, above, strict=True))
+    zenith, horizon, ambient, direct = _interpolate_keyframes(sun.y)
 
-    source = sun if sun.y > PALETTE[1][0] else -sun
-    facing = [max(glm.dot(source, glm.vec3(step)), 0.0) for step in STEPS] + [0.65]
-    glow = max(1 - abs(sun.y - 0.01) / 0.27, 0.0)
+    # Lambert's law: a face gets direct light in proportion to how squarely it faces the source.
+    source = sun if sun.y > MOONLIGHT_BELOW else -sun
+    direct_shares = [max(glm.dot(source, glm.vec3(normal)), 0.0) for normal in STEPS]
+    direct_shares.append(SLANTED_DIRECT_SHARE)
+    sunset = max(1 - abs(sun.y - SUNSET_HEIGHT) / SUNSET_SPREAD, 0.0)
     return Daylight(
-        sun=sun,
+        sun_direction=sun,
         night=1 - glm.smoothstep(-0.22, 0.04, sun.y),
-        zenith=zenith,
-        horizon=horizon,
-        sunset=glm.vec4(1.0, 0.52 + sun.y * 1.3, 0.24, glm.smoothstep(0.0, 1.0, glow)),
-        faces=[ambient * part + direct * lit for part, lit in zip(SKY_SHARE, facing, strict=True)],
+        zenith_color=zenith,
+        horizon_color=horizon,
+        sunset_color=glm.vec3(1.0, 0.52 + sun.y * 1.3, 0.24),  # Redder as the sun sinks.
+        sunset_strength=glm.smoothstep(0.0, 1.0, sunset),
+        face_colors=[
+            ambient * ambient_share + direct * direct_share
+            for ambient_share, direct_share in zip(AMBIENT_SHARES, direct_shares, strict=True)
+        ],
     )
+
+
+def _interpolate_keyframes(sun_height: float) -> list[glm.vec3]:
+    """The four colours for a height of the sun. Beyond the first or last keyframe, they stay the same."""
+    upper = bisect_left(_HEIGHTS, sun_height, lo=1, hi=len(_HEIGHTS) - 1)
+    lower = upper - 1
+    blend = (sun_height - _HEIGHTS[lower]) / (_HEIGHTS[upper] - _HEIGHTS[lower])
+    blend = min(max(blend, 0.0), 1.0)
+    return [a + (b - a) * blend for a, b in zip(_COLORS[lower], _COLORS[upper], strict=True)]

@@ -1,4 +1,7 @@
-"""What the camera sees of the sky. It changes smoothly, as eyes adjust."""
+"""Auto exposure: how much sky and sun the camera sees, changing gradually as eyes adjust.
+
+The shaders use it to darken the fog in a cave, and to put out the sun's glint on water behind a hill.
+"""
 
 from collections.abc import Sequence
 from math import exp
@@ -13,30 +16,48 @@ from systems.core.world import World
 from systems.rendering.daylight import daylight_at
 from systems.shared.physics.raycast import block_along
 
-ADAPTATION = 1.5
-"""How fast the haze follows the camera into a cave or out of it, in e-foldings a second."""
-SUN_REACH, SUN_SECONDS = 128.0, 0.5
-"""How far away a hill can hide the sun, and how often that is looked for."""
+ADAPTATION_PER_SECOND = 1.5
+"""The rate of exponential smoothing: in a second, the gap to the true value shrinks by e to this power."""
+FULL_EXPOSURE_SKY_LIGHT = 8
+"""With this much sky light or more, the camera counts as out of doors."""
+SUN_RAY_BLOCKS = 128.0
+"""How far away a hill can hide the sun."""
+SUN_RAY_INTERVAL_SECONDS = 0.5
 
 
-class Eyes:
-    """`exposure` is how open the surroundings are, and `sun` how plainly the sun shows. Both are 0 to 1."""
+class AutoExposure:
+    """Two smoothed measures of the camera's surroundings, each from 0 to 1."""
 
     def __init__(self) -> None:
-        self.exposure = self.sun = 1.0
-        self._sunlit, self._wait, self._opened = True, 0.0, False
+        self.sky_exposure = 1.0
+        """0 deep in a cave, and 1 out of doors."""
+        self.sun_visibility = 1.0
+        """0 when terrain hides the sun from the camera."""
+        self._sees_sun = True
+        self._seconds_to_sun_ray = 0.0
+        self._first_frame = True
 
-    def adjust(self, world: World, camera: Camera, dt: float) -> None:
-        self._wait -= dt
-        if self._wait <= 0:
-            sun, self._wait = glm.dvec3(daylight_at(world.clock.hour).sun), SUN_SECONDS
-            self._sunlit = block_along(world.blocks, camera.eye, sun, SUN_REACH, _shading) is None
-        sky, _ = world.blocks.light(*cell_at(camera.eye)) or (MAX_LIGHT, 0)
-        from_above = camera.view is View.ISOMETRIC and camera.ceiling is None
-        share, self._opened = 1 - exp(-ADAPTATION * dt) if self._opened else 1.0, True
-        self.exposure += ((1.0 if from_above else min(sky / 8, 1.0)) - self.exposure) * share
-        self.sun += ((from_above or self._sunlit) - self.sun) * share
+    def update(self, world: World, camera: Camera, dt: float) -> None:
+        self._seconds_to_sun_ray -= dt
+        if self._seconds_to_sun_ray <= 0:
+            self._seconds_to_sun_ray = SUN_RAY_INTERVAL_SECONDS
+            to_sun = glm.dvec3(daylight_at(world.clock.hour).sun_direction)
+            blocker = block_along(world.blocks, camera.eye, to_sun, SUN_RAY_BLOCKS, _boxes_that_cast_shade)
+            self._sees_sun = blocker is None
+
+        if camera.view is View.ISOMETRIC and camera.ceiling is None:
+            # This view looks down from the open sky, even if its middle is under a tree.
+            sky_target = sun_target = 1.0
+        else:
+            sky_light, _ = world.blocks.light(*cell_at(camera.eye)) or (MAX_LIGHT, 0)
+            sky_target = min(sky_light / FULL_EXPOSURE_SKY_LIGHT, 1.0)
+            sun_target = 1.0 if self._sees_sun else 0.0
+
+        blend = 1.0 if self._first_frame else 1 - exp(-ADAPTATION_PER_SECOND * dt)
+        self._first_frame = False
+        self.sky_exposure += (sky_target - self.sky_exposure) * blend
+        self.sun_visibility += (sun_target - self.sun_visibility) * blend
 
 
-def _shading(state: BlockState) -> Sequence[Box]:
+def _boxes_that_cast_shade(state: BlockState) -> Sequence[Box]:
     return () if state.filter is Filter.CLEAR else state.solids

@@ -14,15 +14,18 @@ from systems.platforms.fonts import fallback_family
 FAMILIES = ("Segoe UI", "Helvetica Neue", "DejaVu Sans", "sans-serif")
 DPI = 72
 """At this density a point is a pixel."""
+BASELINE = 1.36
+"""How far down a mask of text its baseline is, in heights of its letters."""
 
 
 @cache
 def _font(pixels: int, family: str | tuple[str, ...] = FAMILIES) -> Font:
-    return pyglet.font.load(family, pixels, weight="bold" if family == FAMILIES else "normal", dpi=DPI)
+    weight = "bold" if family == FAMILIES else "normal"
+    return pyglet.font.load(family, pixels, weight=weight, dpi=DPI)
 
 
 def font_for(text: str, pixels: int) -> Font:
-    """The interface's font, made able to draw `text`."""
+    """The interface's font, with fallback fonts added for any characters of `text` that it lacks."""
     font = _font(pixels)
     if not text.isascii():
         for character in set(text) - font.glyphs.keys():
@@ -33,7 +36,10 @@ def font_for(text: str, pixels: int) -> Font:
 
 @lru_cache(maxsize=256)
 def as_drawn(text: str) -> str:
-    """One line's characters from left to right, with Arabic letters joined. pyglet does neither itself."""
+    """Text as one line in visual order, ready to be drawn from left to right.
+
+    This applies the Unicode bidirectional algorithm and joins Arabic letters. pyglet does neither itself.
+    """
     line = " ".join(text.encode(errors="replace").decode().splitlines())
     if not any(bidirectional(character) in ("R", "AL") for character in line):
         return line
@@ -52,23 +58,28 @@ def text_width(text: str, pixels: int) -> int:
 
 @lru_cache(maxsize=256)
 def wrap(text: str, width: float, pixels: int) -> Sequence[str]:
-    """Break text at spaces, and anywhere in a word that is too long for a line."""
+    """Greedy word wrap: break text at spaces, and anywhere in a word that is too long for a line."""
     lines = [""]
     for word in text.split():
         if lines[-1] and text_width(f"{lines[-1]} {word}", pixels) <= width:
             lines[-1] += f" {word}"
             continue
-        lines += [""] if lines[-1] else []
+        if lines[-1]:
+            lines.append("")
         for character in word:
-            lines += [""] if text_width(lines[-1] + character, pixels) > width else []
+            if text_width(lines[-1] + character, pixels) > width:
+                lines.append("")
             lines[-1] += character
     return lines
 
 
 def lettering(text: str, pixels: int) -> Image.Image:
-    """One line as a mask, twice as high as its letters, with them in the middle."""
-    mask, left = Image.new("L", (max(text_width(text, pixels), 1), 2 * pixels)), 0.0
-    for glyph in font_for(as_drawn(text), pixels).get_glyphs(as_drawn(text))[0]:
+    """One line of text as a greyscale mask, which is twice as high as the letters in its middle."""
+    mask = Image.new("L", (max(text_width(text, pixels), 1), 2 * pixels))
+    line = as_drawn(text)
+    glyphs, _ = font_for(line, pixels).get_glyphs(line)
+    left = 0.0
+    for glyph in glyphs:
         if glyph.width and glyph.height:
             data = glyph.get_image_data()  # type: ignore[no-untyped-call]
             shape = Image.frombytes(
@@ -78,7 +89,7 @@ def lettering(text: str, pixels: int) -> Image.Image:
             if glyph.tex_coords[1] < glyph.tex_coords[7]:
                 shape = shape.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
             # On Windows and macOS a glyph's measurements are fractions of a pixel.
-            corner = round(left + glyph.vertices[0]), round(pixels * 1.36) - round(glyph.vertices[3])
+            corner = round(left + glyph.vertices[0]), round(pixels * BASELINE) - round(glyph.vertices[3])
             mask.paste(255, corner, shape.getchannel("A"))
         left += glyph.advance
     return mask

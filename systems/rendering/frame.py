@@ -1,167 +1,131 @@
-"""What every shader knows of one frame: the `Frame` block of `shaders/frame.glsl`."""
+"""One camera's view for one frame: its matrices, its frustum, its fog and its sky.
 
-from array import array
+Rendering is camera-relative. The GPU works in 32-bit floats, which cannot tell neighbouring blocks apart
+millions of blocks from the origin. So the eye's position is subtracted first, in doubles, and the view
+matrix only rotates.
+"""
+
 from dataclasses import dataclass
-from itertools import chain
 from math import cos, radians, sin
 
-import esper
 from pyglm import glm
 
-from components import Camera, Position, View
-from components.chunk import MAX_LIGHT
-from components.content.states import FLUID_SURFACE
+from components import Camera, View
+from components.content.states import FLUID_SURFACE, BlockState
 from components.entities.intent import look_direction
 from components.rules import TICK
-from components.voxels.grid import SIZE, cell_at, column_at
-from systems.actions.items import held
+from components.voxels.grid import SIZE, cell_at
 from systems.core.world import World
-from systems.rendering.daylight import daylight_at, rgb
-from systems.rendering.exposure import Eyes
-from systems.rendering.system import Display
-from systems.shared.chunks.quads import WRAP
+from systems.rendering.daylight import Daylight, daylight_at
+from systems.rendering.frustum import CullingView, frustum_planes
 
-NEAR, FAR = 0.06, 1200.0
-DEPTH, NO_CEILING = 700.0, 1e4
-RELIEF = (0.7, 0.7, 1.0, 1.0, 0.85, 0.85, 1.0)
-"""With no perspective to tell them apart, the sides of a block are shaded more than in first person."""
-FOG_START = 0.68
-"""As a share of the distance at which it hides everything."""
-LAMP_HEIGHT, LAMP_SHARE = 1.2, 0.85
-WATER_SIGHT, LAVA_SIGHT = 42.0, 2.5
-TIME_PERIOD = 32 * 157
-"""Shader time wraps after this many seconds, to stay precise. Every animation repeats within it."""
-
-
-UPWARDS = glm.vec3(0, 1, 0)
-Light = tuple[float, float]
-"""Sky and block light, from 0 to 1."""
+# These distances are all in blocks.
+NEAR_PLANE, FAR_PLANE = 0.06, 1200.0
+ISOMETRIC_HALF_DEPTH = 700.0
+"""The isometric view draws this far in front of the point in its middle, and as far behind."""
+WATER_VISIBILITY, LAVA_VISIBILITY = 42.0, 2.5
+PLANTS_BEYOND_DETAIL = 2.0 * SIZE
+"""Small plants are drawn this much further than the camera's detail distance."""
+FOG_START, FLUID_FOG_START = 0.68, -0.2
+"""As shares of the distance at which fog hides everything. In a fluid, even the nearest things have some."""
 
 
 @dataclass(slots=True, frozen=True)
 class Frame:
-    """The view from one camera. Drawing is relative to `eye`, so it is as exact far away as at the origin."""
+    """What the render passes know about the view that they draw. The matrices are relative to `eye`."""
 
     eye: glm.dvec3
+    """The camera's position. In the isometric view, the point in the middle of the picture."""
+    forward: glm.dvec3
+    """The direction in which the camera looks."""
+    isometric: bool
     view_projection: glm.mat4
     planes: glm.mat4
-    """Its columns are the four sides of the frustum. Each gives a point's distance inside it."""
-    axes: glm.mat4
-    """Its columns are right, up and back."""
-    sight: float
-    """Nothing can be seen further away than this."""
-    plant_sight: float
-    seconds: float
-    night: float
-    in_fluid: bool
-    has_lamp: bool
-    uniforms: bytes
-    parallel: glm.dvec3 | None
-    """In the isometric view, the way that every ray goes. `eye` is then what is in the middle of it."""
+    """Its columns are the four sides of the frustum. Each gives a point's distance inside that side."""
+    camera_axes: glm.mat4
+    """Its columns are the camera's right, up and back."""
+    fog_start: float
+    fog_end: float
+    """Blocks from the eye. Nothing can be seen beyond `fog_end`."""
+    plant_distance: float
+    """Blocks from the eye. Small plants that are further away are left out."""
     ceiling: int | None
+    """The height above which the isometric view cuts the world away, if it does."""
+    seconds: float
+    """The world's time, interpolated between the last two ticks."""
+    daylight: Daylight
+    fluid: BlockState | None
+    """The fluid that the camera is in."""
+    lamp: glm.vec4
+    """The viewer's held light, as `held_lamp` gives it."""
 
-    def may_show(self, offset: glm.vec3, radius: float) -> bool:
-        """Whether a ball, at an offset from the eye, reaches into the frustum."""
+    @property
+    def has_lamp(self) -> bool:
+        return self.lamp.w > 0
+
+    @property
+    def culling_view(self) -> CullingView:
+        parallel_direction = self.forward if self.isometric else None
+        return CullingView(self.eye, self.planes, self.fog_end, self.plant_distance, parallel_direction)
+
+    def sphere_in_frustum(self, offset: glm.vec3, radius: float) -> bool:
+        """Whether a sphere, centred at an offset from the eye, may reach into the frustum."""
         return min(glm.vec4(offset, 1) * self.planes) > -radius
 
-    def shows(self, point: glm.dvec3) -> bool:
-        """Whether something that stands at a point has not been cut away."""
+    def below_ceiling(self, point: glm.dvec3) -> bool:
+        """False for a point in the world that the isometric view has cut away."""
         return self.ceiling is None or point.y < self.ceiling
 
 
-def light_at(world: World, point: glm.dvec3) -> Light:
-    """A point that has strayed into a block takes the light above it."""
-    x, y, z = cell_at(point)
-    levels = world.blocks.light(x, y, z)
-    sky, block = (world.blocks.light(x, y + 1, z) if levels == (0, 0) else levels) or (MAX_LIGHT, 0)
-    return sky / MAX_LIGHT, block / MAX_LIGHT
-
-
-def lamp_of(world: World, viewer: int, camera: Camera) -> glm.vec4:
-    """A held torch lights the picture round its holder. The world's own light knows nothing of it."""
-    stack = held(viewer)
-    if stack is None or not (block := world.content.blocks.get(stack.item)) or not block.light:
-        return glm.vec4()
-    feet = esper.component_for_entity(viewer, Position).between_ticks(world.clock.fraction)
-    return glm.vec4(glm.vec3(feet - camera.eye) + UPWARDS * LAMP_HEIGHT, block.light / MAX_LIGHT * LAMP_SHARE)
-
-
-def turned(x: float = 0, y: float = 0, z: float = 0) -> glm.mat4:
-    """A turn in degrees about one axis."""
-    return glm.mat4_cast(glm.quat(glm.radians(glm.vec3(x, y, z))))
-
-
-def frustum(view_projection: glm.mat4) -> glm.mat4:
-    rows = glm.transpose(view_projection)
-    planes = (rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1])
-    return glm.mat4(*(glm.vec4(plane) / glm.length(plane.xyz) for plane in planes))
-
-
-def compose(
-    world: World, camera: Camera, display: Display, distance: int, eyes: Eyes, lamp: glm.vec4
-) -> Frame:
-    eye, sky = camera.eye, daylight_at(world.clock.hour)
-    ahead, up = look_direction(camera.yaw, camera.pitch), look_direction(camera.yaw, camera.pitch + 90)
+def build_frame(world: World, camera: Camera, aspect: float, view_distance: int, lamp: glm.vec4) -> Frame:
+    """`aspect` is the picture's width over its height, and `view_distance` is in columns."""
+    isometric = camera.view is View.ISOMETRIC
+    forward = look_direction(camera.yaw, camera.pitch)
+    up = look_direction(camera.yaw, camera.pitch + 90)
     if camera.roll:
-        up = up * cos(radians(camera.roll)) + glm.cross(ahead, up) * sin(radians(camera.roll))
-    lens = glm.perspective(
-        radians(camera.field_of_view * camera.widening), display.width / display.height, NEAR, FAR
-    )
-    isometric, aspect = camera.view is View.ISOMETRIC, display.width / display.height
-    if isometric:
-        lens = glm.ortho(
-            -camera.zoom * aspect, camera.zoom * aspect, -camera.zoom, camera.zoom, -DEPTH, DEPTH
-        )
-    view = glm.lookAt(glm.vec3(), glm.vec3(ahead), glm.vec3(up))
-    view_projection, axes = lens * view, glm.transpose(view)
+        up = up * cos(radians(camera.roll)) + glm.cross(forward, up) * sin(radians(camera.roll))
+    view = glm.lookAt(glm.vec3(), glm.vec3(forward), glm.vec3(up))
+    view_projection = _projection(camera, aspect) * view
 
-    sight = float(distance * SIZE)
-    fog, fluid = (sight * FOG_START, sight), glm.vec4()
-    x, y, z = cell_at(eye)
-    block = None if isometric else world.blocks.at(x, y, z)
-    if (
-        block
-        and block.definition.fluid
-        and (eye.y - y < FLUID_SURFACE * block.depth or world.blocks[x, y + 1, z] == block.name)
-    ):
-        color = rgb(block.definition.color or "#808080")
-        fluid = glm.vec4(color if block.light else color * sky.faces[3] * (0.35 + 0.65 * eyes.exposure), 1)
-        sight = min(sight, LAVA_SIGHT if block.light else WATER_SIGHT)
-        fog = (-0.2 * sight, sight)
+    fog_end = float(view_distance * SIZE)
+    fog_start = fog_end * FOG_START
+    fluid = None if isometric else _fluid_at(world, camera.eye)
+    if fluid:
+        fog_end = min(fog_end, LAVA_VISIBILITY if fluid.light else WATER_VISIBILITY)
+        fog_start = fog_end * FLUID_FOG_START
 
-    column_x, column_z = column_at(eye)
-    seconds = world.clock.seconds + (world.clock.fraction - 1) * TICK
-    rows = [
-        (eye.x - column_x * SIZE, eye.y, eye.z - column_z * SIZE, seconds % TIME_PERIOD),
-        (column_x % WRAP, column_z % WRAP, 0, 0),
-        (*sky.sun.to_tuple(), sky.night),
-        (*sky.zenith, eyes.sun),
-        (*sky.horizon, 0),
-        tuple(sky.sunset),
-        tuple(fluid),
-        (*fog, eyes.exposure, display.brightness),
-        (*ahead, isometric),
-        ((NO_CEILING if camera.ceiling is None else camera.ceiling) - eye.y, 0, 0, 0),
-        lamp.to_tuple(),
-        *(
-            (*(light * shade if isometric else light).to_tuple(), 0)
-            for light, shade in zip(sky.faces, RELIEF, strict=True)
-        ),
-    ]
     return Frame(
-        eye,
-        view_projection,
-        frustum(view_projection),
-        axes,
-        sight,
-        (camera.detail + 2.0) * SIZE,
-        seconds,
-        sky.night,
-        fluid.w > 0,
-        lamp.w > 0,
-        view_projection.to_bytes()
-        + glm.inverse(view_projection).to_bytes()
-        + array("f", chain(*rows)).tobytes(),
-        ahead if isometric else None,
-        camera.ceiling,
+        eye=camera.eye,
+        forward=forward,
+        isometric=isometric,
+        view_projection=view_projection,
+        planes=frustum_planes(view_projection),
+        camera_axes=glm.transpose(view),
+        fog_start=fog_start,
+        fog_end=fog_end,
+        plant_distance=camera.detail * SIZE + PLANTS_BEYOND_DETAIL,
+        ceiling=camera.ceiling,
+        seconds=world.clock.seconds + (world.clock.fraction - 1) * TICK,
+        daylight=daylight_at(world.clock.hour),
+        fluid=fluid,
+        lamp=lamp,
     )
+
+
+def _projection(camera: Camera, aspect: float) -> glm.mat4:
+    if camera.view is View.ISOMETRIC:
+        half_width, half_height, half_depth = camera.zoom * aspect, camera.zoom, ISOMETRIC_HALF_DEPTH
+        return glm.ortho(-half_width, half_width, -half_height, half_height, -half_depth, half_depth)
+    return glm.perspective(radians(camera.field_of_view * camera.widening), aspect, NEAR_PLANE, FAR_PLANE)
+
+
+def _fluid_at(world: World, point: glm.dvec3) -> BlockState | None:
+    """The fluid that a point is in. The top block of a fluid is only partly full."""
+    x, y, z = cell_at(point)
+    block = world.blocks.at(x, y, z)
+    if not block or not block.definition.fluid:
+        return None
+    below_surface = point.y - y < FLUID_SURFACE * block.depth
+    if below_surface or world.blocks[x, y + 1, z] == block.name:
+        return block
+    return None

@@ -1,6 +1,4 @@
-"""Drawing the world through OpenGL 3.3. Importing this package alone loads no GL."""
-
-from dataclasses import dataclass
+"""The system that draws the world. Importing this module loads no OpenGL."""
 
 import esper
 
@@ -8,54 +6,56 @@ from components import Camera, ChunkMesh, ColumnUnloaded, ContentChanged
 from components.ecs import affecting_only
 from components.events.builtin import ColumnMeshed
 from systems.core.system import System
+from systems.rendering.display import Display
+from systems.rendering.report import RenderReport
 
-UPLOADS_PER_FRAME = 24
-
-
-@dataclass(slots=True)
-class Display:
-    """What is drawn to. Whoever provides it keeps a GL context current, and its framebuffer bound."""
-
-    width: int
-    height: int
-    brightness: float = 0.5
-    """How much can be seen with no light at all, from 0 to 1."""
+MAX_UPLOADS_PER_FRAME = 24
+"""Meshes. Any more wait for a later frame, so that a burst of new terrain does not cause a stall."""
 
 
 class RenderSystem(System):
-    """Reads `Camera` and whatever can be seen. Moves each `ChunkMesh` to the GPU, and draws."""
+    """Moves new meshes to the GPU, and draws what each `Camera` sees to the `Display`.
 
-    def __init__(self, display: Display) -> None:
-        from systems.rendering.renderer import Renderer
+    Reads `Camera`, everything that can be seen, and the events `ColumnMeshed`, `ColumnUnloaded` and
+    `ContentChanged`. Removes each `ChunkMesh` that it uploads, and writes the `RenderReport`. Emits nothing.
+    """
 
-        self.renderer = Renderer(self.world, display)
-        self.meshes = self.world.events.reader(ColumnMeshed)
-        self.reloads = self.world.events.reader(ContentChanged)
-        self.unloads = self.world.events.reader(ColumnUnloaded)
+    def __init__(self, display: Display, report: RenderReport) -> None:
+        from systems.rendering.renderer import Renderer  # Only now, because this loads OpenGL.
+
+        self._display = display
+        self._renderer = Renderer(self.world, display, report)
+        self._new_meshes = self.world.events.reader(ColumnMeshed)
+        self._reloads = self.world.events.reader(ContentChanged)
+        self._unloads = self.world.events.reader(ColumnUnloaded)
 
     @property
     def pending(self) -> int:
-        return len(self.meshes.queue)
+        return len(self._new_meshes.queue)
 
     def process(self, dt: float) -> None:
-        self.upload()
+        self.upload_meshes()
         for entity, camera in esper.get_component(Camera):
-            self.renderer.draw(entity, camera, dt)
+            if self._display.viewer in (None, entity):
+                self._renderer.draw(entity, camera, dt)
 
-    def upload(self) -> None:
-        """Take a frame's share of the new meshes, those that show an edit first."""
-        if self.reloads.any():
-            self.renderer.load_art()
-        for unload in self.unloads:
-            self.renderer.terrain.remove(unload.key)
-        waiting = sorted(self.meshes, key=lambda meshed: not meshed.by_edit)
-        self.meshes.queue.extend(waiting[UPLOADS_PER_FRAME:])
-        for meshed in waiting[:UPLOADS_PER_FRAME]:
+    def upload_meshes(self) -> None:
+        """Upload one frame's share of the new meshes, and draw nothing. A loading screen runs only this.
+
+        Meshes that show an edit go first, so that a block appears in the frame in which it was placed.
+        """
+        if self._reloads.any():
+            self._renderer.load_content()
+        for unload in self._unloads:
+            self._renderer.terrain.remove(unload.key)
+        waiting = sorted(self._new_meshes, key=lambda meshed: not meshed.by_edit)
+        self._new_meshes.queue.extend(waiting[MAX_UPLOADS_PER_FRAME:])
+        for meshed in waiting[:MAX_UPLOADS_PER_FRAME]:
             chunk = self.world.blocks.chunks.get(meshed.key)
             with affecting_only([ChunkMesh]):
                 mesh = esper.try_remove_component(chunk.entity, ChunkMesh) if chunk else None
             if mesh:
-                self.renderer.terrain.put(meshed.key, mesh)
+                self._renderer.terrain.put(meshed.key, mesh)
 
     def close(self) -> None:
-        self.renderer.close()
+        self._renderer.close()

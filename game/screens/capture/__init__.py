@@ -1,1 +1,1 @@
-"""Pictures of a world, taken with no window."""
+"""Screenshots that are taken with no window: `framing.py` places the camera, and `screenshot.py` draws."""

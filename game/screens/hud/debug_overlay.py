@@ -1,4 +1,4 @@
-"""The F3 figures: where the player is, what is drawn, and which systems cost most."""
+"""The debug overlay that F3 shows: where the player is, what is drawn, and which systems cost most."""
 
 import esper
 
@@ -8,70 +8,89 @@ from game.saves.saved_world import SavedWorld
 from game.screens.play.scene import Scene
 from game.screens.ui.canvas import Canvas, Rect
 
-REFRESH = 0.5
-"""Seconds. Changing a line of text costs more than most systems do."""
-COSTLIEST = 14
-SIZE, LINE, BACKING = 7, 9.5, (20, 15, 13, 170)
+REFRESH_SECONDS = 0.5
+"""The text is kept this long, because changing a line of it costs more than most systems do."""
+MAX_SYSTEMS_LISTED = 14
+MAX_NAME_CHARACTERS = 18
+# These are in the canvas's units.
+FONT_SIZE = 7
+LINE_HEIGHT = 9.5
+MARGIN, PADDING = 2, 4
+FIRST_LINE_Y = 9
+TIMINGS_WIDTH = 120
+BACKGROUND = (20, 15, 13, 170)
 
 
 class DebugOverlay:
-    """Draws two columns of figures. The scene's simulation must be active."""
+    """Draws facts on the left and timings on the right. The scene's simulation must be active."""
 
     def __init__(self, scene: Scene, saved: SavedWorld | None) -> None:
         """A guest has no `saved` world."""
-        self._scene, self._saved = scene, saved
+        self._scene = scene
+        self._saved = saved
         if saved:
-            saved.mods.faults.seconds.clear()
-        self._frames, self._seconds = 0, 0.0
+            saved.mods.faults.seconds.clear()  # Forget the time that the mods took while this was hidden.
+        self._frames = 0
+        self._seconds = 0.0
+        """Both are counted from the last refresh."""
         self._facts: list[str] = []
-        self._times: list[tuple[str, str]] = []
+        self._timings: list[tuple[str, str]] = []
 
     def draw(self, canvas: Canvas, dt: float) -> None:
-        self._frames, self._seconds = self._frames + 1, self._seconds + dt
-        if self._seconds >= REFRESH or not self._facts:
-            self._refresh()
-        canvas.box(
-            Rect(2, 2, max(canvas.measure(f, SIZE) for f in self._facts) + 8, len(self._facts) * LINE + 5),
-            BACKING,
-        )
-        for row, fact in enumerate(self._facts):
-            canvas.text(fact, 6, 9 + row * LINE, size=SIZE)
-        canvas.box(Rect(canvas.width - 122, 2, 120, len(self._times) * LINE + 5), BACKING)
-        for row, (name, cost) in enumerate(self._times):
-            canvas.text(name, canvas.width - 118, 9 + row * LINE, size=SIZE)
-            canvas.text(cost, canvas.width - 6, 9 + row * LINE, align="right", size=SIZE)
+        self._frames += 1
+        self._seconds += dt
+        if self._seconds >= REFRESH_SECONDS or not self._facts:
+            self._facts = self._read_facts()
+            self._timings = self._read_timings()
+            self._frames = 0
+            self._seconds = 0.0
 
-    def _refresh(self) -> None:
-        simulation, player = self._scene.simulation, self._scene.viewer
-        world, terrain = simulation.world, self._scene.rendering.renderer.terrain
-        feet, intent = (
-            esper.component_for_entity(player, Position).value,
-            esper.component_for_entity(player, Intent),
-        )
+        facts_width = max(canvas.measure(fact, FONT_SIZE) for fact in self._facts) + 2 * PADDING
+        canvas.box(Rect(MARGIN, MARGIN, facts_width, _panel_height(len(self._facts))), BACKGROUND)
+        for row, fact in enumerate(self._facts):
+            canvas.text(fact, MARGIN + PADDING, FIRST_LINE_Y + row * LINE_HEIGHT, size=FONT_SIZE)
+
+        right = canvas.width - MARGIN
+        left = right - TIMINGS_WIDTH
+        canvas.box(Rect(left, MARGIN, TIMINGS_WIDTH, _panel_height(len(self._timings))), BACKGROUND)
+        for row, (name, cost) in enumerate(self._timings):
+            y = FIRST_LINE_Y + row * LINE_HEIGHT
+            canvas.text(name, left + PADDING, y, size=FONT_SIZE)
+            canvas.text(cost, right - PADDING, y, align="right", size=FONT_SIZE)
+
+    def _read_facts(self) -> list[str]:
+        world, player, report = self._scene.simulation.world, self._scene.viewer, self._scene.report
+        feet = esper.component_for_entity(player, Position).value
+        intent = esper.component_for_entity(player, Intent)
         target = esper.component_for_entity(player, Hand).target
         block = target and world.blocks.at(*target.cell)
-        sky, glow = world.blocks.light(*cell_at(feet)) or ("?", "?")
-        self._facts = [
+        sky_light, block_light = world.blocks.light(*cell_at(feet)) or ("?", "?")
+        return [
             f"{self._frames / max(self._seconds, 1e-3):.0f} frames a second",
             f"x {feet.x:.1f}   y {feet.y:.1f}   z {feet.z:.1f}",
             f"Facing {compass_point(intent.yaw)}, yaw {round(intent.yaw) % 360}, pitch {intent.pitch:.0f}",
-            f"Light: sky {sky}, block {glow}",
+            f"Light: sky {sky_light}, block {block_light}",
             f"Day {world.clock.day + 1}, {int(world.clock.hour):02}:{int(world.clock.hour % 1 * 60):02}",
             f"Seed {self._saved.header.seed}" if self._saved else "A guest",
-            f"Columns: {len(world.blocks.chunks)} loaded, {len(terrain.columns)} meshed",
-            f"{terrain.quads_drawn:,} quads in {terrain.draw_calls} draws",
+            f"Columns: {len(world.blocks.chunks)} loaded, {len(report.columns)} meshed",
+            f"{report.quads_drawn:,} quads in {report.draw_calls} draws",
             f"Looking at {block.key} {target.cell}" if target and block else "Looking at nothing",
         ]
+
+    def _read_timings(self) -> list[tuple[str, str]]:
+        """A name and a time for each of the costliest systems, and then for each mod."""
         costs = [
             (each.milliseconds / each.entry.every, type(each.system).__name__)
-            for each in simulation.schedule.running
+            for each in self._scene.simulation.schedule.running
         ]
-        self._times = [
-            (name.removesuffix("System")[:18], f"{cost:.2f} ms")
-            for cost, name in sorted(costs, reverse=True)[:COSTLIEST]
-        ]
+        costliest = sorted(costs, reverse=True)[:MAX_SYSTEMS_LISTED]
+        rows = [(name.removesuffix("System"), milliseconds) for milliseconds, name in costliest]
         if self._saved:
             for mod in self._saved.mods.loaded:
-                cost = self._saved.mods.faults.seconds.pop(mod, 0.0) * 1000 / self._frames
-                self._times.append((f"Mod {mod}"[:18], f"{cost:.2f} ms"))
-        self._frames, self._seconds = 0, 0.0
+                milliseconds = self._saved.mods.faults.seconds.pop(mod, 0.0) * 1000 / self._frames
+                rows.append((f"Mod {mod}", milliseconds))
+        return [(name[:MAX_NAME_CHARACTERS], f"{milliseconds:.2f} ms") for name, milliseconds in rows]
+
+
+def _panel_height(lines: int) -> float:
+    return lines * LINE_HEIGHT + 5

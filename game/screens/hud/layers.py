@@ -1,4 +1,4 @@
-"""Everything that is drawn over the world while it is played."""
+"""The HUD (heads-up display): everything that is drawn over the world while it is played."""
 
 from game.screens.hud.chat import ChatLog
 from game.screens.hud.debug_overlay import DebugOverlay
@@ -13,45 +13,56 @@ from game.screens.ui.item_art import ItemArt
 from game.sessions.local import LocalSession
 from game.sessions.session import Session
 
+PROGRESS_WIDTH, PROGRESS_HEIGHT = 180, 15
+PROGRESS_COLOR = (84, 134, 56, 250)
+
 
 class HeadsUp:
-    """The hotbar, hints, chat, figures, progress, and what mods show."""
+    """Draws the parts of the HUD: the hotbar, what mods show, hints or the debug overlay, and chat."""
 
     def __init__(self, shell: Shell, scene: Scene, session: Session) -> None:
-        self._shell, self._scene, self._session = shell, scene, session
+        self._shell = shell
+        self._scene = scene
+        self._session = session
         self._saved = session.saved if isinstance(session, LocalSession) else None
         self.listing_players = False
-        self._figures: DebugOverlay | None = None
+        self._debug_overlay: DebugOverlay | None = None
         self.chat = ChatLog()
         self.follow_content()
 
     def follow_content(self) -> None:
+        """Make again the parts that depend on the world's items. Call it when a mod has been reloaded."""
         world = self._scene.simulation.world
         self.art = ItemArt(world.content)
-        self._hud = Hud(world, self.art)
+        self._status_bars = Hud(world, self.art)
 
     def switch_figures(self) -> None:
-        self._figures = None if self._figures else DebugOverlay(self._scene, self._saved)
+        self._debug_overlay = None if self._debug_overlay else DebugOverlay(self._scene, self._saved)
 
     def draw(self, canvas: Canvas, dt: float) -> None:
         scene, world = self._scene, self._scene.simulation.world
         with scene.simulation.active():
-            self._hud.draw(canvas, scene.viewer, dt)
-            if frame := scene.rendering.renderer.frame:
+            self._status_bars.draw(canvas, scene.viewer, dt)
+            if frame := scene.report.frame:
                 draw_overlay(canvas, world.show.shown(scene.viewer), frame)
-            if self._figures:
-                self._figures.draw(canvas, dt)
+            if self._debug_overlay:
+                self._debug_overlay.draw(canvas, dt)
             else:
                 show_hint(canvas, scene.viewer, self.art, self._shell)
             if self.listing_players:
                 draw_roster(canvas, self._session.names())
         self.chat.draw(canvas)
         if progress := self._session.progress:
-            bar = Rect(canvas.width / 2 - 90, canvas.height / 3, 180, 15)
-            canvas.box(bar, PANEL)
-            canvas.box(bar.inset(1)._replace(width=178 * progress[1]), (84, 134, 56, 250), 1)
-            canvas.text(
-                canvas.fit(f"{progress[0]}: {progress[1]:.0%}", 170), *bar.middle, align="center", depth=1
-            )
+            _draw_progress_bar(canvas, *progress)
         if self._saved and self._saved.failing:
             canvas.text("Not saved", canvas.width - 6, canvas.height - 10, ALERT, "right")
+
+
+def _draw_progress_bar(canvas: Canvas, title: str, share_done: float) -> None:
+    """Show how far a long job, such as a large edit, has got."""
+    bar = Rect((canvas.width - PROGRESS_WIDTH) / 2, canvas.height / 3, PROGRESS_WIDTH, PROGRESS_HEIGHT)
+    canvas.box(bar, PANEL)
+    inside = bar.inset(1)
+    canvas.box(inside._replace(width=inside.width * share_done), PROGRESS_COLOR, 1)
+    caption = canvas.fit(f"{title}: {share_done:.0%}", PROGRESS_WIDTH - 10)
+    canvas.text(caption, *bar.middle, align="center", depth=1)

@@ -1,4 +1,4 @@
-"""The labels and HUD elements that mods show."""
+"""The 2D things that mods show: labels over points in the world, and HUD elements in the screen's corners."""
 
 from collections import defaultdict
 
@@ -8,36 +8,60 @@ from components.overlay import HudElement, Label
 from game.screens.ui.canvas import PANEL, Canvas, Rect
 from systems.rendering.frame import Frame
 
-MAX_LABELS, MAX_IN_A_CORNER = 32, 12
-MARGIN, ROW, BAR_WIDTH = 6.0, 16.0, 110.0
+MAX_LABELS = 32
+MAX_ELEMENTS_PER_CORNER = 12
+# These are in the canvas's units.
+MARGIN = 6.0
+ROW_HEIGHT = 16.0
+MIN_BAR_WIDTH = 110.0
+TEXT_PADDING = 5
+BAR_ALPHA = 150
+WHITE = (255, 255, 255, 255)
 
 
 def draw_overlay(canvas: Canvas, shown: list[object], frame: Frame) -> None:
+    """Draw each `Label` and `HudElement` in `shown`. `frame` is the view that the world was drawn with."""
     labels = [thing for thing in shown if isinstance(thing, Label)]
-    for label in sorted(labels, key=lambda label: glm.distance(label.at, frame.eye))[:MAX_LABELS]:
-        clip = frame.view_projection * glm.vec4(glm.vec3(label.at - frame.eye), 1)
-        if 0 < clip.w < frame.sight and max(abs(clip.x), abs(clip.y)) < clip.w:
-            x, y = (1 + clip.x / clip.w) * canvas.width / 2, (1 - clip.y / clip.w) * canvas.height / 2
-            canvas.text(label.text, x, y, (*label.color, 255), "center")
+    labels.sort(key=lambda label: glm.distance(label.at, frame.eye))
+    for label in labels[:MAX_LABELS]:
+        _draw_label(canvas, label, frame)
 
-    corners = defaultdict(list)
+    by_corner = defaultdict(list)
     for thing in shown:
         if isinstance(thing, HudElement):
-            corners[thing.corner].append(thing)
-    for corner, elements in corners.items():
-        for row, element in enumerate(elements[:MAX_IN_A_CORNER]):
-            text = canvas.fit(element.text, canvas.width / 2)
-            width = max(canvas.measure(text) + 10, 0 if element.bar is None else BAR_WIDTH)
-            x = MARGIN if corner.endswith("left") else canvas.width - MARGIN - width
-            y = MARGIN + row * ROW if corner.startswith("top") else canvas.height - MARGIN - (row + 1) * ROW
-            rect = Rect(x, y, width, ROW - 2)
-            canvas.box(rect, PANEL)
-            if element.bar is not None:
-                canvas.box(rect.inset(1)._replace(width=(width - 2) * element.bar), (*element.color, 150), 1)
-            canvas.text(
-                text,
-                x + 5,
-                rect.middle[1],
-                (*element.color, 255) if element.bar is None else (255,) * 4,
-                depth=1,
-            )
+            by_corner[thing.corner].append(thing)
+    for elements in by_corner.values():
+        for row, element in enumerate(elements[:MAX_ELEMENTS_PER_CORNER]):
+            _draw_element(canvas, element, row)
+
+
+def _draw_label(canvas: Canvas, label: Label, frame: Frame) -> None:
+    """Project the label's point onto the screen, as a vertex shader would, and write its text there."""
+    clip = frame.view_projection * glm.vec4(glm.vec3(label.at - frame.eye), 1)
+    # In perspective, w is the distance in front of the camera.
+    if 0 < clip.w < frame.fog_end and max(abs(clip.x), abs(clip.y)) < clip.w:
+        x = (1 + clip.x / clip.w) * canvas.width / 2
+        y = (1 - clip.y / clip.w) * canvas.height / 2
+        canvas.text(label.text, x, y, (*label.color, 255), "center")
+
+
+def _draw_element(canvas: Canvas, element: HudElement, row: int) -> None:
+    """A line of text on a panel, over a progress bar if it has one. Rows count away from the corner."""
+    text = canvas.fit(element.text, canvas.width / 2)
+    width = canvas.measure(text) + 2 * TEXT_PADDING
+    if element.bar is not None:
+        width = max(width, MIN_BAR_WIDTH)
+    x = MARGIN if element.corner.endswith("left") else canvas.width - MARGIN - width
+    if element.corner.startswith("top"):
+        y = MARGIN + row * ROW_HEIGHT
+    else:
+        y = canvas.height - MARGIN - (row + 1) * ROW_HEIGHT
+    panel = Rect(x, y, width, ROW_HEIGHT - 2)
+    canvas.box(panel, PANEL)
+
+    text_color = (*element.color, 255)
+    if element.bar is not None:
+        filled = panel.inset(1)._replace(width=(width - 2) * element.bar)
+        canvas.box(filled, (*element.color, BAR_ALPHA), 1)
+        text_color = WHITE
+    canvas.text(text, x + TEXT_PADDING, panel.middle[1], text_color, depth=1)

@@ -9,12 +9,16 @@ from game.engine.simulation import THREADS, Simulation
 from game.screens.play.scene import Scene
 from game.screens.shell import Shell
 from systems import CameraSystem, LightingSystem, MeshingSystem, RenderSystem, StreamingSystem
-from systems.rendering.system import Display
+from systems.rendering.display import Display
 
-SEED, PLACE, YAW, PITCH, HOUR = 1, (1336, 86, 672), -62.0, -5.0, 9.5
-TURN = 1.5
-"""Degrees a second."""
+# A view that was chosen for its scenery.
+SEED = 1
+PLACE = (1336, 86, 672)
+YAW, PITCH = -62.0, -5.0
+HOUR = 9.5
+TURN_DEGREES_PER_SECOND = 1.5
 SYSTEMS = (StreamingSystem, LightingSystem, MeshingSystem, CameraSystem, RenderSystem)
+"""Just enough to load terrain and draw it. Nothing moves, and no time of day passes."""
 
 
 class Backdrop:
@@ -32,7 +36,7 @@ class Backdrop:
             self._scene = Scene(self._simulation, entries, viewer, shell.settings.values)
 
     def draw(self, dt: float) -> None:
-        self._intent.yaw += TURN * dt
+        self._intent.yaw += TURN_DEGREES_PER_SECOND * dt
         with self._simulation.active():
             self._scene.frame(dt, running=True)
 

@@ -1,4 +1,4 @@
-"""A running world that is drawn in the window."""
+"""A running world that is drawn in the window: its loading, its frames, and the camera's controls."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -12,13 +12,19 @@ from game.engine.simulation import Simulation
 from game.scheduling.order import ScheduleEntry
 from game.settings.values import Settings
 from systems import LightingSystem, MeshingSystem, RenderSystem, StreamingSystem, System
+from systems.rendering.report import RenderReport
 
 NEXT_VIEW = {View.FIRST_PERSON: View.BEHIND, View.BEHIND: View.IN_FRONT}
-ZOOMS, ZOOM_STEP = (4.0, 48.0), 1.25
-READY_REACH = 1
+MIN_ZOOM, MAX_ZOOM = 4.0, 48.0
+"""Blocks from the middle of the isometric view to its top."""
+ZOOM_FACTOR = 1.25
+"""For each step of the wheel."""
+READY_RADIUS_COLUMNS = 1
 """The scene is worth showing once this many columns each way are drawn."""
-LOADING_FRAME = 0.08
-"""Seconds of loading between frames of the progress screen, which compete with it for the CPU."""
+LOADING_FRAME_SECONDS = 0.08
+"""How long terrain loads between two frames of the progress screen, which compete with it for the CPU."""
+LOADING_PAUSE_SECONDS = 0.002
+"""Between two rounds of loading, the main thread sleeps, which leaves the GIL to the workers."""
 
 
 class Scene:
@@ -27,31 +33,35 @@ class Scene:
     def __init__(
         self, simulation: Simulation, entries: Sequence[ScheduleEntry], viewer: int, settings: Settings
     ) -> None:
-        self.simulation, self.viewer, self._settings = simulation, viewer, settings
+        self.simulation = simulation
+        self.viewer = viewer
+        self.report = RenderReport()
+        """What has been drawn, kept up to date by `RenderSystem`."""
+        simulation.services[RenderReport] = self.report
+        self._settings = settings
         self._camera = Camera()
         esper.add_component(viewer, self._camera)
         simulation.start(entries)
 
     @property
-    def rendering(self) -> RenderSystem:
-        return self.simulation.system(RenderSystem)
-
-    @property
-    def _loading(self) -> list[System]:
+    def _loading_systems(self) -> list[System]:
         return [self.simulation.system(StreamingSystem), self.simulation.system(LightingSystem)]
 
     def prepare(self, pump: Callable[[], None] = lambda: None) -> float:
-        """Load some terrain with no time passing. Returns the share of what is near that is ready."""
+        """Load terrain for one frame of the progress screen, with no time passing in the world.
+
+        Returns the share of the nearby columns that can be drawn. `pump` is called often, to serve sockets.
+        """
         self._apply_settings()
-        until = time.monotonic() + LOADING_FRAME
-        while self._ready() < 1 and time.monotonic() < until:
+        until = time.monotonic() + LOADING_FRAME_SECONDS
+        while self._share_ready() < 1 and time.monotonic() < until:
             pump()
-            left = self.simulation.work([*self._loading, self.simulation.system(MeshingSystem)])
-            self.rendering.upload()
-            if not left:
+            work_left = self.simulation.work([*self._loading_systems, self.simulation.system(MeshingSystem)])
+            self.simulation.system(RenderSystem).upload_meshes()
+            if not work_left:
                 return 1.0  # With its generator missing, a world may have no more land than this.
-            time.sleep(0.002)
-        return self._ready()
+            time.sleep(LOADING_PAUSE_SECONDS)
+        return self._share_ready()
 
     def frame(self, dt: float, running: bool) -> None:
         """Advance and draw. Terrain loads even when not `running`, in case the view distance grows."""
@@ -59,7 +69,7 @@ class Scene:
         if running:
             self.simulation.advance(dt)
         else:
-            self.simulation.work(self._loading)
+            self.simulation.work(self._loading_systems)
         self.simulation.schedule.present(dt if running else 0.0)
 
     @property
@@ -72,34 +82,43 @@ class Scene:
         return self._camera.wanted_zoom
 
     def change_view(self) -> None:
-        """Go on to the next of the views from the player's own place."""
-        camera = self._camera
-        camera.view, camera.subject = NEXT_VIEW.get(camera.view, View.FIRST_PERSON), None
+        """Cycle through the first-person view, the view from behind the player and the view from in front."""
+        self._camera.view = NEXT_VIEW.get(self._camera.view, View.FIRST_PERSON)
+        self._camera.subject = None
 
     def switch_isometric(self) -> None:
-        """It begins with the top of the screen nearest to the way that the player looked, and ends so."""
-        camera, intent = self._camera, esper.component_for_entity(self.viewer, Intent)
+        """Switch the isometric view on or off. Forward in first person is near to up on the screen in it."""
+        camera = self._camera
+        intent = esper.component_for_entity(self.viewer, Intent)
         if self.isometric:
-            camera.view, intent.yaw, intent.pitch = View.FIRST_PERSON, camera.yaw % 360, 0
+            camera.view = View.FIRST_PERSON
+            intent.yaw = camera.yaw % 360
+            intent.pitch = 0
         else:
-            camera.view, camera.subject, camera.quarter = View.ISOMETRIC, None, int(intent.yaw // 90)
+            camera.view = View.ISOMETRIC
+            camera.subject = None
+            camera.quarter = int(intent.yaw // 90)
 
     def orbit(self, quarters: int) -> None:
+        """Turn the isometric view clockwise by some quarter turns."""
         self._camera.quarter += quarters
 
     def zoom(self, steps: int) -> None:
-        self._camera.wanted_zoom = min(max(self._camera.wanted_zoom / ZOOM_STEP**steps, ZOOMS[0]), ZOOMS[1])
+        """Zoom the isometric view in, or out if `steps` is negative."""
+        zoom = self._camera.wanted_zoom / ZOOM_FACTOR**steps
+        self._camera.wanted_zoom = min(max(zoom, MIN_ZOOM), MAX_ZOOM)
 
     def _apply_settings(self) -> None:
         camera = esper.component_for_entity(self.viewer, Camera)
-        camera.field_of_view, camera.bobbing = self._settings.field_of_view, self._settings.view_bobbing
-        # From above, all that is on the screen is equally near.
-        overhead = ceil(2 * camera.wanted_zoom / SIZE) if self.isometric else 0
-        camera.detail = max(self._settings.detail_distance, overhead)
+        camera.field_of_view = self._settings.field_of_view
+        camera.bobbing = self._settings.view_bobbing
+        # From above, all that is on the screen is equally near, so all of it needs full detail.
+        columns_on_screen = ceil(2 * camera.wanted_zoom / SIZE) if self.isometric else 0
+        camera.detail = max(self._settings.detail_distance, columns_on_screen)
         viewer = esper.component_for_entity(self.viewer, Viewer)
         viewer.distance = min(self._settings.view_distance, viewer.limit)
 
-    def _ready(self) -> float:
+    def _share_ready(self) -> float:
         middle = column_at(esper.component_for_entity(self.viewer, Position).value)
-        near = around(middle, READY_REACH)
-        return sum(key in self.rendering.renderer.terrain.columns for key in near) / len(near)
+        near = around(middle, READY_RADIUS_COLUMNS)
+        return sum(key in self.report.columns for key in near) / len(near)

@@ -1,4 +1,7 @@
-"""Items and blocks that are not in the grid, each placed by a matrix, all in one draw."""
+"""Drawing items, and blocks that are not in the grid, with one instanced draw call.
+
+Each instance is one face: a matrix that places its item, and a row of the face table that gives its shape.
+"""
 
 import numpy as np
 from pyglet import gl
@@ -7,56 +10,75 @@ from pyglm import glm
 from components import Content
 from components.content.states import BlockState
 from components.voxels.grid import NORTH
-from systems.rendering.frame import Light
 from systems.rendering.gl.atlas import Atlas
-from systems.rendering.gl.resources import Gpu, upload
+from systems.rendering.gl.resources import GlResources, upload
+from systems.rendering.light_sampling import Light
 from systems.shared.chunks.block_models import Models
 from systems.shared.chunks.faces import texture_of
 
-CENTRED = glm.translate(glm.vec3(-0.5, -0.5, -0.5))
+CENTRE_ON_ORIGIN = glm.translate(glm.vec3(-0.5, -0.5, -0.5))
+MATRIX_FLOATS = 16
+FACE_FLOAT = MATRIX_FLOATS
+"""An instance is a matrix, and then `look` and `flash` of shaders/item.vert. `look` starts with the face."""
+OWN_TEXTURE = -1
+"""In place of a texture layer: each face keeps the texture that the face table gives it."""
+WHITE = (1, 1, 1)
 
 
-class Pieces:
-    """Collects what is to be drawn, until `flush`. A matrix places the middle of a piece that is 1 wide."""
+class ItemBatch:
+    """Collects items until `flush` draws them. A matrix places the middle of an item that is 1 wide."""
 
-    def __init__(self, gpu: Gpu, content: Content, models: Models, atlas: Atlas) -> None:
-        self._content, self._models, self._layers = content, models, atlas.layers
-        self._program = gpu.program("item.vert", "block.frag", CUTOUT=1, SHARP=1)
-        self._buffer = gpu.buffer()
-        self._array = gpu.vertex_array(self._buffer, vectors=6)
+    def __init__(self, resources: GlResources, content: Content, models: Models, atlas: Atlas) -> None:
+        self._content = content
+        self._models = models
+        self._layers = atlas.layers
+        self._program = resources.program("item.vert", "block.frag", CUTOUT=1, NO_MIPMAPS=1)
+        self._buffer = resources.buffer()
+        self._vertex_array = resources.vertex_array(self._buffer, vectors=6)
+        # These three have one entry for each item.
         self._matrices: list[bytes] = []
-        self._looks: list[tuple[float, ...]] = []
-        self._counts: list[int] = []
+        self._attributes: list[tuple[float, ...]] = []
+        self._face_counts: list[int] = []
 
-    def item(
+    def add_item(
         self, item: str, matrix: glm.mat4, light: Light, thick: bool = True, texture: str | None = None
     ) -> None:
-        """A flat item has edges only if it is `thick`."""
-        look = self._content.look_of(item)
-        if look.shape.flat_item:
-            layer = self._layers[texture or texture_of(look, NORTH)]
-            light = (light[0], 1.0) if look.light else light
-            self._add(self._models.picture if thick else self._models.picture[:2], layer, matrix, light, 0.0)
-        else:
-            self.block(look, matrix, light)
+        """Add an item by name. A flat item has edges only if it is `thick`, and may be given a `texture`."""
+        state = self._content.look_of(item)
+        if not state.shape.flat_item:
+            self.add_block(state, matrix, light)
+            return
+        layer = self._layers[texture or texture_of(state, NORTH)]
+        if state.light:
+            light = (light[0], 1.0)  # It glows, so it has full block light.
+        faces = self._models.picture
+        if not thick:
+            faces = faces[:2]  # The front and the back.
+        self._add(faces, layer, matrix, light, 0.0)
 
-    def block(self, state: BlockState, matrix: glm.mat4, light: Light, flash: float = 0.0) -> None:
-        self._add(self._models.placed[state.id], -1, matrix, light, flash)
+    def add_block(self, state: BlockState, matrix: glm.mat4, light: Light, flash: float = 0.0) -> None:
+        """`flash` is how much white is mixed in, from 0 to 1."""
+        self._add(self._models.placed[state.id], OWN_TEXTURE, matrix, light, flash)
 
     def flush(self) -> None:
-        if not self._counts:
+        """Draw all that has been added, and empty the batch."""
+        if not self._face_counts:
             return
-        matrices = np.frombuffer(b"".join(self._matrices), np.float32).reshape(-1, 16)
-        counts = np.array(self._counts)
-        instances = np.repeat(np.hstack([matrices, np.array(self._looks, np.float32)]), counts, axis=0)
-        instances[:, 16] += np.arange(len(instances)) - np.repeat(np.cumsum(counts) - counts, counts)
-        self._matrices, self._looks, self._counts = [], [], []
+        matrices = np.frombuffer(b"".join(self._matrices), np.float32).reshape(-1, MATRIX_FLOATS)
+        rows = np.hstack([matrices, np.array(self._attributes, np.float32)])
+        counts = np.array(self._face_counts)
+        self._matrices, self._attributes, self._face_counts = [], [], []
+
+        # Each item's row is repeated for each of its faces, and the copies count up from its first face.
+        instances = np.repeat(rows, counts, axis=0)
+        first_instances = np.cumsum(counts) - counts
+        instances[:, FACE_FLOAT] += np.arange(len(instances)) - np.repeat(first_instances, counts)
         upload(gl.GL_ARRAY_BUFFER, self._buffer, instances, gl.GL_STREAM_DRAW)
         self._program.use()
-        gl.glBindVertexArray(self._array)
+        gl.glBindVertexArray(self._vertex_array)
         gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(instances))
 
     def _add(self, faces: range, layer: int, matrix: glm.mat4, light: Light, flash: float) -> None:
-        self._matrices.append((matrix * CENTRED).to_bytes())
-        self._looks.append((faces.start, layer, *light, 1, 1, 1, flash))
-        self._counts.append(len(faces))
+        self._matrices.append((matrix * CENTRE_ON_ORIGIN).to_bytes())
+        self._attributes.append((faces.start, layer, *light, *WHITE, flash))
+        self._face_counts.append(len(faces))

@@ -1,4 +1,7 @@
-"""Box models and their skins on the GPU, all in one draw."""
+"""Drawing box models, such as creatures and players, with one instanced draw call.
+
+Each instance is one box. The skins are layers of one array texture, so no model needs a call of its own.
+"""
 
 from struct import pack
 
@@ -11,72 +14,79 @@ from components import Content
 from components.content.models import SKIN
 from components.entities.creature import Pose
 from systems.rendering.batches.rig import Rig
-from systems.rendering.frame import Light
-from systems.rendering.gl.resources import Gpu, upload
-from systems.rendering.gl.texture_array import PictureArray
+from systems.rendering.gl.resources import CUBE_VERTICES, GlResources, upload
+from systems.rendering.gl.texture_array import TextureArray
+from systems.rendering.light_sampling import Light
 from systems.rendering.pictures import read_picture
 
 SPARE_LAYERS = 48
-"""For pictures that are made while playing: the text of signs."""
+"""For images that are made while playing: the text of signs."""
 
 
-class Puppets:
-    """Collects what is to be drawn, until `flush`."""
+class ModelBatch:
+    """Collects posed models until `flush` draws them. shaders/model.vert gives the layout of an instance."""
 
-    def __init__(self, gpu: Gpu, content: Content) -> None:
+    def __init__(self, resources: GlResources, content: Content) -> None:
         self._content = content
-        self._program = gpu.program("model.vert", "model.frag")
-        self._buffer = gpu.buffer()
-        self._array = gpu.vertex_array(self._buffer, vectors=8)
+        self._program = resources.program("model.vert", "model.frag")
+        self._buffer = resources.buffer()
+        self._vertex_array = resources.vertex_array(self._buffer, vectors=8)
         textures = dict.fromkeys([None, *(model.texture for model in content.models.values())])
         self._layers = {texture: layer for layer, texture in enumerate(textures)}
-        self.spare = range(len(textures), len(textures) + SPARE_LAYERS)
+        """The layer of each skin. That of None is plain white, for boxes that have only a colour."""
+        self.spare_layers = range(len(textures), len(textures) + SPARE_LAYERS)
 
-        self._skins = PictureArray(gpu, "skins", SKIN, self.spare.stop, mipmaps=False)
+        self._skins = TextureArray(resources, "skins", SKIN, self.spare_layers.stop, mipmaps=False)
         for texture, layer in self._layers.items():
-            self.paint(
-                layer,
-                read_picture(content.textures[texture]) if texture else Image.new("RGBA", (1, 1), "white"),
-            )
+            image = read_picture(content.textures[texture]) if texture else Image.new("RGBA", (1, 1), "white")
+            self.set_layer(layer, image)
         self._rigs: dict[str, Rig] = {}
-        self._rows: list[bytes] = []
+        self._instances: list[bytes] = []
 
-    def paint(self, layer: int, picture: Image.Image) -> None:
-        pixels = np.asarray(picture.resize((SKIN, SKIN), Image.Resampling.NEAREST))
+    def set_layer(self, layer: int, image: Image.Image) -> None:
+        """Upload an image as one layer of the skins."""
+        pixels = np.asarray(image.resize((SKIN, SKIN), Image.Resampling.NEAREST))
         self._skins.write(layer, pixels[np.newaxis])
 
-    def model(self, name: str, matrix: glm.mat4, pose: Pose, light: Light) -> None:
-        """A missing mod's model is not drawn."""
+    def add_model(self, name: str, matrix: glm.mat4, pose: Pose, light: Light) -> None:
+        """Add a model by name. One whose mod is not loaded is left out."""
         if name in self._content.models:
-            state = pack("4f", *light, pose.hurt, 0)
-            self._rows += [
-                box.to_bytes() + skin + state for box, skin in self._rig(name).boxes(pose.drivers, matrix)
-            ]
+            shading = pack("4f", *light, pose.hurt, 0)
+            boxes = self._rig(name).boxes(pose.drivers, matrix)
+            self._instances += [box.to_bytes() + skin + shading for box, skin in boxes]
 
-    def poster(self, layer: int, texels: tuple[int, int], matrix: glm.mat4, light: Light) -> None:
-        """The top left of a spare layer, on the north side of the unit cube."""
-        self._rows.append(
-            matrix.to_bytes() + pack("16f", 0, 0, SKIN, SKIN, *texels, 0, layer, 1, 1, 1, 1, *light, 0, 0)
-        )
+    def add_decal(self, layer: int, size: tuple[int, int], matrix: glm.mat4, light: Light) -> None:
+        """Add a flat image: the top left `size` texels of a layer, on the north side of the unit cube."""
+        skin_region = 0, 0, SKIN, SKIN
+        box_size = *size, 0, layer
+        white = 1, 1, 1, 1
+        shading = *light, 0, 0
+        self._instances.append(matrix.to_bytes() + pack("16f", *skin_region, *box_size, *white, *shading))
 
-    def nose(self, name: str) -> float:
-        return self._rig(name).nose if name in self._content.models else 0.0
+    def front_extent(self, name: str) -> float:
+        """How many blocks a model reaches in front of its middle."""
+        return self._rig(name).front_extent if name in self._content.models else 0.0
 
     def joint(self, name: str, part: str, matrix: glm.mat4, pose: Pose) -> glm.mat4 | None:
-        """Where a part's pivot is, and how it is turned."""
-        if name not in self._content.models or part not in (rig := self._rig(name)).names:
+        """The position and rotation of a part's pivot in a posed model, or None if it has no such part."""
+        if name not in self._content.models:
             return None
-        return rig.joints(pose.drivers, matrix)[rig.names.index(part)]
+        rig = self._rig(name)
+        if part not in rig.joint_names:
+            return None
+        return rig.joints(pose.drivers, matrix)[rig.joint_names.index(part)]
 
     def flush(self, silhouette: bool = False) -> None:
-        if not self._rows:
+        """Draw all that has been added, and empty the batch. A `silhouette` is pale and unlit."""
+        if not self._instances:
             return
-        rows, self._rows = self._rows, []
-        upload(gl.GL_ARRAY_BUFFER, self._buffer, b"".join(rows), gl.GL_STREAM_DRAW)
+        instances = self._instances
+        self._instances = []
+        upload(gl.GL_ARRAY_BUFFER, self._buffer, b"".join(instances), gl.GL_STREAM_DRAW)
         self._skins.bind()
         self._program.use(silhouette=float(silhouette))
-        gl.glBindVertexArray(self._array)
-        gl.glDrawArraysInstanced(gl.GL_TRIANGLES, 0, 36, len(rows))
+        gl.glBindVertexArray(self._vertex_array)
+        gl.glDrawArraysInstanced(gl.GL_TRIANGLES, 0, CUBE_VERTICES, len(instances))
 
     def _rig(self, name: str) -> Rig:
         if name not in self._rigs:

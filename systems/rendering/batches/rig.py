@@ -1,4 +1,9 @@
-"""Bending box models: from a pose's drivers to a matrix for each part."""
+"""Skeletal animation of box models, by forward kinematics.
+
+A model is a tree of parts, and each part is a bone that turns about a pivot. A pose is a few named numbers,
+its drivers, such as how far through a stride the creature is. Each bone's angles are its angles at rest plus
+a multiple of each driver. Its matrix is then its parent's, moved to its own pivot and turned by those angles.
+"""
 
 from collections.abc import Mapping
 from itertools import product
@@ -10,67 +15,77 @@ from pyglm import glm
 
 from components.content.models import DRIVERS, Model, ModelBox, Part
 
-CORNERS = [glm.vec3(*corner) for corner in product((0, 1), repeat=3)]
-THINNEST = 0.02
+CUBE_CORNERS = [glm.vec3(*corner) for corner in product((0, 1), repeat=3)]
+TEXELS_PER_BLOCK = 16
+MIN_BOX_TEXELS = 0.02
 """A flat box is this thick, so that it still has sides to light."""
-TURNING_ORDER = ((1, glm.vec3(0, 1, 0)), (0, glm.vec3(1, 0, 0)), (2, glm.vec3(0, 0, 1)))
-"""A part turns about z, then x, then y. Matrices are multiplied from the outside in."""
+ROTATION_ORDER = ((1, glm.vec3(0, 1, 0)), (0, glm.vec3(1, 0, 0)), (2, glm.vec3(0, 0, 1)))
+"""Each angle's index and axis. Matrices apply last to first, so a part turns about z, then x, then y."""
+PlacedBox = tuple[glm.mat4, bytes]
+"""A matrix from the unit cube, and the packed `skin_region`, `size` and `box_color` of shaders/model.vert."""
 
 
 class Bone(NamedTuple):
-    """A part, in blocks and radians."""
+    """One part of a model, in blocks and radians."""
 
     parent: int
-    """An index into `Rig.joints`' result, where 0 is the body as a whole."""
+    """An index into the result of `Rig.joints`, where 0 is the body as a whole."""
     offset: glm.vec3
     """From its parent's pivot to its own."""
-    rest: glm.vec3
-    moves: list[tuple[str, glm.vec3]]
-    boxes: list[tuple[glm.mat4, bytes]]
-    """Each from the unit cube, about the pivot, with `origin`, `size` and `paint` for shaders/model.vert."""
+    rest_angles: glm.vec3
+    driven_angles: list[tuple[str, glm.vec3]]
+    """Each driver that moves it, with the angles that are added when that driver is 1."""
+    boxes: list[PlacedBox]
+    """Relative to its pivot."""
 
 
 class Rig:
-    """A model, ready to be posed."""
+    """A model's skeleton, ready to be posed."""
 
-    def __init__(self, model: Model, layer: int, plain_layer: int) -> None:
-        self.names, unit = ["", *model.parts], model.scale / 16
+    def __init__(self, model: Model, skin_layer: int, white_layer: int) -> None:
+        """A box that has a colour of its own is drawn with `white_layer` in place of the skin."""
+        self.joint_names = ["", *model.parts]
+        blocks_per_texel = model.scale / TEXELS_PER_BLOCK
 
-        def box_of(part: Part, box: ModelBox) -> tuple[glm.mat4, bytes]:
-            corner = (glm.vec3(box.at) - box.grow - glm.vec3(part.pivot)) * unit
-            size = glm.max(glm.vec3(box.size) + 2 * box.grow, THINNEST) * unit
-            paint = (channel / 255 for channel in ImageColor.getrgb(box.color or "white"))
-            skin = *box.uv, *model.texture_size, *box.size, plain_layer if box.color else layer, *paint, 1
-            return glm.scale(glm.translate(corner), size), pack("12f", *skin)
+        def place(part: Part, box: ModelBox) -> PlacedBox:
+            corner = (glm.vec3(box.at) - box.grow - glm.vec3(part.pivot)) * blocks_per_texel
+            size = glm.max(glm.vec3(box.size) + 2 * box.grow, MIN_BOX_TEXELS) * blocks_per_texel
+            color = [channel / 255 for channel in ImageColor.getrgb(box.color or "white")]
+            layer = white_layer if box.color else skin_layer
+            skin = pack("12f", *box.uv, *model.texture_size, *box.size, layer, *color, 1)
+            return glm.scale(glm.translate(corner), size), skin
 
-        self.bones = [
-            Bone(
-                self.names.index(part.parent or ""),
-                (glm.vec3(part.pivot) - glm.vec3(model.parts[part.parent].pivot if part.parent else 0))
-                * unit,
-                glm.radians(glm.vec3(part.rest)),
-                [(driver, glm.radians(glm.vec3(turn))) for driver, turn in part.moves.items()],
-                [box_of(part, box) for box in part.boxes],
+        self.bones: list[Bone] = []
+        for part in model.parts.values():
+            parent_pivot = glm.vec3(model.parts[part.parent].pivot) if part.parent else glm.vec3()
+            bone = Bone(
+                parent=self.joint_names.index(part.parent or ""),
+                offset=(glm.vec3(part.pivot) - parent_pivot) * blocks_per_texel,
+                rest_angles=glm.radians(glm.vec3(part.rest)),
+                driven_angles=[(driver, glm.radians(glm.vec3(turn))) for driver, turn in part.moves.items()],
+                boxes=[place(part, box) for box in part.boxes],
             )
-            for part in model.parts.values()
-        ]
-        still = self.boxes(dict.fromkeys(DRIVERS, 0.0), glm.mat4())
-        self.nose = max((-(box * corner).z for box, _ in still for corner in CORNERS), default=0.0)
-        """How far it reaches in front of its middle."""
+            self.bones.append(bone)
+
+        at_rest = self.boxes(dict.fromkeys(DRIVERS, 0.0), glm.mat4())
+        forward_distances = [-(box * corner).z for box, _ in at_rest for corner in CUBE_CORNERS]
+        self.front_extent = max(forward_distances, default=0.0)
+        """How many blocks the model reaches in front of its middle."""
 
     def joints(self, drivers: Mapping[str, float], placement: glm.mat4) -> list[glm.mat4]:
-        """`placement`, and then where each part's pivot is and how it is turned."""
+        """A matrix for each of `joint_names`: first `placement`, and then each part's pivot and rotation."""
         joints = [placement]
-        for parent, offset, angles, moves, _ in self.bones:
-            for driver, turn in moves:
+        for parent, offset, angles, driven_angles, _ in self.bones:
+            for driver, turn in driven_angles:
                 angles = angles + turn * drivers[driver]
             matrix = glm.translate(joints[parent], offset)
-            for index, axis in TURNING_ORDER:
+            for index, axis in ROTATION_ORDER:
                 if angle := angles[index]:
                     matrix = glm.rotate(matrix, angle, axis)
             joints.append(matrix)
         return joints
 
-    def boxes(self, drivers: Mapping[str, float], placement: glm.mat4) -> list[tuple[glm.mat4, bytes]]:
+    def boxes(self, drivers: Mapping[str, float], placement: glm.mat4) -> list[PlacedBox]:
+        """Every box of the model, posed by `drivers` and then placed by `placement`."""
         pairs = zip(self.joints(drivers, placement)[1:], self.bones, strict=True)
         return [(joint * box, skin) for joint, bone in pairs for box, skin in bone.boxes]

@@ -1,65 +1,58 @@
-"""Dropped items, which spin and bob, and blocks that are falling or about to explode."""
+"""Items that lie on the ground, where they spin and bob."""
 
-from contextlib import suppress
 from heapq import nsmallest
 from math import sin
 
-import esper
 from pyglm import glm
 
-from components import Fuse, Position
-from components.entities.loose_blocks import LooseBlock
-from components.errors import ContentError
 from systems.core.queries import dropped_items
 from systems.core.world import World
-from systems.rendering.batches.item_batch import Pieces
-from systems.rendering.frame import UPWARDS, Frame, light_at
+from systems.rendering.batches.item_batch import ItemBatch
+from systems.rendering.frame import Frame
+from systems.rendering.light_sampling import light_at
+from systems.rendering.transforms import Y_AXIS
 
-SIGHT, THICK_WITHIN, MOST = 48.0, 8.0, 300
-BLOCK_SIZE, PICTURE_SIZE = 0.26, 0.45
-GONE_AT, WHOLE_FROM = 0.5, 1.0
+MAX_ITEMS = 300
+"""Only this many of the nearest are drawn."""
+# Distances from the camera, and sizes, are in blocks.
+MAX_DISTANCE = 48.0
+THICK_DISTANCE = 8.0
+"""Any further away, a flat item is drawn without its edges."""
+VANISH_DISTANCE, FULL_SIZE_DISTANCE = 0.5, 1.0
 """An item shrinks away as it nears the camera, which falls among a dead player's belongings."""
-SPIN = 1.4
-"""Radians a second."""
-PILE = (glm.vec3(0), glm.vec3(0.3, 0.2, 0.25), glm.vec3(-0.25, 0.3, -0.3))
-"""A bigger stack is drawn as two or three items."""
-BLINK = 0.5
-"""Seconds."""
+BLOCK_SIZE, FLAT_SIZE = 0.26, 0.45
+HOVER_HEIGHT, BOB_HEIGHT = 0.1, 0.06
+SPIN_RADIANS_PER_SECOND = 1.4
+BOBS_PER_SPIN = 1.7
+PILE_OFFSETS = (glm.vec3(0), glm.vec3(0.3, 0.2, 0.25), glm.vec3(-0.25, 0.3, -0.3))
+"""A stack of several is drawn as two copies, and one of more than `MAX_SMALL_PILE` as three."""
+MAX_SMALL_PILE = 16
+FLAT_PILE_SPREAD = 0.4
 
 
-def add_dropped_items(pieces: Pieces, world: World, frame: Frame) -> None:
-    items = dropped_items()
-    in_range = (
-        (far, entity, parts)
-        for entity, parts in items
-        if (far := glm.distance(parts[1].value, frame.eye)) < SIGHT and frame.shows(parts[1].value)
-    )
-    for far, entity, (item, position, _) in nsmallest(MOST, in_range):
-        at, stack = position.between_ticks(world.clock.fraction), item.stack
+def add_dropped_items(items: ItemBatch, world: World, frame: Frame) -> None:
+    in_range = []
+    for entity, (item, position, _) in dropped_items():
+        distance = glm.distance(position.value, frame.eye)
+        if distance < MAX_DISTANCE and frame.below_ceiling(position.value):
+            in_range.append((distance, entity, item, position))
+
+    for distance, entity, item, position in nsmallest(MAX_ITEMS, in_range):
+        stack = item.stack
         flat = world.content.look_of(stack.item).shape.flat_item
-        size, phase = PICTURE_SIZE if flat else BLOCK_SIZE, frame.seconds * SPIN + entity
-        middle = at + glm.dvec3(0, 0.1 + size / 2 + 0.06 * sin(phase * 1.7), 0)
-        if frame.parallel is None and far < 2 * WHOLE_FROM:
-            size *= glm.smoothstep(GONE_AT, WHOLE_FROM, glm.distance(middle, frame.eye))
+        size = FLAT_SIZE if flat else BLOCK_SIZE
+        angle = frame.seconds * SPIN_RADIANS_PER_SECOND + entity  # The id keeps items out of step.
+        height = HOVER_HEIGHT + size / 2 + BOB_HEIGHT * sin(angle * BOBS_PER_SPIN)
+        middle = position.between_ticks(world.clock.fraction) + glm.dvec3(0, height, 0)
+        if not frame.isometric and distance < 2 * FULL_SIZE_DISTANCE:
+            size *= glm.smoothstep(VANISH_DISTANCE, FULL_SIZE_DISTANCE, glm.distance(middle, frame.eye))
         if not size:
             continue
-        matrix = glm.rotate(glm.translate(glm.vec3(middle - frame.eye)), phase % glm.two_pi(), UPWARDS)
-        matrix, light = glm.scale(matrix, glm.vec3(size)), light_at(world, middle)
-        for offset in PILE[: 1 + (stack.count > 1) + (stack.count > 16)]:
-            pieces.item(
-                stack.item, glm.translate(matrix, offset * (0.4 if flat else 1)), light, far < THICK_WITHIN
-            )
-
-
-def add_loose_blocks(pieces: Pieces, world: World, frame: Frame) -> None:
-    for entity, (loose, position) in esper.get_components(LooseBlock, Position):
-        middle = position.between_ticks(world.clock.fraction) + glm.dvec3(0, 0.5, 0)
-        if not frame.shows(position.value):
-            continue
-        size, flash = 0.995, 0.0
-        if fuse := esper.try_component(entity, Fuse):
-            size += 0.2 * min(max(1 - fuse.seconds / BLINK, 0), 1) ** 2
-            flash = 0.65 * (fuse.seconds % BLINK < BLINK / 2)
-        matrix = glm.scale(glm.translate(glm.vec3(middle - frame.eye)), glm.vec3(size))
-        with suppress(ContentError):  # Its mod is away.
-            pieces.block(world.content.block(loose.block), matrix, light_at(world, middle), flash)
+        matrix = glm.rotate(glm.translate(glm.vec3(middle - frame.eye)), angle % glm.two_pi(), Y_AXIS)
+        matrix = glm.scale(matrix, glm.vec3(size))
+        light = light_at(world, middle)
+        copies = 3 if stack.count > MAX_SMALL_PILE else min(stack.count, 2)
+        spread = FLAT_PILE_SPREAD if flat else 1
+        thick = distance < THICK_DISTANCE
+        for offset in PILE_OFFSETS[:copies]:
+            items.add_item(stack.item, glm.translate(matrix, offset * spread), light, thick)

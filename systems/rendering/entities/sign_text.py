@@ -1,4 +1,4 @@
-"""The text on signs."""
+"""The text on signs. Each text is drawn once into a texture, which is then laid over the sign's board."""
 
 from PIL import Image
 from pyglm import glm
@@ -6,70 +6,92 @@ from pyglm import glm
 from components.content.models import SKIN
 from components.voxels.grid import COMPASS, around, column_at, middle_of
 from systems.core.world import World
-from systems.rendering.batches.model_batch import Puppets
+from systems.rendering.batches.model_batch import ModelBatch
 from systems.rendering.fonts import lettering, text_width, wrap
-from systems.rendering.frame import Frame, light_at, turned
+from systems.rendering.frame import Frame
+from systems.rendering.light_sampling import light_at
+from systems.rendering.transforms import rotation
 
-SIGHT = 24.0
-TEXELS, MARGIN = (SKIN, 72), 5
-SIZES = (24, 19, 15, 12, 10, 8)
-"""The largest that fits is used."""
+MAX_DISTANCE = 24.0
+"""Blocks from the camera."""
+SEARCH_RADIUS_COLUMNS = 2
+GAP_FROM_BOARD, THICKNESS = 0.006, 0.001
+"""Blocks. The text floats in front of the board, so that the two do not z-fight."""
+MAX_CHARACTERS = 200
+BOARD_PIXELS = (SKIN, 72)
+MARGIN_PIXELS = 5
+FONT_PIXELS = (24, 19, 15, 12, 10, 8)
+"""The largest size that fits is used."""
+SPLIT_WORDS_PIXELS = 15
+"""At this size and below, a long word is broken across lines. Above it, a smaller size is tried first."""
+LINE_SPACING = 1.1
 INK = (44, 26, 14, 255)
+INK_THRESHOLD = 110
+"""A pixel that a letter covers more than this, out of 255, is inked fully. There is no anti-aliasing."""
 
 
-class Signs:
-    """Writes the nearest signs' texts on the puppets' spare layers, and keeps them while they are in use."""
+class SignText:
+    """Keeps the nearest signs' texts in the model batch's spare texture layers, as an LRU cache."""
 
-    def __init__(self, puppets: Puppets) -> None:
-        self._puppets = puppets
+    def __init__(self, models: ModelBatch) -> None:
+        self._models = models
         self._layers: dict[str, int] = {}
+        """The layer of each text, with the least recently used first."""
 
-    def add(self, world: World, frame: Frame) -> None:
-        chunks = filter(None, map(world.blocks.chunks.get, around(column_at(frame.eye), 2)))
-        written = (
-            (cell, data.values["text"])
-            for chunk in chunks
+    def add_nearby(self, world: World, frame: Frame) -> None:
+        """Add the text of each sign near the camera to the batch."""
+        columns = around(column_at(frame.eye), SEARCH_RADIUS_COLUMNS)
+        nearest_first = sorted(
+            (glm.distance(middle_of(cell), frame.eye), cell, str(data.values["text"]))
+            for chunk in filter(None, map(world.blocks.chunks.get, columns))
             for cell, data in chunk.data.items()
             if "text" in data.values
         )
-        near = sorted((glm.distance(middle_of(cell), frame.eye), cell, str(text)) for cell, text in written)
-        for distance, cell, text in near[: len(self._puppets.spare)]:
-            state = world.blocks.at(*cell)
-            if (
-                distance > SIGHT
-                or not frame.shows(middle_of(cell))
-                or not (state and state.definition.screen == "sign" and state.boxes)
-            ):
+        for distance, cell, text in nearest_first[: len(self._models.spare_layers)]:
+            middle = middle_of(cell)
+            if distance > MAX_DISTANCE or not frame.below_ceiling(middle):
                 continue
-            x0, y0, _, x1, y1, face = (side / 16 - 0.5 for side in state.shape.boxes[0])
-            # Turned half round, the poster's north side looks south, as the board's front does.
-            facing = turned(y=180 - 90 * COMPASS.index(state.properties["facing"]))
-            board = glm.translate(
-                glm.translate(glm.vec3(middle_of(cell) - frame.eye)) * facing,
-                glm.vec3(-x1, y0, -face - 0.006),
-            )
-            matrix = glm.scale(board, glm.vec3(x1 - x0, y1 - y0, 0.001))
-            self._puppets.poster(self._layer(text), TEXELS, matrix, light_at(world, middle_of(cell)))
+            state = world.blocks.at(*cell)
+            if not (state and state.definition.screen == "sign" and state.boxes):
+                continue
+            # A sign's first box is its board, in sixteenths. These are in blocks from the cell's middle.
+            left, bottom, _, right, top, front = (side / 16 - 0.5 for side in state.shape.boxes[0])
+            # Turned half round, the decal's north side looks south, as the board's front does.
+            facing = rotation(y=180 - 90 * COMPASS.index(state.properties["facing"]))
+            matrix = glm.translate(glm.vec3(middle - frame.eye)) * facing
+            matrix = glm.translate(matrix, glm.vec3(-right, bottom, -front - GAP_FROM_BOARD))
+            matrix = glm.scale(matrix, glm.vec3(right - left, top - bottom, THICKNESS))
+            self._models.add_decal(self._layer_of(text), BOARD_PIXELS, matrix, light_at(world, middle))
 
-    def _layer(self, text: str) -> int:
-        if (layer := self._layers.pop(text, None)) is None:
-            spare = self._puppets.spare
-            full = len(self._layers) == len(spare)
-            layer = self._layers.pop(next(iter(self._layers))) if full else spare[len(self._layers)]
-            self._puppets.paint(layer, _written(text[:200]))
+    def _layer_of(self, text: str) -> int:
+        layer = self._layers.pop(text, None)
+        if layer is None:
+            spare = self._models.spare_layers
+            if len(self._layers) < len(spare):
+                layer = spare[len(self._layers)]
+            else:
+                least_recently_used = next(iter(self._layers))
+                layer = self._layers.pop(least_recently_used)
+            self._models.set_layer(layer, _text_image(text[:MAX_CHARACTERS]))
         self._layers[text] = layer
         return layer
 
 
-def _written(text: str) -> Image.Image:
-    (width, height), picture = TEXELS, Image.new("RGBA", (SKIN, SKIN))
-    for pixels in SIZES:
-        lines, room = wrap(text, width - 2 * MARGIN, pixels), width - 2 * MARGIN
-        whole_words = pixels <= SIZES[2] or all(text_width(word, pixels) <= room for word in text.split())
-        if whole_words and len(lines) * pixels * 1.1 <= height - MARGIN:
+def _text_image(text: str) -> Image.Image:
+    """The text, wrapped and centred within `BOARD_PIXELS` at the top left of a clear image."""
+    width, height = BOARD_PIXELS
+    line_width = width - 2 * MARGIN_PIXELS
+    for pixels in FONT_PIXELS:
+        lines = wrap(text, line_width, pixels)
+        fits_height = len(lines) * pixels * LINE_SPACING <= height - MARGIN_PIXELS
+        may_split_words = pixels <= SPLIT_WORDS_PIXELS
+        if fits_height and (
+            may_split_words or all(text_width(word, pixels) <= line_width for word in text.split())
+        ):
             break
+    image = Image.new("RGBA", (SKIN, SKIN))
     for number, line in enumerate(lines):
-        mask = lettering(line, pixels).point(lambda cover: 255 * (cover > 110))
-        middle = height / 2 + (number - (len(lines) - 1) / 2) * pixels * 1.1
-        picture.paste(INK, ((width - mask.width) // 2, round(middle - mask.height / 2)), mask)
-    return picture
+        mask = lettering(line, pixels).point(lambda coverage: 255 if coverage > INK_THRESHOLD else 0)
+        middle = height / 2 + (number - (len(lines) - 1) / 2) * pixels * LINE_SPACING
+        image.paste(INK, ((width - mask.width) // 2, round(middle - mask.height / 2)), mask)
+    return image

@@ -1,1 +1,4 @@
-"""OpenGL objects: shader programs, textures and buffers, within the driver's limits."""
+"""Thin wrappers round OpenGL: shader programs, textures, buffers, framebuffers and state.
+
+Each keeps within the limits of the driver, which `driver.py` reads.
+"""

@@ -1,4 +1,7 @@
-"""The tiles and the face table, on the GPU."""
+"""The block and item textures on the GPU, and the face table, which gives the shape of each block's faces.
+
+`systems/shared/chunks/quads.py` has the layout of the face table, and `shaders/face.glsl` reads it.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,67 +11,73 @@ from pyglet import gl
 from components import Content
 from components.content.states import BlockState
 from components.voxels.grid import NORTH
-from systems.rendering.gl.resources import Gpu, bind_texture
-from systems.rendering.gl.texture_array import PictureArray
+from systems.rendering.gl.resources import GlResources, bind_texture, upload_integer_texture
+from systems.rendering.gl.texture_array import TextureArray
 from systems.rendering.pictures import TEXTURES, TILE, read_picture, tile
 from systems.shared.chunks.block_models import Models
 from systems.shared.chunks.faces import Face, texture_of
 from systems.shared.chunks.quads import FACE_TABLE_WIDTH, FLAG_FLOWS, FLAG_GLOWS, FLAG_SWAYS
 
-CRACKS = tuple(f"crack_{stage}" for stage in range(8))
+CRACK_TEXTURES = tuple(f"crack_{stage}" for stage in range(8))
+WORDS_PER_CORNER = 4
 
 
 class Atlas:
     """Each tile is a layer of one array texture, so a merged quad can repeat it and mipmaps never bleed."""
 
-    def __init__(self, gpu: Gpu, content: Content, models: Models) -> None:
-        looks = (
-            texture_of(content.look_of(item), NORTH)
-            for item in (*content.blocks, *content.items, "")
-            if item != "air"
-        )
-        drawn = (texture for item in content.items.values() for texture in item.drawn)
-        names = dict.fromkeys([*(face.texture for face in models.faces), *looks, *drawn, *CRACKS])
-        self.pictures = pictures = {name: tile(content, name) for name in names if name}
-        for name in ("sky/sun", "sky/moon"):
-            picture = read_picture(TEXTURES.joinpath(*f"{name}.png".split("/")))
-            pictures[name] = picture.resize((TILE, TILE), Image.Resampling.NEAREST)
-        self.layers = {name: layer for layer, name in enumerate(pictures)}
-        self._tiles = PictureArray(gpu, "tiles", TILE, len(pictures), mipmaps=True)
-        self._tiles.write(0, np.stack([np.asarray(picture) for picture in pictures.values()]))
+    def __init__(self, resources: GlResources, content: Content, models: Models) -> None:
+        self.images = {name: tile(content, name) for name in _tile_names(content, models)}
+        for body in ("sun", "moon"):
+            image = read_picture(TEXTURES / "sky" / f"{body}.png")
+            self.images[f"sky/{body}"] = image.resize((TILE, TILE), Image.Resampling.NEAREST)
+        self.layers = {name: layer for layer, name in enumerate(self.images)}
+        self._tiles = TextureArray(resources, "tiles", TILE, len(self.images), mipmaps=True)
+        self._tiles.write(0, np.stack([np.asarray(image) for image in self.images.values()]))
 
-        rows = [self._corners(face, owner) for face, owner in zip(models.faces, models.owners, strict=True)]
-        self._faces = gpu.texture()
-        self._upload_faces(np.array(rows, np.uint32).reshape(-1, 4))
+        faces = [
+            self._pack_face(face, owner) for face, owner in zip(models.faces, models.owners, strict=True)
+        ]
+        self._face_table = resources.texture()
+        self._upload_face_table(np.array(faces, np.uint32).reshape(-1, WORDS_PER_CORNER))
 
     def bind(self) -> None:
         self._tiles.bind()
-        bind_texture("faces", gl.GL_TEXTURE_2D, self._faces)
+        bind_texture("faces", gl.GL_TEXTURE_2D, self._face_table)
 
-    def _upload_faces(self, corners: NDArray[np.uint32]) -> None:
-        table = np.pad(corners, ((0, -len(corners) % FACE_TABLE_WIDTH), (0, 0)))
-        target, size = gl.GL_TEXTURE_2D, (FACE_TABLE_WIDTH, len(table) // FACE_TABLE_WIDTH)
-        bind_texture("faces", target, self._faces)
-        gl.glTexImage2D(
-            target, 0, gl.GL_RGBA32UI, *size, 0, gl.GL_RGBA_INTEGER, gl.GL_UNSIGNED_INT, table.ctypes.data
-        )
-        for option in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
-            gl.glTexParameteri(target, option, gl.GL_NEAREST)
+    def _upload_face_table(self, corners: NDArray[np.uint32]) -> None:
+        to_fill_last_row = -len(corners) % FACE_TABLE_WIDTH
+        table = np.pad(corners, ((0, to_fill_last_row), (0, 0)))
+        table = table.reshape(-1, FACE_TABLE_WIDTH, WORDS_PER_CORNER)
+        bind_texture("faces", gl.GL_TEXTURE_2D, self._face_table)
+        upload_integer_texture(table, gl.GL_RGBA32UI, gl.GL_RGBA_INTEGER, gl.GL_UNSIGNED_INT)
 
-    def _corners(self, face: Face, owner: BlockState) -> list[tuple[int, int, int, int]]:
-        flags = (
-            face.direction
-            | FLAG_GLOWS * (owner.light > 0)
-            | FLAG_SWAYS * (owner.shape.cross and owner.boxes[0][4] < 16)
-            | FLAG_FLOWS * owner.definition.fluid
-        )
+    def _pack_face(self, face: Face, owner: BlockState) -> list[tuple[int, int, int, int]]:
+        """The words of the face table for each corner of a face of the block `owner`."""
+        flags = face.direction
+        if owner.light > 0:
+            flags |= FLAG_GLOWS
+        if owner.shape.cross:
+            top_sixteenths = owner.boxes[0][4]
+            if top_sixteenths < 16:  # A plant that fills its cell may have another on top, so it stays still.
+                flags |= FLAG_SWAYS
+        if owner.definition.fluid:
+            flags |= FLAG_FLOWS
+        layer = self.layers.get(face.texture, 0)
         s_axis, t_axis = face.texture_axes
         return [
-            (
-                x | y << 8 | z << 16,
-                s | t << 8 | s_axis << 16 | t_axis << 24,
-                self.layers.get(face.texture, 0),
-                flags,
-            )
+            (x | y << 8 | z << 16, s | t << 8 | s_axis << 16 | t_axis << 24, layer, flags)
             for (x, y, z), (s, t) in zip(face.corners, face.texels, strict=True)
         ]
+
+
+def _tile_names(content: Content, models: Models) -> list[str]:
+    """Every texture that a block, an item or a crack can show, once each."""
+    names = [face.texture for face in models.faces]
+    # No item is called "", so that name gives the look of an item whose mod is not loaded.
+    for name in (*content.blocks, *content.items, ""):
+        if name != "air":
+            names.append(texture_of(content.look_of(name), NORTH))
+    for item in content.items.values():
+        names += item.drawn
+    names += CRACK_TEXTURES
+    return [name for name in dict.fromkeys(names) if name]

@@ -12,7 +12,7 @@ from pyglet import gl
 
 from systems.platforms.graphics import vertex_id_includes_base_vertex
 
-MIN_PICTURES = 2048
+MIN_IMAGES = 2048
 """Every driver can hold at least this many block textures, and as many skins."""
 
 
@@ -30,12 +30,13 @@ class Driver:
     max_picture_side: int
     """Of a framebuffer, in pixels."""
     vertex_id_includes_base_vertex: bool
+    """False for a driver with a known bug, on which the terrain has to be drawn without indices."""
 
     @property
-    def pictures_across(self) -> int:
-        """How many pictures go along each side of an array texture's layer. With enough layers, one."""
+    def images_across(self) -> int:
+        """How many images go along each side of an array texture's layer. With enough layers, one."""
         across = 1
-        while self.max_layers * across**2 < MIN_PICTURES:
+        while self.max_layers * across**2 < MIN_IMAGES:
             across *= 2
         return across
 
@@ -43,22 +44,23 @@ class Driver:
 @cache
 def current_driver() -> Driver:
     """The driver of the context that is current when this is first called."""
-    vendor = _text(gl.GL_VENDOR)
+    vendor = _get_string(gl.GL_VENDOR)
     return Driver(
         vendor,
-        renderer=_text(gl.GL_RENDERER),
-        version=_text(gl.GL_VERSION),
-        max_layers=_number(gl.GL_MAX_ARRAY_TEXTURE_LAYERS),
-        max_buffer_texels=_number(gl.GL_MAX_TEXTURE_BUFFER_SIZE),
-        max_picture_side=_number(gl.GL_MAX_RENDERBUFFER_SIZE),
+        renderer=_get_string(gl.GL_RENDERER),
+        version=_get_string(gl.GL_VERSION),
+        max_layers=_get_integer(gl.GL_MAX_ARRAY_TEXTURE_LAYERS),
+        max_buffer_texels=_get_integer(gl.GL_MAX_TEXTURE_BUFFER_SIZE),
+        max_picture_side=_get_integer(gl.GL_MAX_RENDERBUFFER_SIZE),
         vertex_id_includes_base_vertex=vertex_id_includes_base_vertex(vendor),
     )
 
 
-def _text(name: int) -> str:
+def _get_string(name: int) -> str:
     return (cast(gl.glGetString(name), c_char_p).value or b"").decode(errors="replace")
 
 
-def _number(name: int) -> int:
-    gl.glGetIntegerv(name, value := gl.GLint())
+def _get_integer(name: int) -> int:
+    value = gl.GLint()
+    gl.glGetIntegerv(name, value)
     return value.value

@@ -1,18 +1,25 @@
-"""Sharing out ranges of one long buffer."""
+"""A free-list allocator, which hands out ranges of one long buffer as `malloc` hands out memory.
+
+Allocation is first fit, and a range that is released is coalesced with the free ranges on either side.
+"""
 
 from bisect import bisect
 
 
 class FreeList:
-    """The unused ranges of a buffer, in order. Allocation takes the first that fits."""
+    """The unused ranges of a buffer, in order."""
 
     def __init__(self) -> None:
         self.gaps: list[range] = []
 
     def allocate(self, size: int) -> range | None:
+        """Take a range from the first gap that is large enough. None if there is no such gap."""
         for index, gap in enumerate(self.gaps):
             if len(gap) >= size:
-                self.gaps[index : index + 1] = [gap[size:]] if len(gap) > size else []
+                if len(gap) == size:
+                    del self.gaps[index]
+                else:
+                    self.gaps[index] = gap[size:]
                 return gap[:size]
         return None
 

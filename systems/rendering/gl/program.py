@@ -13,11 +13,15 @@ from components.voxels.grid import UP
 from systems.rendering.gl import driver
 from systems.shared.chunks import quads
 
-TEXTURE_UNITS = {"tiles": 1, "faces": 2, "quads": 3, "skins": 4, "cut": 5}
+TEXTURE_UNITS = {"tiles": 1, "faces": 2, "quads": 3, "skins": 4, "cutaway_map": 5}
 """The unit of each sampler, in every program. Unit 0 is left to pyglet."""
 FRAME_BINDING = 7
 """The binding of the `Frame` block. pyglet hands out its own from 0."""
-SHARED = {name: value for name, value in vars(quads).items() if name.isupper() and isinstance(value, int)}
+QUAD_DEFINES = {
+    name: value for name, value in vars(quads).items() if name.isupper() and isinstance(value, int)
+}
+"""The constants of the quad layout. Every shader gets them as `#define`s, so they are written only once."""
+MAX_LOG_BYTES = 4096
 SHADERS: Traversable = files("shaders")
 
 
@@ -31,13 +35,13 @@ class Program:
         self.id = gl.glCreateProgram()
         self._locations: dict[str, int] = {}
         self._values: dict[str, object] = {}
-        defines |= {"UP": UP, "PICTURES_ACROSS": driver.current_driver().pictures_across}
+        defines |= {"UP": UP, "IMAGES_ACROSS": driver.current_driver().images_across}
         for name, kind in ((vertex, gl.GL_VERTEX_SHADER), (fragment, gl.GL_FRAGMENT_SHADER)):
-            shader = _compile(name, kind, SHARED | defines)
+            shader = _compile(name, kind, QUAD_DEFINES | defines)
             gl.glAttachShader(self.id, shader)
             gl.glDeleteShader(shader)
         gl.glLinkProgram(self.id)
-        if log := _failure(self.id, gl.glGetProgramiv, gl.GL_LINK_STATUS, gl.glGetProgramInfoLog):
+        if log := _error_log(self.id, gl.glGetProgramiv, gl.GL_LINK_STATUS, gl.glGetProgramInfoLog):
             raise GameError(f"shaders/{vertex} and shaders/{fragment} do not link: {log}")
 
         gl.glUniformBlockBinding(self.id, gl.glGetUniformBlockIndex(self.id, b"Frame"), FRAME_BINDING)
@@ -46,6 +50,7 @@ class Program:
             gl.glUniform1i(gl.glGetUniformLocation(self.id, sampler.encode()), unit)
 
     def use(self, **uniforms: float | tuple[float, float, float]) -> None:
+        """Make this the current program, and set those of the given uniforms whose values have changed."""
         gl.glUseProgram(self.id)
         for name, value in uniforms.items() - self._values.items():
             self._values[name] = value
@@ -59,22 +64,25 @@ class Program:
 
 def _compile(name: str, kind: int, defines: dict[str, object]) -> int:
     header = ["#version 330 core", *(f"#define {key} {value}" for key, value in defines.items())]
-    lines = [(line, f"shaders/{name}") for line in header] + _lines(name)
+    lines = [(line, f"shaders/{name}") for line in header] + _source_lines(name)
     text = ctypes.create_string_buffer("\n".join(line for line, _ in lines).encode())
     shader: int = gl.glCreateShader(kind)
     gl.glShaderSource(shader, 1, ctypes.byref(ctypes.cast(text, ctypes.POINTER(ctypes.c_char))), None)
     gl.glCompileShader(shader)
     # Only the status decides. Some drivers fill the log with warnings about a good shader.
-    if log := _failure(shader, gl.glGetShaderiv, gl.GL_COMPILE_STATUS, gl.glGetShaderInfoLog):
+    if log := _error_log(shader, gl.glGetShaderiv, gl.GL_COMPILE_STATUS, gl.glGetShaderInfoLog):
         error = next((line for line in log.splitlines() if "error" in line.lower()), log)
-        # Drivers write the place as 0:LINE or 0(LINE).
-        place = re.search(r"\b0[:(](\d+)(\(\d+\)|\))?[\s:]*", error)
-        origin = lines[min(int(place[1]), len(lines)) - 1][1] if place else f"shaders/{name}"
-        raise GameError(f"{origin}: the shader does not compile: {error[place.end() if place else 0 :]}")
+        origin = f"shaders/{name}"
+        # Drivers write the place as 0:LINE or 0(LINE), counting the lines of the joined text.
+        if place := re.search(r"\b0[:(](\d+)(\(\d+\)|\))?[\s:]*", error):
+            line_number = min(int(place[1]), len(lines))
+            _, origin = lines[line_number - 1]
+            error = error[place.end() :]
+        raise GameError(f"{origin}: the shader does not compile: {error}")
     return shader
 
 
-def _lines(name: str) -> list[tuple[str, str]]:
+def _source_lines(name: str) -> list[tuple[str, str]]:
     """A file's lines with its `#include`s filled in, each with the file and line that it came from."""
     try:
         source = (SHADERS / name).read_bytes().decode("utf-8-sig", errors="replace")
@@ -82,13 +90,21 @@ def _lines(name: str) -> list[tuple[str, str]]:
         raise GameError(f"shaders/{name} cannot be read ({error.strerror}). Reinstall the game.") from None
     lines = []
     for number, line in enumerate(source.splitlines(), start=1):
-        included = re.match(r'#include "(.+)"', line)
-        lines += _lines(included[1]) if included else [(line, f"shaders/{name}:{number}")]
+        if included := re.match(r'#include "(.+)"', line):
+            lines += _source_lines(included[1])
+        else:
+            lines.append((line, f"shaders/{name}:{number}"))
     return lines
 
 
-def _failure(handle: int, get: Callable[..., None], status: int, get_log: Callable[..., None]) -> str | None:
-    succeeded, log = gl.GLint(), ctypes.create_string_buffer(4096)
+def _error_log(
+    handle: int, get: Callable[..., None], status: int, get_log: Callable[..., None]
+) -> str | None:
+    """The driver's log if a shader failed to compile or a program to link, and otherwise None."""
+    succeeded = gl.GLint()
     get(handle, status, succeeded)
+    if succeeded.value:
+        return None
+    log = ctypes.create_string_buffer(MAX_LOG_BYTES)
     get_log(handle, len(log), None, log)
-    return None if succeeded.value else log.value.decode(errors="replace").strip() or "no reason given"
+    return log.value.decode(errors="replace").strip() or "no reason given"

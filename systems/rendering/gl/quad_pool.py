@@ -11,14 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 from pyglet import gl
 
-from systems.rendering.culling import Ints
+from systems.rendering.culling import COUNT, FIRST, Ints
 from systems.rendering.gl import driver
 from systems.rendering.gl.free_list import FreeList
-from systems.rendering.gl.resources import Gpu, bind_texture
+from systems.rendering.gl.resources import GlResources, bind_texture
 
 QUAD_BYTES = 16
 """One texel of four 32-bit words."""
-FIRST_CAPACITY = 1 << 19
+INITIAL_QUADS = 1 << 19
 MAX_PAGE_QUADS = 1 << 27
 """Past this, a vertex's number would not fit in 32 bits."""
 
@@ -26,8 +26,11 @@ MAX_PAGE_QUADS = 1 << 27
 class Page:
     """A buffer texture that can grow."""
 
-    def __init__(self, gpu: Gpu) -> None:
-        self._texture, self._buffer, self._spare = gpu.texture(), gpu.buffer(), gpu.buffer()
+    def __init__(self, resources: GlResources) -> None:
+        self._texture = resources.texture()
+        self._buffer = resources.buffer()
+        self._spare = resources.buffer()
+        """Empty, except while `grow` copies from one buffer to the other."""
         self.capacity = 0
 
     def bind(self) -> None:
@@ -38,7 +41,7 @@ class Page:
         gl.glBufferSubData(gl.GL_TEXTURE_BUFFER, first * QUAD_BYTES, quads.nbytes, quads.ctypes.data)
 
     def grow(self, capacity: int) -> None:
-        """Move what it holds to a larger buffer."""
+        """Copy the page to a larger buffer, on the GPU, and free the old one."""
         self._buffer, self._spare = self._spare, self._buffer
         gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self._buffer)
         gl.glBufferData(gl.GL_COPY_WRITE_BUFFER, capacity * QUAD_BYTES, None, gl.GL_DYNAMIC_DRAW)
@@ -53,32 +56,33 @@ class Page:
 
 
 class QuadPool:
-    """Shares out ranges of the array, and grows it when no gap is large enough."""
+    """Allocates a range of the array for each mesh, and doubles the array when no gap is large enough."""
 
-    def __init__(self, gpu: Gpu) -> None:
-        self._gpu, self._free = gpu, FreeList()
+    def __init__(self, resources: GlResources) -> None:
+        self._resources = resources
+        self._free = FreeList()
         self._page_quads = min(driver.current_driver().max_buffer_texels, MAX_PAGE_QUADS)
         self._pages: list[Page] = []
         self._capacity = 0
-        self._grow(FIRST_CAPACITY)
+        self._grow(INITIAL_QUADS)
 
     def add(self, quads: NDArray[np.uint32]) -> range:
-        """Upload some quads, and give their place."""
-        while (place := self._free.allocate(len(quads))) is None:
+        """Upload some quads, and return the range of the array that they are in."""
+        while (pool_range := self._free.allocate(len(quads))) is None:
             self._grow(self._capacity * 2)
         written = 0
         while written < len(quads):
-            page, first = divmod(place.start + written, self._page_quads)
+            page, first = divmod(pool_range.start + written, self._page_quads)
             piece = quads[written : written + self._page_quads - first]
             self._pages[page].write(first, piece)
             written += len(piece)
-        return place
+        return pool_range
 
-    def remove(self, place: range) -> None:
-        self._free.release(place)
+    def remove(self, pool_range: range) -> None:
+        self._free.release(pool_range)
 
     def by_page(self, runs: Ints) -> Iterator[tuple[Page, Ints]]:
-        """Runs, [first quad or number of quads, run], as lists for one page each, in the same order."""
+        """Split runs, [FIRST or COUNT, run], into lists that each lie in one page, keeping their order."""
         if len(self._pages) == 1:
             yield self._pages[0], runs
             return
@@ -90,7 +94,7 @@ class QuadPool:
     def _grow(self, capacity: int) -> None:
         for number, first in enumerate(range(0, capacity, self._page_quads)):
             if number == len(self._pages):
-                self._pages.append(Page(self._gpu))
+                self._pages.append(Page(self._resources))
             size = min(capacity - first, self._page_quads)
             if self._pages[number].capacity < size:
                 self._pages[number].grow(size)
@@ -100,12 +104,14 @@ class QuadPool:
 
 def split_at_pages(runs: Ints, page_quads: int) -> tuple[Ints, Ints]:
     """Cut each run where it crosses a page's end. Gives each piece's page, and the pieces as runs in it."""
-    starts, stops = runs[0], runs[0] + runs[1]
+    starts = runs[FIRST]
+    stops = starts + runs[COUNT]
     first_pages = starts // page_quads
     piece_counts = (stops - 1) // page_quads - first_pages + 1
+    # From here on, each array has an entry for each piece.
     run_of = np.repeat(np.arange(len(starts)), piece_counts)
-    place_in_run = np.arange(len(run_of)) - (np.cumsum(piece_counts) - piece_counts)[run_of]
-    pages = first_pages[run_of] + place_in_run
+    index_in_run = np.arange(len(run_of)) - (np.cumsum(piece_counts) - piece_counts)[run_of]
+    pages = first_pages[run_of] + index_in_run
     firsts = np.maximum(starts[run_of] - pages * page_quads, 0)
     ends = np.minimum(stops[run_of] - pages * page_quads, page_quads)
     return pages, np.array([firsts, ends - firsts], np.int32)

@@ -1,36 +1,56 @@
-"""The outline of the block that the player points at, and its cracks."""
+"""The pass that outlines the block that the player points at, and cracks it as it is mined."""
 
+import esper
 from pyglet import gl
 from pyglm import glm
 
-from components import Blocks, Hand
-from systems.rendering.frame import Frame
-from systems.rendering.gl.atlas import CRACKS, Atlas
-from systems.rendering.gl.resources import Gpu
+from components import Hand
+from systems.core.world import World
+from systems.rendering.gl.atlas import CRACK_TEXTURES, Atlas
+from systems.rendering.gl.resources import CUBE_VERTICES, GlResources
+from systems.rendering.gl.state import GlState
+from systems.rendering.passes.render_pass import DrawContext, RenderPass
+from systems.rendering.target import RenderTarget
 
-LINE_SHARE = 1 / 480
-"""The outline's width, as a share of the screen's height."""
+LINE_WIDTH_SHARE = 1 / 480
+"""The outline's width, as a share of the picture's height."""
+NO_CRACKS = -1
 
 
-class Selection:
-    """Draws a `Hand`'s target."""
+class BlockOutlinePass(RenderPass):
+    """Draws a see-through cube over each box of the block that the viewer's `Hand` has as its target."""
 
-    def __init__(self, gpu: Gpu, atlas: Atlas) -> None:
-        self._program = gpu.program("block_outline.vert", "block_outline.frag")
-        self._no_vertices = gpu.vertex_array()
-        self._cracks = [atlas.layers[name] for name in CRACKS]
+    state = GlState(blend=True, depth_write=False)
 
-    def draw(self, blocks: Blocks, hand: Hand, frame: Frame, screen_height: int) -> None:
-        if hand.target is None or (block := blocks.at(*hand.target.cell)) is None:
+    def __init__(self, target: RenderTarget, resources: GlResources, world: World, atlas: Atlas) -> None:
+        self.target = target
+        self._world = world
+        self._program = resources.program("block_outline.vert", "block_outline.frag")
+        self._empty_vertex_array = resources.vertex_array()
+        self._crack_layers = [atlas.layers[name] for name in CRACK_TEXTURES]
+
+    def is_needed(self, context: DrawContext) -> bool:
+        hand = esper.try_component(context.viewer, Hand)
+        return hand is not None and hand.target is not None
+
+    def draw(self, context: DrawContext) -> None:
+        hand = esper.component_for_entity(context.viewer, Hand)
+        if hand.target is None or (block := self._world.blocks.at(*hand.target.cell)) is None:
             return
-        stage = min(int(hand.progress * len(CRACKS)), len(CRACKS) - 1)
-        x, y, z = glm.dvec3(*hand.target.cell) - frame.eye
+        x, y, z = glm.dvec3(*hand.target.cell) - context.frame.eye
+        _, height = self.target.size
         self._program.use(
             cell=(x, y, z),
-            crack_layer=self._cracks[stage] if hand.progress else -1,
-            line_pixels=screen_height * LINE_SHARE,
+            crack_layer=self._crack_layer(hand.progress),
+            line_pixels=height * LINE_WIDTH_SHARE,
         )
-        gl.glBindVertexArray(self._no_vertices)
+        gl.glBindVertexArray(self._empty_vertex_array)
         for box in block.outline:
             self._program.use(low=box[:3], high=box[3:])
-            gl.glDrawArrays(gl.GL_TRIANGLES, 0, 36)
+            gl.glDrawArrays(gl.GL_TRIANGLES, 0, CUBE_VERTICES)
+
+    def _crack_layer(self, mining_progress: float) -> int:
+        if not mining_progress:
+            return NO_CRACKS
+        stages = len(self._crack_layers)
+        return self._crack_layers[min(int(mining_progress * stages), stages - 1)]

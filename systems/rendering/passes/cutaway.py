@@ -1,71 +1,98 @@
-"""Closing the ground and the walls where the isometric view has cut them."""
+"""The pass that caps the cross-section where the isometric view cuts through the ground and the walls.
 
+Under a roof, that view clips away all terrain above a ceiling. A mesh has no faces inside solid ground, so
+the cut would look hollow. This pass closes it with one level quad, whose shader looks up each block in a
+small texture: a map of the layer of blocks that is just under the ceiling.
+"""
+
+from functools import cached_property
 from math import ceil
 
 import numpy as np
+from numpy.typing import NDArray
 from pyglet import gl
 
 from components.content.states import Filter
-from components.voxels.grid import HEIGHT, NORTH, SIZE, around, column_at
+from components.voxels.grid import HEIGHT, NORTH, SIZE, ColumnKey, around, column_at
 from systems.core.world import World
-from systems.rendering.frame import Frame
 from systems.rendering.gl.atlas import Atlas
-from systems.rendering.gl.resources import Gpu, bind_texture
+from systems.rendering.gl.program import Program
+from systems.rendering.gl.resources import GlResources, bind_texture, upload_integer_texture
+from systems.rendering.gl.state import GlState
+from systems.rendering.passes.render_pass import DrawContext, RenderPass
+from systems.rendering.target import RenderTarget
 from systems.shared.chunks.faces import texture_of
 
-BELOW_THE_TOPS = 0.004
-"""A block that has a top face of its own at the cut shows that instead."""
+DEPTH_BELOW_CEILING = 0.004
+"""Blocks. The quad is this much lower, so a block that has a top face of its own at the cut shows that."""
+RADIUS_PER_ZOOM = 3.2
+"""The quad reaches this many times the camera's zoom from the middle of the picture, to fill the picture."""
 
 
-class Caps:
-    """Draws the layer of blocks under the ceiling from a small map of it, as one quad."""
+class CutawayPass(RenderPass):
+    """Draws the cut faces of the opaque blocks under the isometric view's ceiling."""
 
-    def __init__(self, gpu: Gpu, world: World, atlas: Atlas) -> None:
-        self._program, self._no_vertices, self._map = (
-            gpu.program("cutaway.vert", "cutaway.frag"),
-            gpu.vertex_array(),
-            gpu.texture(),
-        )
-        states = world.content.states
-        self._layers = np.array(
-            [atlas.layers[texture_of(s, NORTH)] + 1 if s.filter is Filter.OPAQUE else 0 for s in states],
-            np.uint16,
-        )
-        self._mapped: object = None
+    state = GlState()
 
-    def draw(self, world: World, frame: Frame, zoom: float) -> None:
+    def __init__(self, target: RenderTarget, resources: GlResources, world: World, atlas: Atlas) -> None:
+        self.target = target
+        self._resources = resources
+        self._world = world
+        self._atlas = atlas
+        self._empty_vertex_array = resources.vertex_array()
+        self._map = resources.texture()
+        self._map_key: object = None
+        """All that the map was made from. When any of it changes, the map is made again."""
+
+    @cached_property
+    def _program(self) -> Program:
+        """Compiled on first use, because many players never switch to the isometric view."""
+        return self._resources.program("cutaway.vert", "cutaway.frag")
+
+    @cached_property
+    def _map_values(self) -> NDArray[np.uint16]:
+        """For each block id, one more than the layer of its texture, or 0 if it needs no cap."""
+        values = [
+            self._atlas.layers[texture_of(state, NORTH)] + 1 if state.filter is Filter.OPAQUE else 0
+            for state in self._world.content.states
+        ]
+        return np.array(values, np.uint16)
+
+    def is_needed(self, context: DrawContext) -> bool:
+        return context.frame.isometric
+
+    def draw(self, context: DrawContext) -> None:
+        frame, blocks = context.frame, self._world.blocks
+        program = self._program  # Compiled as the view begins, so that walking under a roof does not stall.
         if frame.ceiling is None or not 0 < frame.ceiling <= HEIGHT:
             return
-        y, middle, reach = frame.ceiling - 1, column_at(frame.eye), ceil(min(frame.sight, 3.2 * zoom) / SIZE)
-        side, chunks = (2 * reach + 1) * SIZE, world.blocks.chunks
-        bind_texture("cut", gl.GL_TEXTURE_2D, self._map)
-        if self._mapped != (state := (y, middle, reach, world.blocks.version, len(chunks))):
-            self._mapped, unloaded = state, np.zeros((SIZE, SIZE), np.uint16)
-            layers = [
-                chunks[key].blocks.stack[y >> 4][y & 15] if key in chunks else unloaded
-                for key in around(middle, reach)
-            ]
-            ids = (
-                np.reshape(layers, (side // SIZE, side // SIZE, SIZE, SIZE))
-                .swapaxes(1, 2)
-                .reshape(side, side)
-            )
-            pixels = self._layers[ids]
-            gl.glTexImage2D(
-                gl.GL_TEXTURE_2D,
-                0,
-                gl.GL_R16UI,
-                side,
-                side,
-                0,
-                gl.GL_RED_INTEGER,
-                gl.GL_UNSIGNED_SHORT,
-                pixels.ctypes.data,
-            )
-            for option in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
-                gl.glTexParameteri(gl.GL_TEXTURE_2D, option, gl.GL_NEAREST)
-        west, north = ((part - reach) * SIZE for part in middle)
-        corner = west - frame.eye.x, frame.ceiling - BELOW_THE_TOPS - frame.eye.y, north - frame.eye.z
-        self._program.use(corner=corner, side=side)
-        gl.glBindVertexArray(self._no_vertices)
+        y = frame.ceiling - 1
+        middle = column_at(frame.eye)
+        radius = ceil(min(frame.fog_end, RADIUS_PER_ZOOM * context.camera.zoom) / SIZE)
+
+        bind_texture("cutaway_map", gl.GL_TEXTURE_2D, self._map)
+        map_key = y, middle, radius, blocks.version, len(blocks.chunks)
+        if map_key != self._map_key:
+            self._map_key = map_key
+            pixels = self._map_values[self._block_ids(y, middle, radius)]
+            upload_integer_texture(pixels, gl.GL_R16UI, gl.GL_RED_INTEGER, gl.GL_UNSIGNED_SHORT)
+
+        west = (middle[0] - radius) * SIZE
+        north = (middle[1] - radius) * SIZE
+        corner = west - frame.eye.x, frame.ceiling - DEPTH_BELOW_CEILING - frame.eye.y, north - frame.eye.z
+        program.use(corner=corner, side=(2 * radius + 1) * SIZE)
+        gl.glBindVertexArray(self._empty_vertex_array)
         gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
+
+    def _block_ids(self, y: int, middle: ColumnKey, radius: int) -> NDArray[np.uint16]:
+        """The blocks at one height, as [z, x], in the columns within `radius` of `middle`."""
+        chunks = self._world.blocks.chunks
+        section, y_in_section = divmod(y, SIZE)
+        unloaded = np.zeros((SIZE, SIZE), np.uint16)
+        squares = [
+            chunks[key].blocks.stack[section][y_in_section] if key in chunks else unloaded
+            for key in around(middle, radius)
+        ]
+        across = 2 * radius + 1
+        by_column = np.reshape(squares, (across, across, SIZE, SIZE))
+        return by_column.swapaxes(1, 2).reshape(across * SIZE, across * SIZE)

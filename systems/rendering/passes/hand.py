@@ -1,86 +1,128 @@
-"""The player's own arm, or what they hold, in front of the camera."""
+"""The pass that draws the view model: the player's own arm, or what they hold, in front of the camera."""
 
+from dataclasses import dataclass
 from math import pi, radians, sin, sqrt, tan
 
 import esper
 from pyglm import glm
 
-from components import Appearance, Camera, Hand
+from components import Appearance, Camera, Dead, Hand, View
 from components.entities.creature import Pose
 from components.players.player import FULL_DRAW
 from systems.actions.items import held
 from systems.core.world import World
-from systems.rendering.batches.item_batch import Pieces
-from systems.rendering.batches.model_batch import Puppets
-from systems.rendering.frame import Frame, light_at, turned
+from systems.rendering.batches.item_batch import ItemBatch
+from systems.rendering.batches.model_batch import ModelBatch
+from systems.rendering.gl.state import GlState
+from systems.rendering.light_sampling import Light, light_at
+from systems.rendering.passes.render_pass import DrawContext, RenderPass
+from systems.rendering.target import RenderTarget
+from systems.rendering.transforms import rotation, translation
 
-FIELD_OF_VIEW = 70.0
-"""It is drawn the same at any other."""
-CHANGE = 0.13
-"""Seconds to lower one item, and again to raise the next."""
+FIELD_OF_VIEW_DEGREES = 70.0
+"""The hand is stretched to look as it does at this field of view, whatever the camera's is."""
+SWAP_SECONDS = 0.13
+"""To lower one item, and as long again to raise the next."""
+CHEWING_RADIANS_PER_SECOND = 23
 
-
-def _at(x: float, y: float, z: float) -> glm.mat4:
-    return glm.translate(glm.vec3(x, y, z))
-
-
-# Each is placed about the wrist. The camera looks along -z.
 WRIST = glm.vec3(0.66, -0.58, -0.98)
-ARM = _at(-0.08, 0.13, -0.06) * turned(y=14) * turned(x=135) * turned(y=8)
-BLOCK = glm.scale(_at(0.02, 0.02, -0.04) * turned(y=40), glm.vec3(0.27))
-TOOL = glm.scale(_at(0.04, 0.2, -0.05) * turned(y=118) * turned(z=24), glm.vec3(0.58))
-PICTURE = glm.scale(_at(0.02, 0.1, -0.05) * turned(y=-45) * turned(x=-10), glm.vec3(0.42))
-BOW = glm.scale(_at(0, 0.22, -0.05) * turned(y=-66) * turned(z=38), glm.vec3(0.58))
+"""From the camera, which looks along -z."""
+# How each kind of thing is placed, relative to the wrist. These and the movements below are set by eye.
+ARM_GRIP = translation(-0.08, 0.13, -0.06) * rotation(y=14) * rotation(x=135) * rotation(y=8)
+BLOCK_GRIP = glm.scale(translation(0.02, 0.02, -0.04) * rotation(y=40), glm.vec3(0.27))
+TOOL_GRIP = glm.scale(translation(0.04, 0.2, -0.05) * rotation(y=118) * rotation(z=24), glm.vec3(0.58))
+FLAT_GRIP = glm.scale(translation(0.02, 0.1, -0.05) * rotation(y=-45) * rotation(x=-10), glm.vec3(0.42))
+BOW_GRIP = glm.scale(translation(0, 0.22, -0.05) * rotation(y=-66) * rotation(z=38), glm.vec3(0.58))
 
 
-class FirstPersonHand:
-    """Follows the held item with a short delay, so that a change is seen."""
+@dataclass(slots=True)
+class ItemSwap:
+    """The animation that lowers the old item out of sight and raises the new one, when the item changes."""
 
-    def __init__(self) -> None:
-        self._shown: str | None = None
-        self._raised = 0.0
+    shown: str | None = None
+    """The item that is drawn, or None for the bare arm."""
+    raised: float = 0.0
+    """From 0, out of sight, to 1."""
 
-    def add(
-        self,
-        puppets: Puppets,
-        pieces: Pieces,
-        world: World,
-        player: int,
-        camera: Camera,
-        frame: Frame,
-        dt: float,
-    ) -> None:
-        stack, hand = held(player), esper.component_for_entity(player, Hand)
-        pose, wanted = esper.component_for_entity(player, Appearance).pose, stack.item if stack else None
-        self._raised = min(self._raised + (dt if wanted == self._shown else -dt) / CHANGE, 1.0)
-        if self._raised <= 0:
-            self._shown, self._raised = wanted, 0.0
-
-        stretch = tan(radians(camera.field_of_view * camera.widening / 2)) / tan(radians(FIELD_OF_VIEW / 2))
-        wrist = glm.scale(frame.axes, glm.vec3(stretch, stretch, 1)) * self._wrist(pose, camera)
-        light, item = light_at(world, frame.eye), world.content.item_fields(self._shown)
-        effort = min(hand.engaged_for / FULL_DRAW, 1.0) if hand.engaged == self._shown else 0.0
-        if self._shown is None:
-            puppets.model("arm", wrist * ARM, Pose(), light)
-        elif not world.content.look_of(self._shown).shape.flat_item:
-            pieces.item(self._shown, wrist * BLOCK, light)
-        elif item.shoots:
-            picture = item.drawn[int(effort * (len(item.drawn) - 1))] if effort and item.drawn else None
-            aimed = _at(-0.3 * sqrt(effort), 0.08 * sqrt(effort), 0.06 * effort) * turned(z=10 * effort)
-            pieces.item(self._shown, wrist * aimed * BOW, light, texture=picture)
+    def update(self, held_item: str | None, dt: float) -> None:
+        if held_item == self.shown:
+            self.raised = min(self.raised + dt / SWAP_SECONDS, 1.0)
         else:
-            lifted = min(effort * 6, 1.0) if item.food else 0.0
-            chewing = _at(-0.42 * lifted, (0.06 + 0.025 * sin(hand.engaged_for * 23)) * lifted, 0.1 * lifted)
-            pieces.item(self._shown, wrist * chewing * (TOOL if item.tool else PICTURE), light)
+            self.raised -= dt / SWAP_SECONDS
+        if self.raised <= 0:
+            self.shown = held_item
+            self.raised = 0.0
+
+
+class HandPass(RenderPass):
+    """Draws a living player's hand in the first-person view."""
+
+    # It takes the nearest sliver of the depth range, so that it never pokes into a wall.
+    state = GlState(depth_range=(0.0, 0.01))
+
+    def __init__(
+        self, target: RenderTarget, world: World, models: ModelBatch, items: ItemBatch, swap: ItemSwap
+    ) -> None:
+        self.target = target
+        self._world = world
+        self._models = models
+        self._items = items
+        self._swap = swap
+
+    def is_needed(self, context: DrawContext) -> bool:
+        viewer, camera = context.viewer, context.camera
+        through_own_eyes = camera.view is View.FIRST_PERSON and camera.subject in (None, viewer)
+        alive = esper.has_components(viewer, Hand, Appearance) and not esper.has_component(viewer, Dead)
+        return through_own_eyes and alive
+
+    def draw(self, context: DrawContext) -> None:
+        player, camera, frame = context.viewer, context.camera, context.frame
+        stack = held(player)
+        self._swap.update(stack.item if stack else None, context.dt)
+
+        pose = esper.component_for_entity(player, Appearance).pose
+        field_of_view = camera.field_of_view * camera.widening
+        stretch = tan(radians(field_of_view / 2)) / tan(radians(FIELD_OF_VIEW_DEGREES / 2))
+        wrist = glm.scale(frame.camera_axes, glm.vec3(stretch, stretch, 1)) * self._wrist(pose, camera)
+        light = light_at(self._world, frame.eye)
+        if self._swap.shown is None:
+            self._models.add_model("arm", wrist * ARM_GRIP, Pose(), light)
+        else:
+            self._add_item(self._swap.shown, esper.component_for_entity(player, Hand), wrist, light)
+        self._items.flush()
+        self._models.flush()
+
+    def _add_item(self, name: str, hand: Hand, wrist: glm.mat4, light: Light) -> None:
+        content = self._world.content
+        if not content.look_of(name).shape.flat_item:
+            self._items.add_item(name, wrist * BLOCK_GRIP, light)
+            return
+        item = content.item_fields(name)
+        # From 0 to 1, as the use button is held down to draw a bow or to eat.
+        charge = min(hand.engaged_for / FULL_DRAW, 1.0) if hand.engaged == name else 0.0
+        if item.shoots:
+            texture = None
+            if charge and item.drawn:
+                texture = item.drawn[int(charge * (len(item.drawn) - 1))]
+            aim = translation(-0.3 * sqrt(charge), 0.08 * sqrt(charge), 0.06 * charge) * rotation(
+                z=10 * charge
+            )
+            self._items.add_item(name, wrist * aim * BOW_GRIP, light, texture=texture)
+            return
+        to_mouth = min(charge * 6, 1.0) if item.food else 0.0
+        chew = 0.025 * sin(hand.engaged_for * CHEWING_RADIANS_PER_SECOND)
+        eating = translation(-0.42 * to_mouth, (0.06 + chew) * to_mouth, 0.1 * to_mouth)
+        grip = TOOL_GRIP if item.tool else FLAT_GRIP
+        self._items.add_item(name, wrist * eating * grip, light)
 
     def _wrist(self, pose: Pose, camera: Camera) -> glm.mat4:
-        # A blow is quick on the way out, and slower on the way back.
-        blow, sway = sin(sqrt(pose.swing) * pi), pose.vigor * camera.bobbing
-        shift = glm.vec3(
-            -0.3 * blow + 0.025 * sin(pose.stride) * sway,
-            0.12 * sin(sqrt(pose.swing) * 2 * pi)
-            - 0.025 * abs(sin(pose.stride)) * sway
-            - 0.6 * (1 - self._raised) ** 2,
-            -0.2 * sin(pose.swing * pi),
-        )
-        return glm.translate(WRIST + shift) * turned(y=20 * blow) * turned(x=-50 * blow)
+        """Where the wrist is from the camera, as it swings, bobs with each step, and changes items."""
+        # The square root makes a swing quick on the way out, and slower on the way back.
+        swing_phase = sqrt(pose.swing) * pi
+        swing = sin(swing_phase)
+        bob = 0.025 * sin(pose.stride) * pose.vigor if camera.bobbing else 0.0
+        lowered = 0.6 * (1 - self._swap.raised) ** 2
+        x = -0.3 * swing + bob
+        y = 0.12 * sin(2 * swing_phase) - abs(bob) - lowered
+        z = -0.2 * sin(pose.swing * pi)
+        return glm.translate(WRIST + glm.vec3(x, y, z)) * rotation(y=20 * swing) * rotation(x=-50 * swing)

@@ -1,4 +1,8 @@
-"""Lines and particles, all in one draw."""
+"""The pass that draws particles, and the lines that mods show, as billboards in one instanced draw call.
+
+Particles are stateless: nothing is stored for each one. Its position follows from its burst's age, by the
+formula for a thrown object.
+"""
 
 from functools import cache
 
@@ -10,69 +14,100 @@ from pyglet import gl
 from components.overlay import MAX_PARTICLES, Line, Particles
 from components.voxels.grid import NORTH
 from systems.core.world import World
-from systems.rendering.frame import Frame, light_at
+from systems.rendering.frame import Frame
 from systems.rendering.gl.atlas import Atlas
-from systems.rendering.gl.resources import Gpu, upload
+from systems.rendering.gl.resources import GlResources, upload
+from systems.rendering.gl.state import GlState
+from systems.rendering.light_sampling import light_at
+from systems.rendering.passes.render_pass import DrawContext, RenderPass
+from systems.rendering.target import RenderTarget
 from systems.shared.chunks.faces import texture_of
 
-PARTICLE_GRAVITY = 9.0
-HEAD_START = 0.08
-"""Seconds, so that a burst begins as a cloud and not as a point."""
+GRAVITY = 9.0
+"""Blocks a second, each second."""
+HEAD_START_SECONDS = 0.08
+"""So that a burst begins as a cloud and not as a point."""
 MAX_BURSTS = 96
+DIRECTIONS = np.random.default_rng(0).uniform((-1, -0.3, -1), (1, 1.2, 1), (2 * MAX_PARTICLES, 3))
+"""Random directions, mostly upwards. Each burst takes a different slice of them."""
+SHADE_VARIATION = 0.12
+PALETTE_STRIDE = 7
+"""Particles take every seventh pixel of a texture, so that even a few of them have a mix of its colours."""
+FULL_GLOW_CHROMA = 128
+"""A colour glows fully when its strongest and weakest channels differ by this much."""
+
+# The floats of one instance, as shaders/particles.vert reads them.
+START, WIDTH = slice(0, 3), 3
+END, SKY_LIGHT = slice(4, 7), 7
+COLOR, BLOCK_LIGHT = slice(8, 11), 11
+INSTANCE_FLOATS = 12
 UNLIT = -1
-SPRAY = np.random.default_rng(0).uniform((-1, -0.3, -1), (1, 1.2, 1), (2 * MAX_PARTICLES, 3))
-"""Directions. Each burst takes a different run of them."""
+"""As the sky light of a line, which has its full colour even in the dark."""
 
 
-class Marks:
-    """Draws each `Line` and `Particles` of the overlay, as the strips that shaders/particles.vert describes."""
+class ParticlePass(RenderPass):
+    """Draws each `Line` and `Particles` that `world.show` has for the viewer."""
 
-    def __init__(self, gpu: Gpu, atlas: Atlas) -> None:
-        self._program = gpu.program("particles.vert", "vertex_color.frag")
-        self._buffer = gpu.buffer()
-        self._array = gpu.vertex_array(self._buffer, vectors=3)
-        self._colors = cache(lambda texture: _colors(atlas.pictures[texture]))
+    state = GlState(cull_back_faces=False)
 
-    def draw(self, world: World, frame: Frame, viewer: int) -> None:
-        shown = world.show.shown(viewer)
+    def __init__(self, target: RenderTarget, resources: GlResources, world: World, atlas: Atlas) -> None:
+        self.target = target
+        self._world = world
+        self._program = resources.program("particles.vert", "vertex_color.frag")
+        self._buffer = resources.buffer()
+        self._vertex_array = resources.vertex_array(self._buffer, vectors=INSTANCE_FLOATS // 4)
+        self._palette_of = cache(lambda texture: _palette(atlas.images[texture]))
+
+    def is_needed(self, context: DrawContext) -> bool:
+        return bool(self._world.show.shown(context.viewer))
+
+    def draw(self, context: DrawContext) -> None:
+        shown = self._world.show.shown(context.viewer)
         bursts = [thing for thing in shown if isinstance(thing, Particles)][-MAX_BURSTS:]
-        rows = [_line(thing, frame) for thing in shown if isinstance(thing, Line)]
-        rows += [self._burst(burst, world, frame) for burst in bursts]
+        rows = [_line_instance(thing, context.frame) for thing in shown if isinstance(thing, Line)]
+        rows += [self._burst_instances(burst, context.frame) for burst in bursts]
         if not rows:
             return
         instances = np.concatenate(rows, dtype=np.float32)
         upload(gl.GL_ARRAY_BUFFER, self._buffer, instances, gl.GL_STREAM_DRAW)
         self._program.use()
-        gl.glBindVertexArray(self._array)
-        gl.glDisable(gl.GL_CULL_FACE)
+        gl.glBindVertexArray(self._vertex_array)
         gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(instances))
-        gl.glEnable(gl.GL_CULL_FACE)
 
-    def _burst(self, burst: Particles, world: World, frame: Frame) -> NDArray[np.float64]:
-        age, first = max(frame.seconds - burst.began, 0.0), hash((burst.began, burst.at.x)) % MAX_PARTICLES
-        rows, spray = np.zeros((burst.count, 12)), SPRAY[first : first + burst.count]
-        rows[:, :3] = spray * burst.speed * (age + HEAD_START) + tuple(burst.at - frame.eye)
-        rows[:, 1] -= PARTICLE_GRAVITY * burst.weight * age * age / 2
-        rows[:, 3] = burst.size * max(1 - (age / burst.seconds) ** 2, 0)
-        rows[:, 4:7], rows[:, 8:11] = rows[:, :3], np.divide(burst.color, 255)
-        sky, glow = light_at(world, burst.at)
-        rows[:, 8:11] *= 1 + 0.12 * spray[:, :1]
+    def _burst_instances(self, burst: Particles, frame: Frame) -> NDArray[np.float64]:
+        age = max(frame.seconds - burst.began, 0.0)
+        first = hash((burst.began, burst.at.x)) % MAX_PARTICLES
+        directions = DIRECTIONS[first : first + burst.count]
+        positions = directions * burst.speed * (age + HEAD_START_SECONDS) + tuple(burst.at - frame.eye)
+        positions[:, 1] -= GRAVITY * burst.weight * age * age / 2
+
+        sky_light, block_light = light_at(self._world, burst.at)
         if burst.texture_of and burst.texture_of != "air":
-            colors = self._colors(texture_of(world.content.look_of(burst.texture_of), NORTH))
-            rows[:, 8:11] = colors[np.arange(first, first + burst.count) * 7 % len(colors)]
+            palette = self._palette_of(texture_of(self._world.content.look_of(burst.texture_of), NORTH))
+            colors = palette[np.arange(first, first + burst.count) * PALETTE_STRIDE % len(palette)]
         else:
+            colors = np.divide(burst.color, 255) * (1 + SHADE_VARIATION * directions[:, :1])
             # A vivid colour is a flame or a spark, and shines by itself. A dull one is smoke or spray.
-            glow = max(glow, min((max(burst.color) - min(burst.color)) / 128, 1))
-        rows[:, 7], rows[:, 11] = sky, glow
+            chroma = max(burst.color) - min(burst.color)
+            block_light = max(block_light, min(chroma / FULL_GLOW_CHROMA, 1))
+
+        rows = np.zeros((burst.count, INSTANCE_FLOATS))
+        rows[:, START] = rows[:, END] = positions
+        rows[:, WIDTH] = burst.size * max(1 - (age / burst.seconds) ** 2, 0)
+        rows[:, COLOR] = colors
+        rows[:, SKY_LIGHT] = sky_light
+        rows[:, BLOCK_LIGHT] = block_light
         return rows
 
 
-def _line(line: Line, frame: Frame) -> NDArray[np.float64]:
-    paint = np.divide(line.color, 255)
-    return np.array([(*(line.start - frame.eye), line.width, *(line.end - frame.eye), UNLIT, *paint, 0)])
+def _line_instance(line: Line, frame: Frame) -> NDArray[np.float64]:
+    color = np.divide(line.color, 255)
+    return np.array([(*(line.start - frame.eye), line.width, *(line.end - frame.eye), UNLIT, *color, 0)])
 
 
-def _colors(picture: Image.Image) -> NDArray[np.float64]:
-    pixels = np.asarray(picture).reshape(-1, 4) / 255
-    colors: NDArray[np.float64] = pixels[pixels[:, 3] >= pixels[:, 3].max() / 2, :3]
+def _palette(image: Image.Image) -> NDArray[np.float64]:
+    """The colour of each of a texture's more opaque pixels, as rows of red, green and blue from 0 to 1."""
+    pixels = np.asarray(image).reshape(-1, 4) / 255
+    alpha = pixels[:, 3]
+    colors: NDArray[np.float64] = pixels[alpha >= alpha.max() / 2, :3]
     return colors

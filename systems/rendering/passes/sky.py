@@ -1,84 +1,70 @@
-"""The sky, with its sun, moon, stars and clouds."""
+"""The passes that draw the sky: its gradient of colour, and then the sun, moon and stars.
+
+Both draw at the far plane, after the terrain, so only the pixels that the terrain left are shaded.
+"""
 
 from itertools import product
 
-import numpy as np
-from numpy.typing import NDArray
 from pyglet import gl
 
-from components.voxels.grid import STEPS
 from systems.rendering.daylight import SKY_POLE
-from systems.rendering.frame import Frame
 from systems.rendering.gl.atlas import Atlas
-from systems.rendering.gl.resources import Gpu, upload
-from systems.rendering.pictures import TEXTURES, read_picture
+from systems.rendering.gl.resources import GlResources
+from systems.rendering.gl.state import GlState
+from systems.rendering.gl.static_mesh import StaticMesh, Vertex
+from systems.rendering.passes.render_pass import DrawContext, RenderPass
+from systems.rendering.target import RenderTarget
 
+GRID_COLUMNS, GRID_ROWS = 24, 20
+CELL_CORNERS = ((0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1))
+"""The two triangles of one cell of the grid."""
 STARS = 1100
-GRID = 24, 20
-CLOUD_BOX = (12.0, 5.0, 12.0)
-CLOUD_LEVEL = 168.3
-WIND = 0.9
-"""Blocks a second."""
+VERTICES_PER_BODY = 6
 
 
-class Sky:
-    """Drawn after the land, so that only the pixels which the land left are shaded."""
+class SkyGradientPass(RenderPass):
+    """Fills the background. The colour is worked out only at the corners of a grid over the screen."""
 
-    def __init__(self, gpu: Gpu, atlas: Atlas) -> None:
-        self._dome = gpu.program("sky.vert", "vertex_color.frag")
-        self._grid = _vertices(gpu, _screen_grid())
-        self._heavens = gpu.program("celestial.vert", "celestial.frag", SKY_POLE=f"vec3{tuple(SKY_POLE)}")
-        self._heavens.use(sun_layer=atlas.layers["sky/sun"], moon_layer=atlas.layers["sky/moon"])
-        self._no_vertices = gpu.vertex_array()
+    state = GlState()
 
-        cover = np.asarray(read_picture(TEXTURES / "sky" / "clouds.png"))[..., 3] > 127
-        self._cloud_sides = _vertices(gpu, _cloud_sides(cover))
-        self._period = len(cover) * CLOUD_BOX[0]
-        self._clouds = gpu.program("clouds.vert", "vertex_color.frag")
-        self._clouds.use(box=CLOUD_BOX, period=self._period)
+    def __init__(self, target: RenderTarget, resources: GlResources) -> None:
+        self.target = target
+        self._program = resources.program("sky.vert", "vertex_color.frag")
+        self._grid = StaticMesh(resources, _screen_grid())
 
-    def draw(self, frame: Frame) -> None:
-        """Expects blending off, and leaves it on."""
-        self._dome.use()
-        _draw(*self._grid)
-        gl.glEnable(gl.GL_BLEND)
-        if frame.in_fluid or frame.parallel is not None:
-            return
-        self._heavens.use()
-        gl.glBindVertexArray(self._no_vertices)
-        gl.glDrawArrays(gl.GL_TRIANGLES, 0, 6 * (2 + STARS * (frame.night > 0)))
-
-        x, z = (frame.seconds * WIND - frame.eye.x) % self._period, -frame.eye.z % self._period
-        self._clouds.use(origin=(x, CLOUD_LEVEL - frame.eye.y, z))
-        _draw(*self._cloud_sides)
+    def draw(self, context: DrawContext) -> None:
+        self._program.use()
+        self._grid.draw()
 
 
-def _vertices(gpu: Gpu, rows: list[tuple[float, ...]]) -> tuple[int, int]:
-    """A vertex array and its length. A software renderer pays for each instance as for a whole draw."""
-    upload(gl.GL_ARRAY_BUFFER, buffer := gpu.buffer(), np.array(rows, np.float32))
-    array = gpu.vertex_array(buffer, vectors=1)
-    gl.glVertexAttribDivisor(0, 0)
-    return array, len(rows)
+class CelestialPass(RenderPass):
+    """Draws the moon, the sun and, at night, the stars. Each is a billboard that the shader places."""
+
+    state = GlState(blend=True)
+
+    def __init__(self, target: RenderTarget, resources: GlResources, atlas: Atlas) -> None:
+        self.target = target
+        pole = f"vec3{tuple(SKY_POLE)}"
+        self._program = resources.program("celestial.vert", "celestial.frag", SKY_POLE=pole)
+        self._program.use(sun_layer=atlas.layers["sky/sun"], moon_layer=atlas.layers["sky/moon"])
+        self._empty_vertex_array = resources.vertex_array()
+
+    def is_needed(self, context: DrawContext) -> bool:
+        return context.frame.fluid is None and not context.frame.isometric
+
+    def draw(self, context: DrawContext) -> None:
+        bodies = 2  # The moon and the sun.
+        if context.frame.daylight.night > 0:
+            bodies += STARS
+        self._program.use()
+        gl.glBindVertexArray(self._empty_vertex_array)
+        gl.glDrawArrays(gl.GL_TRIANGLES, 0, bodies * VERTICES_PER_BODY)
 
 
-def _draw(array: int, count: int) -> None:
-    gl.glBindVertexArray(array)
-    gl.glDrawArrays(gl.GL_TRIANGLES, 0, count)
-
-
-def _screen_grid() -> list[tuple[float, ...]]:
-    across, up = GRID
+def _screen_grid() -> list[Vertex]:
+    """Triangles that cover the screen at the far plane, in clip coordinates."""
     return [
-        ((x + dx) / across * 2 - 1, (y + dy) / up * 2 - 1, 1, 1)
-        for x, y in product(range(across), range(up))
-        for dx, dy in ((0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1))
+        ((x + dx) / GRID_COLUMNS * 2 - 1, (y + dy) / GRID_ROWS * 2 - 1, 1, 1)
+        for x, y in product(range(GRID_COLUMNS), range(GRID_ROWS))
+        for dx, dy in CELL_CORNERS
     ]
-
-
-def _cloud_sides(cover: NDArray[np.bool_]) -> list[tuple[float, ...]]:
-    """The x, z and vertex of the unit cube, for each outer side of the boxes that `cover`, [z, x], marks."""
-    rows: list[tuple[float, ...]] = []
-    for direction, (dx, dy, dz) in enumerate(STEPS):
-        outer = cover if dy else cover & ~np.roll(cover, (-dz, -dx), (0, 1))
-        rows += [(x, z, 6 * direction + n, 0) for z, x in np.argwhere(outer).tolist() for n in range(6)]
-    return rows

@@ -1,3 +1,5 @@
+"""A poster is an isometric screenshot that is framed to show a build."""
+
 import itertools
 
 import numpy as np
@@ -6,10 +8,8 @@ from pyglm import glm
 
 from components import View
 from game.editing.boxes import CellBox
-from game.screens.capture.framing import MARGIN, YAW, framed_camera
-from systems.rendering.exposure import Eyes
-from systems.rendering.frame import compose
-from systems.rendering.system import Display
+from game.screens.capture.framing import DEFAULT_YAW, MARGIN, framed_camera
+from systems.rendering.frame import build_frame
 
 BOX = CellBox((-20, 0, -20), (40, 90, 40))
 
@@ -20,7 +20,7 @@ def poster(box, at=None, look=None, aspect=2):
 
 def on_screen(box, camera, corners, aspect=2):
     """Where the renderer would draw some points, from -1 to 1."""
-    frame = compose(box.world, camera, Display(round(100 * aspect), 100), 8, Eyes(), glm.vec4())
+    frame = build_frame(box.world, camera, aspect, view_distance=8, lamp=glm.vec4())
     places = (
         frame.view_projection * glm.vec4(glm.vec3(glm.dvec3(point) - camera.eye), 1) for point in corners
     )
@@ -55,6 +55,6 @@ def test_a_poster_is_from_the_usual_corner_unless_the_blocks_hide_one_another_fr
     box = sandbox([])
     for step in range(4):
         box.blocks[step, step, step] = "stone"
-    assert poster(box).yaw != YAW
+    assert poster(box).yaw != DEFAULT_YAW
     box.blocks.fill((0, 0, 0), (5, 1, 3), "stone")
-    assert poster(box).yaw == YAW
+    assert poster(box).yaw == DEFAULT_YAW

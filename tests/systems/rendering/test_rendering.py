@@ -1,3 +1,5 @@
+"""What the renderer draws, checked on small screenshots."""
+
 import shutil
 from random import Random
 
@@ -66,7 +68,7 @@ def test_a_held_torch_lights_the_room_round_its_holder(look, monkeypatch):
         box.blocks.fill((-4, 0, -30), (4, 5, 4), "stone")
         box.blocks.fill((-3, 1, -29), (3, 4, 3), "air")
         dark = look(box, (0, 2.5, 2))
-        monkeypatch.setattr("systems.rendering.frame.held", lambda viewer: ItemStack("torch"))
+        monkeypatch.setattr("systems.rendering.light_sampling.held", lambda viewer: ItemStack("torch"))
         gain = (look(box, (0, 2.5, 2)) - dark).mean(axis=2)
     assert gain[-10:].mean() > 20
     assert not gain[58:62, 78:82].any()
@@ -129,38 +131,39 @@ def test_a_dropped_item_is_drawn(look):
 @pytest.mark.parametrize("height", [30, 75, 300])
 def test_culling_changes_no_pixel_and_leaves_out_most_quads(look, monkeypatch, height):
     drawn = []
-    put, runs = culling.Visibility.put, culling.Visibility.runs
+    put, cull = culling.TerrainCuller.put, culling.TerrainCuller.cull
 
     def counted(self, *arguments):
-        found = runs(self, *arguments)
-        drawn.append(sum(run[1].sum() for run in found))
+        found = cull(self, *arguments)
+        drawn.append(sum(runs[culling.COUNT].sum() for runs in found))
         return found
 
     def see_through(self, key, mesh, first):
         mesh.exits[:] = 63
         put(self, key, mesh, first)
 
-    monkeypatch.setattr(culling.Visibility, "runs", counted)
+    monkeypatch.setattr(culling.TerrainCuller, "cull", counted)
     with Sandbox([], seed=42) as box:
         box.blocks.fill((0, 29, 0), (40, 31, 1), "air")
         view = {"at": (0.5, height, 0.5), "look": (90, -80 if height > 256 else -15), "distance": 4}
         culled = look(box, **view)
-        monkeypatch.setattr(culling.Visibility, "put", see_through)
-        monkeypatch.setattr(culling, "_walk", everywhere(culling._walk))
+        monkeypatch.setattr(culling.TerrainCuller, "put", see_through)
+        monkeypatch.setattr(culling, "_search", without_frustum(culling._search))
         assert (culled != look(box, **view)).any(axis=2).sum() <= 4  # Ties in depth fall by drawing order.
     assert drawn[0] < drawn[1] * (0.5 if height < 256 else 1)
 
 
 def test_a_forest_by_a_lake_takes_three_draws_and_a_fraction_of_its_quads(look, monkeypatch):
-    from systems.rendering.terrain_meshes import Terrain
+    from systems.rendering.renderer import Renderer
 
-    counts, draw = [], Terrain.draw_translucent
+    counts, draw = [], Renderer.draw
 
-    def counted(self):
-        draw(self)
-        counts.append((self.draw_calls, self.quads_drawn, sum(map(len, self.columns.values()))))
+    def counted(self, *arguments):
+        draw(self, *arguments)
+        report = self._report
+        counts.append((report.draw_calls, report.quads_drawn, sum(report.columns.values())))
 
-    monkeypatch.setattr(Terrain, "draw_translucent", counted)
+    monkeypatch.setattr(Renderer, "draw", counted)
     with Sandbox([], seed=12345) as box:
         look(box, box.world.spawn_point + glm.dvec3(0, 2, 0), distance=5)
     [(draws, drawn, meshed)] = counts
@@ -168,17 +171,19 @@ def test_a_forest_by_a_lake_takes_three_draws_and_a_fraction_of_its_quads(look, 
     assert drawn < meshed / 8
 
 
-def everywhere(walk):
-    """The walk with a frustum that holds everything."""
-    return lambda directory, x, z, eye, back, planes, *rest: walk(
-        directory, x, z, eye, back, planes * 0, *rest
-    )
+def without_frustum(search):
+    """The culling kernel, given a frustum that holds everything."""
+
+    def search_everywhere(table, x, z, eye, setback, planes, *rest):
+        search(table, x, z, eye, setback, planes * 0, *rest)
+
+    return search_everywhere
 
 
 def test_the_pool_of_quads_can_grow_without_changing_the_picture(look, monkeypatch):
     with Sandbox([], seed=1) as box:
         roomy = look(box, (0, 90, 0), (0, -40))
-        monkeypatch.setattr("systems.rendering.gl.quad_pool.FIRST_CAPACITY", 64)
+        monkeypatch.setattr("systems.rendering.gl.quad_pool.INITIAL_QUADS", 64)
         assert (look(box, (0, 90, 0), (0, -40)) == roomy).all()
 
 

@@ -1,0 +1,56 @@
+"""What a render pass is, and the loop that runs a list of them.
+
+A pass is one step of drawing a frame. It names the target that it draws to and declares the OpenGL state
+that it needs, and the loop sets up both. So a pass can be added or moved without breaking the next one.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Protocol
+
+from components import Camera
+from systems.rendering.culling import VisibleQuads
+from systems.rendering.frame import Frame
+from systems.rendering.gl.state import PYGLET_STATE, GlState, GlStateCache, unbind_for_pyglet
+from systems.rendering.target import RenderTarget
+
+
+@dataclass(slots=True, frozen=True)
+class DrawContext:
+    """What every pass is told about the frame that is being drawn."""
+
+    frame: Frame
+    visible: VisibleQuads
+    """The terrain that the camera can see."""
+    viewer: int
+    """The entity that has the camera."""
+    camera: Camera
+    dt: float
+    """Seconds since the last frame."""
+
+
+class RenderPass(Protocol):
+    """One step of drawing a frame."""
+
+    target: RenderTarget
+    state: GlState
+
+    def is_needed(self, context: DrawContext) -> bool:
+        """Whether to run in this frame. A pass that is skipped costs no OpenGL call."""
+        return True
+
+    def draw(self, context: DrawContext) -> None:
+        """Draw, with `target` bound and `state` set. A pass must change neither."""
+
+
+def run_passes(passes: Iterable[RenderPass], context: DrawContext, output: RenderTarget) -> None:
+    """Run some passes in order. Then leave `output` bound, ready for pyglet to draw the interface on."""
+    cache = GlStateCache(has_ceiling=context.frame.ceiling is not None)
+    for render_pass in passes:
+        if render_pass.is_needed(context):
+            cache.bind_target(render_pass.target)
+            cache.apply(render_pass.state)
+            render_pass.draw(context)
+    cache.bind_target(output)
+    cache.apply(PYGLET_STATE)
+    unbind_for_pyglet()
