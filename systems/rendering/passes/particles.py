@@ -58,9 +58,6 @@ class ParticlePass(RenderPass):
         self._vertex_array = resources.vertex_array(self._buffer, vectors=INSTANCE_FLOATS // 4)
         self._palette_of = cache(lambda texture: _palette(atlas.images[texture]))
 
-    def is_needed(self, context: DrawContext) -> bool:
-        return bool(self._world.show.shown(context.viewer))
-
     def draw(self, context: DrawContext) -> None:
         shown = self._world.show.shown(context.viewer)
         bursts = [thing for thing in shown if isinstance(thing, Particles)][-MAX_BURSTS:]

@@ -120,9 +120,12 @@ def test_the_report_has_the_columns_the_counts_and_the_view_of_the_last_frame(dr
     assert report.frame.eye == EYE
 
 
-def test_a_screenshot_draws_only_its_own_camera(gl, tmp_path):
+def test_a_screenshot_draws_only_its_own_camera(gl, tmp_path, monkeypatch):
+    from systems.rendering.renderer import Renderer
+
+    pitches = []
+    monkeypatch.setattr(Renderer, "draw", lambda self, viewer, camera, dt: pitches.append(camera.pitch))
     with Sandbox([], generator="flat") as box:
-        box.screenshot(tmp_path / "alone.png", at=EYE, size=SIZE, distance=2)
         box.add(Position(EYE), Viewer(2), Camera(eye=EYE, pitch=80))
-        box.screenshot(tmp_path / "both.png", at=EYE, size=SIZE, distance=2)
-    assert (tmp_path / "alone.png").read_bytes() == (tmp_path / "both.png").read_bytes()
+        box.screenshot(tmp_path / "view.png", at=EYE, look=(0, -10), size=SIZE, distance=2)
+    assert pitches == [-10]
