@@ -1,7 +1,0 @@
-in vec4 tint;
-
-out vec4 color;
-
-void main() {
-    color = tint;
-}
