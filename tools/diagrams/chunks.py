@@ -3,16 +3,21 @@
 from itertools import product
 
 import esper
+import numpy as np
+from pyglm import glm
 
-from components import Camera, ChunkMesh, Viewer
+from components import Camera, Chunk, ChunkMesh, Viewer
 from components.chunk import MAX_LIGHT
-from components.voxels.grid import SIZE, UP
+from components.voxels.grid import SIZE, UP, ColumnKey
 from game.testing import Sandbox
 from systems import LightingSystem, MeshingSystem, StreamingSystem
+from systems.rendering.culling import COUNT, FIRST, TerrainCuller
+from systems.rendering.frustum import CullingView, frustum_planes
 from systems.shared.chunks.block_models import models_of
 from systems.shared.chunks.quads import FACE_BITS, SIZE_SHIFT, X_SHIFT, Z_SHIFT
-from tools.diagrams.drawing import FAINT, GREEN, INK, PALE_BLUE, PALE_GOLD, PALE_GREEN, PAPER, STONE, Drawing
+from tools.diagrams.drawing import FAINT, GREEN, INK, PALE_BLUE, PALE_GOLD, PALE_GREEN, PAPER, STONE, Drawing, Point
 
+VIEW_COLUMNS = 7
 CAVE = """
 ....................
 ....................
@@ -115,4 +120,34 @@ def greedy_meshing() -> Drawing:
 
 
 def culling() -> Drawing:
-    return Drawing(10, 10)
+    """From above: the columns of real land that the culler finds quads to draw in, looking east."""
+    drawing, side = Drawing(760, 320), 19
+    with Sandbox([StreamingSystem, LightingSystem, MeshingSystem], seed=42) as box:
+        player = box.add_player()
+        box.get(player, Viewer).distance = VIEW_COLUMNS
+        esper.add_component(player, Camera())
+        box.settle()
+        eye = box.position(player) + glm.dvec3(0, 1.6, 0)
+        meshes = {chunk.key: mesh for _, (chunk, mesh) in esper.get_components(Chunk, ChunkMesh)}
+
+    culler, owners = TerrainCuller(), list[ColumnKey]()
+    for key, mesh in meshes.items():
+        culler.put(key, mesh, first_quad=len(owners))
+        owners += [key] * len(mesh.quads)
+    looking_east = glm.lookAt(glm.vec3(), glm.vec3(1, 0, 0), glm.vec3(0, 1, 0))
+    planes = frustum_planes(glm.perspective(glm.radians(90), 1, 0.1, 1000) * looking_east)
+    distance = VIEW_COLUMNS * SIZE
+    runs = np.hstack(culler.cull(CullingView(eye, planes, distance, distance)))
+    seen = {owners[first] for first in runs[FIRST]}
+
+    def on_paper(x: float, z: float) -> Point:
+        return 180 + (x - eye.x / SIZE) * side, 160 + (z - eye.z / SIZE) * side
+
+    for key in sorted(meshes):
+        drawing.box(on_paper(*key), side, side, GREEN if key in seen else FAINT, PAPER)
+    drawing.line((180 + 140, 160 - 140), (180, 160), (180 + 140, 160 + 140))
+    drawing.dot((180, 160))
+    drawing.key((390, 110), {GREEN: "Some of its quads are drawn", FAINT: "None is: it is outside the frustum"})
+    drawing.text((390, 180), "Leaving out caves and back faces as well,", "start")
+    drawing.text((390, 200), f"{runs[COUNT].sum() / len(owners):.0%} of all the quads are drawn.", "start")
+    return drawing
