@@ -1,4 +1,4 @@
-"""Where a world's columns come from."""
+"""The `ColumnSource` of a world that has no file. `game/saves/columns.py` has a saved world's."""
 
 from collections.abc import Sequence
 
@@ -9,22 +9,22 @@ from components.voxels.sections import Sections
 from game.worldgen.generator import Generator
 
 
-class Columns:
-    """The columns of a world with no file: generated, and kept in memory once they are edited."""
+class UnsavedColumns:
+    """Generates columns, and holds the edited ones in memory while they are unloaded."""
 
     def __init__(self, generator: Generator) -> None:
         self._generator = generator
-        self._kept: dict[ColumnKey, Chunk] = {}
+        self._edited: dict[ColumnKey, Chunk] = {}
 
     def load(self, key: ColumnKey) -> Chunk:
-        if kept := self._kept.get(key):
-            return Chunk(key, kept.blocks, kept.data, kept.due)
+        if edited := self._edited.get(key):
+            return Chunk(key, edited.blocks, edited.data, edited.due)
         return Chunk(key, Sections.of(self._generator.column(key), AIR))
 
     def arrived(self, chunk: Chunk) -> None:
-        """Entities are never put away with a column here, so there are none to wake."""
+        """Nothing to do: entities are never unloaded with a column here, so there are none to restore."""
 
     def keep(self, chunks: Sequence[Chunk]) -> None:
         for chunk in chunks:
             if chunk.edited:
-                self._kept[chunk.key] = Chunk(chunk.key, chunk.blocks, chunk.data, chunk.due)
+                self._edited[chunk.key] = Chunk(chunk.key, chunk.blocks, chunk.data, chunk.due)

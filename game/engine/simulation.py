@@ -1,4 +1,10 @@
-"""One running world: its entities, its systems and its workers."""
+"""One running world: its entities, its systems and its workers, advanced by a fixed timestep.
+
+Frames come at whatever rate the machine manages, but the simulation always moves in ticks of exactly
+`TICK` seconds, so that it behaves the same everywhere. Each frame's real time is added to an accumulator,
+and one tick runs for each whole `TICK` in it. What is left over says how far the frame is between two
+ticks, and drawing interpolates by that fraction.
+"""
 
 import os
 import time
@@ -13,27 +19,29 @@ import esper
 from components import Blocks, Clock, Events
 from components.rules import TICK
 from components.voxels.blocks import ColumnSource
-from game.engine.columns import Columns
+from game.engine.columns import UnsavedColumns
 from game.modding.registry import ModRegistry
 from game.scheduling.order import ScheduleEntry
 from game.scheduling.schedule import S, Schedule, create
 from game.worldgen.generator import Generator
 from systems import System, World
 from systems.core.devices import Devices, NoDevices
+from systems.core.work_budget import WorkBudget
 from systems.core.workers import Workers
 from systems.view.audio import Silence, Speaker
 
 THREADS = min(max((os.cpu_count() or 2) - 1, 2), 4)
-"""Beyond four, workers would only queue for the GIL between their kernels."""
+"""Worker threads for a game with a window. Beyond four, they would only queue for the GIL."""
 SERVER_THREADS = min(max((os.cpu_count() or 2) - 1, 1), THREADS)
-"""A window leaves its core idle while it waits for the screen. A busy server needs one to itself."""
-MAX_TICKS_A_FRAME = 8
+"""Worker threads for a server. Its tick needs a core to itself, unlike a window's, which often idles."""
+MAX_TICKS_PER_FRAME = 8
 """After a longer stall the lost time is dropped, so that catching up cannot cause the next stall."""
-_names = (f"world {number}" for number in count())
+SETTLE_POLL_SECONDS = 0.0005
+_world_numbers = count()
 
 
 class Simulation:
-    """A world with an esper context of its own. Touch its entities only inside `active()`."""
+    """A world with an ECS database (an esper context) of its own. Touch its entities only inside `active()`."""
 
     def __init__(
         self,
@@ -43,8 +51,9 @@ class Simulation:
         threads: int,
         clock: Clock | None = None,
     ) -> None:
-        self.name = next(_names)
+        self.name = f"world {next(_world_numbers)}"
         self.workers = Workers(threads)
+        self.budget = self.workers.budget
         events = Events(registry.content)
         self.world = World(
             registry.content,
@@ -56,20 +65,23 @@ class Simulation:
         )
         self.services = {
             Workers: self.workers,
+            WorkBudget: self.budget,
             ColumnSource: columns,
             Devices: NoDevices(),
             Speaker: Silence(),
         } | registry.services
+        """By type, the objects that a system can ask for in its `__init__` (dependency injection)."""
         self.schedule = Schedule(self.world, registry.faults)
         self.outermost: tuple[list[ScheduleEntry], list[ScheduleEntry]] = [], []
         """The systems that run before and after all others, whichever mods there are."""
         self._unscheduled: dict[type[System], System] = {}
-        self._owed = 0.0
+        self._accumulator = 0.0
+        """Seconds of real time that have passed and are not yet simulated."""
 
     @classmethod
     def unsaved(cls, registry: ModRegistry, generator: Generator, seed: int, threads: int) -> Self:
         """A world that has no file."""
-        simulation = cls(registry, Columns(generator), seed, threads)
+        simulation = cls(registry, UnsavedColumns(generator), seed, threads)
         simulation.world.spawn_point = generator.spawn_point()
         return simulation
 
@@ -96,11 +108,11 @@ class Simulation:
 
     def advance(self, seconds: float) -> None:
         """Run as many whole ticks as are due after `seconds` of real time."""
-        self._owed = min(self._owed + seconds, MAX_TICKS_A_FRAME * TICK)
-        while self._owed >= TICK:
-            self._owed -= TICK
+        self._accumulator = min(self._accumulator + seconds, MAX_TICKS_PER_FRAME * TICK)
+        while self._accumulator >= TICK:
+            self._accumulator -= TICK
             self.schedule.tick()
-        self.world.clock.fraction = self._owed / TICK
+        self.world.clock.fraction = self._accumulator / TICK
 
     def work(self, systems: Sequence[System]) -> int:
         """Run some systems once with no time passing, and count the work that they have left."""
@@ -112,7 +124,7 @@ class Simulation:
     def settle(self, systems: Sequence[System]) -> None:
         """Run some systems, with no time passing, until they have no work left."""
         while self.work(systems):
-            time.sleep(0.0005)  # Leaves the GIL to the workers.
+            time.sleep(SETTLE_POLL_SECONDS)  # Leaves the GIL to the workers.
 
     def close(self) -> None:
         self.workers.close()

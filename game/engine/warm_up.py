@@ -1,4 +1,4 @@
-"""Getting every kernel ready before play: loading those that are cached, and compiling the rest.
+"""JIT warm-up: getting every kernel ready before play, by loading it from the cache or compiling it.
 
 numba compiles one function at a time in a process, and holds the GIL for most of it. So the kernels are
 compiled in other processes, one for each core, which leave them in the cache for this one to load.
@@ -22,13 +22,12 @@ import numpy as np
 from pyglm import glm
 
 from components import Content
-from components.chunk import OPEN_SKY
+from components.chunk import AIR, OPEN_SKY
 from components.voxels.grid import SIZE
 from components.voxels.sections import Sections
 from game.engine.mod_loading import load_registry
 from game.worldgen.landscape import Landscape
-from systems.chunks.lighting.flood_fill import light_columns
-from systems.chunks.lighting.system import optics_table
+from systems.chunks.lighting.flood_fill import light_columns, optics_table
 from systems.chunks.meshing.greedy import mesh_column
 from systems.chunks.meshing.tables import build_tables
 from systems.core.kernel import KERNELS
@@ -38,9 +37,9 @@ from systems.shared.chunks.block_models import models_of
 from systems.shared.chunks.neighbourhood import gather
 
 POLL_SECONDS = 0.25
-CREEP_SECONDS = 6.0
-"""In this long, the progress that is shown creeps over most of what is left."""
-AIR_COLUMN = np.zeros((SIZE, SIZE, SIZE), np.uint16)
+PROGRESS_EASING_SECONDS = 6.0
+"""While no stage finishes, the progress bar covers about two thirds of what is left in this time."""
+AIR_SECTION = np.zeros((SIZE, SIZE, SIZE), np.uint16)
 
 
 class Stage(NamedTuple):
@@ -64,14 +63,14 @@ def _generate(content: Content) -> None:
 
 
 def _light(content: Content) -> None:
-    blocks = gather([Sections.of(AIR_COLUMN, 0).stack] * 9, 1)
+    blocks = gather([Sections.of(AIR_SECTION, AIR).stack] * 9, 1)
     light_columns(blocks, None, optics_table(content))
 
 
 def _mesh(content: Content) -> None:
-    blocks = gather([Sections.of(AIR_COLUMN, 0).stack] * 9, 1)
-    light = gather([Sections.of(AIR_COLUMN.astype(np.uint8), OPEN_SKY).stack] * 9, 1)
-    mesh_column((0, 0), blocks, light, 1, build_tables(content, models_of(content)), True)
+    blocks = gather([Sections.of(AIR_SECTION, AIR).stack] * 9, 1)
+    light = gather([Sections.of(AIR_SECTION.astype(np.uint8), OPEN_SKY).stack] * 9, 1)
+    mesh_column((0, 0), blocks, light, 1, build_tables(content, models_of(content)), full_detail=True)
 
 
 def _cull(content: Content) -> None:
@@ -86,18 +85,24 @@ STAGES = (TERRAIN, LIGHTING, MESHING, CULLING)
 
 
 def share_out(stages: Sequence[Stage], cores: int) -> list[list[Stage]]:
-    """The stages for each process. The costliest goes first, each to the process that has least to do."""
+    """The stages for each process, by greedy load balancing: costliest first, each to the least loaded."""
     shares: list[list[Stage]] = [[] for _ in range(min(cores, len(stages)))]
     for stage in sorted(stages, key=lambda stage: stage.cost, reverse=True):
-        min(shares, key=lambda share: sum(each.cost for each in share)).append(stage)
+        least_loaded = min(shares, key=_total_cost)
+        least_loaded.append(stage)
     return shares
+
+
+def _total_cost(stages: Sequence[Stage]) -> int:
+    return sum(stage.cost for stage in stages)
 
 
 class WarmUp:
     """Gets some stages ready in the background, from the moment that it is made."""
 
     def __init__(self, stages: Sequence[Stage] = STAGES) -> None:
-        self._stages, self._began = stages, time.monotonic()
+        self._stages = stages
+        self._began = time.monotonic()
         self._unfinished = [stage for stage in stages if not stage.cached]
         self.compiling = bool(self._unfinished)
         """Whether this launch has to compile anything."""
@@ -109,17 +114,18 @@ class WarmUp:
 
     @property
     def title(self) -> str:
-        """What it is doing."""
+        """The title of the first unfinished stage, or of the last stage once all are finished."""
         return next(iter(self._unfinished), self._stages[-1]).title
 
     @property
     def progress(self) -> float:
-        """From 0 to 1. A stage gives no sign until it is finished, so meanwhile this creeps on by time."""
-        unfinished = sum(stage.cost for stage in self._unfinished) / sum(stage.cost for stage in self._stages)
-        return 1 - min(unfinished, exp((self._began - time.monotonic()) / CREEP_SECONDS))
+        """From 0 to 1. A stage gives no sign until it is finished, so meanwhile this is estimated by time."""
+        left_by_stages = _total_cost(self._unfinished) / _total_cost(self._stages)
+        left_by_time = exp((self._began - time.monotonic()) / PROGRESS_EASING_SECONDS)
+        return 1 - min(left_by_stages, left_by_time)
 
     def wait(self, seconds: float | None = None) -> bool:
-        """Whether it has finished, after waiting up to `seconds`. Raises whatever it raised."""
+        """Wait up to `seconds`, and say whether the warm-up has finished. Raises its error if it failed."""
         if not wait([self._outcome], seconds).done:
             return False
         self._outcome.result()
@@ -135,7 +141,7 @@ class WarmUp:
         try:
             content = load_registry().content
             self._wait_for_compilers()
-            # Whatever they failed to leave in the cache is compiled here, where its errors are seen.
+            # Whatever the compilers failed to leave in the cache is compiled here, where its errors are seen.
             for stage in self._stages:
                 if not self._closed:
                     stage.run(content)
@@ -166,15 +172,18 @@ def _cores() -> int:
 def _start_compiler(stages: Sequence[Stage]) -> subprocess.Popen[bytes]:
     command = [sys.executable, "-m", __name__, *(stage.package for stage in stages)]
     # It starts in the folder that holds `game`, so that it runs this same code even if that is not installed.
-    root, quiet = Path(__file__).parents[2], subprocess.DEVNULL
+    root = Path(__file__).parents[2]
+    quiet = subprocess.DEVNULL
     env = os.environ | {"NUMBA_CACHE_DIR": str(CACHE.parent.absolute())}
     return subprocess.Popen(command, cwd=root, env=env, stdin=quiet, stdout=quiet, stderr=quiet)
 
 
 def _compile(packages: Sequence[str]) -> None:
+    """The main function of a compiler process."""
     # The process is short, and the compiler makes so many objects that collecting them takes a while.
     gc.disable()
-    stages, content = {stage.package: stage for stage in STAGES}, load_registry().content
+    stages = {stage.package: stage for stage in STAGES}
+    content = load_registry().content
     for package in packages:
         stages[package].run(content)
 

@@ -1,4 +1,4 @@
-"""Running a world with no window."""
+"""The main loop's body for a world with no window, as `blockwright serve` runs it."""
 
 import time
 from collections.abc import Callable
@@ -14,53 +14,73 @@ from game.sessions.local import LocalSession
 from game.sessions.tick_budget import TickBudget
 from systems.actions.players import first_player
 
-VIEW_DISTANCE = 4
-MARGIN = 0.002
-"""Seconds that a save should leave before the next tick."""
+STAND_IN_VIEW_COLUMNS = 4
+SAVE_MARGIN_SECONDS = 0.002
+"""The time that an autosave should leave free before the next tick."""
+LATE_SECONDS = 3 * TICK
+"""With this long between two passes of the loop, the server counts as running late."""
 
 
 class Headless:
-    """Ticks a session at its own pace. Call it with the world active."""
+    """Ticks a session in real time, and passes its chat to `report`. Call it with the world active."""
 
     def __init__(self, session: LocalSession, report: Callable[[str], object]) -> None:
-        self._session, self._report, world = session, report, session.simulation.world
+        world = session.simulation.world
         self.typed = SimpleQueue[str]()
         """Lines from the terminal, which any thread may add to."""
+        self._session = session
+        self._report = report
         self._terminal = esper.create_entity(Position(world.spawn_point))
-        self._chat, self._notices = ChatReader(world.events, self._terminal), world.events.reader(Notice)
+        """The entity that commands typed at the terminal come from."""
+        self._chat = ChatReader(world.events, self._terminal)
+        self._notices = world.events.reader(Notice)
         self._stand_in = first_player()
-        self._owner: int | None = None
-        """The stable id of the world's own player, once they have been put away."""
-        self._last, self._right_of_way = time.perf_counter(), TickBudget(session.simulation.workers)
-        self._follow_guests()
+        """The world's own player, while they are in the world with nobody playing them."""
+        self._owner_id: int | None = None
+        """The stable id of the world's own player, once they have been saved and removed."""
+        self._last_began = time.perf_counter()
+        self._tick_budget = TickBudget(session.simulation.workers)
+        self._update_stand_in()
         session.simulation.start(session.systems)
 
     def turn(self) -> float:
-        """Run the ticks that are due. Gives the seconds until the next one."""
-        session, clock, began = self._session, self._session.simulation.world.clock, time.perf_counter()
+        """Serve the network and run the ticks that are due. Returns the seconds until the next tick."""
+        session = self._session
+        began = time.perf_counter()
+        elapsed = began - self._last_began
         while not self.typed.empty():
             session.submit(self._terminal, self.typed.get())
-        with self._right_of_way.taken(began, late=began - self._last >= 3 * TICK):
+        with self._tick_budget.running_tick(began, late=elapsed >= LATE_SECONDS):
             session.serve()
-            self._follow_guests()
-            session.simulation.advance(began - self._last)
-            due = began + (1 - clock.fraction) * TICK
-            session.saved.autosave(spare=due - time.perf_counter() - MARGIN)
-        self._last = began
-        # Warnings reach the terminal through the log.
-        for said in (*self._chat, *(notice for notice in self._notices if notice.to is None)):
-            if not said.warning:
-                self._report(said.text)
-        return max(due - time.perf_counter(), 0.0)
+            self._update_stand_in()
+            session.simulation.advance(elapsed)
+            next_tick = began + (1 - session.simulation.world.clock.fraction) * TICK
+            session.saved.autosave(spare=next_tick - time.perf_counter() - SAVE_MARGIN_SECONDS)
+        self._last_began = began
+        self._report_messages()
+        return max(next_tick - time.perf_counter(), 0.0)
 
-    def _follow_guests(self) -> None:
-        """Scripts ask where the player is. So while nobody is here, the world's own stands in, unharmed."""
+    def _report_messages(self) -> None:
+        """Pass on chat, and the notices that are for everyone. Warnings reach the terminal by the log."""
+        chat = list(self._chat)
+        broadcasts = [notice for notice in self._notices if notice.to is None]
+        for message in (*chat, *broadcasts):
+            if not message.warning:
+                self._report(message.text)
+
+    def _update_stand_in(self) -> None:
+        """Keep the world's own player in it, safe from harm, while scripts are allowed and no guest is here.
+
+        A script asks where "the player" is, so there has to be one.
+        """
         session, saved = self._session, self._session.saved
-        wanted = session.script_port and not (session.server and session.server.visits)
+        has_guests = session.server and session.server.visits
+        wanted = session.script_port and not has_guests
         if self._stand_in is not None and not wanted:
-            self._owner, self._stand_in = saved.send_away(self._stand_in), None
+            self._owner_id = saved.send_away(self._stand_in)
+            self._stand_in = None
         elif self._stand_in is None and wanted:
-            self._stand_in = saved.bring_in(self._owner, VIEW_DISTANCE)
+            self._stand_in = saved.bring_in(self._owner_id, STAND_IN_VIEW_COLUMNS)
         if self._stand_in is not None and not esper.has_component(self._stand_in, Away):
             esper.add_component(self._stand_in, Away())
-            esper.add_component(self._stand_in, Viewer(VIEW_DISTANCE))
+            esper.add_component(self._stand_in, Viewer(STAND_IN_VIEW_COLUMNS))

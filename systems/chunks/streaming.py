@@ -1,9 +1,13 @@
-"""Loading the terrain ahead of each viewer, and unloading it behind."""
+"""Chunk streaming: loading the terrain ahead of each viewer, and unloading it behind.
+
+The world is far too large for memory, so only the columns near a `Viewer` are loaded. Each column has a
+reference count: the number of viewers in whose range it lies. When a viewer crosses into another column,
+the columns that enter their range are loaded or generated on worker threads, nearest first, and those
+whose count falls to zero are unloaded.
+"""
 
 from collections import Counter
 from functools import partial
-from itertools import count
-from math import ceil
 
 import esper
 
@@ -15,85 +19,96 @@ from systems.core.workers import Workers
 from systems.shared.chunks.jobs import ColumnJobs
 from systems.shared.chunks.view_range import KEEP_MARGIN, LOAD_MARGIN, Sight, columns_in, view_range_of
 
-COLUMNS_PER_TICK = 12
-SPREAD = 24
-"""The ticks over which a new row of columns is loaded. All at once, it would slow a few frames badly."""
-CROWD = 10
-"""Among this many viewers, each step has work on every tick. So they take turns, which costs less."""
-SPARE_COLUMNS = 1024
-"""Writes load columns that nobody is near. Past this many, they are put away even if nobody moves."""
-
 
 class StreamingSystem(System):
     """Reads each `Viewer`. Creates and deletes chunk entities. Emits `ColumnLoaded` and `ColumnUnloaded`."""
 
     def __init__(self, source: ColumnSource, workers: Workers) -> None:
-        self.source, self.workers, self.runs = source, workers, count()
+        self.source = source
+        self.budget = workers.budget
         self.jobs = ColumnJobs[Chunk | None](workers)
         self.loads = self.world.events.reader(ColumnLoaded)
         self.reloads = self.world.events.reader(ContentChanged)
-        self.unloading, self.pace, self.turns = True, 1, 1
-        self.moved = False
-        """Unloading waits for the next tick, so that no one tick has all the work of a move."""
         self.views: dict[int, Sight] = {}
-        self.kept = Counter[ColumnKey]()
-        """How many of the views keep each column loaded."""
+        """Each viewer's view range, as it was when last looked at."""
+        self.reference_counts = Counter[ColumnKey]()
+        """How many of the view ranges keep each column loaded."""
         self.strays = set(self.world.blocks.chunks)
-        """The loaded columns that perhaps none does."""
+        """The loaded columns that may be outside every view range: the candidates for unloading."""
+        self.viewer_moved = False
+        """A view range has changed, and unloading has not run since."""
+        self.backlog = 0
+        """How many columns were still to load when a view range last changed."""
 
     @property
     def pending(self) -> int:
-        return len(self.jobs) + self.moved
+        return len(self.jobs) + int(self.viewer_moved)
 
     def process(self, dt: float) -> None:
-        # A write may have loaded a column while a worker was also loading it.
+        self._note_loaded_columns()
+        # Unloading comes first, so it follows a move by a tick, and no one tick has all the work of a move.
+        steps = self._unload, self._follow_viewers, self._load
+        for step in self.budget.streaming_steps(steps, dt, viewers=len(self.views)):
+            step()
+
+    def _note_loaded_columns(self) -> None:
+        """A write loads its column on the spot, perhaps far from any viewer or while a worker loads it."""
         for load in self.loads:
             self.jobs.cancel(load.key)
-            if load.key not in self.kept:
+            if load.key not in self.reference_counts:
                 self.strays.add(load.key)
-        steps = self._unload, self._follow, self._load
-        self.turns = len(steps) if dt and len(self.views) >= CROWD else 1
-        if not self.workers.put_off():
-            for step in steps[next(self.runs) % self.turns :: self.turns]:
-                step()
-
-    def _follow(self) -> None:
-        views = {
-            entity: view_range_of(at, eye) for entity, (at, eye) in esper.get_components(Position, Viewer)
-        }
-        # A reload may have brought back a missing generator.
-        if self.reloads.any():
-            self._replan({})
-        if views != self.views:
-            self.moved = bool(views)
-            self._replan(views)
-
-    def _load(self) -> None:
-        if self.jobs:
-            self.jobs.start(lambda key: partial(self.source.load, key), self.pace * self.turns)
-            for _, chunk in self.jobs.finished(COLUMNS_PER_TICK * self.turns):
-                if chunk:
-                    self.world.blocks.attach(chunk)
-
-    def _replan(self, views: dict[int, Sight]) -> None:
-        """Only the views that have changed are looked at, so a step costs the same among thirty players."""
-        for entity, view in views.items() - self.views.items():
-            before = self.views.get(entity)
-            self.kept.update(columns_in(view, KEEP_MARGIN, before))
-            for key in columns_in(view, LOAD_MARGIN, before):
-                if key not in self.world.blocks.chunks and key not in self.jobs:
-                    self.jobs.request(key)
-        for entity, view in self.views.items() - views.items():
-            for key in columns_in(view, KEEP_MARGIN, views.get(entity)):
-                self.kept[key] -= 1
-                if not self.kept[key]:
-                    self.kept.pop(key)
-                    self.strays.add(key)
-                    self.jobs.cancel(key)
-        self.views, self.pace = views, ceil(len(self.jobs) / SPREAD)
 
     def _unload(self) -> None:
-        due, self.moved = self.moved or len(self.strays) > SPARE_COLUMNS, False
-        if due and self.unloading:
-            blocks, strays, self.strays = self.world.blocks, self.strays, set()
-            blocks.detach(key for key in strays if key in blocks.chunks and key not in self.kept)
+        if self.budget.should_unload(self.viewer_moved, len(self.strays)):
+            blocks = self.world.blocks
+            unwanted = [
+                key for key in self.strays if key in blocks.chunks and key not in self.reference_counts
+            ]
+            self.strays = set()
+            blocks.detach(unwanted)
+        self.viewer_moved = False
+
+    def _follow_viewers(self) -> None:
+        views = {
+            entity: view_range_of(position, viewer)
+            for entity, (position, viewer) in esper.get_components(Position, Viewer)
+        }
+        # A reload may have brought back a missing generator, so every column is asked for afresh.
+        if self.reloads.any():
+            self._change_views({})
+        if views != self.views:
+            self.viewer_moved = bool(views)
+            self._change_views(views)
+
+    def _change_views(self, views: dict[int, Sight]) -> None:
+        """Update the counts and the jobs. Only the ranges that differ are visited, however many there are."""
+        for entity, view in views.items() - self.views.items():
+            self._enter(view, but_not=self.views.get(entity))
+        for entity, view in self.views.items() - views.items():
+            self._leave(view, but_not=views.get(entity))
+        self.views = views
+        self.backlog = len(self.jobs)
+
+    def _enter(self, view: Sight, but_not: Sight | None) -> None:
+        """Count the columns that have come into a viewer's range, and ask for any that are missing."""
+        self.reference_counts.update(columns_in(view, KEEP_MARGIN, but_not))
+        for key in columns_in(view, LOAD_MARGIN, but_not):
+            if key not in self.world.blocks.chunks and key not in self.jobs:
+                self.jobs.request(key)
+
+    def _leave(self, view: Sight, but_not: Sight | None) -> None:
+        """Release the columns that have gone out of a viewer's range."""
+        for key in columns_in(view, KEEP_MARGIN, but_not):
+            self.reference_counts[key] -= 1
+            if not self.reference_counts[key]:
+                self.reference_counts.pop(key)
+                self.strays.add(key)
+                self.jobs.cancel(key)
+
+    def _load(self) -> None:
+        if not self.jobs:
+            return
+        self.jobs.start(lambda key: partial(self.source.load, key), self.budget.loads_to_start(self.backlog))
+        for _, chunk in self.jobs.finished(self.budget.loads_to_finish()):
+            if chunk:
+                self.world.blocks.attach(chunk)

@@ -1,4 +1,4 @@
-"""A pool of worker threads, which run jobs in order of priority."""
+"""A thread pool with a priority queue, for the work that is too slow for a tick."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -6,8 +6,9 @@ from itertools import count
 from math import inf
 from queue import PriorityQueue
 from threading import Event, Thread
-from time import perf_counter
 from typing import Any, TypeVar
+
+from systems.core.work_budget import WorkBudget
 
 T = TypeVar("T")
 Job = tuple[Future[Any], Callable[[], Any]]
@@ -20,26 +21,22 @@ class Workers:
     """
 
     def __init__(self, threads: int) -> None:
-        self._queue: PriorityQueue[tuple[float, int, Job | None]] = PriorityQueue()
-        self._order = count()
+        self.budget = WorkBudget()
+        """The world's `WorkBudget` service, which says how many jobs a system may hand out on a tick."""
         self.may_work = Event()
-        """Clear it to keep jobs from starting, so that a tick does not have to share the GIL."""
+        """Clear this to keep jobs from starting, so that a tick does not have to share the GIL."""
         self.may_work.set()
-        self.deadline, self.waited = inf, False
-        """A server sets the moment from which its tick is running late, and learns if that held work up."""
+        self._queue: PriorityQueue[tuple[float, int, Job | None]] = PriorityQueue()
+        """Priority, order of submission (which breaks ties), and a job, or None to stop a thread."""
+        self._order = count()
         self._threads = [Thread(target=self._serve, name="worker", daemon=True) for _ in range(threads)]
         for thread in self._threads:
             thread.start()
 
     @property
     def waiting(self) -> int:
-        """The jobs that have yet to start."""
+        """The number of jobs that have yet to start."""
         return self._queue.qsize()
-
-    def put_off(self) -> bool:
-        """Ask before handing out jobs or taking results. True means to leave that for a quieter tick."""
-        self.waited = perf_counter() > self.deadline
-        return self.waited
 
     def submit(self, priority: float, work: Callable[[], T]) -> Future[T]:
         future: Future[T] = Future()
@@ -47,10 +44,11 @@ class Workers:
         return future
 
     def run_here(self, jobs: int) -> None:
-        """Run some jobs on the calling thread, if there are no others to run them."""
+        """Run up to `jobs` jobs on the calling thread. Does nothing if the pool has threads of its own."""
         while jobs and not self._threads and not self._queue.empty():
-            if job := self._queue.get()[2]:
-                jobs -= _run(*job)
+            _, _, job = self._queue.get()
+            if job and _run(*job):
+                jobs -= 1
 
     def close(self) -> None:
         """Stop the threads once their current jobs end. Waiting jobs never run."""
@@ -61,12 +59,16 @@ class Workers:
             thread.join()
 
     def _serve(self) -> None:
-        while job := self._queue.get()[2]:
+        while True:
+            _, _, job = self._queue.get()
+            if job is None:
+                return
             self.may_work.wait()
             _run(*job)
 
 
 def _run(future: Future[T], work: Callable[[], T]) -> bool:
+    """Run a job and put its outcome in its future. Returns False if the job had been cancelled."""
     if not future.set_running_or_notify_cancel():
         return False
     try:

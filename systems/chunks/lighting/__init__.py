@@ -1,1 +1,5 @@
-"""Sky light and block light, by flood fill."""
+"""Sky light and block light, by flood fill.
+
+`system` decides which column to light and when, and `flood_fill` is the kernel that does it. `relighting`
+finds what an edit changed, and `interest` tracks which columns need light at all.
+"""

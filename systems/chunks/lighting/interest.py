@@ -1,4 +1,4 @@
-"""Which columns are worth lighting."""
+"""The area of interest: which of the loaded columns need light."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -7,52 +7,56 @@ from functools import lru_cache
 import esper
 
 from components import Position, Viewer
-from components.players.player import Guest
 from components.voxels.grid import ColumnKey, around
+from systems.core.work_budget import WorkBudget
 from systems.shared.chunks.view_range import Sight, view_range_of
 
-GUEST_REACH = 4
-"""Columns. It covers all that grows or spawns round a player."""
 
+class AreaOfInterest:
+    """The set of columns to light: every column, or a square round each viewer if the budget limits it."""
 
-class Interest:
-    """All of them, unless there are guests. Most of what is loaded for a guest is only sent to them."""
-
-    def __init__(self) -> None:
-        self._reaches: dict[int, Sight] = {}
-        self._wanted = Counter[ColumnKey]()
+    def __init__(self, budget: WorkBudget) -> None:
+        self._budget = budget
+        self._squares: dict[int, Sight] = {}
+        """The centre and radius of each viewer's square. Empty while there is no limit."""
+        self._reference_counts = Counter[ColumnKey]()
+        """How many of the squares cover each column."""
 
     def __contains__(self, key: ColumnKey) -> bool:
-        return not self._reaches or key in self._wanted
+        return not self._squares or key in self._reference_counts
 
     @property
-    def narrowed(self) -> bool:
-        return bool(self._reaches)
+    def limited(self) -> bool:
+        """Whether it holds only the columns near viewers."""
+        return bool(self._squares)
 
-    def follow(self, loaded: Iterable[ColumnKey]) -> set[ColumnKey]:
-        """Keep up with the viewers. Gives the columns that may have become wanted."""
-        before, self._reaches = self._reaches, {}
-        for entity, parts in esper.get_components(Position, Viewer) if esper.get_component(Guest) else ():
-            middle, distance = view_range_of(*parts)
-            self._reaches[entity] = (
-                middle,
-                GUEST_REACH if esper.has_component(entity, Guest) else distance + 1,
-            )
-        if before == self._reaches:
+    def update(self, loaded: Iterable[ColumnKey]) -> set[ColumnKey]:
+        """Move the squares with their viewers. Returns the columns that may have entered the area."""
+        before = self._squares
+        self._squares = self._current_squares()
+        if before == self._squares:
             return set()
-        fresh = set[ColumnKey]()
-        for entity, reach in self._reaches.items() - before.items():
-            entered = _square(reach) - _square(before.get(entity))
-            fresh.update(key for key in entered if key not in self._wanted)
-            self._wanted.update(entered)
-        for entity, reach in before.items() - self._reaches.items():
-            for key in _square(reach) - _square(self._reaches.get(entity)):
-                self._wanted[key] -= 1
-                if not self._wanted[key]:
-                    self._wanted.pop(key)
-        return fresh if self._reaches else set(loaded)
+        added = set[ColumnKey]()
+        for entity, square in self._squares.items() - before.items():
+            entered = _columns_of(square) - _columns_of(before.get(entity))
+            added.update(key for key in entered if key not in self._reference_counts)
+            self._reference_counts.update(entered)
+        for entity, square in before.items() - self._squares.items():
+            for key in _columns_of(square) - _columns_of(self._squares.get(entity)):
+                self._reference_counts[key] -= 1
+                if not self._reference_counts[key]:
+                    self._reference_counts.pop(key)
+        return added if self._squares else set(loaded)
+
+    def _current_squares(self) -> dict[int, Sight]:
+        squares: dict[int, Sight] = {}
+        if self._budget.limits_lighting():
+            for entity, (position, viewer) in esper.get_components(Position, Viewer):
+                centre, view_distance = view_range_of(position, viewer)
+                squares[entity] = centre, self._budget.light_radius(entity, view_distance)
+        return squares
 
 
 @lru_cache(maxsize=8)
-def _square(reach: Sight | None) -> frozenset[ColumnKey]:
-    return frozenset(around(*reach) if reach else ())
+def _columns_of(square: Sight | None) -> frozenset[ColumnKey]:
+    return frozenset(around(*square) if square else ())

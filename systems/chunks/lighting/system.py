@@ -1,34 +1,44 @@
-"""Sky light and block light: worked out on workers for new columns, and at once after an edit."""
+"""Deciding which columns to light, and when. `flood_fill.py` does the lighting itself.
+
+A new column is lit on a worker thread, as soon as it and its eight neighbours are loaded. After an edit,
+the nine columns round it are relit: on the main thread if that is urgent, so that a torch shines in the
+frame in which it is placed, and otherwise on a worker. One edited column is relit on each tick.
+"""
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from itertools import count
-from math import dist
+from typing import NamedTuple
 
-import esper
 import numpy as np
-from numpy.typing import NDArray
 
-from components import Camera, Chunk, ColumnLoaded, ColumnUnloaded, Content, ContentChanged
+from components import Chunk, ColumnLoaded, ColumnUnloaded, ContentChanged
 from components.chunk import OPEN_SKY
 from components.events.builtin import ColumnEdited, ColumnLit
-from components.voxels.grid import SECTIONS, SIZE, ColumnKey, around, column_at
+from components.voxels.grid import SECTIONS, ColumnKey, around
 from components.voxels.sections import Sections
-from systems.chunks.lighting.flood_fill import light_columns
-from systems.chunks.lighting.interest import Interest
+from systems.chunks.lighting.flood_fill import light_columns, optics_table
+from systems.chunks.lighting.interest import AreaOfInterest
+from systems.chunks.lighting.relighting import RelitColumn, relight
 from systems.core.system import System
+from systems.core.work_budget import LightingTurn
 from systems.core.workers import Workers
 from systems.shared.chunks.jobs import ColumnJobs
 from systems.shared.chunks.neighbourhood import CENTRE, gather, lit_neighbourhood, neighbourhood
 from systems.shared.chunks.priority import by_priority
 
-PATIENCE = 0.2
-"""Each tick that an edited column has waited counts as this many columns nearer."""
-RESULTS_PER_TICK = 24
-UNSEEN_TICKS, SEEN_WITHIN = 3, 6
-"""Light that nobody here sees is brought up to date only this often."""
-Relit = list[tuple[Sections | None, bool]]
-"""For each of nine columns: its light if that has changed, and whether its mesh must change."""
+AGING_COLUMNS_PER_TICK = 0.2
+"""Each tick that an edited column has waited counts as this many columns nearer, so that none starves."""
+
+
+class BackgroundRelight(NamedTuple):
+    """An edited column that a worker is relighting."""
+
+    key: ColumnKey
+    job: Future[list[RelitColumn]]
+    chunks: list[Chunk]
+    """The column and its eight neighbours."""
+    old_light: list[Sections | None]
+    """The light that the job began from. If any has since been replaced, the result is out of date."""
 
 
 class LightingSystem(System):
@@ -36,159 +46,161 @@ class LightingSystem(System):
 
     def __init__(self, workers: Workers) -> None:
         events = self.world.events
-        self.loads, self.unloads = events.reader(ColumnLoaded), events.reader(ColumnUnloaded)
+        self.loads = events.reader(ColumnLoaded)
+        self.unloads = events.reader(ColumnUnloaded)
         self.edits = events.reader(ColumnEdited)
         self.reloads = events.reader(ContentChanged)
-        self.optics = optics_table(self.world.content)
-        self.jobs = ColumnJobs[Sections](workers)
-        self.edited = {key: 0 for key, chunk in self.world.blocks.chunks.items() if chunk.light_is_stale}
-        """The tick that each began to wait. One is relit on each tick."""
         self.workers = workers
-        self.unseen: tuple[ColumnKey, Future[Relit], list[Chunk], list[Sections | None]] | None = None
-        """The column that a worker is relighting, and the light that it began from."""
-        self.interest, self.runs = Interest(), count()
+        self.budget = workers.budget
+        self.optics = optics_table(self.world.content)
+        self.interest = AreaOfInterest(self.budget)
+        self.jobs = ColumnJobs[Sections](workers)
+        """The columns that are to be lit from scratch."""
+        self.edited = {key: 0 for key, chunk in self.world.blocks.chunks.items() if chunk.light_is_stale}
+        """The columns that are to be relit, each with the tick on which it began to wait."""
+        self.background_relight: BackgroundRelight | None = None
         self._request_unlit(set(self.world.blocks.chunks))
 
     @property
     def pending(self) -> int:
-        return len(self.jobs) + len(self.edited) + bool(self.unseen)
+        return len(self.jobs) + len(self.edited) + int(self.background_relight is not None)
 
     def process(self, dt: float) -> None:
-        if self.workers.put_off():
+        if self.budget.should_defer():
             return
         if self.reloads.any():
-            self._follow_content()
-        # With no window to wait for it, each half of the work has a tick of its own.
-        unwatched = self.interest.narrowed and not esper.get_component(Camera)
-        turn = next(self.runs) % UNSEEN_TICKS if dt and unwatched else None
-        if turn in (None, 0):
-            self._follow_columns()
-        if turn in (None, 1) and (self.edited or self.unseen):
-            self._relight_one()
-        if turn in (None, 0) and self.jobs:
-            few = (2 + len(self.jobs) // 16) * (UNSEEN_TICKS if unwatched else 1)
-            self.jobs.start(self._prepare, few if self.interest.narrowed else self.jobs.IN_FLIGHT)
-            for key, light in self.jobs.finished(RESULTS_PER_TICK):
-                self.world.blocks.chunks[key].light = light
-                self.world.events.emit(ColumnLit(key, by_edit=False))
+            self._reload_optics()
+        turn = self.budget.lighting_turn(dt, self.interest.limited)
+        if turn.new_columns:
+            self._queue_changed_columns()
+        if turn.edits and self.background_relight:
+            self._finish_background_relight(self.background_relight)
+        if turn.edits and self.edited:
+            self._relight_next_edit()
+        if turn.new_columns and self.jobs:
+            self._light_new_columns(turn)
 
-    def _follow_columns(self) -> None:
-        chunks = self.world.blocks.chunks
-        for edit in self.edits:
-            # A column that was edited and at once unloaded still changes its neighbours' light.
-            chunk = chunks.get(edit.key)
-            if chunk is None or chunk.light is None:
-                self._start_over(edit.key)
-            elif chunk.light_is_stale:
-                self.edited.setdefault(edit.key, self.world.clock.ticks)
-        for unload in self.unloads:
-            self.jobs.cancel(unload.key)
-        self._request_unlit(self.interest.follow(chunks))
-        self._request_unlit({near for load in self.loads for near in around(load.key)})
-
-    def _relight_one(self) -> None:
-        """Guests light their own copies. Here it only decides what grows or spawns, so a worker can do it."""
-        if self.unseen and self.unseen[1].done():
-            key, job, chunks, before = self.unseen
-            self.unseen = None
-            if all(chunk.light is light for chunk, light in zip(chunks, before, strict=True)):
-                self._adopt(chunks, job.result())
-            else:
-                self._queue_again(key)
-        eyes = [column_at(camera.eye) for _, camera in esper.get_component(Camera)]
-        seen = [
-            key
-            for key in self.edited
-            if not self.interest.narrowed or any(dist(key, eye) < SEEN_WITHIN for eye in eyes)
-        ]
-        if rank := by_priority(seen):
-            key = min(rank, key=lambda key: (rank[key] + PATIENCE * self.edited[key], key))
-        elif self.edited and not self.unseen and (not eyes or next(self.runs) % UNSEEN_TICKS == 0):
-            key = next(iter(self.edited))
-        else:
-            return
-        del self.edited[key]
-        if not (nine := lit_neighbourhood(self.world.blocks, key)):
-            self._start_over(key)
-        elif seen:
-            self._adopt(nine, self._prepare_again(nine)())
-        else:
-            job = self.workers.submit(0, self._prepare_again(nine))
-            self.unseen = key, job, nine, [chunk.light for chunk in nine]
-            self.workers.run_here(1)
-
-    def _queue_again(self, key: ColumnKey) -> None:
-        if chunk := self.world.blocks.chunks.get(key):
-            chunk.light_is_stale = True
-            self.edited.setdefault(key, self.world.clock.ticks)
-        else:
-            self._start_over(key)
-
-    def _follow_content(self) -> None:
-        older, self.optics = self.optics, optics_table(self.world.content)
+    def _reload_optics(self) -> None:
+        """If a mod has changed how an existing block gives or passes light, light everything again."""
+        older = self.optics
+        self.optics = optics_table(self.world.content)
         if not np.array_equal(self.optics[: len(older)], older):
             for key, chunk in self.world.blocks.chunks.items():
                 self.jobs.cancel(key)
                 chunk.light = None
             self._request_unlit(set(self.world.blocks.chunks))
 
+    def _queue_changed_columns(self) -> None:
+        """Turn the edits, unloads and loads since the last call into work."""
+        chunks = self.world.blocks.chunks
+        for edit in self.edits:
+            # A column that was edited and at once unloaded still changes its neighbours' light.
+            chunk = chunks.get(edit.key)
+            if chunk is None or chunk.light is None:
+                self._light_from_scratch(edit.key)
+            elif chunk.light_is_stale:
+                self.edited.setdefault(edit.key, self.world.clock.ticks)
+        for unload in self.unloads:
+            self.jobs.cancel(unload.key)
+        self._request_unlit(self.interest.update(chunks))
+        self._request_unlit({near for load in self.loads for near in around(load.key)})
+
     def _request_unlit(self, keys: set[ColumnKey]) -> None:
+        """Queue each of these columns that lacks light, needs it, and has all its neighbours loaded."""
         blocks = self.world.blocks
         for key in keys:
             unlit = key in blocks.chunks and blocks.chunks[key].light is None
             if unlit and key not in self.jobs and key in self.interest and neighbourhood(blocks, key):
                 self.jobs.request(key)
 
-    def _start_over(self, key: ColumnKey) -> None:
-        """Forget all light that an edit can reach, where there is no light around it to build on."""
+    def _light_from_scratch(self, key: ColumnKey) -> None:
+        """Discard all light that an edit in a column can reach. For when there is too little to build on."""
         for near in around(key):
             self.jobs.cancel(near)
             if chunk := self.world.blocks.chunks.get(near):
                 chunk.light = None
-                chunk.light_is_stale &= near != key
+                if near == key:
+                    chunk.light_is_stale = False
         self._request_unlit(set(around(key)))
 
-    def _prepare(self, key: ColumnKey) -> Callable[[], Sections] | None:
-        nine = neighbourhood(self.world.blocks, key)
-        if nine is None:
+    # New columns
+
+    def _light_new_columns(self, turn: LightingTurn) -> None:
+        to_start = self.budget.light_jobs_to_start(turn, len(self.jobs), self.interest.limited)
+        self.jobs.start(self._lighting_job, to_start)
+        for key, light in self.jobs.finished(self.budget.max_lit_columns_per_tick):
+            self.world.blocks.chunks[key].light = light
+            self.world.events.emit(ColumnLit(key, by_edit=False))
+
+    def _lighting_job(self, key: ColumnKey) -> Callable[[], Sections] | None:
+        """A function that lights a column from a snapshot of blocks. None if a neighbour is not loaded."""
+        chunks = neighbourhood(self.world.blocks, key)
+        if chunks is None:
             return None
-        blocks, sections = [chunk.blocks.snapshot() for chunk in nine], _sections_to_light(nine)
-        return lambda: Sections.of(
-            light_columns(gather(blocks, sections), None, self.optics)[CENTRE], OPEN_SKY
-        )
+        blocks = [chunk.blocks.snapshot() for chunk in chunks]
+        sections = _sections_to_light(chunks)
 
-    def _prepare_again(self, nine: list[Chunk]) -> Callable[[], Relit]:
-        lights = [chunk.light for chunk in nine if chunk.light]
-        sections = max(_sections_to_light(nine), *(light.top() for light in lights))
-        nine[CENTRE].light_is_stale = False
-        blocks, old = [chunk.blocks.snapshot() for chunk in nine], [light.snapshot() for light in lights]
-        return lambda: _relit(gather(blocks, sections), gather(old, sections), self.optics)
+        def job() -> Sections:
+            light = light_columns(gather(blocks, sections), None, self.optics)
+            return Sections.of(light[CENTRE], OPEN_SKY)
 
-    def _adopt(self, nine: list[Chunk], relit: Relit) -> None:
-        for chunk, (light, shows) in zip(nine, relit, strict=True):
-            chunk.light = light or chunk.light
-            if shows:
+        return job
+
+    # Edited columns
+
+    def _relight_next_edit(self) -> None:
+        """Relight the most urgent edited column now, or if none is urgent give the oldest to a worker."""
+        urgent = by_priority(self.budget.urgent_relights(self.edited, self.interest.limited))
+        if urgent:
+            key = min(urgent, key=lambda key: (urgent[key] + AGING_COLUMNS_PER_TICK * self.edited[key], key))
+        elif not self.background_relight and self.budget.may_relight_in_background():
+            key = next(iter(self.edited))
+        else:
+            return
+        del self.edited[key]
+        chunks = lit_neighbourhood(self.world.blocks, key)
+        if chunks is None:
+            self._light_from_scratch(key)
+            return
+        job = self._relighting_job(chunks)
+        if urgent:
+            self._apply_relight(chunks, job())
+        else:
+            old_light = [chunk.light for chunk in chunks]
+            self.background_relight = BackgroundRelight(key, self.workers.submit(0, job), chunks, old_light)
+            self.workers.run_here(1)
+
+    def _relighting_job(self, chunks: list[Chunk]) -> Callable[[], list[RelitColumn]]:
+        """A function that relights nine columns from a snapshot. The middle one stops being stale."""
+        lights = [chunk.light for chunk in chunks if chunk.light]
+        sections = max(_sections_to_light(chunks), *(light.top() for light in lights))
+        chunks[CENTRE].light_is_stale = False
+        blocks = [chunk.blocks.snapshot() for chunk in chunks]
+        old_light = [light.snapshot() for light in lights]
+        return lambda: relight(gather(blocks, sections), gather(old_light, sections), self.optics)
+
+    def _finish_background_relight(self, background: BackgroundRelight) -> None:
+        """Once the worker is done, use its result, or queue the column again if that is out of date."""
+        key, job, chunks, old_light = background
+        if not job.done():
+            return
+        self.background_relight = None
+        if all(chunk.light is light for chunk, light in zip(chunks, old_light, strict=True)):
+            self._apply_relight(chunks, job.result())
+        elif edited := self.world.blocks.chunks.get(key):
+            edited.light_is_stale = True
+            self.edited.setdefault(key, self.world.clock.ticks)
+        else:
+            self._light_from_scratch(key)
+
+    def _apply_relight(self, chunks: list[Chunk], results: list[RelitColumn]) -> None:
+        for chunk, result in zip(chunks, results, strict=True):
+            if result.light:
+                chunk.light = result.light
+            if result.needs_mesh:
                 self.world.events.emit(ColumnLit(chunk.key, by_edit=True))
 
 
-def _relit(blocks: NDArray[np.uint16], old: NDArray[np.uint8], optics: NDArray[np.uint8]) -> Relit:
-    new = light_columns(blocks, old, optics)
-    changed = (new != old).any(axis=1)
-    registry = np.pad(changed.reshape(3, 3, SIZE, SIZE).swapaxes(1, 2).reshape(3 * SIZE, 3 * SIZE), 1)
-    relit = []
-    for index in range(9):
-        # A mesh reads one cell past its column. The middle one has been waiting for this anyway.
-        z, x = index // 3 * SIZE, index % 3 * SIZE
-        shows = index == CENTRE or bool(registry[z : z + SIZE + 2, x : x + SIZE + 2].any())
-        relit.append((Sections.of(new[index], OPEN_SKY) if changed[index].any() else None, shows))
-    return relit
-
-
-def optics_table(content: Content) -> NDArray[np.uint8]:
-    """`emission << 4 | filter` for each block id."""
-    return np.array([state.light << 4 | state.filter for state in content.states], np.uint8)
-
-
-def _sections_to_light(nine: list[Chunk]) -> int:
-    """Light from the highest block can reach one section further up. Above that is open sky."""
-    return min(max(chunk.blocks.top() for chunk in nine) + 1, SECTIONS)
+def _sections_to_light(chunks: list[Chunk]) -> int:
+    """How many sections up to light. The highest block's light can reach one more; above that is open sky."""
+    return min(max(chunk.blocks.top() for chunk in chunks) + 1, SECTIONS)

@@ -1,8 +1,16 @@
-"""The greedy mesher: from a column's blocks and light to as few quads as show the same picture.
+"""Greedy meshing: from a column's blocks and light to as few quads as show the same picture.
 
-For each section, every visible face is shaded. Those that fill the side of their cell are written
-on a 16 x 16 sheet for their direction and depth, and then rectangles of equal faces are cut from
-each sheet. The others (plants, torches, the sides of slabs) become quads at once.
+A quad for each face of each block would be far too many, so for each 16 x 16 x 16 section:
+
+1. Faces that a neighbour hides are dropped, and the visible ones are shaded.
+2. A face that fills the side of its cell is written on a mask: a 16 x 16 grid for its direction and depth.
+   Other faces (plants, torches, the sides of slabs) become quads at once.
+3. Each mask is covered greedily with rectangles of like faces, and each rectangle becomes one quad.
+4. The quads are sorted into groups by layer and direction, and packed as `quads.py` lays them out.
+
+Faces are alike if they have the same face key, and their merged light differs by no more than a tolerance.
+The face key is `face * GROUPS + group + 1`, so that 0 means no face. In full detail the merged light is just
+the four packed corners, and the tolerance is 0. `level_of_detail.py` has the looser rule for far columns.
 """
 
 import numpy as np
@@ -10,28 +18,29 @@ from numpy.typing import NDArray
 
 from components import ChunkMesh
 from components.voxels.grid import ALL_SIDES, SECTIONS, SIZE, UP, ColumnKey
-from systems.chunks.meshing.fluid_surface import sink
+from systems.chunks.meshing.fluid_surface import lower_corners
 from systems.chunks.meshing.level_of_detail import (
-    ANY_TONE,
-    DAYLIT,
-    LEAF_SLACK,
-    PATCH,
-    SLACK,
+    ANY_LIGHT,
+    DAYLIGHT_QUARTER_LEVELS,
+    LEAF_TOLERANCE,
+    PATCH_SIZE,
+    TOLERANCE,
     mean_corners,
+    merged_light_of,
     outer_corners,
-    tone_of,
 )
-from systems.chunks.meshing.occlusion_graph import find_exits
+from systems.chunks.meshing.occlusion_graph import build_occlusion_graph
 from systems.chunks.meshing.padded import (
     IDS,
     OFFSETS,
     PADDED_CELLS,
+    PADDED_ROWS,
     TRAITS,
     Padded,
     fill_padded,
     padded_index,
 )
-from systems.chunks.meshing.shading import LEVEL_MASK, shade, splits_other_way
+from systems.chunks.meshing.shading import LEVEL_MASK, corner_of, flips_diagonal, shade
 from systems.chunks.meshing.tables import (
     COVERS,
     DIRECTION,
@@ -47,7 +56,7 @@ from systems.chunks.meshing.tables import (
     MERGES,
     NEEDS,
     SOLID_CUBE,
-    Tables,
+    MeshTables,
 )
 from systems.core.kernel import helper, kernel, scratch
 from systems.shared.chunks.quads import (
@@ -68,14 +77,17 @@ from systems.shared.chunks.quads import (
     Z_SHIFT,
 )
 
-Numbers = NDArray[np.int64]
-SHIFTS = (X_SHIFT, Y_SHIFT, Z_SHIFT)
-# A label is `face * GROUPS + group + 1`, so that 0 is no face. A found quad is three numbers:
-PLACE, LABEL, LIGHT, TONE = range(4)
-# A sheet is [v, u, LABEL, LIGHT or TONE]. The PLACE of its first cell counts the faces on it.
-# A face that may merge only with its exact like has its LIGHT for its TONE.
-# Cutting takes every face off a sheet, so each section finds the sheets blank.
-SHEETS = (6, SIZE, SIZE, SIZE, 4)
+Int64s = NDArray[np.int64]
+AXIS_SHIFTS = (X_SHIFT, Y_SHIFT, Z_SHIFT)
+WORD_MASK = 0xFFFFFFFF
+
+# `found` is [quad, field], for one section's quads before they are sorted. It has the first three fields.
+PLACE, FACE_KEY, LIGHT, MERGED_LIGHT = range(4)
+# `masks` is [direction, depth, v, u, field]. A face's place is its index there, so the first field is free,
+# and in a mask's first cell it counts the faces on that mask.
+FACE_COUNT = PLACE
+# Merging takes every face off a mask, so each section finds the masks blank.
+MASKS_SHAPE = (6, SIZE, SIZE, SIZE, 4)
 
 
 def mesh_column(
@@ -83,39 +95,40 @@ def mesh_column(
     blocks: NDArray[np.uint16],
     light: NDArray[np.uint8],
     sections: int,
-    tables: Tables,
-    fine: bool,
+    tables: MeshTables,
+    full_detail: bool,
 ) -> ChunkMesh:
     """Mesh the lowest `sections` of the middle of nine columns, which are indexed [column, y, z, x].
 
-    A mesh that is not `fine` is for seeing from afar: it has no faces between leaves, and merges more.
+    Without `full_detail` the mesh is for seeing from afar: it has no faces between leaves, and merges more.
     """
-    most = SIZE**3 * tables.most_faces
-    quads = scratch("quads", (most * SECTIONS, 4), np.uint32)
-    starts, exits = np.zeros(SECTIONS * GROUPS + 1, np.int32), np.full((SECTIONS, 6), ALL_SIDES, np.uint8)
-    column = (key[0] % WRAP | key[1] % WRAP << WRAP_BITS) << FACE_BITS
+    max_section_quads = SIZE**3 * tables.max_faces
+    quads = scratch("quads", (max_section_quads * SECTIONS, 4), np.uint32)
+    starts = np.zeros(SECTIONS * GROUPS + 1, np.int32)
+    exits = np.full((SECTIONS, 6), ALL_SIDES, np.uint8)
+    column_bits = (key[0] % WRAP | key[1] % WRAP << WRAP_BITS) << FACE_BITS
     work = (
-        scratch("padded", (5, PADDED_CELLS), np.int32),
-        scratch("sheets", SHEETS, np.int64),
-        scratch("found", (most, 3), np.int64),
+        scratch("padded", (PADDED_ROWS, PADDED_CELLS), np.int32),
+        scratch("masks", MASKS_SHAPE, np.int64),
+        scratch("found", (max_section_quads, 3), np.int64),
     )
-    _mesh(blocks, light, sections, column, fine, tables, work, quads, starts, exits)
+    _mesh(blocks, light, sections, column_bits, full_detail, tables, work, quads, starts, exits)
     return ChunkMesh(quads[: starts[-1]].copy(), starts, exits)
 
 
 @helper
-def _label(padded: Padded, cell: int, face: int, tables: Tables) -> int:
-    """A face's label, or 0 if its neighbour hides it."""
+def _face_key(padded: Padded, cell: int, face: int, tables: MeshTables) -> int:
+    """The key of a face of the block at `cell`, or 0 if the neighbouring block hides the face."""
     direction, layer = tables.faces[face, DIRECTION], tables.faces[face, LAYER]
     if tables.faces[face, FLUSH] or padded[TRAITS, cell] & FLUID:
         near = cell + OFFSETS[direction]
-        block, beside = padded[IDS, cell], padded[IDS, near]
-        covered = not tables.faces[face, NEEDS] & ~tables.blocks[beside, COVERS + (direction ^ 1)]
+        block, neighbour = padded[IDS, cell], padded[IDS, near]
+        covered = not tables.faces[face, NEEDS] & ~tables.blocks[neighbour, COVERS + (direction ^ 1)]
         if covered and tables.faces[face, FLUSH]:
             return 0
         if (
             padded[TRAITS, cell] & HIDES_OWN_KIND
-            and tables.blocks[beside, KIND] == tables.blocks[block, KIND]
+            and tables.blocks[neighbour, KIND] == tables.blocks[block, KIND]
         ):
             return 0
         if padded[TRAITS, cell] & padded[TRAITS, near] & HAS_INNER_FACES:
@@ -124,124 +137,155 @@ def _label(padded: Padded, cell: int, face: int, tables: Tables) -> int:
 
 
 @helper
-def _find_faces(padded: Padded, tables: Tables, fine: bool, sheets: Numbers, found: Numbers) -> int:
-    """Put each visible face on a sheet or in `found`. Returns how many are in `found`."""
-    count, traits = 0, padded[TRAITS]
+def _group_of(face_key: int) -> int:
+    return (face_key - 1) % GROUPS
+
+
+@helper
+def _find_faces(padded: Padded, tables: MeshTables, full_detail: bool, masks: Int64s, found: Int64s) -> int:
+    """Put each visible face on a mask, or in `found` if it cannot merge. Returns how many are in `found`."""
+    count = 0
+    traits = padded[TRAITS]
     for index in range(SIZE**3):
-        at = (index & 15, index >> 8, index >> 4 & 15)
-        cell = padded_index(at[0], at[1], at[2])
-        walled_in = traits[np.uint64(cell)]
-        if not walled_in & DRAWN:
+        xyz = (index & 15, index >> 8, index >> 4 & 15)
+        cell = padded_index(xyz[0], xyz[1], xyz[2])
+        # The traits that a block shares with all six neighbours tell at once if it is buried.
+        shared = traits[np.uint64(cell)]
+        if not shared & DRAWN:
             continue
         for side in range(6):
-            walled_in &= traits[np.uint64(cell + OFFSETS[side])]
-        if walled_in & SOLID_CUBE or (walled_in & HAS_INNER_FACES and not fine):
+            shared &= traits[np.uint64(cell + OFFSETS[side])]
+        if shared & SOLID_CUBE or (shared & HAS_INNER_FACES and not full_detail):
             continue
         block = padded[IDS, cell]
         for face in range(tables.blocks[block, FIRST_FACE], tables.blocks[block, END_FACE]):
-            label = _label(padded, cell, face, tables)
-            layer = (label - 1) % GROUPS // DIRECTIONS
-            if not label or (layer == LAYER_INNER and not fine):
+            face_key = _face_key(padded, cell, face, tables)
+            layer = _group_of(face_key) // DIRECTIONS
+            if not face_key or (layer == LAYER_INNER and not full_detail):
                 continue
             corners = shade(padded, cell, tables.faces, face)
             if traits[cell] & FLUID:
-                corners = sink(padded, cell, tables, face, corners)
+                corners = lower_corners(padded, cell, tables, face, corners)
             if tables.faces[face, MERGES]:
                 direction = tables.faces[face, DIRECTION]
-                depth, u, v = at[direction >> 1], at[U_AXIS[direction]], at[V_AXIS[direction]]
-                sheets[direction, depth, v, u, LABEL], sheets[direction, depth, v, u, LIGHT] = label, corners
-                sheets[direction, depth, 0, 0, PLACE] += 1
+                depth, u, v = xyz[direction >> 1], xyz[U_AXIS[direction]], xyz[V_AXIS[direction]]
+                masks[direction, depth, v, u, FACE_KEY] = face_key
+                masks[direction, depth, v, u, LIGHT] = corners
+                masks[direction, depth, 0, 0, FACE_COUNT] += 1
                 # Daylit ground is never averaged, because a shadow's soft edge shows from any distance.
-                ground = direction == UP and layer == LAYER_OPAQUE and corners & LEVEL_MASK > DAYLIT
-                tone = corners if fine or ground or traits[cell] & FLUID else tone_of(corners)
-                sheets[direction, depth, v, u, TONE] = tone
+                daylit_ground = (
+                    direction == UP
+                    and layer == LAYER_OPAQUE
+                    and corners & LEVEL_MASK > DAYLIGHT_QUARTER_LEVELS
+                )
+                exact = full_detail or daylit_ground or traits[cell] & FLUID != 0
+                masks[direction, depth, v, u, MERGED_LIGHT] = corners if exact else merged_light_of(corners)
             else:
-                found[count, PLACE] = at[0] << X_SHIFT | at[1] << Y_SHIFT | at[2] << Z_SHIFT
-                found[count, LABEL], found[count, LIGHT] = label, corners
+                found[count, PLACE] = xyz[0] << X_SHIFT | xyz[1] << Y_SHIFT | xyz[2] << Z_SHIFT
+                found[count, FACE_KEY] = face_key
+                found[count, LIGHT] = corners
                 count += 1
     return count
 
 
 @helper
-def _run(sheet: Numbers, v: int, u: int, longest: int, label: int, tone: int, slack: int) -> int:
-    """How many faces in a row, from u on, have this label and are near enough to this tone."""
+def _run_length(mask: Int64s, v: int, u: int, longest: int, face_key: int, light: int, tolerance: int) -> int:
+    """How many faces in row v, from u on, have this key, and a merged light within `tolerance` of `light`."""
     length = 0
-    while length < longest and sheet[v, u + length, LABEL] == label:
-        if not tone - slack <= sheet[v, u + length, TONE] <= tone + slack:
+    while length < longest and mask[v, u + length, FACE_KEY] == face_key:
+        if not light - tolerance <= mask[v, u + length, MERGED_LIGHT] <= light + tolerance:
             break
         length += 1
     return length
 
 
 @helper
-def _cut_rectangles(
-    sheet: Numbers, direction: int, depth: int, fine: bool, found: Numbers, count: int
+def _merge_faces(
+    mask: Int64s, direction: int, depth: int, full_detail: bool, found: Int64s, count: int
 ) -> int:
-    """Move a sheet's faces to `found`, each rectangle as wide as it can be and then as tall."""
+    """Move a mask's faces to `found` as rectangles, each as wide as it can be and then as tall.
+
+    `count` is how many quads `found` already holds. Returns how many it holds afterwards.
+    """
     u_axis, v_axis = U_AXIS[direction], V_AXIS[direction]
     for index in range(SIZE * SIZE):
         v, u = index >> 4, index & 15
-        label = sheet[v, u, LABEL]
-        if not label:
+        face_key = mask[v, u, FACE_KEY]
+        if not face_key:
             continue
-        corners, tone = sheet[v, u, LIGHT], sheet[v, u, TONE]
+        corners = mask[v, u, LIGHT]
+        merged_light = mask[v, u, MERGED_LIGHT]
+        layer = _group_of(face_key) // DIRECTIONS
+        if merged_light == corners:
+            tolerance = 0
+        elif layer == LAYER_CUTOUT:
+            tolerance = LEAF_TOLERANCE
+        else:
+            tolerance = TOLERANCE
+
         # Stretching a quad stretches its light, so an exact one may grow only the way that its light is even.
-        c0, c1, c2, c3 = (
-            corners & 0xFFFF,
-            corners >> 16 & 0xFFFF,
-            corners >> 32 & 0xFFFF,
-            corners >> 48 & 0xFFFF,
-        )
-        layer = (label - 1) % GROUPS // DIRECTIONS
-        leafy, coarse_ground = layer == LAYER_CUTOUT, layer == LAYER_OPAQUE and direction == UP and not fine
-        slack = 0 if tone == corners else LEAF_SLACK if leafy else SLACK
-        width = _run(sheet, v, u, SIZE - u, label, tone, slack) if slack or (c0 == c1 and c2 == c3) else 1
-        height, tallest = 1, SIZE - v if slack or (c0 == c3 and c1 == c2) else 1
-        while height < tallest and _run(sheet, v + height, u, width, label, tone, slack) == width:
-            height += 1
-        if slack and width * height > 1:
-            corners = mean_corners(sheet[v : v + height, u : u + width, LIGHT])
-        elif coarse_ground and not slack and width * height <= PATCH:
-            width = _run(sheet, v, u, PATCH - u % PATCH, label, 0, ANY_TONE)
-            height = 1
-            while (v + height) % PATCH and _run(sheet, v + height, u, width, label, 0, ANY_TONE) == width:
+        c0, c1 = corner_of(corners, 0), corner_of(corners, 1)
+        c2, c3 = corner_of(corners, 2), corner_of(corners, 3)
+        width = height = 1
+        if tolerance or (c0 == c1 and c2 == c3):
+            width = _run_length(mask, v, u, SIZE - u, face_key, merged_light, tolerance)
+        if tolerance or (c0 == c3 and c1 == c2):
+            while v + height < SIZE:
+                if _run_length(mask, v + height, u, width, face_key, merged_light, tolerance) < width:
+                    break
                 height += 1
-            corners = outer_corners(sheet[v : v + height, u : u + width, LIGHT])
+
+        far_ground = layer == LAYER_OPAQUE and direction == UP and not full_detail
+        if tolerance and width * height > 1:
+            corners = mean_corners(mask[v : v + height, u : u + width, LIGHT])
+        elif far_ground and not tolerance and width * height <= PATCH_SIZE:
+            # Uneven light has kept this quad small, so it takes the rest of its patch whatever the light.
+            width = _run_length(mask, v, u, PATCH_SIZE - u % PATCH_SIZE, face_key, 0, ANY_LIGHT)
+            height = 1
+            while (v + height) % PATCH_SIZE:
+                if _run_length(mask, v + height, u, width, face_key, 0, ANY_LIGHT) < width:
+                    break
+                height += 1
+            corners = outer_corners(mask[v : v + height, u : u + width, LIGHT])
+
         for row in range(v, v + height):
             for taken in range(u, u + width):
-                sheet[row, taken, LABEL] = 0
-        place = depth << SHIFTS[direction >> 1] | u << SHIFTS[u_axis] | v << SHIFTS[v_axis]
-        size = (width - 1) << 4 * u_axis | (height - 1) << 4 * v_axis
-        found[count, PLACE], found[count, LABEL], found[count, LIGHT] = (
-            place | size << SIZE_SHIFT,
-            label,
-            corners,
-        )
+                mask[row, taken, FACE_KEY] = 0
+        place = depth << AXIS_SHIFTS[direction >> 1] | u << AXIS_SHIFTS[u_axis] | v << AXIS_SHIFTS[v_axis]
+        size = (width - 1) << 4 * u_axis | (height - 1) << 4 * v_axis  # Four bits for each axis.
+        found[count, PLACE] = place | size << SIZE_SHIFT
+        found[count, FACE_KEY] = face_key
+        found[count, LIGHT] = corners
         count += 1
-    sheet[0, 0, PLACE] = 0
+    mask[0, 0, FACE_COUNT] = 0
     return count
 
 
 @helper
 def _pack(
-    found: Numbers, section: int, column: int, starts: NDArray[np.int32], quads: NDArray[np.uint32]
+    found: Int64s, section: int, column_bits: int, starts: NDArray[np.int32], quads: NDArray[np.uint32]
 ) -> None:
     """Append a section's quads in group order, by a counting sort. `starts` begins at its first group."""
+    # Entry `group + 1` holds first the group's size, then its start, which filling moves on to its end.
+    # That is the start of the next group, as the entry should finally be.
     for index in range(len(found)):
-        starts[(found[index, LABEL] - 1) % GROUPS + 1] += 1
-    # Each group's count becomes its start, kept one place along, where filling moves it on to its end.
+        starts[_group_of(found[index, FACE_KEY]) + 1] += 1
     total = starts[0]
     for group in range(GROUPS):
-        starts[group + 1], total = total, total + starts[group + 1]
+        size = starts[group + 1]
+        starts[group + 1] = total
+        total += size
     for index in range(len(found)):
-        label, corners = found[index, LABEL] - 1, found[index, LIGHT]
-        quad = starts[label % GROUPS + 1]
-        starts[label % GROUPS + 1] += 1
+        face_key, corners = found[index, FACE_KEY], found[index, LIGHT]
+        face, group = (face_key - 1) // GROUPS, _group_of(face_key)
+        quad = starts[group + 1]
+        starts[group + 1] += 1
         quads[quad, 0] = (
-            found[index, PLACE] | section * SIZE << Y_SHIFT | splits_other_way(corners) << FLIP_SHIFT
+            found[index, PLACE] | section * SIZE << Y_SHIFT | flips_diagonal(corners) << FLIP_SHIFT
         )
-        quads[quad, 1] = label // GROUPS | column
-        quads[quad, 2], quads[quad, 3] = corners & 0xFFFFFFFF, corners >> 32 & 0xFFFFFFFF
+        quads[quad, 1] = face | column_bits
+        quads[quad, 2] = corners & WORD_MASK
+        quads[quad, 3] = corners >> 32 & WORD_MASK
 
 
 @kernel
@@ -249,25 +293,26 @@ def _mesh(
     blocks: NDArray[np.uint16],
     light: NDArray[np.uint8],
     sections: int,
-    column: int,
-    fine: bool,
-    tables: Tables,
-    work: tuple[Padded, Numbers, Numbers],
+    column_bits: int,
+    full_detail: bool,
+    tables: MeshTables,
+    work: tuple[Padded, Int64s, Int64s],
     quads: NDArray[np.uint32],
     starts: NDArray[np.int32],
     exits: NDArray[np.uint8],
 ) -> None:
-    padded, sheets, found = work
+    """Fill `quads`, `starts` and `exits`, which are the fields of a `ChunkMesh`. `work` is scratch space."""
+    padded, masks, found = work
     for section in range(SECTIONS):
         count = 0
         if section < sections:
             fill_padded(padded, section, blocks, light, tables.traits)
-            find_exits(padded, exits[section], padded[3], padded[4])
-            count = _find_faces(padded, tables, fine, sheets, found)
+            build_occlusion_graph(padded, exits[section])
+            count = _find_faces(padded, tables, full_detail, masks, found)
             for direction in range(6):
                 for depth in range(SIZE):
-                    if sheets[direction, depth, 0, 0, PLACE]:
-                        count = _cut_rectangles(
-                            sheets[direction, depth], direction, depth, fine, found, count
+                    if masks[direction, depth, 0, 0, FACE_COUNT]:
+                        count = _merge_faces(
+                            masks[direction, depth], direction, depth, full_detail, found, count
                         )
-        _pack(found[:count], section, column, starts[section * GROUPS :], quads)
+        _pack(found[:count], section, column_bits, starts[section * GROUPS :], quads)

@@ -1,65 +1,72 @@
-"""Light for far columns, whose faces are merged although their light differs a little.
+"""Level of detail (LOD): far columns merge faces whose light differs a little, and so take fewer quads.
 
-Occlusion makes nearly every face of a tree or a slope unlike the next, so exact merging leaves most alone.
-From afar only the sum shows, so a merged quad takes the mean of its faces at each corner.
+Ambient occlusion makes nearly every face of a tree or a slope unlike the next, so exact merging leaves most
+of them alone. From afar only a face's overall brightness shows. So a far face is compared by that one number,
+its merged light, and a quad takes the mean of its faces at each corner. The shape is never simplified.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
-from systems.chunks.meshing.shading import LEVEL_MASK
+from systems.chunks.meshing.shading import CORNER_BITS, CORNER_MASK, LEVEL_MASK, corner_of
 from systems.core.kernel import helper
 from systems.shared.chunks.quads import CORNERS, LIGHT_BITS, OCCLUSION_SHIFT
 
-SLACK, LEAF_SLACK = 26, 64
-"""How far the tones in one quad may differ."""
-PATCH, ANY_TONE = 2, (1 << 63) - 1
-"""Shaded ground is merged in squares this wide, which keep the light at their own corners."""
-DAYLIT = 36
-"""Quarter levels of sky light."""
-STEP = 6
-"""The quarter levels of light that one step of occlusion looks like."""
+TOLERANCE = 26
+"""How far a face's merged light may be from that of its quad's first face, in quarter levels."""
+LEAF_TOLERANCE = 64
+"""The same for leaves and other cut-out faces."""
+ANY_LIGHT = (1 << 63) - 1
+"""A tolerance so wide that light is ignored."""
+PATCH_SIZE = 2
+"""Unevenly lit ground is merged in squares this many blocks wide, which keep the light of their corners."""
+DAYLIGHT_QUARTER_LEVELS = 36
+"""Ground with more sky light than this counts as daylit."""
+OCCLUSION_QUARTER_LEVELS = 6
+"""The loss of light that one step of ambient occlusion looks like."""
+OCCLUSION_DIMMING = 0.08
+"""The same, as a fraction of the light."""
 
 
 @helper
-def tone_of(corners: int) -> int:
-    """About how bright a face is, summed over its corners."""
-    tone = 0
+def merged_light_of(corners: int) -> int:
+    """About how bright a face is: sky and block light, less occlusion, summed over its four corners."""
+    total = 0
     for corner in range(4):
-        packed = corners >> 16 * corner & 0xFFFF
-        tone += (
-            (packed & LEVEL_MASK) + (packed >> LIGHT_BITS & LEVEL_MASK) - STEP * (packed >> OCCLUSION_SHIFT)
-        )
-    return tone
+        packed = corner_of(corners, corner)
+        light = (packed & LEVEL_MASK) + (packed >> LIGHT_BITS & LEVEL_MASK)
+        total += light - OCCLUSION_QUARTER_LEVELS * (packed >> OCCLUSION_SHIFT)
+    return total
 
 
 @helper
 def mean_corners(faces: NDArray[np.int64]) -> int:
-    """Of a rectangle of faces' corners. What is left over of the mean occlusion is taken from the light."""
-    result, count = 0, faces.shape[0] * faces.shape[1]
+    """The mean of each corner over a rectangle of faces, [v, u], packed as one face's corners are."""
+    result = 0
+    count = faces.shape[0] * faces.shape[1]
     for corner in range(4):
         sky = block = occlusion = 0
         for v in range(faces.shape[0]):
             for u in range(faces.shape[1]):
-                packed = faces[v, u] >> 16 * corner & 0xFFFF
+                packed = corner_of(faces[v, u], corner)
                 sky += packed & LEVEL_MASK
                 block += packed >> LIGHT_BITS & LEVEL_MASK
                 occlusion += packed >> OCCLUSION_SHIFT
-        share = (1 - 0.08 * (occlusion % count) / count) / count
-        mean = (
-            int(sky * share + 0.5)
-            | int(block * share + 0.5) << LIGHT_BITS
-            | occlusion // count << OCCLUSION_SHIFT
-        )
-        result |= mean << 16 * corner
+        # Occlusion is stored in whole steps, so the fraction of a step that is left dims the light instead.
+        weight = (1 - OCCLUSION_DIMMING * (occlusion % count) / count) / count
+        mean_sky = int(sky * weight + 0.5)
+        mean_block = int(block * weight + 0.5)
+        mean = mean_sky | mean_block << LIGHT_BITS | occlusion // count << OCCLUSION_SHIFT
+        result |= mean << CORNER_BITS * corner
     return result
 
 
 @helper
 def outer_corners(faces: NDArray[np.int64]) -> int:
-    """The corners of a rectangle of faces, [v, u], as a whole."""
+    """The light at the four outer corners of a rectangle of faces, [v, u], packed as one face's is."""
     result = 0
     for corner in range(4):
         along_u, along_v = CORNERS[corner]
-        result |= faces[-along_v, -along_u] & 0xFFFF << 16 * corner
+        face = faces[-along_v, -along_u]  # An index of 0 is the first face, and -1 is the last.
+        result |= face & (CORNER_MASK << CORNER_BITS * corner)
     return int(result)

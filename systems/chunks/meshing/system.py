@@ -1,4 +1,9 @@
-"""Turning lit columns into quads: on workers for new terrain, and at once for an edit."""
+"""Deciding which columns to mesh, when, and at what level of detail. `greedy.py` does the meshing itself.
+
+New terrain is meshed on worker threads, once a column and its eight neighbours are lit. An edited column
+is meshed at once on the main thread, so that the edit shows in the same frame. Columns far from the
+camera get a coarser mesh, and are meshed again as the camera comes near.
+"""
 
 from collections.abc import Callable
 from itertools import chain
@@ -9,7 +14,7 @@ import esper
 from components import Camera, ChunkMesh, ColumnUnloaded, ContentChanged, Position, Viewer
 from components.ecs import affecting_only
 from components.events.builtin import ColumnEdited, ColumnLit, ColumnMeshed
-from components.players.player import MAX_VIEW_DISTANCE, Guest
+from components.players.player import MAX_VIEW_DISTANCE
 from components.voxels.grid import SECTIONS, ColumnKey, around, column_at
 from systems.chunks.meshing.greedy import mesh_column
 from systems.chunks.meshing.tables import build_tables
@@ -20,19 +25,19 @@ from systems.shared.chunks.jobs import ColumnJobs
 from systems.shared.chunks.neighbourhood import CENTRE, gather, lit_neighbourhood, touched_columns
 from systems.shared.chunks.priority import by_priority
 
-EDITED_COLUMNS_PER_FRAME = 4
-"""One block touches at most four columns, and they must change together or a hole would show."""
-RESULTS_PER_FRAME = 32
-MARGIN = 2
-UNSEEN, COARSE, FINE = range(3)
+MARGIN_COLUMNS = 2
+"""How far beyond the view distance a column is still worth meshing."""
+# The levels of detail, from worst to best.
+NO_MESH, COARSE, FULL_DETAIL = range(3)
 
 
-class View(NamedTuple):
-    """A camera's column, and how far round it meshes are wanted, and fine ones."""
+class MeshRange(NamedTuple):
+    """The square of columns that one camera needs meshes for. Radii are in columns."""
 
-    middle: ColumnKey
-    reach: int
-    detail: int
+    centre: ColumnKey
+    radius: int
+    detail_radius: int
+    """Within this, meshes have full detail. Beyond it they are coarse."""
 
 
 class MeshingSystem(System):
@@ -40,12 +45,14 @@ class MeshingSystem(System):
 
     def __init__(self, workers: Workers) -> None:
         events = self.world.events
-        self.edits, self.lights = events.reader(ColumnEdited), events.reader(ColumnLit)
+        self.edits = events.reader(ColumnEdited)
+        self.lights = events.reader(ColumnLit)
         self.unloads = events.reader(ColumnUnloaded)
         self.reloads = events.reader(ContentChanged)
+        self.budget = workers.budget
         self.tables = build_tables(self.world.content, models_of(self.world.content))
         self.jobs = ColumnJobs[ChunkMesh](workers)
-        self.views: list[View] = []
+        self.ranges: list[MeshRange] = []
         for key in self.world.blocks.chunks:
             self.jobs.request(key)
 
@@ -55,67 +62,87 @@ class MeshingSystem(System):
 
     def process(self, dt: float) -> None:
         if self.reloads.any():
-            older, self.tables = self.tables, build_tables(self.world.content, models_of(self.world.content))
-            for key in () if self.tables.extends(older) else self.world.blocks.chunks:
-                self.jobs.request(key)
+            self._reload_tables()
         for unload in self.unloads:
             self.jobs.cancel(unload.key)
         self._follow_cameras()
-        reshaped = {
+        edited, relit = self._queue_changed_columns()
+        if not self.jobs:
+            return
+        self._mesh_edits_now(edited, relit)
+        self.jobs.start(self._meshing_job)
+        for key, mesh in self.jobs.finished(self.budget.max_meshes_per_frame):
+            self._attach_mesh(key, mesh, by_edit=False)
+
+    def _reload_tables(self) -> None:
+        """If a mod has changed how an existing block is drawn, mesh everything again."""
+        older = self.tables
+        self.tables = build_tables(self.world.content, models_of(self.world.content))
+        if not self.tables.extends(older):
+            for key in self.world.blocks.chunks:
+                self.jobs.request(key)
+
+    def _follow_cameras(self) -> None:
+        """Queue the columns whose level of detail has changed because a camera has moved."""
+        before = self.ranges
+        self.ranges = []
+        for _, (camera, position, viewer) in esper.get_components(Camera, Position, Viewer):
+            radius = min(viewer.distance, MAX_VIEW_DISTANCE) + MARGIN_COLUMNS
+            self.ranges.append(MeshRange(column_at(position.value), radius, camera.detail))
+        if not before or self.ranges == before:
+            return
+        squares = (
+            around(centre, self.budget.remesh_radius(radius, detail_radius))
+            for centre, radius, detail_radius in before + self.ranges
+        )
+        for key in self.world.blocks.chunks.keys() & chain(*squares):
+            level = _level_of_detail(key, self.ranges)
+            if level != NO_MESH and level != _level_of_detail(key, before):
+                self.jobs.request(key)
+
+    def _queue_changed_columns(self) -> tuple[set[ColumnKey], set[ColumnKey]]:
+        """Queue what has been edited or lit. Returns the columns whose blocks, and whose light, edits hit."""
+        edited = {
             key
             for edit in self.edits
             for key in touched_columns(edit.low[0], edit.low[2], edit.high[0], edit.high[2])
         }
-        relit, completed = set[ColumnKey](), set[ColumnKey]()
+        relit = set[ColumnKey]()
+        near_new_light = set[ColumnKey]()
         for lit in self.lights:
             if lit.by_edit:
                 relit.add(lit.key)
             else:
-                completed.update(around(lit.key))
-        for key in reshaped | relit | completed:
-            if key in reshaped or key in relit or lit_neighbourhood(self.world.blocks, key):
+                near_new_light.update(around(lit.key))
+        for key in edited | relit | near_new_light:
+            if key in edited or key in relit or lit_neighbourhood(self.world.blocks, key):
                 self.jobs.request(key)
-        if not self.jobs:
-            return
+        return edited, relit
 
-        rank = by_priority([key for key in reshaped | relit if _quality(key, self.views)])
-        first = sorted(rank, key=lambda key: (key not in reshaped, rank[key], key))
-        for key in first[:EDITED_COLUMNS_PER_FRAME]:
+    def _mesh_edits_now(self, edited: set[ColumnKey], relit: set[ColumnKey]) -> None:
+        """Mesh a few columns on this thread: those whose blocks changed first, and the nearest first."""
+        in_range = [key for key in edited | relit if _level_of_detail(key, self.ranges) != NO_MESH]
+        priority = by_priority(in_range)
+        in_range.sort(key=lambda key: (key not in edited, priority[key], key))
+        for key in in_range[: self.budget.max_edited_meshes_per_frame]:
             self.jobs.cancel(key)
-            if work := self._prepare(key):
-                self._deliver(key, work(), by_edit=True)
-        self.jobs.start(self._prepare)
-        for key, mesh in self.jobs.finished(RESULTS_PER_FRAME):
-            self._deliver(key, mesh, by_edit=False)
+            if job := self._meshing_job(key):
+                self._attach_mesh(key, job(), by_edit=True)
 
-    def _follow_cameras(self) -> None:
-        """Mesh again whatever has come into a camera's range, or into or out of the part that is fine."""
-        views = [
-            View(column_at(position.value), min(viewer.distance, MAX_VIEW_DISTANCE) + MARGIN, camera.detail)
-            for _, (camera, position, viewer) in esper.get_components(Camera, Position, Viewer)
-        ]
-        if views == self.views:
-            return
-        before, self.views = self.views, views
-        # Without guests, what comes into range has yet to be loaded.
-        wide = esper.get_component(Guest)
-        near = (
-            around(view.middle, view.reach if wide else min(view.detail, view.reach))
-            for view in before + views
-        )
-        for key in self.world.blocks.chunks.keys() & chain(*near) if before else ():
-            if _quality(key, views) not in (_quality(key, before), UNSEEN):
-                self.jobs.request(key)
+    def _meshing_job(self, key: ColumnKey) -> Callable[[], ChunkMesh] | None:
+        """A function that meshes a column from a snapshot.
 
-    def _prepare(self, key: ColumnKey) -> Callable[[], ChunkMesh] | None:
-        """None while light is missing or stale: `ColumnLit` will ask for the column again."""
-        quality = _quality(key, self.views)
-        nine = lit_neighbourhood(self.world.blocks, key) if quality else None
-        if nine is None or nine[CENTRE].light_is_stale:
+        None if no camera needs it, or its light is missing or stale. `ColumnLit` then queues it again.
+        """
+        level = _level_of_detail(key, self.ranges)
+        if level == NO_MESH:
             return None
-        blocks = [chunk.blocks.snapshot() for chunk in nine]
-        light = [chunk.light.snapshot() for chunk in nine if chunk.light]
-        sections = nine[CENTRE].blocks.top()
+        chunks = lit_neighbourhood(self.world.blocks, key)
+        if chunks is None or chunks[CENTRE].light_is_stale:
+            return None
+        blocks = [chunk.blocks.snapshot() for chunk in chunks]
+        light = [chunk.light.snapshot() for chunk in chunks if chunk.light]
+        sections = chunks[CENTRE].blocks.top()
         with_border = min(sections + 1, SECTIONS)
         return lambda: mesh_column(
             key,
@@ -123,19 +150,22 @@ class MeshingSystem(System):
             gather(light, with_border),
             sections,
             self.tables,
-            quality == FINE,
+            full_detail=level == FULL_DETAIL,
         )
 
-    def _deliver(self, key: ColumnKey, mesh: ChunkMesh, by_edit: bool) -> None:
+    def _attach_mesh(self, key: ColumnKey, mesh: ChunkMesh, by_edit: bool) -> None:
         with affecting_only([ChunkMesh]):
             esper.add_component(self.world.blocks.chunks[key].entity, mesh)
         self.world.events.emit(ColumnMeshed(key, by_edit))
 
 
-def _quality(key: ColumnKey, views: list[View]) -> int:
-    """With no camera, everything is fine."""
-    best = UNSEEN if views else FINE
-    for (x, z), reach, detail in views:
-        if (away := max(abs(key[0] - x), abs(key[1] - z))) <= reach:
-            best = max(best, FINE if away <= detail else COARSE)
+def _level_of_detail(key: ColumnKey, ranges: list[MeshRange]) -> int:
+    """The best level that any camera needs of a column. With no camera, every column gets full detail."""
+    if not ranges:
+        return FULL_DETAIL
+    best = NO_MESH
+    for (x, z), radius, detail_radius in ranges:
+        distance = max(abs(key[0] - x), abs(key[1] - z))
+        if distance <= radius:
+            best = max(best, FULL_DETAIL if distance <= detail_radius else COARSE)
     return best

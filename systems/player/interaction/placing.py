@@ -1,4 +1,4 @@
-"""From a click on a face to the block that the player means."""
+"""From a click on a block's face to the cell and the block state that the player means to place."""
 
 from collections.abc import Iterator
 
@@ -7,45 +7,66 @@ from components.content.states import BlockState
 from components.voxels.grid import HEADINGS, Cell, compass_point, moved
 from systems.core.world import World
 
-_FACING_A_WALL = {(-x, 0, -z): name for name, (x, _, z) in HEADINGS.items()}
+_HEADING_INTO_WALL = {(-x, 0, -z): name for name, (x, _, z) in HEADINGS.items()}
+"""For the normal of each upright face, the compass point that looks straight at that face."""
 
 
 def placements(
     world: World, item: str, hit: Hit, against: BlockState, yaw: float
 ) -> Iterator[tuple[Cell, str]]:
-    """The cells and states to try for an item, the likeliest first."""
+    """The cells and states to try for an item, the likeliest first. `against` is the block that was hit."""
     content = world.content
     name = item if item in content.blocks else content.item_fields(item).places
     if name is None:
         return
-    block, (dx, dy, dz) = content.block(name), hit.normal
-    cell = hit.cell if against.definition.replaceable else moved(hit.cell, hit.normal)
-    upper = dy < 0 or (dy == 0 and hit.point.y - hit.cell[1] > 0.5)
-    if block.definition.doubles:
-        if against.name == block.name and dy == (1 if against.properties["half"] == "bottom" else -1):
-            cell = hit.cell
-        if (there := world.blocks.at(*cell)) and there.name == block.name:
-            upper = there.properties["half"] == "bottom"
-
-    facing, wall = compass_point(yaw), _FACING_A_WALL.get(hit.normal)
+    block = content.block(name)
+    cell, half = _cell_and_half(world, block, hit, against)
+    wall = _HEADING_INTO_WALL.get(hit.normal)
     if wall and block.definition.on_wall:
         yield cell, content.block(block.definition.on_wall).but(facing=wall)
-    # A door mirrors one on its left, so that a pair opens in the middle.
-    left = world.blocks.at(*moved(cell, HEADINGS[compass_point(yaw - 90)]))
-    wishes = {
-        "facing": wall if wall and block.definition.hangs else facing,
-        "half": "top" if upper else "bottom",
-        "axis": "x" if dx else "z" if dz else "y",
+
+    orientation = {
+        "facing": wall if wall and block.definition.hangs else compass_point(yaw),
+        "half": half,
+        "axis": _axis_of(hit.normal),
     }
-    chosen: dict[str, str] = {turn: wishes[turn] for turn in block.shape.turns}
+    properties: dict[str, str] = {key: orientation[key] for key in block.shape.turns}
     if block.definition.decays:
-        chosen["placed"] = "yes"
-    if (
-        "right" in block.definition.states.get("hinge", ())
-        and left
-        and left.properties.get("hinge") == "left"
-    ):
-        chosen["hinge"] = "right"
-    yield cell, block.but(**chosen)
-    for turn in (90, -90, 180) if block.definition.twin == "ahead" else ():
-        yield cell, block.but(**chosen | {"facing": compass_point(yaw + turn)})
+        properties["placed"] = "yes"
+    if "right" in block.definition.states.get("hinge", ()):
+        # A door mirrors one on its left, so that a pair opens in the middle.
+        left = world.blocks.at(*moved(cell, HEADINGS[compass_point(yaw - 90)]))
+        if left and left.properties.get("hinge") == "left":
+            properties["hinge"] = "right"
+    yield cell, block.but(**properties)
+
+    # A block that is two cells long, such as a bed, may still fit if it is turned.
+    if block.definition.twin == "ahead":
+        for degrees in (90, -90, 180):
+            properties["facing"] = compass_point(yaw + degrees)
+            yield cell, block.but(**properties)
+
+
+def _cell_and_half(world: World, block: BlockState, hit: Hit, against: BlockState) -> tuple[Cell, str]:
+    """The cell that a new block goes in, and whether a slab or stair would take its top or bottom half."""
+    cell = hit.cell if against.definition.replaceable else moved(hit.cell, hit.normal)
+    normal_y = hit.normal[1]
+    hit_upper_half_of_side = normal_y == 0 and hit.point.y - hit.cell[1] > 0.5
+    top = normal_y < 0 or hit_upper_half_of_side
+    if block.definition.doubles:
+        # A slab that is placed on the open side of another, or into its cell, fills the other half.
+        if against.name == block.name:
+            open_side_y = 1 if against.properties["half"] == "bottom" else -1
+            if normal_y == open_side_y:
+                cell = hit.cell
+        existing = world.blocks.at(*cell)
+        if existing and existing.name == block.name:
+            top = existing.properties["half"] == "bottom"
+    return cell, "top" if top else "bottom"
+
+
+def _axis_of(normal: Cell) -> str:
+    x, _, z = normal
+    if x:
+        return "x"
+    return "z" if z else "y"

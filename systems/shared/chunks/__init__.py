@@ -1,1 +1,10 @@
-"""What streaming, lighting, meshing and rendering all need to know of columns."""
+"""What streaming, lighting, meshing and rendering share.
+
+view_range     which columns a viewer needs
+priority       which of them to work on first
+jobs           a system's queue of background jobs, one for each column
+neighbourhood  a column with its eight neighbours, as kernels take it
+faces          from a block's boxes to textured faces
+block_models   all those faces, numbered
+quads          the bit layout of a mesh
+"""

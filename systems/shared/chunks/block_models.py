@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from components import Content
 from components.content.states import BlockState
-from systems.shared.chunks.faces import Face, block_faces, picture_faces
+from systems.shared.chunks.faces import Face, block_faces, flat_item_faces
 
 
 class Models:
@@ -14,11 +14,14 @@ class Models:
     def __init__(self, states: Sequence[BlockState]) -> None:
         self.faces: list[Face] = []
         self.owners: list[BlockState] = []
-        self.picture = self._add(states[0], picture_faces())
+        """The block state that each face belongs to."""
+        self.picture = self._add(states[0], flat_item_faces())
         """The faces of any flat item, which takes its own texture as it is drawn."""
         # In order of id, so that adding a block renumbers no face that a mesh already uses.
         self.placed = [self._add(state, block_faces(state)) for state in states]
+        """For each block id, the range of `faces` that draws it."""
         self.most_faces = max(map(len, self.placed))
+        """The most faces that any one block has."""
 
     def _add(self, state: BlockState, faces: Iterable[Face]) -> range:
         first = len(self.faces)
@@ -28,8 +31,10 @@ class Models:
 
 
 def models_of(content: Content) -> Models:
-    """Shared among worlds with the same blocks, because there are thousands of faces."""
-    return _models(tuple(content.states))
+    """The models of a world's blocks. Worlds with the same blocks share them, for there are thousands."""
+    return _cached_models(tuple(content.states))
 
 
-_models = lru_cache(maxsize=2)(Models)
+@lru_cache(maxsize=2)
+def _cached_models(states: tuple[BlockState, ...]) -> Models:
+    return Models(states)

@@ -1,4 +1,8 @@
-"""From a block state's boxes to the textured faces that draw it."""
+"""From a block state's boxes to the textured faces that draw it: its geometry and its UV mapping.
+
+Lengths are in sixteenths of a block, which is one texel. `u` and `v` are the two axes of a face in the
+world, and `s` and `t` are the two of its texture.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,9 +15,12 @@ from components.voxels.grid import COMPASS, DOWN, EAST, NORTH, SOUTH, UP, WEST
 from systems.shared.chunks.quads import CORNERS, SLANTED, U_AXIS, V_AXIS
 
 Rectangle = tuple[int, int, int, int]
-WHOLE = (0, 0, 16, 16)
+"""Part of a cell's side: the lowest u and v, then the highest."""
+WHOLE_SIDE = (0, 0, 16, 16)
 FRONTS = {"north": SOUTH, "east": WEST, "south": NORTH, "west": EAST}
-"""`facing` is the way that its placer looked, so its front looks back the other way."""
+"""For each `facing`, the side that is the front. A block faces the way that its placer looked."""
+_TEXTURE_AXES = ((2, 1), (0, 2), (0, 1))
+"""The axes that s and t follow, on a face that looks along x, y and z."""
 
 
 @dataclass(slots=True, frozen=True)
@@ -28,58 +35,67 @@ class Face:
     texture: str
     texture_axes: tuple[int, int] = (0, 1)
     """The axes that s and t follow, along which the texture repeats in a merged quad."""
-    area: Rectangle = WHOLE
-    """The lowest u and v, then the highest."""
+    area: Rectangle = WHOLE_SIDE
     flush: bool = False
     """It lies on the side of the cell, so a neighbour can hide it."""
 
 
-class _Lie(NamedTuple):
-    """How a texture lies on a shape."""
+class _TextureMapping(NamedTuple):
+    """How a texture is laid on a shape."""
 
     axis: str
-    quarters: int
-    """Turns clockwise from north."""
+    """The axis that the grain of a log runs along."""
+    quarter_turns: int
+    """Clockwise from north."""
     shift: tuple[int, int, int]
+    """How far the shape has been moved. Its texture moves with it."""
     lean: int
-    picture: bool
-    """It is a picture of the thing from the side, so its underside takes the picture's lowest rows."""
+    """How far south the shape's top is drawn, before it is turned."""
+    side_view: bool
+    """The texture shows the thing from the side, so its underside takes the texture's lowest rows."""
 
 
 def block_faces(state: BlockState) -> list[Face]:
-    """The faces of a state's boxes, less those that are inside the shape."""
+    """The faces of a state's boxes, less those that are hidden inside the shape."""
     textures = tuple(texture_of(state, direction) for direction in range(6))
     if state.shape.cross:
+        # A plant is two upright planes that cross on the cell's diagonals.
         return [
             *_two_sided(textures[NORTH], (2, 2), (14, 14)),
             *_two_sided(textures[NORTH], (2, 14), (14, 2)),
         ]
     block, shape = state.definition, state.shape
     follows_facing = isinstance(block.texture, Sides) or any(shape.shift) or shape.lean
-    quarters = COMPASS.index(state.properties.get("facing", "north")) if follows_facing else 0
-    lie = _Lie(state.properties.get("axis", "y"), quarters, shape.shift, shape.lean, shape.flat_item)
-    return [
+    quarter_turns = COMPASS.index(state.properties.get("facing", "north")) if follows_facing else 0
+    mapping = _TextureMapping(
+        state.properties.get("axis", "y"), quarter_turns, shape.shift, shape.lean, shape.flat_item
+    )
+    faces = []
+    for side, corners, texels, axes, area, flush in _geometry(state.boxes, mapping):
         # A fluid's surface is drawn below the top of its cell, so a block above does not hide it.
-        Face(side, corners, texels, textures[side], axes, area, flush and not (block.fluid and side == UP))
-        for side, corners, texels, axes, area, flush in _geometry(state.boxes, lie)
-    ]
+        fluid_surface = block.fluid and side == UP
+        faces.append(Face(side, corners, texels, textures[side], axes, area, flush and not fluid_surface))
+    return faces
 
 
-def picture_faces() -> Iterator[Face]:
-    """A picture one sixteenth thick: front and back, then an edge on each side of each row and column.
+def flat_item_faces() -> Iterator[Face]:
+    """An extruded sprite, one sixteenth thick: front and back, then the edges of each row and column.
 
     An edge shows the texels of its own row or column, so it is cut out wherever they are clear.
     """
-    slices = [((0, 0, 8, 16, 16, 9), side) for side in (SOUTH, NORTH)]
-    slices += [((i, 0, 8, i + 1, 16, 9), side) for i in range(16) for side in (WEST, EAST)]
-    slices += [((0, i, 8, 16, i + 1, 9), side) for i in range(16) for side in (DOWN, UP)]
+    back, front = 8, 9  # In sixteenths along z.
+    slices = [((0, 0, back, 16, 16, front), side) for side in (SOUTH, NORTH)]
+    slices += [((i, 0, back, i + 1, 16, front), side) for i in range(16) for side in (WEST, EAST)]
+    slices += [((0, i, back, 16, i + 1, front), side) for i in range(16) for side in (DOWN, UP)]
     for box, side in slices:
         corners = _corners(box, side)
-        texels = tuple(
-            (x if side > EAST else box[0] + z - 8, 16 - (box[1] + z - 8 if side in (DOWN, UP) else y))
-            for x, y, z in corners
-        )
-        yield Face(side, corners, texels, "")
+        texels = []
+        for x, y, z in corners:
+            # Across an edge's thickness, the texture runs over the one texel of its column or row.
+            column = box[0] + z - back if side in (WEST, EAST) else x
+            row = box[1] + z - back if side in (DOWN, UP) else y
+            texels.append((column, 16 - row))
+        yield Face(side, corners, tuple(texels), "")
 
 
 def texture_of(state: BlockState, direction: int) -> str:
@@ -95,62 +111,80 @@ def texture_of(state: BlockState, direction: int) -> str:
 
 
 def _area(box: PixelBox, direction: int) -> Rectangle:
+    """The rectangle that one side of a box covers."""
     u, v = U_AXIS[direction], V_AXIS[direction]
     return box[u], box[v], box[u + 3], box[v + 3]
 
 
 def _depth(box: PixelBox, direction: int) -> int:
-    return box[(direction >> 1) + 3 * (direction & 1)]
+    """Where one side of a box lies along the axis that it faces."""
+    axis = direction >> 1
+    return box[axis + 3] if direction & 1 else box[axis]
 
 
 def _hides(other: PixelBox, box: PixelBox, direction: int) -> bool:
+    """Whether `other` lies against one side of `box`, and covers all of that side."""
     mine, theirs = _area(box, direction), _area(other, direction)
     covered = theirs[0] <= mine[0] and theirs[1] <= mine[1] and theirs[2] >= mine[2] and theirs[3] >= mine[3]
     return covered and _depth(other, direction ^ 1) == _depth(box, direction)
 
 
 def _corners(box: PixelBox, direction: int) -> tuple[tuple[int, ...], ...]:
-    area, corners = _area(box, direction), []
+    area = _area(box, direction)
+    corners = []
     for along_u, along_v in CORNERS:
         corner = [_depth(box, direction)] * 3
-        corner[U_AXIS[direction]], corner[V_AXIS[direction]] = area[2 * along_u], area[1 + 2 * along_v]
+        corner[U_AXIS[direction]] = area[2 * along_u]
+        corner[V_AXIS[direction]] = area[1 + 2 * along_v]
         corners.append(tuple(corner))
     return tuple(corners)
 
 
 @cache
-def _geometry(boxes: tuple[PixelBox, ...], lie: _Lie) -> list[Any]:
-    """The fields of each `Face` but its texture. Every wood's stairs share them."""
+def _geometry(boxes: tuple[PixelBox, ...], mapping: _TextureMapping) -> list[Any]:
+    """The fields of each `Face` but its texture. Cached, since many blocks have the same shape."""
     return [
-        _box_face(box, direction, lie)
+        _box_face(box, direction, mapping)
         for box in boxes
         for direction in range(6)
         if not any(_hides(other, box, direction) for other in boxes)
     ]
 
 
-def _box_face(box: PixelBox, direction: int, lie: _Lie) -> tuple[Any, ...]:
-    corners, upright = _corners(box, direction), direction not in (UP, DOWN)
-    (shift_x, shift_y, shift_z), (lean_x, lean_z) = lie.shift, (0, lie.lean)
-    for _ in range(lie.quarters):
-        shift_x, shift_z, lean_x, lean_z = -shift_z, shift_x, -lean_z, lean_x
-    unmoved = [(x - shift_x, y - shift_y, z - shift_z) for x, y, z in corners]
+def _box_face(box: PixelBox, direction: int, mapping: _TextureMapping) -> tuple[Any, ...]:
+    """One side of a box: its direction, corners, texels, texture axes, area, and whether it is flush."""
+    corners = _corners(box, direction)
+    upright = direction not in (UP, DOWN)
+    shift_x, shift_y, shift_z = mapping.shift
+    lean_x, lean_z = 0, mapping.lean
+    for _ in range(mapping.quarter_turns):
+        shift_x, shift_z = -shift_z, shift_x
+        lean_x, lean_z = -lean_z, lean_x
 
-    s_axis, t_axis = ((2, 1), (0, 2), (0, 1))[direction >> 1]
+    s_axis, t_axis = _TEXTURE_AXES[direction >> 1]
     # The grain of a log on its side runs along the log.
-    if "xyz"[s_axis] == lie.axis:
+    if "xyz"[s_axis] == mapping.axis:
         s_axis, t_axis = t_axis, s_axis
     mirrored = direction in (EAST, NORTH)
-    texels = [
-        (16 - c[s_axis] if mirrored else c[s_axis], 16 - c[t_axis] if upright else c[t_axis]) for c in unmoved
-    ]
-    for _ in range(0 if upright else lie.quarters):
-        texels, s_axis, t_axis = [(t, 16 - s) for s, t in texels], t_axis, s_axis
-    if lie.picture and direction == DOWN:
-        texels = [(s, t + 16 - max(t for _, t in texels)) for s, t in texels]
+    texels = []
+    for x, y, z in corners:
+        unshifted = x - shift_x, y - shift_y, z - shift_z
+        s = 16 - unshifted[s_axis] if mirrored else unshifted[s_axis]
+        t = 16 - unshifted[t_axis] if upright else unshifted[t_axis]
+        texels.append((s, t))
+    if not upright:
+        # The texture of the top and the bottom turns with the block.
+        for _ in range(mapping.quarter_turns):
+            texels = [(t, 16 - s) for s, t in texels]
+            s_axis, t_axis = t_axis, s_axis
+    if mapping.side_view and direction == DOWN:
+        lowest_row = max(t for _, t in texels)
+        texels = [(s, t + 16 - lowest_row) for s, t in texels]
 
-    corners = tuple((x + lean_x, y, z + lean_z) if y == box[4] else (x, y, z) for x, y, z in corners)
-    flush = _depth(box, direction) == 16 * (direction & 1) and not lie.lean
+    top = box[4]
+    corners = tuple((x + lean_x, y, z + lean_z) if y == top else (x, y, z) for x, y, z in corners)
+    side_of_cell = 16 if direction & 1 else 0
+    flush = _depth(box, direction) == side_of_cell and not mapping.lean
     return direction, corners, tuple(texels), (s_axis, t_axis), _area(box, direction), flush
 
 

@@ -7,10 +7,13 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from components.voxels.grid import ColumnKey
+from systems.core.work_budget import MAX_JOBS_IN_FLIGHT
 from systems.core.workers import Workers
 from systems.shared.chunks.priority import column_priorities
 
 T = TypeVar("T")
+RANKINGS_PER_BACKLOG = 64
+"""Ranking is slow with thousands waiting, so each ranking picks at least one in this many of them."""
 
 
 class ColumnJobs(Generic[T]):
@@ -19,17 +22,14 @@ class ColumnJobs(Generic[T]):
     Few are handed over at a time, so that the order follows the player as they move and turn.
     """
 
-    IN_FLIGHT = 32
-    RANKED_SHARE = 64
-    """With thousands waiting, one ranking serves for the first of every so many."""
-
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
         self._waiting: set[ColumnKey] = set()
         self._running: dict[ColumnKey, Future[T]] = {}
         self._done: deque[tuple[ColumnKey, Future[T]]] = deque()
-        """The workers add to it, which spares asking each running job on each tick."""
+        """Finished jobs. The workers append them, so that running jobs need not be polled on each tick."""
         self._next: list[tuple[float, ColumnKey]] = []
+        """The priority and key of the columns that the last ranking put first, and that have yet to start."""
 
     def __len__(self) -> int:
         return len(self._waiting) + len(self._running)
@@ -38,7 +38,7 @@ class ColumnJobs(Generic[T]):
         return key in self._waiting or key in self._running
 
     def request(self, key: ColumnKey) -> None:
-        """Ask for a job. One that has already started is stale, and its result is dropped."""
+        """Queue a column. If its job has already started, that job is stale, and its result is dropped."""
         self.cancel(key)
         self._waiting.add(key)
 
@@ -47,28 +47,32 @@ class ColumnJobs(Generic[T]):
         if future := self._running.pop(key, None):
             future.cancel()
 
-    def start(self, prepare: Callable[[ColumnKey], Callable[[], T] | None], most: int = IN_FLIGHT) -> None:
-        """Start the most urgent jobs. `prepare` snapshots a column's inputs, or gives None to forget it."""
-        room = self.IN_FLIGHT - len(self._running)
+    def start(
+        self, prepare: Callable[[ColumnKey], Callable[[], T] | None], limit: int = MAX_JOBS_IN_FLIGHT
+    ) -> None:
+        """Start up to `limit` jobs, the most urgent first.
+
+        `prepare` runs on this thread. It takes a snapshot of a column's inputs and returns the function for
+        a worker to run, or None to drop the column from the queue.
+        """
+        room = MAX_JOBS_IN_FLIGHT - len(self._running)
         # Ranking every waiting column is worth it only for a good batch.
-        if not self._waiting or room < min(self.IN_FLIGHT // 2, len(self._waiting)):
+        if not self._waiting or room < min(MAX_JOBS_IN_FLIGHT // 2, len(self._waiting)):
             return
         if not self._next:
-            keys = list(self._waiting)
-            ranks = column_priorities(keys)
-            first = ranks.argsort(kind="stable")[: max(room, len(keys) // self.RANKED_SHARE)]
-            self._next = sorted(zip(ranks[first].tolist(), (keys[index] for index in first), strict=True))
-        room = min(room, most)
+            self._next = self._most_urgent(max(room, len(self._waiting) // RANKINGS_PER_BACKLOG))
+        room = min(room, limit)
         batch, self._next = self._next[:room], self._next[room:]
-        for rank, key in batch:
+        for priority, key in batch:
             if key in self._waiting:
                 self._waiting.remove(key)
                 if work := prepare(key):
-                    self._running[key] = job = self._workers.submit(rank, work)
-                    job.add_done_callback(partial(self._note, key))
+                    job = self._workers.submit(priority, work)
+                    self._running[key] = job
+                    job.add_done_callback(partial(self._on_done, key))
 
     def finished(self, limit: int) -> Iterator[tuple[ColumnKey, T]]:
-        """Take up to `limit` results."""
+        """Take up to `limit` results, skipping those of jobs that have since been cancelled or replaced."""
         if self._running:
             self._workers.run_here(limit)
         while self._done and limit:
@@ -77,6 +81,15 @@ class ColumnJobs(Generic[T]):
                 limit -= 1
                 yield key, self._running.pop(key).result()
 
-    def _note(self, key: ColumnKey, job: Future[T]) -> None:
+    def _most_urgent(self, count: int) -> list[tuple[float, ColumnKey]]:
+        """The priorities and keys of the first `count` waiting columns, in order."""
+        keys = list(self._waiting)
+        priorities = column_priorities(keys)
+        first = priorities.argsort(kind="stable")[:count]
+        first_keys = [keys[index] for index in first]
+        return sorted(zip(priorities[first].tolist(), first_keys, strict=True))
+
+    def _on_done(self, key: ColumnKey, job: Future[T]) -> None:
+        """Runs on the thread that finished the job."""
         if not job.cancelled():
             self._done.append((key, job))

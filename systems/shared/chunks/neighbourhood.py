@@ -12,17 +12,16 @@ from components.voxels.sections import Section
 
 CENTRE = 4
 """The middle column's index. The nine run row by row from the north-west."""
-Snapshot = Sequence[Sequence[Section]]
 
 
 def neighbourhood(blocks: Blocks, key: ColumnKey) -> list[Chunk] | None:
-    """The nine chunks, if all are loaded."""
+    """A column and its eight neighbours, or None unless all are loaded."""
     chunks = [chunk for near in around(key) if (chunk := blocks.chunks.get(near))]
     return chunks if len(chunks) == 9 else None
 
 
 def lit_neighbourhood(blocks: Blocks, key: ColumnKey) -> list[Chunk] | None:
-    """The nine chunks, if all are loaded and lit."""
+    """A column and its eight neighbours, or None unless all are loaded and lit."""
     chunks = neighbourhood(blocks, key)
     return chunks if chunks and all(chunk.light for chunk in chunks) else None
 
@@ -34,7 +33,7 @@ def touched_columns(low_x: int, low_z: int, high_x: int, high_z: int) -> Iterabl
             yield x, z
 
 
-def gather(columns: Snapshot, sections: int) -> NDArray[Any]:
+def gather(columns: Sequence[Sequence[Section]], sections: int) -> NDArray[Any]:
     """The lowest sections of nine columns as one read-only array, indexed [column, y, z, x]."""
     # np.concatenate would give up the GIL for each section, and wait each time to get it back.
     data = b"".join([section.data for column in columns for section in column[:sections]])

@@ -1,4 +1,4 @@
-"""Which columns matter most: the nearest, and those in front."""
+"""Which columns to load, light and mesh first: those nearest to a viewer, and those in front."""
 
 from collections.abc import Collection
 from itertools import chain
@@ -11,25 +11,32 @@ from numpy.typing import NDArray
 from components import Intent, Position, Viewer
 from components.voxels.grid import SIZE, ColumnKey
 
-BEHIND = 0.3
-"""A column straight behind counts as this much further away, and one ahead as this much nearer."""
+FACING_WEIGHT = 0.3
+"""A column straight ahead counts as nearer by this fraction of its distance, and one behind as further."""
+PRIORITY_WITHOUT_VIEWERS = 1e9
 
 
 def column_priorities(keys: Collection[ColumnKey]) -> NDArray[np.float64]:
-    """A rank for each column, for the viewers as they stand now. Lower is sooner."""
-    eyes = []
+    """Each column's weighted distance, in columns, from the nearest viewer. Lower is sooner."""
+    viewers = []
     for entity, (position, _) in esper.get_components(Position, Viewer):
-        yaw = radians(intent.yaw) if (intent := esper.try_component(entity, Intent)) else 0.0
+        intent = esper.try_component(entity, Intent)
+        yaw = radians(intent.yaw) if intent else 0.0
         x, _, z = position.value
-        eyes.append((x / SIZE - 0.5, z / SIZE - 0.5, sin(yaw) * BEHIND, -cos(yaw) * BEHIND))
-    xs, zs, ahead_x, ahead_z = np.array(eyes).reshape(-1, 4).T
+        # Half a column is taken off, because a key names a column's corner and not its middle.
+        viewers.append((x / SIZE - 0.5, z / SIZE - 0.5, sin(yaw) * FACING_WEIGHT, -cos(yaw) * FACING_WEIGHT))
+    viewer_x, viewer_z, ahead_x, ahead_z = np.array(viewers).reshape(-1, 4).T
     columns = np.fromiter(chain.from_iterable(keys), float).reshape(-1, 2)
-    dx, dz = columns[:, :1] - xs, columns[:, 1:] - zs
-    ranks: NDArray[np.float64] = (np.sqrt(dx * dx + dz * dz) - dx * ahead_x - dz * ahead_z).min(
-        1, initial=1e9
-    )
-    return ranks
+    # These three are [column, viewer].
+    dx = columns[:, :1] - viewer_x
+    dz = columns[:, 1:] - viewer_z
+    distances = np.sqrt(dx * dx + dz * dz) - dx * ahead_x - dz * ahead_z
+    priorities: NDArray[np.float64] = distances.min(axis=1, initial=PRIORITY_WITHOUT_VIEWERS)
+    return priorities
 
 
 def by_priority(keys: Collection[ColumnKey]) -> dict[ColumnKey, float]:
-    return dict(zip(keys, column_priorities(keys).tolist(), strict=True)) if keys else {}
+    """The same priorities as `column_priorities`, by key."""
+    if not keys:
+        return {}
+    return dict(zip(keys, column_priorities(keys).tolist(), strict=True))

@@ -22,7 +22,8 @@ The face table gives the shader the rest, in four words for each corner of each 
 X_SHIFT, Y_SHIFT, Z_SHIFT = 0, 4, 12
 SIZE_SHIFT = 16
 FLIP_SHIFT = 28
-# Word 1. The shader unwraps a column from the camera's, so it must be within WRAP / 2 of it.
+# Word 1. The shader takes the column nearest to the camera that has this x and z modulo WRAP.
+# So a column can be drawn only within WRAP / 2 columns of the camera.
 FACE_BITS = 18
 WRAP_BITS = 7
 WRAP = 1 << WRAP_BITS
@@ -47,4 +48,5 @@ GROUPS = 4 * DIRECTIONS
 # The two axes that span each direction's faces, ordered so that corners 0 to 3 wind anticlockwise.
 U_AXIS = (2, 1, 0, 2, 1, 0)
 V_AXIS = (1, 2, 2, 0, 0, 1)
+# For each corner, whether it is at the low end (0) or the high end (1) of u and of v.
 CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))

@@ -1,4 +1,4 @@
-"""Which columns a viewer needs."""
+"""Which columns a viewer needs: a disc round the column that they stand in, plus a margin."""
 
 from functools import cache, lru_cache
 
@@ -7,36 +7,50 @@ from components.players.player import MAX_VIEW_DISTANCE
 from components.voxels.grid import ColumnKey, around, column_at
 
 LOAD_MARGIN = 2
-"""A mesh needs its neighbours' light, and their light needs their neighbours' blocks."""
+"""Columns to load beyond those in view: a mesh needs the light next to it, which needs the blocks beyond."""
 KEEP_MARGIN = 3
-"""Wider than what is loaded, so that pacing over a border loads nothing twice."""
+"""Columns to keep beyond those in view. It is wider, so that pacing over a border loads nothing twice."""
 Sight = tuple[ColumnKey, int]
-"""The column that someone is in, and how many columns they see."""
+"""The column that a viewer is in, and how many columns far they see."""
 
 
 def view_range_of(position: Position, viewer: Viewer) -> Sight:
-    far = viewer.distance
-    return column_at(position.value), 1 if far < 1 else far if far < MAX_VIEW_DISTANCE else MAX_VIEW_DISTANCE
+    """A viewer's column, and their view distance kept within the limits."""
+    distance = viewer.distance
+    if distance < 1:
+        distance = 1
+    elif distance >= MAX_VIEW_DISTANCE:
+        distance = MAX_VIEW_DISTANCE
+    return column_at(position.value), distance
 
 
-def columns_in(sight: Sight, margin: int, but_not: Sight | None = None) -> list[ColumnKey]:
-    """Those that can be seen from anywhere in the middle one, and a margin. The nearest come first."""
-    (x, z), distance = sight
-    other = but_not and ((but_not[0][0] - x, but_not[0][1] - z), but_not[1])
-    return [(x + dx, z + dz) for dx, dz in _crescent(distance, margin, other)]
+def columns_in(view: Sight, margin: int, but_not: Sight | None = None) -> list[ColumnKey]:
+    """The columns that can be seen from anywhere in a range's centre, and `margin` more, nearest first.
+
+    With `but_not`, the columns of that other range are left out. That gives what a move has gained or lost.
+    """
+    (x, z), distance = view
+    excluded = None
+    if but_not:
+        (other_x, other_z), other_distance = but_not
+        excluded = (other_x - x, other_z - z), other_distance
+    return [(x + dx, z + dz) for dx, dz in _disc_difference(distance, margin, excluded)]
 
 
 @lru_cache(maxsize=64)
-def _crescent(radius: int, margin: int, but_not: Sight | None) -> list[ColumnKey]:
-    """Nearly every move is by one column, so the same few are asked for again and again."""
-    (x, z), distance = but_not or ((0, 0), 0)
-    known = {(x + dx, z + dz) for dx, dz in _disc(distance, margin)}
-    return [offset for offset in _disc(radius, margin) if offset not in known]
+def _disc_difference(radius: int, margin: int, but_not: Sight | None) -> list[ColumnKey]:
+    """The offsets in a disc round (0, 0) that are not in another. Nearly every move needs one of a few."""
+    (x, z), other_radius = but_not or ((0, 0), 0)
+    excluded = {(x + dx, z + dz) for dx, dz in _disc(other_radius, margin)}
+    return [offset for offset in _disc(radius, margin) if offset not in excluded]
 
 
 @cache
 def _disc(radius: int, margin: int) -> list[ColumnKey]:
+    """The offsets of the columns within `radius` of the square of margin round (0, 0), nearest first."""
+
     def gap(offset: int) -> int:
+        """How many columns lie between the margin and `offset`, along one axis."""
         return max(abs(offset) - margin - 1, 0)
 
     offsets = [(x, z) for x, z in around((0, 0), radius + margin) if gap(x) ** 2 + gap(z) ** 2 < radius**2]

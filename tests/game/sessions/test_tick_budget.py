@@ -7,7 +7,7 @@ import pytest
 
 from components import Viewer
 from components.rules import TICK
-from game.sessions.tick_budget import HURRY, PATIENCE, TickBudget
+from game.sessions.tick_budget import DEADLINE_SECONDS, MAX_BACKLOG_SECONDS, TickBudget
 from game.testing import Sandbox
 from systems import LightingSystem, StreamingSystem
 from systems.core.workers import Workers
@@ -16,25 +16,25 @@ from systems.core.workers import Workers
 @pytest.fixture
 def clock(monkeypatch):
     clock = SimpleNamespace(now=0.0)
-    monkeypatch.setattr("systems.core.workers.perf_counter", lambda: clock.now)
+    monkeypatch.setattr("systems.core.work_budget.perf_counter", lambda: clock.now)
     return clock
 
 
-def pauses(way, workers, began, late=False):
-    with way.taken(began, late):
+def pauses(tick_budget, workers, began, late=False):
+    with tick_budget.running_tick(began, late):
         paused = not workers.may_work.is_set()
     assert workers.may_work.is_set()
     return paused
 
 
 def test_workers_pause_for_a_tick_until_they_have_been_behind_for_a_while():
-    way = TickBudget(workers := Workers(0))
-    assert pauses(way, workers, 0)
+    tick_budget = TickBudget(workers := Workers(0))
+    assert pauses(tick_budget, workers, 0)
     workers.submit(0, lambda: None)
-    assert pauses(way, workers, PATIENCE - TICK)
-    assert not pauses(way, workers, PATIENCE + TICK)
+    assert pauses(tick_budget, workers, MAX_BACKLOG_SECONDS - TICK)
+    assert not pauses(tick_budget, workers, MAX_BACKLOG_SECONDS + TICK)
     workers.run_here(1)
-    assert pauses(way, workers, PATIENCE + 2 * TICK)
+    assert pauses(tick_budget, workers, MAX_BACKLOG_SECONDS + 2 * TICK)
 
 
 def test_a_server_with_no_rest_between_ticks_does_not_pause_its_workers():
@@ -42,40 +42,40 @@ def test_a_server_with_no_rest_between_ticks_does_not_pause_its_workers():
 
 
 def test_a_tick_that_raises_lets_the_workers_go(clock):
-    way = TickBudget(workers := Workers(0))
-    with pytest.raises(ZeroDivisionError), way.taken(0, late=False):
+    tick_budget = TickBudget(workers := Workers(0))
+    with pytest.raises(ZeroDivisionError), tick_budget.running_tick(0, late=False):
         divmod(1, 0)
     clock.now = 1
     assert workers.may_work.is_set()
-    assert not workers.put_off()
+    assert not workers.budget.should_defer()
 
 
 @pytest.mark.parametrize(
     ("taken", "late", "expected"),
     [
-        (0.9 * HURRY, False, [False] * 6),
-        (1.1 * HURRY, False, [True, True, False] * 2),
-        (1.1 * HURRY, True, [False] * 6),
+        (0.9 * DEADLINE_SECONDS, False, [False] * 6),
+        (1.1 * DEADLINE_SECONDS, False, [True, True, False] * 2),
+        (1.1 * DEADLINE_SECONDS, True, [False] * 6),
     ],
 )
-def test_slow_ticks_put_work_off_but_never_for_long(clock, taken, late, expected):
-    way, answers = TickBudget(workers := Workers(0)), []
+def test_slow_ticks_defer_work_but_never_for_long(clock, taken, late, expected):
+    tick_budget, answers = TickBudget(workers := Workers(0)), []
     for tick in range(6):
-        with way.taken(tick * TICK, late):
+        with tick_budget.running_tick(tick * TICK, late):
             clock.now = tick * TICK + taken
-            answers.append(workers.put_off())
+            answers.append(workers.budget.should_defer())
     assert answers == expected
 
 
 @pytest.mark.parametrize("system", [StreamingSystem, LightingSystem])
-def test_terrain_waits_while_it_is_put_off_and_then_catches_up(system):
+def test_terrain_waits_while_it_is_deferred_and_then_catches_up(system):
     with Sandbox([StreamingSystem, LightingSystem], generator="flat") as box:
         box.get(box.add_player(at=(8, 64, 8)), Viewer).distance = 1
-        workers, chunks = box.simulation.workers, box.world.blocks.chunks
+        budget, chunks = box.simulation.budget, box.world.blocks.chunks
         if system is LightingSystem:
             box.simulation.settle([box.simulation.system(StreamingSystem)])
         for deadline in (-inf, inf):
-            workers.deadline = deadline
+            budget.deadline = deadline
             box.step(60)
             done = (2, 0) in chunks and (system is StreamingSystem or chunks[2, 0].light is not None)
             assert done == (deadline == inf)

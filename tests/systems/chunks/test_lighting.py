@@ -19,7 +19,7 @@ def joined(columns):
     return np.block([columns[row * side : (row + 1) * side] for row in range(side)])
 
 
-def plain_light(states, ids):
+def reference_light(states, ids):
     """The rules of light, applied to every cell until nothing changes."""
     filters = np.array([state.filter for state in states])[ids]
     loss = np.select([filters == Filter.OPAQUE, filters == Filter.DIM], [99, 2], 1).astype(np.int8)
@@ -45,7 +45,9 @@ def assert_light_is_exact(box, height):
     chunks = box.world.blocks.chunks
     ids = joined([chunks[key].blocks.array()[:height] for key in around((0, 0), 2)])
     light = joined([chunks[key].light.array()[:height] for key in around((0, 0))])
-    assert np.argwhere(light != plain_light(box.world.content.states, ids)[:, 16:-16, 16:-16]).tolist() == []
+    assert (
+        np.argwhere(light != reference_light(box.world.content.states, ids)[:, 16:-16, 16:-16]).tolist() == []
+    )
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -128,7 +130,7 @@ def test_an_edit_still_lights_its_neighbours_if_its_column_unloads_while_a_worke
         box.settle()
         blocks[0, 5, 8] = "glowstone"
         box.step(3)
-        assert box.simulation.system(LightingSystem).unseen
+        assert box.simulation.system(LightingSystem).background_relight
         # This throws away light that the worker began from, so its result is no good.
         blocks[40, 5, 8] = "stone"
         blocks.detach([(0, 0), (2, 0)])

@@ -65,7 +65,7 @@ def test_greedy_quads_cover_exactly_the_visible_faces(box, seed):
     assert len(mesh_of(box).quads) < expected.total()
 
 
-def plain_corner(box, cell, direction, along):
+def reference_corner(box, cell, direction, along):
     """The mean light, in quarter levels, and the occlusion where four cells meet in front of a face."""
     front, u, v = step(cell, STEPS[direction]), [0, 0, 0], [0, 0, 0]
     u[U_AXIS[direction]], v[V_AXIS[direction]] = 2 * along[0] - 1, 2 * along[1] - 1
@@ -73,8 +73,8 @@ def plain_corner(box, cell, direction, along):
     solid = [box.world.blocks[c] == "stone" for c in (*sides, diagonal)]
     solid[2] |= solid[0] and solid[1]
     lit = [front, *(c for c, blocked in zip((*sides, diagonal), solid, strict=True) if not blocked)]
-    sky, glow = (sum(box.world.blocks.light(*c)[kind] for c in lit) * 4 // len(lit) for kind in (0, 1))
-    return sky | glow << 6 | sum(solid) << 12
+    sky, block_light = (sum(box.world.blocks.light(*c)[kind] for c in lit) * 4 // len(lit) for kind in (0, 1))
+    return sky | block_light << 6 | sum(solid) << 12
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -84,7 +84,7 @@ def test_merging_never_changes_the_light_or_occlusion_at_a_corner(box, seed):
     faces = [(cell, face, corners) for cell, face, name, corners in unit_faces(box) if name == "stone"]
     assert len(faces) > 500
     for cell, face, corners in faces:
-        assert corners == [plain_corner(box, cell, face.direction, along) for along in CORNERS]
+        assert corners == [reference_corner(box, cell, face.direction, along) for along in CORNERS]
 
 
 def test_an_evenly_lit_floor_is_one_quad_on_top(box):
@@ -188,7 +188,7 @@ def test_the_worst_case_column_fits(box):
 
 
 def watch_from(box, x, distance=8):
-    """A camera that wants fine meshes one column each way."""
+    """A camera that wants full-detail meshes one column each way."""
     viewer = box.add_player(at=(x, 60, 8))
     esper.add_component(viewer, Camera(detail=1))
     box.get(viewer, Viewer).distance = distance
@@ -199,20 +199,20 @@ def watch_from(box, x, distance=8):
 def test_a_far_column_has_every_face_but_those_between_leaves_in_fewer_quads(box, seed):
     scatter(box, seed, OPAQUE + SEE_THROUGH)
     viewer = watch_from(box, 8)
-    fine, fine_quads = list(unit_faces(box)), len(mesh_of(box).quads)
+    detailed, detailed_quads = list(unit_faces(box)), len(mesh_of(box).quads)
     outer = [
         (cell, face)
-        for cell, face, name, _ in fine
+        for cell, face, name, _ in detailed
         if not name == box.blocks[step(cell, STEPS[face.direction])] == "oak_leaves"
     ]
     teleport(viewer, (40, 60, 8))
     assert Counter(face[:2] for face in unit_faces(box)) == Counter(outer)
-    assert len(mesh_of(box).quads) < 0.75 * fine_quads
+    assert len(mesh_of(box).quads) < 0.75 * detailed_quads
     teleport(viewer, (24, 60, 8))
-    assert list(unit_faces(box)) == fine
+    assert list(unit_faces(box)) == detailed
 
 
-def test_a_step_into_the_next_column_remeshes_only_the_two_edges_of_the_fine_square(box):
+def test_a_step_into_the_next_column_remeshes_only_the_two_edges_of_the_full_detail_square(box):
     box.blocks.fill((-64, 0, -48), (79, 0, 63), "stone")
     viewer = watch_from(box, 8)
     box.settle()
@@ -224,7 +224,7 @@ def test_a_step_into_the_next_column_remeshes_only_the_two_edges_of_the_fine_squ
     )
 
 
-def test_land_that_is_loaded_for_someone_else_is_not_meshed(box):
+def test_terrain_that_is_loaded_for_someone_else_is_not_meshed(box):
     watch_from(box, 8, distance=2)
     box.blocks[8, 0, 8] = box.blocks[1000, 0, 8] = "stone"
     box.settle()

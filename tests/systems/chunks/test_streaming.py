@@ -5,7 +5,7 @@ import esper
 from components import Chunk, ColumnLoaded, Viewer
 from game.testing import Sandbox
 from systems import StreamingSystem, teleport
-from systems.chunks.streaming import CROWD
+from systems.core.work_budget import CROWD_VIEWERS
 from systems.core.workers import Workers
 from systems.shared.chunks.jobs import ColumnJobs
 
@@ -98,7 +98,7 @@ def test_a_result_that_went_stale_is_dropped():
 
 def test_among_a_crowd_columns_arrive_on_one_tick_in_three():
     with Sandbox([StreamingSystem], generator="flat") as box:
-        for _ in range(CROWD):
+        for _ in range(CROWD_VIEWERS):
             viewer(box, 8)
         box.step(3)
         arrivals = []

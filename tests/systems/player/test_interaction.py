@@ -171,9 +171,9 @@ def test_a_ray_hits_what_tiny_steps_along_it_would(box):
 
     for _ in range(40):
         origin = glm.dvec3(random.random(), 14 + random.random(), random.random())
-        way = glm.normalize(glm.dvec3(*(random.gauss(0, 1) for _ in range(3))))
-        stepped = next((n / 400 for n in range(2400) if inside(origin + way * n / 400)), None)
-        hit = raycast(box.world, tuple(origin), tuple(way * 3), 6)
+        direction = glm.normalize(glm.dvec3(*(random.gauss(0, 1) for _ in range(3))))
+        stepped = next((n / 400 for n in range(2400) if inside(origin + direction * n / 400)), None)
+        hit = raycast(box.world, tuple(origin), tuple(direction * 3), 6)
         assert (hit and glm.distance(hit.point, origin)) == pytest.approx(stepped, abs=0.003)
         if hit:
             assert not inside(hit.point + glm.dvec3(*hit.normal) * 0.001)
