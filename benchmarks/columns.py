@@ -18,7 +18,8 @@ from systems import LightingSystem, MeshingSystem, Phase, StreamingSystem, Syste
 from systems.actions.players import add_player
 from systems.shared.chunks.neighbourhood import lit_neighbourhood
 
-DISTANCE, TICKS = 12, 3600
+VIEW_COLUMNS = 12
+WALK_TICKS = 3600
 
 
 def measure(seed: int) -> dict[str, float]:
@@ -27,28 +28,35 @@ def measure(seed: int) -> dict[str, float]:
     simulation = Simulation.unsaved(registry, registry.generator("default", seed), seed, threads=0)
     blocks = simulation.world.blocks
 
-    def cost(kind: type[System]) -> float:
-        system, began = create(kind, simulation.world, simulation.services), time.process_time()
+    def cpu_milliseconds(kind: type[System]) -> float:
+        """The time that a new system takes to finish all its work."""
+        system = create(kind, simulation.world, simulation.services)
+        began = time.process_time()
         simulation.settle([system])
         spent = time.process_time() - began
         system.close()
         return spent * 1000
 
     with simulation.active():
-        player = add_player(simulation.world.spawn_point, Mode.SURVIVAL, DISTANCE)
-        generation = cost(StreamingSystem) / len(blocks.chunks)
-        light = cost(LightingSystem) / sum(chunk.light is not None for chunk in blocks.chunks.values())
+        player = add_player(simulation.world.spawn_point, Mode.SURVIVAL, VIEW_COLUMNS)
+        generation = cpu_milliseconds(StreamingSystem) / len(blocks.chunks)
+        light = cpu_milliseconds(LightingSystem) / sum(
+            chunk.light is not None for chunk in blocks.chunks.values()
+        )
         meshed = sum(bool(lit_neighbourhood(blocks, key)) for key in blocks.chunks)
-        meshing = cost(MeshingSystem) / meshed
+        meshing = cpu_milliseconds(MeshingSystem) / meshed
         esper.add_component(player, Camera(detail=Settings().detail_distance))
-        mixed = cost(MeshingSystem) / meshed
+        mixed = cpu_milliseconds(MeshingSystem) / meshed
         simulation.start([entry for entry in registry.systems if entry.phase is not Phase.PRESENT])
         esper.component_for_entity(player, Viewer).distance = Settings().view_distance
-        intent, began = esper.component_for_entity(player, Intent), time.perf_counter()
-        for _ in range(TICKS):
-            intent.forward, intent.jump, intent.yaw = 1, True, intent.yaw + 0.1
+        intent = esper.component_for_entity(player, Intent)
+        began = time.perf_counter()
+        for _ in range(WALK_TICKS):
+            intent.forward = 1
+            intent.jump = True
+            intent.yaw += 0.1
             simulation.schedule.tick()
-        speed = TICKS * TICK / (time.perf_counter() - began)
+        speed = WALK_TICKS * TICK / (time.perf_counter() - began)
     simulation.close()
     return {
         "Generation with light, CPU-ms a column": generation + light,

@@ -24,12 +24,13 @@ def index_of(x: int, y: int, z: int) -> int:
 
 
 def cell_of(key: ColumnKey, index: int) -> Cell:
+    """The inverse of `index_of`: the world coordinates of a place in a column's flattened array."""
     return key[0] * SIZE + (index & 15), index >> 8, key[1] * SIZE + (index >> 4 & 15)
 
 
 @dataclass(slots=True)
 class BlockData:
-    """What one block holds besides its id. It goes when the block is replaced."""
+    """What one block holds besides its id. It is deleted when the block is replaced."""
 
     values: dict[Any, Any] = field(default_factory=dict)
     inventory: Inventory | None = None
@@ -43,18 +44,19 @@ class Chunk:
     blocks: Sections = field(default_factory=lambda: Sections(AIR, np.uint16))
     data: dict[Cell, BlockData] = field(default_factory=dict)
     due: set[int] = field(default_factory=set)
-    """The blocks that await a `NeighborChanged`, by `index_of`. Saved, so that water runs on."""
+    """The blocks that await a `NeighborChanged`, by `index_of`. Saved, so that water resumes flowing."""
     light: Sections | None = None
     """None until the column and its eight neighbours have been loaded and lit."""
     light_is_stale: bool = False
     """An edit here has changed how light falls, and lighting has not yet caught up."""
     edited: bool = False
-    """The column has changed since its source last took a copy."""
+    """The dirty flag: the column has changed since its `ColumnSource` last saved it."""
     recorded_data: bytes = b""
-    """`data` as its source last copied it, to tell whether it has changed since."""
+    """`data`, encoded as it was last saved, to tell whether it has changed since."""
     dormant: list[Any] = field(default_factory=list)
-    """The entities that were saved here, which the source wakes when the column arrives."""
+    """The records of the entities that were saved here. They are created as the column joins the world."""
     entity: int = 0
+    """The entity that has this component."""
 
 
 @dataclass(slots=True, frozen=True, eq=False)
@@ -69,4 +71,4 @@ class ChunkMesh:
     starts: NDArray[np.int32]
     """The first quad of each `section * GROUPS + group`, and last the number of quads."""
     exits: NDArray[np.uint8]
-    """[section, side]: a bit for each side that can be seen when looking in through `side`."""
+    """The occlusion graph, [section, side]: a bit for each side that can be seen in through `side`."""

@@ -33,10 +33,10 @@ class ColumnSource(Protocol):
         """The column as it was kept, or newly generated, or None with no generator. Safe on any thread."""
 
     def arrived(self, chunk: Chunk) -> None:
-        """A loaded column has become part of the world."""
+        """Called on the main thread once a loaded column has become part of the world."""
 
     def keep(self, chunks: Sequence[Chunk]) -> None:
-        """Take back columns that are being unloaded."""
+        """Store columns that are being unloaded, so that `load` can give them back."""
 
 
 class Blocks:
@@ -51,16 +51,17 @@ class Blocks:
         self.with_data: set[ColumnKey] = set()
         """The loaded columns that may have block data."""
         self.edited: set[ColumnKey] = set()
-        """The loaded columns that have changed since whoever saves them last emptied this."""
+        """The loaded columns that have changed since they were last saved. Saving empties this set."""
         self.memos: defaultdict[ColumnKey, dict[Any, Any]] = defaultdict(dict)
-        """For each column, room for results that depend on the blocks of it and the eight round it.
-        When one of those changes, the dict is emptied and never used again."""
+        """For each column, a cache for results that depend on its blocks and those of its eight neighbours.
+        When a block there changes, the dict is emptied and never used again."""
         self.version = 0
         """Goes up whenever any block changes."""
         self._content = content
         self._events = events
         self._source = source
         self._edits: dict[ColumnKey, tuple[Cell, Cell]] = {}
+        """For each column, the lowest and highest corners of its edits since the last `flush`."""
 
     def __getitem__(self, cell: Cell) -> str | None:
         """The block's plain name, such as `oak_stairs`."""
@@ -70,7 +71,7 @@ class Blocks:
     def __setitem__(self, cell: Cell, name: str) -> None:
         """Write a block, such as `oak_stairs[facing=east]`."""
         new = self._content.block(name)
-        cell = x, y, z = _checked(cell)
+        cell = x, y, z = _cell_in_world(cell)
         chunk = self.require((x >> 4, z >> 4))
         old = self._content.states[chunk.blocks.get(x, y, z)]
         if old is new:
@@ -79,17 +80,16 @@ class Blocks:
         if old.name != new.name:
             chunk.data.pop(cell, None)
         self._events.emit(BlockChanged(cell, new.name, old.name))
-        self._mark(chunk, cell, cell, relight=(old.filter, old.light) != (new.filter, new.light))
+        self._record_edit(chunk, cell, cell, relight=(old.filter, old.light) != (new.filter, new.light))
 
     def at(self, x: int, y: int, z: int) -> BlockState | None:
-        """Everything that is known of the kind of block here."""
+        """The block state in a cell, or None if its column is not loaded."""
         chunk = self.chunks.get((x >> 4, z >> 4))
         if chunk is None:
             return None
-        # Every system comes through here, so `Sections.get` is written out.
-        return self._content.states[
-            chunk.blocks.stack[y >> 4].item(y & 15, z & 15, x & 15) if 0 <= y < HEIGHT else AIR
-        ]
+        # Every system comes through here, so `Sections.get` is inlined.
+        block_id: int = chunk.blocks.stack[y >> 4].item(y & 15, z & 15, x & 15) if 0 <= y < HEIGHT else AIR
+        return self._content.states[block_id]
 
     def state(self, x: int, y: int, z: int) -> Mapping[str, str] | None:
         """The block's properties, such as `{"facing": "east", "half": "top"}`."""
@@ -109,33 +109,35 @@ class Blocks:
 
     def data(self, x: int, y: int, z: int) -> BlockData:
         """The block's own data, to read or change for as long as its column is loaded."""
-        cell = x, y, z = _checked((x, y, z))
+        cell = x, y, z = _cell_in_world((x, y, z))
         chunk = self.require((x >> 4, z >> 4))
         if cell not in chunk.data:
             self.touch(chunk)
             chunk.data[cell] = BlockData()
             self.with_data.add(chunk.key)
-        data, slots = chunk.data[cell], self._content.states[chunk.blocks.get(x, y, z)].definition.slots
+        data = chunk.data[cell]
+        slots = self._content.states[chunk.blocks.get(x, y, z)].definition.slots
         if slots:
-            # It grows if a mod has since given the block more slots, and never shrinks.
+            # The inventory grows if a mod has since given the block more slots, and never shrinks.
             data.inventory = data.inventory or Inventory([])
             data.inventory.slots.extend([None] * (slots - len(data.inventory.slots)))
         return data
 
     def fill(self, a: Cell, b: Cell, name: str) -> None:
         """Fill the box between two corners, given in any order and both included."""
-        low, high = _corners(a, b)
+        low, high = _ordered_corners(a, b)
         self.paint(low, np.broadcast_to(self._content.block(name).id, np.subtract(high, low) + 1))
         self._events.emit(RegionChanged(low, high))
 
     def read(self, a: Cell, b: Cell) -> Region:
         """A copy of the box between two corners, loaded if need be. Its names have their properties."""
-        low, high = _corners(a, b)
-        pieces = self._pieces(low, high)
+        low, high = _ordered_corners(a, b)
+        parts = self._split_by_column(low, high)
         ids = np.empty(np.subtract(high, low) + 1, np.uint16)
-        for chunk, first, last in pieces:
-            column = chunk.blocks.array().transpose(2, 0, 1)
-            ids[_span(first, last, low)] = column[_span(first, last, (first[0] & ~15, 0, first[2] & ~15))]
+        for chunk, first, last in parts:
+            column = chunk.blocks.array().transpose(2, 0, 1)  # From [y, z, x] to [x, y, z].
+            column_origin = chunk.key[0] * SIZE, 0, chunk.key[1] * SIZE
+            ids[_slices(first, last, low)] = column[_slices(first, last, column_origin)]
         used = np.flatnonzero(np.bincount(ids.ravel()))
         palette: list[str | None] = [self._content.states[block].key for block in used]
         return Region(np.searchsorted(used, ids).astype(np.uint16), palette)
@@ -146,7 +148,8 @@ class Blocks:
             [KEEP if name is None else self._content.block(name).id for name in region.palette], np.int32
         )
         if region.cells.size:
-            self._events.emit(RegionChanged(*self.paint(corner, ids[region.cells])))
+            low, high = self.paint(corner, ids[region.cells])
+            self._events.emit(RegionChanged(low, high))
 
     def load(self, key: ColumnKey) -> Chunk | None:
         """A column, loaded on the spot if need be. None if it is new and the world's generator is missing."""
@@ -160,6 +163,7 @@ class Blocks:
         return self.at(x, y, z) if in_world(x, y, z) and self.load((x >> 4, z >> 4)) else None
 
     def require(self, key: ColumnKey) -> Chunk:
+        """As `load`, but raises a `GameError` if the column cannot be generated."""
         if chunk := self.load(key):
             return chunk
         raise GameError(
@@ -178,11 +182,11 @@ class Blocks:
         return chunk
 
     def detach(self, keys: Iterable[ColumnKey]) -> None:
-        """Hand columns back to their source."""
+        """Unload columns: take them out of the world, and hand them back to their source."""
         self.flush()
         chunks = [self.chunks.pop(key) for key in sorted(keys)]
         for chunk in chunks:
-            self._forget_near(chunk.key)
+            self._invalidate_near(chunk.key)
             self.with_data.discard(chunk.key)
             self.edited.discard(chunk.key)
             with affecting_only(map(type, esper.components_for_entity(chunk.entity))):
@@ -192,7 +196,7 @@ class Blocks:
             self._source.keep(chunks)
 
     def touch(self, chunk: Chunk) -> None:
-        """Note that a loaded column has to be saved."""
+        """Mark a loaded column as dirty, so that it is saved."""
         chunk.edited = True
         self.edited.add(chunk.key)
 
@@ -204,60 +208,68 @@ class Blocks:
                 self._events.emit(ColumnEdited(key, low, high))
 
     def forget(self) -> None:
-        """Make whatever has been remembered about the blocks out of date."""
+        """Invalidate every cached result that depends on the blocks: `memos`, and any keyed on `version`."""
         while self.memos:
-            self.memos.popitem()[1].clear()
+            _, memo = self.memos.popitem()
+            memo.clear()
         self.version += 1
 
-    def _forget_near(self, key: ColumnKey) -> None:
+    def _invalidate_near(self, key: ColumnKey) -> None:
         for near in around(key):
             self.memos.pop(near, {}).clear()
         self.version += 1
 
-    def _pieces(self, low: Cell, high: Cell) -> list[tuple[Chunk, Cell, Cell]]:
-        """Each column of a box, with the corners of its part."""
-        xs, zs = range(low[0] >> 4, (high[0] >> 4) + 1), range(low[2] >> 4, (high[2] >> 4) + 1)
+    def _split_by_column(self, low: Cell, high: Cell) -> list[tuple[Chunk, Cell, Cell]]:
+        """Each column that a box touches, loaded if need be, with the corners of the box's part in it."""
+        xs = range(low[0] >> 4, (high[0] >> 4) + 1)
+        zs = range(low[2] >> 4, (high[2] >> 4) + 1)
         if len(xs) * len(zs) > MAX_COLUMNS:
             raise ValueError(f"a box of blocks may touch {MAX_COLUMNS} columns, not {len(xs) * len(zs)}")
         return [
             (
                 self.require((x, z)),
-                _each(max, low, (x * SIZE, 0, z * SIZE)),
-                _each(min, high, (x * SIZE + 15, HEIGHT, z * SIZE + 15)),
+                _per_axis(max, low, (x * SIZE, 0, z * SIZE)),
+                _per_axis(min, high, (x * SIZE + 15, HEIGHT, z * SIZE + 15)),
             )
             for z in zs
             for x in xs
         ]
 
     def paint(self, corner: Cell, ids: NDArray[Any]) -> tuple[Cell, Cell]:
-        """Write ids, [x, y, z], and give their corners. Emitting `RegionChanged` is left to the caller."""
-        (x, y, z), (width, height, depth), states = corner, ids.shape, self._content.states
-        low, high = _corners(corner, (x + width - 1, y + height - 1, z + depth - 1))
-        for chunk, first, last in self._pieces(low, high):
+        """Write a box of block ids, [x, y, z], and return its corners. The caller emits `RegionChanged`."""
+        x, y, z = corner
+        width, height, depth = ids.shape
+        states = self._content.states
+        low, high = _ordered_corners(corner, (x + width - 1, y + height - 1, z + depth - 1))
+        for chunk, first, last in self._split_by_column(low, high):
+            # A block keeps its data only if it is still the same kind of block afterwards.
             names = {cell: states[chunk.blocks.get(*cell)].name for cell in chunk.data}
-            chunk.blocks.paste(first, ids[_span(first, last, low)].transpose(1, 2, 0))
+            chunk.blocks.paste(first, ids[_slices(first, last, low)].transpose(1, 2, 0))
             for cell, name in names.items():
                 if states[chunk.blocks.get(*cell)].name != name:
                     del chunk.data[cell]
-            self._mark(chunk, first, last, relight=True)
+            self._record_edit(chunk, first, last, relight=True)
         return low, high
 
-    def _mark(self, chunk: Chunk, low: Cell, high: Cell, relight: bool) -> None:
-        self._forget_near(chunk.key)
+    def _record_edit(self, chunk: Chunk, low: Cell, high: Cell, relight: bool) -> None:
+        """Do the bookkeeping for a write: caches, saving, light, and the box that `flush` announces."""
+        self._invalidate_near(chunk.key)
         self.touch(chunk)
         if not chunk.data:
             self.with_data.discard(chunk.key)
         chunk.light_is_stale |= relight
         if earlier := self._edits.get(chunk.key):
-            low, high = _each(min, low, earlier[0]), _each(max, high, earlier[1])
+            low, high = _per_axis(min, low, earlier[0]), _per_axis(max, high, earlier[1])
         self._edits[chunk.key] = low, high
 
 
-def _each(choose: Callable[[int, int], int], a: Cell, b: Cell) -> Cell:
+def _per_axis(choose: Callable[[int, int], int], a: Cell, b: Cell) -> Cell:
+    """`min` or `max` of two cells, taken on each axis."""
     return choose(a[0], b[0]), choose(a[1], b[1]), choose(a[2], b[2])
 
 
-def _checked(cell: Cell) -> Cell:
+def _cell_in_world(cell: Cell) -> Cell:
+    """The cell as Python ints. Raises if it is outside the world."""
     x, y, z = whole(cell)
     if not in_world(x, y, z):
         raise ValueError(
@@ -267,10 +279,12 @@ def _checked(cell: Cell) -> Cell:
     return x, y, z
 
 
-def _corners(a: Cell, b: Cell) -> tuple[Cell, Cell]:
-    a, b = _checked(a), _checked(b)
-    return _each(min, a, b), _each(max, a, b)
+def _ordered_corners(a: Cell, b: Cell) -> tuple[Cell, Cell]:
+    """The lowest and highest corners of the box between two cells."""
+    a, b = _cell_in_world(a), _cell_in_world(b)
+    return _per_axis(min, a, b), _per_axis(max, a, b)
 
 
-def _span(first: Cell, last: Cell, origin: Cell) -> tuple[slice, ...]:
+def _slices(first: Cell, last: Cell, origin: Cell) -> tuple[slice, ...]:
+    """The index of the cells from `first` to `last`, both included, in an array that starts at `origin`."""
     return tuple(slice(a - o, b - o + 1) for a, b, o in zip(first, last, origin, strict=True))

@@ -1,6 +1,7 @@
 """The shape of the world: cells, columns and the six directions.
 
-One unit is one block. +Y is up, north is -Z and east is +X.
+One unit is one block. +Y is up, north is -Z and east is +X. A cell holds one block (a voxel).
+A section is a cube of 16 x 16 x 16 cells, and a column, or chunk, is a stack of 16 sections.
 """
 
 from collections.abc import Sequence
@@ -16,21 +17,24 @@ Point = glm.dvec3 | Sequence[float]
 ColumnKey = tuple[int, int]
 """A column's x and z, counted in columns."""
 Box = tuple[float, float, float, float, float, float]
-"""An axis-aligned box: the lowest x, y, z, then the highest."""
+"""An axis-aligned bounding box (AABB): the lowest x, y, z, then the highest."""
 
 SIZE = 16
 """The width of a column and the height of a section. `>> 4` and `& 15` divide by it."""
 SECTIONS = 16
 HEIGHT = SIZE * SECTIONS
 WORLD_EDGE = 30_000_000
+"""How many blocks the world reaches from the origin, each way along x and z."""
 
 # A direction's axis is `direction >> 1`, and its opposite is `direction ^ 1`.
 WEST, EAST, DOWN, UP, NORTH, SOUTH = range(6)
 ALL_SIDES = 0b111111
 """A bit for each direction."""
 STEPS: tuple[Cell, ...] = ((-1, 0, 0), (1, 0, 0), (0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1))
+"""The offset to the neighbouring cell in each direction."""
 COMPASS = ("north", "east", "south", "west")
 HEADINGS: dict[str, Cell] = {"north": (0, 0, -1), "east": (1, 0, 0), "south": (0, 0, 1), "west": (-1, 0, 0)}
+"""The offset to the neighbouring cell at each compass point."""
 
 
 def cell_at(point: Point) -> Cell:
@@ -39,7 +43,7 @@ def cell_at(point: Point) -> Cell:
 
 
 def whole(cell: Cell) -> Cell:
-    """As Python ints, so that a numpy number never becomes a column's key. A position is refused."""
+    """A cell as three Python ints, so that a numpy number never becomes a key. Floats raise `TypeError`."""
     x, y, z = cell
     try:
         return index(x), index(y), index(z)
@@ -55,6 +59,7 @@ def middle_of(cell: Cell, height: float = 0.5) -> glm.dvec3:
 
 
 def moved(cell: Cell, step: Cell, times: int = 1) -> Cell:
+    """The cell that is reached by taking `step` from `cell`, `times` over."""
     return cell[0] + step[0] * times, cell[1] + step[1] * times, cell[2] + step[2] * times
 
 
@@ -76,5 +81,5 @@ def in_world(x: int, y: int, z: int) -> bool:
 
 
 def compass_point(yaw: float) -> str:
-    """The nearest of north, east, south and west."""
+    """North, east, south or west: whichever is nearest to a yaw, in degrees clockwise from north."""
     return COMPASS[round(yaw / 90) % 4]

@@ -1,4 +1,4 @@
-"""A box of blocks as a numpy array."""
+"""A box of blocks as a numpy array of small numbers, with a palette that gives each number's block."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -33,7 +33,8 @@ class Region:
         names = {" ": None, ".": "air", **key}
         rows = [dedent(layer.replace("\r\n", "\n")).strip("\n").splitlines() for layer in layers]
         width = max((len(row.rstrip()) for layer in rows for row in layer), default=0)
-        cells = np.zeros((width, len(rows), max(map(len, rows), default=0)), np.uint16)
+        depth = max(map(len, rows), default=0)
+        cells = np.zeros((width, len(rows), depth), np.uint16)
         numbers = {character: number for number, character in enumerate(names)}
         for y, layer in enumerate(rows):
             for z, row in enumerate(layer):

@@ -1,4 +1,8 @@
-"""Storage for one value in each cell of a column."""
+"""Copy-on-write storage for one value in each cell of a column: its block ids, or its light.
+
+A section is shared for as long as it is only read, and is copied by the first write to it. So a worker
+thread can read a snapshot, with no lock, while the main thread goes on editing.
+"""
 
 from functools import cache
 from typing import Any, Self
@@ -40,6 +44,7 @@ class Sections:
     def __init__(self, empty: int, dtype: DTypeLike) -> None:
         self.empty = uniform_section(empty, np.dtype(dtype))
         self.stack = [self.empty] * SECTIONS
+        """The sections, from the bottom up."""
         self._owned: list[Section] = []
         """The copies made since the last snapshot, which are the only writable sections."""
 
@@ -53,6 +58,7 @@ class Sections:
         return sections
 
     def get(self, x: int, y: int, z: int) -> int:
+        """The value in a cell. x and z may be world coordinates, since only their low four bits count."""
         value: int = self.stack[y >> 4].item(y & 15, z & 15, x & 15)
         return value
 
@@ -65,11 +71,14 @@ class Sections:
 
     def paste(self, corner: Cell, values: NDArray[Any]) -> None:
         """Write `values`, [y, z, x], from a cell upwards. A negative value leaves its cell as it is."""
-        (x, y, z), (height, depth, width) = corner, values.shape
-        zs, xs = slice(z & 15, (z & 15) + depth), slice(x & 15, (x & 15) + width)
+        x, y, z = corner
+        height, depth, width = values.shape
+        zs = slice(z & 15, (z & 15) + depth)
+        xs = slice(x & 15, (x & 15) + width)
         for index in range(y >> 4, ((y + height - 1) >> 4) + 1):
             low, high = max(y, index * SIZE), min(y + height, (index + 1) * SIZE)
-            section, part = self.stack[index].copy(), values[low - y : high - y]
+            section = self.stack[index].copy()
+            part = values[low - y : high - y]
             target = section[low - index * SIZE : high - index * SIZE, zs, xs]
             np.copyto(target, part, casting="unsafe", where=part >= 0)
             self.stack[index] = frozen_section(section.tobytes(), section.dtype)

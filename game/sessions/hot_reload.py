@@ -1,4 +1,8 @@
-"""Swapping in the new version of a mod while its world runs."""
+"""Hot reloading: swapping in the new version of a mod while its world runs.
+
+The mods' files are polled. When one changes, the loader builds a new registry, each component moves to the
+new version of its class, and the world adopts the new content and systems.
+"""
 
 import time
 from itertools import count
@@ -10,51 +14,65 @@ from game.scheduling.sanity_checks import misspelt
 from systems import Phase
 
 WATCH_SECONDS = 0.25
-LOOKS_A_PROOFREADING = 8
+"""The time between two polls of the mods' files."""
+POLLS_PER_NAME_CHECK = 8
 
 
 class ModWatcher:
     """Reloads a world's mods when their files change. Call it between ticks, with the world active."""
 
-    def __init__(self, saved: SavedWorld, without: Phase | None = None) -> None:
-        self._without = without
-        self._saved, self._loader = saved, saved.mods
-        self._last_look, self._looks = time.monotonic(), count()
-        self._names = {kind: name for name, kind in self._classes().items()}
-        """Every class so far. Components keep an old one while their mod is off, or if they did not fit."""
+    def __init__(self, saved: SavedWorld, skipped_phase: Phase | None = None) -> None:
+        self._skipped_phase = skipped_phase
+        self._saved = saved
+        self._loader = saved.mods
+        self._last_poll = time.monotonic()
+        self._polls = count()
+        self._class_names = {kind: name for name, kind in self._classes().items()}
+        """The `mod:name` of every class that a mod has had, old versions included.
+
+        A component keeps an old class while its mod is off, or if its data did not fit the new one.
+        """
 
     def poll(self) -> None:
-        if time.monotonic() - self._last_look >= WATCH_SECONDS:
-            self._last_look = time.monotonic()
+        """Reload if it is time to look again. Cheap enough to call on every frame."""
+        if time.monotonic() - self._last_poll >= WATCH_SECONDS:
+            self._last_poll = time.monotonic()
             self.reload()
-            if self._loader.loaded and next(self._looks) % LOOKS_A_PROOFREADING == 0:
-                self.proofread()
+            if self._loader.loaded and next(self._polls) % POLLS_PER_NAME_CHECK == 0:
+                self._warn_of_unknown_names()
 
-    def proofread(self) -> None:
+    def _warn_of_unknown_names(self) -> None:
+        """Report each name that a component uses and no mod defines, which is most likely a typo."""
         for warning in misspelt(self._saved.simulation.world.content):
             self._loader.faults.report(warning)
 
     def reload(self) -> None:
+        """Swap in every mod whose files have changed, if there is any."""
         loader, simulation = self._loader, self._saved.simulation
         before = loader.loaded
-        if (registry := loader.refresh()) is None:
+        registry = loader.refresh()
+        if registry is None:
             return
         newest = self._classes()
         successors = {
-            old: newest[name] for old, name in self._names.items() if newest.get(name, old) is not old
+            old: newest[name]
+            for old, name in self._class_names.items()
+            if name in newest and newest[name] is not old
         }
         for old in successors:
-            mod, _, name = self._names[old].partition(":")
+            mod, _, name = self._class_names[old].partition(":")
             with loader.faults.containing(mod, f"the data of {name}", "waits for a class that fits it"):
                 reload_components(old, successors)
-        self._names |= {kind: name for name, kind in newest.items()}
+        self._class_names |= {kind: name for name, kind in newest.items()}
         self._saved.follow(registry)
-        simulation.start([entry for entry in registry.systems if entry.phase is not self._without])
+        simulation.start([entry for entry in registry.systems if entry.phase is not self._skipped_phase])
         for name, loaded in loader.loaded.items():
             if loaded is not before.get(name):
-                simulation.world.events.emit(Notice(f"{'Reloaded' if name in before else 'Loaded'} {name}"))
+                verb = "Reloaded" if name in before else "Loaded"
+                simulation.world.events.emit(Notice(f"{verb} {name}"))
 
     def _classes(self) -> dict[str, type]:
+        """The classes that the loaded mods define now, by `mod:name`."""
         mods = self._loader.loaded.items()
         defined = {
             f"{mod}:{name}": kind for mod, loaded in mods for name, kind in classes_in(loaded.modules).items()

@@ -1,4 +1,4 @@
-"""A world on this machine, with its commands, its scripts and perhaps its guests."""
+"""A session whose world runs on this machine, with its commands, its scripts and perhaps its guests."""
 
 import time
 from collections.abc import Sequence
@@ -16,20 +16,24 @@ from game.sessions.hot_reload import ModWatcher
 from game.world_file.library import name_of
 from systems import Phase
 
-LEAST_SECONDS, MAX_SECONDS = 0.004, 0.05
+MIN_SERVE_SECONDS = 0.004
+MAX_SERVE_SECONDS = 0.05
+"""The limits on the time that commands, and then sockets, are given between two frames."""
 
 
 class LocalSession:
-    """A `Session`. Until it is asked to host or to let scripts in, it has no socket."""
+    """A `Session` on a saved world. It has no socket until it is asked to host or to listen for scripts."""
 
     def __init__(self, saved: SavedWorld, windowed: bool) -> None:
-        self.saved, self.simulation, self.title = saved, saved.simulation, name_of(saved.file.path)
+        self.saved = saved
+        self.simulation = saved.simulation
+        self.title = name_of(saved.file.path)
         self.console = Console(saved.simulation, lambda: saved.mods.registry, saved.header)
         self.scripts = ScriptServer(saved.simulation.world, self.console.own.editor)
         self.server: Server | None = None
-        self._without = None if windowed else Phase.PRESENT
-        self._watcher = ModWatcher(saved, self._without)
-        self._last_ended = time.perf_counter()
+        self._skipped_phase = None if windowed else Phase.PRESENT
+        self._watcher = ModWatcher(saved, self._skipped_phase)
+        self._last_served = time.perf_counter()
 
     @property
     def registry(self) -> ModRegistry:
@@ -37,7 +41,7 @@ class LocalSession:
 
     @property
     def systems(self) -> Sequence[ScheduleEntry]:
-        return [entry for entry in self.registry.systems if entry.phase is not self._without]
+        return [entry for entry in self.registry.systems if entry.phase is not self._skipped_phase]
 
     @property
     def live(self) -> bool:
@@ -58,10 +62,9 @@ class LocalSession:
         return list(present())
 
     def host(self, address: str, port: int) -> Server:
-        """Let guests in, from now until it closes."""
-        self.server = self.simulation.services[Hosting] = Server(
-            self.saved, self.console, self.scripts, address, port
-        )
+        """Start a server that guests can join. It runs until the session closes."""
+        self.server = Server(self.saved, self.console, self.scripts, address, port)
+        self.simulation.services[Hosting] = self.server
         self.simulation.start(self.systems)
         return self.server
 
@@ -70,24 +73,29 @@ class LocalSession:
         self.serve()
 
     def serve(self) -> None:
-        """It works for about as long as the frame took, so that a slow machine neither freezes nor crawls."""
-        seconds = min(max(time.perf_counter() - self._last_ended, LEAST_SECONDS), MAX_SECONDS)
+        """Reload changed mods, run commands, and serve guests and scripts.
+
+        They get about as long as the last frame took, so that on a slow machine the window does not freeze
+        and a long command does not crawl.
+        """
+        frame_seconds = time.perf_counter() - self._last_served
+        seconds = min(max(frame_seconds, MIN_SERVE_SECONDS), MAX_SERVE_SECONDS)
         self._watcher.poll()
         self.console.pump(seconds)
         self.scripts.follow_the_world()
         if self.server:
             self.server.tend()
         if self.live:
-            sockets.pump(self._services(), seconds)
-        self._last_ended = time.perf_counter()
+            sockets.pump(self._socket_services(), seconds)
+        self._last_served = time.perf_counter()
 
     def rest(self, seconds: float) -> None:
         """Wait, and meanwhile answer scripts. Guests' steps can wait for the next tick."""
         if self.scripts.port or self.scripts.connections:
-            sockets.pump(self._services(), seconds, idle=True)
+            sockets.pump(self._socket_services(), seconds, idle=True)
         else:
             time.sleep(seconds)
-        self._last_ended = time.perf_counter()
+        self._last_served = time.perf_counter()
 
     def submit(self, player: int, line: str) -> None:
         self.console.submit(player, line)
@@ -99,7 +107,7 @@ class LocalSession:
         self.scripts.stop_listening()
 
     def save(self) -> None:
-        """Commands that are under way finish first, so that no build is saved half written."""
+        """Save now. Commands that are under way finish first, so that no build is saved half written."""
         self.console.pump(inf)
         self.saved.save()
 
@@ -112,5 +120,5 @@ class LocalSession:
         finally:
             self.saved.close()
 
-    def _services(self) -> list[sockets.Service]:
+    def _socket_services(self) -> list[sockets.Service]:
         return [self.server, self.scripts] if self.server else [self.scripts]

@@ -1,4 +1,8 @@
-"""A host's world, as a guest has it."""
+"""The client's session: a replica of a world that runs on another machine.
+
+The host is authoritative. Here a short list of systems sends the player's input, applies what the host sends
+back, and predicts the player's own movement. A script on this machine is tunnelled through to the host.
+"""
 
 import socket
 from collections.abc import Iterable, Sequence, Set
@@ -39,47 +43,65 @@ from systems import (
 )
 from systems.actions.players import add_player
 
-EACH_TICK: tuple[type[System], ...] = (
-    *(InputSystem, PointerSystem),
-    *(LandSystem, EntitySystem, StatusSystem, NewsSystem, PredictionSystem),
-    *(RidingSystem, ExpirySystem, TimeOfDaySystem, LightingSystem),
+CLIENT_SYSTEMS: tuple[type[System], ...] = (
+    InputSystem,
+    PointerSystem,
+    LandSystem,
+    EntitySystem,
+    StatusSystem,
+    NewsSystem,
+    PredictionSystem,
+    RidingSystem,
+    ExpirySystem,
+    TimeOfDaySystem,
+    LightingSystem,
 )
-NEW_SCRIPTS = 6, 20
-"""A second, and in a burst."""
+"""What a client runs on each tick, in order. For each frame it runs the usual present phase."""
+SCRIPT_CONNECTIONS_PER_SECOND = 6
+SCRIPT_CONNECTIONS_BURST = 20
 PUMP_SECONDS = 0.008
-MAX_A_PUMP, MAX_UNSENT = 1 << 18, 1 << 20
-"""Bytes."""
+"""The most time that sockets are given between two frames."""
+MAX_BYTES_READ_PER_PUMP = 1 << 18
+MAX_UNSENT_BYTES = 1 << 20
+"""With more than this waiting to be sent, the host counts as gone."""
+MAX_VIEW_COLUMNS = 16
+"""The furthest that a client sees, whatever the host allows."""
+MAX_CHAT_CHARACTERS = 256
 
 
 class RemoteSession:
-    """A `Session`, and a `Service`. Any call, and any tick, may raise `Disconnected`."""
+    """A `Session` joined to a host, and a `sockets.Service`. Any call or tick may raise `Disconnected`."""
 
     progress = None
     live = True
 
     def __init__(self, admission: Admission, threads: int) -> None:
-        self._link, welcome = admission.link, admission.welcome
+        self._link = admission.link
+        welcome = admission.welcome
         with distrusting():
             registry, states = registry_from(welcome.definitions)
-        self.title, self._most_distance = one_line(welcome.title), min(welcome.most_distance, 16)
-        self.simulation = Simulation(registry, NoLand(), 0, threads)
+        self.title = one_line(welcome.title)
+        self._max_view_distance = min(welcome.most_distance, MAX_VIEW_COLUMNS)
+        self.simulation = Simulation(registry, NoLand(), seed=0, threads=threads)
         with self.simulation.active():
             player = add_player(welcome.feet, Mode.SURVIVAL, 1)
             intent = Intent(yaw=welcome.yaw, pitch=welcome.pitch, slot=welcome.slot)
             for component in (Identity(welcome.you), Player(name=admission.name), intent):
                 esper.add_component(player, component)
-        self._host = self.simulation.services[Host] = Host(self._link, player, states, registry)
-        self._pipes, self._channels, self._early = Pipes(self._link), count(), admission.early
+        self._host = Host(self._link, player, states, registry)
+        self.simulation.services[Host] = self._host
+        self._pipes = Pipes(self._link)
+        self._channel_numbers = count()
+        self._early_messages = admission.early
+        """The messages that arrived during the handshake, which the first `pump` handles."""
         self._listener: socket.socket | None = None
-        self._accepts, self._may_accept = TokenBucket(*NEW_SCRIPTS), False
-        self._distance, self._read_until = 0, 0
-        self.systems: Sequence[ScheduleEntry] = [
-            *(
-                ScheduleEntry(StreamingSystem if each is LandSystem else each, each, Phase.SIMULATE)
-                for each in EACH_TICK
-            ),
-            *(entry for entry in registry.systems if entry.phase is Phase.PRESENT),
-        ]
+        self._accept_rate_limit = TokenBucket(SCRIPT_CONNECTIONS_PER_SECOND, SCRIPT_CONNECTIONS_BURST)
+        self._may_accept = False
+        self._sent_view_distance = 0
+        """The view distance that the host was last told."""
+        self._read_limit_bytes = 0
+        """The total of bytes received at which the current `pump` stops reading."""
+        self.systems: Sequence[ScheduleEntry] = _client_schedule(registry)
 
     @property
     def registry(self) -> ModRegistry:
@@ -90,64 +112,77 @@ class RemoteSession:
         return self._listener.getsockname()[1] if self._listener else None
 
     def enter(self, view_distance: int) -> int:
-        esper.add_component(self._host.player, Viewer(view_distance, self._most_distance))
+        esper.add_component(self._host.player, Viewer(view_distance, self._max_view_distance))
         return self._host.player
 
     def names(self) -> Sequence[str]:
         return self._host.roster
 
     def pump(self) -> None:
-        link, distance = self._link, esper.component_for_entity(self._host.player, Viewer).distance
-        if distance != self._distance:
-            self._distance = distance
+        link = self._link
+        distance = esper.component_for_entity(self._host.player, Viewer).distance
+        if distance != self._sent_view_distance:
+            self._sent_view_distance = distance
             link.send(See(distance))
             link.flush()
-        self._read_until = link.received + MAX_A_PUMP
+        self._read_limit_bytes = link.received + MAX_BYTES_READ_PER_PUMP
         try:
-            while self._early:
-                self._hear(self._early.pop(0))
+            while self._early_messages:
+                self._handle_message(self._early_messages.pop(0))
             sockets.pump([self], PUMP_SECONDS)
             link.keep_alive()
-            if len(link.unsent) > MAX_UNSENT:
+            if len(link.unsent) > MAX_UNSENT_BYTES:
                 raise Broken("stopped listening")
         except Broken as problem:
             raise Disconnected(one_line(f"The connection was lost: the host {problem}.")) from None
 
     def submit(self, player: int, line: str) -> None:
-        self._link.send(Say(line[:256]))
+        self._link.send(Say(line[:MAX_CHAT_CHARACTERS]))
         self._link.flush()
 
     def let_scripts_in(self, port: int) -> None:
         self._listener = self._listener or listen_for_scripts(port)
 
     def shut_scripts_out(self) -> None:
-        """Those that are connected are cut off here, and finish at the host as if they had ended."""
+        """Stop listening, and disconnect the scripts here. To the host it is as if they had ended."""
         if self._listener:
             self._listener.close()
         self._listener = None
         self._pipes.hang_up()
 
     def watched(self) -> tuple[Iterable[socket.socket], Iterable[socket.socket]]:
-        link, (hungry, full) = self._link, self._pipes.watched()
+        """The sockets to read from, and those that there is something to write to."""
+        link = self._link
+        script_readers, script_writers = self._pipes.watched()
         # A script that connects again and again waits its turn, or the host would take it for a flood.
-        self._may_accept = self._may_accept or self._accepts.take()
-        readers = [
-            self._listener if self._may_accept else None,
-            link.socket if link.received < self._read_until else None,
-            *hungry,
-        ]
-        return filter(None, readers), [*full, *[link.socket] * bool(link.unsent)]
+        self._may_accept = self._may_accept or self._accept_rate_limit.take()
+        readers = []
+        if self._listener and self._may_accept:
+            readers.append(self._listener)
+        if link.received < self._read_limit_bytes:
+            readers.append(link.socket)
+        readers.extend(script_readers)
+        writers = list(script_writers)
+        if link.unsent:
+            writers.append(link.socket)
+        return readers, writers
 
     def serve(self, readable: Set[socket.socket], deadline: float) -> float | None:
+        """Read and write what is ready. Returns the time until which more is worth waiting for, if any."""
         before = self._link.received
         if self._link.socket in readable:
             for message in self._link.receive(READ_SIZE):
-                self._hear(message)
+                self._handle_message(message)
         if self._listener in readable:
-            self._accept()
-        # Pipes flush the link, which would also send the steps that are being held for one packet.
-        wish = self._pipes.serve(readable, deadline) if self._pipes.open or self._link.unsent else None
-        return 0.0 if self._link.received - before == READ_SIZE or self._listener in readable else wish
+            self._accept_script()
+        wait_until = None
+        # Serving the tunnel flushes the link, which would also send the steps being held for one packet.
+        if self._pipes.open or self._link.unsent:
+            wait_until = self._pipes.serve(readable, deadline)
+        read_was_full = self._link.received - before == READ_SIZE
+        if read_was_full or self._listener in readable:
+            return 0.0  # More may be ready now, so poll again without waiting.
+        return wait_until
 
     def close(self) -> None:
         if self._listener:
@@ -157,7 +192,7 @@ class RemoteSession:
         self._link.socket.close()
         self.simulation.close()
 
-    def _hear(self, message: object) -> None:
+    def _handle_message(self, message: object) -> None:
         if isinstance(message, Farewell):
             raise Disconnected(one_line(message.reason))
         if isinstance(message, Piped | Taken):
@@ -165,11 +200,22 @@ class RemoteSession:
         else:
             self.simulation.world.events.emit(message)
 
-    def _accept(self) -> None:
-        if not (self._listener and (arrival := sockets.accept(self._listener))):
+    def _accept_script(self) -> None:
+        accepted = sockets.accept(self._listener) if self._listener else None
+        if not accepted:
             return
+        connection = accepted[0]
         self._may_accept = False
         if len(self._pipes.open) < MAX_PIPES:
-            self._pipes.add(next(self._channels), arrival[0])
+            self._pipes.add(next(self._channel_numbers), connection)
         else:
-            turn_away(arrival[0], self.simulation.world, f"a guest can run {MAX_PIPES} at once")
+            turn_away(connection, self.simulation.world, f"a guest can run {MAX_PIPES} at once")
+
+
+def _client_schedule(registry: ModRegistry) -> list[ScheduleEntry]:
+    entries = []
+    for system in CLIENT_SYSTEMS:
+        # Columns come from the host, so the system that receives them takes the place of streaming.
+        place = StreamingSystem if system is LandSystem else system
+        entries.append(ScheduleEntry(place, system, Phase.SIMULATE))
+    return entries + [entry for entry in registry.systems if entry.phase is Phase.PRESENT]

@@ -1,4 +1,4 @@
-"""A world that is being played: one's own, or a host's."""
+"""The interface to a world that is being played, whether it runs on this machine or on another."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -9,34 +9,39 @@ from game.scheduling.order import ScheduleEntry
 
 
 class Session(Protocol):
-    """What the window needs of either kind. Call its methods between ticks, with the simulation active."""
+    """What the window needs of a `LocalSession` or a `RemoteSession`.
+
+    Call its methods between ticks, with the simulation active.
+    """
 
     simulation: Simulation
     title: str
 
     @property
     def registry(self) -> ModRegistry:
-        """It has the mods' keys and commands."""
+        """What the mods have registered, such as their keys and commands."""
 
     @property
-    def systems(self) -> Sequence[ScheduleEntry]: ...
+    def systems(self) -> Sequence[ScheduleEntry]:
+        """The systems that the simulation should run."""
 
     @property
     def live(self) -> bool:
-        """Whether others depend on it, so that it cannot pause."""
+        """Whether other players or scripts depend on the world, so that it cannot be paused."""
 
     @property
-    def script_port(self) -> int | None: ...
+    def script_port(self) -> int | None:
+        """The port that scripts can connect to, if one is open."""
 
     @property
     def progress(self) -> tuple[str, float] | None:
         """The command that is under way, and the share of it that is done."""
 
     def enter(self, view_distance: int) -> int:
-        """This machine's player."""
+        """Put this machine's player in the world, and return their entity."""
 
     def names(self) -> Sequence[str]:
-        """Who is here."""
+        """The names of the players who are in the world."""
 
     def pump(self) -> None:
         """Do what is done between ticks: the network, scripts, commands and saving."""
@@ -44,9 +49,11 @@ class Session(Protocol):
     def submit(self, player: int, line: str) -> None:
         """Take a line of chat, or a command."""
 
-    def let_scripts_in(self, port: int) -> None: ...
+    def let_scripts_in(self, port: int) -> None:
+        """Start listening for scripts."""
 
-    def shut_scripts_out(self) -> None: ...
+    def shut_scripts_out(self) -> None:
+        """Stop listening for scripts, and disconnect this machine's."""
 
     def close(self) -> None:
-        """It does not save. The simulation must not be active."""
+        """Release the world and its sockets, without saving. The simulation must not be active."""

@@ -1,7 +1,8 @@
-"""Compiling loops over voxels to machine code, once.
+"""Kernels: loops over voxels that numba compiles to machine code, just in time (JIT), and only once.
 
-A kernel releases the GIL and allocates nothing: its caller hands it every array. That lets numba
-leave out reference counting, which would otherwise be most of the cost of calling a helper.
+A kernel releases the GIL, so that workers can run it beside the main thread.
+It also allocates nothing: its caller hands it every array. That lets numba leave out reference
+counting, which would otherwise be most of the cost of calling a helper.
 """
 
 import hashlib
@@ -30,8 +31,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 KERNELS: dict[str, KernelCache] = {}
 """The cache of each kernel that has been imported, by the kernel's full name."""
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+"""Release the GIL, do not check for division by zero, count no references, and make no entry for C."""
 _COMPILER = numba.__version__, EXTENSION_SUFFIXES[0]
-"""The second, such as `.cp311-win_amd64.pyd`, names the Python, the system and the kind of CPU."""
+"""numba's version, and a suffix such as `.cp311-win_amd64.pyd` that names the Python, system and CPU."""
 _config: Any = numba.config
 _scratch = threading.local()
 
@@ -44,7 +46,8 @@ def kernel(function: F) -> F:
     if closure:
         key.update(serialize.dumps(closure))  # type: ignore[no-untyped-call]
     compiled: Any = numba.njit(**_OPTIONS)(function)
-    compiled._cache = KERNELS[name] = KernelCache(f"{function.__name__}-{key.hexdigest()[:24]}.kernel")
+    KERNELS[name] = KernelCache(f"{function.__name__}-{key.hexdigest()[:24]}.kernel")
+    compiled._cache = KERNELS[name]
     return cast(F, compiled)
 
 
@@ -57,7 +60,7 @@ def fingerprint(function: Callable[..., Any]) -> str:
     """A hash of what compiles into a kernel: its file, and the constants and helpers that file imports."""
     digest = hashlib.sha256(Path(function.__code__.co_filename).read_bytes())
     digest.update(repr((_COMPILER, _OPTIONS, _config.BOUNDSCHECK)).encode())
-    callees = {}
+    callees = {}  # One helper from each other file, which is enough to fingerprint that file.
     for value in function.__globals__.values():
         if callee := getattr(value, "py_func", None):
             if callee.__globals__ is not function.__globals__:

@@ -29,7 +29,7 @@ SHIPPED = Path(sys.prefix, "share", "blockwright", "kernels")
 
 
 class State(StrEnum):
-    """What there is of a kernel in a folder."""
+    """Whether a folder has a usable file for a kernel, and if not, why not."""
 
     READY = "ready"
     MISSING = "not compiled yet"
@@ -37,7 +37,7 @@ class State(StrEnum):
     UNSUITED = "compiled for another CPU"
 
 
-class Stored(NamedTuple):
+class CacheFile(NamedTuple):
     """The contents of a kernel's file."""
 
     cpu_features: frozenset[str]
@@ -62,27 +62,28 @@ class KernelCache(caching.NullCache):
     def load_overload(self, signature: object, target_context: Any) -> Any:
         # numba would first import all of its code generators, which takes longer than loading every kernel.
         for folder in (SHIPPED, CACHE):
-            if code := self._read(folder)[1].get(str(signature)):
+            _, overloads = self._read(folder)
+            if code := overloads.get(str(signature)):
                 return compiler.CompileResult._rebuild(target_context, *pickle.loads(code))  # type: ignore[no-untyped-call]
         return None
 
     def save_overload(self, signature: object, result: Any) -> None:
         if result.library.has_dynamic_globals:
             return  # The code holds addresses, which mean nothing in another process.
-        overloads = self._read(CACHE)[1]
+        _, overloads = self._read(CACHE)
         overloads[str(signature)] = serialize.dumps(result._reduce())  # type: ignore[no-untyped-call]
-        contents = zlib.compress(pickle.dumps(tuple(Stored(cpu_features(), overloads))))
+        contents = zlib.compress(pickle.dumps(tuple(CacheFile(cpu_features(), overloads))))
         # Without a cache the game still runs, and compiles again at its next launch.
         with suppress(OSError):
             CACHE.mkdir(parents=True, exist_ok=True)
-            draft = CACHE / f"{self.file_name}.{os.getpid()}"
-            draft.write_bytes(contents)
-            draft.replace(CACHE / self.file_name)
+            temporary = CACHE / f"{self.file_name}.{os.getpid()}"
+            temporary.write_bytes(contents)
+            temporary.replace(CACHE / self.file_name)
 
     def _read(self, folder: Path) -> tuple[State, dict[str, bytes]]:
         """The state of the kernel's file in a folder, and the overloads in it that can be used."""
         try:
-            stored = Stored(*pickle.loads(zlib.decompress((folder / self.file_name).read_bytes())))
+            stored = CacheFile(*pickle.loads(zlib.decompress((folder / self.file_name).read_bytes())))
         except OSError:
             return State.MISSING, {}
         except zlib.error:
@@ -94,16 +95,17 @@ class KernelCache(caching.NullCache):
 
 @contextmanager
 def without_numbas_cache() -> Iterator[None]:
-    """Import a library inside this, if kernels call its functions. They are cached as part of the kernels.
+    """Turn numba's own cache off while importing a library whose functions are compiled into kernels.
 
     Even to set up its own cache, numba writes in the library's folder, and on Windows hangs if it may not.
     """
-    functions: Any = dispatcher.Dispatcher
-    enable, functions.enable_caching = functions.enable_caching, lambda self: None
+    dispatcher_class: Any = dispatcher.Dispatcher
+    original = dispatcher_class.enable_caching
+    dispatcher_class.enable_caching = lambda self: None
     try:
         yield
     finally:
-        functions.enable_caching = enable
+        dispatcher_class.enable_caching = original
 
 
 @cache
