@@ -41,7 +41,7 @@ _world_numbers = count()
 
 
 class Simulation:
-    """A world with an ECS database (an esper context) of its own. Touch its entities only inside `active()`."""
+    """A world with its own esper context (ECS database). Touch its entities only inside `active()`."""
 
     def __init__(
         self,

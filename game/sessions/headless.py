@@ -62,11 +62,12 @@ class Headless:
 
     def _report_messages(self) -> None:
         """Pass on chat, and the notices that are for everyone. Warnings reach the terminal by the log."""
-        chat = list(self._chat)
-        broadcasts = [notice for notice in self._notices if notice.to is None]
-        for message in (*chat, *broadcasts):
-            if not message.warning:
-                self._report(message.text)
+        for line in self._chat:
+            if not line.warning:
+                self._report(line.text)
+        for notice in self._notices:
+            if notice.to is None and not notice.warning:
+                self._report(notice.text)
 
     def _update_stand_in(self) -> None:
         """Keep the world's own player in it, safe from harm, while scripts are allowed and no guest is here.
