@@ -12,7 +12,7 @@ from components.rules import TICK
 from game.engine.mod_loading import load_registry
 from game.engine.simulation import Simulation
 from game.engine.warm_up import warm_kernels
-from game.scheduling.schedule import create
+from game.scheduling.factory import create
 from game.settings.values import Settings
 from systems import LightingSystem, MeshingSystem, Phase, StreamingSystem, System
 from systems.actions.players import add_player

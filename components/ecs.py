@@ -46,7 +46,7 @@ def in_own_world(function: F) -> F:
 
     @wraps(function)
     def switching(world: Any, *args: Any, **kwargs: Any) -> Any:
-        if world.esper_world in (esper.current_world, None):
+        if world.esper_world == esper.current_world:
             return function(world, *args, **kwargs)
         with switched_to(world.esper_world):
             return function(world, *args, **kwargs)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from components.chunk import AIR, MAX_LIGHT, SKY_SHIFT, BlockData, Chunk
 from components.content.registry import Content
 from components.content.states import BlockState
-from components.ecs import affecting_only
+from components.ecs import affecting_only, in_own_world
 from components.errors import GameError
 from components.events.builtin import BlockChanged, ColumnEdited, ColumnLoaded, ColumnUnloaded, RegionChanged
 from components.events.queues import Events
@@ -46,7 +46,9 @@ class Blocks:
     Above and below the world is air, and cannot be written.
     """
 
-    def __init__(self, content: Content, events: Events, source: ColumnSource) -> None:
+    def __init__(self, content: Content, events: Events, source: ColumnSource, esper_world: str) -> None:
+        self.esper_world = esper_world
+        """The name of the esper world that holds the entity of each loaded column."""
         self.chunks: dict[ColumnKey, Chunk] = {}
         self.with_data: set[ColumnKey] = set()
         """The loaded columns that may have block data."""
@@ -170,6 +172,7 @@ class Blocks:
             f"there is no land at x = {key[0] * SIZE}, z = {key[1] * SIZE} while the generator is missing"
         )
 
+    @in_own_world
     def attach(self, chunk: Chunk) -> Chunk:
         """Make a column part of the world."""
         with affecting_only([Chunk]):
@@ -181,6 +184,7 @@ class Blocks:
         self._events.emit(ColumnLoaded(chunk.key))
         return chunk
 
+    @in_own_world
     def detach(self, keys: Iterable[ColumnKey]) -> None:
         """Unload columns: take them out of the world, and hand them back to their source."""
         self.flush()

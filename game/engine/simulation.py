@@ -8,8 +8,8 @@ ticks, and drawing interpolates by that fraction.
 
 import os
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from itertools import count
 from random import Random
 from typing import Self, cast
@@ -17,12 +17,14 @@ from typing import Self, cast
 import esper
 
 from components import Blocks, Clock, Events
+from components.ecs import switched_to
 from components.rules import TICK
 from components.voxels.blocks import ColumnSource
 from game.engine.columns import UnsavedColumns
 from game.modding.registry import ModRegistry
+from game.scheduling.factory import S, create
 from game.scheduling.order import ScheduleEntry
-from game.scheduling.schedule import S, Schedule, create
+from game.scheduling.schedule import Schedule
 from game.worldgen.generator import Generator
 from systems import System, World
 from systems.core.devices import Devices, NoDevices
@@ -58,10 +60,11 @@ class Simulation:
         self.world = World(
             registry.content,
             events,
-            Blocks(registry.content, events, columns),
+            Blocks(registry.content, events, columns, esper_world=self.name),
             Random(seed),
             registry.handlers,
             clock or Clock(),
+            esper_world=self.name,
         )
         self.services = {
             Workers: self.workers,
@@ -85,15 +88,9 @@ class Simulation:
         simulation.world.spawn_point = generator.spawn_point()
         return simulation
 
-    @contextmanager
-    def active(self) -> Iterator[None]:
+    def active(self) -> AbstractContextManager[None]:
         """Make plain esper calls reach this world, and afterwards the one that they reached before."""
-        before = esper.current_world
-        esper.switch_world(self.name)
-        try:
-            yield
-        finally:
-            esper.switch_world(before)
+        return switched_to(self.name)
 
     def start(self, entries: Sequence[ScheduleEntry]) -> None:
         """Run these systems from now on."""

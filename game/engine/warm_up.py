@@ -32,7 +32,8 @@ from systems.chunks.meshing.greedy import mesh_column
 from systems.chunks.meshing.tables import build_tables
 from systems.core.kernel import KERNELS
 from systems.core.kernel_cache import CACHE
-from systems.rendering.culling import Visibility
+from systems.rendering.culling import TerrainCuller
+from systems.rendering.frustum import CullingView
 from systems.shared.chunks.block_models import models_of
 from systems.shared.chunks.neighbourhood import gather
 
@@ -74,7 +75,7 @@ def _mesh(content: Content) -> None:
 
 
 def _cull(content: Content) -> None:
-    Visibility().runs(glm.dvec3(), glm.mat4(), 1.0, 1.0)
+    TerrainCuller().cull(CullingView(glm.dvec3(), glm.mat4(), 1.0, 1.0))
 
 
 TERRAIN = Stage("game.worldgen", "Raising the land", 41, _generate)

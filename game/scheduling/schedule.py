@@ -11,8 +11,7 @@ from dataclasses import dataclass, replace
 from time import perf_counter
 
 from components.rules import TICK
-from game.scheduling.factory import S as S
-from game.scheduling.factory import create as create
+from game.scheduling.factory import create
 from game.scheduling.faults import Faults
 from game.scheduling.order import ScheduleEntry
 from game.scheduling.player_guard import guarding_players

@@ -9,7 +9,7 @@ from game.screens.gamepad.labels import Labels
 from game.screens.hud.notices import Notices
 from game.screens.ui.screen import ScreenStack
 from game.settings.file import SettingsFile
-from systems.rendering.system import Display
+from systems.rendering.display import Display
 from systems.view.audio import Speaker
 
 

@@ -9,7 +9,7 @@ from systems import LightingSystem
 
 
 class SandboxBlocks:
-    """`world.blocks`, except that a read loads its column, and each call activates its own world."""
+    """`world.blocks`, except that a read loads its column, and light is always up to date."""
 
     def __init__(self, simulation: Simulation) -> None:
         self.written: set[ColumnKey] = set()
@@ -24,25 +24,21 @@ class SandboxBlocks:
 
     def __setitem__(self, cell: Cell, name: str) -> None:
         """Write a block, such as `oak_stairs[facing=east]`."""
-        with self._simulation.active():
-            self._blocks[cell] = name
+        self._blocks[cell] = name
         self._note_written(cell, cell)
 
     def fill(self, a: Cell, b: Cell, name: str) -> None:
         """Fill the box between two corners, given in any order and both included."""
-        with self._simulation.active():
-            self._blocks.fill(a, b, name)
+        self._blocks.fill(a, b, name)
         self._note_written(a, b)
 
     def read(self, a: Cell, b: Cell) -> Region:
         """A copy of the box between two corners."""
-        with self._simulation.active():
-            return self._blocks.read(a, b)
+        return self._blocks.read(a, b)
 
     def write(self, corner: Cell, region: Region) -> None:
         """Write a region with its lowest corner at `corner`."""
-        with self._simulation.active():
-            self._blocks.write(corner, region)
+        self._blocks.write(corner, region)
         width, _, depth = region.cells.shape
         self._note_written(corner, (corner[0] + width, 0, corner[2] + depth))
 
@@ -53,8 +49,7 @@ class SandboxBlocks:
 
     def data(self, x: int, y: int, z: int) -> BlockData:
         """The block's own data, to read or change."""
-        with self._simulation.active():
-            return self._blocks.data(x, y, z)
+        return self._blocks.data(x, y, z)
 
     def light(self, x: int, y: int, z: int) -> tuple[int, int]:
         """Sky light and block light, brought up to date first."""
@@ -67,10 +62,9 @@ class SandboxBlocks:
 
     def load(self, key: ColumnKey, reach: int) -> None:
         """Load a column, and those up to `reach` columns away."""
-        if missing := [near for near in around(key, reach) if near not in self._blocks.chunks]:
-            with self._simulation.active():
-                for near in missing:
-                    self._blocks.load(near)
+        for near in around(key, reach):
+            if near not in self._blocks.chunks:
+                self._blocks.load(near)
 
     def _load_around(self, cell: Cell, reach: int) -> None:
         x, _, z = whole(cell)

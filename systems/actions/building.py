@@ -5,6 +5,7 @@ import esper
 from components import BlockBroken, BlockPlaced, Body, Breaking, Placing, Position
 from components.content.items import Item
 from components.content.states import BlockState
+from components.ecs import in_own_world
 from components.voxels.grid import STEPS, Cell, middle_of, moved
 from systems.actions.items import contents, scatter
 from systems.core.world import World
@@ -13,6 +14,7 @@ from systems.shared.items.mining import drop_table, harvests, roll
 from systems.shared.physics.aabb import body_box, overlap, shifted
 
 
+@in_own_world
 def place_block(world: World, cell: Cell, name: str, actor: int | None = None, cause: str = "") -> bool:
     """Place a block, and return whether it was placed.
 
@@ -30,6 +32,7 @@ def place_block(world: World, cell: Cell, name: str, actor: int | None = None, c
     return True
 
 
+@in_own_world
 def break_block(
     world: World,
     cell: Cell,

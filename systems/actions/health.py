@@ -4,6 +4,7 @@ import esper
 from pyglm import glm
 
 from components import Body, Damaged, Damaging, Died, Equipment, Health, Player, Position, Velocity
+from components.ecs import in_own_world
 from components.players.player import Away
 from components.voxels.grid import Point
 from systems.actions.items import wear
@@ -20,6 +21,7 @@ KNOCKBACK_UP_SPEED = 5.5
 """Both in blocks a second."""
 
 
+@in_own_world
 def damage(world: World, entity: int, points: float, actor: int | None = None, cause: str = "") -> bool:
     """Take points from an entity's `Health`, less what armour stops, and return whether it was hurt.
 

@@ -7,12 +7,14 @@ from pyglm import glm
 
 from components import Body, DroppedItem, Dropping, Intent, Inventory, ItemStack, Position, Velocity
 from components.content.items import Item
+from components.ecs import in_own_world
 from components.voxels.grid import Cell, Point
 from systems.actions.players import is_creative
 from systems.core.world import World
 from systems.shared.items.mining import roll
 
 
+@in_own_world
 def drop(
     world: World,
     stack: ItemStack,
@@ -32,6 +34,7 @@ def scatter(world: World, stack: ItemStack, at: Point, actor: int | None, cause:
     return drop(world, stack, at, velocity, actor, cause)
 
 
+@in_own_world
 def give(world: World, entity: int, item: str, count: int = 1) -> None:
     """Add items to an entity's inventory. What does not fit drops at its feet."""
     item = world.content.item(item)
@@ -60,6 +63,7 @@ def wielded(world: World, entity: int) -> Item:
     return world.content.item_fields(stack.item if stack else None)
 
 
+@in_own_world
 def use_up(world: World, player: int, slot: int, becomes: str | None = None) -> None:
     """Consume one item from a slot. A creative player's items are never consumed.
 
@@ -75,6 +79,7 @@ def use_up(world: World, player: int, slot: int, becomes: str | None = None) -> 
             inventory.slots[slot] = ItemStack(leftover)
 
 
+@in_own_world
 def wear(world: World, owner: int, slot: int, amount: int = 1, inventory: Inventory | None = None) -> None:
     """Take `amount` uses from the durability of the item in a slot. It breaks after its last use.
 

@@ -4,6 +4,7 @@ import esper
 from pyglm import glm
 
 from components import Appearance, Body, Fuse, Position, Projectile, Velocity
+from components.ecs import in_own_world
 from components.entities.loose_blocks import LooseBlock
 from components.errors import unknown
 from components.voxels.grid import Cell, Point, middle_of
@@ -16,6 +17,7 @@ LOOSE_BLOCK_SIZE = 0.98
 """A little under one block, so that a loose block can fall down a shaft one block wide."""
 
 
+@in_own_world
 def shoot(
     world: World, kind: str, at: Point, direction: Point, shooter: int | None = None, strength: float = 1.0
 ) -> int:
@@ -39,6 +41,7 @@ def loosen(cell: Cell, block: str, *components: object) -> int:
     return esper.create_entity(LooseBlock(block), Position(middle_of(cell, 0)), Velocity(), body, *components)
 
 
+@in_own_world
 def ignite(world: World, cell: Cell, seconds: float = 4.0, actor: int | None = None) -> int | None:
     """Replace a block that `explodes` with an entity whose `Fuse` burns for `seconds`.
 

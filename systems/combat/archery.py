@@ -1,5 +1,7 @@
 """Shooting: a player releases a drawn bow, or a ranged creature finishes taking aim."""
 
+from operator import itemgetter
+
 import esper
 from pyglm import glm
 
@@ -38,7 +40,9 @@ class ArcherySystem(System):
         for release in self.releases:
             self._player_shoots(release)
         shots = {}
-        for entity, (_, kind, hand, intent) in esper.get_components(Creature, Kind, Hand, Intent):
+        for entity, (_, kind, hand, intent) in sorted(
+            esper.get_components(Creature, Kind, Hand, Intent), key=itemgetter(0)
+        ):
             species = world.content.creatures.get(kind.name) if intent.attack else None
             if not (species and species.shoots):
                 hand.engaged_for = 0.0

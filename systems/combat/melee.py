@@ -1,5 +1,7 @@
 """Melee attacks, by players and creatures alike."""
 
+from operator import itemgetter
+
 import esper
 
 from components import Body, Creature, Hand, Health, Intent, Player, Swung
@@ -27,7 +29,9 @@ class CombatSystem(System):
     """
 
     def process(self, dt: float) -> None:
-        for entity, (hand, intent, body) in esper.get_components(Hand, Intent, Body):
+        for entity, (hand, intent, body) in sorted(
+            esper.get_components(Hand, Intent, Body), key=itemgetter(0)
+        ):
             if hand.strike_wait > 0:
                 hand.strike_wait -= dt
             elif intent.attack and esper.has_component(entity, Player):

@@ -40,7 +40,7 @@ class World(Checked):
     last_id: int = 0
     """The highest `Identity` given out so far."""
     show: Overlay = field(init=False)
-    esper_world: str | None = field(default=None, kw_only=True)
+    esper_world: str = field(kw_only=True)
     """The name of the esper world that holds its entities."""
 
     def __post_init__(self) -> None:

@@ -15,7 +15,18 @@ from systems.rendering.culling import COUNT, FIRST, TerrainCuller
 from systems.rendering.frustum import CullingView, frustum_planes
 from systems.shared.chunks.block_models import models_of
 from systems.shared.chunks.quads import FACE_BITS, SIZE_SHIFT, X_SHIFT, Z_SHIFT
-from tools.diagrams.drawing import FAINT, GREEN, INK, PALE_BLUE, PALE_GOLD, PALE_GREEN, PAPER, STONE, Drawing, Point
+from tools.diagrams.drawing import (
+    FAINT,
+    GREEN,
+    INK,
+    PALE_BLUE,
+    PALE_GOLD,
+    PALE_GREEN,
+    PAPER,
+    STONE,
+    Drawing,
+    Point,
+)
 
 VIEW_COLUMNS = 7
 CAVE = """
@@ -147,7 +158,9 @@ def culling() -> Drawing:
         drawing.box(on_paper(*key), side, side, GREEN if key in seen else FAINT, PAPER)
     drawing.line((180 + 140, 160 - 140), (180, 160), (180 + 140, 160 + 140))
     drawing.dot((180, 160))
-    drawing.key((390, 110), {GREEN: "Some of its quads are drawn", FAINT: "None is: it is outside the frustum"})
+    drawing.key(
+        (390, 110), {GREEN: "Some of its quads are drawn", FAINT: "None is: it is outside the frustum"}
+    )
     drawing.text((390, 180), "Leaving out caves and back faces as well,", "start")
     drawing.text((390, 200), f"{runs[COUNT].sum() / len(owners):.0%} of all the quads are drawn.", "start")
     return drawing

@@ -11,7 +11,7 @@ from PIL import Image
 
 from components import Camera, GameError, Intent, Position, Viewer
 from game.engine.simulation import Simulation
-from game.scheduling.schedule import create
+from game.scheduling.factory import create
 from game.screens.window.context import offscreen_window
 from systems import AnimationSystem, LightingSystem, MeshingSystem, RenderSystem, StreamingSystem
 from systems.rendering.display import Display
@@ -30,11 +30,9 @@ def take_screenshot(
         raise GameError(f"a picture's sides must be from 1 to {MAX_SIDE} pixels")
     offscreen_window().switch_to()
     entity = esper.create_entity(Position(camera.eye), Viewer(distance), Intent(yaw=camera.yaw), camera)
-    streaming = simulation.system(StreamingSystem)
-    # Unloading would put entities away, and taking a picture should disturb nothing.
-    streaming.unloading = False
     try:
-        with framebuffer(size) as target:
+        # Unloading would put entities away, and taking a picture should disturb nothing.
+        with simulation.budget.keeping_columns_loaded(), framebuffer(size) as target:
             _load_and_draw(simulation, Display(*size, offscreen=target, viewer=entity))
             return read_pixels(size)
     finally:

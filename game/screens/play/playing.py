@@ -41,7 +41,7 @@ from game.settings.buttons import Pad
 from game.settings.keys import CHAT, COMMAND, DEBUG_OVERLAY, PAUSE, PLAYERS, actions_of
 from systems.controls.input import Control
 from systems.core.devices import Devices
-from systems.rendering.system import Display
+from systems.rendering.display import Display
 from systems.view.audio import Speaker
 
 

@@ -324,3 +324,15 @@ def test_a_guest_who_has_left_neither_sleeps_for_others_nor_picks_things_up(part
     make_dropped_item(ItemStack("diamond"), feet(ada))
     party.step(90)
     assert (party.world.clock.night, lying()) == (True, {"diamond": 1})
+
+
+def test_a_guest_who_is_carried_by_a_current_is_not_mispredicted(party):
+    ada = party.join("Ada")
+    party.step(30)
+    party.blocks[-1, 64, 0] = "water"
+    party.step(60)
+    prediction = ada.simulation.system(PredictionSystem)
+    for _ in range(180):
+        party.step()
+        assert prediction.mispredictions == 0
+    assert feet(ada)[0] > 2

@@ -8,7 +8,7 @@ import pytest
 from pyglm import glm
 
 from components import Camera, Position, Viewer
-from game.scheduling.schedule import create
+from game.scheduling.factory import create
 from game.screens.capture.screenshot import framebuffer, read_pixels
 from game.testing import Sandbox
 from systems import LightingSystem, MeshingSystem, RenderSystem, StreamingSystem
