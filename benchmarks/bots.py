@@ -11,10 +11,10 @@ import time
 from random import Random
 
 from components.rules import TICK, TICKS_PER_SECOND
-from game.network.client.joining import Invitation, join
+from game.network.client.joining import JoinRequest, join
 from game.network.protocol.link import Link
 from game.network.protocol.messages import ButtonBits, ColumnBlocks, Step
-from game.network.protocol.send_rate import steps_a_packet
+from game.network.protocol.send_rate import steps_per_packet
 
 VIEW_DISTANCE = 8
 READ_BYTES = 1 << 16
@@ -41,7 +41,7 @@ class Bot:
         self.yaw = (self.yaw + self.random.uniform(-0.5, 0.6)) % 360
         self.link.send(self._next_step())
         self.link.keep_alive()
-        if self.steps % steps_a_packet(players) == 0:
+        if self.steps % steps_per_packet(players) == 0:
             self.link.flush()
 
     def report(self) -> tuple[int, int]:
@@ -70,7 +70,7 @@ def main() -> None:
     next_tick = time.perf_counter()
     while True:
         if len(bots) < count:
-            joined = join(Invitation(address, f"Bot{len(bots)}"), VIEW_DISTANCE)
+            joined = join(JoinRequest(address, f"Bot{len(bots)}"), VIEW_DISTANCE)
             bots.append(Bot(joined.link, len(bots)))
             next_tick = time.perf_counter()
         for bot in bots:

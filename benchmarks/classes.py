@@ -23,9 +23,9 @@ from components.voxels.grid import SIZE
 from game.engine.simulation import SERVER_THREADS
 from game.engine.warm_up import warm_kernels
 from game.modding.discovery import ModChoice
-from game.network.server.chunks import KnownLand
+from game.network.server.chunks import SentChunks
 from game.network.server.server import Server
-from game.process.gc_tuning import SERVER_TURN, tune_interpreter
+from game.process.gc_tuning import SERVER_SWITCH_INTERVAL_SECONDS, tune_interpreter
 from game.process.sockets import LOOPBACK
 from game.saves.saved_world import SavedWorld
 from game.sessions.headless import Headless
@@ -63,10 +63,10 @@ class RunningServer:
         while not done():
             began = time.perf_counter()
             before = clock.ticks
-            spare_seconds = self.headless.turn()
+            spare_seconds = self.headless.run_due_ticks()
             ticks = clock.ticks - before
             times += [(time.perf_counter() - began) * 1000 / max(ticks, 1)] * ticks
-            self.session.rest(spare_seconds)
+            self.session.idle(spare_seconds)
         return times
 
     def run(self, seconds: float) -> list[float]:
@@ -87,7 +87,7 @@ def _measure_class(seed: int, count: int) -> dict[str, float]:
         _running_server(seed) as running,
         _start(running, "benchmarks.bots", running.address, str(count)) as bots,
     ):
-        simulation, visits = running.session.simulation, running.server.visits
+        simulation, visits = running.session.simulation, running.server.connections
 
         def traffic(seconds: float) -> list[list[float]]:
             """Each guest's KB/s over the `seconds` since the last call: in all, and without terrain."""
@@ -136,14 +136,14 @@ def _measure_class(seed: int, count: int) -> dict[str, float]:
 
 def _nearest_unsent() -> float:
     """Blocks from a guest to the nearest column that they still lack. They see 128, and are sent 160."""
-    lands = [known for _, known in esper.get_component(KnownLand)]
-    gaps = (dist(key, known.sight[0]) for known in lands if known.sight for key in known.wanted)
+    lands = [known for _, known in esper.get_component(SentChunks)]
+    gaps = (dist(key, known.view_range[0]) for known in lands if known.view_range for key in known.wanted)
     return SIZE * min(gaps, default=SENT_RADIUS_COLUMNS)
 
 
 def _terrain_is_sent() -> bool:
     """Whether every guest has their terrain, but for the edge that a walking guest is always waiting for."""
-    return max(len(known.wanted) for _, known in esper.get_component(KnownLand)) < EDGE_COLUMNS
+    return max(len(known.wanted) for _, known in esper.get_component(SentChunks)) < EDGE_COLUMNS
 
 
 @contextmanager
@@ -155,7 +155,7 @@ def _running_server(seed: int) -> Iterator[RunningServer]:
         saved = SavedWorld(WorldFile(path), ModChoice([], only_given=True), SERVER_THREADS, 1)
         with closing(LocalSession(saved, windowed=False)) as session, session.simulation.active():
             running = RunningServer(session, session.host(LOOPBACK, 0), home)
-            tune_interpreter(SERVER_TURN)  # As the game does.
+            tune_interpreter(SERVER_SWITCH_INTERVAL_SECONDS)  # As the game does.
             yield running
 
 

@@ -17,7 +17,7 @@ from components.ecs import (
     rows_oldest_first,
     switched_to,
 )
-from game.process.gc_tuning import WINDOW_TURN, tune_interpreter
+from game.process.gc_tuning import WINDOW_SWITCH_INTERVAL_SECONDS, tune_interpreter
 
 ITEMS, CREATURES, PLAYERS = 10_000, 1000, 30
 ESPER_WORLD = "ecs benchmark"
@@ -30,7 +30,7 @@ class Marker:
 
 
 def measure(seed: int) -> dict[str, float]:
-    tune_interpreter(WINDOW_TURN)  # As the game does.
+    tune_interpreter(WINDOW_SWITCH_INTERVAL_SECONDS)  # As the game does.
     figures = {}
     with switched_to(ESPER_WORLD):
         for name, (adapter, public) in _rivals(_populate(Random(seed))).items():

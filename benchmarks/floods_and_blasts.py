@@ -58,7 +58,7 @@ def _tnt(seed: int) -> dict[str, float]:
         _until_quiet(simulation)
         ignite(world, (x + 22, y + 1, z + 2), seconds=0.5)
         times = []
-        while esper.get_component(Fuse) or simulation.system(ExplosionSystem).doomed:
+        while esper.get_component(Fuse) or simulation.system(ExplosionSystem).cells_to_break:
             times.append(timed_tick(simulation))
         times += _until_quiet(simulation)
         return {

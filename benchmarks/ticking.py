@@ -11,7 +11,7 @@ from components.rules import TICK
 from game.engine.mod_loading import load_registry
 from game.engine.simulation import THREADS, Simulation
 from game.engine.warm_up import warm_kernels
-from game.process.gc_tuning import WINDOW_TURN, tune_interpreter
+from game.process.gc_tuning import WINDOW_SWITCH_INTERVAL_SECONDS, tune_interpreter
 from systems import LightingSystem, Phase, StreamingSystem
 from systems.actions.players import add_player
 
@@ -34,7 +34,7 @@ def running_world(seed: int) -> Iterator[tuple[Simulation, int]]:
         esper.add_component(player, Health(1e9, 1e9))
         simulation.start([entry for entry in registry.systems if entry.phase is not Phase.PRESENT])
         settle(simulation)
-        tune_interpreter(WINDOW_TURN)  # As the game does.
+        tune_interpreter(WINDOW_SWITCH_INTERVAL_SECONDS)  # As the game does.
         yield simulation, player
 
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from pyglm import glm
 
-assign = object.__setattr__
+set_unchecked = object.__setattr__
 """Sets a field without validating it. It is ten times as fast, for loops over every body on every tick."""
 POSITIVE = {"positive": True}
 """Field metadata for a number that must be above 0, such as a divisor."""
@@ -39,7 +39,7 @@ class Checked:
             except (TypeError, ValueError) as error:
                 self._recover()
                 raise ValueError(f"{type(self).__name__}.{name} cannot be {value!r}: {error}") from None
-        assign(self, name, value)
+        set_unchecked(self, name, value)
 
     def _recover(self) -> None:
         """Called after a refused assignment, for a subclass to repair itself.

@@ -26,7 +26,7 @@ from game.modding.mod import Mod
 from game.worldgen.generator import Empty, Flat, Void
 from game.worldgen.landscape import Landscape
 from systems import Phase
-from systems.combat.explosions.system import set_off
+from systems.combat.explosions.system import ignite_when_dug
 
 SAVED_COMPONENTS = (
     # Any entity with a body
@@ -66,7 +66,7 @@ def setup(mod: Mod) -> None:
     hosting.setup(mod)
 
     # Hitting some explosive blocks lights their fuse instead of breaking them.
-    mod.before(Breaking, set_off, block="#explodes")
+    mod.before(Breaking, ignite_when_dug, block="#explodes")
 
     # Textures, sounds and content definitions.
     assets = files("assets")

@@ -24,7 +24,7 @@ from components.events.queues import Reader
 from components.overlay import Overlay
 from game.cli import commands
 from game.engine.mod_loading import base_registry
-from game.modding.content.declarations import KINDS, TABLES
+from game.modding.content.declarations import ENTRY_CLASSES, TABLES
 from game.modding.discovery import Manifest
 from game.settings.buttons import BINDABLE_BUTTONS
 from game.settings.values import Settings
@@ -112,10 +112,10 @@ def current() -> Listing:
         listing[f"python -m game {name}".strip()] = [_parameter(each) for each in command.params]
     listing["chat commands"] = [f"{command} ({command.access})" for command in base_registry().commands]
     listing["content tables"] = [
-        f"{table}: {KINDS[table].__name__}" if table in KINDS else table
+        f"{table}: {ENTRY_CLASSES[table].__name__}" if table in ENTRY_CLASSES else table
         for table in (*TABLES, "each", "override")
     ]
-    for kind in dict.fromkeys(nested for entry in KINDS.values() for nested in _definitions(entry)):
+    for kind in dict.fromkeys(nested for entry in ENTRY_CLASSES.values() for nested in _definitions(entry)):
         listing[f"content fields of {kind.__name__}"] = list(_fields(kind))
     listing["mod.toml"] = list(_fields(Manifest))
     # A setting's default and range may be tuned, so they are left out.

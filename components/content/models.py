@@ -11,10 +11,10 @@ from components.content.definition import Color, Definition, Positive, Word
 
 Number = Annotated[float, Meta(ge=-1000, le=1000)]
 Vector = tuple[Number, Number, Number]
-SKIN = 128
+MAX_SKIN_TEXELS = 128
 """The greatest width and height of a model's texture."""
-Texel = Annotated[int, Meta(ge=0, le=SKIN)]
-SkinLength = Annotated[int, Meta(ge=1, le=SKIN)]
+Texel = Annotated[int, Meta(ge=0, le=MAX_SKIN_TEXELS)]
+SkinLength = Annotated[int, Meta(ge=1, le=MAX_SKIN_TEXELS)]
 Driver = Literal["walk", "look", "attack", "aim", "idle", "flap", "air", "graze", "sneak", "sit"]
 """A number that animates a model. `walk`, `idle` and `flap` swing from -1 to 1, `look` is the pitch
 divided by 90, and the others are from 0 to 1."""

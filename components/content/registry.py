@@ -179,13 +179,13 @@ class Content:
         """The definition of a block or an item, or a blank one for a missing mod's."""
         return self.items.get(item) or self.blocks.get(item, PLAIN_ITEM)
 
-    def item_fields(self, item: str | None) -> Item:
+    def item_definition(self, item: str | None) -> Item:
         """An item's definition. A block, a bare hand and a missing mod's item have the defaults."""
         return self.items.get(item or "", PLAIN_ITEM)
 
     def uses(self, item: str) -> int:
         """How much wear an item can take, or 0 if it never wears."""
-        fields = self.item_fields(item)
+        fields = self.item_definition(item)
         return fields.uses or (self.tiers[fields.tier].uses if fields.tier else 0)
 
     def stack_limit(self, item: str) -> int:

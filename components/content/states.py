@@ -27,7 +27,7 @@ FLUID_SURFACE = 14 / 16
 """How high a full cell of fluid is drawn."""
 
 
-class Filter(IntEnum):
+class LightFilter(IntEnum):
     """What a block does to light."""
 
     CLEAR = 0
@@ -53,7 +53,7 @@ class BlockState:
     """The boxes that a ray hits, in blocks."""
     solids: tuple[Box, ...]
     """The collision boxes, in blocks."""
-    filter: Filter
+    filter: LightFilter
     light: int
     depth: float
     """How much of its cell a fluid fills, from 0 to 1."""
@@ -170,15 +170,15 @@ def _rotated(box: PixelBox, turns: Mapping[str, str]) -> PixelBox:
     return x0, y0, z0, x1, y1, z1
 
 
-def _light_filter(block: Block, shape: Shape) -> Filter:
+def _light_filter(block: Block, shape: Shape) -> LightFilter:
     if block.draw in ("leaves", "translucent"):
-        return Filter.DIM
+        return LightFilter.DIM
     if block.draw == "cutout" or block.fluid:
-        return Filter.CLEAR
+        return LightFilter.CLEAR
     if FULL_CUBE in shape.boxes:
-        return Filter.OPAQUE
+        return LightFilter.OPAQUE
     # A box that covers the whole cell keeps light out, unless it is as thin as a carpet.
     is_roof = any(
         (x0, z0, x1, z1) == (0, 0, 16, 16) and y1 - y0 > 2 for x0, y0, z0, x1, y1, z1 in shape.boxes
     )
-    return Filter.SHIELD if is_roof and not block.light else Filter.CLEAR
+    return LightFilter.SHIELD if is_roof and not block.light else LightFilter.CLEAR

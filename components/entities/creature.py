@@ -8,7 +8,7 @@ from components.checked import Checked
 from components.content.models import DRIVERS
 from components.voxels.grid import Cell
 
-MAX_ROOM = 2.0
+MAX_CLEARANCE_BLOCKS = 2.0
 """The furthest that any model is expected to stick out in front of its eyes, in blocks."""
 WAYPOINT_TIMEOUT_SECONDS = 2.5
 """A creature that takes longer than this to reach the next cell of its route is stuck, and gives up."""
@@ -66,11 +66,11 @@ class Pose:
     """How red it flashes after being hurt, from 0 to 1."""
     fallen: float = 0.0
     """How far it has toppled over in dying, from 0 to 1."""
-    room: float = MAX_ROOM
+    clearance: float = MAX_CLEARANCE_BLOCKS
     """The distance from its eyes to the solid block ahead, used to keep its head out of walls."""
     stride: float = 0.0
     """The phase of its walk cycle, in radians."""
-    vigor: float = 0.0
+    walk_amplitude: float = 0.0
     """How widely its limbs swing in the walk cycle, from 0 to 1."""
     swing: float = 1.0
     """How far through its last attack swing it is, from 0 to 1."""

@@ -14,12 +14,12 @@ from components.players.inventory import ItemStack
 from components.players.player import View
 from components.voxels.grid import Cell, ColumnKey, whole
 
-MAX_CHAT = 400
+MAX_CHAT_LENGTH = 400
 
 
 def one_line(text: object) -> str:
     """Shorten text to one line with no control characters, so that it is safe in a terminal or a log."""
-    line = " ".join(str(text)[:MAX_CHAT].split())
+    line = " ".join(str(text)[:MAX_CHAT_LENGTH].split())
     # The Unicode categories of control characters and of lone surrogates.
     return "".join(character for character in line if category(character) not in ("Cc", "Cs"))
 

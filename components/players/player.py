@@ -13,7 +13,7 @@ MAX_VIEW_DISTANCE = 32
 """In columns."""
 ISOMETRIC_PITCH = -35.264
 """Degrees. This looks along a cube's diagonal, so that its three visible faces have the same size."""
-FULL_DRAW = 1.0
+FULL_DRAW_SECONDS = 1.0
 """The time to draw a bow fully."""
 
 
@@ -48,12 +48,12 @@ class Hand:
     """Whether the use button was already down on the last tick."""
     progress: float = 0.0
     """How far the target has been dug, from 0 to 1."""
-    attack_wait: float = 0.0
-    use_wait: float = 0.0
-    """Seconds until a held use button acts again. `attack_wait` is the same for digging."""
-    swing_wait: float = 0.0
+    dig_cooldown: float = 0.0
+    use_cooldown: float = 0.0
+    """Seconds until a held use button acts again. `dig_cooldown` is the same for digging."""
+    swing_cooldown: float = 0.0
     """Seconds until the arm swings again while digging."""
-    strike_wait: float = 0.0
+    melee_cooldown: float = 0.0
     """Seconds until the next melee attack, however fast the button is pressed."""
     engaged: str | None = None
     """The item that the use button is being held down with, such as food or a bow."""

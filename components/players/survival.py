@@ -7,10 +7,10 @@ from pyglm import glm
 from components.checked import Checked
 from components.voxels.grid import Cell
 
-FULL = 20
+FULL_BAR_POINTS = 20
 """The points in a full hunger bar. The HUD's armour bar has the same scale."""
 BREATH_SECONDS = 15.0
-FALLING_ASLEEP = 2.5
+FALL_ASLEEP_SECONDS = 2.5
 """How long every player must be in bed before the night is skipped."""
 
 
@@ -18,7 +18,7 @@ FALLING_ASLEEP = 2.5
 class Hunger(Checked):
     """Effort adds `exhaustion`, which uses up `saturation` and then `points`."""
 
-    points: float = FULL
+    points: float = FULL_BAR_POINTS
     saturation: float = 5
     exhaustion: float = 0
     timer: float = 0

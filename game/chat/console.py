@@ -21,7 +21,7 @@ from game.modding.command import Command, Commands
 from game.modding.registry import ModRegistry
 from game.world_file.records import Header, name_key
 
-MAX_LINE = 256
+MAX_LINE_LENGTH = 256
 """Characters that can be typed in one chat line."""
 GUEST_COMMANDS_OFF = "The host does not allow guests' commands (/rule guest_commands on)."
 MAX_GUEST_SESSIONS = 100
@@ -50,7 +50,7 @@ class Console:
         """An LRU cache: the least recently used session comes first."""
         simulation.services |= {Commands: Commands(lambda: registry().commands), Header: header}
 
-    def desk_of(self, name: str) -> EditSession:
+    def guest_session(self, name: str) -> EditSession:
         """A guest's session. It is kept after they leave, so that the host can still undo what they did."""
         key = name_key(name)
         session = self._guests.pop(key, None) or EditSession(Editor(self._world, for_guest=True))
@@ -67,7 +67,7 @@ class Console:
         """
         if line.startswith("/"):
             if esper.has_component(player, Guest):
-                session = self.desk_of(esper.component_for_entity(player, Player).name)
+                session = self.guest_session(esper.component_for_entity(player, Player).name)
             else:
                 session = self.own
             name, _, text = line[1:].partition(" ")
@@ -129,7 +129,7 @@ class Console:
             if (groups := command.split(text)) is None:
                 continue
             try:
-                if not command.open_to(self._world, player):
+                if not command.is_allowed_for(self._world, player):
                     host_only = command.access == "host"
                     raise GameError("Only the host can do that." if host_only else GUEST_COMMANDS_OFF)
                 pairs = zip(command.parameters, groups, strict=False)

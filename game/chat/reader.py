@@ -20,10 +20,10 @@ class ChatReader:
             if message.to in (None, self._player):
                 if message.warning:
                     log.warning(message.text)
-                yield signed(message)
+                yield with_speaker_name(message)
 
 
-def signed(message: Chatted) -> Chatted:
+def with_speaker_name(message: Chatted) -> Chatted:
     """The message with "Name: " before its text if a player wrote it, and otherwise unchanged."""
     if message.player is None or not esper.entity_exists(message.player):
         return message

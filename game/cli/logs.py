@@ -9,7 +9,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from game.process.logs import log
-from game.process.paths import home, unused
+from game.process.paths import home, unused_path
 
 MAX_LOG_BYTES = 1 << 20
 
@@ -49,7 +49,7 @@ def write_crash_log(error: BaseException) -> str:
     """Write a crash log. Return a message that gives its path, or the traceback if it cannot be written."""
     report = f"{sys.argv}\n\n"
     report += "".join(traceback.format_exception(error))
-    path = unused(home() / "logs" / time.strftime("crash %Y-%m-%d %H.%M.%S.log"))
+    path = unused_path(home() / "logs" / time.strftime("crash %Y-%m-%d %H.%M.%S.log"))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(report, encoding="utf-8", errors="backslashreplace")

@@ -11,7 +11,7 @@ from game.cli import options
 from game.cli.logs import log_to_file
 from game.engine.warm_up import WarmUp
 from game.modding.discovery import ModChoice
-from game.network.client.joining import Invitation, knock
+from game.network.client.joining import JoinRequest, check_can_join
 from game.network.client.keyring import read_keyring
 from game.process.paths import home
 from game.screens.window.context import starting_graphics
@@ -23,7 +23,7 @@ from game.world_file.records import Header, seed_from
 def open_game(
     safe_mode: bool,
     mods: Sequence[Path] = (),
-    world: Callable[[], WorldFile] | Invitation | None = None,
+    world: Callable[[], WorldFile] | JoinRequest | None = None,
     scripting: int | None = None,
 ) -> None:
     """Open the window, and run the game until it is closed.
@@ -73,8 +73,8 @@ def join(context: click.Context, address: str, name: str | None, code: str, scri
     name = name or read_keyring().name
     if not name:
         raise click.UsageError("Say what you are called, with --name NAME.")
-    invitation = Invitation(address, name, code)
-    knock(invitation)
+    invitation = JoinRequest(address, name, code)
+    check_can_join(invitation)
     open_game(context.find_root().params["safe_mode"], (), invitation, scripting)
 
 

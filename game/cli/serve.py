@@ -17,7 +17,7 @@ from game.engine.simulation import SERVER_THREADS
 from game.engine.warm_up import warm_kernels
 from game.modding.discovery import ModChoice
 from game.network.protocol.addresses import DEFAULT_PORT
-from game.process.gc_tuning import SERVER_TURN, tune_interpreter
+from game.process.gc_tuning import SERVER_SWITCH_INTERVAL_SECONDS, tune_interpreter
 from game.process.sockets import LOOPBACK
 from game.saves.saved_world import SavedWorld
 from game.sessions.headless import Headless
@@ -56,18 +56,18 @@ def serve(
         session.simulation.active(),
     ):
         if scripting is not None:
-            session.let_scripts_in(scripting)
+            session.open_script_port(scripting)
         server = session.host(host, port)
         headless = Headless(session, click.echo)
-        _start_terminal_reader(headless.typed)
+        _start_terminal_reader(headless.terminal_lines)
         click.echo(f"Serving {session.title}. {server.invitation()}")
         if session.script_port:
             click.echo(f"Scripts can connect to port {session.script_port}.")
         click.echo("Type /help for commands. Ctrl+C saves and stops.")
-        tune_interpreter(SERVER_TURN)
+        tune_interpreter(SERVER_SWITCH_INTERVAL_SECONDS)
         try:
             while not stopping.is_set():
-                session.rest(headless.turn())
+                session.idle(headless.run_due_ticks())
         finally:
             session.save()
 

@@ -23,7 +23,7 @@ from game.editing.jobs import Work, run_in_thread
 from game.modding.command import BlockName, builds_folder
 from game.modding.mod import Mod
 from game.process.logs import log
-from game.process.paths import unused
+from game.process.paths import unused_path
 from game.world_file.library import file_stem
 from game.world_file.records import Header
 from systems import World
@@ -128,7 +128,7 @@ def export(world: World, player: int, name: Path, *, editor: Editor) -> Work[str
     """Save the selection as a .schem in the builds folder."""
     ids = yield from editor.read(_selected_box(player))
     stem = file_stem(re.sub(r"(?i)\.schem$", "", str(name)), "build")
-    path = unused(builds_folder() / f"{stem}.schem")
+    path = unused_path(builds_folder() / f"{stem}.schem")
     yield from run_in_thread(partial(transfer.save, path, ids, world.content))
     return f"Saved {path}"
 

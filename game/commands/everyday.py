@@ -62,7 +62,7 @@ def setup(mod: Mod) -> None:
 
 def show_help(world: World, player: int, command: str = "", *, commands: Commands) -> list[str]:
     """List the commands, or explain one."""
-    names = dict.fromkeys(each.name for each in commands.all() if each.open_to(world, player))
+    names = dict.fromkeys(each.name for each in commands.all() if each.is_allowed_for(world, player))
     if not command:
         return [
             " ".join(f"/{name}" for name in names),

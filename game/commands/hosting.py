@@ -27,10 +27,10 @@ class Hosting(Protocol):
     def invitation(self, renewed: bool = False) -> str:
         """A sentence that says how to join. With `renewed`, the join code is changed first."""
 
-    def dismiss(self, name: str, reason: str) -> bool:
+    def disconnect_guest(self, name: str, reason: str) -> bool:
         """Disconnect a guest, telling them the reason. Return whether they were connected."""
 
-    def halt(self, name: str) -> Editor:
+    def stop_guest_edits(self, name: str) -> Editor:
         """Stop a guest's scripts and commands. Return their editor, so that their edits can be undone."""
 
 
@@ -41,7 +41,7 @@ def setup(mod: Mod) -> None:
     mod.add_command("undo", undo_guest, "host")
 
 
-def present() -> dict[str, int]:
+def online_players() -> dict[str, int]:
     """The entity of each player who is online, by name and in alphabetical order."""
     players = sorted(esper.get_component(Player), key=lambda entry: name_key(entry[1].name))
     return {player.name: entity for entity, player in players if not esper.has_component(entity, Away)}
@@ -52,18 +52,18 @@ def player_named(name: str) -> int:
     for entity, player in esper.get_component(Player):
         if name_key(player.name) == name_key(name):
             return entity
-    raise unknown("player", name, present())
+    raise unknown("player", name, online_players())
 
 
 def list_players(world: World, player: int) -> str:
     """List who is here."""
-    return f"Here now: {', '.join(present()) or 'nobody'}."
+    return f"Here now: {', '.join(online_players()) or 'nobody'}."
 
 
 def gather(world: World, player: int, place: glm.dvec3 | None = None) -> str:
     """Bring everyone to you, or to a place."""
     middle = glm.dvec3(esper.component_for_entity(player, Position).value) if place is None else place
-    others = [entity for entity in present().values() if entity != player]
+    others = [entity for entity in online_players().values() if entity != player]
     places = free_positions(world, middle)
     for other in others:
         dismount(world, other)
@@ -84,7 +84,7 @@ def code(world: World, player: int, new: Literal["new"] | None = None, *, host: 
 def kick(world: World, player: int, name: PlayerName, *, host: Hosting, header: Header) -> str:
     """Send a guest away. They can come back."""
     guest = _guest_record(header, name)
-    if not host.dismiss(guest.name, "The host sent you away."):
+    if not host.disconnect_guest(guest.name, "The host sent you away."):
         raise GameError(f"{guest.name} is not here.")
     return f"Sent {guest.name} away."
 
@@ -94,7 +94,7 @@ def ban(world: World, player: int, name: PlayerName, *, host: Hosting, header: H
     guest = _guest_record(header, name)
     guest.banned = True
     guest.promoted = False
-    host.dismiss(guest.name, "The host has banned you from this world.")
+    host.disconnect_guest(guest.name, "The host has banned you from this world.")
     return f"Banned {guest.name}."
 
 
@@ -110,7 +110,7 @@ def release(world: World, player: int, name: PlayerName, *, host: Hosting, heade
     guest = _guest_record(header, name)
     guest.secret = b""
     guest.promoted = False
-    host.dismiss(guest.name, "The host released your name. Join with the code to take it again.")
+    host.disconnect_guest(guest.name, "The host released your name. Join with the code to take it again.")
     return f"Released {guest.name}."
 
 
@@ -131,17 +131,17 @@ def demote(world: World, player: int, name: PlayerName, *, header: Header) -> st
 def stop(world: World, player: int, name: PlayerName, *, host: Hosting, header: Header) -> str:
     """Stop a guest's scripts."""
     guest = _guest_record(header, name)
-    host.halt(guest.name)
+    host.stop_guest_edits(guest.name)
     return f"Stopped the scripts of {guest.name}."
 
 
 def undo_guest(world: World, player: int, name: PlayerName, *, host: Hosting, header: Header) -> Work[str]:
     """Stop a guest's scripts, and undo their last script or command."""
     guest = _guest_record(header, name)
-    editor = host.halt(guest.name)
+    editor = host.stop_guest_edits(guest.name)
     title = yield from editor.undo()
     editor.history.redo_stack.clear()  # So that the guest cannot simply redo it.
-    if (entity := present().get(guest.name)) is not None:
+    if (entity := online_players().get(guest.name)) is not None:
         world.say(f"The host undid {title}.", to=entity)
     return f"Undid {title} by {guest.name}."
 

@@ -47,11 +47,11 @@ def graphics() -> Iterator[Finding]:
 
 def fonts() -> Iterator[Finding]:
     offscreen_window().switch_to()
-    from systems.rendering.fonts import font_for, lettering
+    from systems.rendering.fonts import font_for, text_mask
 
     def draws(first: str, second: str) -> bool:
         """A font that lacks both characters draws them alike: as an empty box, or not at all."""
-        return lettering(first, SAMPLE_PIXELS) != lettering(second, SAMPLE_PIXELS)
+        return text_mask(first, SAMPLE_PIXELS) != text_mask(second, SAMPLE_PIXELS)
 
     name = font_for("", SAMPLE_PIXELS).name
     if not draws("a", "b"):

@@ -13,7 +13,7 @@ from game.doctor.finding import Finding, Verdict
 from game.process.paths import home
 from systems.core import kernel_cache
 from systems.core.kernel import KERNELS
-from systems.core.kernel_cache import State
+from systems.core.kernel_cache import CacheState
 
 LIBRARIES = ("esper", "pyglet", "numpy", "numba", "llvmlite", "pyglm", "opensimplex", "pillow", "websockets")
 LOW_DISK_MEGABYTES = 200
@@ -41,7 +41,7 @@ def folders() -> Iterator[Finding]:
 
 def kernels() -> Iterator[Finding]:
     shipped = Counter(cache.state(kernel_cache.SHIPPED) for cache in KERNELS.values())
-    if shipped[State.READY] == len(KERNELS):
+    if shipped[CacheState.READY] == len(KERNELS):
         yield Finding("Kernels", f"{_counted(shipped)} in {kernel_cache.SHIPPED}")
         return
     compiled = Counter(cache.state(kernel_cache.CACHE) for cache in KERNELS.values())
@@ -59,7 +59,7 @@ def kernels() -> Iterator[Finding]:
         yield Finding("Kernels", fact, Verdict.LACKING, "The game compiles what it lacks by itself, once.")
 
 
-def _counted(states: Counter[State]) -> str:
+def _counted(states: Counter[CacheState]) -> str:
     return ", ".join(f"{count} {state}" for state, count in states.items())
 
 

@@ -21,10 +21,10 @@ from components.errors import unknown
 from game import base_game
 from game.modding import importing
 from game.modding.content.checks import check_references
-from game.modding.discovery import Fingerprint, Found, ModSource, find, in_order
+from game.modding.discovery import DiscoveredMod, Fingerprint, ModSource, find_mods, in_load_order
 from game.modding.mod import Mod, run_setup
 from game.modding.registry import ModRegistry, ModStorage, Registration
-from game.scheduling.faults import Faults
+from game.scheduling.faults import ModErrors
 
 
 @dataclass(slots=True)
@@ -50,10 +50,10 @@ class ModLoader:
         switches: dict[str, bool] | None = None,
         stored: Mapping[str, ModStorage] | None = None,
     ) -> None:
-        self.faults = Faults(lenient)
+        self.faults = ModErrors(lenient)
         self.switches = {} if switches is None else switches
         """Whether each mod is enabled, by name. A mod that is not listed is enabled."""
-        self.found: dict[str, Found] = {}
+        self.found: dict[str, DiscoveredMod] = {}
         """Every available mod, including those that are disabled or broken."""
         self.loaded: dict[str, LoadedMod] = {}
         """The mods that are running, in load order."""
@@ -81,7 +81,7 @@ class ModLoader:
 
     def _scan(self) -> dict[str, Fingerprint]:
         """Update `found`, and return the fingerprint of each enabled mod's files."""
-        self.found = find(self._sources())
+        self.found = find_mods(self._sources())
         return {name: mod.fingerprint() for name, mod in self.found.items() if self.switches.get(name, True)}
 
     def _build_registry(self, fingerprints: dict[str, Fingerprint]) -> ModRegistry:
@@ -91,7 +91,7 @@ class ModLoader:
         previously_loaded = self.loaded
         self.loaded = {}
         newly_loaded: set[str] = set()
-        for found in in_order({name: self.found[name] for name in fingerprints}):
+        for found in in_load_order({name: self.found[name] for name in fingerprints}):
             name = found.name
             old_version = previously_loaded.get(name)
             if found.path:
@@ -122,7 +122,7 @@ class ModLoader:
         self._last_fingerprints = fingerprints
         return registry
 
-    def _load(self, found: Found, draft: ModRegistry, reimport: bool) -> LoadedMod:
+    def _load(self, found: DiscoveredMod, draft: ModRegistry, reimport: bool) -> LoadedMod:
         """Import one mod and run its `setup` on `draft`. If this raises, discard the draft."""
         if found.problem:
             raise found.problem
@@ -151,13 +151,13 @@ def load_registry(mods: Iterable[ModSource] = ()) -> ModRegistry:
 @cache
 def base_registry() -> ModRegistry:
     """What the base game alone registers. Every world shares it, so change only a `draft()` of it."""
-    registry = ModRegistry(Faults(lenient=False))
+    registry = ModRegistry(ModErrors(lenient=False))
     run_setup(Mod("", Path(), registry, {}), base_game.setup)
     check_references(registry)
     return registry
 
 
-def _import_mod(found: Found, reimport: bool) -> ModuleType | None:
+def _import_mod(found: DiscoveredMod, reimport: bool) -> ModuleType | None:
     """The mod's Python module, or None if it has no file of code. `reimport` always runs the file again."""
     if isinstance(found.source, ModuleType) and not reimport:
         module = found.source
@@ -172,7 +172,7 @@ def _import_mod(found: Found, reimport: bool) -> ModuleType | None:
     return module
 
 
-def _set_up(found: Found, module: ModuleType | None, mod: Mod) -> None:
+def _set_up(found: DiscoveredMod, module: ModuleType | None, mod: Mod) -> None:
     """Add a mod folder's `textures`, `sounds` and `content.toml`, and then call its `setup` function.
 
     Each of the four is optional, but a mod must have at least one.

@@ -75,7 +75,7 @@ class Simulation:
         } | registry.services
         """By type, the objects that a system can ask for in its `__init__` (dependency injection)."""
         self.schedule = Schedule(self.world, registry.faults)
-        self.outermost: tuple[list[ScheduleEntry], list[ScheduleEntry]] = [], []
+        self.first_and_last_systems: tuple[list[ScheduleEntry], list[ScheduleEntry]] = [], []
         """The systems that run before and after all others, whichever mods there are."""
         self._unscheduled: dict[type[System], System] = {}
         self._accumulator = 0.0
@@ -94,7 +94,7 @@ class Simulation:
 
     def start(self, entries: Sequence[ScheduleEntry]) -> None:
         """Run these systems from now on."""
-        first, last = self.outermost
+        first, last = self.first_and_last_systems
         self.schedule.arrange([*first, *entries, *last], self.services)
 
     def system(self, kind: type[S]) -> S:

@@ -85,7 +85,7 @@ CULLING = Stage("systems.rendering", "Looking around", 8, _cull)
 STAGES = (TERRAIN, LIGHTING, MESHING, CULLING)
 
 
-def share_out(stages: Sequence[Stage], cores: int) -> list[list[Stage]]:
+def assign_to_processes(stages: Sequence[Stage], cores: int) -> list[list[Stage]]:
     """The stages for each process, by greedy load balancing: costliest first, each to the least loaded."""
     shares: list[list[Stage]] = [[] for _ in range(min(cores, len(stages)))]
     for stage in sorted(stages, key=lambda stage: stage.cost, reverse=True):
@@ -107,7 +107,9 @@ class WarmUp:
         self._unfinished = [stage for stage in stages if not stage.cached]
         self.compiling = bool(self._unfinished)
         """Whether this launch has to compile anything."""
-        self._compilers = [_start_compiler(share) for share in share_out(self._unfinished, _cores())]
+        self._compilers = [
+            _start_compiler(share) for share in assign_to_processes(self._unfinished, _cores())
+        ]
         self._outcome: Future[None] = Future()
         self._closed = False
         # A daemon, so that closing the window does not wait for it.

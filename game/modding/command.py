@@ -63,7 +63,7 @@ class Parameter:
 
     def __str__(self) -> str:
         """The parameter as usage text shows it, such as `X Y Z`, `day|night` or `[COUNT]`."""
-        choices = words_of(self.kind)
+        choices = fixed_choices(self.kind)
         if self.kind in _COORDINATE_TYPES:
             text = "X Y Z"
         elif 0 < len(choices) <= MAX_CHOICES_IN_USAGE:
@@ -83,7 +83,7 @@ class Parameter:
         if self.kind is Path:
             files = builds_folder().glob("*")
             return (file.name for file in files if file.suffix.lower() in BUILD_FILE_SUFFIXES)
-        return words_of(self.kind)
+        return fixed_choices(self.kind)
 
     def parse(self, world: World, player: int, words: list[str]) -> object:
         """Convert the typed words to the argument that the function is given, or raise `GameError`."""
@@ -137,13 +137,13 @@ class Command:
                 services[declared.name] = hints[declared.name]
                 continue
             kind = _without_none(hints.get(declared.name, str))
-            if kind not in _PARAMETER_TYPES and not words_of(kind):
+            if kind not in _PARAMETER_TYPES and not fixed_choices(kind):
                 raise TypeError(f"a command cannot take a {kind}: see add_command in the reference")
             parameters.append(Parameter(declared.name, kind, optional=declared.default is not declared.empty))
         summary = (inspect.getdoc(function) or "").partition("\n")[0]
         return cls(name, function, mod, summary, tuple(parameters), services, checked(access, Access))
 
-    def open_to(self, world: World, player: int) -> bool:
+    def is_allowed_for(self, world: World, player: int) -> bool:
         """Whether a player may use this command. The host and promoted guests may use any."""
         guest = esper.try_component(player, Guest)
         if guest is None or guest.promoted:
@@ -192,7 +192,7 @@ def builds_folder() -> Path:
     return home() / "builds"
 
 
-def words_of(kind: Any) -> list[Any]:
+def fixed_choices(kind: Any) -> list[Any]:
     """The strings that a `Literal` or a `StrEnum` allows. Empty for any other type."""
     if get_origin(kind) is Literal:
         return [value for value in get_args(kind) if isinstance(value, str)]

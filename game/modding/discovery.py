@@ -34,7 +34,7 @@ class Manifest(Definition, frozen=True):
 
 
 @dataclass(slots=True)
-class Found:
+class DiscoveredMod:
     """A mod that has been located and named, but not loaded."""
 
     name: str
@@ -100,12 +100,12 @@ def installed_mods() -> list[Path]:
     return sorted(path for path in paths if path.is_dir() or path.suffix == ".py")
 
 
-def find(sources: Iterable[ModSource]) -> dict[str, Found]:
+def find_mods(sources: Iterable[ModSource]) -> dict[str, DiscoveredMod]:
     """Inspect each source, and return the mods by name. If two share a name, the later is used."""
     return {found.name: found for found in map(_inspect, sources)}
 
 
-def in_order(mods: dict[str, Found]) -> list[Found]:
+def in_load_order(mods: dict[str, DiscoveredMod]) -> list[DiscoveredMod]:
     """A topological sort: each mod comes after the mods that it needs, and ties are broken by name.
 
     Mods that need each other in a cycle are still listed, but with their `problem` set.
@@ -124,28 +124,28 @@ def in_order(mods: dict[str, Found]) -> list[Found]:
             for name in cycle:
                 mods[name].problem = GameError(f"mods need each other: {' needs '.join(cycle)}")
                 dependencies[name] = []
-    ordered: list[Found] = []
+    ordered: list[DiscoveredMod] = []
     while ready := sorted(sorter.get_ready()):
         ordered += [mods[name] for name in ready]
         sorter.done(*ready)
     return ordered
 
 
-def _inspect(source: ModSource) -> Found:
+def _inspect(source: ModSource) -> DiscoveredMod:
     """Work out a mod's name, path and manifest. An error is stored as its `problem`, not raised."""
     if isinstance(source, str | PathLike):
         path = Path(source).resolve()
     elif not isinstance(source, ModuleType):  # A `setup` function, which is named after its module.
-        return Found(source.__module__.rpartition(".")[2], None, source)
+        return DiscoveredMod(source.__module__.rpartition(".")[2], None, source)
     elif getattr(source, "__file__", None):
         path = Path(str(source.__file__)).resolve()
     else:
-        return Found(source.__name__.rpartition(".")[2], None, source)
+        return DiscoveredMod(source.__name__.rpartition(".")[2], None, source)
 
     if path.name == "__init__.py":
         path = path.parent
     name = path.name if path.is_dir() else path.stem
-    found = Found(name, path, source)
+    found = DiscoveredMod(name, path, source)
     try:
         if not (path.is_dir() or (path.suffix == ".py" and path.is_file())):
             raise GameError(f"there is no mod at {path}: a mod is a .py file or a folder")

@@ -12,7 +12,7 @@ from typing import Any
 from components import Content
 from components.errors import unknown
 from game.modding.command import Command
-from game.scheduling.faults import Faults
+from game.scheduling.faults import ModErrors
 from game.scheduling.order import ScheduleEntry
 from game.worldgen.generator import Generator, GeneratorKind
 from systems.core.handlers import Handlers
@@ -30,7 +30,7 @@ class ModStorage:
 class ModRegistry:
     """Everything that is needed to set a world running, besides its seed and its save."""
 
-    faults: Faults
+    faults: ModErrors
     """Where the mods' errors are reported."""
     content: Content = field(default_factory=Content)
     systems: list[ScheduleEntry] = field(default_factory=list)

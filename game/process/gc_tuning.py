@@ -8,9 +8,9 @@ import gc
 
 from systems.platforms.process import set_gil_turn
 
-WINDOW_TURN = 0.0005
+WINDOW_SWITCH_INTERVAL_SECONDS = 0.0005
 """Short, because each OpenGL call releases the GIL, and the drawing thread must get it back quickly."""
-SERVER_TURN = 0.02
+SERVER_SWITCH_INTERVAL_SECONDS = 0.02
 """Long, because a server does best when its tick is not interrupted, and its workers run between ticks."""
 
 

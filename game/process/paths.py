@@ -16,7 +16,7 @@ def home() -> Path:
     return user_data_path("blockwright", appauthor=False)
 
 
-def unused(path: Path) -> Path:
+def unused_path(path: Path) -> Path:
     """`path`, or else the first of `name 2.ext`, `name 3.ext` and so on that does not exist."""
     number = 1
     candidate = path
@@ -26,7 +26,7 @@ def unused(path: Path) -> Path:
     return candidate
 
 
-def write_whole(path: Path, text: str, mode: int = 0o666) -> None:
+def write_atomically(path: Path, text: str, mode: int = 0o666) -> None:
     """Write a text file atomically, so that no reader ever sees half of it. A symbolic link is followed.
 
     The text goes to a temporary file with the permissions `mode`, which is then renamed over the target.

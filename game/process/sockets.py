@@ -16,7 +16,7 @@ from components import GameError
 from systems.platforms.network import acknowledge_at_once
 
 LOOPBACK = "127.0.0.1"
-LINGER = 0.002
+LINGER_SECONDS = 0.002
 """How long to wait for a script's next request, so that a loop of getters is not held to one a frame."""
 AT_ONCE = 0.0
 """A time that has always passed. `Service.serve` returns it to be served again with no wait."""

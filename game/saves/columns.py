@@ -20,7 +20,7 @@ from game.saves.problems import SaveProblems
 from game.world_file.column_codec import MAX_COLUMN_BYTES, decode_column, encode_column
 from game.world_file.errors import WorldError
 from game.world_file.file import WorldFile
-from game.world_file.packing import UNPACKABLE, pack, unpack
+from game.world_file.packing import PACK_ERRORS, pack, unpack
 
 MAX_BLOCK_DATA_BYTES = MAX_COLUMN_BYTES // 2
 """How much block data one column may save. It leaves ample room for the cells, so the column always loads."""
@@ -145,7 +145,7 @@ class SavedColumns:
                         raise ValueError(
                             f"a column may hold {MAX_BLOCK_DATA_BYTES // 2**20} MB of block data"
                         )
-                except UNPACKABLE as error:
+                except PACK_ERRORS as error:
                     self._problems.report(f"The block at {cell} keeps its last saved {name}: {error}.")
                     fields[name] = getattr(_last_recorded_data(chunk, cell), name)
             entries.append((cell, fields))

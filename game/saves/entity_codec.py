@@ -13,7 +13,7 @@ import msgspec
 
 from game.saves.problems import SaveProblems
 from game.world_file.component_fields import from_fields, saved_fields
-from game.world_file.packing import UNPACKABLE, pack, unpack
+from game.world_file.packing import PACK_ERRORS, pack, unpack
 
 PackedByName = dict[str, msgspec.Raw]
 """A map whose values are still packed: an entity's components by name, or a component's fields by name."""
@@ -55,14 +55,14 @@ class EntityCodec:
                 known[name] = {field: getattr(component, field) for field in fields}
             elif isinstance(component, UnknownComponents):
                 unknown = component.packed
-        with suppress(*UNPACKABLE):
+        with suppress(*PACK_ERRORS):
             return pack(unknown | known)
 
         # Some value cannot be saved. Pack the components one by one to see which has it.
         for name, values in list(known.items()):
             try:
                 pack(values)
-            except UNPACKABLE as error:
+            except PACK_ERRORS as error:
                 self._problems.report(f"The component {name} keeps its last saved value: {error}.")
                 del known[name]
                 previous = unpack(last_saved, PackedByName) if last_saved else {}

@@ -6,7 +6,7 @@ import msgspec
 
 from game.modding.registry import ModStorage
 from game.saves.problems import SaveProblems
-from game.world_file.packing import UNPACKABLE, pack, unpack
+from game.world_file.packing import PACK_ERRORS, pack, unpack
 
 
 def unpack_storage(packed: Mapping[str, bytes], problems: SaveProblems) -> dict[str, ModStorage]:
@@ -26,6 +26,6 @@ def pack_storage(stores: Mapping[str, ModStorage], problems: SaveProblems) -> di
     for mod, storage in stores.items():
         try:
             packed[mod] = pack(storage)
-        except UNPACKABLE as error:
+        except PACK_ERRORS as error:
             problems.report(f"The storage of {mod} keeps its last saved value: {error}.")
     return packed

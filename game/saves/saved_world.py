@@ -17,7 +17,7 @@ from components.errors import ContentError
 from components.voxels.grid import ColumnKey
 from game.engine.mod_loading import ModLoader
 from game.engine.simulation import Simulation
-from game.modding.discovery import ModChoice, find
+from game.modding.discovery import ModChoice, find_mods
 from game.modding.registry import ModRegistry
 from game.saves.autosave import Autosaver
 from game.saves.columns import ColumnSnapshot, SavedColumns
@@ -27,11 +27,11 @@ from game.saves.mod_storage import pack_storage, unpack_storage
 from game.saves.problems import SaveProblems
 from game.world_file.file import WorldFile
 from game.world_file.records import Changes, Header, pack_header, unpack_header
-from game.worldgen.generator import PLAIN_LEVEL
+from game.worldgen.generator import FLAT_WORLD_LEVEL
 from systems import give
 from systems.actions.players import add_player, complete_player, first_player, teleport
 
-FALLBACK_SPAWN_POINT = (0.5, PLAIN_LEVEL, 0.5)
+FALLBACK_SPAWN_POINT = (0.5, FLAT_WORLD_LEVEL, 0.5)
 """Where players appear in a new world whose generator is missing or broken."""
 
 
@@ -83,9 +83,9 @@ class SavedWorld:
     def own_player(self, view_distance: int) -> int:
         """The entity of the world's owner, created if the world is new. Call this before any guest joins."""
         player = first_player()
-        return self.bring_in(None, view_distance) if player is None else player
+        return self.load_player(None, view_distance) if player is None else player
 
-    def bring_in(self, stable_id: int | None, view_distance: int) -> int:
+    def load_player(self, stable_id: int | None, view_distance: int) -> int:
         """Bring a player back as they left. If there is no such player, create one with the starting kit."""
         world = self.simulation.world
         player = None if stable_id is None else self._entities.load_player(stable_id)
@@ -98,13 +98,13 @@ class SavedWorld:
             give(world, player, item, count)
         return player
 
-    def send_away(self, player: int) -> int:
+    def unload_player(self, player: int) -> int:
         """Take a player out of the world but keep them in its file. Returns their stable id."""
         stable_id = self.simulation.world.identify(player)
         self._entities.unload_player(player)
         return stable_id
 
-    def follow(self, registry: ModRegistry) -> None:
+    def apply_registry(self, registry: ModRegistry) -> None:
         """Switch the running world to a new `ModRegistry` after a hot reload, all but its systems.
 
         Restarting the systems is left to the caller.
@@ -165,7 +165,7 @@ class SavedWorld:
     def _load_mods(self, choice: ModChoice) -> ModLoader:
         """Load the mods, and warn about any that this world has used but that are no longer there."""
         enabled = self.header.mods
-        for name in find(choice.given):  # A mod that is asked for explicitly is always enabled.
+        for name in find_mods(choice.given):  # A mod that is asked for explicitly is always enabled.
             enabled[name] = True
         storage = unpack_storage(self.file.storage(), self._problems)
         loader = ModLoader(choice.sources, choice.lenient, enabled, storage)

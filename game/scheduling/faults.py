@@ -13,7 +13,7 @@ from components import GameError
 from game.process.logs import Warnings, log
 
 
-class Faults(Warnings):
+class ModErrors(Warnings):
     """The errors and the running time of each mod. If it is not `lenient`, an error is simply raised."""
 
     def __init__(self, lenient: bool) -> None:

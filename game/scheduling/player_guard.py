@@ -10,11 +10,22 @@ from components.ecs import components_by_type, restore_components
 from components.entities.identity import Identity
 from components.players.inventory import PACK_SLOTS
 from components.players.player import Guest, LocalControl
-from systems.actions.players import PLAIN_PARTS
+from systems.actions.players import DEFAULT_PLAYER_COMPONENTS
 from systems.core.queries import controlled_players
 
 REQUIRED_COMPONENTS = frozenset(
-    (*PLAIN_PARTS, Appearance, Camera, Guest, Identity, Intent, LocalControl, Player, Position, Viewer)
+    (
+        *DEFAULT_PLAYER_COMPONENTS,
+        Appearance,
+        Camera,
+        Guest,
+        Identity,
+        Intent,
+        LocalControl,
+        Player,
+        Position,
+        Viewer,
+    )
 )
 """The components that the built-in systems and screens count on a player keeping."""
 

@@ -18,7 +18,7 @@ def remove_non_finite_bodies() -> bool:
     return bool(lost)
 
 
-def misspelt(content: Content) -> Iterator[str]:
+def unknown_name_warnings(content: Content) -> Iterator[str]:
     """A warning for each model or item name that an entity uses and no content defines.
 
     A name such as `ruby:gem` is passed over if its mod is not loaded, since the mod may come back.

@@ -12,7 +12,7 @@ from time import perf_counter
 
 from components.rules import TICK
 from game.scheduling.factory import create
-from game.scheduling.faults import Faults
+from game.scheduling.faults import ModErrors
 from game.scheduling.order import ScheduleEntry
 from game.scheduling.player_guard import guarding_players
 from game.scheduling.sanity_checks import remove_non_finite_bodies
@@ -38,7 +38,7 @@ class RunningSystem:
 class Schedule:
     """The systems of one world, in the order that they run."""
 
-    def __init__(self, world: World, faults: Faults) -> None:
+    def __init__(self, world: World, faults: ModErrors) -> None:
         self.world, self._faults = world, faults
         self.systems: dict[type[System], System] = {}
         """The running systems, by `ScheduleEntry.place`. A mod's system that has raised is no longer here."""

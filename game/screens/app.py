@@ -14,10 +14,10 @@ from pyglet import gl
 from components import GameError
 from game.engine.warm_up import WarmUp
 from game.modding.discovery import ModChoice
-from game.network.client.joining import Invitation
-from game.process.gc_tuning import WINDOW_TURN, tune_interpreter
+from game.network.client.joining import JoinRequest
+from game.process.gc_tuning import WINDOW_SWITCH_INTERVAL_SECONDS, tune_interpreter
 from game.process.logs import log
-from game.process.paths import home, unused
+from game.process.paths import home, unused_path
 from game.screens.capture.screenshot import read_pixels
 from game.screens.gamepad.labels import Labels
 from game.screens.gamepad.router import GamepadRouter
@@ -35,7 +35,7 @@ from game.settings.keys import FULL_SCREEN, SCREENSHOT
 from game.world_file.file import WorldFile
 from systems.platforms.process import on_a_signal_to_stop
 from systems.rendering.display import Display
-from systems.rendering.pictures import TEXTURES, read_picture
+from systems.rendering.pictures import TEXTURES, read_image
 
 MIN_FRAME_CAP = 10
 """Frames a second. A lower cap in the settings file counts as this, so that the menus stay usable."""
@@ -66,7 +66,7 @@ class App:
             vsync=self._settings.vsync,
         )
         self.window.set_minimum_size(*BASE_SIZE)  # Any smaller, and text would be too small to read.
-        icon = read_picture(TEXTURES / "ui" / "icon.png")
+        icon = read_image(TEXTURES / "ui" / "icon.png")
         self.window.set_icon(pyglet.image.ImageData(*icon.size, "RGBA", icon.tobytes("raw", "RGBA", 0, -1)))
         labels = Labels(self._settings, self.window.legend)
         self.shell = Shell(
@@ -90,7 +90,7 @@ class App:
         self._last_frame = time.perf_counter()
 
     def run(
-        self, world: Callable[[], WorldFile] | Invitation | None = None, scripting: int | None = None
+        self, world: Callable[[], WorldFile] | JoinRequest | None = None, scripting: int | None = None
     ) -> None:
         """Run the main loop until the player quits. An open world is saved, even after a signal or an
         exception.
@@ -100,10 +100,10 @@ class App:
         """
 
         def show_first_screen() -> None:
-            tune_interpreter(WINDOW_TURN)
+            tune_interpreter(WINDOW_SWITCH_INTERVAL_SECONDS)
             title = TitleMenu(self.shell, scripting)
             self.stack.pop_to(keep=0, then=title)
-            if isinstance(world, Invitation):
+            if isinstance(world, JoinRequest):
                 title.join(world)
             elif world:
                 title.play(open_local_session(self.shell, world()))
@@ -234,7 +234,7 @@ class App:
     def _save_screenshot(self) -> None:
         self._wants_screenshot = False
         display = self.shell.display
-        path = unused(home() / "screenshots" / time.strftime("%Y-%m-%d %H.%M.%S.png"))
+        path = unused_path(home() / "screenshots" / time.strftime("%Y-%m-%d %H.%M.%S.png"))
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             read_pixels((display.width, display.height)).save(path, compress_level=3)

@@ -13,7 +13,7 @@ from game.builds import legacy
 from game.scripting.origin import Origin
 from game.scripting.wire_format import format_fields, format_records, parse_float, parse_int, sanitize
 from systems import World, teleport
-from systems.actions.launching import loosen
+from systems.actions.launching import make_loose_block
 
 # Type numbers. A kind that the protocol has no number for is given one from FIRST_MOD_TYPE up.
 ANY_TYPE = -1
@@ -117,7 +117,9 @@ class EntityCalls:
             raise GameError(f"there are already {MAX_ENTITIES:,} creatures")
         cell = cell_at(at)
         self._world.blocks.load((cell[0] >> 4, cell[2] >> 4))
-        entity = loosen(cell, "tnt", Fuse()) if name == "primed_tnt" else self._world.spawn(name, at)
+        entity = (
+            make_loose_block(cell, "tnt", Fuse()) if name == "primed_tnt" else self._world.spawn(name, at)
+        )
         return str(self._world.identify(entity))
 
     def set_camera_view(self, view: View, player: int, *subject: str) -> None:

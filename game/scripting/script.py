@@ -40,7 +40,7 @@ GUEST_POST_BURST = 20
 
 
 @dataclass(slots=True)
-class Author:
+class ScriptOwner:
     """The person who runs some scripts, and the state that all of their scripts share."""
 
     editor: Editor
@@ -54,7 +54,7 @@ class Author:
 class Script:
     """Handles the requests of one connected script. Call it between ticks, with the world active."""
 
-    def __init__(self, world: World, owner: Author, numbers: BlockNumbers) -> None:
+    def __init__(self, world: World, owner: ScriptOwner, numbers: BlockNumbers) -> None:
         self._world = world
         self.owner = owner
         self.blocks = BlockCalls(world, owner.editor, numbers)

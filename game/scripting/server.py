@@ -15,7 +15,7 @@ from game.editing.editor import Editor
 from game.process import sockets
 from game.scripting.block_numbers import BlockNumbers
 from game.scripting.connection import ScriptConnection
-from game.scripting.script import FAIL, Author, Script
+from game.scripting.script import FAIL, Script, ScriptOwner
 from systems import World
 
 DEFAULT_PORT = 4711
@@ -27,7 +27,7 @@ def listen_for_scripts(port: int) -> socket.socket:
     return sockets.listen(sockets.LOOPBACK, port, "Scripts cannot be served")
 
 
-def turn_away(peer: socket.socket, world: World, reason: str) -> None:
+def reject_script(peer: socket.socket, world: World, reason: str) -> None:
     """Close a script's new connection with a failure reply, and give the reason in the chat."""
     with peer:
         sockets.send(peer, bytearray(f"{FAIL}\n".encode()))
@@ -40,7 +40,7 @@ class ScriptServer:
     def __init__(self, world: World, editor: Editor) -> None:
         self.connections: list[ScriptConnection] = []
         self._world = world
-        self._host = Author(editor)
+        self._host = ScriptOwner(editor)
         self._listener: socket.socket | None = None
         self._numbers: BlockNumbers | None = None
         self._reloads = world.events.reader(ContentChanged)
@@ -63,7 +63,7 @@ class ScriptServer:
         self._listener = None
         self._host.checkpoint = None
 
-    def adopt(self, peer: socket.socket, owner: Author) -> None:
+    def adopt(self, peer: socket.socket, owner: ScriptOwner) -> None:
         """Serve a socket that is already connected: one just accepted, or the end of a guest's tunnel."""
         self._numbers = self._numbers or BlockNumbers(self._world.content)
         self.connections.append(ScriptConnection(peer, Script(self._world, owner, self._numbers)))
@@ -79,7 +79,7 @@ class ScriptServer:
         while self.connections:
             self._disconnect(self.connections[0])
 
-    def follow_the_world(self) -> None:
+    def read_world_events(self) -> None:
         """Read the world's events for every script. Call it each tick or frame, so they do not pile up."""
         if self._reloads.any() and self._numbers:
             self._numbers = BlockNumbers(self._world.content)
@@ -109,7 +109,7 @@ class ScriptServer:
             self._disconnect(done)
         if any(each.busy and not each.unsent for each in self.connections):
             return 0.0
-        linger_until = self._last_activity + sockets.LINGER
+        linger_until = self._last_activity + sockets.LINGER_SECONDS
         return linger_until if linger_until > time.perf_counter() else None
 
     def _send_and_receive(self, readable: Set[socket.socket]) -> None:
@@ -137,7 +137,7 @@ class ScriptServer:
             if self._last_activity >= deadline:
                 break
 
-    def _connections_of(self, owner: Author) -> list[ScriptConnection]:
+    def _connections_of(self, owner: ScriptOwner) -> list[ScriptConnection]:
         return [each for each in self.connections if each.script.owner is owner]
 
     def _disconnect(self, connection: ScriptConnection) -> None:
@@ -156,4 +156,4 @@ class ScriptServer:
             self.adopt(peer, self._host)
             self._last_activity = time.perf_counter()
         else:
-            turn_away(peer, self._world, f"{MAX_CONNECTIONS} are connected")
+            reject_script(peer, self._world, f"{MAX_CONNECTIONS} are connected")

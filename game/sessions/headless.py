@@ -26,7 +26,7 @@ class Headless:
 
     def __init__(self, session: LocalSession, report: Callable[[str], object]) -> None:
         world = session.simulation.world
-        self.typed = SimpleQueue[str]()
+        self.terminal_lines = SimpleQueue[str]()
         """Lines from the terminal, which any thread may add to."""
         self._session = session
         self._report = report
@@ -43,13 +43,13 @@ class Headless:
         self._update_stand_in()
         session.simulation.start(session.systems)
 
-    def turn(self) -> float:
+    def run_due_ticks(self) -> float:
         """Serve the network and run the ticks that are due. Returns the seconds until the next tick."""
         session = self._session
         began = time.perf_counter()
         elapsed = began - self._last_began
-        while not self.typed.empty():
-            session.submit(self._terminal, self.typed.get())
+        while not self.terminal_lines.empty():
+            session.submit(self._terminal, self.terminal_lines.get())
         with self._tick_budget.running_tick(began, late=elapsed >= LATE_SECONDS):
             session.serve()
             self._update_stand_in()
@@ -75,13 +75,13 @@ class Headless:
         A script asks where "the player" is, so there has to be one.
         """
         session, saved = self._session, self._session.saved
-        has_guests = session.server and session.server.visits
+        has_guests = session.server and session.server.connections
         wanted = session.script_port and not has_guests
         if self._stand_in is not None and not wanted:
-            self._owner_id = saved.send_away(self._stand_in)
+            self._owner_id = saved.unload_player(self._stand_in)
             self._stand_in = None
         elif self._stand_in is None and wanted:
-            self._stand_in = saved.bring_in(self._owner_id, STAND_IN_VIEW_COLUMNS)
+            self._stand_in = saved.load_player(self._owner_id, STAND_IN_VIEW_COLUMNS)
         if self._stand_in is not None and not esper.has_component(self._stand_in, Away):
             esper.add_component(self._stand_in, Away())
             esper.add_component(self._stand_in, Viewer(STAND_IN_VIEW_COLUMNS))

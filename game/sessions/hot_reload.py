@@ -10,7 +10,7 @@ from itertools import count
 from components import Notice
 from game.modding.component_reload import classes_in, reload_components
 from game.saves.saved_world import SavedWorld
-from game.scheduling.sanity_checks import misspelt
+from game.scheduling.sanity_checks import unknown_name_warnings
 from systems import Phase
 
 WATCH_SECONDS = 0.25
@@ -43,7 +43,7 @@ class ModWatcher:
 
     def _warn_of_unknown_names(self) -> None:
         """Report each name that a component uses and no mod defines, which is most likely a typo."""
-        for warning in misspelt(self._saved.simulation.world.content):
+        for warning in unknown_name_warnings(self._saved.simulation.world.content):
             self._loader.faults.report(warning)
 
     def reload(self) -> None:
@@ -64,7 +64,7 @@ class ModWatcher:
             with loader.faults.containing(mod, f"the data of {name}", "waits for a class that fits it"):
                 reload_components(old, successors)
         self._class_names |= {kind: name for name, kind in newest.items()}
-        self._saved.follow(registry)
+        self._saved.apply_registry(registry)
         simulation.start([entry for entry in registry.systems if entry.phase is not self._skipped_phase])
         for name, loaded in loader.loaded.items():
             if loaded is not before.get(name):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import inf
 
 from game.chat.console import Console
-from game.commands.hosting import Hosting, present
+from game.commands.hosting import Hosting, online_players
 from game.modding.registry import ModRegistry
 from game.network.server.server import Server
 from game.process import sockets
@@ -59,7 +59,7 @@ class LocalSession:
         return self.saved.own_player(view_distance)
 
     def names(self) -> Sequence[str]:
-        return list(present())
+        return list(online_players())
 
     def host(self, address: str, port: int) -> Server:
         """Start a server that guests can join. It runs until the session closes."""
@@ -82,14 +82,14 @@ class LocalSession:
         seconds = min(max(frame_seconds, MIN_SERVE_SECONDS), MAX_SERVE_SECONDS)
         self._watcher.poll()
         self.console.pump(seconds)
-        self.scripts.follow_the_world()
+        self.scripts.read_world_events()
         if self.server:
-            self.server.tend()
+            self.server.update()
         if self.live:
             sockets.pump(self._socket_services(), seconds)
         self._last_served = time.perf_counter()
 
-    def rest(self, seconds: float) -> None:
+    def idle(self, seconds: float) -> None:
         """Wait, and meanwhile answer scripts. Guests' steps can wait for the next tick."""
         if self.scripts.port or self.scripts.connections:
             sockets.pump(self._socket_services(), seconds, idle=True)
@@ -100,10 +100,10 @@ class LocalSession:
     def submit(self, player: int, line: str) -> None:
         self.console.submit(player, line)
 
-    def let_scripts_in(self, port: int) -> None:
+    def open_script_port(self, port: int) -> None:
         self.scripts.listen(port)
 
-    def shut_scripts_out(self) -> None:
+    def close_script_port(self) -> None:
         self.scripts.stop_listening()
 
     def save(self) -> None:

@@ -15,21 +15,21 @@ from components.entities.identity import Identity
 from components.events.builtin import one_line
 from game.engine.simulation import Simulation
 from game.modding.registry import ModRegistry
-from game.network.client.chunks import LandSystem, NoLand
-from game.network.client.entities import EntitySystem
-from game.network.client.events import NewsSystem
-from game.network.client.joining import READ_SIZE, Admission
+from game.network.client.chunks import ChunkReplicaSystem, EmptyColumnSource
+from game.network.client.entities import EntityReplicaSystem
+from game.network.client.events import EventReplicaSystem
+from game.network.client.joining import READ_BYTES, JoinResult
 from game.network.client.prediction import PredictionSystem
-from game.network.client.replica import Disconnected, Host, distrusting
-from game.network.client.status import StatusSystem
+from game.network.client.replica import Disconnected, Host, disconnecting_on_bad_data
+from game.network.client.status import StatusReplicaSystem
 from game.network.protocol.definitions import registry_from
-from game.network.protocol.link import Broken
-from game.network.protocol.messages import Farewell, Piped, Say, See, Taken
-from game.network.protocol.tunnel import MAX_PIPES, Pipes
+from game.network.protocol.link import LinkError
+from game.network.protocol.messages import ChatLine, Disconnect, SetViewDistance, TunnelAck, TunnelData
+from game.network.protocol.tunnel import MAX_CHANNELS, Tunnel
 from game.process import sockets
 from game.process.token_bucket import TokenBucket
 from game.scheduling.order import ScheduleEntry
-from game.scripting.server import listen_for_scripts, turn_away
+from game.scripting.server import listen_for_scripts, reject_script
 from systems import (
     ExpirySystem,
     InputSystem,
@@ -46,10 +46,10 @@ from systems.actions.players import add_player
 CLIENT_SYSTEMS: tuple[type[System], ...] = (
     InputSystem,
     PointerSystem,
-    LandSystem,
-    EntitySystem,
-    StatusSystem,
-    NewsSystem,
+    ChunkReplicaSystem,
+    EntityReplicaSystem,
+    StatusReplicaSystem,
+    EventReplicaSystem,
     PredictionSystem,
     RidingSystem,
     ExpirySystem,
@@ -75,24 +75,24 @@ class RemoteSession:
     progress = None
     live = True
 
-    def __init__(self, admission: Admission, threads: int) -> None:
+    def __init__(self, admission: JoinResult, threads: int) -> None:
         self._link = admission.link
         welcome = admission.welcome
-        with distrusting():
+        with disconnecting_on_bad_data():
             registry, states = registry_from(welcome.definitions)
         self.title = one_line(welcome.title)
-        self._max_view_distance = min(welcome.most_distance, MAX_VIEW_COLUMNS)
-        self.simulation = Simulation(registry, NoLand(), seed=0, threads=threads)
+        self._max_view_distance = min(welcome.max_view_distance, MAX_VIEW_COLUMNS)
+        self.simulation = Simulation(registry, EmptyColumnSource(), seed=0, threads=threads)
         with self.simulation.active():
             player = add_player(welcome.feet, Mode.SURVIVAL, 1)
             intent = Intent(yaw=welcome.yaw, pitch=welcome.pitch, slot=welcome.slot)
-            for component in (Identity(welcome.you), Player(name=admission.name), intent):
+            for component in (Identity(welcome.player_id), Player(name=admission.name), intent):
                 esper.add_component(player, component)
         self._host = Host(self._link, player, states, registry)
         self.simulation.services[Host] = self._host
-        self._pipes = Pipes(self._link)
+        self._tunnel = Tunnel(self._link)
         self._channel_numbers = count()
-        self._early_messages = admission.early
+        self._early_messages = admission.unhandled
         """The messages that arrived during the handshake, which the first `pump` handles."""
         self._listener: socket.socket | None = None
         self._accept_rate_limit = TokenBucket(SCRIPT_CONNECTIONS_PER_SECOND, SCRIPT_CONNECTIONS_BURST)
@@ -116,14 +116,14 @@ class RemoteSession:
         return self._host.player
 
     def names(self) -> Sequence[str]:
-        return self._host.roster
+        return self._host.player_names
 
     def pump(self) -> None:
         link = self._link
         distance = esper.component_for_entity(self._host.player, Viewer).distance
         if distance != self._sent_view_distance:
             self._sent_view_distance = distance
-            link.send(See(distance))
+            link.send(SetViewDistance(distance))
             link.flush()
         self._read_limit_bytes = link.received + MAX_BYTES_READ_PER_PUMP
         try:
@@ -132,28 +132,28 @@ class RemoteSession:
             sockets.pump([self], PUMP_SECONDS)
             link.keep_alive()
             if len(link.unsent) > MAX_UNSENT_BYTES:
-                raise Broken("stopped listening")
-        except Broken as problem:
+                raise LinkError("stopped listening")
+        except LinkError as problem:
             raise Disconnected(one_line(f"The connection was lost: the host {problem}.")) from None
 
     def submit(self, player: int, line: str) -> None:
-        self._link.send(Say(line[:MAX_CHAT_CHARACTERS]))
+        self._link.send(ChatLine(line[:MAX_CHAT_CHARACTERS]))
         self._link.flush()
 
-    def let_scripts_in(self, port: int) -> None:
+    def open_script_port(self, port: int) -> None:
         self._listener = self._listener or listen_for_scripts(port)
 
-    def shut_scripts_out(self) -> None:
+    def close_script_port(self) -> None:
         """Stop listening, and disconnect the scripts here. To the host it is as if they had ended."""
         if self._listener:
             self._listener.close()
         self._listener = None
-        self._pipes.hang_up()
+        self._tunnel.hang_up()
 
     def watched(self) -> tuple[Iterable[socket.socket], Iterable[socket.socket]]:
         """The sockets to read from, and those that there is something to write to."""
         link = self._link
-        script_readers, script_writers = self._pipes.watched()
+        script_readers, script_writers = self._tunnel.watched()
         # A script that connects again and again waits its turn, or the host would take it for a flood.
         self._may_accept = self._may_accept or self._accept_rate_limit.take()
         readers = []
@@ -171,15 +171,15 @@ class RemoteSession:
         """Read and write what is ready. Returns the time until which more is worth waiting for, if any."""
         before = self._link.received
         if self._link.socket in readable:
-            for message in self._link.receive(READ_SIZE):
+            for message in self._link.receive(READ_BYTES):
                 self._handle_message(message)
         if self._listener in readable:
             self._accept_script()
         wait_until = None
         # Serving the tunnel flushes the link, which would also send the steps being held for one packet.
-        if self._pipes.open or self._link.unsent:
-            wait_until = self._pipes.serve(readable, deadline)
-        read_was_full = self._link.received - before == READ_SIZE
+        if self._tunnel.open or self._link.unsent:
+            wait_until = self._tunnel.serve(readable, deadline)
+        read_was_full = self._link.received - before == READ_BYTES
         if read_was_full or self._listener in readable:
             return 0.0  # More may be ready now, so poll again without waiting.
         return wait_until
@@ -187,16 +187,16 @@ class RemoteSession:
     def close(self) -> None:
         if self._listener:
             self._listener.close()
-        self._pipes.close()
-        self._link.part()
+        self._tunnel.close()
+        self._link.send_close()
         self._link.socket.close()
         self.simulation.close()
 
     def _handle_message(self, message: object) -> None:
-        if isinstance(message, Farewell):
+        if isinstance(message, Disconnect):
             raise Disconnected(one_line(message.reason))
-        if isinstance(message, Piped | Taken):
-            self._pipes.hear(message)
+        if isinstance(message, TunnelData | TunnelAck):
+            self._tunnel.handle(message)
         else:
             self.simulation.world.events.emit(message)
 
@@ -206,16 +206,16 @@ class RemoteSession:
             return
         connection = accepted[0]
         self._may_accept = False
-        if len(self._pipes.open) < MAX_PIPES:
-            self._pipes.add(next(self._channel_numbers), connection)
+        if len(self._tunnel.open) < MAX_CHANNELS:
+            self._tunnel.add(next(self._channel_numbers), connection)
         else:
-            turn_away(connection, self.simulation.world, f"a guest can run {MAX_PIPES} at once")
+            reject_script(connection, self.simulation.world, f"a guest can run {MAX_CHANNELS} at once")
 
 
 def _client_schedule(registry: ModRegistry) -> list[ScheduleEntry]:
     entries = []
     for system in CLIENT_SYSTEMS:
         # Columns come from the host, so the system that receives them takes the place of streaming.
-        place = StreamingSystem if system is LandSystem else system
+        place = StreamingSystem if system is ChunkReplicaSystem else system
         entries.append(ScheduleEntry(place, system, Phase.SIMULATE))
     return entries + [entry for entry in registry.systems if entry.phase is Phase.PRESENT]

@@ -49,10 +49,10 @@ class Session(Protocol):
     def submit(self, player: int, line: str) -> None:
         """Take a line of chat, or a command."""
 
-    def let_scripts_in(self, port: int) -> None:
+    def open_script_port(self, port: int) -> None:
         """Start listening for scripts."""
 
-    def shut_scripts_out(self) -> None:
+    def close_script_port(self) -> None:
         """Stop listening for scripts, and disconnect this machine's."""
 
     def close(self) -> None:

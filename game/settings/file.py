@@ -17,7 +17,7 @@ from tomlkit.exceptions import ParseError, TOMLKitError
 
 from components import GameError
 from components.errors import unknown
-from game.process.paths import write_whole
+from game.process.paths import write_atomically
 from game.settings.tables import BUTTONS, KEYS, TABLES, Bindings, BindingTable
 from game.settings.values import NAMES, Settings, metadata
 
@@ -46,7 +46,7 @@ class SettingsFile:
                 self.problems.append(f"{error} The default settings are in use.")
             if not path.exists():
                 with suppress(GameError):
-                    write_whole(path, tomlkit.dumps(_template()))
+                    write_atomically(path, tomlkit.dumps(_template()))
         self._stored: Settings | None = deepcopy(self.values)
         """The settings as last read or written, to tell what has changed.
 
@@ -98,7 +98,7 @@ class SettingsFile:
                 document[heading] = tomlkit.table()
             entries: Any = document[heading]
             entries[_spelling_in(entries, action)] = list(table.of(self.values)[action])
-        write_whole(self.path, tomlkit.dumps(document))
+        write_atomically(self.path, tomlkit.dumps(document))
         self._stored = deepcopy(self.values)
         self._bound_in_file |= {(table, action.lower()) for table, action in actions}
 

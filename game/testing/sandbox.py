@@ -54,7 +54,7 @@ from systems import (
     eye_of,
     give,
 )
-from systems.actions.items import contents, make_dropped_item
+from systems.actions.items import block_inventory, make_dropped_item
 from systems.actions.players import add_player
 from systems.shared.chunks.view_range import LOAD_MARGIN
 
@@ -250,7 +250,7 @@ class Sandbox:
         """The inventory of an entity, or of the block at a cell."""
         if isinstance(holder, int):
             return self.get(holder, Inventory)
-        if (inventory := contents(self.world, holder)) is None:
+        if (inventory := block_inventory(self.world, holder)) is None:
             raise KeyError(f"the {self.blocks[holder]} at {holder} has no inventory")
         return inventory
 

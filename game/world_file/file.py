@@ -18,7 +18,7 @@ import msgspec
 
 from components.voxels.grid import ColumnKey
 from game.process.logs import log
-from game.process.paths import unused
+from game.process.paths import unused_path
 from game.world_file import migrations
 from game.world_file.errors import WorldError, as_world_error, primary_code
 from game.world_file.records import Changes, EntityRow, Header, pack_header, unpack_header
@@ -131,7 +131,7 @@ class WorldFile:
 
     def back_up(self, label: str) -> Path:
         """Copy the world to `NAME (label).world` beside it."""
-        copy = unused(self.path.with_stem(f"{self.path.stem} ({label})"))
+        copy = unused_path(self.path.with_stem(f"{self.path.stem} ({label})"))
         with self._lock, as_world_error(self.path, "backed up"), _create_atomically(copy) as database:
             self._database.backup(database)
         return copy
@@ -205,7 +205,7 @@ class WorldFile:
         except sqlite3.DatabaseError as error:
             if primary_code(error) != sqlite3.SQLITE_CORRUPT or not self._may_change:
                 raise
-        damaged_copy = unused(self.path.with_stem(f"{self.path.stem} (damaged)"))
+        damaged_copy = unused_path(self.path.with_stem(f"{self.path.stem} (damaged)"))
         with _create_atomically(self.path) as database:
             migrations.create_tables(database)
             columns, entities = salvage(self._database, database)
@@ -235,7 +235,7 @@ class WorldFile:
         The open connection would otherwise go on saving to a file that was moved or has no name. If another
         file has `replaced` this one, that file is left alone.
         """
-        rescued = unused(self.path.with_stem(f"{self.path.stem} (rescued)")) if replaced else self.path
+        rescued = unused_path(self.path.with_stem(f"{self.path.stem} (rescued)")) if replaced else self.path
         rescued.parent.mkdir(parents=True, exist_ok=True)
         with _create_atomically(rescued) as database:
             self._database.backup(database)
@@ -258,7 +258,7 @@ class WorldFile:
 @contextmanager
 def _create_atomically(path: Path) -> Iterator[sqlite3.Connection]:
     """Yield a new database in a temporary file, which is renamed to `path` only if the block succeeds."""
-    temporary = unused(path.with_suffix(".draft"))
+    temporary = unused_path(path.with_suffix(".draft"))
     try:
         with closing(sqlite3.connect(temporary, isolation_level=None)) as database:
             database.execute(FULL_SYNC)

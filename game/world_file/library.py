@@ -19,7 +19,7 @@ from game.world_file.errors import WorldBusy, WorldError, as_world_error
 from game.world_file.file import WorldFile
 from game.world_file.records import Header
 
-MAX_NAME = 48
+MAX_NAME_LENGTH = 48
 MAX_FILE_NAME_BYTES = 200
 """File systems allow 255, and a backup's label and SQLite's journal add to the name."""
 _NEEDS_ESCAPING = re.compile(
@@ -140,8 +140,8 @@ def file_stem(name: str, kind: str) -> str:
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
         raise WorldError(f"A {kind}'s name cannot have control characters in it.")
     stem = _NEEDS_ESCAPING.sub(lambda match: f"%{ord(match[0]):02X}", name)
-    if len(name) > MAX_NAME or len(stem.encode()) > MAX_FILE_NAME_BYTES:
-        raise WorldError(f"A {kind}'s name can be at most {MAX_NAME} characters long.")
+    if len(name) > MAX_NAME_LENGTH or len(stem.encode()) > MAX_FILE_NAME_BYTES:
+        raise WorldError(f"A {kind}'s name can be at most {MAX_NAME_LENGTH} characters long.")
     return stem
 
 

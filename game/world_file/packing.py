@@ -12,7 +12,7 @@ import numpy as np
 
 from game.world_file.component_fields import VECTOR_TYPES, decode_vector
 
-UNPACKABLE = (TypeError, OverflowError, ValueError, RecursionError, msgspec.MsgspecError)
+PACK_ERRORS = (TypeError, OverflowError, ValueError, RecursionError, msgspec.MsgspecError)
 """What `pack` raises for a value that cannot be saved."""
 
 

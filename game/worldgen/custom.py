@@ -12,7 +12,7 @@ from pyglm import glm
 
 from components import Content
 from components.voxels.grid import HEIGHT, SIZE, ColumnKey, around
-from game.worldgen.generator import PLAIN_LEVEL
+from game.worldgen.generator import FLAT_WORLD_LEVEL
 from game.worldgen.noise import Field, Floats, Noise
 
 SAMPLE_SPACING = 4
@@ -103,4 +103,4 @@ class CustomGenerator:
             filled = middle.nonzero()[0]
             if len(filled) and self._content.states[middle[filled[-1]]].solids:
                 return glm.dvec3(x * SIZE + SIZE // 2 + 0.5, int(filled[-1]) + 1, z * SIZE + SIZE // 2 + 0.5)
-        return glm.dvec3(0.5, PLAIN_LEVEL, 0.5)
+        return glm.dvec3(0.5, FLAT_WORLD_LEVEL, 0.5)

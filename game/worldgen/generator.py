@@ -10,7 +10,7 @@ from pyglm import glm
 from components import Content
 from components.voxels.grid import SIZE, ColumnKey
 
-PLAIN_LEVEL = 64
+FLAT_WORLD_LEVEL = 64
 """The height that a player stands at in the empty, void and flat worlds."""
 
 
@@ -43,7 +43,7 @@ class Empty:
         return np.zeros((0, SIZE, SIZE), np.uint16)
 
     def spawn_point(self) -> glm.dvec3:
-        return glm.dvec3(0.5, PLAIN_LEVEL, 0.5)
+        return glm.dvec3(0.5, FLAT_WORLD_LEVEL, 0.5)
 
 
 class Void(Empty):
@@ -52,19 +52,19 @@ class Void(Empty):
     def column(self, key: ColumnKey) -> NDArray[np.uint16]:
         if key != (0, 0):
             return super().column(key)
-        column = np.zeros((PLAIN_LEVEL, SIZE, SIZE), np.uint16)
+        column = np.zeros((FLAT_WORLD_LEVEL, SIZE, SIZE), np.uint16)
         column[-1, 6:11, 6:11] = self.content.block("stone").id
         return column
 
     def spawn_point(self) -> glm.dvec3:
-        return glm.dvec3(8.5, PLAIN_LEVEL, 8.5)
+        return glm.dvec3(8.5, FLAT_WORLD_LEVEL, 8.5)
 
 
 class Flat(Empty):
     """A level meadow over dirt, stone and bedrock."""
 
     def column(self, key: ColumnKey) -> NDArray[np.uint16]:
-        column = np.empty((PLAIN_LEVEL, SIZE, SIZE), np.uint16)
+        column = np.empty((FLAT_WORLD_LEVEL, SIZE, SIZE), np.uint16)
         column[0] = self.content.block("bedrock").id
         column[1:-4] = self.content.block("stone").id
         column[-4:-1] = self.content.block("dirt").id

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from components import Content, Region
 from components.content.terrain import Structure, Tree
 from game.worldgen.noise import Floats
-from systems.shared.blocks.trees import Form, grow
+from systems.shared.blocks.trees import TreeShape, grow
 
 Ids = NDArray[np.int32]
 # The columns of `biome_surfaces`.
@@ -109,7 +109,7 @@ def vegetation(content: Content) -> Vegetation:
 
 
 def _tree_template(content: Content, tree: Tree, seed: str) -> Template:
-    wood, leaves = grow(Form(tree.height, tree.crown, tree.radius, tree.branches), seed)
+    wood, leaves = grow(TreeShape(tree.height, tree.crown, tree.radius, tree.branches), seed)
     leaves_id, trunk_id = content.block(tree.leaves).id, content.block(tree.trunk).id
     template: Template = [(*cell, leaves_id, False) for cell in leaves]
     template += [(*cell, trunk_id, True) for cell in wood]

@@ -7,9 +7,9 @@ from components.content.items import Item
 from components.content.states import BlockState
 from components.ecs import in_own_world
 from components.voxels.grid import STEPS, Cell, middle_of, moved
-from systems.actions.items import contents, scatter
+from systems.actions.items import block_inventory, scatter
 from systems.core.world import World
-from systems.shared.blocks.support_rules import is_supported, other_half_of, stands
+from systems.shared.blocks.support_rules import can_stay, is_supported, other_half_of
 from systems.shared.items.mining import drop_table, harvests, roll
 from systems.shared.physics.aabb import body_box, overlap, shifted
 
@@ -55,7 +55,7 @@ def break_block(
     hook = Breaking(cell, state.name, stacks, actor=actor, cause=cause)
     if not world.allows(hook):
         return False
-    inventory = contents(world, cell)
+    inventory = block_inventory(world, cell)
     values = world.blocks.data(*cell).values
     world.blocks[cell] = "air"
     stored = inventory.slots if inventory else []
@@ -66,7 +66,7 @@ def break_block(
     for step in STEPS:
         near = moved(cell, step)
         neighbor = world.blocks.at(*near)
-        if neighbor and not stands(world.blocks, world.content, near, neighbor):
+        if neighbor and not can_stay(world.blocks, world.content, near, neighbor):
             # When a blast destroys a block without a drop, a torch on that block still drops. The other half
             # of a door does not, and nor does anything that a creative player breaks.
             is_separate_block = neighbor.name != state.name

@@ -53,7 +53,7 @@ def damage(world: World, entity: int, points: float, actor: int | None = None, c
 
 def armor_points(world: World, equipment: Equipment) -> float:
     """The total `armor` of the pieces that are worn, up to `MAX_ARMOR_POINTS`."""
-    pieces = (world.content.item_fields(stack.item) for stack in equipment.worn.slots if stack)
+    pieces = (world.content.item_definition(stack.item) for stack in equipment.worn.slots if stack)
     return min(sum(piece.armor for piece in pieces), MAX_ARMOR_POINTS)
 
 

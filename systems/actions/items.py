@@ -60,7 +60,7 @@ def held(entity: int) -> ItemStack | None:
 def wielded(world: World, entity: int) -> Item:
     """The definition of the item in an entity's hand. A block or a bare hand gives the default `Item`."""
     stack = held(entity)
-    return world.content.item_fields(stack.item if stack else None)
+    return world.content.item_definition(stack.item if stack else None)
 
 
 @in_own_world
@@ -72,7 +72,7 @@ def use_up(world: World, player: int, slot: int, becomes: str | None = None) -> 
     inventory = esper.component_for_entity(player, Inventory)
     if is_creative(player) or not (used := inventory.take(slot)):
         return
-    if leftover := becomes or world.content.item_fields(used.item).leaves:
+    if leftover := becomes or world.content.item_definition(used.item).leaves:
         if inventory.slots[slot]:
             give(world, player, leftover)
         else:
@@ -100,7 +100,7 @@ def wear(world: World, owner: int, slot: int, amount: int = 1, inventory: Invent
         world.say(f"{world.content.title(stack.item)} has worn out.", owner)
 
 
-def contents(world: World, cell: Cell) -> Inventory | None:
+def block_inventory(world: World, cell: Cell) -> Inventory | None:
     """The inventory of the block in a cell.
 
     The first call fills random empty slots with the block's `loot`.

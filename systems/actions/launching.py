@@ -35,7 +35,7 @@ def shoot(
     )
 
 
-def loosen(cell: Cell, block: str, *components: object) -> int:
+def make_loose_block(cell: Cell, block: str, *components: object) -> int:
     """Create a physics entity for a block that the caller has just removed from its cell."""
     body = Body(width=LOOSE_BLOCK_SIZE, height=LOOSE_BLOCK_SIZE, step_height=0, buoyancy=0.3, obstructs=False)
     return esper.create_entity(LooseBlock(block), Position(middle_of(cell, 0)), Velocity(), body, *components)
@@ -52,4 +52,4 @@ def ignite(world: World, cell: Cell, seconds: float = 4.0, actor: int | None = N
         return None
     world.play("fuse", middle_of(cell))
     hop = Velocity(glm.dvec3(world.random.uniform(-0.4, 0.4), 4, world.random.uniform(-0.4, 0.4)))
-    return loosen(cell, state.key, Fuse(seconds, state.definition.explodes), hop)
+    return make_loose_block(cell, state.key, Fuse(seconds, state.definition.explodes), hop)

@@ -27,7 +27,18 @@ from components.players.survival import Guide
 from components.voxels.grid import Point
 from systems.core.world import World
 
-PLAIN_PARTS = (Velocity, Body, Hand, Inventory, Health, Hunger, Breath, Equipment, Workspace, Guide)
+DEFAULT_PLAYER_COMPONENTS = (
+    Velocity,
+    Body,
+    Hand,
+    Inventory,
+    Health,
+    Hunger,
+    Breath,
+    Equipment,
+    Workspace,
+    Guide,
+)
 """The components that a new player has with their defaults."""
 
 
@@ -42,7 +53,7 @@ def complete_player(player: int, at: Point, view_distance: int) -> None:
     """Give a new or a loaded player whichever of a player's components it lacks."""
     if not esper.has_component(player, Position):
         esper.add_component(player, Position(glm.dvec3(*at)))
-    for kind in PLAIN_PARTS:
+    for kind in DEFAULT_PLAYER_COMPONENTS:
         if not esper.has_component(player, kind):
             esper.add_component(player, kind())
     if not esper.has_component(player, Appearance):

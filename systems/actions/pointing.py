@@ -9,7 +9,7 @@ from components.players.player import Selection
 from components.voxels.grid import Point
 from systems.actions.players import is_creative
 from systems.core.world import World
-from systems.shared.physics.raycast import ENTITY_REACH, block_along, entity_along, eye_of, with_mount
+from systems.shared.physics.raycast import ENTITY_REACH_BLOCKS, block_along, entity_along, eye_of, with_mount
 
 SELECTION_RANGE_BLOCKS = 160.0
 """How far away a block can be pointed at for a selection or a command."""
@@ -40,7 +40,7 @@ def aim(world: World, player: int, hand: Hand, intent: Intent) -> None:
         target = intent.aim if reached else None
     else:
         target = block_along(world.blocks, eye, looking, world.rules.reach)
-    hand.entity = entity_along(world.blocks, eye, looking, ENTITY_REACH, with_mount(world, player))
+    hand.entity = entity_along(world.blocks, eye, looking, ENTITY_REACH_BLOCKS, with_mount(world, player))
     if hand.entity is not None:
         target = None
     if not (intent.attack and target and hand.target and target.cell == hand.target.cell):

@@ -8,7 +8,7 @@ from components.entities.loose_blocks import LooseBlock
 from components.errors import ContentError
 from components.voxels.grid import DOWN, STEPS, cell_at, in_world, middle_of, moved
 from systems.actions.items import scatter
-from systems.actions.launching import loosen
+from systems.actions.launching import make_loose_block
 from systems.actions.ordering import position_key
 from systems.core.system import System
 
@@ -51,7 +51,7 @@ class FallingSystem(System):
                 continue
             falling += 1
             world.blocks[update.cell] = "air"
-            loosen(update.cell, state.key)
+            make_loose_block(update.cell, state.key)
 
     def _land(self, entity: int, block: str, feet: glm.dvec3) -> None:
         """Turn a loose block back into a block, or into an item if a torch or a slab is in its cell."""

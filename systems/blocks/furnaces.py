@@ -73,6 +73,6 @@ class FurnaceSystem(System):
         data.values["fuel"] = data.values["fuel_at_first"] = round(seconds * TICKS_PER_SECOND)
         remaining = fuel.less(1)
         # Only the last item of a stack can leave its empty bucket, which needs the fuel slot for itself.
-        if remaining is None and (leftover := content.item_fields(fuel.item).leaves):
+        if remaining is None and (leftover := content.item_definition(fuel.item).leaves):
             remaining = replace(fuel, item=leftover)
         inventory.slots[FUEL] = remaining

@@ -2,10 +2,10 @@
 
 from components import NeighborChanged, RandomTick
 from components.content.blocks import Growth
-from components.content.states import BlockState, Filter
+from components.content.states import BlockState, LightFilter
 from components.voxels.grid import STEPS, UP, Cell, in_world, moved
 from systems.core.system import System
-from systems.shared.blocks.trees import Form, grow
+from systems.shared.blocks.trees import TreeShape, grow
 
 MIN_LIGHT_LEVEL = 9
 """Nothing grows in less light than this. Sky light counts by night too."""
@@ -59,7 +59,7 @@ class GrowthSystem(System):
 
     def _is_covered(self, cell: Cell) -> bool:
         above = self.world.blocks.at(*moved(cell, STEPS[UP]))
-        return above is not None and (above.filter is Filter.OPAQUE or above.definition.fluid)
+        return above is not None and (above.filter is LightFilter.OPAQUE or above.definition.fluid)
 
     def _grow(self, cell: Cell, state: BlockState, growth: Growth) -> None:
         """By chance, turn a sapling into a tree, or advance a crop's `age` by one."""
@@ -85,7 +85,7 @@ class GrowthSystem(System):
         """Build a tree if there is room for all of its wood. Leaves go only in the cells that are free."""
         blocks = self.world.blocks
         tree = self.world.content.trees[name]
-        shape = Form(tree.height, tree.crown, tree.radius, tree.branches)
+        shape = TreeShape(tree.height, tree.crown, tree.radius, tree.branches)
         variant = self.world.random.randrange(TREE_VARIANTS)
         wood_offsets, leaf_offsets = grow(shape, f"{name} {variant}")
         wood = [moved(root, offset) for offset in wood_offsets]

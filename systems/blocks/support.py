@@ -5,7 +5,7 @@ from itertools import chain
 from components import NeighborChanged
 from systems.actions.building import break_block
 from systems.core.system import System
-from systems.shared.blocks.support_rules import stands
+from systems.shared.blocks.support_rules import can_stay
 
 
 class SupportSystem(System):
@@ -19,5 +19,5 @@ class SupportSystem(System):
         world = self.world
         for update in chain(*self.updates):
             state = world.blocks.at(*update.cell)
-            if state and not stands(world.blocks, world.content, update.cell, state):
+            if state and not can_stay(world.blocks, world.content, update.cell, state):
                 break_block(world, update.cell, cause="unsupported")

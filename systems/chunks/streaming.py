@@ -17,7 +17,7 @@ from components.voxels.grid import ColumnKey
 from systems.core.system import System
 from systems.core.workers import Workers
 from systems.shared.chunks.jobs import ColumnJobs
-from systems.shared.chunks.view_range import KEEP_MARGIN, LOAD_MARGIN, Sight, columns_in, view_range_of
+from systems.shared.chunks.view_range import KEEP_MARGIN, LOAD_MARGIN, ViewRange, columns_in, view_range_of
 
 CROWD = 10
 """Unused: see `work_budget.CROWD_VIEWERS`."""
@@ -35,7 +35,7 @@ class StreamingSystem(System):
         self.jobs = ColumnJobs[Chunk | None](workers)
         self.loads = self.world.events.reader(ColumnLoaded)
         self.reloads = self.world.events.reader(ContentChanged)
-        self.views: dict[int, Sight] = {}
+        self.views: dict[int, ViewRange] = {}
         """Each viewer's view range, as it was when last looked at."""
         self.reference_counts = Counter[ColumnKey]()
         """How many of the view ranges keep each column loaded."""
@@ -86,7 +86,7 @@ class StreamingSystem(System):
             self.viewer_moved = bool(views)
             self._change_views(views)
 
-    def _change_views(self, views: dict[int, Sight]) -> None:
+    def _change_views(self, views: dict[int, ViewRange]) -> None:
         """Update the counts and the jobs. Only the ranges that differ are visited, however many there are."""
         for entity, view in views.items() - self.views.items():
             self._enter(view, but_not=self.views.get(entity))
@@ -95,14 +95,14 @@ class StreamingSystem(System):
         self.views = views
         self.backlog = len(self.jobs)
 
-    def _enter(self, view: Sight, but_not: Sight | None) -> None:
+    def _enter(self, view: ViewRange, but_not: ViewRange | None) -> None:
         """Count the columns that have come into a viewer's range, and ask for any that are missing."""
         self.reference_counts.update(columns_in(view, KEEP_MARGIN, but_not))
         for key in columns_in(view, LOAD_MARGIN, but_not):
             if key not in self.world.blocks.chunks and key not in self.jobs:
                 self.jobs.request(key)
 
-    def _leave(self, view: Sight, but_not: Sight | None) -> None:
+    def _leave(self, view: ViewRange, but_not: ViewRange | None) -> None:
         """Release the columns that have gone out of a viewer's range."""
         for key in columns_in(view, KEEP_MARGIN, but_not):
             self.reference_counts[key] -= 1

@@ -6,7 +6,7 @@ import esper
 from pyglm import glm
 
 from components import Creature, Hand, Intent, Inventory, ItemReleased, ItemUsed, Kind, Projectile, Swung
-from components.players.player import FULL_DRAW
+from components.players.player import FULL_DRAW_SECONDS
 from systems.actions.items import use_up, wear
 from systems.actions.launching import shoot
 from systems.actions.ordering import position_key
@@ -18,7 +18,7 @@ MIN_DRAW_STRENGTH = 0.2
 """A bow that is released at less than this fraction of a full draw does not shoot."""
 CREATURE_AIM_SECONDS = 2.0
 """How long a creature must keep attacking before each shot."""
-SCATTER = 0.035
+CREATURE_AIM_ERROR = 0.035
 """The standard deviation of the error that is added to each axis of a creature's unit aim vector."""
 
 
@@ -53,7 +53,7 @@ class ArcherySystem(System):
                 shots[entity] = (species.shoots, intent.looking)
         for entity in sorted(shots, key=position_key):
             projectile, looking = shots[entity]
-            error = glm.dvec3(*(world.random.gauss(0, SCATTER) for _ in range(3)))
+            error = glm.dvec3(*(world.random.gauss(0, CREATURE_AIM_ERROR) for _ in range(3)))
             shoot(world, projectile, eye_of(entity), looking + error, entity)
             world.events.emit(Swung(entity))
 
@@ -61,8 +61,8 @@ class ArcherySystem(System):
         """Shoot as hard as the bow was drawn. In survival, this uses up ammunition and wears the bow."""
         world = self.world
         player = release.actor
-        kind = world.content.item_fields(release.item).shoots
-        strength = min(release.seconds / FULL_DRAW, 1)
+        kind = world.content.item_definition(release.item).shoots
+        strength = min(release.seconds / FULL_DRAW_SECONDS, 1)
         if kind is None or strength < MIN_DRAW_STRENGTH:
             return
         ammunition = None if is_creative(player) else world.content.projectiles[kind].item

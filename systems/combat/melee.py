@@ -9,7 +9,7 @@ from systems.actions.creatures import species_of
 from systems.actions.health import damage, knock_back
 from systems.actions.items import wear, wielded
 from systems.core.system import System
-from systems.shared.physics.raycast import ENTITY_REACH, entity_along, eye_of, with_mount
+from systems.shared.physics.raycast import ENTITY_REACH_BLOCKS, entity_along, eye_of, with_mount
 
 PLAYER_COOLDOWN_SECONDS = 0.45
 CREATURE_COOLDOWN_SECONDS = 1.1
@@ -32,8 +32,8 @@ class CombatSystem(System):
         for entity, (hand, intent, body) in sorted(
             esper.get_components(Hand, Intent, Body), key=itemgetter(0)
         ):
-            if hand.strike_wait > 0:
-                hand.strike_wait -= dt
+            if hand.melee_cooldown > 0:
+                hand.melee_cooldown -= dt
             elif intent.attack and esper.has_component(entity, Player):
                 self._player_strikes(entity, hand, intent, body)
             elif intent.attack and esper.has_component(entity, Creature):
@@ -42,14 +42,16 @@ class CombatSystem(System):
     def _player_strikes(self, player: int, hand: Hand, intent: Intent, body: Body) -> None:
         world = self.world
         ignored = with_mount(world, player)
-        victim = entity_along(world.blocks, eye_of(player), intent.looking, ENTITY_REACH, ignored, [Health])
+        victim = entity_along(
+            world.blocks, eye_of(player), intent.looking, ENTITY_REACH_BLOCKS, ignored, [Health]
+        )
         if victim is None:
             return
         weapon = wielded(world, player)
         points = weapon.damage + (world.content.tiers[weapon.tier].damage if weapon.tier else 0)
         if body.fallen > 0:
             points *= FALLING_DAMAGE_FACTOR
-        hand.strike_wait = PLAYER_COOLDOWN_SECONDS
+        hand.melee_cooldown = PLAYER_COOLDOWN_SECONDS
         world.events.emit(Swung(player))
         if damage(world, victim, points, player, "struck"):
             knock_back(victim, intent.looking, SPRINT_KNOCKBACK_FACTOR if body.sprinting else 1)
@@ -64,7 +66,7 @@ class CombatSystem(System):
         reach = CREATURE_REACH_BLOCKS + max(species.width - 1, 0) / 2
         victim = entity_along(world.blocks, eye_of(entity), intent.looking, reach, (), [Player])
         if victim is not None:
-            hand.strike_wait = CREATURE_COOLDOWN_SECONDS
+            hand.melee_cooldown = CREATURE_COOLDOWN_SECONDS
             world.events.emit(Swung(entity))
             if damage(world, victim, species.damage, entity, "struck"):
                 knock_back(victim, intent.looking)

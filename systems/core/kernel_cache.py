@@ -28,7 +28,7 @@ SHIPPED = Path(sys.prefix, "share", "blockwright", "kernels")
 """Where the game's archives have kernels that are already compiled. It is only ever read."""
 
 
-class State(StrEnum):
+class CacheState(StrEnum):
     """Whether a folder has a usable file for a kernel, and if not, why not."""
 
     READY = "ready"
@@ -54,9 +54,9 @@ class KernelCache(caching.NullCache):
     @property
     def ready(self) -> bool:
         """Whether the kernel can be loaded with no compiling."""
-        return State.READY in (self.state(SHIPPED), self.state(CACHE))
+        return CacheState.READY in (self.state(SHIPPED), self.state(CACHE))
 
-    def state(self, folder: Path) -> State:
+    def state(self, folder: Path) -> CacheState:
         return self._read(folder)[0]
 
     def load_overload(self, signature: object, target_context: Any) -> Any:
@@ -80,17 +80,17 @@ class KernelCache(caching.NullCache):
             temporary.write_bytes(contents)
             temporary.replace(CACHE / self.file_name)
 
-    def _read(self, folder: Path) -> tuple[State, dict[str, bytes]]:
+    def _read(self, folder: Path) -> tuple[CacheState, dict[str, bytes]]:
         """The state of the kernel's file in a folder, and the overloads in it that can be used."""
         try:
             stored = CacheFile(*pickle.loads(zlib.decompress((folder / self.file_name).read_bytes())))
         except OSError:
-            return State.MISSING, {}
+            return CacheState.MISSING, {}
         except zlib.error:
-            return State.DAMAGED, {}
+            return CacheState.DAMAGED, {}
         if not stored.cpu_features <= cpu_features():
-            return State.UNSUITED, {}
-        return State.READY, stored.overloads
+            return CacheState.UNSUITED, {}
+        return CacheState.READY, stored.overloads
 
 
 @contextmanager

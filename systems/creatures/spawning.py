@@ -11,7 +11,7 @@ from pyglm import glm
 
 from components import Body, Creature, Difficulty, Intent, Kind, Mind, Player, Position
 from components.content.creatures import Species
-from components.content.states import Filter
+from components.content.states import LightFilter
 from components.voxels.grid import Cell, cell_at, middle_of
 from systems.core.system import System
 from systems.core.world import World
@@ -145,7 +145,7 @@ class SpawningSystem(System):
         world = self.world
         x, y, z = cell
         floor_block = world.blocks.at(x, y - 1, z)
-        if not (floor_block and floor_block.filter is Filter.OPAQUE and floor_block.solids):
+        if not (floor_block and floor_block.filter is LightFilter.OPAQUE and floor_block.solids):
             return False
         if ground.kind(x, y, z) != OPEN or not ground.clear(x, y, z):
             return False

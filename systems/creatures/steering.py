@@ -5,7 +5,7 @@ from math import atan2, degrees, hypot
 import esper
 
 from components import Body, Intent, Mind, Position
-from components.checked import assign
+from components.checked import set_unchecked
 from components.entities.creature import WAYPOINT_TIMEOUT_SECONDS
 from systems.core.system import System
 
@@ -50,6 +50,6 @@ class SteeringSystem(System):
             else:
                 at_step = rise > body.step_height and distance < JUMP_DISTANCE_BLOCKS
                 at_bank = body.submerged > 0 and body.against_wall
-                assign(intent, "yaw", degrees(atan2(east, -south)) % 360)
-                assign(intent, "forward", mind.pace)
-                assign(intent, "jump", at_step or at_bank or body.submerged > SWIM_UP_DEPTH)
+                set_unchecked(intent, "yaw", degrees(atan2(east, -south)) % 360)
+                set_unchecked(intent, "forward", mind.pace)
+                set_unchecked(intent, "jump", at_step or at_bank or body.submerged > SWIM_UP_DEPTH)

@@ -53,7 +53,7 @@ class BucketSystem(System):
         world = self.world
         against = world.blocks.at(*hit.cell)
         cell = hit.cell if against and against.definition.replaceable else moved(hit.cell, hit.normal)
-        fluid = world.content.item_fields(use.item).pours
+        fluid = world.content.item_definition(use.item).pours
         # Pouring into a source changes nothing, but still empties the bucket.
         if fluid and (
             world.blocks.at(*cell) is world.content.block(fluid)

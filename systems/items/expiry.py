@@ -3,7 +3,7 @@
 import esper
 
 from components import DroppedItem, Position
-from components.checked import assign
+from components.checked import set_unchecked
 from components.entities.creature import Remains
 from systems.core.system import System
 
@@ -13,7 +13,7 @@ class ExpirySystem(System):
 
     def process(self, dt: float) -> None:
         for entity, item in esper.get_component(DroppedItem):
-            assign(item, "seconds_left", item.seconds_left - dt)
+            set_unchecked(item, "seconds_left", item.seconds_left - dt)
             if item.seconds_left <= 0:
                 esper.delete_entity(entity)
         for entity, (remains, position) in esper.get_components(Remains, Position):

@@ -14,7 +14,7 @@ import esper
 from pyglm import glm
 
 from components import DroppedItem
-from components.checked import assign
+from components.checked import set_unchecked
 from systems.core.queries import dropped_items
 from systems.core.system import System
 
@@ -50,7 +50,7 @@ class MergingSystem(System):
                 buckets[key].append((at, item))
 
         for entity, (item, position, body) in sorted(moving.items()):
-            assign(item, "settled", body.asleep)
+            set_unchecked(item, "settled", body.asleep)
             at = position.value
             limit = self.world.content.stack_limit(item.stack.item)
             if target := _merge_target(buckets, item, at, limit):

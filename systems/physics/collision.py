@@ -12,7 +12,7 @@ import esper
 from pyglm import glm
 
 from components import Body, Intent, Landed, Player, Position, Velocity
-from components.checked import assign
+from components.checked import set_unchecked
 from components.events.builtin import ColumnEdited
 from components.voxels.grid import Box
 from systems.core.queries import awake_bodies, invalidate_sleepers, sleeping_bodies
@@ -54,14 +54,14 @@ class CollisionSystem(System):
                     continue
                 body.asleep = False
 
-            assign(position, "previous", +position.value)  # Unary plus copies a glm vector.
+            set_unchecked(position, "previous", +position.value)  # Unary plus copies a glm vector.
             if not move(position.value, velocity.value, body, world.blocks, dt):
                 continue
 
             if body.fallen and body.on_ground:
                 if body.fallen > MIN_LANDING_FALL_BLOCKS and velocity.value.y <= 0:
                     world.events.emit(Landed(entity, body.fallen))
-                assign(body, "fallen", 0.0)
+                set_unchecked(body, "fallen", 0.0)
 
             # A body with an `Intent` has had its friction from `MovementSystem`.
             intent = esper.try_component(entity, Intent)

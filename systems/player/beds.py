@@ -4,7 +4,7 @@ import esper
 
 from components import BlockUsed, Damaged, Intent, Player
 from components.entities.intent import look_direction
-from components.players.survival import FALLING_ASLEEP, Home, Sleeping
+from components.players.survival import FALL_ASLEEP_SECONDS, Home, Sleeping
 from components.voxels.grid import COMPASS, Cell, middle_of, moved
 from systems.actions.creatures import hostile_near
 from systems.actions.players import is_out_of_play, teleport
@@ -42,7 +42,7 @@ class BedSystem(System):
         if len(sleepers) < living:
             for player, _ in sleepers:
                 world.show.hud(f"{len(sleepers)} of {living} are asleep", to=player)
-        fast_asleep = sum(sleeping.seconds >= FALLING_ASLEEP for _, sleeping in sleepers)
+        fast_asleep = sum(sleeping.seconds >= FALL_ASLEEP_SECONDS for _, sleeping in sleepers)
         if fast_asleep >= living:
             if world.clock.hour > WAKE_UP_HOUR:  # After midnight, the day has already been counted.
                 world.clock.day += 1

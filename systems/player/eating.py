@@ -4,7 +4,7 @@ import esper
 from pyglm import glm
 
 from components import Hand, Health, Hunger, Intent, ItemUsed
-from components.players.survival import FULL
+from components.players.survival import FULL_BAR_POINTS
 from systems.actions.items import use_up
 from systems.core.system import System
 from systems.shared.physics.raycast import eye_of
@@ -27,15 +27,15 @@ class EatingSystem(System):
         world = self.world
         self.uses.any()  # Empties the queue.
         for player, (hunger, hand, intent, health) in esper.get_components(Hunger, Hand, Intent, Health):
-            if not hand.engaged or (item := world.content.item_fields(hand.engaged)).food is None:
+            if not hand.engaged or (item := world.content.item_definition(hand.engaged)).food is None:
                 continue
             mouth = eye_of(player) + intent.looking * 0.5 - glm.dvec3(0, 0.3, 0)
-            if hunger.points >= FULL and not item.heals:
+            if hunger.points >= FULL_BAR_POINTS and not item.heals:
                 hand.engaged = None
                 world.say("You are not hungry.", player)
             elif hand.engaged_for >= MEAL_SECONDS - dt / 2:
                 points, saturation = item.food
-                hunger.points = min(hunger.points + points, FULL)
+                hunger.points = min(hunger.points + points, FULL_BAR_POINTS)
                 hunger.saturation = min(hunger.saturation + saturation, hunger.points)
                 health.points = min(health.points + item.heals, health.maximum)
                 hand.engaged_for = 0.0

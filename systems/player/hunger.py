@@ -10,8 +10,8 @@ from math import hypot
 import esper
 
 from components import BlockBroken, Body, Difficulty, Health, Hunger, Position
-from components.checked import assign
-from components.players.survival import FULL
+from components.checked import set_unchecked
+from components.players.survival import FULL_BAR_POINTS
 from systems.actions.health import damage
 from systems.actions.players import is_creative
 from systems.core.system import System
@@ -44,8 +44,8 @@ class HungerSystem(System):
             if health.points <= 0:
                 continue
             if is_creative(player):
-                if hunger.points != FULL or body.winded:
-                    hunger.points = FULL
+                if hunger.points != FULL_BAR_POINTS or body.winded:
+                    hunger.points = FULL_BAR_POINTS
                     body.winded = False
                 continue
             effort = EXHAUSTION_PER_BLOCK_DUG * dug[player]
@@ -59,7 +59,7 @@ class HungerSystem(System):
             if effort:
                 hunger.exhaustion += effort
             if self.world.rules.difficulty is Difficulty.PEACEFUL:
-                hunger.points = FULL
+                hunger.points = FULL_BAR_POINTS
                 hunger.exhaustion = 0
             while hunger.exhaustion >= EXHAUSTION_PER_HUNGER_POINT:
                 hunger.exhaustion -= EXHAUSTION_PER_HUNGER_POINT
@@ -67,13 +67,13 @@ class HungerSystem(System):
                     hunger.saturation = max(hunger.saturation - 1, 0)
                 else:
                     hunger.points = max(hunger.points - 1, 0)
-            assign(body, "winded", hunger.points <= WINDED_AT_POINTS)
+            set_unchecked(body, "winded", hunger.points <= WINDED_AT_POINTS)
             self._heal_or_starve(player, hunger, health, dt)
 
     def _heal_or_starve(self, player: int, hunger: Hunger, health: Health, dt: float) -> None:
         healing = hunger.points >= MIN_POINTS_TO_HEAL and health.points < health.maximum
         starving = hunger.points <= 0
-        assign(hunger, "timer", hunger.timer + dt if healing or starving else 0.0)
+        set_unchecked(hunger, "timer", hunger.timer + dt if healing or starving else 0.0)
         if hunger.timer < HEALTH_INTERVAL_SECONDS - dt / 2:
             return
         hunger.timer = 0

@@ -4,7 +4,7 @@ import esper
 from pyglm import glm
 
 from components import Body, DroppedItem, Inventory, ItemPickedUp, Player, Position
-from components.checked import assign
+from components.checked import set_unchecked
 from systems.actions.players import is_out_of_play
 from systems.core.queries import dropped_items
 from systems.core.system import System
@@ -42,7 +42,7 @@ class PickupSystem(System):
                     self._collect(player, inventory, entity, item)
         for _, (item, _, _) in items:
             if item.pickup_delay > 0:
-                assign(item, "pickup_delay", item.pickup_delay - dt)
+                set_unchecked(item, "pickup_delay", item.pickup_delay - dt)
 
     def _collect(self, player: int, inventory: Inventory, entity: int, item: DroppedItem) -> None:
         """Add as much of a dropped stack as fits to an inventory, and leave the rest on the ground."""

@@ -10,7 +10,7 @@ from pyglm import glm
 
 from components import Camera, View
 from components.chunk import MAX_LIGHT
-from components.content.states import BlockState, Filter
+from components.content.states import BlockState, LightFilter
 from components.voxels.grid import Box, cell_at
 from systems.core.world import World
 from systems.rendering.daylight import daylight_at
@@ -60,4 +60,4 @@ class AutoExposure:
 
 
 def _boxes_that_cast_shade(state: BlockState) -> Sequence[Box]:
-    return () if state.filter is Filter.CLEAR else state.solids
+    return () if state.filter is LightFilter.CLEAR else state.solids

@@ -35,7 +35,7 @@ def font_for(text: str, pixels: int) -> Font:
 
 
 @lru_cache(maxsize=256)
-def as_drawn(text: str) -> str:
+def visual_order(text: str) -> str:
     """Text as one line in visual order, ready to be drawn from left to right.
 
     This applies the Unicode bidirectional algorithm and joins Arabic letters. pyglet does neither itself.
@@ -51,7 +51,7 @@ def as_drawn(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, pixels: int) -> int:
-    text = as_drawn(text)
+    text = visual_order(text)
     glyphs, _ = font_for(text, pixels).get_glyphs(text)
     return ceil(sum(glyph.advance for glyph in glyphs))
 
@@ -73,10 +73,10 @@ def wrap(text: str, width: float, pixels: int) -> Sequence[str]:
     return lines
 
 
-def lettering(text: str, pixels: int) -> Image.Image:
+def text_mask(text: str, pixels: int) -> Image.Image:
     """One line of text as a greyscale mask, which is twice as high as the letters in its middle."""
     mask = Image.new("L", (max(text_width(text, pixels), 1), 2 * pixels))
-    line = as_drawn(text)
+    line = visual_order(text)
     glyphs, _ = font_for(line, pixels).get_glyphs(line)
     left = 0.0
     for glyph in glyphs:

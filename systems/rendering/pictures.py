@@ -14,7 +14,7 @@ TILE = 16
 TEXTURES = files("assets") / "textures"
 
 
-def read_picture(file: Traversable) -> Image.Image:
+def read_image(file: Traversable) -> Image.Image:
     try:
         with file.open("rb") as stream:
             return Image.open(stream).convert("RGBA")
@@ -28,7 +28,7 @@ def tile(content: Content, name: str) -> Image.Image:
     if name.startswith("#"):
         return _tile_from_color(name)
     file = content.textures.get(name, TEXTURES / "blocks" / f"{name}.png")
-    return read_picture(file).resize((TILE, TILE), Image.Resampling.NEAREST)
+    return read_image(file).resize((TILE, TILE), Image.Resampling.NEAREST)
 
 
 def _tile_from_color(color: str) -> Image.Image:

@@ -49,7 +49,7 @@ class Renderer:
         self._passes = build_passes(
             self._output, resources, self._world, self.terrain, atlas, self._item_swap
         )
-        self.terrain.reserve_indices(models.most_faces)
+        self.terrain.reserve_indices(models.max_faces)
         self._atlas = atlas
         self._content_resources.close()
         self._content_resources = resources

@@ -24,9 +24,9 @@ from components import (
     Swung,
     Velocity,
 )
-from components.entities.creature import MAX_ROOM, Pose, Remains
+from components.entities.creature import MAX_CLEARANCE_BLOCKS, Pose, Remains
 from components.entities.intent import look_angles, look_direction
-from components.players.player import FULL_DRAW
+from components.players.player import FULL_DRAW_SECONDS
 from components.players.survival import Sleeping
 from components.rules import TICK
 from systems.core.system import System
@@ -80,9 +80,9 @@ class AnimationSystem(System):
     def _measure_room_ahead(self, entity: int, pose: Pose, ahead: glm.dvec3, dt: float) -> None:
         """Measure how far a creature is from the wall that it faces, so its nose is not drawn inside it."""
         eye = eye_of(entity)
-        wall = block_along(self.world.blocks, eye, ahead, MAX_ROOM, SOLIDS)
-        room = glm.distance(eye, wall.point) if wall else MAX_ROOM
-        pose.room += (room - pose.room) * (1 - exp(-2 * SMOOTHING_PER_SECOND * dt))
+        wall = block_along(self.world.blocks, eye, ahead, MAX_CLEARANCE_BLOCKS, SOLIDS)
+        room = glm.distance(eye, wall.point) if wall else MAX_CLEARANCE_BLOCKS
+        pose.clearance += (room - pose.clearance) * (1 - exp(-2 * SMOOTHING_PER_SECOND * dt))
 
     def _update_pose(self, entity: int, pose: Pose, position: Position, dt: float) -> None:
         drivers = pose.drivers
@@ -110,7 +110,7 @@ class AnimationSystem(System):
         speed = 0.0 if riding or body.flying else hypot(moved.x, moved.z) / TICK
         # The walk cycle runs faster at speed and for short legs, and the legs swing wider at speed.
         pose.stride += speed**0.5 * dt * 6.5 / body.height**0.5
-        pose.vigor += (min(speed / 2.5, 1.0) ** 0.7 - pose.vigor) * ease
+        pose.walk_amplitude += (min(speed / 2.5, 1.0) ** 0.7 - pose.walk_amplitude) * ease
         mind = esper.try_component(entity, Mind)
         hand = esper.try_component(entity, Hand)
         # A bool stands for a target of 0 or 1.
@@ -118,13 +118,13 @@ class AnimationSystem(System):
             "look": intent.pitch / 90,
             "air": body.flying or not (body.on_ground or body.submerged or body.climbing or riding),
             "graze": bool(mind and mind.grazing and not mind.route),
-            "aim": min(hand.engaged_for / FULL_DRAW, 1.0) if hand else 0.0,
+            "aim": min(hand.engaged_for / FULL_DRAW_SECONDS, 1.0) if hand else 0.0,
             "sneak": body.sneaking,
             "sit": riding,
         }
         for name, target in targets.items():
             drivers[name] += (target - drivers[name]) * ease
-        drivers["walk"] = sin(pose.stride) * pose.vigor
+        drivers["walk"] = sin(pose.stride) * pose.walk_amplitude
         drivers["attack"] = sin(pose.swing * pi)
         # Big wings beat slowly.
         drivers["flap"] = sin(seconds * 10 / body.width) * drivers["air"]

@@ -12,7 +12,7 @@ from components.entities.intent import look_direction
 from systems.core.system import System
 
 FULL_VOLUME_BLOCKS = 2.5
-SILENT_BEYOND = 22.0
+SILENT_BEYOND_BLOCKS = 22.0
 """A sound fades out between these two distances. With a volume above 1, it carries that many times as far."""
 MAX_SOUNDS_PER_FRAME = 6
 PITCH_RANGE = (0.92, 1.08)
@@ -66,7 +66,7 @@ def _gain_and_pan(sound: Sound, camera: Camera) -> tuple[float, float]:
     offset = sound.at - camera.eye
     distance = glm.length(offset)
     fade = 1 - max(distance - FULL_VOLUME_BLOCKS, 0) / (
-        SILENT_BEYOND * max(sound.volume, 1) - FULL_VOLUME_BLOCKS
+        SILENT_BEYOND_BLOCKS * max(sound.volume, 1) - FULL_VOLUME_BLOCKS
     )
     pan = glm.dot(offset, look_direction(camera.yaw + 90, 0)) / max(distance, FULL_VOLUME_BLOCKS)
     return min(sound.volume, 1.0) * max(fade, 0.0) ** 2, pan

@@ -8,7 +8,7 @@ from threading import Thread
 
 import pytest
 
-from tests.game.screens.conftest import PATIENCE, Game, display  # noqa: F401
+from tests.game.screens.conftest import TIMEOUT_SECONDS, Game, display  # noqa: F401
 from tools.bundle.targets import FOLDER, TARGETS, WINDOWS
 from tools.wine import new_windows, windows_path
 
@@ -78,7 +78,7 @@ class Computer:
             input="",
             capture_output=True,
             errors="replace",
-            timeout=5 * PATIENCE,
+            timeout=5 * TIMEOUT_SECONDS,
         )
         assert result.returncode == 0, result.stdout + result.stderr
         return result.stdout

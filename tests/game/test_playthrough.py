@@ -116,7 +116,7 @@ def obtainable(content):
         }
     owned, size = set(), None
     while size != (size := len(owned) + len(standing)):
-        tools = [content.item_fields(item) for item in (None, *owned)]
+        tools = [content.item_definition(item) for item in (None, *owned)]
         kinds = {tool.tool for tool in tools}
         for state in (state for state in content.states if state.name in standing):
             block = state.definition

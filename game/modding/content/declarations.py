@@ -25,7 +25,7 @@ from game.modding.registry import ModRegistry, Registration
 from game.world_file.component_fields import decode_vector, from_fields, saved_fields
 from systems.actions.creatures import creature_components
 
-KINDS: dict[str, Any] = {
+ENTRY_CLASSES: dict[str, Any] = {
     "shapes": Shape,
     "tiers": Tier,
     "items": Item,
@@ -43,7 +43,7 @@ KINDS: dict[str, Any] = {
     "ores": Ore,
 }
 """The class that the entries of each table are made into. Each table is an attribute of `Content`."""
-TABLES = (*KINDS, "entities", "kits", "aliases")
+TABLES = (*ENTRY_CLASSES, "entities", "kits", "aliases")
 """Every table that a content file may have, in the order that they are loaded."""
 FIELD_DEFAULTING_TO_NAME = {
     "recipes": "makes",
@@ -78,26 +78,26 @@ def declare_entry(namespace: Namespace, table: str, name: str, fields: Any) -> R
         return partial(_add_entity_kind, namespace, qualified_name, component_fields)
     if table in FIELD_DEFAULTING_TO_NAME and isinstance(fields, Mapping):
         fields = {FIELD_DEFAULTING_TO_NAME[table]: name, **fields}
-    entry = checked(namespace.resolve_fields(fields), KINDS[table])
+    entry = checked(namespace.resolve_fields(fields), ENTRY_CLASSES[table])
     return partial(_add_entry, table, qualified_name, entry)
 
 
 def override_entry(namespace: Namespace, table: str, name: str, fields: Any) -> Registration:
     """Return the registration that changes some fields of an existing entry."""
-    if table not in KINDS or table == "shapes":
-        raise unknown("table that can be overridden called", table, KINDS.keys() - {"shapes"})
+    if table not in ENTRY_CLASSES or table == "shapes":
+        raise unknown("table that can be overridden called", table, ENTRY_CLASSES.keys() - {"shapes"})
     changes = checked(namespace.resolve_fields(fields), dict[str, Any])
 
     def register(registry: ModRegistry) -> None:
         entries = getattr(registry.content, table)
         if name not in entries or name == "air":
             raise unknown(table.removesuffix("s"), name, entries.keys() - {"air"})
-        put(registry.content, table, name, changed(entries[name], changes))
+        put_entry(registry.content, table, name, changed(entries[name], changes))
 
     return register
 
 
-def put(content: Content, table: str, name: str, entry: Any) -> None:
+def put_entry(content: Content, table: str, name: str, entry: Any) -> None:
     """Store an entry in a table of `content`, replacing any that has the same name."""
     if table == "blocks":
         content.put_block(name, entry)
@@ -121,7 +121,7 @@ def _add_entry(table: str, name: str, entry: Any, registry: ModRegistry) -> None
         # A mod's biome goes in front. A place takes the first biome whose climate fits, and the base game's
         # last biome fits everywhere.
         content.biomes = {name: entry} | content.biomes
-    put(content, table, name, entry)
+    put_entry(content, table, name, entry)
 
 
 def _add_alias(old_name: str, new_name: str, registry: ModRegistry) -> None:

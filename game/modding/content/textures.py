@@ -5,7 +5,7 @@ from importlib.resources.abc import Traversable
 from game.modding.content.folders import files_in
 from game.modding.content.namespace import Namespace
 from game.modding.registry import ModRegistry, Registration
-from systems.rendering.pictures import read_picture
+from systems.rendering.pictures import read_image
 
 
 def read_textures(namespace: Namespace, folder: Traversable) -> Registration:
@@ -18,7 +18,7 @@ def read_textures(namespace: Namespace, folder: Traversable) -> Registration:
     if namespace.mod:  # The base game's own files are trusted.
         # Decode each one, so that a damaged picture fails its mod now and not the renderer later.
         for file in files.values():
-            read_picture(file)
+            read_image(file)
     added = {namespace.claim("textures", stem): file for stem, file in files.items() if "." not in stem}
     by_texture_name = {stem.replace(".", ":"): file for stem, file in files.items()}
 

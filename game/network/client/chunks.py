@@ -11,7 +11,7 @@ from components import BlockData, Chunk, ContentChanged, Position
 from components.chunk import AIR
 from components.voxels.grid import HEIGHT, SIZE, Cell, ColumnKey, around, column_at
 from components.voxels.sections import Sections
-from game.network.client.replica import Host, Mirror
+from game.network.client.replica import Host, ReplicaSystem
 from game.network.protocol.definitions import registry_from
 from game.network.protocol.messages import (
     BlockPatch,
@@ -32,7 +32,7 @@ LOADING_TIMEOUT_SECONDS = 20.0
 """The loading screen waits for the columns within that radius of the player, but no longer than this."""
 
 
-class NoLand:
+class EmptyColumnSource:
     """The `ColumnSource` of a guest's world, which generates, loads and saves nothing."""
 
     def load(self, key: ColumnKey) -> None:
@@ -45,7 +45,7 @@ class NoLand:
         """Saving is the host's job."""
 
 
-class LandSystem(Mirror):
+class ChunkReplicaSystem(ReplicaSystem):
     """Reads each `ChunkMessage`. Writes blocks and content. Emits `ContentChanged`.
 
     On a guest it takes the place of `StreamingSystem`.
@@ -66,7 +66,7 @@ class LandSystem(Mirror):
         centre = column_at(esper.component_for_entity(self.host.player, Position).value)
         return sum(key not in self.world.blocks.chunks for key in around(centre, LOADING_RADIUS_COLUMNS))
 
-    def follow(self, dt: float) -> None:
+    def update(self, dt: float) -> None:
         blocks = self.world.blocks
         for message in self.messages:
             match message:

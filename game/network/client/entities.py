@@ -30,11 +30,11 @@ from components import (
     Swung,
     Velocity,
 )
-from components.checked import assign
+from components.checked import set_unchecked
 from components.entities.creature import Remains
 from components.entities.identity import Identity
 from components.entities.intent import look_direction
-from game.network.client.replica import Host, Mirror
+from game.network.client.replica import Host, ReplicaSystem
 from game.network.protocol.messages import (
     MAX_VISIBLE_ENTITIES,
     POSE_ROW,
@@ -56,7 +56,7 @@ _KNOWN_FLAGS = sum(EntityFlags)
 _ONLY_FOR_ACTORS = (Body, Intent, Hand, Mind, Kind, Player, Inventory, Equipment)
 
 
-class EntitySystem(Mirror):
+class EntityReplicaSystem(ReplicaSystem):
     """Reads `Snapshot`. Creates, moves and deletes entities that have only what drawing needs.
 
     None has both a `Body` and a `Velocity`, so no physics touches them. Emits `Swung` and `Damaged`.
@@ -74,7 +74,7 @@ class EntitySystem(Mirror):
         self.ticks_left = 0
         """Until the moving entities reach their targets."""
 
-    def follow(self, dt: float) -> None:
+    def update(self, dt: float) -> None:
         self.queue.extend(self.snapshots)
         for entity, position in esper.get_component(Position):
             if entity != self.player and position.previous != position.value:
@@ -181,11 +181,11 @@ def _set_pose(entity: int, at: glm.dvec3, yaw: float, pitch: float, flags: Entit
         return
     intent, body, hand, mind = actor
     intent.yaw, intent.pitch = yaw, pitch
-    assign(body, "on_ground", EntityFlags.ON_GROUND in flags)
-    assign(body, "submerged", EntityFlags.SUBMERGED in flags)
-    assign(body, "climbing", EntityFlags.CLIMBING in flags)
-    assign(body, "flying", EntityFlags.FLYING in flags)
-    assign(body, "sneaking", EntityFlags.SNEAKING in flags)
+    set_unchecked(body, "on_ground", EntityFlags.ON_GROUND in flags)
+    set_unchecked(body, "submerged", EntityFlags.SUBMERGED in flags)
+    set_unchecked(body, "climbing", EntityFlags.CLIMBING in flags)
+    set_unchecked(body, "flying", EntityFlags.FLYING in flags)
+    set_unchecked(body, "sneaking", EntityFlags.SNEAKING in flags)
     mind.grazing = EntityFlags.GRAZING in flags
     hand.using = EntityFlags.AIMING in flags
     if not hand.using:

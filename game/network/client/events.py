@@ -9,7 +9,7 @@ import msgspec
 from components import CameraSet, Chatted, Form, FormAnswered, Notice, Sound
 from components.events.builtin import one_line
 from components.overlay import HudElement, Label, Line, Particles
-from game.network.client.replica import Host, Mirror
+from game.network.client.replica import Host, ReplicaSystem
 from game.network.protocol.messages import EventBatch, FormAnswer, Overlays
 from game.network.protocol.payloads import classes_by_name, decode_payload
 from game.network.protocol.wire_types import MAX_TEXT_LENGTH, MAX_WORD_LENGTH, Payload
@@ -21,7 +21,7 @@ MAX_OPEN_FORMS = 16
 MAX_PARTICLE_SECONDS = 30.0
 
 
-class NewsSystem(Mirror):
+class EventReplicaSystem(ReplicaSystem):
     """Reads `EventBatch` and `Overlays`, and emits or shows their contents. Sends each `FormAnswered` back.
 
     Mods make these events and overlays, so one that is wrong is only left out, and does not disconnect.
@@ -36,7 +36,7 @@ class NewsSystem(Mirror):
         """The last that the host sent. They are shown again on each tick."""
         self.open_forms = 0
 
-    def follow(self, dt: float) -> None:
+    def update(self, dt: float) -> None:
         for answered in self.answers:
             self.open_forms -= 1
             button = answered.answer and answered.answer[:MAX_TEXT_LENGTH]

@@ -22,8 +22,8 @@ from components.events.builtin import one_line
 from game.network.client.keyring import read_keyring, write_keyring
 from game.network.protocol.addresses import format_address, parse_address
 from game.network.protocol.definitions import MAX_ARCHIVE_BYTES
-from game.network.protocol.link import SILENT_LOGGER, URL_PATH, Broken, Link, frame_decoder
-from game.network.protocol.messages import Challenge, Farewell, FromHost, Hello, Message, Welcome
+from game.network.protocol.link import SILENT_LOGGER, URL_PATH, Link, LinkError, frame_decoder
+from game.network.protocol.messages import Challenge, Disconnect, FromHost, Hello, Message, Welcome
 from game.network.protocol.names import checked_name, proof_of
 from game.network.protocol.version import game_version
 from game.process import sockets
@@ -39,13 +39,13 @@ MAX_MESSAGE_BURST = 50_000
 MAX_FRAME_BYTES = MAX_ARCHIVE_BYTES + (1 << 20)
 """The largest message is the mods' content, with some room for the zip's own headers."""
 MAX_TYPED_CODE_LENGTH = 40
-READ_SIZE = 1 << 16
+READ_BYTES = 1 << 16
 """The most that is read from the host at a time."""
 _decoder = frame_decoder(FromHost)
 
 
 @dataclass(slots=True, frozen=True)
-class Invitation:
+class JoinRequest:
     """What a guest types in order to join."""
 
     address: str
@@ -54,22 +54,22 @@ class Invitation:
 
 
 @dataclass(slots=True, frozen=True)
-class Admission:
+class JoinResult:
     """A finished handshake, from which a guest's session begins."""
 
     link: Link
     name: str
     welcome: Welcome
-    early: list[Message]
+    unhandled: list[Message]
     """The messages that were read together with the welcome, and have yet to be handled."""
 
 
-def knock(request: Invitation) -> None:
+def check_can_join(request: JoinRequest) -> None:
     """Ask whether joining would work, without joining. Raises `GameError` with the reason if it would not."""
     _handshake(request, view_distance=1, check_only=True)
 
 
-def join(request: Invitation, view_distance: int) -> Admission:
+def join(request: JoinRequest, view_distance: int) -> JoinResult:
     """Join a host's world. Raises `GameError` with the reason if that fails."""
     result = _handshake(request, view_distance, check_only=False)
     if result is None:
@@ -77,7 +77,7 @@ def join(request: Invitation, view_distance: int) -> Admission:
     return result
 
 
-def _handshake(request: Invitation, view_distance: int, check_only: bool) -> Admission | None:
+def _handshake(request: JoinRequest, view_distance: int, check_only: bool) -> JoinResult | None:
     """None if the host disconnects without a reason, which is how it says yes to `check_only`."""
     host, port = parse_address(request.address)
     name = checked_name(request.name)
@@ -100,16 +100,16 @@ def _handshake(request: Invitation, view_distance: int, check_only: bool) -> Adm
                         proof = proof_of(secret, nonce) if secret else b""
                         code = request.code[:MAX_TYPED_CODE_LENGTH]
                         link.send(Hello(name, code, proof, view_distance, check_only))
-                    case Farewell(""):
+                    case Disconnect(""):
                         return None
-                    case Farewell(reason):
+                    case Disconnect(reason):
                         raise GameError(one_line(reason))
                     case Welcome() if not check_only:
                         if event.secret:
                             _save_secret(world_id, name, event.secret)
                         unless_welcomed.pop_all()
-                        return Admission(link, name, event, later_events)
-        except Broken as problem:
+                        return JoinResult(link, name, event, later_events)
+        except LinkError as problem:
             raise GameError(one_line(f"No game was found at {keyring.address}: it {problem}.")) from None
     raise GameError(f"The game at {keyring.address} did not answer in time.")
 
@@ -148,8 +148,8 @@ def _events(link: Link) -> Iterator[tuple[Any, list[Any]]]:
         events: list[Any] = []
         problem = None
         try:
-            events.extend(link.receive(READ_SIZE))
-        except Broken as error:
+            events.extend(link.receive(READ_BYTES))
+        except LinkError as error:
             problem = error
         # A refusal comes just before the link breaks, and says more, so the error waits until last.
         for index, event in enumerate(events):

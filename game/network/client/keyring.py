@@ -3,7 +3,7 @@
 import msgspec
 
 from components import GameError
-from game.process.paths import home, write_whole
+from game.process.paths import home, write_atomically
 from game.world_file.records import name_key
 
 KEYRING_FILE = "joined.json"
@@ -43,4 +43,4 @@ def read_keyring() -> Keyring:
 def write_keyring(keyring: Keyring) -> None:
     """Only its owner can read the file."""
     text = msgspec.json.format(msgspec.json.encode(keyring).decode())
-    write_whole(home() / KEYRING_FILE, text, mode=0o600)
+    write_atomically(home() / KEYRING_FILE, text, mode=0o600)

@@ -18,13 +18,13 @@ import esper
 from pyglm import glm
 
 from components import Body, Dead, Intent, Player, Position, Riding, Velocity
-from components.checked import assign
+from components.checked import set_unchecked
 from components.ecs import components_of
 from components.rules import TICK
-from game.network.client.replica import Host, Mirror
-from game.network.protocol.inputs import BODY_FIELDS, press, step_of
+from game.network.client.replica import Host, ReplicaSystem
+from game.network.protocol.inputs import BODY_FIELDS, apply_keys, step_from_intent
 from game.network.protocol.messages import Motion, Step
-from game.network.protocol.send_rate import steps_a_packet
+from game.network.protocol.send_rate import steps_per_packet
 from systems import CurrentSystem
 from systems.shared.physics.movement_steps import MovementState, advance
 
@@ -49,7 +49,7 @@ MAX_SPEED = 1000.0
 """Blocks a second."""
 
 
-class PredictionSystem(Mirror):
+class PredictionSystem(ReplicaSystem):
     """Reads the guest's `Intent` and the host's `Motion` reports. Sends the `Intent` to the host.
 
     Writes the guest's own `Position`, `Velocity`, `Body` and `Riding`.
@@ -65,14 +65,14 @@ class PredictionSystem(Mirror):
         self.sent_inputs: deque[tuple[int, Intent]] = deque(maxlen=MAX_REPLAYED_INPUTS)
         self.mispredictions = 0
         """Goes up with each wrong prediction and down with each right one."""
-        self.following = False
+        self.following_host = False
         """Whether prediction has stopped, so that the body only coasts from one report to the next."""
-        self.gap = glm.dvec3()
+        self.smoothing_offset = glm.dvec3()
         """From the predicted position to where the body is drawn. It hides a correction, and fades."""
         self._currents = next(entry for entry in host.registry.systems if entry.place is CurrentSystem)
         """The schedule entry that says on which ticks the host applies currents."""
 
-    def follow(self, dt: float) -> None:
+    def update(self, dt: float) -> None:
         if reports := list(self.reports):
             for report in reports[-MAX_MISPREDICTIONS:]:
                 self._check_prediction(report)
@@ -81,23 +81,23 @@ class PredictionSystem(Mirror):
 
         intent = self._send_input()
         host_tick = _host_tick(self.input_number, self.last_report)
-        self._advance(self.predicted, None if self.following else intent, host_tick)
-        self.gap *= exp(-SMOOTHING_RATE * dt)
+        self._advance(self.predicted, None if self.following_host else intent, host_tick)
+        self.smoothing_offset *= exp(-SMOOTHING_RATE * dt)
         self._write_components()
 
     def _send_input(self) -> Intent:
         """Send this tick's input, and keep it for replay. Returns it as the host will decode it."""
         intent = esper.component_for_entity(self.host.player, Intent)
         if esper.has_component(self.host.player, Dead):
-            press(intent, Step(0))  # Releases every key.
+            apply_keys(intent, Step(0))  # Releases every key.
         self.input_number += 1
-        message = step_of(self.input_number, intent)
+        message = step_from_intent(self.input_number, intent)
         self.host.link.send(message)
-        if self.input_number % steps_a_packet(len(self.host.roster)) == 0:
+        if self.input_number % steps_per_packet(len(self.host.player_names)) == 0:
             self.host.link.flush()
 
         decoded = Intent(yaw=message.yaw, pitch=message.pitch)
-        press(decoded, message)
+        apply_keys(decoded, message)
         self.sent_inputs.append((self.input_number, decoded))
         return decoded
 
@@ -129,22 +129,22 @@ class PredictionSystem(Mirror):
             self.mispredictions = max(self.mispredictions - 1, 0)
 
         if self.mispredictions >= MISPREDICTIONS_TO_STOP:
-            self.following = True
+            self.following_host = True
         elif self.mispredictions == 0:
-            self.following = False
+            self.following_host = False
 
     def _reconcile(self, report: Motion) -> None:
         """Go back to the reported state, and replay the inputs that the host had not yet acted on."""
-        drawn_at = self.predicted.feet + self.gap
+        drawn_at = self.predicted.feet + self.smoothing_offset
         self.predicted = self._reported_state(report)
-        if not self.following:
+        if not self.following_host:
             for number, intent in self.sent_inputs:
                 if number > report.step:
                     self._advance(self.predicted, intent, _host_tick(number, report))
         if glm.distance(drawn_at, self.predicted.feet) < SNAP_DISTANCE_BLOCKS:
-            self.gap = drawn_at - self.predicted.feet
+            self.smoothing_offset = drawn_at - self.predicted.feet
         else:
-            self.gap = glm.dvec3()
+            self.smoothing_offset = glm.dvec3()
 
     def _reported_state(self, report: Motion) -> MovementState:
         body = Body(**dict(zip(BODY_FIELDS, report.body, strict=True)))  # type: ignore[arg-type]
@@ -168,14 +168,14 @@ class PredictionSystem(Mirror):
         position, velocity, body = components_of(self.host.player, Position, Velocity, Body)
         if esper.has_component(self.host.player, Riding):
             # `RidingSystem` places a rider. Keeping the offset up to date makes getting off smooth.
-            self.gap = position.value - self.predicted.feet
+            self.smoothing_offset = position.value - self.predicted.feet
         else:
-            drawn_at = self.predicted.feet + self.gap
+            drawn_at = self.predicted.feet + self.smoothing_offset
             interpolate = glm.distance(position.value, drawn_at) < MAX_INTERPOLATED_BLOCKS
             position.previous = position.value if interpolate else drawn_at
             position.value = drawn_at
         for name in BODY_FIELDS:
-            assign(body, name, getattr(self.predicted.body, name))
+            set_unchecked(body, name, getattr(self.predicted.body, name))
         velocity.value = self.predicted.velocity
 
 

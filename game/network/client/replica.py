@@ -48,12 +48,12 @@ class Host:
     states: list[str]
     """The block state that each of the host's block ids stands for."""
     registry: ModRegistry
-    roster: list[str] = field(default_factory=list)
+    player_names: list[str] = field(default_factory=list)
     """The names of everyone who is playing."""
 
 
 @contextmanager
-def distrusting() -> Iterator[None]:
+def disconnecting_on_bad_data() -> Iterator[None]:
     """Turn the errors that bad data causes into `Disconnected`.
 
     A message can have the right types and still make no sense. That ends the connection, and not the game.
@@ -66,13 +66,13 @@ def distrusting() -> Iterator[None]:
         raise Disconnected(one_line(f"The host sent something that makes no sense: {error}")) from error
 
 
-class Mirror(System):
+class ReplicaSystem(System):
     """The base of the systems that act on the host's messages, which reach them as events."""
 
     def process(self, dt: float) -> None:
-        with distrusting():
-            self.follow(dt)
+        with disconnecting_on_bad_data():
+            self.update(dt)
 
-    def follow(self, dt: float) -> None:
+    def update(self, dt: float) -> None:
         """Do the system's work for one tick. An error that bad data causes here only disconnects."""
         raise NotImplementedError

@@ -7,7 +7,7 @@ import esper
 from components import Hand, Intent, Workspace
 from components.ecs import components_by_type
 from components.voxels.grid import SIZE, Cell
-from game.network.client.replica import Host, Mirror
+from game.network.client.replica import Host, ReplicaSystem
 from game.network.protocol.field_codecs import decode_stacks
 from game.network.protocol.messages import (
     ClockUpdate,
@@ -27,7 +27,7 @@ MAX_REACH_BLOCKS = 64.0
 """It bounds the work of the ray that the guest casts on each tick."""
 
 
-class StatusSystem(Mirror):
+class StatusReplicaSystem(ReplicaSystem):
     """Reads each `StatusMessage`. Writes the clock, the rules, and the components of the guest's player."""
 
     def __init__(self, host: Host) -> None:
@@ -39,7 +39,7 @@ class StatusSystem(Mirror):
         self.digging = Digging(None, 0)
         self.open_screen: OpenScreen | None = None
 
-    def follow(self, dt: float) -> None:
+    def update(self, dt: float) -> None:
         intent = esper.component_for_entity(self.host.player, Intent)
         for message in self.messages:
             match message:
@@ -60,7 +60,7 @@ class StatusSystem(Mirror):
                 case RulesUpdate(rules):
                     self.world.rules = replace(rules, reach=min(rules.reach, MAX_REACH_BLOCKS))
                 case PlayerList(names):
-                    self.host.roster = names
+                    self.host.player_names = names
         if self.open_screen:
             self._show_screen(self.open_screen)
         self._update_hand(intent, dt)

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from components import GameError
 
 DEFAULT_PORT = 4725
-EVERYWHERE = "0.0.0.0"
+ALL_INTERFACES = "0.0.0.0"
 PROBE_ADDRESS = ("192.0.2.1", 9)
 """Reserved for documentation. Connecting a UDP socket to it sends nothing, but chooses a local interface."""
 
@@ -35,7 +35,7 @@ def format_address(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
-def reachable_as(address: str, port: int) -> str:
+def address_for_guests(address: str, port: int) -> str:
     """What a guest types to reach a listening socket, even one that listens on all interfaces."""
     if ip_address(address).is_unspecified:
         address = socket.gethostname()

@@ -18,9 +18,9 @@ from components import GameError
 from components.content.registry import MAX_STATES
 from components.errors import ContentError
 from game.engine.mod_loading import base_registry
-from game.modding.command import BlockName, Command, ItemName, Parameter, PlayerName, words_of
+from game.modding.command import BlockName, Command, ItemName, Parameter, PlayerName, fixed_choices
 from game.modding.content.checks import check_references
-from game.modding.content.declarations import KINDS, put
+from game.modding.content.declarations import ENTRY_CLASSES, put_entry
 from game.modding.content.sounds import check_sound
 from game.modding.registry import ModRegistry
 from game.network.protocol.wire_types import MAX_TEXT_LENGTH, Text, Word
@@ -82,7 +82,8 @@ def archive_of(registry: ModRegistry, states: list[str]) -> bytes:
 
     index = ArchiveIndex(
         tables={
-            table: {name: Raw(pack(entry)) for name, entry in _added(registry, table)} for table in KINDS
+            table: {name: Raw(pack(entry)) for name, entry in _added(registry, table)}
+            for table in ENTRY_CLASSES
         },
         aliases=registry.content.aliases,
         states=states,
@@ -153,11 +154,11 @@ def _add_textures_and_sounds(registry: ModRegistry, index: ArchiveIndex, archive
 def _add_definitions(registry: ModRegistry, index: ArchiveIndex) -> None:
     """Add the blocks, items and so on, and a placeholder for each block state that is still unknown."""
     content = registry.content
-    for table, kind in KINDS.items():
+    for table, kind in ENTRY_CLASSES.items():
         for name, entry in index.tables.get(table, {}).items():
             if name == "air" or not name or "[" in name:
                 raise GameError(f'nothing can be called "{name}"')
-            put(content, table, name, unpack(entry, kind))
+            put_entry(content, table, name, unpack(entry, kind))
     content.aliases = {
         old: content.item(new) for old, new in index.aliases.items() if old not in content.blocks
     }
@@ -217,7 +218,7 @@ def _encode_parameter(parameter: Parameter) -> tuple[str, str | list[str], bool]
     for type_name, known in PARAMETER_TYPES.items():
         if known is kind:
             return parameter.name, type_name, parameter.optional
-    return parameter.name, [str(choice) for choice in words_of(kind)], parameter.optional
+    return parameter.name, [str(choice) for choice in fixed_choices(kind)], parameter.optional
 
 
 def _decode_parameter(name: str, kind: str | list[str], optional: bool) -> Parameter:

@@ -6,7 +6,7 @@ from operator import attrgetter
 from pyglm import glm
 
 from components import Body, Hit, Intent, Respawn
-from components.checked import assign
+from components.checked import set_unchecked
 from components.entities.intent import KeyPress, MarkCorner, PickBlock
 from components.players.survival import ToggleHints
 from components.players.workspace import InventoryAction
@@ -32,7 +32,7 @@ _KEY_FIELDS = ("forward", "strafe", *_BUTTON_BITS)
 _read_keys = attrgetter(*_KEY_FIELDS)
 
 
-def step_of(number: int, intent: Intent) -> Step:
+def step_from_intent(number: int, intent: Intent) -> Step:
     """The intent as a message, within the wire's bounds. The actions that fit are removed from the intent."""
     action_count = min(len(intent.actions), MAX_ACTIONS_PER_STEP)
     actions = [intent.actions.popleft() for _ in range(action_count)]
@@ -56,13 +56,13 @@ def bounded_look(intent: Intent) -> tuple[float, float]:
     return intent.yaw % 360, min(max(intent.pitch, -90), 90)
 
 
-def press(intent: Intent, step: Step) -> None:
+def apply_keys(intent: Intent, step: Step) -> None:
     """Copy a step's keys and pointer to an intent. The look, the slot and the actions are left alone."""
     keys = (step.forward, step.strafe, *_BUTTON_STATES[step.buttons])
     # This runs for each guest on each tick, and most steps have the same keys down as the last.
     if _read_keys(intent) != keys:
         for name, value in zip(_KEY_FIELDS, keys, strict=True):
-            assign(intent, name, value)
+            set_unchecked(intent, name, value)
     if step.held or intent.held:
         intent.held = set(step.held)
     if step.aim:

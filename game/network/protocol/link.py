@@ -34,7 +34,7 @@ MAX_BATCH_MESSAGES = 64
 encode_message = msgspec.msgpack.Encoder().encode
 
 
-class Broken(GameError):
+class LinkError(GameError):
     """A link can be used no more. The text says what the other end did, as in `sent nonsense`."""
 
 
@@ -108,18 +108,18 @@ class Link:
                 if event.opcode is Opcode.PONG:
                     self._last_pong = time.monotonic()
             elif event.opcode is Opcode.CLOSE:
-                raise Broken("left")
+                raise LinkError("left")
             else:
-                raise Broken("sent a kind of frame that this game does not use")
+                raise LinkError("sent a kind of frame that this game does not use")
         if problem := self.protocol.parser_exc or self.protocol.handshake_exc:
-            raise Broken(f"sent nonsense ({str(problem)[:100]})")
+            raise LinkError(f"sent nonsense ({str(problem)[:100]})")
         if not data:
-            raise Broken("hung up")
+            raise LinkError("hung up")
 
     def charge(self, messages: int) -> None:
         """Count some messages against the other end's rate limit. Raises `LinkError` past the limit."""
         if not self.rate_limit.take(messages):
-            raise Broken("sent too much at once")
+            raise LinkError("sent too much at once")
 
     def keep_alive(self) -> None:
         """Ping when it is time to. Raises `LinkError` on a timeout, as when the other end is not reading."""
@@ -132,9 +132,9 @@ class Link:
             self.protocol.send_ping(b"")
             self.flush()
         if now - self._last_pong > TIMEOUT_SECONDS:
-            raise Broken("stopped answering")
+            raise LinkError("stopped answering")
 
-    def part(self) -> None:
+    def send_close(self) -> None:
         """Send what is waiting, and then the WebSocket's close frame. The socket itself stays open."""
         self._end_batch()
         if self.protocol.state is State.OPEN:
@@ -152,5 +152,5 @@ class Link:
         try:
             messages: list[Message] = self._decode(data)
         except (ValueError, RecursionError, msgspec.DecodeError) as error:
-            raise Broken(f"sent nonsense ({str(error)[:100]})") from None
+            raise LinkError(f"sent nonsense ({str(error)[:100]})") from None
         return messages

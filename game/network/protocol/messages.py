@@ -79,18 +79,18 @@ class Welcome(Message):
     title: Word
     secret: Token
     """Empty unless the name is new."""
-    you: Count
+    player_id: Count
     """The stable id of the guest's player."""
     feet: Vector
     yaw: Yaw
     pitch: Pitch
     slot: HotbarSlot
-    most_distance: ViewDistance
+    max_view_distance: ViewDistance
     definitions: bytes
     """The mods' content, as `definitions.py` packs it."""
 
 
-class Farewell(Message):
+class Disconnect(Message):
     """The host refuses a guest, or ends their connection."""
 
     reason: Text
@@ -138,7 +138,7 @@ class Step(Message):
     """One-shot actions, such as a click on a slot."""
 
 
-class Say(Message):
+class ChatLine(Message):
     """A line of chat, or a command."""
 
     line: Annotated[str, Meta(max_length=256)]
@@ -151,7 +151,7 @@ class FormAnswer(Message):
     answer: Text | None
 
 
-class See(Message):
+class SetViewDistance(Message):
     """The guest has changed their view distance."""
 
     distance: ViewDistance
@@ -160,14 +160,14 @@ class See(Message):
 # Both ways: the bytes of a guest's scripts. `tunnel.py` explains these.
 
 
-class Piped(Message):
+class TunnelData(Message):
     """Bytes from one script's socket, or none once it has closed. The next waits for a `TunnelAck`."""
 
     channel: Count
     data: Annotated[bytes, Meta(max_length=MAX_TUNNEL_BYTES)]
 
 
-class Taken(Message):
+class TunnelAck(Message):
     """The last `TunnelData` on a channel has been written to the socket at the other end."""
 
     channel: Count
@@ -350,9 +350,9 @@ class Overlays(Message):
     payloads: Annotated[list[Payload], Meta(max_length=128)]
 
 
-FromGuest = Hello | Step | Say | FormAnswer | See | Piped | Taken
+FromGuest = Hello | Step | ChatLine | FormAnswer | SetViewDistance | TunnelData | TunnelAck
 FromHost = (
-    (Challenge | Welcome | Farewell | Piped | Taken)
+    (Challenge | Welcome | Disconnect | TunnelData | TunnelAck)
     | (Definitions | ColumnBlocks | BlockPatch | SetBlock | UnloadColumns | SignTexts)
     | (Snapshot | Motion | OwnComponents | OverrideInput | Digging | OpenScreen)
     | (ClockUpdate | RulesUpdate | PlayerList | EventBatch | Overlays)

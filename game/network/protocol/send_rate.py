@@ -12,6 +12,6 @@ def snapshot_ticks(guests: int) -> int:
     return min(MIN_SNAPSHOT_TICKS + guests // PLAYERS_PER_EXTRA_TICK, MAX_SNAPSHOT_TICKS)
 
 
-def steps_a_packet(players: int) -> int:
+def steps_per_packet(players: int) -> int:
     """How many ticks of input a guest collects before sending them together."""
     return min(1 + players // PLAYERS_PER_EXTRA_TICK, MAX_STEPS_PER_PACKET)

@@ -14,11 +14,11 @@ from collections.abc import Iterable, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from game.network.protocol.link import Broken, Link
-from game.network.protocol.messages import MAX_TUNNEL_BYTES, Piped, Taken
+from game.network.protocol.link import Link, LinkError
+from game.network.protocol.messages import MAX_TUNNEL_BYTES, TunnelAck, TunnelData
 from game.process import sockets
 
-MAX_PIPES = 8
+MAX_CHANNELS = 8
 """Scripts at once, for one guest."""
 
 
@@ -46,7 +46,7 @@ class TunnelChannel:
             self.socket.close()
 
 
-class Pipes:
+class Tunnel:
     """One end of the tunnel. It is a `sockets.Service`."""
 
     def __init__(self, link: Link) -> None:
@@ -61,21 +61,21 @@ class Pipes:
     def refuse(self, number: int) -> None:
         """Tell the other end that a channel is closed, and discard whatever still comes on it."""
         self.open[number] = TunnelChannel(None, read_ended=True)
-        self._link.send(Piped(number, b""))
+        self._link.send(TunnelData(number, b""))
 
-    def hear(self, message: Piped | Taken) -> None:
+    def handle(self, message: TunnelData | TunnelAck) -> None:
         """Act on a message from the other end. Raises `LinkError` if it breaks the stop-and-wait rule."""
         channel = self.open.get(message.channel)
         self._last_activity = time.perf_counter()
-        if isinstance(message, Taken) and channel and channel.awaiting_ack:
+        if isinstance(message, TunnelAck) and channel and channel.awaiting_ack:
             channel.awaiting_ack = False
-        elif isinstance(message, Piped) and channel and not (channel.unsent or channel.write_ended):
+        elif isinstance(message, TunnelData) and channel and not (channel.unsent or channel.write_ended):
             channel.unsent += message.data
             if not message.data:
                 channel.write_ended = True
                 channel.shutdown(socket.SHUT_WR)
         else:
-            raise Broken("sent a script's bytes out of turn")
+            raise LinkError("sent a script's bytes out of turn")
         # Stop-and-wait already bounds these messages, so the link's rate limit gets its token back.
         self._link.charge(-1)
 
@@ -99,7 +99,7 @@ class Pipes:
             if channel.read_ended and channel.write_ended:
                 self.open.pop(number).close()
         self._link.flush()
-        wait_until = self._last_activity + sockets.LINGER
+        wait_until = self._last_activity + sockets.LINGER_SECONDS
         return wait_until if wait_until > time.perf_counter() else None
 
     def hang_up(self) -> None:
@@ -118,10 +118,10 @@ class Pipes:
         else:
             channel.unsent.clear()
         if not channel.unsent:
-            self._link.send(Taken(number))
+            self._link.send(TunnelAck(number))
 
     def _forward(self, number: int, channel: TunnelChannel, data: bytes) -> None:
-        self._link.send(Piped(number, data))
+        self._link.send(TunnelData(number, data))
         if data:
             channel.awaiting_ack = True
         else:

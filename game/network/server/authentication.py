@@ -31,7 +31,7 @@ def new_code() -> str:
     return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
 
 
-def spelled(code: str) -> str:
+def format_code(code: str) -> str:
     """A join code as players see it, such as `ACD-EFG`."""
     return f"{code[:3]}-{code[3:]}"
 

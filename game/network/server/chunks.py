@@ -36,7 +36,7 @@ from game.network.protocol.wire_types import MAX_WORD_LENGTH
 from game.network.server.remote import Remote
 from systems import System
 from systems.core.workers import Workers
-from systems.shared.chunks.view_range import KEEP_MARGIN, LOAD_MARGIN, Sight, columns_in, view_range_of
+from systems.shared.chunks.view_range import KEEP_MARGIN, LOAD_MARGIN, ViewRange, columns_in, view_range_of
 
 MAX_COLUMNS_PER_TICK = 16
 """That start to be packed, for all guests together."""
@@ -67,10 +67,10 @@ class PackingColumn(NamedTuple):
 
 
 @dataclass(slots=True)
-class KnownLand:
+class SentChunks:
     """A component of a guest's player: the columns that the guest has, and those still to be sent."""
 
-    sight: Sight | None = None
+    view_range: ViewRange | None = None
     """The centre and the radius that `wanted` was worked out for."""
     columns: set[ColumnKey] = field(default_factory=set)
     wanted: dict[ColumnKey, None] = field(default_factory=dict)
@@ -87,7 +87,7 @@ class SendChunksSystem(System):
 
     def process(self, dt: float) -> None:
         self._send_edits()
-        guests = esper.get_components(Remote, KnownLand, Position, Viewer)
+        guests = esper.get_components(Remote, SentChunks, Position, Viewer)
         ticks = self.world.clock.ticks
         interval = min(len(guests) // GUESTS_PER_EXTRA_TICK + 1, snapshot_ticks(len(guests)))
         sign_interval = interval * (SIGN_TICKS // interval)  # A multiple, so that it falls on a turn.
@@ -98,7 +98,7 @@ class SendChunksSystem(System):
             if not remote.is_due(ticks, interval):
                 continue
             view_range = view_range_of(position, viewer)
-            if view_range != sent.sight:
+            if view_range != sent.view_range:
                 self._change_range(remote, sent, view_range)
             self._send_packed(remote, sent)
             if budget and sent.wanted and len(remote.link.unsent) < BUSY_LINK_BYTES:
@@ -109,7 +109,7 @@ class SendChunksSystem(System):
     def _send_edits(self) -> None:
         """Send each of this tick's edits to the guests who have its column."""
         for number, edit in enumerate(self.edits):
-            guests = esper.get_components(Remote, KnownLand)
+            guests = esper.get_components(Remote, SentChunks)
             watchers = [(remote, sent) for _, (remote, sent) in guests if edit.key in sent.columns]
             if not watchers:
                 continue
@@ -120,10 +120,10 @@ class SendChunksSystem(System):
                 else:
                     sent.wanted[edit.key] = None
 
-    def _change_range(self, remote: Remote, sent: KnownLand, new_range: Sight) -> None:
+    def _change_range(self, remote: Remote, sent: SentChunks, new_range: ViewRange) -> None:
         """Unload the columns that have gone out of a guest's range, and want those that have come into it."""
-        old_range = sent.sight
-        sent.sight = new_range
+        old_range = sent.view_range
+        sent.view_range = new_range
         left = set(columns_in(old_range, KEEP_MARGIN, new_range)) if old_range else set()
         if unloaded := left & sent.columns:
             sent.columns -= unloaded
@@ -134,7 +134,7 @@ class SendChunksSystem(System):
         centre = new_range[0]
         sent.wanted = dict.fromkeys(sorted(wanted, key=partial(dist, centre)))
 
-    def _start_packing(self, sent: KnownLand, budget: int) -> int:
+    def _start_packing(self, sent: SentChunks, budget: int) -> int:
         """Give the workers up to `budget` of the nearest wanted columns. Returns how many it gave."""
         chunks = self.world.blocks.chunks
         loaded = [key for key in islice(sent.wanted, LOOK_AHEAD_COLUMNS) if key in chunks]
@@ -147,7 +147,7 @@ class SendChunksSystem(System):
         self.workers.run_here(len(ready))
         return len(ready)
 
-    def _send_packed(self, remote: Remote, sent: KnownLand) -> None:
+    def _send_packed(self, remote: Remote, sent: SentChunks) -> None:
         """Send the columns that the workers have finished, in order."""
         while sent.packing and sent.packing[0].job.done():
             key, sections, job = sent.packing.popleft()
@@ -174,7 +174,7 @@ class SendChunksSystem(System):
         ids = zlib.compress(from_corner[:height, :depth, :width].tobytes(), ZLIB_LEVEL)
         return encode_message(BlockPatch(edit.low, width, height, depth, ids))
 
-    def _sign_texts(self, sent: KnownLand, centre: ColumnKey) -> SignTexts:
+    def _sign_texts(self, sent: SentChunks, centre: ColumnKey) -> SignTexts:
         blocks = self.world.blocks
         texts = []
         for key in sorted(blocks.with_data.intersection(around(centre, SIGN_RANGE_COLUMNS), sent.columns)):

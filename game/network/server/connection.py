@@ -9,14 +9,22 @@ import msgspec
 from components import Chatted, FormAnswered, Viewer
 from game.chat.console import Console
 from game.network.protocol.inputs import ALLOWED_ACTIONS, MAX_ACTION_BYTES
-from game.network.protocol.link import Broken, Link
-from game.network.protocol.messages import FormAnswer, Message, Piped, Say, See, Step, Taken
+from game.network.protocol.link import Link, LinkError
+from game.network.protocol.messages import (
+    ChatLine,
+    FormAnswer,
+    Message,
+    SetViewDistance,
+    Step,
+    TunnelAck,
+    TunnelData,
+)
 from game.network.protocol.payloads import decode_payload
-from game.network.protocol.tunnel import MAX_PIPES, Pipes
+from game.network.protocol.tunnel import MAX_CHANNELS, Tunnel
 from game.network.server.remote import Remote
 from game.process import sockets
 from game.process.token_bucket import TokenBucket
-from game.scripting.script import Author
+from game.scripting.script import ScriptOwner
 from game.scripting.server import ScriptServer
 from game.world_file.records import GuestRecord
 from systems import World
@@ -47,11 +55,11 @@ class GuestConnection:
         self.record = record
         self.player = player
         self.link = link
-        self.tunnel = Pipes(link)
+        self.tunnel = Tunnel(link)
         self._world = world
         self._console = console
         self._scripts = scripts
-        self._author = Author(console.desk_of(record.name).editor, player)
+        self._author = ScriptOwner(console.guest_session(record.name).editor, player)
         self._line_limit = TokenBucket(LINES_PER_SECOND, MAX_LINE_BURST)
 
     def handle(self, message: Message) -> None:
@@ -63,32 +71,32 @@ class GuestConnection:
                 if message.actions:
                     _queue_actions(remote, message)
                 remote.steps.append(message)
-            case Say(line) if self._line_limit.take():
+            case ChatLine(line) if self._line_limit.take():
                 self._console.submit(self.player, line)
-            case Say():
+            case ChatLine():
                 events.emit(Chatted("You are typing too fast. Wait a moment.", warning=True, to=self.player))
             case FormAnswer(form, answer):
                 buttons = remote.forms.pop(form, None)
                 if buttons is not None and answer in (None, *buttons):
                     events.emit(FormAnswered(self.player, form, answer))
-            case See(distance):
+            case SetViewDistance(distance):
                 self.link.charge(EXPENSIVE_MESSAGE_COST)
                 viewer = esper.component_for_entity(self.player, Viewer)
                 viewer.distance = min(distance, MAX_GUEST_VIEW_DISTANCE)
-            case Piped(channel) if channel not in self.tunnel.open:
+            case TunnelData(channel) if channel not in self.tunnel.open:
                 self._open_channel(channel)
-                self.tunnel.hear(message)
-            case Piped() | Taken():
-                self.tunnel.hear(message)
+                self.tunnel.handle(message)
+            case TunnelData() | TunnelAck():
+                self.tunnel.handle(message)
             case _:
-                raise Broken("said hello twice")
+                raise LinkError("said hello twice")
 
     def _open_channel(self, channel: int) -> None:
         """Join a new script's channel to a socket pair, whose far end is served as this guest's script."""
         self.link.charge(EXPENSIVE_MESSAGE_COST)
         # Twice the limit, because the guest may already have finished with some that are still closing here.
-        if len(self.tunnel.open) >= 2 * MAX_PIPES:
-            raise Broken("ran too many scripts at once")
+        if len(self.tunnel.open) >= 2 * MAX_CHANNELS:
+            raise LinkError("ran too many scripts at once")
         with suppress(OSError):  # The operating system may have fewer sockets to spare.
             if len(self._scripts.connections) < MAX_SCRIPTS:
                 near, far = map(sockets.configured, socket.socketpair())
@@ -106,5 +114,5 @@ def _queue_actions(remote: Remote, step: Step) -> None:
         for payload in step.actions:
             remote.actions.append((step.number, decode_payload(payload, ALLOWED_ACTIONS, MAX_ACTION_BYTES)))
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
-        raise Broken(f"sent nonsense ({str(error)[:100]})") from None
+        raise LinkError(f"sent nonsense ({str(error)[:100]})") from None
     step.actions.clear()

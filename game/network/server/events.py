@@ -10,17 +10,17 @@ import esper
 from pyglm import glm
 
 from components import CameraSet, Chatted, Form, Notice, Position, Sound, Swung
-from components.events.builtin import MAX_CHAT
+from components.events.builtin import MAX_CHAT_LENGTH
 from components.overlay import HudElement, Label, Line, Particles
-from game.chat.reader import signed
+from game.chat.reader import with_speaker_name
 from game.network.protocol.messages import MAX_SNAPSHOT_TICKS, EventBatch, Overlays
 from game.network.protocol.payloads import encode_payload
 from game.network.protocol.send_rate import snapshot_ticks
 from game.network.protocol.wire_types import Payload
 from game.network.server.remote import Remote
-from game.world_file.packing import UNPACKABLE
+from game.world_file.packing import PACK_ERRORS
 from systems import System
-from systems.view.audio import SILENT_BEYOND
+from systems.view.audio import SILENT_BEYOND_BLOCKS
 
 OVERLAY_RANGE_BLOCKS = 48.0
 MAX_URGENT_EVENTS = 16
@@ -90,7 +90,7 @@ class SendEventsSystem(System):
 
     def _urgent_events(self) -> list[tuple[int | None, Any]]:
         """This tick's, each after the player whom it is for, or None if it is for everyone."""
-        texts: list[Any] = [*map(signed, self.chat), *self.notices]
+        texts: list[Any] = [*map(with_speaker_name, self.chat), *self.notices]
         # A warning that is for nobody in particular is about the host's own files and mods.
         events = [(text.to, text) for text in texts if text.to is not None or not text.warning]
         events += [(form.player, form) for form in self.forms]
@@ -107,7 +107,7 @@ def _reaches(thing: Any, player: int, at: glm.dvec3) -> bool:
         return glm.distance(thing.start, at) < OVERLAY_RANGE_BLOCKS + glm.distance(thing.start, thing.end)
     if kind is HudElement or thing.at is None:
         return True
-    reach = SILENT_BEYOND * max(thing.volume, 1) if kind is Sound else OVERLAY_RANGE_BLOCKS
+    reach = SILENT_BEYOND_BLOCKS * max(thing.volume, 1) if kind is Sound else OVERLAY_RANGE_BLOCKS
     return glm.distance(thing.at, at) < reach
 
 
@@ -115,7 +115,7 @@ def _payloads(things: list[Any]) -> list[Payload]:
     """Anything that cannot be packed is left out: a mod has built it wrongly."""
     payloads = []
     for thing in things:
-        with suppress(*UNPACKABLE):
-            shortened = replace(thing, text=thing.text[:MAX_CHAT]) if type(thing) is Notice else thing
+        with suppress(*PACK_ERRORS):
+            shortened = replace(thing, text=thing.text[:MAX_CHAT_LENGTH]) if type(thing) is Notice else thing
             payloads.append(encode_payload(shortened))
     return payloads

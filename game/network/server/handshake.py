@@ -14,7 +14,7 @@ from websockets.http11 import Request
 from websockets.server import ServerProtocol
 
 from components.events.builtin import one_line
-from game.network.protocol.link import SILENT_LOGGER, URL_PATH, Broken, Link, frame_decoder
+from game.network.protocol.link import SILENT_LOGGER, URL_PATH, Link, LinkError, frame_decoder
 from game.network.protocol.messages import MAX_TUNNEL_BYTES, Challenge, FromGuest, Hello
 from game.network.protocol.version import game_version
 from game.process.token_bucket import TokenBucket
@@ -52,9 +52,9 @@ class Handshake:
             elif isinstance(event, Hello) and not hello:
                 hello = event
             else:
-                raise Broken("spoke before being let in")
+                raise LinkError("spoke before being let in")
         if self.link.received > MAX_HANDSHAKE_BYTES:
-            raise Broken("sent too long a greeting")
+            raise LinkError("sent too long a greeting")
         self.link.flush()
         return hello
 
@@ -73,4 +73,4 @@ class Handshake:
         else:
             text = "This is a game of Blockwright. Join it from the game's title screen."
         self._protocol.send_response(self._protocol.reject(HTTPStatus.UPGRADE_REQUIRED, text))
-        raise Broken("has another version")
+        raise LinkError("has another version")

@@ -8,9 +8,9 @@ If it never runs low it is only adding delay, and it is trimmed.
 import esper
 
 from components import Intent
-from components.checked import assign
+from components.checked import set_unchecked
 from components.players.player import Away
-from game.network.protocol.inputs import MAX_ACTIONS_PER_STEP, bounded_look, press
+from game.network.protocol.inputs import MAX_ACTIONS_PER_STEP, apply_keys, bounded_look
 from game.network.protocol.messages import ButtonBits, OverrideInput, Step
 from game.network.server.remote import MAX_QUEUED_STEPS, Remote
 from systems import System
@@ -45,7 +45,7 @@ class GuestInputSystem(System):
             else:
                 remote.ticks_without_step += 1
                 if remote.ticks_without_step == HOLD_KEYS_TICKS:
-                    press(intent, Step(0))  # An empty step lets go of every key.
+                    apply_keys(intent, Step(0))  # An empty step lets go of every key.
             if remote.actions:
                 _apply_actions(remote, intent)
 
@@ -68,12 +68,12 @@ def _apply_step(remote: Remote, intent: Intent, step: Step) -> None:
     previous = remote.last_step
     remote.last_step = step
     remote.ticks_without_step = 0
-    press(intent, step)
+    apply_keys(intent, step)
     if step.yaw != previous.yaw or step.pitch != previous.pitch:
         yaw = step.yaw % 360
         remote.look = yaw, step.pitch
-        assign(intent, "yaw", yaw)
-        assign(intent, "pitch", step.pitch)
+        set_unchecked(intent, "yaw", yaw)
+        set_unchecked(intent, "pitch", step.pitch)
     if step.slot != previous.slot:
         intent.slot = remote.slot = step.slot
 

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Set
 
 from components import GameError
-from game.network.protocol.link import Broken, Link
-from game.network.protocol.messages import Farewell, Hello
+from game.network.protocol.link import Link, LinkError
+from game.network.protocol.messages import Disconnect, Hello
 from game.network.protocol.wire_types import MAX_TEXT_LENGTH
 from game.network.server.handshake import Handshake
 from game.process import sockets
@@ -38,8 +38,8 @@ class Listener:
 
     def disconnect(self, link: Link, reason: str) -> None:
         """Send the reason and begin to close. The socket stays open a moment, or it might never be read."""
-        link.send(Farewell(reason[:MAX_TEXT_LENGTH]))
-        link.part()
+        link.send(Disconnect(reason[:MAX_TEXT_LENGTH]))
+        link.send_close()
         self._closing[link] = time.monotonic() + CLOSE_TIMEOUT_SECONDS
         if len(self._closing) > MAX_PENDING:
             oldest = next(iter(self._closing))
@@ -96,7 +96,7 @@ class Listener:
             if hello is None:
                 return
             self._check(handshake, hello)
-        except Broken as problem:
+        except LinkError as problem:
             self._refuse(handshake, f"Your game {problem}.")
             return
         except GameError as refusal:

@@ -8,10 +8,10 @@ from pyglm import glm
 from components import CloseScreen, Intent, Player, Position, Viewer
 from components.players.player import Away, Guest
 from game.commands.free_positions import free_positions
-from game.network.protocol.inputs import bounded_look, press
+from game.network.protocol.inputs import apply_keys, bounded_look
 from game.network.protocol.link import Link
 from game.network.protocol.messages import Step
-from game.network.server.chunks import KnownLand
+from game.network.server.chunks import SentChunks
 from game.network.server.entities import SentEntities
 from game.network.server.remote import Remote
 from game.saves.saved_world import SavedWorld
@@ -38,7 +38,7 @@ class GuestPlayers:
         if record.name in self._departed:
             player, _ = self._departed.pop(record.name)
         else:
-            player = self._saved.bring_in(record.player, view_distance)
+            player = self._saved.load_player(record.player, view_distance)
         if record.player is None:
             self._move_to_free_position(player)
         record.player = self._world.identify(player)
@@ -54,7 +54,7 @@ class GuestPlayers:
         )
         for component in (
             remote,
-            KnownLand(),
+            SentChunks(),
             SentEntities(),
             Guest(record.promoted),
             Away(),
@@ -69,7 +69,7 @@ class GuestPlayers:
             esper.remove_component(player, Remote)
             esper.add_component(player, Away())
             intent = esper.component_for_entity(player, Intent)
-            press(intent, Step(0))
+            apply_keys(intent, Step(0))
             intent.actions.append(CloseScreen())
             self._departed[record.name] = player, self._world.clock.ticks + REMOVAL_DELAY_TICKS
 
@@ -78,7 +78,7 @@ class GuestPlayers:
         for name, (player, removal_tick) in list(self._departed.items()):
             if self._world.clock.ticks >= removal_tick:
                 dismount(self._world, player)
-                self._saved.send_away(player)
+                self._saved.unload_player(player)
                 del self._departed[name]
 
     def _move_to_free_position(self, newcomer: int) -> None:

@@ -9,16 +9,16 @@ from components import Chatted, ContentChanged, GameError, Position
 from components.ecs import components_of
 from components.events.builtin import one_line
 from game.chat.console import Console
-from game.commands.hosting import present
+from game.commands.hosting import online_players
 from game.editing.editor import Editor
-from game.network.protocol.addresses import is_loopback, reachable_as
+from game.network.protocol.addresses import address_for_guests, is_loopback
 from game.network.protocol.definitions import archive_of
 from game.network.protocol.field_codecs import encode_vector
-from game.network.protocol.link import Broken
+from game.network.protocol.link import LinkError
 from game.network.protocol.messages import Definitions, Hello, Message, Welcome
 from game.network.protocol.names import checked_name
 from game.network.protocol.wire_types import MAX_WORD_LENGTH
-from game.network.server.authentication import Authenticator, new_code, spelled
+from game.network.server.authentication import Authenticator, format_code, new_code
 from game.network.server.chunks import SendChunksSystem
 from game.network.server.connection import MAX_GUEST_VIEW_DISTANCE, GuestConnection
 from game.network.server.entities import SendEntitiesSystem
@@ -70,8 +70,8 @@ class Server:
         listening = sockets.listen(address, port, "The world cannot be hosted")
         self.address, self.port = listening.getsockname()[:2]
         saved.header.id = saved.header.id or secrets.token_hex(16)
-        self.door = Authenticator(saved.header, None if is_loopback(self.address) else new_code())
-        self.visits: dict[str, GuestConnection] = {}
+        self.authenticator = Authenticator(saved.header, None if is_loopback(self.address) else new_code())
+        self.connections: dict[str, GuestConnection] = {}
         """By the `name_key` of each guest's name."""
         self._listener = Listener(listening, saved.header.id, self._check, self._admit)
         self._players = GuestPlayers(saved)
@@ -80,7 +80,7 @@ class Server:
             lambda: TokenBucket(JOINS_PER_SECOND, MAX_JOIN_BURST)
         )
         self._reloads = self._world.events.reader(ContentChanged)
-        saved.simulation.outermost = (
+        saved.simulation.first_and_last_systems = (
             [ScheduleEntry(GuestInputSystem, GuestInputSystem, Phase.INPUT)],
             [ScheduleEntry(system, system, Phase.WORLD) for system in SENDING_SYSTEMS],
         )
@@ -88,28 +88,28 @@ class Server:
     def invitation(self, renewed: bool = False) -> str:
         """A sentence that says how to join. If `renewed`, a new join code replaces the old one first."""
         if renewed:
-            self.door.code = new_code()
-        code = self.door.code
-        with_code = f" with the code {spelled(code)}" if code else ""
+            self.authenticator.code = new_code()
+        code = self.authenticator.code
+        with_code = f" with the code {format_code(code)}" if code else ""
         who = "Players on this computer" if is_loopback(self.address) else "Others"
-        return f"{who} can join at {reachable_as(self.address, self.port)}{with_code}."
+        return f"{who} can join at {address_for_guests(self.address, self.port)}{with_code}."
 
-    def dismiss(self, name: str, reason: str) -> bool:
+    def disconnect_guest(self, name: str, reason: str) -> bool:
         """Stop a guest's scripts and commands, and disconnect them. Returns whether they were connected."""
-        self.halt(name)
-        connection = self.visits.get(name_key(name))
+        self.stop_guest_edits(name)
+        connection = self.connections.get(name_key(name))
         if connection:
             self._disconnect(connection, reason)
         return connection is not None
 
-    def halt(self, name: str) -> Editor:
+    def stop_guest_edits(self, name: str) -> Editor:
         """Stop a guest's scripts and commands. Returns their editor, with which their work can be undone."""
-        desk = self._console.desk_of(name)
+        desk = self._console.guest_session(name)
         desk.jobs.stop()
         self._scripts.stop(desk.editor)
         return desk.editor
 
-    def tend(self) -> None:
+    def update(self) -> None:
         """Follow mod reloads, check timeouts and send pings. Call it once for each tick or frame."""
         if self._reloads.any():
             self._resend_mods()
@@ -119,7 +119,7 @@ class Server:
 
     def watched(self) -> tuple[Iterable[socket.socket], Iterable[socket.socket]]:
         readers, writers = map(list, self._listener.watched())
-        for connection in self.visits.values():
+        for connection in self.connections.values():
             link = connection.link
             readers.append(link.socket)
             if link.unsent:
@@ -132,7 +132,7 @@ class Server:
 
     def serve(self, readable: Set[socket.socket], deadline: float) -> float | None:
         wait_times = [self._listener.serve(readable, deadline)]
-        for connection in list(self.visits.values()):
+        for connection in list(self.connections.values()):
             if connection.link.socket in readable:
                 wait_times.append(self._receive(connection))
             if connection.tunnel.open:
@@ -143,7 +143,7 @@ class Server:
 
     def close(self) -> None:
         """Disconnect everyone. The guests' players stay in the world, for the last save to record."""
-        for connection in list(self.visits.values()):
+        for connection in list(self.connections.values()):
             self._disconnect(connection, "The host has closed the world.")
         self._listener.close()
 
@@ -156,7 +156,7 @@ class Server:
         except GameError as error:
             self._world.events.emit(Chatted(f"{error} The guests have been sent away.", warning=True))
             self._archive = b""
-        for connection in list(self.visits.values()):
+        for connection in list(self.connections.values()):
             if self._archive:
                 connection.link.send(Definitions(self._archive))
             else:
@@ -165,51 +165,53 @@ class Server:
     def _check_some_links(self) -> None:
         """Drop guests who are silent or too slow. That is never urgent, so links are checked round robin."""
         if not self._unchecked:
-            self._unchecked = list(self.visits.values())
+            self._unchecked = list(self.connections.values())
         due = self._unchecked[:LINKS_CHECKED_PER_UPDATE]
         del self._unchecked[:LINKS_CHECKED_PER_UPDATE]
         for connection in due:
             try:
                 connection.link.keep_alive()
                 if len(connection.link.unsent) > MAX_UNSENT_BYTES + len(self._archive):
-                    raise Broken("could not keep up")
-            except Broken as problem:
+                    raise LinkError("could not keep up")
+            except LinkError as problem:
                 self._drop(connection, problem)
 
     def _check(self, handshake: Handshake, hello: Hello) -> None:
         """Raises `GameError`, with the reason to give, if the sender of `hello` may not join now."""
-        self.door.check(hello, handshake.nonce, handshake.address)
+        self.authenticator.check(hello, handshake.nonce, handshake.address)
         name = checked_name(hello.name)
         key = name_key(name)
         if not self._archive:
             raise GameError("The host's mods cannot be sent to guests.")
-        if key not in self.visits and key in map(name_key, present()):
+        if key not in self.connections and key in map(name_key, online_players()):
             raise GameError(f"The host is called {name}. Choose another name.")
-        if key not in self.visits and len(self.visits) >= MAX_GUESTS:
+        if key not in self.connections and len(self.connections) >= MAX_GUESTS:
             raise GameError(f"The world is full: it holds {MAX_GUESTS} guests.")
         if not hello.check_only and not self._join_limits[key].take():
             raise GameError("You are joining too often. Wait a few seconds.")
 
     def _admit(self, handshake: Handshake, hello: Hello) -> None:
         """Give a guest who has passed `_check` their player, and welcome them."""
-        record, new_secret = self.door.register(checked_name(hello.name), handshake.address)
+        record, new_secret = self.authenticator.register(checked_name(hello.name), handshake.address)
         key = name_key(record.name)
-        if key in self.visits:
-            self._disconnect(self.visits[key], "You have joined again from somewhere else.")
+        if key in self.connections:
+            self._disconnect(self.connections[key], "You have joined again from somewhere else.")
         link = handshake.link
         player = self._players.enter(record, link, min(hello.distance, MAX_GUEST_VIEW_DISTANCE))
-        self.visits[key] = GuestConnection(self._world, record, player, link, self._console, self._scripts)
+        self.connections[key] = GuestConnection(
+            self._world, record, player, link, self._console, self._scripts
+        )
         position, remote = components_of(player, Position, Remote)
         yaw, pitch = remote.look
         welcome = Welcome(
             title=name_of(self._saved.file.path)[:MAX_WORD_LENGTH],
             secret=new_secret,
-            you=self._world.identify(player),
+            player_id=self._world.identify(player),
             feet=encode_vector(position.value),
             yaw=yaw,
             pitch=pitch,
             slot=remote.slot,
-            most_distance=MAX_GUEST_VIEW_DISTANCE,
+            max_view_distance=MAX_GUEST_VIEW_DISTANCE,
             definitions=self._archive,
         )
         link.send(welcome)
@@ -223,19 +225,19 @@ class Server:
             for message in connection.link.receive(READ_BYTES):
                 assert isinstance(message, Message)
                 connection.handle(message)
-        except Broken as problem:
+        except LinkError as problem:
             self._drop(connection, problem)
         may_have_more = connection.link.received - received_before == READ_BYTES
         return sockets.AT_ONCE if may_have_more else None
 
-    def _drop(self, connection: GuestConnection, problem: Broken) -> None:
+    def _drop(self, connection: GuestConnection, problem: LinkError) -> None:
         """Disconnect a guest whose link has broken, and log why, unless they simply left."""
         if str(problem) not in ("left", "hung up"):
             log.warning(one_line(f"{connection.record.name} was dropped: their game {problem}."))
         self._disconnect(connection, f"The host dropped you, because your game {problem}.")
 
     def _disconnect(self, connection: GuestConnection, reason: str) -> None:
-        del self.visits[name_key(connection.record.name)]
+        del self.connections[name_key(connection.record.name)]
         self._unchecked = [each for each in self._unchecked if each is not connection]
         connection.tunnel.close()
         self._listener.disconnect(connection.link, reason)

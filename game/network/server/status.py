@@ -7,7 +7,7 @@ import esper
 
 from components import Body, Hand, Player, Position, Riding, Velocity, Workspace
 from components.ecs import components_by_type, components_of
-from game.commands.hosting import present
+from game.commands.hosting import online_players
 from game.network.protocol.field_codecs import encode_stacks, encode_vector
 from game.network.protocol.inputs import BODY_FIELDS
 from game.network.protocol.messages import (
@@ -71,7 +71,7 @@ class SendStatusSystem(System):
         messages = (
             ClockUpdate(max(clock.day, 0), clock.hour % 24),
             RulesUpdate(replace(self.world.rules)),  # A copy, or the next comparison would be with itself.
-            PlayerList(list(present())[:MAX_LISTED_PLAYERS]),
+            PlayerList(list(online_players())[:MAX_LISTED_PLAYERS]),
         )
         for remote in remotes:
             for message in messages:

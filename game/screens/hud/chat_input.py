@@ -4,7 +4,7 @@ from collections.abc import Callable
 from os.path import commonprefix
 
 from game.chat.completion import complete, usage
-from game.chat.console import MAX_LINE
+from game.chat.console import MAX_LINE_LENGTH
 from game.screens.hud.chat import BACKING, LINE_HEIGHT, TEXT_SIZE, ChatLog, draw_chat_line
 from game.screens.ui.canvas import GOLD, MUTED, Canvas, Color, Rect
 from game.screens.ui.screen import Prompts, Screen, ScreenStack
@@ -30,7 +30,7 @@ class ChatScreen(Screen):
         self._log = log
         self._session = session
         self._submit = submit
-        self._field = TextField(text, "Say something, or type / for a command", MAX_LINE)
+        self._field = TextField(text, "Say something, or type / for a command", MAX_LINE_LENGTH)
         self._scrolled = 0
         self._history_position = 0
         """How many sent lines back the field is. At 0 it holds a new line."""

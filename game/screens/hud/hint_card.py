@@ -16,7 +16,7 @@ from game.screens.ui.item_art import ItemArt
 WIDTH, MARGIN, TEXT_SIZE, LINE_HEIGHT = 186.0, 6.0, 7.5, 10.5
 
 
-def show_hint(canvas: Canvas, player: int, art: ItemArt, shell: Shell, width: float = WIDTH) -> None:
+def draw_hint(canvas: Canvas, player: int, art: ItemArt, shell: Shell, width: float = WIDTH) -> None:
     """Draw the player's current hint, unless a notice is using the top of the screen."""
     hint = art.content.hints.get(esper.component_for_entity(player, Guide).showing)
     if hint and not shell.notices.showing:

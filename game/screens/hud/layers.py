@@ -2,10 +2,10 @@
 
 from game.screens.hud.chat import ChatLog
 from game.screens.hud.debug_overlay import DebugOverlay
-from game.screens.hud.hint_card import show_hint
+from game.screens.hud.hint_card import draw_hint
 from game.screens.hud.mod_overlay import draw_overlay
-from game.screens.hud.player_list import draw_roster
-from game.screens.hud.status_bars import Hud
+from game.screens.hud.player_list import draw_player_list
+from game.screens.hud.status_bars import StatusBars
 from game.screens.play.scene import Scene
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT, PANEL, Canvas, Rect
@@ -17,7 +17,7 @@ PROGRESS_WIDTH, PROGRESS_HEIGHT = 180, 15
 PROGRESS_COLOR = (84, 134, 56, 250)
 
 
-class HeadsUp:
+class HeadsUpDisplay:
     """Draws the parts of the HUD: the hotbar, what mods show, hints or the debug overlay, and chat."""
 
     def __init__(self, shell: Shell, scene: Scene, session: Session) -> None:
@@ -28,15 +28,15 @@ class HeadsUp:
         self.listing_players = False
         self._debug_overlay: DebugOverlay | None = None
         self.chat = ChatLog()
-        self.follow_content()
+        self.reload_content()
 
-    def follow_content(self) -> None:
+    def reload_content(self) -> None:
         """Make again the parts that depend on the world's items. Call it when a mod has been reloaded."""
         world = self._scene.simulation.world
         self.art = ItemArt(world.content)
-        self._status_bars = Hud(world, self.art)
+        self._status_bars = StatusBars(world, self.art)
 
-    def switch_figures(self) -> None:
+    def toggle_debug_overlay(self) -> None:
         self._debug_overlay = None if self._debug_overlay else DebugOverlay(self._scene, self._saved)
 
     def draw(self, canvas: Canvas, dt: float) -> None:
@@ -48,9 +48,9 @@ class HeadsUp:
             if self._debug_overlay:
                 self._debug_overlay.draw(canvas, dt)
             else:
-                show_hint(canvas, scene.viewer, self.art, self._shell)
+                draw_hint(canvas, scene.viewer, self.art, self._shell)
             if self.listing_players:
-                draw_roster(canvas, self._session.names())
+                draw_player_list(canvas, self._session.names())
         self.chat.draw(canvas)
         if progress := self._session.progress:
             _draw_progress_bar(canvas, *progress)

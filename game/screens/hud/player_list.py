@@ -10,7 +10,7 @@ COLUMN_WIDTH = 100.0
 DEPTH = 12
 
 
-def draw_roster(canvas: Canvas, names: Sequence[str]) -> None:
+def draw_player_list(canvas: Canvas, names: Sequence[str]) -> None:
     columns = max(ceil(len(names) / MAX_ROWS), 1)
     rows = ceil(len(names) / columns)
     width = min(COLUMN_WIDTH, (canvas.width - 24) / columns)

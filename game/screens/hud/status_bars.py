@@ -20,7 +20,7 @@ from components import (
 )
 from components.ecs import components_of
 from components.players.inventory import HOTBAR_SLOTS
-from components.players.survival import BREATH_SECONDS, FALLING_ASLEEP, FULL, Sleeping
+from components.players.survival import BREATH_SECONDS, FALL_ASLEEP_SECONDS, FULL_BAR_POINTS, Sleeping
 from game.screens.ui.canvas import CREAM, SHADOW, Canvas, Picture, Rect
 from game.screens.ui.item_art import ItemArt, ui_picture
 from systems import World, is_creative
@@ -40,7 +40,7 @@ Meter = tuple[str, int]
 """The name of a meter's icon, and how many half icons are full."""
 
 
-class Hud:
+class StatusBars:
     """Draws the crosshair, the hotbar and the meters, and for a moment the name of a newly held item."""
 
     def __init__(self, world: World, art: ItemArt) -> None:
@@ -86,9 +86,9 @@ class Hud:
 
     def _meters(self, player: int) -> list[Meter]:
         health, hunger, breath, equipment = components_of(player, Health, Hunger, Breath, Equipment)
-        shares = {"heart": health.points / health.maximum, "food": hunger.points / FULL}
+        shares = {"heart": health.points / health.maximum, "food": hunger.points / FULL_BAR_POINTS}
         if armor := armor_points(self._world, equipment):
-            shares["armor"] = armor / FULL
+            shares["armor"] = armor / FULL_BAR_POINTS
         if breath.seconds < BREATH_SECONDS:
             shares["bubble"] = breath.seconds / BREATH_SECONDS
         return [(kind, _half_icons(share)) for kind, share in shares.items()]
@@ -97,7 +97,7 @@ class Hud:
         """Tint the whole screen: red when the player is hurt, and black as they fall asleep."""
         whole = Rect(0, 0, canvas.width, canvas.height)
         if sleeping := esper.try_component(player, Sleeping):
-            self._darkness = min(sleeping.seconds / FALLING_ASLEEP * FADE_SPEED, 1)
+            self._darkness = min(sleeping.seconds / FALL_ASLEEP_SECONDS * FADE_SPEED, 1)
         else:
             self._darkness = max(self._darkness - dt, 0)
         if self._darkness:

@@ -8,10 +8,10 @@ from components.players.workspace import BIN, CURSOR, Conjure
 from game.screens.inventory.catalogue import CatalogueEntry
 from game.screens.inventory.tooltip import Tooltip
 from game.screens.ui.item_art import ItemArt
-from systems.shared.items.containers import OpenSlots
+from systems.shared.items.containers import OpenContainers
 
 
-def palette(art: ItemArt, slots: OpenSlots) -> dict[str, CatalogueEntry]:
+def palette(art: ItemArt, slots: OpenContainers) -> dict[str, CatalogueEntry]:
     """An entry for every item, by the item's name."""
     entries = {}
     for item in art.content.all_items():
@@ -22,7 +22,7 @@ def palette(art: ItemArt, slots: OpenSlots) -> dict[str, CatalogueEntry]:
     return entries
 
 
-def _take(slots: OpenSlots, item: str, shift: bool) -> Sequence[object]:
+def _take(slots: OpenContainers, item: str, shift: bool) -> Sequence[object]:
     """A click picks up a stack, or destroys the one on the cursor. With Shift, it fills an empty slot."""
     if shift:
         empty = [slot for slot in slots.every("pack") if not slots[slot]]

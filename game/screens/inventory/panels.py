@@ -12,7 +12,7 @@ from components.players.inventory import GRID_SIDE, HOTBAR_SLOTS
 from components.players.workspace import BIN, RESULT
 from game.screens.ui.canvas import GOLD, SHADOW, Canvas, Color, Picture, Rect
 from game.screens.ui.item_art import ui_picture
-from systems.shared.items.containers import FUEL, INPUT, OUTPUT, PIECES, OpenSlots
+from systems.shared.items.containers import ARMOR_SLOTS, FUEL, INPUT, OUTPUT, OpenContainers
 
 PADDING, TITLE_HEIGHT = 8.0, 21.0
 """In canvas units."""
@@ -22,7 +22,7 @@ WORK_AREA_ROWS = 4
 """The height of the part above the pack. A chest has as many rows as it needs instead."""
 Positions = dict[Slot, tuple[float, float]]
 EMPTY_SLOT_PICTURES = {
-    **{Slot("worn", number): f"slot_{piece}" for number, piece in enumerate(PIECES)},
+    **{Slot("worn", number): f"slot_{piece}" for number, piece in enumerate(ARMOR_SLOTS)},
     BIN: "slot_bin",
 }
 FURNACE_POSITIONS: Positions = {
@@ -49,7 +49,7 @@ def draw_slot_background(canvas: Canvas, slot: Rect, color: Color | None = None)
     )
 
 
-def slot_positions(slots: OpenSlots, creative: bool) -> Positions:
+def slot_positions(slots: OpenContainers, creative: bool) -> Positions:
     """The position of each slot of the open screen. The pack is at the bottom, with the hotbar lowest."""
     screen = slots.workspace.screen
     rows_above_pack = WORK_AREA_ROWS
@@ -70,7 +70,7 @@ def slot_positions(slots: OpenSlots, creative: bool) -> Positions:
     return positions
 
 
-def _crafting_positions(slots: OpenSlots, creative: bool) -> Positions:
+def _crafting_positions(slots: OpenContainers, creative: bool) -> Positions:
     """The grid, armour and result of the player's own inventory, or of a crafting table."""
     if slots.workspace.screen == "inventory":
         grid_corner, result = (4.5, 1.0), (8.0, 1.5)

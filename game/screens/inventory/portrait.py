@@ -10,7 +10,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from components import Content
-from systems.rendering.pictures import read_picture
+from systems.rendering.pictures import read_image
 
 SIZE = (24, 38)
 """The picture's width and height, in sixteenths of a block."""
@@ -39,7 +39,7 @@ def _front_faces(content: Content, name: str) -> Iterator[_FrontFace]:
     model = content.models[name]
     skin = None
     if model.texture:
-        skin = read_picture(content.textures[model.texture])
+        skin = read_image(content.textures[model.texture])
         skin = skin.resize(model.texture_size, Image.Resampling.NEAREST)
     for part in model.parts.values():
         for box in part.boxes:

@@ -10,14 +10,14 @@ from game.screens.inventory.catalogue import CatalogueEntry
 from game.screens.inventory.tooltip import Tooltip
 from game.screens.ui.canvas import ALERT, GOLD, MUTED, Color
 from game.screens.ui.item_art import ItemArt
-from systems.shared.items.containers import FUEL, INPUT, OpenSlots
-from systems.shared.items.crafting import assign, cells_of
+from systems.shared.items.containers import FUEL, INPUT, OpenContainers
+from systems.shared.items.crafting import cells_of, choose_ingredients
 
 AUTOMATIC_FUELS = ("#coal", "#planks")
 """What the book puts into a furnace as fuel, best first. They are good for little else."""
 
 
-def recipe_book(art: ItemArt, slots: OpenSlots, order: Sequence[str] = ()) -> dict[str, CatalogueEntry]:
+def recipe_book(art: ItemArt, slots: OpenContainers, order: Sequence[str] = ()) -> dict[str, CatalogueEntry]:
     """An entry for each recipe, with the most useful first.
 
     That is: those that can be made here, those that could be made at a table or a furnace, those for which
@@ -47,7 +47,7 @@ def recipe_book(art: ItemArt, slots: OpenSlots, order: Sequence[str] = ()) -> di
             obstacle = _smelting_obstacle(slots, recipe)
             choose = partial(_load_furnace, slots, recipe)
         owned = [any(item in stock for item in content.named(ingredient)) for ingredient in ingredients]
-        enough = all(owned) and assign(content, ingredients, stock) is not None
+        enough = all(owned) and choose_ingredients(content, ingredients, stock) is not None
         ready = enough and not obstacle
         tooltip = partial(_tooltip, art, recipe, ingredients, stock, obstacle)
         key = f"{type(recipe).__name__} {name}"
@@ -57,7 +57,7 @@ def recipe_book(art: ItemArt, slots: OpenSlots, order: Sequence[str] = ()) -> di
     return {key: entries[key] for key in sorted(entries, key=lambda key: ranks[key])}
 
 
-def _smelting_obstacle(slots: OpenSlots, recipe: Smelting) -> str:
+def _smelting_obstacle(slots: OpenContainers, recipe: Smelting) -> str:
     """Why a recipe cannot be smelted on the open screen, or an empty string if it can."""
     if slots.workspace.screen != "furnace":
         return "Made in a furnace"
@@ -71,7 +71,7 @@ def _fill_grid(recipe: str, shift: bool) -> Sequence[object]:
     return [FillGrid(recipe, most=shift)]
 
 
-def _load_furnace(slots: OpenSlots, recipe: Smelting, shift: bool) -> Sequence[object]:
+def _load_furnace(slots: OpenContainers, recipe: Smelting, shift: bool) -> Sequence[object]:
     """Move the first stack of the recipe's input into the open furnace, with fuel if the furnace has none."""
     if slots.workspace.screen != "furnace":
         return []
@@ -85,7 +85,7 @@ def _load_furnace(slots: OpenSlots, recipe: Smelting, shift: bool) -> Sequence[o
     return actions
 
 
-def _pack_slots_with(slots: OpenSlots, ingredient: str) -> list[Slot]:
+def _pack_slots_with(slots: OpenContainers, ingredient: str) -> list[Slot]:
     """The slots of the player's pack that hold an ingredient, which is an item's name or a `#tag`."""
     items = slots.content.named(ingredient)
     return [slot for slot in slots.every("pack") if (stack := slots[slot]) and stack.item in items]

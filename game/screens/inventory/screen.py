@@ -13,7 +13,7 @@ from components import Appearance, CloseScreen, Intent, ItemStack, QuickMove, Sl
 from components.players.inventory import HOTBAR_SLOTS
 from components.players.survival import ToggleHints
 from components.players.workspace import BIN, CURSOR, RESULT, Conjure, Swap
-from game.screens.hud.hint_card import show_hint
+from game.screens.hud.hint_card import draw_hint
 from game.screens.inventory import panels
 from game.screens.inventory.catalogue import COLUMNS, Catalogue, CatalogueEntry
 from game.screens.inventory.gestures import Gestures
@@ -33,7 +33,7 @@ from game.settings.buttons import Pad
 from game.settings.keys import actions_of
 from systems import is_creative
 from systems.controls.input import SLOT_CONTROLS, Control
-from systems.shared.items.containers import FUEL, OUTPUT, OpenSlots
+from systems.shared.items.containers import FUEL, OUTPUT, OpenContainers
 
 SLOT_SIZE, PANEL_GAP = 24.0, 6.0
 CARRIED_DEPTH = 10
@@ -58,7 +58,7 @@ class InventoryScreen(Screen):
         self._art = art
         self._pause = pause
         self._world = world = scene.simulation.world
-        self._slots = OpenSlots(world, scene.viewer)
+        self._slots = OpenContainers(world, scene.viewer)
         self._actions = esper.component_for_entity(scene.viewer, Intent).actions
         self._creative = is_creative(scene.viewer)
         cell = self._slots.workspace.cell
@@ -85,7 +85,7 @@ class InventoryScreen(Screen):
         with self._scene.simulation.active():
             self._lay_out(canvas)
             if self._bounds and self._bounds.y > MIN_HINT_HEIGHT:
-                show_hint(canvas, self._scene.viewer, self._art, self._shell, canvas.width - 12)
+                draw_hint(canvas, self._scene.viewer, self._art, self._shell, canvas.width - 12)
         for slot, rect in self._pointer.slots.items():
             self._draw_slot(canvas, slot, rect)
 
@@ -314,7 +314,7 @@ class InventoryScreen(Screen):
 
     def _draw_portrait(self, canvas: Canvas, frame: Rect) -> None:
         worn = (self._slots[slot] for slot in self._slots.every("worn"))
-        models = (self._world.content.item_fields(stack.item).model or "" for stack in worn if stack)
+        models = (self._world.content.item_definition(stack.item).model or "" for stack in worn if stack)
         picture = self._portrait((esper.component_for_entity(self._scene.viewer, Appearance).model, *models))
         width = frame.height * SIZE[0] / SIZE[1]
         panels.draw_slot_background(canvas, frame, (58, 72, 84, 255))

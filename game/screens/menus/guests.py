@@ -12,7 +12,7 @@ from game.network.client.keyring import read_keyring, write_keyring
 from game.network.protocol import addresses
 from game.network.protocol.addresses import DEFAULT_PORT
 from game.network.protocol.names import MAX_NAME, checked_name
-from game.network.server.authentication import spelled
+from game.network.server.authentication import format_code
 from game.network.server.server import Server
 from game.screens.menus.join import keyring_or_empty
 from game.screens.ui.canvas import ALERT, GOLD, MUTED, Canvas
@@ -51,10 +51,10 @@ class OpenToLanMenu(Menu):
             with self._session.simulation.active():
                 esper.component_for_entity(self._player, Player).name = name
                 try:
-                    self._session.host(addresses.EVERYWHERE, DEFAULT_PORT)
+                    self._session.host(addresses.ALL_INTERFACES, DEFAULT_PORT)
                 except GameError:
                     # Another game has the usual port, so take any free one. The address shown includes it.
-                    self._session.host(addresses.EVERYWHERE, 0)
+                    self._session.host(addresses.ALL_INTERFACES, 0)
         except GameError as error:
             self._problem.words = str(error)
             return
@@ -102,8 +102,10 @@ class GuestsMenu(Menu):
         rules = session.simulation.world.rules
         self._heading: list[Row] = [
             [
-                LargeText("Address", addresses.reachable_as(server.address, server.port), weight=1.5),
-                LargeText("Code", spelled(server.door.code) if server.door.code else "None"),
+                LargeText("Address", addresses.address_for_guests(server.address, server.port), weight=1.5),
+                LargeText(
+                    "Code", format_code(server.authenticator.code) if server.authenticator.code else "None"
+                ),
             ],
             [
                 cycle_button("Their commands", rules, "guest_commands"),
@@ -123,7 +125,7 @@ class GuestsMenu(Menu):
         for message in self._replies:
             if message.to == self._player:
                 self._reply.words = message.text
-        names = sorted(visit.record.name for visit in self._server.visits.values())
+        names = sorted(visit.record.name for visit in self._server.connections.values())
         if names != self._listed:
             self._listed = names
             guest_rows = [self._guest_row(name) for name in names]

@@ -7,7 +7,7 @@ from threading import Thread
 
 from components import GameError
 from game.engine.simulation import THREADS
-from game.network.client.joining import Admission, Invitation, join
+from game.network.client.joining import JoinRequest, JoinResult, join
 from game.network.client.keyring import Keyring, read_keyring
 from game.network.protocol.names import MAX_NAME
 from game.screens.shell import Shell
@@ -33,16 +33,16 @@ class JoinMenu(Menu):
 
     width = 340.0
 
-    def __init__(self, shell: Shell, play: Callable[[Session], None], given: Invitation | None) -> None:
+    def __init__(self, shell: Shell, play: Callable[[Session], None], given: JoinRequest | None) -> None:
         self._shell = shell
         self._play = play
         last = keyring_or_empty()
-        given = given or Invitation(last.address, last.name)
+        given = given or JoinRequest(last.address, last.name)
         self._address = TextField(given.address, "As the host's screen shows it", 260, self.join)
         self._name = TextField(given.name, "What others see you as", MAX_NAME, self.join)
         self._code = TextField(given.code, "Needed only the first time", 40, self.join)
         self._status = Text("", MUTED)
-        self._attempt: Future[Admission] | None = None
+        self._attempt: Future[JoinResult] | None = None
         fields = {"Address": self._address, "Name": self._name, "Code": self._code}
         rows: list[Row] = [[Text(title, align="left", weight=0.22), field] for title, field in fields.items()]
         buttons = [Button("Join", self.join, main=True), Button("Cancel", self.back)]
@@ -55,8 +55,8 @@ class JoinMenu(Menu):
             if not required.text:
                 self.focus = required
                 return
-        invitation = Invitation(self._address.text, self._name.text, self._code.text)
-        self._attempt = attempt = Future[Admission]()
+        invitation = JoinRequest(self._address.text, self._name.text, self._code.text)
+        self._attempt = attempt = Future[JoinResult]()
         self._status.words, self._status.color = "Joining…", MUTED
 
         def connect() -> None:
@@ -84,7 +84,7 @@ class JoinMenu(Menu):
             self._attempt.add_done_callback(_disconnect)
 
 
-def _disconnect(attempt: Future[Admission]) -> None:
+def _disconnect(attempt: Future[JoinResult]) -> None:
     """Close the connection that a finished attempt made, if it made one."""
     if not attempt.exception():
         attempt.result().link.socket.close()

@@ -6,7 +6,7 @@ from functools import cache
 from game.engine.warm_up import WarmUp
 from game.screens.ui.canvas import MUTED, PANEL, Canvas, Picture, Rect
 from game.screens.ui.screen import Screen
-from systems.rendering.pictures import TEXTURES, read_picture
+from systems.rendering.pictures import TEXTURES, read_image
 
 LOGO_SCALE = 2.5
 COMPILING_MESSAGE = "The game is compiling itself for this computer. This happens only once."
@@ -15,7 +15,7 @@ TRACK_COLOR, FILL_COLOR = (18, 13, 12, 255), (122, 176, 72, 255)
 
 @cache
 def logo() -> Picture:
-    return Picture(read_picture(TEXTURES / "ui" / "logo.png"))
+    return Picture(read_image(TEXTURES / "ui" / "logo.png"))
 
 
 def draw_logo(canvas: Canvas, middle: float, top: float) -> None:

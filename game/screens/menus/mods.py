@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from game.modding.discovery import Found
+from game.modding.discovery import DiscoveredMod
 from game.process.paths import home
 from game.screens.ui.canvas import ALERT, MUTED, Canvas
 from game.screens.ui.menu import Menu, Row
 from game.screens.ui.screen import ScreenStack
 from game.screens.ui.widgets import Button, Text
 
-ModStatus = tuple[Mapping[str, Found], Mapping[str, Sequence[str]]]
+ModStatus = tuple[Mapping[str, DiscoveredMod], Mapping[str, Sequence[str]]]
 """The mods that are installed, and the errors of each."""
 MAX_DESCRIPTION_CHARACTERS, MAX_ERROR_CHARACTERS = 120, 400
 NOT_INSTALLED = "It is not installed. What it left in the world is kept."
@@ -61,7 +61,7 @@ class ModsMenu(Menu):
         self._switches[name] = not self._switches.get(name, True)
 
 
-def _summary(name: str, mod: Found | None) -> str:
+def _summary(name: str, mod: DiscoveredMod | None) -> str:
     """A mod's name, with its version and description if it is installed."""
     if not mod:
         return name

@@ -32,7 +32,7 @@ class NewWorldMenu(Menu):
         self._enter = enter
         self._problem = ""
         self._name = TextField(
-            hint=library.free_name("New world"), limit=library.MAX_NAME, submit=self._create
+            hint=library.free_name("New world"), limit=library.MAX_NAME_LENGTH, submit=self._create
         )
         self._seed = TextField(hint="A number, any text, or empty for a surprise", submit=self._create)
         kinds = ModLoader(shell.mods.sources, lenient=True).registry.generators

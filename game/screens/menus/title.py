@@ -9,7 +9,7 @@ from pyglet import gl
 
 from components import GameError
 from game.engine.simulation import THREADS
-from game.network.client.joining import Invitation
+from game.network.client.joining import JoinRequest
 from game.saves.saved_world import SavedWorld
 from game.screens.menus.backdrop import Backdrop
 from game.screens.menus.join import JoinMenu
@@ -65,7 +65,7 @@ class TitleMenu(Menu):
         """Open a world file and play it, or show why it did not open."""
         self._when_warmed_up(partial(self._open, path))
 
-    def join(self, invitation: Invitation | None = None) -> None:
+    def join(self, invitation: JoinRequest | None = None) -> None:
         self._when_warmed_up(partial(self._open_join_menu, invitation))
 
     def play(self, session: Session) -> None:
@@ -123,7 +123,7 @@ class TitleMenu(Menu):
         except GameError as error:
             show_dialog(self.stack, "The world did not open", str(error), {"Back": None})
 
-    def _open_join_menu(self, invitation: Invitation | None) -> None:
+    def _open_join_menu(self, invitation: JoinRequest | None) -> None:
         menu = JoinMenu(self._shell, self.play, invitation)
         self.stack.push(menu)
         if invitation:

@@ -11,7 +11,7 @@ from pathlib import Path
 from PIL import Image
 
 from components import GameError
-from game.modding.discovery import find, in_order
+from game.modding.discovery import find_mods, in_load_order
 from game.screens.menus.mods import ModsMenu
 from game.screens.menus.new_world import NewWorldMenu
 from game.screens.shell import Shell
@@ -103,7 +103,7 @@ class EditWorldMenu(Menu):
         self._shell = shell
         self._problem = ""
         rename = partial(self._attempt, self._rename)
-        self._name = TextField(library.name_of(path), limit=library.MAX_NAME, submit=rename)
+        self._name = TextField(library.name_of(path), limit=library.MAX_NAME_LENGTH, submit=rename)
         rows: list[Row] = [
             [self._name, Button("Rename", rename, weight=0.3)],
             [
@@ -138,8 +138,8 @@ class EditWorldMenu(Menu):
         except GameError as error:
             self._problem = str(error)
             return
-        found = find(self._shell.mods.sources())
-        errors = {mod.name: [str(mod.problem)] for mod in in_order(found) if mod.problem}
+        found = find_mods(self._shell.mods.sources())
+        errors = {mod.name: [str(mod.problem)] for mod in in_load_order(found) if mod.problem}
 
         def store() -> None:
             try:

@@ -17,7 +17,7 @@ from game.network.client.replica import Disconnected
 from game.screens.gamepad.play import GamepadPlay
 from game.screens.gamepad.sticks import Tilt
 from game.screens.hud.chat_input import ChatScreen
-from game.screens.hud.layers import HeadsUp
+from game.screens.hud.layers import HeadsUpDisplay
 from game.screens.hud.status_bars import draw_pointer
 from game.screens.menus.death import DeathMenu
 from game.screens.menus.form import FormMenu
@@ -77,7 +77,7 @@ class Playing(Screen):
         self._gamepad = GamepadPlay(
             self._settings, self._scene, self._controls, self._handle_interface_actions
         )
-        self._heads_up = HeadsUp(shell, self._scene, session)
+        self._heads_up = HeadsUpDisplay(shell, self._scene, session)
         self._screens = PlayerScreens(shell, self._scene, self._pause_unless_scripted, self._leave)
         self._saving = Saving(shell, self._scene, session) if isinstance(session, LocalSession) else None
         self._lost_focus_while_loading = False
@@ -121,7 +121,7 @@ class Playing(Screen):
         self.captures_mouse = not self._scene.isometric
         self._scene.frame(dt, running)
         if self._reloads.any():
-            self._heads_up.follow_content()
+            self._heads_up.reload_content()
             self._shell.settings.set_mod_actions(self._session.registry.keys, self._session.registry.buttons)
         if self._saving:
             self._saving.after_frame()
@@ -226,7 +226,7 @@ class Playing(Screen):
         if PAUSE in actions:
             self._pause()
         elif DEBUG_OVERLAY in actions:
-            self._heads_up.switch_figures()
+            self._heads_up.toggle_debug_overlay()
         elif PLAYERS in actions:
             self._heads_up.listing_players = True
         elif actions & {CHAT, COMMAND} and self.plays:
@@ -282,14 +282,14 @@ class Playing(Screen):
             self.lose_focus()
 
     def _start_script_server(self) -> None:
-        self._session.let_scripts_in(self._script_port)
+        self._session.open_script_port(self._script_port)
         message = f"Scripts on this computer can connect to port {self._session.script_port}."
         self._simulation.world.events.emit(Chatted(message, to=self._scene.viewer))
 
     def _toggle_script_server(self) -> None:
         try:
             if self._session.script_port:
-                self._session.shut_scripts_out()
+                self._session.close_script_port()
             else:
                 self._start_script_server()
         except GameError as error:

@@ -19,7 +19,7 @@ from pyglet.shapes import Rectangle
 from pyglet.sprite import Sprite
 from pyglet.text import Label
 
-from systems.rendering.fonts import DPI, FAMILIES, as_drawn, font_for, text_width, wrap
+from systems.rendering.fonts import DPI, FAMILIES, font_for, text_width, visual_order, wrap
 
 Color = tuple[int, int, int, int]
 Align = Literal["left", "center", "right"]
@@ -162,7 +162,7 @@ class Canvas:
         depth: int = 0,
     ) -> None:
         """Draw one line with a shadow, centred vertically on `y`. The text is never read as markup."""
-        text = as_drawn(text)
+        text = visual_order(text)
         pixels = self._font_pixels(size)
         left, bottom, _, _ = self._to_pixels(Rect(x, y + size * BASELINE_OFFSET, 0, 0))
 

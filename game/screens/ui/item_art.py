@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from components import Content, ItemStack
 from game.screens.ui.canvas import Canvas, Picture, Rect
 from game.screens.ui.icons import icon
-from systems.rendering.pictures import TEXTURES, TILE, read_picture
+from systems.rendering.pictures import TEXTURES, TILE, read_image
 
 ICON_SHARE = 0.74
 """How much of a slot's width an icon fills."""
@@ -14,7 +14,7 @@ ARMOR_PERCENT_PER_POINT = 4
 
 @cache
 def ui_picture(name: str) -> Picture:
-    return Picture(read_picture(TEXTURES / "ui" / f"{name}.png"))
+    return Picture(read_image(TEXTURES / "ui" / f"{name}.png"))
 
 
 class ItemArt:
@@ -44,7 +44,7 @@ class ItemArt:
     def describe(self, stack: ItemStack) -> list[str]:
         """The lines that a tooltip shows under an item's name. Two points of health make one heart."""
         content = self.content
-        item = content.item_fields(stack.item)
+        item = content.item_definition(stack.item)
         damage = item.damage + (content.tiers[item.tier].damage if item.tier else 0)
         block = content.blocks.get(stack.item)
         lines = []

@@ -95,7 +95,7 @@ class Controls:
         return {control for control, toggled in wanted.items() if toggled}
 
 
-class Notches:
+class ScrollAccumulator:
     """Turns scrolling into single steps.
 
     A wheel sends whole notches. A trackpad sends fractions, which are added up, or very large amounts,

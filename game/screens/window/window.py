@@ -9,7 +9,7 @@ from pyglet.window import key
 
 from game.screens.ui.canvas import Canvas
 from game.screens.ui.screen import ScreenStack
-from game.screens.window.controls import Notches
+from game.screens.window.controls import ScrollAccumulator
 from game.screens.window.keyboard import BUTTON_NAMES, NAMES, key_label
 from systems.platforms.native import NativeWindow
 
@@ -61,7 +61,7 @@ class Window(NativeWindow):
         self._quit = quit
         self._terminate = terminate
         self._fail = fail
-        self._notches = Notches()
+        self._notches = ScrollAccumulator()
         self._settling = 0
         screen = pyglet.display.get_display().get_default_screen()
         super().__init__(*size_on(screen, self.units_per_point(screen)), **options)

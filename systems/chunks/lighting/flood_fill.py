@@ -18,15 +18,15 @@ from numpy.typing import NDArray
 
 from components import Content
 from components.chunk import MAX_LIGHT, SKY_SHIFT
-from components.content.states import Filter
+from components.content.states import LightFilter
 from components.voxels.grid import HEIGHT, SIZE
 from systems.core.kernel import helper, kernel, scratch
 from systems.shared.chunks.neighbourhood import CENTRE
 
-CLEAR, DIM, SHIELD, OPAQUE = (int(value) for value in Filter)
+CLEAR, DIM, SHIELD, OPAQUE = (int(value) for value in LightFilter)
 EMISSION_SHIFT = 4
 FILTER_MASK = (1 << EMISSION_SHIFT) - 1
-"""A block's optics are one byte: the light that it emits, and below that its `Filter`."""
+"""A block's optics are one byte: the light that it emits, and below that its `LightFilter`."""
 WIDTH = 3 * SIZE
 LAYER = WIDTH * WIDTH
 NEIGHBOURS = (-1, 1, -WIDTH, WIDTH, -LAYER, LAYER)

@@ -9,7 +9,7 @@ import esper
 from components import Position, Viewer
 from components.voxels.grid import ColumnKey, around
 from systems.core.work_budget import WorkBudget
-from systems.shared.chunks.view_range import Sight, view_range_of
+from systems.shared.chunks.view_range import ViewRange, view_range_of
 
 
 class AreaOfInterest:
@@ -17,7 +17,7 @@ class AreaOfInterest:
 
     def __init__(self, budget: WorkBudget) -> None:
         self._budget = budget
-        self._squares: dict[int, Sight] = {}
+        self._squares: dict[int, ViewRange] = {}
         """The centre and radius of each viewer's square. Empty while there is no limit."""
         self._reference_counts = Counter[ColumnKey]()
         """How many of the squares cover each column."""
@@ -48,8 +48,8 @@ class AreaOfInterest:
                     self._reference_counts.pop(key)
         return added if self._squares else set(loaded)
 
-    def _current_squares(self) -> dict[int, Sight]:
-        squares: dict[int, Sight] = {}
+    def _current_squares(self) -> dict[int, ViewRange]:
+        squares: dict[int, ViewRange] = {}
         if self._budget.limits_lighting():
             for entity, (position, viewer) in esper.get_components(Position, Viewer):
                 centre, view_distance = view_range_of(position, viewer)
@@ -58,5 +58,5 @@ class AreaOfInterest:
 
 
 @lru_cache(maxsize=8)
-def _columns_of(square: Sight | None) -> frozenset[ColumnKey]:
+def _columns_of(square: ViewRange | None) -> frozenset[ColumnKey]:
     return frozenset(around(*square) if square else ())

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components import Content
-from components.content.states import FLUID_SURFACE, FULL_CUBE, BlockState, Filter
-from systems.shared.chunks.block_models import Models
+from components.content.states import FLUID_SURFACE, FULL_CUBE, BlockState, LightFilter
+from systems.shared.chunks.block_models import BlockModels
 from systems.shared.chunks.faces import WHOLE_SIDE, Face, Rectangle
 from systems.shared.chunks.quads import LAYER_CUTOUT, LAYER_OPAQUE, LAYER_TRANSLUCENT, SLANTED
 
@@ -68,9 +68,9 @@ class MeshTables(NamedTuple):
         return all(np.array_equal(new[: len(old)], old) for new, old in pairs)
 
 
-def build_tables(content: Content, models: Models) -> MeshTables:
+def build_tables(content: Content, models: BlockModels) -> MeshTables:
     blocks = []
-    for state, face_range in zip(content.states, models.placed, strict=True):
+    for state, face_range in zip(content.states, models.by_block_id, strict=True):
         covers = [0] * 6
         if state.definition.draw == "opaque" and not state.definition.fluid:
             for face in models.faces[face_range.start : face_range.stop]:
@@ -85,7 +85,7 @@ def build_tables(content: Content, models: Models) -> MeshTables:
         np.array([_traits(state) for state in content.states], np.uint8),
         np.array(blocks, np.uint64).view(np.int64),
         np.array(faces, np.uint64).view(np.int64),
-        models.most_faces,
+        models.max_faces,
     )
 
 
@@ -98,13 +98,13 @@ def _face_row(face: Face, owner: BlockState) -> list[int]:
 
 def _traits(state: BlockState) -> int:
     block = state.definition
-    opaque = state.filter is Filter.OPAQUE
+    opaque = state.filter is LightFilter.OPAQUE
     leaves = block.draw == "leaves"
     fills_cell = block.fluid or state.boxes == (FULL_CUBE,)
     applies = {
         DRAWN: bool(state.boxes),
         SOLID_CUBE: opaque,
-        CARRIES_LIGHT: state.filter <= Filter.DIM,
+        CARRIES_LIGHT: state.filter <= LightFilter.DIM,
         OCCLUDES: (opaque and not state.light) or leaves,
         HIDES_OWN_KIND: fills_cell and not leaves,
         HAS_INNER_FACES: leaves,

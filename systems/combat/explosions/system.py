@@ -33,7 +33,7 @@ class ExplosionSystem(System):
 
     def __init__(self) -> None:
         self.ignitions = self.world.events.reader(ItemUsed, item="#ignites")
-        self.doomed: deque[tuple[Cell, str, float]] = deque()
+        self.cells_to_break: deque[tuple[Cell, str, float]] = deque()
         """The crater's cells that are still to be broken, each with its block and its chance of dropping."""
 
     def process(self, dt: float) -> None:
@@ -48,9 +48,9 @@ class ExplosionSystem(System):
             fuse.seconds -= dt
             if fuse.seconds <= 0:
                 burnt.append((fuse.seconds, position_key(entity), entity, fuse, position))
-        if self.doomed:
-            for _ in range(min(MAX_BLOCKS_PER_TICK, len(self.doomed))):
-                self._destroy(*self.doomed.popleft())
+        if self.cells_to_break:
+            for _ in range(min(MAX_BLOCKS_PER_TICK, len(self.cells_to_break))):
+                self._destroy(*self.cells_to_break.popleft())
         elif burnt:
             # One blast at a time, starting with the fuse that ran out first.
             _, _, entity, fuse, position = min(burnt)
@@ -71,7 +71,7 @@ class ExplosionSystem(System):
             world.events.emit(Exploded(at, power))
             return
         drop_chance = 1 / max(power, 1)
-        self.doomed.extend((cell, block, drop_chance) for cell, block in crater(world, at, power))
+        self.cells_to_break.extend((cell, block, drop_chance) for cell, block in crater(world, at, power))
         for entity, (position, velocity, body) in bodies():
             if (distance := glm.distance(position.value, at)) > reach + body.height:
                 continue
@@ -102,7 +102,7 @@ class ExplosionSystem(System):
             break_block(world, cell, cause="exploded", drops=world.random.random() < chance)
 
 
-def set_off(world: World, breaking: Breaking) -> None:
+def ignite_when_dug(world: World, breaking: Breaking) -> None:
     """A `Breaking` hook: when a player digs a `touchy` explosive, light it instead of breaking it."""
     state = world.blocks.at(*breaking.cell)
     if breaking.cause == "dug" and state and state.definition.touchy:

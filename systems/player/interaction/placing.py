@@ -16,7 +16,7 @@ def placements(
 ) -> Iterator[tuple[Cell, str]]:
     """The cells and states to try for an item, the likeliest first. `against` is the block that was hit."""
     content = world.content
-    name = item if item in content.blocks else content.item_fields(item).places
+    name = item if item in content.blocks else content.item_definition(item).places
     if name is None:
         return
     block = content.block(name)

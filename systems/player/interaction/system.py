@@ -61,7 +61,7 @@ class InteractionSystem(System):
             picking = intent.take(PickBlock)
             acting = intent.attack or intent.use or picking or hand.progress
             needs_aim = acting or player not in may_skip_aim
-            just_released = hand.using or hand.swing_wait
+            just_released = hand.using or hand.swing_cooldown
             if not (needs_aim or just_released):
                 continue
             if esper.has_component(player, Dead):
@@ -81,15 +81,15 @@ class InteractionSystem(System):
                 pick(self.world.content, item, inventory, intent, is_creative(player))
             if self.world.rules.immutable:
                 continue
-            if intent.attack and hand.attack_wait <= 0:
+            if intent.attack and hand.dig_cooldown <= 0:
                 self._dig(player, hand, hand.target, block, intent, dt)
-            elif intent.use and hand.use_wait <= 0:
+            elif intent.use and hand.use_cooldown <= 0:
                 self._place(player, hand, hand.target, block, intent)
 
     def _use(self, player: int, hand: Hand, intent: Intent, dt: float) -> None:
         """Follow the use button: its press, how long it is held on an item such as a bow, and its release."""
         stack = held(player)
-        hand.use_wait = hand.use_wait - dt if intent.use else 0.0
+        hand.use_cooldown = hand.use_cooldown - dt if intent.use else 0.0
         pressed = intent.use and not hand.using
         hand.using = intent.use
         if hand.engaged and stack and stack.item == hand.engaged:
@@ -116,7 +116,7 @@ class InteractionSystem(System):
             world.events.emit(event)
             # A listener for this very block or item (a door's, say) consumes the press, so nothing is placed.
             if any(subject.fits(event, world.content) for subject in world.subjects(type(event))):
-                hand.use_wait = inf
+                hand.use_cooldown = inf
                 if isinstance(event, ItemUsed):
                     hand.engaged = event.item
                 else:
@@ -126,15 +126,15 @@ class InteractionSystem(System):
     def _swing(self, player: int, hand: Hand, intent: Intent, dt: float) -> None:
         """While attack is held, the arm swings again and again at a block, but only once at the air."""
         if not intent.attack:
-            hand.attack_wait = hand.swing_wait = 0.0
+            hand.dig_cooldown = hand.swing_cooldown = 0.0
             return
-        hand.attack_wait -= dt
-        hand.swing_wait -= dt
+        hand.dig_cooldown -= dt
+        hand.swing_cooldown -= dt
         if hand.target:
-            hand.swing_wait = min(hand.swing_wait, REPEAT_SECONDS)
-        if hand.swing_wait <= 0:
+            hand.swing_cooldown = min(hand.swing_cooldown, REPEAT_SECONDS)
+        if hand.swing_cooldown <= 0:
             # Half a tick short, so that rounding cannot delay the next swing by a tick.
-            hand.swing_wait = REPEAT_SECONDS - dt / 2 if hand.target else inf
+            hand.swing_cooldown = REPEAT_SECONDS - dt / 2 if hand.target else inf
             self.world.events.emit(Swung(player))
             if hand.target and (block := self.world.blocks[hand.target.cell]):
                 self.world.events.emit(BlockHit(block, hand.target, player))
@@ -152,7 +152,7 @@ class InteractionSystem(System):
                 wear(world, player, intent.slot)
             hand.target = None
             hand.progress = 0.0
-            hand.attack_wait = REPEAT_SECONDS
+            hand.dig_cooldown = REPEAT_SECONDS
 
     def _place(self, player: int, hand: Hand, hit: Hit, against: BlockState, intent: Intent) -> None:
         """Place the held item as a block, in the first position that is allowed."""
@@ -163,5 +163,5 @@ class InteractionSystem(System):
             if place_block(self.world, cell, block, player, "placed"):
                 use_up(self.world, player, intent.slot)
                 self.world.events.emit(Swung(player))
-                hand.use_wait = REPEAT_SECONDS
+                hand.use_cooldown = REPEAT_SECONDS
                 return

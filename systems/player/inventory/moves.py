@@ -8,8 +8,8 @@ from components.players.workspace import BIN, CURSOR, RESULT, Conjure, Gather, I
 from systems.actions.items import give
 from systems.actions.players import is_creative
 from systems.core.world import World
-from systems.shared.items.containers import FUEL, INPUT, OpenSlots
-from systems.shared.items.crafting import assign, cells_of, smelting_for
+from systems.shared.items.containers import FUEL, INPUT, OpenContainers
+from systems.shared.items.crafting import cells_of, choose_ingredients, smelting_for
 
 
 class Moves:
@@ -18,7 +18,7 @@ class Moves:
     def __init__(self, world: World, player: int) -> None:
         self._world = world
         self._player = player
-        self._slots = OpenSlots(world, player)
+        self._slots = OpenContainers(world, player)
 
     def perform(self, action: InventoryAction) -> None:
         slots = self._slots
@@ -128,7 +128,7 @@ class Moves:
         slots.put(made, targets)
         for number in range(len(slots.workspace.grid.slots)):
             used = slots.workspace.grid.take(number)
-            if used and (left := slots.content.item_fields(used.item).leaves):
+            if used and (left := slots.content.item_definition(used.item).leaves):
                 give(self._world, self._player, left)
         self._world.events.emit(ItemCrafted(self._player, made, name))
         return True
@@ -142,7 +142,7 @@ class Moves:
             return  # The recipe is too large for this screen's grid.
         already_laid_out = slots.recipe() == name and all(slots[slot] for slot in ingredients)
         if not already_laid_out:
-            chosen = assign(slots.content, list(ingredients.values()), slots.stock())
+            chosen = choose_ingredients(slots.content, list(ingredients.values()), slots.stock())
             if not chosen:
                 return
             pack = slots.every("pack")

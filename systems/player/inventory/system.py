@@ -21,10 +21,10 @@ from components import (
 )
 from components.players.workspace import CURSOR, MAX_SIGN_TEXT, InventoryAction, WriteSign
 from components.voxels.grid import Cell, middle_of
-from systems.actions.items import contents, drop
+from systems.actions.items import block_inventory, drop
 from systems.core.system import System
 from systems.player.inventory.moves import Moves
-from systems.shared.items.containers import PIECES, OpenSlots
+from systems.shared.items.containers import ARMOR_SLOTS, OpenContainers
 from systems.shared.physics.raycast import eye_of
 
 EXTRA_SCREEN_REACH_BLOCKS = 4.0
@@ -74,9 +74,9 @@ class InventorySystem(System):
 
     def _equip(self, use: ItemUsed) -> None:
         """Swap the armour in a player's hand with the piece that they wear in its place."""
-        if piece := self.world.content.item_fields(use.item).worn:
-            slots = OpenSlots(self.world, use.actor)
-            slots.swap(Slot("pack", use.slot), Slot("worn", PIECES.index(piece)))
+        if piece := self.world.content.item_definition(use.item).worn:
+            slots = OpenContainers(self.world, use.actor)
+            slots.swap(Slot("pack", use.slot), Slot("worn", ARMOR_SLOTS.index(piece)))
             self.world.play("equip", eye_of(use.actor))
 
     def _act(self, player: int, workspace: Workspace, action: InventoryAction) -> None:
@@ -86,7 +86,7 @@ class InventorySystem(System):
                 self._put_away(player, workspace)
                 workspace.screen = "inventory" if isinstance(action, OpenInventory) else ""
             case Throw(slot, whole):
-                slots = OpenSlots(self.world, player)
+                slots = OpenContainers(self.world, player)
                 if slot in slots:
                     self._throw(player, slots, slot, whole)
             case WriteSign(text):
@@ -113,7 +113,7 @@ class InventorySystem(System):
     def _open(self, player: int, cell: Cell) -> None:
         if (workspace := esper.try_component(player, Workspace)) and (screen := self._screen_at(cell)):
             self._put_away(player, workspace)
-            contents(self.world, cell)  # Fills a chest with its loot, the first time.
+            block_inventory(self.world, cell)  # Fills a chest with its loot, the first time.
             workspace.screen = screen
             workspace.cell = cell
             if screen == "chest":
@@ -128,12 +128,12 @@ class InventorySystem(System):
     def _put_away(self, player: int, workspace: Workspace) -> None:
         """Empty the cursor and the grid into the pack, and what does not fit onto the ground."""
         if any(workspace.cursor.slots) or any(workspace.grid.slots):
-            slots = OpenSlots(self.world, player)
+            slots = OpenContainers(self.world, player)
             for slot in (CURSOR, *slots.every("grid")):
                 slots.move(slot, slots.every("pack"))
                 self._throw(player, slots, slot, whole=True)
 
-    def _throw(self, player: int, slots: OpenSlots, slot: Slot, whole: bool) -> None:
+    def _throw(self, player: int, slots: OpenContainers, slot: Slot, whole: bool) -> None:
         """Drop one item from a slot, or the `whole` stack, in the direction that the player is looking."""
         if (stack := slots[slot]) is None:
             return

@@ -13,7 +13,7 @@ from components.voxels.grid import NORTH
 from systems.rendering.gl.atlas import Atlas
 from systems.rendering.gl.resources import GlResources, upload
 from systems.rendering.light_sampling import Light
-from systems.shared.chunks.block_models import Models
+from systems.shared.chunks.block_models import BlockModels
 from systems.shared.chunks.faces import texture_of
 
 CENTRE_ON_ORIGIN = glm.translate(glm.vec3(-0.5, -0.5, -0.5))
@@ -28,7 +28,7 @@ WHITE = (1, 1, 1)
 class ItemBatch:
     """Collects items until `flush` draws them. A matrix places the middle of an item that is 1 wide."""
 
-    def __init__(self, resources: GlResources, content: Content, models: Models, atlas: Atlas) -> None:
+    def __init__(self, resources: GlResources, content: Content, models: BlockModels, atlas: Atlas) -> None:
         self._content = content
         self._models = models
         self._layers = atlas.layers
@@ -51,14 +51,14 @@ class ItemBatch:
         layer = self._layers[texture or texture_of(state, NORTH)]
         if state.light:
             light = (light[0], 1.0)  # It glows, so it has full block light.
-        faces = self._models.picture
+        faces = self._models.flat_item
         if not thick:
             faces = faces[:2]  # The front and the back.
         self._add(faces, layer, matrix, light, 0.0)
 
     def add_block(self, state: BlockState, matrix: glm.mat4, light: Light, flash: float = 0.0) -> None:
         """`flash` is how much white is mixed in, from 0 to 1."""
-        self._add(self._models.placed[state.id], OWN_TEXTURE, matrix, light, flash)
+        self._add(self._models.by_block_id[state.id], OWN_TEXTURE, matrix, light, flash)
 
     def flush(self) -> None:
         """Draw all that has been added, and empty the batch."""

@@ -11,13 +11,13 @@ from pyglet import gl
 from pyglm import glm
 
 from components import Content
-from components.content.models import SKIN
+from components.content.models import MAX_SKIN_TEXELS
 from components.entities.creature import Pose
 from systems.rendering.batches.rig import Rig
 from systems.rendering.gl.resources import CUBE_VERTICES, GlResources, upload
 from systems.rendering.gl.texture_array import TextureArray
 from systems.rendering.light_sampling import Light
-from systems.rendering.pictures import read_picture
+from systems.rendering.pictures import read_image
 
 SPARE_LAYERS = 48
 """For images that are made while playing: the text of signs."""
@@ -36,16 +36,16 @@ class ModelBatch:
         """The layer of each skin. That of None is plain white, for boxes that have only a colour."""
         self.spare_layers = range(len(textures), len(textures) + SPARE_LAYERS)
 
-        self._skins = TextureArray(resources, "skins", SKIN, self.spare_layers.stop, mipmaps=False)
+        self._skins = TextureArray(resources, "skins", MAX_SKIN_TEXELS, self.spare_layers.stop, mipmaps=False)
         for texture, layer in self._layers.items():
-            image = read_picture(content.textures[texture]) if texture else Image.new("RGBA", (1, 1), "white")
+            image = read_image(content.textures[texture]) if texture else Image.new("RGBA", (1, 1), "white")
             self.set_layer(layer, image)
         self._rigs: dict[str, Rig] = {}
         self._instances: list[bytes] = []
 
     def set_layer(self, layer: int, image: Image.Image) -> None:
         """Upload an image as one layer of the skins."""
-        pixels = np.asarray(image.resize((SKIN, SKIN), Image.Resampling.NEAREST))
+        pixels = np.asarray(image.resize((MAX_SKIN_TEXELS, MAX_SKIN_TEXELS), Image.Resampling.NEAREST))
         self._skins.write(layer, pixels[np.newaxis])
 
     def add_model(self, name: str, matrix: glm.mat4, pose: Pose, light: Light) -> None:
@@ -57,7 +57,7 @@ class ModelBatch:
 
     def add_decal(self, layer: int, size: tuple[int, int], matrix: glm.mat4, light: Light) -> None:
         """Add a flat image: the top left `size` texels of a layer, on the north side of the unit cube."""
-        skin_region = 0, 0, SKIN, SKIN
+        skin_region = 0, 0, MAX_SKIN_TEXELS, MAX_SKIN_TEXELS
         box_size = *size, 0, layer
         white = 1, 1, 1, 1
         shading = *light, 0, 0

@@ -6,7 +6,7 @@ import esper
 from pyglm import glm
 
 from components import Appearance, Body, Equipment, Position
-from components.entities.creature import MAX_ROOM, Remains
+from components.entities.creature import MAX_CLEARANCE_BLOCKS, Remains
 from systems.actions.items import held
 from systems.core.world import World
 from systems.rendering.batches.item_batch import ItemBatch
@@ -62,7 +62,10 @@ def add_actors(
 
         matrix = glm.rotate(glm.translate(offset), -radians(pose.yaw or 0), Y_AXIS)
         # A model is longer than its body, so it stands back rather than put its head through a door.
-        if pose.room < MAX_ROOM and (overhang := models.front_extent(appearance.model) - pose.room) > 0:
+        if (
+            pose.clearance < MAX_CLEARANCE_BLOCKS
+            and (overhang := models.front_extent(appearance.model) - pose.clearance) > 0
+        ):
             matrix = glm.translate(matrix, glm.vec3(0, 0, overhang))
         if pose.fallen:
             matrix = glm.translate(matrix, Y_AXIS * FALLEN_LIFT * pose.fallen) * rotation(z=90 * pose.fallen)
@@ -71,7 +74,7 @@ def add_actors(
 
         if equipment := esper.try_component(entity, Equipment):
             for worn in filter(None, equipment.worn.slots):
-                models.add_model(world.content.item_fields(worn.item).model or "", matrix, pose, light)
+                models.add_model(world.content.item_definition(worn.item).model or "", matrix, pose, light)
         if only is None and (stack := held(entity)):
             hand = models.joint(appearance.model, "hand", matrix, pose)
             if hand is not None:

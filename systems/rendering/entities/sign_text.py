@@ -3,11 +3,11 @@
 from PIL import Image
 from pyglm import glm
 
-from components.content.models import SKIN
+from components.content.models import MAX_SKIN_TEXELS
 from components.voxels.grid import COMPASS, around, column_at, middle_of
 from systems.core.world import World
 from systems.rendering.batches.model_batch import ModelBatch
-from systems.rendering.fonts import lettering, text_width, wrap
+from systems.rendering.fonts import text_mask, text_width, wrap
 from systems.rendering.frame import Frame
 from systems.rendering.light_sampling import light_at
 from systems.rendering.transforms import rotation
@@ -18,7 +18,7 @@ SEARCH_RADIUS_COLUMNS = 2
 GAP_FROM_BOARD, THICKNESS = 0.006, 0.001
 """Blocks. The text floats in front of the board, so that the two do not z-fight."""
 MAX_CHARACTERS = 200
-BOARD_PIXELS = (SKIN, 72)
+BOARD_PIXELS = (MAX_SKIN_TEXELS, 72)
 MARGIN_PIXELS = 5
 FONT_PIXELS = (24, 19, 15, 12, 10, 8)
 """The largest size that fits is used."""
@@ -89,9 +89,9 @@ def _text_image(text: str) -> Image.Image:
             may_split_words or all(text_width(word, pixels) <= line_width for word in text.split())
         ):
             break
-    image = Image.new("RGBA", (SKIN, SKIN))
+    image = Image.new("RGBA", (MAX_SKIN_TEXELS, MAX_SKIN_TEXELS))
     for number, line in enumerate(lines):
-        mask = lettering(line, pixels).point(lambda coverage: 255 if coverage > INK_THRESHOLD else 0)
+        mask = text_mask(line, pixels).point(lambda coverage: 255 if coverage > INK_THRESHOLD else 0)
         middle = height / 2 + (number - (len(lines) - 1) / 2) * pixels * LINE_SPACING
         image.paste(INK, ((width - mask.width) // 2, round(middle - mask.height / 2)), mask)
     return image

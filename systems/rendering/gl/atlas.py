@@ -13,8 +13,8 @@ from components.content.states import BlockState
 from components.voxels.grid import NORTH
 from systems.rendering.gl.resources import GlResources, bind_texture, upload_integer_texture
 from systems.rendering.gl.texture_array import TextureArray
-from systems.rendering.pictures import TEXTURES, TILE, read_picture, tile
-from systems.shared.chunks.block_models import Models
+from systems.rendering.pictures import TEXTURES, TILE, read_image, tile
+from systems.shared.chunks.block_models import BlockModels
 from systems.shared.chunks.faces import Face, texture_of
 from systems.shared.chunks.quads import FACE_TABLE_WIDTH, FLAG_FLOWS, FLAG_GLOWS, FLAG_SWAYS
 
@@ -25,10 +25,10 @@ WORDS_PER_CORNER = 4
 class Atlas:
     """Each tile is a layer of one array texture, so a merged quad can repeat it and mipmaps never bleed."""
 
-    def __init__(self, resources: GlResources, content: Content, models: Models) -> None:
+    def __init__(self, resources: GlResources, content: Content, models: BlockModels) -> None:
         self.images = {name: tile(content, name) for name in _tile_names(content, models)}
         for body in ("sun", "moon"):
-            image = read_picture(TEXTURES / "sky" / f"{body}.png")
+            image = read_image(TEXTURES / "sky" / f"{body}.png")
             self.images[f"sky/{body}"] = image.resize((TILE, TILE), Image.Resampling.NEAREST)
         self.layers = {name: layer for layer, name in enumerate(self.images)}
         self._tiles = TextureArray(resources, "tiles", TILE, len(self.images), mipmaps=True)
@@ -70,7 +70,7 @@ class Atlas:
         ]
 
 
-def _tile_names(content: Content, models: Models) -> list[str]:
+def _tile_names(content: Content, models: BlockModels) -> list[str]:
     """Every texture that a block, an item or a crack can show, once each."""
     names = [face.texture for face in models.faces]
     # No item is called "", so that name gives the look of an item whose mod is not loaded.

@@ -8,7 +8,7 @@ from systems.rendering.gl.resources import GlResources
 from systems.rendering.gl.state import GlState
 from systems.rendering.gl.static_mesh import StaticMesh, Vertex
 from systems.rendering.passes.render_pass import DrawContext, RenderPass
-from systems.rendering.pictures import TEXTURES, read_picture
+from systems.rendering.pictures import TEXTURES, read_image
 from systems.rendering.target import RenderTarget
 
 BOX_SIZE = (12.0, 5.0, 12.0)
@@ -25,7 +25,7 @@ class CloudPass(RenderPass):
 
     def __init__(self, target: RenderTarget, resources: GlResources) -> None:
         self.target = target
-        alpha = np.asarray(read_picture(TEXTURES / "sky" / "clouds.png"))[..., 3]
+        alpha = np.asarray(read_image(TEXTURES / "sky" / "clouds.png"))[..., 3]
         self._faces = StaticMesh(resources, _outer_faces(alpha > 127))
         self._period = len(alpha) * BOX_SIZE[0]
         """The pattern repeats after this many blocks."""

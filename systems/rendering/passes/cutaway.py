@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pyglet import gl
 
-from components.content.states import Filter
+from components.content.states import LightFilter
 from components.voxels.grid import HEIGHT, NORTH, SIZE, ColumnKey, around, column_at
 from systems.core.world import World
 from systems.rendering.gl.atlas import Atlas
@@ -53,7 +53,7 @@ class CutawayPass(RenderPass):
     def _map_values(self) -> NDArray[np.uint16]:
         """For each block id, one more than the layer of its texture, or 0 if it needs no cap."""
         values = [
-            self._atlas.layers[texture_of(state, NORTH)] + 1 if state.filter is Filter.OPAQUE else 0
+            self._atlas.layers[texture_of(state, NORTH)] + 1 if state.filter is LightFilter.OPAQUE else 0
             for state in self._world.content.states
         ]
         return np.array(values, np.uint16)

@@ -8,7 +8,7 @@ from pyglm import glm
 
 from components import Appearance, Camera, Dead, Hand, View
 from components.entities.creature import Pose
-from components.players.player import FULL_DRAW
+from components.players.player import FULL_DRAW_SECONDS
 from systems.actions.items import held
 from systems.core.world import World
 from systems.rendering.batches.item_batch import ItemBatch
@@ -97,9 +97,9 @@ class HandPass(RenderPass):
         if not content.look_of(name).shape.flat_item:
             self._items.add_item(name, wrist * BLOCK_GRIP, light)
             return
-        item = content.item_fields(name)
+        item = content.item_definition(name)
         # From 0 to 1, as the use button is held down to draw a bow or to eat.
-        charge = min(hand.engaged_for / FULL_DRAW, 1.0) if hand.engaged == name else 0.0
+        charge = min(hand.engaged_for / FULL_DRAW_SECONDS, 1.0) if hand.engaged == name else 0.0
         if item.shoots:
             texture = None
             if charge and item.drawn:
@@ -120,7 +120,7 @@ class HandPass(RenderPass):
         # The square root makes a swing quick on the way out, and slower on the way back.
         swing_phase = sqrt(pose.swing) * pi
         swing = sin(swing_phase)
-        bob = 0.025 * sin(pose.stride) * pose.vigor if camera.bobbing else 0.0
+        bob = 0.025 * sin(pose.stride) * pose.walk_amplitude if camera.bobbing else 0.0
         lowered = 0.6 * (1 - self._swap.raised) ** 2
         x = -0.3 * swing + bob
         y = 0.12 * sin(2 * swing_phase) - abs(bob) - lowered

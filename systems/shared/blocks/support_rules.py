@@ -35,7 +35,7 @@ def is_supported(blocks: Blocks, content: Content, cell: Cell, state: BlockState
     return any(x0 <= x <= x1 and y0 <= y <= y1 and z0 <= z <= z1 for x0, y0, z0, x1, y1, z1 in support.solids)
 
 
-def stands(blocks: Blocks, content: Content, cell: Cell, state: BlockState) -> bool:
+def can_stay(blocks: Blocks, content: Content, cell: Cell, state: BlockState) -> bool:
     """Whether a block is supported, and has its other half if it needs one."""
     if other_half := other_half_of(cell, state):
         other_cell, _ = other_half

@@ -19,7 +19,7 @@ BRANCH_CROWN_SCALE = 0.72
 """The radius of the leaves on a branch, as a fraction of the main crown's."""
 
 
-class Form(NamedTuple):
+class TreeShape(NamedTuple):
     """The fields of a `Tree` that decide its shape."""
 
     height: tuple[int, int]
@@ -29,7 +29,7 @@ class Form(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def grow(tree: Form, seed: str) -> tuple[list[Cell], list[Cell]]:
+def grow(tree: TreeShape, seed: str) -> tuple[list[Cell], list[Cell]]:
     """The cells of a tree's wood and of its leaves. The lowest cell of the trunk is (0, 0, 0)."""
     random = Random(seed)
     low, high = tree.height
@@ -49,7 +49,7 @@ def grow(tree: Form, seed: str) -> tuple[list[Cell], list[Cell]]:
     return sorted(wood), sorted(leaves - wood)
 
 
-def _crown(tree: Form, tip: Cell, radius: float, random: Random) -> Iterator[Cell]:
+def _crown(tree: TreeShape, tip: Cell, radius: float, random: Random) -> Iterator[Cell]:
     """The leaf cells around the tip of a trunk or a branch: a stack of discs with ragged edges."""
     across = range(-ceil(radius), ceil(radius) + 1)
     for rise, width in _layer_radii(tree, tip[1], radius).items():
@@ -59,7 +59,7 @@ def _crown(tree: Form, tip: Cell, radius: float, random: Random) -> Iterator[Cel
                 yield tip[0] + x, tip[1] + rise, tip[2] + z
 
 
-def _layer_radii(tree: Form, tip: int, radius: float) -> dict[int, float]:
+def _layer_radii(tree: TreeShape, tip: int, radius: float) -> dict[int, float]:
     """The crown's radius at each height above the trunk's tip."""
     if tree.crown == "flat":
         return {0: radius + 0.3, 1: radius - 1}

@@ -10,11 +10,11 @@ LOAD_MARGIN = 2
 """Columns to load beyond those in view: a mesh needs the light next to it, which needs the blocks beyond."""
 KEEP_MARGIN = 3
 """Columns to keep beyond those in view. It is wider, so that pacing over a border loads nothing twice."""
-Sight = tuple[ColumnKey, int]
+ViewRange = tuple[ColumnKey, int]
 """The column that a viewer is in, and how many columns far they see."""
 
 
-def view_range_of(position: Position, viewer: Viewer) -> Sight:
+def view_range_of(position: Position, viewer: Viewer) -> ViewRange:
     """A viewer's column, and their view distance kept within the limits."""
     distance = viewer.distance
     if distance < 1:
@@ -24,7 +24,7 @@ def view_range_of(position: Position, viewer: Viewer) -> Sight:
     return column_at(position.value), distance
 
 
-def columns_in(view: Sight, margin: int, but_not: Sight | None = None) -> list[ColumnKey]:
+def columns_in(view: ViewRange, margin: int, but_not: ViewRange | None = None) -> list[ColumnKey]:
     """The columns that can be seen from anywhere in a range's centre, and `margin` more, nearest first.
 
     With `but_not`, the columns of that other range are left out. That gives what a move has gained or lost.
@@ -38,7 +38,7 @@ def columns_in(view: Sight, margin: int, but_not: Sight | None = None) -> list[C
 
 
 @lru_cache(maxsize=64)
-def _disc_difference(radius: int, margin: int, but_not: Sight | None) -> list[ColumnKey]:
+def _disc_difference(radius: int, margin: int, but_not: ViewRange | None) -> list[ColumnKey]:
     """The offsets in a disc round (0, 0) that are not in another. Nearly every move needs one of a few."""
     (x, z), other_radius = but_not or ((0, 0), 0)
     excluded = {(x + dx, z + dz) for dx, dz in _disc(other_radius, margin)}

@@ -16,7 +16,7 @@ from components.players.workspace import Area
 from systems.core.world import World
 from systems.shared.items.crafting import recipe_for
 
-PIECES: tuple[ArmorPiece, ...] = get_args(ArmorPiece)
+ARMOR_SLOTS: tuple[ArmorPiece, ...] = get_args(ArmorPiece)
 """The armour piece that each slot of the `worn` area takes."""
 SMALL_GRID = (0, 1, 3, 4)
 """The slots of the 3 x 3 crafting grid that make up the inventory screen's 2 x 2 grid."""
@@ -24,7 +24,7 @@ INPUT, FUEL, OUTPUT = range(3)
 """A furnace's slots."""
 
 
-class OpenSlots:
+class OpenContainers:
     """A player's inventory, armour, cursor and crafting grid, and any block that they have open.
 
     Index it with a `Slot`. `slot in slots` says whether the open screen shows that slot.
@@ -76,7 +76,7 @@ class OpenSlots:
     def limit(self, slot: Slot, stack: ItemStack) -> int:
         """How many of a stack's item a slot holds when full, or 0 if the slot refuses that item."""
         if slot.area == "worn":
-            return 1 if self.content.item_fields(stack.item).worn == PIECES[slot.number] else 0
+            return 1 if self.content.item_definition(stack.item).worn == ARMOR_SLOTS[slot.number] else 0
         if slot.area == "block" and self.workspace.screen == "furnace":
             is_fuel_in_fuel_slot = slot.number == FUEL and self.content.carried(stack.item).fuel
             if not (slot.number == INPUT or is_fuel_in_fuel_slot):

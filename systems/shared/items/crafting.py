@@ -18,7 +18,9 @@ def recipe_for(content: Content, grid: Sequence[ItemStack | None]) -> str | None
     items = Counter(filter(None, names))
     for name, recipe in reversed(content.recipes.items()):
         if recipe.ingredients:  # A shapeless recipe.
-            if len(recipe.ingredients) == items.total() and assign(content, recipe.ingredients, items):
+            if len(recipe.ingredients) == items.total() and choose_ingredients(
+                content, recipe.ingredients, items
+            ):
                 return name
         elif len(recipe.pattern) >= len(rows):
             wanted = recipe.rows()
@@ -27,7 +29,7 @@ def recipe_for(content: Content, grid: Sequence[ItemStack | None]) -> str | None
     return None
 
 
-def assign(content: Content, ingredients: Sequence[str], stock: Counter[str]) -> list[str] | None:
+def choose_ingredients(content: Content, ingredients: Sequence[str], stock: Counter[str]) -> list[str] | None:
     """Choose an item from the stock for each ingredient, or return None if the stock is not enough.
 
     An ingredient may be a `#tag` that several items satisfy, and one choice can use up what a later

@@ -9,7 +9,7 @@ from math import cos, exp, hypot, radians, sin, sqrt
 from pyglm import glm
 
 from components import Body, Intent, Mode, Player, Rules
-from components.checked import assign
+from components.checked import set_unchecked
 from components.voxels.grid import HEADINGS, cell_at, column_at, moved
 from systems.core.world import World
 
@@ -87,7 +87,7 @@ def steer(velocity: glm.dvec3, body: Body, intent: Intent, rules: Rules, dt: flo
 
 def switch_flight(player: Player, body: Body, intent: Intent, dt: float) -> None:
     """A creative player takes off or drops with a double tap of jump, and lands by sinking to the ground."""
-    assign(player, "since_jump", player.since_jump + dt)
+    set_unchecked(player, "since_jump", player.since_jump + dt)
     if intent.jump and not player.jump_held:
         double_tap = player.since_jump < DOUBLE_TAP_SECONDS
         # The second tap of a pair must not count as the first of another.

@@ -28,7 +28,7 @@ OUTLINE: Boxes = attrgetter("outline")
 """The boxes that a player can point at, which even a flower has."""
 SOLIDS: Boxes = attrgetter("solids")
 """The boxes that bodies collide with."""
-ENTITY_REACH = 3.0
+ENTITY_REACH_BLOCKS = 3.0
 """How far away a body can be hit or used, in blocks."""
 
 

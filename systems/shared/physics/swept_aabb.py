@@ -14,7 +14,7 @@ from math import ceil, floor, isfinite
 from pyglm import glm
 
 from components import Blocks, Body
-from components.checked import assign
+from components.checked import set_unchecked
 from components.chunk import AIR
 from components.entities.open_floor import OpenFloor
 from components.voxels.grid import HEIGHT, STEPS, Box
@@ -64,7 +64,7 @@ def move(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt: f
         _sense_fluids_and_ladders(feet, body, blocks)
     if feet.y != start_y:
         dropping = feet.y < start_y and not (body.submerged or body.climbing or body.flying)
-        assign(body, "fallen", body.fallen + start_y - feet.y if dropping else 0.0)
+        set_unchecked(body, "fallen", body.fallen + start_y - feet.y if dropping else 0.0)
     return True
 
 
@@ -92,7 +92,7 @@ def _cross_open_floor(feet: glm.dvec3, velocity: glm.dvec3, body: Body, patch: O
         feet.z = new_z
         velocity.y = 0
         return True
-    assign(body, "open_floor", None)
+    set_unchecked(body, "open_floor", None)
     return False
 
 
@@ -105,7 +105,7 @@ def _remember_open_floor(body: Body, blocks: Blocks, region: Box, floor_y: float
     patch = OpenFloor(
         column_cache, floor_y, body.width, body.height, west + half, north + half, east - half, south - half
     )
-    assign(body, "open_floor", patch)
+    set_unchecked(body, "open_floor", patch)
 
 
 def _substep(
@@ -164,7 +164,7 @@ def _substep(
     else:
         rise = dy
     box = x0, y0 + rise, z0, x1, y1 + rise, z1
-    assign(body, "on_ground", dy <= 0 and below - rise > -EPSILON)
+    set_unchecked(body, "on_ground", dy <= 0 and below - rise > -EPSILON)
 
     # Then sweep sideways. Solids underfoot cannot block that, though sneaking and stepping up need them.
     walls = [solid for solid in solids if solid[4] > box[1] + EPSILON]
@@ -177,7 +177,7 @@ def _substep(
         lift, east, south = _step_up(box, solids, wanted, (east, south), step_height)
 
     # Make the move, and drop the velocity along each axis that was blocked.
-    assign(body, "against_wall", (east, south) != wanted)
+    set_unchecked(body, "against_wall", (east, south) != wanted)
     feet += glm.dvec3(east, rise + lift, south)
     if east != dx:
         velocity.x = 0
@@ -233,7 +233,7 @@ def _land(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks) -> N
     # Every shape is made of sixteenths, so this removes the rounding of the fall.
     feet.y = round(feet.y * 16) / 16
     ground = blocks.at(floor(feet.x), floor(feet.y - 0.01), floor(feet.z))
-    assign(body, "grip", ground.definition.friction if ground else 1.0)
+    set_unchecked(body, "grip", ground.definition.friction if ground else 1.0)
     rebound = -velocity.y * ground.definition.bounce if ground and not body.sneaking else 0.0
     velocity.y = rebound if rebound > MIN_BOUNCE_SPEED else 0.0
 
@@ -280,6 +280,6 @@ def _sense_fluids_and_ladders(feet: glm.dvec3, body: Body, blocks: Blocks) -> No
                 on_ladder = True
             if state.depth:
                 depth += max(min(top, y + state.depth) - max(bottom, y), 0.0)
-    assign(body, "submerged", depth / body.height)
+    set_unchecked(body, "submerged", depth / body.height)
     # A body that cannot step up, such as an item, cannot climb either.
-    assign(body, "climbing", on_ladder and body.step_height > 0)
+    set_unchecked(body, "climbing", on_ladder and body.step_height > 0)

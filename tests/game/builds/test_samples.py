@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from game.builds import transfer, vox
-from systems.shared.blocks.support_rules import stands
+from systems.shared.blocks.support_rules import can_stay
 
 FOLDER = Path(os.environ.get("BLOCKWRIGHT_SAMPLES") or "no samples")
 pytestmark = pytest.mark.skipif(not FOLDER.is_dir(), reason="BLOCKWRIGHT_SAMPLES names no folder")
@@ -61,7 +61,7 @@ def test_the_torches_ladders_and_doors_of_an_old_house_face_what_holds_them(sand
     fittings = [state.id for state in content.states if state.name in ("wall_torch", "ladder", "oak_door")]
     cells = list(map(tuple, np.argwhere(np.isin(imported.ids, fittings)).tolist()))
     assert len(cells) > 40
-    assert all(stands(box.world.blocks, content, cell, box.world.blocks.at(*cell)) for cell in cells)
+    assert all(can_stay(box.world.blocks, content, cell, box.world.blocks.at(*cell)) for cell in cells)
 
 
 def test_the_wool_palette_runs_from_white_to_pink_in_sixteen_colours(read):

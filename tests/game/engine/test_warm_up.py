@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from game.engine import warm_up
-from game.engine.warm_up import CULLING, LIGHTING, MESHING, STAGES, TERRAIN, WarmUp, share_out
+from game.engine.warm_up import CULLING, LIGHTING, MESHING, STAGES, TERRAIN, WarmUp, assign_to_processes
 from systems.core.kernel import KERNELS
 from tests.machine import ROOT
 
@@ -45,7 +45,7 @@ def test_playing_calls_no_kernel_in_a_way_that_the_warm_up_did_not(gl, tmp_path)
     ],
 )
 def test_the_stages_are_shared_evenly_between_the_cores(cores, shares):
-    assert share_out(STAGES, cores) == shares
+    assert assign_to_processes(STAGES, cores) == shares
 
 
 def test_a_stage_whose_compiler_fails_is_run_here_and_its_error_is_raised(monkeypatch):

@@ -12,7 +12,7 @@ import pytest
 from components import Chatted, Intent, Position, Rules
 from components.rules import TICK
 from game.modding.discovery import ModChoice
-from game.network.client.joining import Invitation, join
+from game.network.client.joining import JoinRequest, join
 from game.network.client.replica import Disconnected
 from game.network.protocol import link
 from game.network.server import authentication, handshake, listener
@@ -60,7 +60,7 @@ class Guest:
         with self.simulation.active():
             self.player = self.session.enter(distance)
             self.simulation.start([each for each in self.session.systems if each.phase is not Phase.PRESENT])
-        self.real = party.world.find(admission.welcome.you)
+        self.real = party.world.find(admission.welcome.player_id)
         self.intent = self.get(Intent)
 
     def tick(self):
@@ -141,7 +141,7 @@ class Party:
         return result.result()
 
     def admit(self, name, code="", port=None, distance=1):
-        invitation = Invitation(f"{sockets.LOOPBACK}:{port or self.server.port}", name, code)
+        invitation = JoinRequest(f"{sockets.LOOPBACK}:{port or self.server.port}", name, code)
         return self.step_during(join, invitation, distance)
 
     def join(self, name="Ada", at=None, distance=1, **options):

@@ -12,7 +12,7 @@ from pyglm import glm
 
 from components import Body, CameraSet, GameError, Inventory, Mode, Notice, Player, Riding, View
 from game.network.protocol.messages import MAX_TUNNEL_BYTES
-from game.network.protocol.tunnel import MAX_PIPES
+from game.network.protocol.tunnel import MAX_CHANNELS
 from systems import teleport
 from tests.game.network.conftest import feet, real
 
@@ -28,7 +28,7 @@ def script(party):
 
     def script(guest=None):
         session = guest.session if guest else party.session
-        session.let_scripts_in(0)
+        session.open_script_port(0)
         clients.append(mc := Minecraft.create("127.0.0.1", session.script_port))
         receive = mc.conn.receive
         mc.conn.receive = lambda: party.step_during(receive)
@@ -92,7 +92,7 @@ def test_a_script_is_stopped_in_the_middle_of_a_large_box(party, script):
     mc = script(party.join())
     mc.setBlocks(300, 0, 300, 555, 15, 555, 1)
     party.until(lambda: party.blocks[300, 64, 300])
-    party.server.halt("Ada")
+    party.server.stop_guest_edits("Ada")
     party.step(20)
     assert party.blocks[555, 64, 555] is None
 
@@ -154,7 +154,7 @@ def test_a_forbidden_script_changes_nothing_and_is_told_why(party, script):
 
 def test_a_guests_port_closes_on_http_and_on_one_script_too_many(party, script):
     ada = party.join()
-    peers = [script(ada).conn.socket for _ in range(MAX_PIPES + 1)]
+    peers = [script(ada).conn.socket for _ in range(MAX_CHANNELS + 1)]
     peers[0].sendall(b"POST / HTTP/1.1\r\n\r\nworld.setBlock(1,0,0,1)\n")
     party.step(20)
     assert (peers[0].recv(9), peers[-1].recv(9), party.blocks[1, 64, 0]) == (b"", b"Fail\n", "air")
@@ -165,7 +165,7 @@ def test_a_guests_script_that_never_reads_fills_no_memory(party, script):
     peer = script(ada).conn.socket
     peer.sendall(b"world.getBlocks(0,0,0,99,30,99)\n" * 500)
     party.step(200)
-    [pipe] = ada.session._pipes.open.values()
+    [pipe] = ada.session._tunnel.open.values()
     assert (len(pipe.unsent) <= MAX_TUNNEL_BYTES, ada.ended, select.select([peer], [], [], 0)[0]) == (
         True,
         None,

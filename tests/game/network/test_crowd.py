@@ -33,7 +33,7 @@ def test_in_a_crowd_others_still_glide_and_a_guest_is_never_corrected(party, cro
     for _ in range(60):
         party.step()
         path.append(+bob.get(Position, seen).value)
-        assert glm.length(ada.simulation.system(PredictionSystem).gap) < 1e-3
+        assert glm.length(ada.simulation.system(PredictionSystem).smoothing_offset) < 1e-3
     stride = party.world.rules.walk_speed / 60
     assert [glm.distance(a, b) for a, b in pairwise(path)] == [pytest.approx(stride, abs=0.01)] * 59
     assert len(bob.heard(Snapshot)) == 10

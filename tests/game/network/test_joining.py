@@ -15,9 +15,9 @@ from tests.game.network.conftest import raw
 
 
 def test_loopback_needs_no_code_and_any_other_address_does(party):
-    assert (party.server.address, party.server.door.code) == ("127.0.0.1", None)
+    assert (party.server.address, party.server.authenticator.code) == ("127.0.0.1", None)
     party.type("/code new")
-    code = party.server.door.code
+    code = party.server.authenticator.code
     assert f"{code[:3]}-{code[3:]}" in party.type("/code")
     for wrong, cause in (("", "needs a join code"), ("AAAAAA", "not this world's join code")):
         with pytest.raises(GameError, match=cause):

@@ -15,15 +15,15 @@ from game.network.client.replica import Disconnected
 from game.network.protocol import link
 from game.network.protocol.messages import (
     Aim,
+    ChatLine,
     ColumnBlocks,
     Definitions,
     EntityUpdate,
     Hello,
-    Piped,
-    Say,
-    See,
+    SetViewDistance,
     Snapshot,
     Step,
+    TunnelData,
 )
 from game.network.protocol.payloads import encode_payload
 from game.network.server.remote import Remote
@@ -85,12 +85,17 @@ def test_seeded_malformed_messages_never_stop_the_server(host):
             Step(5, 1, 0, 9, -40, 1, 31, Aim((0, 63, 0), 3, (0, 1, 0)), ["a:b"], [encode_payload(each)])
             for each in actions
         ),
-        *(Say("/tp 1 70 1"), Say("/fill 1 70 1 2 71 2 sand"), See(2), Piped(0, b"player.setPos(1,2,3)\n")),
+        *(
+            ChatLine("/tp 1 70 1"),
+            ChatLine("/fill 1 70 1 2 71 2 sand"),
+            SetViewDistance(2),
+            TunnelData(0, b"player.setPos(1,2,3)\n"),
+        ),
         Hello("Eve", "", b"", 1),
     ]
     drops = 0
     for number in range(500):
-        if eve is None or "eve" not in party.server.visits:
+        if eve is None or "eve" not in party.server.connections:
             if eve:
                 eve.socket.close()
             party.clock.now += 5
@@ -130,7 +135,7 @@ def test_seeded_malformed_messages_from_a_host_at_most_end_the_connection(party,
     theirs = [
         message
         for (name, _), message in samples.items()
-        if name not in ("Step", "Hello", See.__name__, "Welcome")
+        if name not in ("Step", "Hello", SetViewDistance.__name__, "Welcome")
     ]
     outcomes = set()
     for _ in range(3000):

@@ -8,11 +8,11 @@ from game.network.protocol import link
 from game.network.protocol.messages import (
     Aim,
     ButtonBits,
+    ChatLine,
     Definitions,
-    Piped,
-    Say,
-    See,
+    SetViewDistance,
     Step,
+    TunnelData,
 )
 from game.network.protocol.payloads import encode_payload
 from game.network.server.remote import MAX_QUEUED_STEPS, Remote
@@ -65,7 +65,7 @@ def test_keys_come_up_when_steps_stop(party):
 
 def test_nothing_hurts_a_guest_who_is_still_loading(party):
     admission = party.admit("Ada")
-    assert not damage(party.world, party.world.find(admission.welcome.you), 5)
+    assert not damage(party.world, party.world.find(admission.welcome.player_id), 5)
     admission.link.socket.close()
 
 
@@ -112,9 +112,12 @@ def be_slow(party, guest):
         ),
         (lambda party, guest: [guest.link.send(Step(1)) for _ in range(5000)], "sent too much"),
         (lambda party, guest: guest.link.protocol.send_text(b"hi"), "kind of frame"),
-        (lambda party, guest: [guest.link.send(Piped(0, b"x")) for _ in range(2)], "out of turn"),
-        (lambda party, guest: [guest.link.send(Piped(n, b"x")) for n in range(40)], "too many scripts"),
-        (lambda party, guest: [guest.link.send(See(1 + n % 2)) for n in range(400)], "sent too much"),
+        (lambda party, guest: [guest.link.send(TunnelData(0, b"x")) for _ in range(2)], "out of turn"),
+        (lambda party, guest: [guest.link.send(TunnelData(n, b"x")) for n in range(40)], "too many scripts"),
+        (
+            lambda party, guest: [guest.link.send(SetViewDistance(1 + n % 2)) for n in range(400)],
+            "sent too much",
+        ),
     ],
 )
 def test_a_guest_who_misbehaves_is_dropped_while_another_plays_on(party, caplog, misdeed, cause):
@@ -122,14 +125,14 @@ def test_a_guest_who_misbehaves_is_dropped_while_another_plays_on(party, caplog,
     misdeed(party, eve)
     ada.act(forward=1)
     party.step(30)
-    assert (list(party.server.visits), cause in caplog.text) == (["ada"], True), caplog.text
+    assert (list(party.server.connections), cause in caplog.text) == (["ada"], True), caplog.text
     assert (ada.ended, feet(ada)[2] < -1) == (None, True)
 
 
 def test_typing_too_fast_is_held_back(party):
     eve, ada = party.join("Eve"), party.join("Ada")
     for _ in range(100):
-        eve.link.send(Say("spam"))
+        eve.link.send(ChatLine("spam"))
     party.step(10)
     assert (ada.said().count("Eve: spam"), "too fast" in eve.said()[-1]) == (10, True)
 

@@ -55,12 +55,12 @@ def test_a_mods_key_pulls_a_guest_who_follows_the_host_and_only_they_see_its_hud
     assert ada.session.registry.keys == {"grapple:fire": ("v",)}
     ada.act(pitch=15)
     ada.intent.actions.append(KeyPress("grapple:fire"))
-    party.until(lambda: prediction.following)
+    party.until(lambda: prediction.following_host)
     assert {Line, Particles} <= set(map(type, bob.world.show.shown()))
     texts = [[each.text for each in g.world.show.shown() if type(each) is HudElement] for g in (ada, bob)]
     assert texts == [["Hook: 19"], ["Hook: 20"]]
     party.step(240)
-    assert (prediction.following, feet(ada)[2] < -25) == (False, True)
+    assert (prediction.following_host, feet(ada)[2] < -25) == (False, True)
     assert abs(ada.get(Position).value.z - feet(ada)[2]) < 0.01
 
 

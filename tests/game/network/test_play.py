@@ -92,7 +92,7 @@ def test_a_guest_moves_at_once_and_is_never_corrected_over_a_slow_link(party):
     for _ in range(150):
         ada.act(yaw=ada.intent.yaw + 0.3)
         party.step()
-        assert glm.length(prediction.gap) < 1e-9
+        assert glm.length(prediction.smoothing_offset) < 1e-9
     ada.act(forward=0, jump=False)
     party.step(90)
     assert tuple(ada.get(Position).value) == pytest.approx(feet(ada), abs=1e-3)
@@ -180,7 +180,7 @@ def test_a_blast_does_nothing_with_explosions_off(party):
 
 def test_the_night_passes_only_when_everyone_sleeps(party):
     ada, bob = party.join("Ada"), party.join("Bob", at=(3.5, 64, 0.5))
-    party.saved.send_away(party.owner)
+    party.saved.unload_player(party.owner)
     party.world.clock.hour = 22
     for x, guest in ((0, ada), (3, bob)):
         assert party.world.clock.night

@@ -21,7 +21,7 @@ from tests.machine import lacking
 PROBE = Path(__file__).with_name("probe.py")
 SMALL = 640, 360
 """Half the usual size each way. Drawing is most of what these tests wait for."""
-PATIENCE = 60
+TIMEOUT_SECONDS = 60
 """Seconds. Only a failure waits this long, or a first launch that has to compile."""
 
 
@@ -63,7 +63,7 @@ class Game:
 
     def until(self, condition):
         """Poll `condition` until it gives something true, and return that."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not (result := condition()):
             assert self.process.is_alive(), self.log.read_text()
             assert time.monotonic() < deadline, (self.report.exists() and self.state, self.log.read_text())
@@ -123,7 +123,7 @@ class Game:
 
     def ends(self, status=0):
         """Wait for the process to exit with `status`, and return its output."""
-        self.process.join(PATIENCE)
+        self.process.join(TIMEOUT_SECONDS)
         assert self.process.exitcode == status, self.log.read_text()
         return self.log.read_text()
 

@@ -144,7 +144,7 @@ def test_text_in_other_scripts_has_glyphs_of_its_own(gl):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the system orders and joins letters")
 def test_right_to_left_text_is_turned_round_and_joined(gl):
-    from systems.rendering.fonts import as_drawn
+    from systems.rendering.fonts import visual_order
 
-    assert as_drawn("World שלום") == "World םולש"
-    assert as_drawn("با") == "\ufe8e\ufe91"
+    assert visual_order("World שלום") == "World םולש"
+    assert visual_order("با") == "\ufe8e\ufe91"

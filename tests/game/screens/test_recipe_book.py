@@ -1,7 +1,7 @@
 import pytest
 
 from components import ItemStack
-from systems.shared.items.containers import OpenSlots
+from systems.shared.items.containers import OpenContainers
 from tests.play import tap
 
 
@@ -15,7 +15,7 @@ def book(gl, meadow, settler):
     tap(meadow, settler, "use")
     tap(meadow, settler, "use")
     return lambda order=(): recipe_book(
-        ItemArt(meadow.world.content), OpenSlots(meadow.world, settler), order
+        ItemArt(meadow.world.content), OpenContainers(meadow.world, settler), order
     )
 
 

@@ -21,7 +21,7 @@ class ServerHarness:
         self.sockets = []
 
     def pump(self):
-        self.server.follow_the_world()
+        self.server.read_world_events()
         sockets.pump([self.server], 0.01)
 
     def connect(self):

@@ -6,7 +6,7 @@ import pytest
 from pyglm import glm
 
 from components import Position, Viewer
-from components.content.states import Filter
+from components.content.states import LightFilter
 from components.players.player import Guest
 from components.voxels.grid import around
 from game.testing import Sandbox
@@ -22,13 +22,13 @@ def joined(columns):
 def reference_light(states, ids):
     """The rules of light, applied to every cell until nothing changes."""
     filters = np.array([state.filter for state in states])[ids]
-    loss = np.select([filters == Filter.OPAQUE, filters == Filter.DIM], [99, 2], 1).astype(np.int8)
-    open_sky = np.logical_and.accumulate((filters == Filter.CLEAR)[::-1])[::-1]
+    loss = np.select([filters == LightFilter.OPAQUE, filters == LightFilter.DIM], [99, 2], 1).astype(np.int8)
+    open_sky = np.logical_and.accumulate((filters == LightFilter.CLEAR)[::-1])[::-1]
     results = []
     for level, above in [(open_sky * 15, 15), (np.array([state.light for state in states])[ids], 0)]:
         level = level.astype(np.int8)
         for _ in range(15):
-            p = np.pad(np.where(filters == Filter.SHIELD, np.int8(0), level), 1)
+            p = np.pad(np.where(filters == LightFilter.SHIELD, np.int8(0), level), 1)
             p[-1] = above
             inner = slice(1, -1)
             beside = [p[:-2, inner, inner], p[2:, inner, inner], p[inner, :-2, inner], p[inner, 2:, inner]]

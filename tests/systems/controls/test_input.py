@@ -5,7 +5,7 @@ import pytest
 
 from components import Camera, Intent, Position
 from components.players.player import LocalControl
-from game.screens.window.controls import Controls, Notches
+from game.screens.window.controls import Controls, ScrollAccumulator
 from game.settings.values import Settings
 from game.testing import Sandbox
 from systems import CameraSystem, CollisionSystem, GravitySystem, InputSystem, LookSystem, MovementSystem
@@ -114,7 +114,7 @@ def test_auto_jump_takes_a_step_but_does_not_hop_at_a_wall(
     [([1, 1, -1], [1, 1, -1]), ([0.1] * 25, [1, 1]), ([14.0], [1]), ([0.9, -0.2, 0.9], [])],
 )
 def test_scrolling_moves_one_slot_at_a_time(amounts, steps):
-    notches = Notches()
+    notches = ScrollAccumulator()
     assert [step for amount in amounts if (step := notches.steps(amount))] == steps
 
 

@@ -165,7 +165,7 @@ def test_nothing_hits_through_a_wall(box, settler, kind, wall):
 
 
 def test_a_thornspitter_shoots_from_a_distance(box, settler, monkeypatch):
-    monkeypatch.setattr("systems.combat.archery.SCATTER", 0)
+    monkeypatch.setattr("systems.combat.archery.CREATURE_AIM_ERROR", 0)
     spitter = box.spawn("thornspitter", at=(0.5, 64, -19.5))
     assert until(box, lambda: len(damage_to(box, settler)) == 2, seconds=15)
     assert (damage_to(box, settler)[0].cause, box.position(spitter).z < -7) == ("shot", True)

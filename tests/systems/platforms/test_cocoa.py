@@ -64,7 +64,10 @@ class Mac:
         self.cocoa, self.screen = cocoa, MagicMock(plays=False)
         self.window = window = object.__new__(import_module("game.screens.window.window").Window)
         window._stack, window._shortcut = SimpleNamespace(top=self.screen), lambda name: False
-        window._notches, window._settling = import_module("game.screens.window.controls").Notches(), 0
+        window._notches, window._settling = (
+            import_module("game.screens.window.controls").ScrollAccumulator(),
+            0,
+        )
         window._event_queue, window._allow_dispatch_event, window._was_closed = deque(), True, True
         window._nswindow = MagicMock(backingScaleFactor=lambda: 2.0)
         window._mouse_in_window, window._fail = True, pytest.fail

@@ -10,7 +10,7 @@ from unittest.mock import MagicMock, patch
 
 import pytest
 
-from game.process.gc_tuning import WINDOW_TURN
+from game.process.gc_tuning import WINDOW_SWITCH_INTERVAL_SECONDS
 from game.world_file.file import WorldFile
 from game.world_file.records import Header
 from systems.platforms import network, process
@@ -54,7 +54,7 @@ def test_a_threads_turn_on_windows_is_a_whole_millisecond():
         patch("ctypes.WinDLL", create=True),
         patch("sys.setswitchinterval") as set_turn,
     ):
-        process.set_gil_turn(WINDOW_TURN)
+        process.set_gil_turn(WINDOW_SWITCH_INTERVAL_SECONDS)
     set_turn.assert_called_once_with(0.001)
 
 

@@ -17,7 +17,7 @@ from components import (
 )
 from game.testing import Sandbox
 from systems import ArcherySystem, ExplosionSystem, FallingSystem, LifeSystem, ShearingSystem
-from systems.actions.launching import loosen
+from systems.actions.launching import make_loose_block
 
 PLACES = [(0, 10, 0), (20, 10, 0), (40, 10, 0)]
 
@@ -53,7 +53,7 @@ def players_shear(box, places):
 def sand_lands_on_slabs(box, places):
     for place in places:
         box.blocks[place] = "stone_slab"
-        box.get(loosen(place, "sand"), Body).on_ground = True
+        box.get(make_loose_block(place, "sand"), Body).on_ground = True
     box.step()
     return moving(DroppedItem)
 

@@ -4,7 +4,7 @@ import gc
 from functools import partial
 
 from tests import forking
-from tests.game.screens.conftest import PATIENCE
+from tests.game.screens.conftest import TIMEOUT_SECONDS
 
 
 def game_with_gamepads(pipe, *arguments):
@@ -41,7 +41,7 @@ class RemotePad:
     def ask(self, expression):
         """The value of an expression in the game, which has drawn a frame since the last one."""
         self._pipe.send(expression)
-        assert self._pipe.poll(PATIENCE), self.game.log.read_text()
+        assert self._pipe.poll(TIMEOUT_SECONDS), self.game.log.read_text()
         return self._pipe.recv()
 
     def plug(self, model="XBOX"):
