@@ -11,6 +11,7 @@ from benchmarks import (
     classes,
     columns,
     crowds,
+    ecs,
     floods_and_blasts,
     luanti,
     machine,
@@ -37,8 +38,9 @@ PARTS: dict[str, Callable[[int], dict[str, float]]] = {
     "scripting": scripting.measure,
     "classes": classes.measure,
     "sandbox": sandbox.measure,
+    "ecs": ecs.measure,
 }
-ONE_SEED = ("journey", "opening", "classes", "sandbox")
+ONE_SEED = ("journey", "opening", "classes", "sandbox", "ecs")
 """These are long, or hardly depend on the land, so they run on the first seed only."""
 
 

@@ -12,7 +12,7 @@ from components.checked import finite_vector
 from components.entities.intent import Hit
 from components.players.inventory import ItemStack
 from components.players.player import View
-from components.voxels.grid import Cell, ColumnKey, whole
+from components.voxels.grid import Cell, ColumnKey, integer_cell
 
 MAX_CHAT_LENGTH = 400
 
@@ -228,7 +228,7 @@ class UpdateWanted:
     seconds: float = 0.0
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "cell", whole(self.cell))
+        object.__setattr__(self, "cell", integer_cell(self.cell))
         if not isfinite(self.seconds):
             raise ValueError(f"an update cannot wait for {self.seconds} seconds")
 

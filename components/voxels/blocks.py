@@ -17,7 +17,7 @@ from components.errors import GameError
 from components.events.builtin import BlockChanged, ColumnEdited, ColumnLoaded, ColumnUnloaded, RegionChanged
 from components.events.queues import Events
 from components.players.inventory import Inventory
-from components.voxels.grid import HEIGHT, SIZE, WORLD_EDGE, Cell, ColumnKey, around, in_world, whole
+from components.voxels.grid import HEIGHT, SIZE, WORLD_EDGE, Cell, ColumnKey, around, in_world, integer_cell
 from components.voxels.region import Region
 
 MAX_COLUMNS = 4096
@@ -67,7 +67,7 @@ class Blocks:
 
     def __getitem__(self, cell: Cell) -> str | None:
         """The block's plain name, such as `oak_stairs`."""
-        state = self.at(*whole(cell))
+        state = self.at(*integer_cell(cell))
         return state.name if state else None
 
     def __setitem__(self, cell: Cell, name: str) -> None:
@@ -95,12 +95,12 @@ class Blocks:
 
     def state(self, x: int, y: int, z: int) -> Mapping[str, str] | None:
         """The block's properties, such as `{"facing": "east", "half": "top"}`."""
-        state = self.at(*whole((x, y, z)))
+        state = self.at(*integer_cell((x, y, z)))
         return dict(state.properties) if state else None
 
     def light(self, x: int, y: int, z: int) -> tuple[int, int] | None:
         """Sky light and block light, each from 0 to 15, or None where there is no light yet."""
-        x, y, z = whole((x, y, z))
+        x, y, z = integer_cell((x, y, z))
         chunk = self.chunks.get((x >> 4, z >> 4))
         if chunk is None or chunk.light is None:
             return None
@@ -161,7 +161,7 @@ class Blocks:
 
     def load_at(self, cell: Cell) -> BlockState | None:
         """As `at`, but with the column loaded if need be. None outside the world."""
-        x, y, z = whole(cell)
+        x, y, z = integer_cell(cell)
         return self.at(x, y, z) if in_world(x, y, z) and self.load((x >> 4, z >> 4)) else None
 
     def require(self, key: ColumnKey) -> Chunk:
@@ -274,7 +274,7 @@ def _per_axis(choose: Callable[[int, int], int], a: Cell, b: Cell) -> Cell:
 
 def _cell_in_world(cell: Cell) -> Cell:
     """The cell as Python ints. Raises if it is outside the world."""
-    x, y, z = whole(cell)
+    x, y, z = integer_cell(cell)
     if not in_world(x, y, z):
         raise ValueError(
             f"{(x, y, z)} is outside the world: y runs from 0 to {HEIGHT - 1}, "

@@ -42,7 +42,7 @@ def cell_at(point: Point) -> Cell:
     return floor(point[0]), floor(point[1]), floor(point[2])
 
 
-def whole(cell: Cell) -> Cell:
+def integer_cell(cell: Cell) -> Cell:
     """A cell as three Python ints, so that a numpy number never becomes a key. Floats raise `TypeError`."""
     x, y, z = cell
     try:

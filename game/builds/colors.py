@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from components import Content
 from components.content.states import BlockState
 from components.voxels.grid import NORTH
-from systems.rendering.pictures import tile
+from systems.rendering.images import tile
 from systems.shared.chunks.faces import texture_of
 
 GAMMA = 2.2

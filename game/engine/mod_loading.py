@@ -24,7 +24,7 @@ from game.modding.content.checks import check_references
 from game.modding.discovery import DiscoveredMod, Fingerprint, ModSource, find_mods, in_load_order
 from game.modding.mod import Mod, run_setup
 from game.modding.registry import ModRegistry, ModStorage, Registration
-from game.scheduling.faults import ModErrors
+from game.scheduling.mod_errors import ModErrors
 
 
 @dataclass(slots=True)

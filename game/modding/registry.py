@@ -12,7 +12,7 @@ from typing import Any
 from components import Content
 from components.errors import unknown
 from game.modding.command import Command
-from game.scheduling.faults import ModErrors
+from game.scheduling.mod_errors import ModErrors
 from game.scheduling.order import ScheduleEntry
 from game.worldgen.generator import Generator, GeneratorKind
 from systems.core.handlers import Handlers

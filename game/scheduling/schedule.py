@@ -12,7 +12,7 @@ from time import perf_counter
 
 from components.rules import TICK
 from game.scheduling.factory import create
-from game.scheduling.faults import ModErrors
+from game.scheduling.mod_errors import ModErrors
 from game.scheduling.order import ScheduleEntry
 from game.scheduling.player_guard import guarding_players
 from game.scheduling.sanity_checks import remove_non_finite_bodies

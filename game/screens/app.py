@@ -35,7 +35,7 @@ from game.settings.keys import FULL_SCREEN, SCREENSHOT
 from game.world_file.file import WorldFile
 from systems.platforms.process import on_a_signal_to_stop
 from systems.rendering.display import Display
-from systems.rendering.pictures import TEXTURES, read_image
+from systems.rendering.images import TEXTURES, read_image
 
 MIN_FRAME_CAP = 10
 """Frames a second. A lower cap in the settings file counts as this, so that the menus stay usable."""

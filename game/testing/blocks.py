@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from components import BlockData, Region
-from components.voxels.grid import Cell, ColumnKey, around, whole
+from components.voxels.grid import Cell, ColumnKey, around, integer_cell
 from game.engine.simulation import Simulation
 from systems import LightingSystem
 
@@ -67,7 +67,7 @@ class SandboxBlocks:
                 self._blocks.load(near)
 
     def _load_around(self, cell: Cell, reach: int) -> None:
-        x, _, z = whole(cell)
+        x, _, z = integer_cell(cell)
         self.load((x >> 4, z >> 4), reach)
 
     def _note_written(self, a: Cell, b: Cell) -> None:

@@ -19,7 +19,7 @@ PACK_ERRORS = (TypeError, OverflowError, ValueError, RecursionError, msgspec.Msg
 def _to_builtin(value: object) -> object:
     """The msgspec hook that turns a glm vector into a tuple, and a numpy number into a Python one."""
     if isinstance(value, VECTOR_TYPES):
-        return value.to_tuple()
+        return tuple(value)
     if isinstance(value, np.generic):
         return value.item()
     raise TypeError(f"a {type(value).__name__} cannot be saved")

@@ -19,15 +19,9 @@ from systems.core.workers import Workers
 from systems.shared.chunks.jobs import ColumnJobs
 from systems.shared.chunks.view_range import KEEP_MARGIN, LOAD_MARGIN, ViewRange, columns_in, view_range_of
 
-CROWD = 10
-"""Unused: see `work_budget.CROWD_VIEWERS`."""
-
 
 class StreamingSystem(System):
     """Reads each `Viewer`. Creates and deletes chunk entities. Emits `ColumnLoaded` and `ColumnUnloaded`."""
-
-    unloading = True
-    """Use `WorkBudget.keeping_columns_loaded` instead."""
 
     def __init__(self, source: ColumnSource, workers: Workers) -> None:
         self.source = source
@@ -65,7 +59,7 @@ class StreamingSystem(System):
                 self.strays.add(load.key)
 
     def _unload(self) -> None:
-        if self.unloading and self.budget.should_unload(self.viewer_moved, len(self.strays)):
+        if self.budget.should_unload(self.viewer_moved, len(self.strays)):
             blocks = self.world.blocks
             unwanted = [
                 key for key in self.strays if key in blocks.chunks and key not in self.reference_counts

@@ -192,4 +192,5 @@ class WorkBudget:
 
         A guest draws their own outline round the target. Each is refreshed on a different tick.
         """
-        return {guest for guest, _ in esper.get_component(Guest) if (tick + guest) % IDLE_AIM_PERIOD_TICKS}
+        guests = sorted(guest for guest, _ in esper.get_component(Guest))
+        return {guest for turn, guest in enumerate(guests) if (tick + turn) % IDLE_AIM_PERIOD_TICKS}

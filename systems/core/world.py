@@ -17,7 +17,7 @@ from components.events.hooks import Hook
 from components.events.queues import Subject
 from components.overlay import Overlay
 from components.rules import TICKS_PER_SECOND
-from components.voxels.grid import Cell, Point, whole
+from components.voxels.grid import Cell, Point, integer_cell
 from systems.core.handlers import Handlers
 
 
@@ -97,7 +97,7 @@ class World(Checked):
         if cell is None:
             esper.create_entity(Timer(timer, due, data))
         else:
-            cell = whole(cell)
+            cell = integer_cell(cell)
             self.blocks.require((cell[0] >> 4, cell[2] >> 4))
             esper.create_entity(Timer(timer, due, data, cell, self.blocks[cell]), Position(glm.dvec3(*cell)))
 

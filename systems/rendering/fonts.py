@@ -7,9 +7,9 @@ from unicodedata import bidirectional
 
 import pyglet
 from PIL import Image
-from pyglet.font.base import Font
+from pyglet.font.base import Font, Glyph
 
-from systems.platforms.fonts import fallback_family
+from systems.platforms.fonts import fallback_family, mend_fallback_glyphs
 
 FAMILIES = ("Segoe UI", "Helvetica Neue", "DejaVu Sans", "sans-serif")
 DPI = 72
@@ -20,6 +20,7 @@ BASELINE = 1.36
 
 @cache
 def _font(pixels: int, family: str | tuple[str, ...] = FAMILIES) -> Font:
+    mend_fallback_glyphs()
     weight = "bold" if family == FAMILIES else "normal"
     return pyglet.font.load(family, pixels, weight=weight, dpi=DPI)
 
@@ -51,9 +52,17 @@ def visual_order(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, pixels: int) -> int:
-    text = visual_order(text)
-    glyphs, _ = font_for(text, pixels).get_glyphs(text)
-    return ceil(sum(glyph.advance for glyph in glyphs))
+    return ceil(sum(advance for _, advance in _glyphs(text, pixels)))
+
+
+def _glyphs(text: str, pixels: int) -> list[tuple[Glyph, float]]:
+    """A line's glyphs from left to right, each with how far it moves the pen on, kerning included."""
+    line = visual_order(text)
+    glyphs, positions = font_for(line, pixels).get_glyphs(line)
+    return [
+        (glyph, glyph.advance + position.x_advance)
+        for glyph, position in zip(glyphs, positions, strict=False)
+    ]
 
 
 @lru_cache(maxsize=256)
@@ -76,10 +85,8 @@ def wrap(text: str, width: float, pixels: int) -> Sequence[str]:
 def text_mask(text: str, pixels: int) -> Image.Image:
     """One line of text as a greyscale mask, which is twice as high as the letters in its middle."""
     mask = Image.new("L", (max(text_width(text, pixels), 1), 2 * pixels))
-    line = visual_order(text)
-    glyphs, _ = font_for(line, pixels).get_glyphs(line)
     left = 0.0
-    for glyph in glyphs:
+    for glyph, advance in _glyphs(text, pixels):
         if glyph.width and glyph.height:
             data = glyph.get_image_data()  # type: ignore[no-untyped-call]
             shape = Image.frombytes(
@@ -91,5 +98,5 @@ def text_mask(text: str, pixels: int) -> Image.Image:
             # On Windows and macOS a glyph's measurements are fractions of a pixel.
             corner = round(left + glyph.vertices[0]), round(pixels * BASELINE) - round(glyph.vertices[3])
             mask.paste(255, corner, shape.getchannel("A"))
-        left += glyph.advance
+        left += advance
     return mask

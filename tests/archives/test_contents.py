@@ -30,6 +30,7 @@ def test_the_doctor_is_content_and_a_new_mod_passes_its_test_with_nothing_compil
     assert computer.run("blockwright", "--version").startswith("Blockwright 0.")
     report = computer.run("blockwright", "doctor")
     assert "Core Profile" in report
+    assert "and one for Chinese" in report
     assert "The game can be played." in report
     computer.run("blockwright", "new-mod", "springs")
     examples = computer.folder / "examples" / "mods"

@@ -1,6 +1,7 @@
 """A short play in the real window, from each archive. Windows' runs under Wine."""
 
 import socket
+from ast import literal_eval
 
 import numpy as np
 import pytest
@@ -206,6 +207,16 @@ def test_on_windows_full_screen_does_not_pause_and_an_error_in_a_handler_leaves_
     [log] = computer.data.glob("logs/crash*")
     assert "ZeroDivisionError" in log.read_text(encoding="utf-8")
     assert "Core Profile" in log.read_text(encoding="utf-8")
+
+
+@windows_only
+def test_on_windows_a_glyph_from_a_fallback_font_is_drawn_whole(meadow):
+    """This one is a square, which fills its em."""
+    game = meadow()
+    mask = "__import__('systems.rendering.fonts').rendering.fonts.text_mask('\\u56fd', 40)"
+    left, top, right, bottom = literal_eval(ask(game, f"{mask}.getbbox()"))
+    assert right - left == pytest.approx(bottom - top, abs=5)
+    assert bottom - top > 30
 
 
 @windows_only

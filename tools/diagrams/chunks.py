@@ -113,7 +113,8 @@ def greedy_meshing() -> Drawing:
         box.blocks.fill((4, 10, 12), (11, 10, 13), "stone")
         box.settle()
         for x, z in product(range(SIZE), repeat=2):
-            drawing.box((70 + x * side, 16 + z * side), side, side, colors[box.blocks[x, 10, z]], STONE)
+            block = box.blocks[x, 10, z] or "air"
+            drawing.box((70 + x * side, 16 + z * side), side, side, colors[block], STONE)
         models, tops = models_of(box.world.content), 0
         for place, face_word, _, _ in box.get(box.world.blocks.chunks[0, 0].entity, ChunkMesh).quads.tolist():
             face = face_word % (1 << FACE_BITS)

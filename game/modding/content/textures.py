@@ -5,7 +5,7 @@ from importlib.resources.abc import Traversable
 from game.modding.content.folders import files_in
 from game.modding.content.namespace import Namespace
 from game.modding.registry import ModRegistry, Registration
-from systems.rendering.pictures import read_image
+from systems.rendering.images import read_image
 
 
 def read_textures(namespace: Namespace, folder: Traversable) -> Registration:

@@ -36,7 +36,6 @@ def take_screenshot(
             _load_and_draw(simulation, Display(*size, offscreen=target, viewer=entity))
             return read_pixels(size)
     finally:
-        streaming.unloading = True
         esper.delete_entity(entity, immediate=True)
 
 

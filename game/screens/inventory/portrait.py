@@ -10,7 +10,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from components import Content
-from systems.rendering.pictures import read_image
+from systems.rendering.images import read_image
 
 SIZE = (24, 38)
 """The picture's width and height, in sixteenths of a block."""

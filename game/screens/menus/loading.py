@@ -6,7 +6,7 @@ from functools import cache
 from game.engine.warm_up import WarmUp
 from game.screens.ui.canvas import MUTED, PANEL, Canvas, Picture, Rect
 from game.screens.ui.screen import Screen
-from systems.rendering.pictures import TEXTURES, read_image
+from systems.rendering.images import TEXTURES, read_image
 
 LOGO_SCALE = 2.5
 COMPILING_MESSAGE = "The game is compiling itself for this computer. This happens only once."

@@ -10,7 +10,7 @@ from PIL import Image, ImageEnhance
 
 from components import Content
 from components.voxels.grid import EAST, NORTH, SOUTH, UP
-from systems.rendering.pictures import TILE, tile
+from systems.rendering.images import TILE, tile
 from systems.shared.chunks.faces import block_faces, texture_of
 
 SHADE = {UP: 1.0, SOUTH: 0.82, EAST: 0.64}

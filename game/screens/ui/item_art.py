@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from components import Content, ItemStack
 from game.screens.ui.canvas import Canvas, Picture, Rect
 from game.screens.ui.icons import icon
-from systems.rendering.pictures import TEXTURES, TILE, read_image
+from systems.rendering.images import TEXTURES, TILE, read_image
 
 ICON_SHARE = 0.74
 """How much of a slot's width an icon fills."""

@@ -16,8 +16,8 @@ from components.entities.creature import Pose
 from systems.rendering.batches.rig import Rig
 from systems.rendering.gl.resources import CUBE_VERTICES, GlResources, upload
 from systems.rendering.gl.texture_array import TextureArray
+from systems.rendering.images import read_image
 from systems.rendering.light_sampling import Light
-from systems.rendering.pictures import read_image
 
 SPARE_LAYERS = 48
 """For images that are made while playing: the text of signs."""

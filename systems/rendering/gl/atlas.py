@@ -13,7 +13,7 @@ from components.content.states import BlockState
 from components.voxels.grid import NORTH
 from systems.rendering.gl.resources import GlResources, bind_texture, upload_integer_texture
 from systems.rendering.gl.texture_array import TextureArray
-from systems.rendering.pictures import TEXTURES, TILE, read_image, tile
+from systems.rendering.images import TEXTURES, TILE, read_image, tile
 from systems.shared.chunks.block_models import BlockModels
 from systems.shared.chunks.faces import Face, texture_of
 from systems.shared.chunks.quads import FACE_TABLE_WIDTH, FLAG_FLOWS, FLAG_GLOWS, FLAG_SWAYS

@@ -7,8 +7,8 @@ from components.voxels.grid import STEPS
 from systems.rendering.gl.resources import GlResources
 from systems.rendering.gl.state import GlState
 from systems.rendering.gl.static_mesh import StaticMesh, Vertex
+from systems.rendering.images import TEXTURES, read_image
 from systems.rendering.passes.render_pass import DrawContext, RenderPass
-from systems.rendering.pictures import TEXTURES, read_image
 from systems.rendering.target import RenderTarget
 
 BOX_SIZE = (12.0, 5.0, 12.0)

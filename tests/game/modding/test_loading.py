@@ -6,7 +6,7 @@ from PIL import Image
 from components import GameError
 from components.errors import ContentError
 from game.testing import Sandbox
-from systems.rendering.pictures import tile
+from systems.rendering.images import tile
 
 ANNOUNCE = "def setup(mod): mod.add_block('mark', color='#ffffff')"
 

@@ -12,7 +12,7 @@ from game.network.client.prediction import PredictionSystem
 from game.network.protocol import send_rate
 from game.network.protocol.messages import Snapshot
 from systems import damage, teleport
-from systems.chunks import streaming
+from systems.core import work_budget
 from tests.game.network.conftest import feet
 
 
@@ -20,7 +20,7 @@ from tests.game.network.conftest import feet
 def crowd(party, monkeypatch):
     """Three guests, who count as thirty."""
     monkeypatch.setattr(send_rate, "PLAYERS_PER_EXTRA_TICK", 1)
-    monkeypatch.setattr(streaming, "CROWD", 1)
+    monkeypatch.setattr(work_budget, "CROWD_VIEWERS", 1)
     return [party.join(name, at=(x + 0.5, 64, 0.5)) for x, name in ((0, "Ada"), (3, "Bob"), (6, "Cy"))]
 
 

@@ -11,7 +11,7 @@ from components.overlay import HudElement, Line, Particles
 from game.chat.completion import complete
 from game.network.client.prediction import PredictionSystem
 from game.network.protocol.messages import FormAnswer
-from systems.rendering.pictures import tile
+from systems.rendering.images import tile
 from tests.game.network.conftest import feet, real
 from tests.machine import ROOT
 

@@ -110,7 +110,7 @@ def test_a_server_takes_commands_and_scripts_and_saves_as_it_stops(serve):
 
 def test_a_world_is_opened_from_the_pause_menu_and_joined_from_the_title(play, launch):
     host = play()
-    host.stage("from game.network import addresses; addresses.ALL_INTERFACES = '127.0.0.1'")
+    host.stage("from game.network.protocol import addresses; addresses.ALL_INTERFACES = '127.0.0.1'")
     host.keys("Escape", then="Paused")
     host.keys("Down Right Right Right Return", then="Open to LAN")
     host.keys("Return", then="Guests")
