@@ -160,7 +160,7 @@ def culling() -> Drawing:
     drawing.line((180 + 140, 160 - 140), (180, 160), (180 + 140, 160 + 140))
     drawing.dot((180, 160))
     drawing.key(
-        (390, 110), {GREEN: "Some of its quads are drawn", FAINT: "None is: it is outside the frustum"}
+        (390, 110), {GREEN: "Some of its quads are drawn", FAINT: "Outside the frustum, or lost in the fog"}
     )
     drawing.text((390, 180), "Leaving out caves and back faces as well,", "start")
     drawing.text((390, 200), f"{runs[COUNT].sum() / len(owners):.0%} of all the quads are drawn.", "start")
