@@ -52,7 +52,7 @@ def test_the_wheel_has_just_the_games_files_and_the_manuals_mods_and_tests_work_
         path = tmp_path / name.strip()
         path.parent.mkdir(exist_ok=True)
         path.write_text(code, encoding="utf-8")
-        tests += code.count("\ndef test_")
+        tests += len(re.findall("^def test_", code, re.MULTILINE))
         if "def setup(" in code and path.parent == tmp_path:
             with Sandbox(mods=[path]) as box:
                 box.add_player()

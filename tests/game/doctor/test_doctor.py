@@ -61,7 +61,7 @@ def test_a_damaged_kernel_is_reported_and_rebuilt(gl, tmp_path):
     (tmp_path / "kernels").mkdir()
     for file in kernel_cache.CACHE.glob("*.kernel"):
         contents = file.read_bytes()
-        (tmp_path / "kernels" / file.name).write_bytes(contents[:99] if "_walk" in file.name else contents)
+        (tmp_path / "kernels" / file.name).write_bytes(contents[:99] if "_search" in file.name else contents)
     first, second = (run_game("doctor", NUMBA_CACHE_DIR=os.fspath(tmp_path)).stdout for _ in range(2))
     assert "1 damaged" in first
     assert "as it should be" in first

@@ -4,6 +4,7 @@ import socket
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, suppress
+from itertools import chain, repeat
 from types import SimpleNamespace
 
 import esper
@@ -133,10 +134,15 @@ class Party:
         return self.relays[-1].listener.getsockname()[1]
 
     def step_during(self, call, *arguments):
-        """Make a call that blocks until the host answers, and tick meanwhile so that it can."""
+        """Make a call that blocks until the host answers, and tick meanwhile so that it can.
+
+        The first ticks come quickly. Later ones keep to real time, or on a busy machine the host's
+        clock would reach its timeouts before the other thread had had its turn.
+        """
+        waits = chain(repeat(0.002, 120), repeat(TICK))
         with ThreadPoolExecutor(1) as pool:
             result = pool.submit(call, *arguments)
-            while not wait([result], 0.002).done:
+            while not wait([result], next(waits)).done:
                 self.step()
         return result.result()
 

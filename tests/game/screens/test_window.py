@@ -41,7 +41,7 @@ def test_the_titles_menus_work_while_kernels_compile_and_a_world_waits_for_them(
     launch, tmp_path, monkeypatch
 ):
     warm_kernels()
-    shutil.copytree(kernel_cache.CACHE, tmp_path / "kernels", ignore=shutil.ignore_patterns("_walk*"))
+    shutil.copytree(kernel_cache.CACHE, tmp_path / "kernels", ignore=shutil.ignore_patterns("_search*"))
     (tmp_path / "sitecustomize.py").write_text(HELD_COMPILER)
     for name, value in {"NUMBA_CACHE_DIR": tmp_path, "PYTHONPATH": tmp_path, "GO": tmp_path / "go"}.items():
         monkeypatch.setenv(name, str(value))
