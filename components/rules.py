@@ -10,6 +10,7 @@ TICK = 1 / TICKS_PER_SECOND
 """The fixed timestep of the simulation, in seconds."""
 DAWN_HOUR = 5.75
 DUSK_HOUR = 18.75
+"""Night lasts from dusk to dawn, which are in the twilight after sunset and before sunrise."""
 
 
 class Difficulty(StrEnum):
@@ -24,10 +25,14 @@ class Rules(Checked):
     """A world's game rules, in blocks and seconds. Systems read them each tick, so changes apply at once."""
 
     walk_speed: float = field(default=4.317, metadata=POSITIVE)
+    """In blocks a second."""
     gravity: float = 32.0
+    """The speed that a falling body gains each second."""
     jump_height: float = 1.252
     day_length: float = field(default=1200.0, metadata=POSITIVE)
+    """The seconds that a whole day and night take."""
     reach: float = 4.5
+    """How far from their eyes a player can dig and build."""
     difficulty: Difficulty = Difficulty.NORMAL
     spawning: bool = True
     """Whether creatures come into the world by themselves."""

@@ -32,7 +32,9 @@ SAVED_COMPONENTS = (
     # Any entity with a body
     Kind, Position, Velocity, Body, Health, Intent, Appearance, Riding,
     # Players
-    Player, Inventory, Equipment, Workspace, Hunger, Breath, Dead, Home, Guide,
+    Player, Inventory, Equipment, Hunger, Breath, Dead,
+    # A player's crafting grid, their bed, and the hints that they have seen
+    Workspace, Home, Guide,
     # Other kinds of entity
     Creature, Projectile, DroppedItem, LooseBlock, Fuse, Timer,
 )  # fmt: skip
@@ -66,6 +68,7 @@ def setup(mod: Mod) -> None:
     hosting.setup(mod)
 
     # Hitting some explosive blocks lights their fuse instead of breaking them.
+    # A name that starts with "#" is a tag, which stands for all the blocks that have it.
     mod.before(Breaking, ignite_when_dug, block="#explodes")
 
     # Textures, sounds and content definitions.
@@ -79,8 +82,8 @@ def setup(mod: Mod) -> None:
     # The kinds of terrain that a new world can have.
     mod.add_generator("default", Landscape)
     mod.add_generator("flat", Flat)
-    mod.add_generator("void", Void)
-    mod.add_generator("empty", Empty)
+    mod.add_generator("void", Void)  # Air, with a small platform to start from
+    mod.add_generator("empty", Empty)  # Only air
 
 
 def _add_systems(mod: Mod) -> None:
@@ -89,6 +92,7 @@ def _add_systems(mod: Mod) -> None:
     The game advances in ticks, 60 to the second. Each tick runs three phases: INPUT, SIMULATE (the default)
     and WORLD. The PRESENT phase runs once for each frame that is drawn, not once a tick.
     `every=6` runs a system on only one tick in six, for work that need not be done more often.
+    Many of those intervals are prime numbers, so that the systems seldom run on the same tick.
     """
     # Input: the player's controls and the creatures' AI write each entity's `Intent`, what it tries to do.
     mod.add_system(systems.InputSystem, phase=Phase.INPUT)  # Keyboard, mouse and gamepad
@@ -118,7 +122,8 @@ def _add_systems(mod: Mod) -> None:
     mod.add_system(systems.CombatSystem)  # Melee attacks
     mod.add_system(systems.ArcherySystem)
     mod.add_system(systems.ProjectileSystem)
-    # After the systems that use items, so that a held item cannot be moved between being used and used up.
+    # This moves items between slots. It comes after the systems that use the held item, so that
+    # the item which they remove from the hand is the one that was used.
     mod.add_system(systems.InventorySystem)
     mod.add_system(systems.PickupSystem, every=6)  # Players collect dropped items
 

@@ -1,4 +1,4 @@
-"""What a walking body remembers of the floor under it, so that collision can skip its sweep."""
+"""What a walking body remembers of the floor under it, which spares it most collision tests."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -8,12 +8,14 @@ from typing import Any
 class OpenFloor:
     """A rectangle of flat, ordinary floor with nothing on it, which a body of one size can cross freely.
 
-    This is collision's fast path: while the body's feet stay inside the rectangle, there is nothing
-    for it to hit. systems/shared/physics/swept_aabb.py finds these and uses them.
+    Collision normally tests a body's bounding box against every block along its move. This is its fast
+    path: while the body's feet stay inside the rectangle, there is nothing to hit, and so nothing to test.
+    systems/shared/physics/swept_aabb.py finds these rectangles and uses them.
     """
 
     column_cache: dict[Any, Any]
-    """The column's dict in `Blocks.memos`. It is emptied when a block nearby changes, which voids this."""
+    """The cache of results for the chunk that this floor is in (see `Blocks.memos`). The world empties
+    that dict when a block nearby changes, so an empty one means that this floor is out of date."""
     y: float
     """The height of the floor's surface."""
     body_width: float

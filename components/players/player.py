@@ -10,7 +10,7 @@ from components.entities.intent import Hit
 from components.voxels.grid import Cell
 
 MAX_VIEW_DISTANCE = 32
-"""In columns."""
+"""In columns (chunks), which are 16 blocks wide."""
 ISOMETRIC_PITCH = -35.264
 """Degrees. This looks along a cube's diagonal, so that its three visible faces have the same size."""
 FULL_DRAW_SECONDS = 1.0
@@ -34,7 +34,7 @@ class Player(Checked):
     """Overrides the auto-jump setting, when a script has set it."""
     jump_held: bool = False
     since_jump: float = 60.0
-    """Seconds since jump was last pressed, to tell a double tap."""
+    """Seconds since jump was last pressed, to detect a double tap. It starts as if that were long ago."""
 
 
 @dataclass(slots=True)
@@ -42,6 +42,7 @@ class Hand:
     """What a player or a creature is pointing at, and the state of its digging, attacking and using."""
 
     target: Hit | None = None
+    """The block under the crosshair, and the point on its face."""
     entity: int | None = None
     """A body that is in front of `target`, and within reach."""
     using: bool = False
@@ -56,7 +57,7 @@ class Hand:
     melee_cooldown: float = 0.0
     """Seconds until the next melee attack, however fast the button is pressed."""
     engaged: str | None = None
-    """The item that the use button is being held down with, such as food or a bow."""
+    """The name of the item that is in continuous use, such as food being eaten or a bow being drawn."""
     engaged_for: float = 0.0
     """For how many seconds the item has been in use, or a creature has been taking aim."""
 
@@ -122,16 +123,17 @@ class Camera:
     small plants are left out."""
     view: View = View.FIRST_PERSON
     subject: int | None = None
-    """Another entity to follow."""
+    """The entity that the camera follows. With None, it follows the entity that has this component."""
     quarter: int = 0
     """How many quarter turns clockwise the isometric view is rotated."""
     wanted_zoom: float = 11.0
-    """The blocks from the middle of the isometric view to its top edge. `zoom` eases towards this."""
+    """Half the height of the isometric view, in blocks, as the player has set it. `zoom` eases to it."""
 
     eye: glm.dvec3 = field(default_factory=glm.dvec3)
     yaw: float = 0.0
     pitch: float = 0.0
     roll: float = 0.0
+    """Yaw, pitch and roll are in degrees."""
     zoom: float = 11.0
     ceiling: int | None = None
     """The isometric view shows nothing above this height."""

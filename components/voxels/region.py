@@ -1,4 +1,8 @@
-"""A box of blocks as a numpy array of small numbers, with a palette that gives each number's block."""
+"""A box of blocks as a numpy array of small numbers, with a palette that gives each number's block.
+
+Mods and tests read and write many blocks at once in this form. It names its blocks, so unlike block ids,
+it means the same in any world.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,7 +17,10 @@ from components.errors import ContentError
 
 @dataclass(slots=True, eq=False)
 class Region:
-    """`cells[x, y, z]` indexes `palette`, whose entries are block names, or None to leave a cell as it is."""
+    """`cells[x, y, z]` indexes `palette`, a list of block names.
+
+    A palette entry of None is a gap: when the region is written to a world, the block there is kept.
+    """
 
     cells: NDArray[np.integer]
     palette: list[str | None]
@@ -26,9 +33,9 @@ class Region:
 
     @classmethod
     def from_text(cls, layers: Sequence[str], key: Mapping[str, str]) -> Self:
-        """Layers from the bottom up, each drawn from above with north at the top.
+        """A region from its layers, bottom first. Each is a map in text, with north at the top.
 
-        `key` gives each character's block. A dot is air, and a space leaves the cell as it is.
+        `key` gives each character's block. A dot is air, and a space is a gap.
         """
         names = {" ": None, ".": "air", **key}
         rows = [dedent(layer.replace("\r\n", "\n")).strip("\n").splitlines() for layer in layers]

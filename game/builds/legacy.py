@@ -1,8 +1,9 @@
 """Minecraft's old numbered blocks, as the named block states that replaced them.
 
-Before version 1.13, a block was an id and a data value of four bits. The .schematic format and the
-scripting protocol still use those. What the bits mean depends on the id: a colour for wool, a direction for
-stairs. Each such layout is called a scheme here, and `assets/builds/legacy.toml` lists the ids of each.
+Before version 1.13, a block was an id and a data value of four bits. The .schematic format and
+the Minecraft Pi protocol, which `mcpi` scripts speak, still use those. What the bits mean depends on the id:
+a colour for wool, a direction for stairs. Each such layout is called a scheme here, and
+`assets/builds/legacy.toml` lists the ids of each.
 """
 
 from collections.abc import Callable
@@ -16,9 +17,10 @@ from game.modding.content.toml_files import read_toml
 DOOR_IDS = (64, 71, 193, 194, 195, 196, 197)
 UPPER_HALF_BIT = 8
 """Set in the data value of a door's upper half."""
-# The ways that data values number the directions.
+# Different blocks number the directions differently. In each tuple, the index is the number.
 _CLOCKWISE = ("south", "west", "north", "east")
 _OUTWARDS = ("north", "north", "north", "south", "west", "east", "north", "north")
+"""For chests, furnaces and ladders. Only 2 to 5 are horizontal directions, and the rest count as north."""
 _STAIRS = ("east", "west", "south", "north")
 _DOOR = ("east", "south", "west", "north")
 Properties = dict[str, str]
@@ -41,6 +43,7 @@ def _half(bit: int) -> str:
     return "top" if bit else "bottom"
 
 
+# `data & 3` is the value of the two lowest bits, and `data & 4` and `data & 8` test the other two.
 SCHEMES = {
     "plain": Scheme(15, lambda data: {}),
     "sapling": Scheme(7, lambda data: {}),

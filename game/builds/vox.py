@@ -1,8 +1,9 @@
 """Reading MagicaVoxel's .vox format.
 
-The file is a list of chunks, each with a four-letter name, as in RIFF. They hold models (lists of coloured
-voxels), a palette, and a scene graph: a tree of transforms and groups that places the models, perhaps many
-times each. The graph is flattened into one `Build`. Z is up in the file, and Y is up in this game.
+The file is a list of records, which the format calls chunks (no relation to terrain), each with a four-letter
+name and a length. They hold models (lists of coloured voxels), a palette, and a scene graph: a tree of
+transforms and groups that places the models, perhaps many times each. The graph is flattened into one
+`Build`. Z is up in the file, and Y is up in this game.
 """
 
 import io
@@ -26,15 +27,16 @@ MAX_NODES = 50_000
 """The limit on chunks in the file, and also on nodes visited, since a group can be placed many times."""
 Ints = NDArray[np.int64]
 _RAMP = (0xEE, 0xDD, 0xBB, 0xAA, 0x88, 0x77, 0x55, 0x44, 0x22, 0x11)
+_MIXED_COLORS = list(product((0xFF, 0xCC, 0x99, 0x66, 0x33, 0x00), repeat=3))[:-1]
+"""Every mix of six levels of red, green and blue, except black."""
 DEFAULT_COLORS = [
-    *list(product(range(255, -1, -0x33), repeat=3))[:-1],
-    *(
-        (level * r, level * g, level * b)
-        for r, g, b in ((1, 0, 0), (0, 1, 0), (0, 0, 1), (1, 1, 1))
-        for level in _RAMP
-    ),
+    *_MIXED_COLORS,
+    *((level, 0, 0) for level in _RAMP),
+    *((0, level, 0) for level in _RAMP),
+    *((0, 0, level) for level in _RAMP),
+    *((level, level, level) for level in _RAMP),
 ]
-"""The palette of a file that has none: a colour cube, then ramps of red, green, blue and grey."""
+"""The palette of a file that has none."""
 NO_ROTATION = b"4"
 """The identity matrix, packed as `_unpack_rotation` reads it."""
 
@@ -67,7 +69,7 @@ class _Node:
     children: list[int] = field(default_factory=list)
     model: int | None = None
     frame: dict[bytes, bytes] = field(default_factory=dict)
-    """The translation under `_t` and the rotation under `_r`."""
+    """A transform's first animation frame: the translation under `_t` and the rotation under `_r`."""
     layer: int = -1
     hidden: bool = False
 
@@ -95,7 +97,8 @@ class _PlacedModel:
 
     def to_scene(self, voxels: NDArray[np.uint8]) -> Ints:
         """Where some of the model's voxels are in the scene, as rows of x, y and z with Y up."""
-        # A model rotates about the corner nearest its middle. Doubling makes voxels' centres whole numbers.
+        # A model rotates about the grid point `size // 2`. What rotates is each voxel's centre, which is
+        # at a half, such as 2.5. Working in doubled coordinates keeps that a whole number.
         doubled = 2 * (voxels[:, :3] - self.size // 2) + 1
         x, y, z = ((doubled @ self.rotation.T) // 2 + self.translation).T
         return np.column_stack([x, z, -y])

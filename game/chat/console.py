@@ -37,7 +37,7 @@ class EditSession:
 
 
 class Console:
-    """Runs the lines that are typed in one world. Call it with the world active."""
+    """Runs the lines that are typed in one world. Call its methods inside `simulation.active()`."""
 
     def __init__(self, simulation: Simulation, registry: Callable[[], ModRegistry], header: Header) -> None:
         """`registry` is a function, because reloading a mod replaces the registry and its commands."""
@@ -93,6 +93,7 @@ class Console:
         except GameError as error:
             self._reply(player, [error], warning=True)
             return
+        # A bug in a mod's command is logged and reported, and does not stop the game.
         with self._registry().faults.containing(command.mod, f"/{name}", "failed"):
             try:
                 services = self._services_for(command, session)
@@ -106,7 +107,8 @@ class Console:
             except GameError as error:
                 self._reply(player, [error], warning=True)
             except KeyError:
-                # A server's terminal types as an entity with a position, but no other component of a player.
+                # Commands typed at a dedicated server's terminal come from an entity that is not a player.
+                # So a command that asks for a player's component, such as the inventory, gets a KeyError.
                 if esper.entity_exists(player) and esper.has_component(player, Player):
                     raise
                 self._reply(player, [f"/{name} must be typed by a player in the world."], warning=True)
@@ -115,6 +117,7 @@ class Console:
         """Dependency injection: a value for each of a command's keyword-only parameters, chosen by type."""
         available = self._services | {Editor: session.editor}
         if not all(kind in available for kind in command.services.values()):
+            # `Hosting` is the only service that a world can lack.
             raise GameError(f"/{command.name} works only in a world that is open to guests.")
         return {parameter: available[kind] for parameter, kind in command.services.items()}
 
@@ -137,7 +140,7 @@ class Console:
             except GameError as error:
                 errors.append(error)
         if errors:
-            raise errors[-1]
+            raise errors[-1]  # That of the oldest overload, which is the command's main form.
         raise GameError(f"Type {' or '.join(map(str, overloads))}")
 
     def _reply(self, player: int, lines: Iterable[object], warning: bool = False) -> None:

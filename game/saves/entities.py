@@ -1,6 +1,7 @@
 """Loading entities when their column loads, and saving and deleting them when it unloads.
 
-An entity is saved as one `EntityRow`, under a stable id that, unlike its esper id, lasts from run to run.
+A column here is a column of terrain, a chunk, and a row is a record in the world's database. Each entity is
+one `EntityRow`, under a stable id that, unlike its esper id, lasts from run to run.
 Nothing marks an entity as changed. Each save encodes every loaded entity and compares it with its last row.
 """
 
@@ -28,7 +29,7 @@ class SavedEntities:
     """Moves the entities that have saved components between the running world and its file."""
 
     world: World
-    """Set by `SavedWorld`. The world is created after this object, which it needs to load its columns."""
+    """`SavedWorld` sets this later, because this object must exist before the `World` can be created."""
 
     def __init__(self, file: WorldFile, problems: SaveProblems) -> None:
         self._file = file
@@ -46,8 +47,10 @@ class SavedEntities:
         self._last_rows: dict[int, EntityRow] = {}
         """Each loaded entity's row as it was last recorded."""
         self._unloaded_in: dict[int, ColumnKey | None] = {}
-        """For each entity that has ever been loaded, the column that it was then unloaded in, or None if it
-        is loaded or deleted. A row that a worker thread read from any other column is stale."""
+        """Where each entity that has been loaded was last unloaded, or None if it is loaded or deleted.
+
+        This stops an entity from loading twice. If a pig walks from column A to B and is unloaded there,
+        the file says A until the next save. Only a row that agrees with this dict is loaded."""
 
     def register_components(self, classes: Mapping[str, type]) -> None:
         """Add the mods' saved component classes, and load whatever was waiting for a missing mod."""
@@ -62,7 +65,8 @@ class SavedEntities:
 
     def read_rows(self, key: ColumnKey | None) -> list[EntityRow]:
         """The newest rows of a column, or with None, the rows that have no column. Safe on any thread."""
-        # The unsaved rows are read first, so that a save which ends in between cannot hide one.
+        # A save on another thread moves rows from `unsaved` to the file. Reading `unsaved` first means that
+        # a row which moves between the two reads is seen twice, rather than not at all.
         unsaved = self.unsaved.copy()
         rows = {row.id: row for row in self._file.entities(key)} | unsaved
         return sorted(row for row in rows.values() if row and row.column == key)

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from components.voxels.grid import SIZE
 from game.worldgen.hashing import hash_position
 from game.worldgen.height_map import BIOME, GROUND, MARGIN, PATCH, SEA_LEVEL, HeightMap, lowest_ground_around
-from game.worldgen.tables import CLIFF, SOIL, TOP, WATER_TOP, Ids, Materials
+from game.worldgen.tables import CLIFF, SOIL, TOP, WATER_TOP, Materials, Table
 from systems.core.kernel import helper, kernel
 
 Column = NDArray[np.uint16]
@@ -32,7 +32,7 @@ def is_steep(height_map: HeightMap, x: int, z: int) -> bool:
 
 @kernel
 def fill_ground(
-    column: Column, height_map: HeightMap, surfaces: Ids, ids: Materials, seed: int, x0: int, z0: int
+    column: Column, height_map: HeightMap, surfaces: Table, ids: Materials, seed: int, x0: int, z0: int
 ) -> None:
     """Fill a column of air from the bedrock up to the ground, and then with water up to sea level.
 

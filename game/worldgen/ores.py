@@ -1,8 +1,11 @@
 """Ore veins, by hash-based placement and random walks.
 
-A hash of a column's position says where its veins start. Each vein then takes a few steps along random
-axes, turning the rock that it passes into ore. A vein can cross into the next column, so every column also
-walks the veins of its eight neighbours, and keeps the blocks that fall inside itself.
+A hash of a column's (chunk's) position says where its veins start. Each vein then takes a few steps along
+random axes, turning the rock that it passes into ore. A vein can cross into the next column, so every column
+also walks the veins of its eight neighbours, and keeps the blocks that fall inside itself.
+
+Hashes take the place of a random number generator, so that any column can work out the same veins,
+whichever columns were generated before it.
 """
 
 from components.voxels.grid import SIZE
@@ -15,15 +18,19 @@ from game.worldgen.tables import (
     ORE_MIN_Y,
     ORE_THICKNESS,
     ORE_VEINS,
-    Ids,
     Materials,
+    Table,
 )
 from systems.core.kernel import kernel
 
 
 @kernel
-def place_ore_veins(column: Column, ores: Ids, ids: Materials, seed: int, x0: int, z0: int) -> None:
-    """Put ore in the stone and slate of the column whose corner is x0, z0. `ores` is `tables.ore_rows`."""
+def place_ore_veins(column: Column, ores: Table, ids: Materials, seed: int, x0: int, z0: int) -> None:
+    """Put ore in the stone and slate of the column whose corner is x0, z0.
+
+    `column` holds block ids at [y, z, x]. `ores` has one row of numbers for each kind of ore (see
+    `tables.ore_rows`), and `ids` has the block ids of stone and slate.
+    """
     for ore in range(len(ores)):
         block = ores[ore, ORE_BLOCK]
         thickness = ores[ore, ORE_THICKNESS]
@@ -34,6 +41,7 @@ def place_ore_veins(column: Column, ores: Ids, ids: Materials, seed: int, x0: in
             column_hash = hash_position(seed + ore + 1, x0 + west, z0 + north)
             for vein in range(ores[ore, ORE_VEINS]):
                 bits = hash_int(column_hash + (vein << 32))
+                # One hash gives three random numbers: 4 bits for x, 4 for z, and the rest for y.
                 x = west + bits % SIZE
                 z = north + (bits >> 4) % SIZE
                 y = min_y + (bits >> 8) % (max_y - min_y + 1)

@@ -15,7 +15,7 @@ from components.content.terrain import Structure, Tree
 from game.worldgen.noise import Floats
 from systems.shared.blocks.trees import TreeShape, grow
 
-Ids = NDArray[np.int32]
+Table = NDArray[np.int32]
 # The columns of `biome_surfaces`.
 TOP, SOIL, CLIFF, WATER_TOP = range(4)
 # The columns of `ore_rows`.
@@ -50,14 +50,14 @@ class Materials(NamedTuple):
 class Vegetation(NamedTuple):
     """What grows in each biome, and the templates of the trees. A surface structure counts as a tree."""
 
-    choices: Ids
+    choices: Table
     """[biome, TREES or PLANTS or FLOWERS, slot], for weighted random choice: read the slot that a hash picks.
 
     A slot holds a template's number for TREES, a block id otherwise, and 0 for nothing."""
-    cells: Ids
+    cells: Table
     """The blocks of all templates, a row each: the offset from the foot of the trunk, the block id, and
     whether the block overwrites others. Leaves do not: they only fill air."""
-    starts: Ids
+    starts: Table
     """Template n is `cells[starts[n] : starts[n + 1]]`."""
 
 
@@ -71,13 +71,13 @@ def biome_ranges(content: Content) -> Floats:
     return np.array([(b.temperature, b.humidity, b.inland, b.height, b.river) for b in biomes], np.float64)
 
 
-def biome_surfaces(content: Content) -> Ids:
+def biome_surfaces(content: Content) -> Table:
     """The block ids of each biome's surface: [biome, TOP or SOIL or CLIFF or WATER_TOP]."""
     names = [(b.top, b.soil, b.cliff, b.water_top) for b in content.biomes.values()]
     return np.array([[content.block(name).id for name in row] for row in names], np.int32)
 
 
-def ore_rows(content: Content) -> Ids:
+def ore_rows(content: Content) -> Table:
     """A row for each ore, with the ORE_* columns."""
     ores = content.ores.values()
     rows = [(content.block(o.block).id, *sorted(o.levels), o.veins, o.length, o.thickness) for o in ores]
