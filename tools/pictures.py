@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from components.voxels.grid import cell_at
-from game.screens.menus.backdrop import HOUR, PITCH, PLACE, SEED, YAW
+from game.screens.menus.start.backdrop import HOUR, PITCH, PLACE, SEED, YAW
 from game.testing import Sandbox
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"

@@ -22,8 +22,8 @@ from game.screens.capture.screenshot import read_pixels
 from game.screens.gamepad.labels import Labels
 from game.screens.gamepad.router import GamepadRouter
 from game.screens.hud.notices import Notices
-from game.screens.menus.loading import Starting
-from game.screens.menus.title import TitleMenu, open_local_session
+from game.screens.menus.start.loading import Starting
+from game.screens.menus.start.title import TitleMenu, open_local_session
 from game.screens.shell import Shell
 from game.screens.ui.canvas import BASE_SIZE
 from game.screens.ui.screen import ScreenStack

@@ -10,6 +10,7 @@ In reading order:
     frame.py            one camera's view, worked out once for each frame
     culling.py          which of the terrain's quads a view can see
     terrain_meshes.py   the terrain on the GPU
+    light/              the sun, the sky and exposure
     entities/ batches/  everything that moves, drawn by instancing
     gl/                 thin wrappers round OpenGL objects
 

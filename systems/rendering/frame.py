@@ -16,8 +16,8 @@ from components.entities.intent import look_direction
 from components.rules import TICK
 from components.voxels.grid import SIZE, cell_at
 from systems.core.world import World
-from systems.rendering.daylight import Daylight, daylight_at
 from systems.rendering.frustum import CullingView, frustum_planes
+from systems.rendering.light.daylight import Daylight, daylight_at
 
 # These distances are all in blocks.
 NEAR_PLANE, FAR_PLANE = 0.06, 1200.0

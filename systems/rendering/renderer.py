@@ -7,13 +7,13 @@ from components import Camera, Viewer
 from components.players.player import MAX_VIEW_DISTANCE
 from systems.core.world import World
 from systems.rendering.display import Display
-from systems.rendering.exposure import AutoExposure
 from systems.rendering.frame import build_frame
 from systems.rendering.gl.atlas import Atlas
 from systems.rendering.gl.program import FRAME_BINDING
 from systems.rendering.gl.resources import GlResources, upload
 from systems.rendering.gl.state import unbind_for_pyglet
-from systems.rendering.light_sampling import held_lamp
+from systems.rendering.light.exposure import AutoExposure
+from systems.rendering.light.light_sampling import held_lamp
 from systems.rendering.passes.hand import ItemSwap
 from systems.rendering.passes.pipeline import build_passes
 from systems.rendering.passes.render_pass import DrawContext, run_passes

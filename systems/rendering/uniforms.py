@@ -9,9 +9,9 @@ from array import array
 from pyglm import glm
 
 from components.voxels.grid import SIZE, UP, column_at
-from systems.rendering.daylight import rgb
-from systems.rendering.exposure import AutoExposure
 from systems.rendering.frame import Frame
+from systems.rendering.light.daylight import rgb
+from systems.rendering.light.exposure import AutoExposure
 from systems.shared.chunks.quads import WRAP
 
 NO_CEILING = 1e4

@@ -1,6 +1,5 @@
 """The menus, each a subclass of `ui.menu.Menu`, and the loading screen.
 
-- Before play: `title` (over `backdrop`), `worlds`, `new_world`, `join` and `loading`.
-- During play: `pause`, `rules`, `guests`, `mods`, `death`, `sign` and a mod's `form`.
-- At any time: `settings`, `key_bindings`, `gamepad` and `button_bindings`.
+They are grouped by when a player meets them: at the `start`, `in_game`, or among the `options`.
+The `mods` menu opens both from the list of worlds and from the pause menu.
 """

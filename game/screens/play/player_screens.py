@@ -10,8 +10,8 @@ import esper
 
 from components import Dead, Intent, Workspace
 from game.screens.inventory.screen import InventoryScreen
-from game.screens.menus.death import DeathMenu
-from game.screens.menus.sign import SignMenu
+from game.screens.menus.in_game.death import DeathMenu
+from game.screens.menus.in_game.sign import SignMenu
 from game.screens.play.scene import Scene
 from game.screens.shell import Shell
 from game.screens.ui.item_art import ItemArt

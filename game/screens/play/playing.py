@@ -19,10 +19,10 @@ from game.screens.gamepad.sticks import Tilt
 from game.screens.hud.chat_input import ChatScreen
 from game.screens.hud.layers import HeadsUpDisplay
 from game.screens.hud.status_bars import draw_pointer
-from game.screens.menus.death import DeathMenu
-from game.screens.menus.form import FormMenu
-from game.screens.menus.loading import draw_progress
-from game.screens.menus.pause import PauseMenu
+from game.screens.menus.in_game.death import DeathMenu
+from game.screens.menus.in_game.form import FormMenu
+from game.screens.menus.in_game.pause import PauseMenu
+from game.screens.menus.start.loading import draw_progress
 from game.screens.play.player_screens import PlayerScreens
 from game.screens.play.saving import Saving
 from game.screens.play.scene import Scene

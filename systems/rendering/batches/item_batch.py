@@ -12,7 +12,7 @@ from components.content.states import BlockState
 from components.voxels.grid import NORTH
 from systems.rendering.gl.atlas import Atlas
 from systems.rendering.gl.resources import GlResources, upload
-from systems.rendering.light_sampling import Light
+from systems.rendering.light.light_sampling import Light
 from systems.shared.chunks.block_models import BlockModels
 from systems.shared.chunks.faces import texture_of
 

@@ -17,7 +17,7 @@ from systems.rendering.batches.rig import Rig
 from systems.rendering.gl.resources import CUBE_VERTICES, GlResources, upload
 from systems.rendering.gl.texture_array import TextureArray
 from systems.rendering.images import read_image
-from systems.rendering.light_sampling import Light
+from systems.rendering.light.light_sampling import Light
 
 SPARE_LAYERS = 48
 """For images that are made while playing: the text of signs."""

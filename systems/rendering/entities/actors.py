@@ -12,7 +12,7 @@ from systems.core.world import World
 from systems.rendering.batches.item_batch import ItemBatch
 from systems.rendering.batches.model_batch import ModelBatch
 from systems.rendering.frame import Frame
-from systems.rendering.light_sampling import light_at
+from systems.rendering.light.light_sampling import light_at
 from systems.rendering.transforms import Y_AXIS, rotation, translation
 
 MAX_DISTANCE = 72.0

@@ -9,7 +9,7 @@ from systems.core.queries import dropped_items
 from systems.core.world import World
 from systems.rendering.batches.item_batch import ItemBatch
 from systems.rendering.frame import Frame
-from systems.rendering.light_sampling import light_at
+from systems.rendering.light.light_sampling import light_at
 from systems.rendering.transforms import Y_AXIS
 
 MAX_ITEMS = 300

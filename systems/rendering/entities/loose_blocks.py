@@ -11,7 +11,7 @@ from components.errors import ContentError
 from systems.core.world import World
 from systems.rendering.batches.item_batch import ItemBatch
 from systems.rendering.frame import Frame
-from systems.rendering.light_sampling import light_at
+from systems.rendering.light.light_sampling import light_at
 
 BLOCK_SIZE = 0.995
 """Just under 1, so that its faces do not z-fight with those of the blocks beside it."""

@@ -9,7 +9,7 @@ from systems.core.world import World
 from systems.rendering.batches.model_batch import ModelBatch
 from systems.rendering.fonts import text_mask, text_width, wrap
 from systems.rendering.frame import Frame
-from systems.rendering.light_sampling import light_at
+from systems.rendering.light.light_sampling import light_at
 from systems.rendering.transforms import rotation
 
 MAX_DISTANCE = 24.0

@@ -13,7 +13,7 @@ from components.chunk import MAX_LIGHT
 from components.content.states import BlockState, LightFilter
 from components.voxels.grid import Box, cell_at
 from systems.core.world import World
-from systems.rendering.daylight import daylight_at
+from systems.rendering.light.daylight import daylight_at
 from systems.shared.physics.raycast import block_along
 
 ADAPTATION_PER_SECOND = 1.5

@@ -14,7 +14,7 @@ from systems.core.world import World
 from systems.rendering.batches.item_batch import ItemBatch
 from systems.rendering.batches.model_batch import ModelBatch
 from systems.rendering.gl.state import GlState
-from systems.rendering.light_sampling import Light, light_at
+from systems.rendering.light.light_sampling import Light, light_at
 from systems.rendering.passes.render_pass import DrawContext, RenderPass
 from systems.rendering.target import RenderTarget
 from systems.rendering.transforms import rotation, translation

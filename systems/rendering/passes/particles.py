@@ -18,7 +18,7 @@ from systems.rendering.frame import Frame
 from systems.rendering.gl.atlas import Atlas
 from systems.rendering.gl.resources import GlResources, upload
 from systems.rendering.gl.state import GlState
-from systems.rendering.light_sampling import light_at
+from systems.rendering.light.light_sampling import light_at
 from systems.rendering.passes.render_pass import DrawContext, RenderPass
 from systems.rendering.target import RenderTarget
 from systems.shared.chunks.faces import texture_of

@@ -7,11 +7,11 @@ from itertools import product
 
 from pyglet import gl
 
-from systems.rendering.daylight import SKY_POLE
 from systems.rendering.gl.atlas import Atlas
 from systems.rendering.gl.resources import GlResources
 from systems.rendering.gl.state import GlState
 from systems.rendering.gl.static_mesh import StaticMesh, Vertex
+from systems.rendering.light.daylight import SKY_POLE
 from systems.rendering.passes.render_pass import DrawContext, RenderPass
 from systems.rendering.target import RenderTarget
 

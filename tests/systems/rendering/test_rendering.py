@@ -68,7 +68,7 @@ def test_a_held_torch_lights_the_room_round_its_holder(look, monkeypatch):
         box.blocks.fill((-4, 0, -30), (4, 5, 4), "stone")
         box.blocks.fill((-3, 1, -29), (3, 4, 3), "air")
         dark = look(box, (0, 2.5, 2))
-        monkeypatch.setattr("systems.rendering.light_sampling.held", lambda viewer: ItemStack("torch"))
+        monkeypatch.setattr("systems.rendering.light.light_sampling.held", lambda viewer: ItemStack("torch"))
         gain = (look(box, (0, 2.5, 2)) - dark).mean(axis=2)
     assert gain[-10:].mean() > 20
     assert not gain[58:62, 78:82].any()

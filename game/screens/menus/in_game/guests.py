@@ -14,7 +14,7 @@ from game.network.protocol.addresses import DEFAULT_PORT
 from game.network.protocol.names import MAX_NAME, checked_name
 from game.network.server.authentication import format_code
 from game.network.server.server import Server
-from game.screens.menus.join import keyring_or_empty
+from game.screens.menus.start.join import keyring_or_empty
 from game.screens.ui.canvas import ALERT, GOLD, MUTED, Canvas
 from game.screens.ui.dialog import show_dialog
 from game.screens.ui.menu import DOUBLE_CLICK_SECONDS, Menu, Row

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.screens.menus.guests import open_hosting_menu
+from game.screens.menus.in_game.guests import open_hosting_menu
+from game.screens.menus.in_game.rules import RulesMenu
 from game.screens.menus.mods import ModsMenu
-from game.screens.menus.rules import RulesMenu
-from game.screens.menus.settings import SettingsMenu
+from game.screens.menus.options.settings import SettingsMenu
 from game.screens.shell import Shell
 from game.screens.ui.canvas import GOLD, MUTED
 from game.screens.ui.menu import Menu, Row

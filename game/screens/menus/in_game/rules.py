@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from components import Rules
-from game.screens.menus.new_world import DIFFICULTIES
+from game.screens.menus.start.new_world import DIFFICULTIES
 from game.screens.ui.menu import Menu, Row
 from game.screens.ui.screen import ScreenStack
 from game.screens.ui.widgets import Button, Slider, cycle_button

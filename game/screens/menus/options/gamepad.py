@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.screens.gamepad.icons import disc
 from game.screens.gamepad.sticks import CENTRED, Tilt, without_dead_zone
-from game.screens.menus.button_bindings import ButtonBindingsMenu
+from game.screens.menus.options.button_bindings import ButtonBindingsMenu
 from game.screens.shell import Shell
 from game.screens.ui.canvas import GOLD, MUTED, Canvas, Color, Rect
 from game.screens.ui.menu import Menu, Row

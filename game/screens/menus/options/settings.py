@@ -2,8 +2,8 @@
 
 from components import GameError
 from components.voxels.grid import SIZE
-from game.screens.menus.gamepad import GamepadMenu
-from game.screens.menus.key_bindings import KeyBindingsMenu
+from game.screens.menus.options.gamepad import GamepadMenu
+from game.screens.menus.options.key_bindings import KeyBindingsMenu
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT
 from game.screens.ui.dialog import show_dialog

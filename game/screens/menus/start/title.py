@@ -11,12 +11,12 @@ from components import GameError
 from game.engine.simulation import THREADS
 from game.network.client.joining import JoinRequest
 from game.saves.saved_world import SavedWorld
-from game.screens.menus.backdrop import Backdrop
-from game.screens.menus.join import JoinMenu
-from game.screens.menus.loading import Starting, draw_compiling, draw_logo
-from game.screens.menus.new_world import NewWorldMenu
-from game.screens.menus.settings import SettingsMenu
-from game.screens.menus.worlds import WorldsMenu
+from game.screens.menus.options.settings import SettingsMenu
+from game.screens.menus.start.backdrop import Backdrop
+from game.screens.menus.start.join import JoinMenu
+from game.screens.menus.start.loading import Starting, draw_compiling, draw_logo
+from game.screens.menus.start.new_world import NewWorldMenu
+from game.screens.menus.start.worlds import WorldsMenu
 from game.screens.play.playing import Playing
 from game.screens.shell import Shell
 from game.screens.ui.canvas import Canvas, Rect

@@ -13,7 +13,7 @@ from PIL import Image
 from components import GameError
 from game.modding.discovery import find_mods, in_load_order
 from game.screens.menus.mods import ModsMenu
-from game.screens.menus.new_world import NewWorldMenu
+from game.screens.menus.start.new_world import NewWorldMenu
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT, MUTED, Canvas, Picture, Rect
 from game.screens.ui.dialog import show_dialog

@@ -1,0 +1,1 @@
+"""The menus that open over a world, starting with `pause`."""
