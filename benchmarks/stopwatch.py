@@ -253,12 +253,18 @@ class ScenarioSystem(System):
             if end.value:
                 print(json.dumps(end.value))
             signal.raise_signal(signal.SIGTERM)
+        except Exception:
+            # The game would switch this system off and play on for ever.
+            signal.raise_signal(signal.SIGTERM)
+            raise
 
 
 SCENARIOS = {scenario.__name__: scenario for scenario in (launch, stand, cpu, fly, far)}
 
 
 def render_report() -> RenderReport:
+    if not screens[-1].plays:
+        raise RuntimeError(f"The game is on the screen {screens[-1].caption!r}. Its window needs the focus.")
     report: RenderReport = screens[-1]._scene.report
     return report
 

@@ -55,6 +55,9 @@ class PortableWindow(pyglet.window.Window):  # type: ignore[misc]
         letter = self.character_at(position)
         return letter.lower() == "v" if letter and letter.isascii() else position == key.V
 
+    def on_activate(self) -> None:
+        """The focus has come back."""
+
     def forget_held_keys(self) -> None:
         """The focus has gone, so no release will come for the keys that are down."""
 

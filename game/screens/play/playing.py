@@ -80,7 +80,7 @@ class Playing(Screen):
         self._heads_up = HeadsUpDisplay(shell, self._scene, session)
         self._screens = PlayerScreens(shell, self._scene, self._pause_unless_scripted, self._leave)
         self._saving = Saving(shell, self._scene, session) if isinstance(session, LocalSession) else None
-        self._lost_focus_while_loading = False
+        self._pause_once_loaded = False
         self._loaded = 0.0
         """The share of the nearest terrain that is ready. Play begins at 1."""
         self._canvas_size = (1.0, 1.0)
@@ -88,6 +88,7 @@ class Playing(Screen):
 
     def draw_background(self, dt: float, on_top: bool) -> None:
         stack = self._shell.stack
+        first_frame = not self.plays
         try:
             with self._simulation.active():
                 if self._loaded < 1:
@@ -101,7 +102,7 @@ class Playing(Screen):
         for notice in self._notices:
             if notice.to in (None, self._scene.viewer):
                 self._shell.notices.show(notice.text, notice.warning)
-        if self._lost_focus_while_loading:
+        if first_frame and (self._pause_once_loaded or not stack.has_focus):
             self.lose_focus()
         elif stack.top is self:
             self._open_next_form()
@@ -202,8 +203,9 @@ class Playing(Screen):
     def lose_focus(self) -> None:
         """Pause, unless scripts are accepted: then the player is probably in an editor, watching them run."""
         self._release_all()
-        self._lost_focus_while_loading = not self.plays
-        if self.plays and (port := self._session.script_port):
+        if not self.plays:
+            return  # The focus may be back by the time that the world has loaded.
+        if port := self._session.script_port:
             self._open_screen(Watching(self._shell, port, self.draw))
         else:
             self._pause()
@@ -254,8 +256,8 @@ class Playing(Screen):
 
     def _pause(self) -> None:
         """Open the pause menu, or while the world is loading, do so as soon as it has loaded."""
-        self._lost_focus_while_loading = not self.plays
         if not self.plays:
+            self._pause_once_loaded = True
             return
         if self._saving:
             self._saving.wants_thumbnail = True

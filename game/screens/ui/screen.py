@@ -118,6 +118,8 @@ class ScreenStack:
         self.play_click = play_click
         """Makes the sound of a button."""
         self.screens: list[Screen] = []
+        self.has_focus = True
+        """Whether the window is the active one."""
 
     @property
     def top(self) -> Screen:

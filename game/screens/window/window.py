@@ -150,9 +150,16 @@ class Window(NativeWindow):
             if screen.drop(paths):
                 return
 
+    def on_activate(self) -> None:
+        super().on_activate()
+        self._stack.has_focus = True
+
     def on_deactivate(self) -> None:
         self.forget_held_keys()
-        if self._stack.screens and not self._changing_mode:
+        if self._changing_mode:
+            return
+        self._stack.has_focus = False
+        if self._stack.screens:
             self._stack.top.lose_focus()
 
     def on_close(self) -> None:

@@ -10,7 +10,22 @@ from PIL import Image
 from components import Intent, Player
 from game.testing import Sandbox
 from game.world_file.library import path_for
+from tests.game.screens.conftest import PROBE
 from tests.machine import refusal, run_game
+
+SLOW_LAND = """
+import time
+from pathlib import Path
+
+def fill(column):
+    while (column.x, column.z) == (-16, -16) and not Path(__file__).with_suffix(".go").exists():
+        time.sleep(0.01)
+    column.blocks[:, :64, :] = column.id("stone")
+
+def setup(mod):
+    mod.add_generator("land", fill)
+"""
+"""A mod whose world goes on loading until a file appears beside it."""
 
 
 def place_a_torch(game):
@@ -65,6 +80,22 @@ def test_losing_focus_pauses_and_no_key_sticks_or_is_swallowed(play):
     game.reaches(forward=0)
     game.do("keydown", "w")
     game.reaches(forward=1)
+
+
+@pytest.mark.parametrize(("comes_back", "screen"), [(True, "Meadow"), (False, "Paused")])
+def test_a_world_opens_paused_only_if_the_player_is_still_away(launch, tmp_path, comes_back, screen):
+    slow = tmp_path / "slow.py"
+    slow.write_text(SLOW_LAND)
+    assert run_game("new", "Meadow", "--mod", slow, "--generator", "slow:land").returncode == 0
+    game = launch("play", "Meadow", "--mod", PROBE, "--mod", slow)
+    game.shows("Loading")
+    game.do("windowfocus", "--sync", game.do("search", "--maxdepth", 0, "--name", ""))
+    if comes_back:
+        game.do("windowfocus", "--sync", game.window)
+    slow.with_suffix(".go").touch()
+    game.until(game.report.exists)
+    game.frames()
+    game.shows(screen)
 
 
 def test_a_pause_really_pauses_and_the_view_does_not_jump_after_it(play):
