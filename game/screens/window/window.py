@@ -28,6 +28,7 @@ DESKTOP_MARGINS = (40, 100)
 """Room for the window's frame, and for a taskbar or a dock."""
 SETTLING_FRAMES = 2
 """Mouse movement is ignored for this long after a capture, which moves the pointer and reports the jump."""
+MODE_CHANGE_FRAMES = 5
 
 
 def size_on(screen: Screen, scale: float) -> tuple[int, int]:
@@ -45,7 +46,8 @@ class Window(NativeWindow):
     error.
     """
 
-    _changing_mode = False
+    _mode_change_frames = 0
+    """Counts down after a change to or from full screen."""
 
     def __init__(
         self,
@@ -73,6 +75,7 @@ class Window(NativeWindow):
         caption = f"Blockwright - {top.caption}"
         self.use_input_method(top.takes_text)
         self._settling = max(self._settling - 1, 0)
+        self._mode_change_frames = max(self._mode_change_frames - 1, 0)
         if top.captures_mouse != self.captured:
             self._settling = SETTLING_FRAMES
             self.capture_mouse(top.captures_mouse)
@@ -84,12 +87,12 @@ class Window(NativeWindow):
         return key_label(self, name)
 
     def set_fullscreen(self, *arguments: Any, **options: Any) -> None:
-        """On Windows and macOS this hides the window for a moment, which is not the player looking away."""
-        self._changing_mode = True
-        try:
-            super().set_fullscreen(*arguments, **options)
-        finally:
-            self._changing_mode = False
+        """On Windows and macOS this hides the window for a moment, which is not the player looking away.
+
+        Windows reports the lost focus only with the next frame's events.
+        """
+        self._mode_change_frames = MODE_CHANGE_FRAMES
+        super().set_fullscreen(*arguments, **options)
 
     def dispatch_event(self, *event: Any) -> None:
         """On Windows and macOS the system calls this, and would only print an error and carry on."""
@@ -156,7 +159,7 @@ class Window(NativeWindow):
 
     def on_deactivate(self) -> None:
         self.forget_held_keys()
-        if self._changing_mode:
+        if self._mode_change_frames:
             return
         self._stack.has_focus = False
         if self._stack.screens:
