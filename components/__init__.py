@@ -46,6 +46,7 @@ from components.events.builtin import (
     Respawned,
     Sound,
     Swung,
+    TicksMissed,
     UpdateWanted,
 )
 from components.events.hooks import Breaking, Damaging, Dropping, Placing, Spilling
@@ -154,6 +155,7 @@ __all__ = [
     "Spilling",
     "Swung",
     "Throw",
+    "TicksMissed",
     "Timer",
     "UpdateWanted",
     "Velocity",

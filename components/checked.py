@@ -20,6 +20,11 @@ POSITIVE = {"positive": True}
 Converter = Callable[[Any], Any]
 """Returns the value to store in a field, or raises TypeError or ValueError."""
 _converters_by_class: dict[type, dict[str, Converter]] = {}
+observers: dict[int, list[Callable[[], object]]] = {}
+"""By the `id` of a `Checked` object: what to call when a field of it is next assigned, and only then.
+
+`set_unchecked` calls nothing. An observer must keep its object alive, so that the id is not used again.
+"""
 
 
 class Checked:
@@ -32,7 +37,9 @@ class Checked:
 
     def __setattr__(self, name: str, value: Any) -> None:
         kind = type(self)
-        converters = _converters_by_class.get(kind) or _build_converters(kind)
+        converters = _converters_by_class.get(kind)
+        if converters is None:
+            converters = _build_converters(kind)
         if convert := converters.get(name):
             try:
                 value = convert(value)
@@ -40,6 +47,9 @@ class Checked:
                 self._recover()
                 raise ValueError(f"{type(self).__name__}.{name} cannot be {value!r}: {error}") from None
         set_unchecked(self, name, value)
+        if id(self) in observers:
+            for observer in observers.pop(id(self)):
+                observer()
 
     def _recover(self) -> None:
         """Called after a refused assignment, for a subclass to repair itself.

@@ -1,11 +1,13 @@
 """The components of a chunk entity: one 16 x 256 x 16 column of the world."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from enum import IntEnum
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from components.checked import Checked
 from components.players.inventory import Inventory
 from components.voxels.grid import SIZE, Cell, ColumnKey
 from components.voxels.sections import Sections
@@ -28,8 +30,37 @@ def cell_of(key: ColumnKey, index: int) -> Cell:
     return key[0] * SIZE + (index & 15), index >> 8, key[1] * SIZE + (index >> 4 & 15)
 
 
+class UpdateCause(IntEnum):
+    """Why a block is to be updated. It can wait for one update of each cause, so that none hides another."""
+
+    WRITE = 0
+    """A block beside it was written."""
+    REQUEST = 1
+    """An `UpdateWanted`."""
+    SCRIPT = 2
+    """A script wrote a block beside it."""
+
+
+def update_key(cell: Cell, cause: UpdateCause) -> int:
+    """The key of a pending update in `Chunk.updates`: its cause, above the 16 bits of the cell's index."""
+    return cause << 16 | index_of(*cell)
+
+
+def split_update_key(column: ColumnKey, key: int) -> tuple[Cell, int]:
+    """The inverse of `update_key`."""
+    return cell_of(column, key & 0xFFFF), key >> 16
+
+
+class WrittenBox(NamedTuple):
+    """A box of blocks that was written at once."""
+
+    low: Cell
+    high: Cell
+    cause: UpdateCause
+
+
 @dataclass(slots=True)
-class BlockData:
+class BlockData(Checked):
     """What one block holds besides its id. It is deleted when the block is replaced."""
 
     values: dict[Any, Any] = field(default_factory=dict)
@@ -43,17 +74,23 @@ class Chunk:
     key: ColumnKey
     blocks: Sections = field(default_factory=lambda: Sections(AIR, np.uint16))
     data: dict[Cell, BlockData] = field(default_factory=dict)
-    due: set[int] = field(default_factory=set)
-    """The blocks that await a `NeighborChanged`, by `index_of`. Saved, so that water resumes flowing."""
+    updates: dict[int, int] = field(default_factory=dict)
+    """The tick on which each pending `NeighborChanged` is due, by `update_key`."""
+    written_boxes: list[WrittenBox] = field(default_factory=list)
+    """The boxes whose neighbours in this column have yet to be given their updates."""
+    ticked_at: int | None = None
+    """When it last had random ticks. None unless it may hold a block that catches up on those it misses."""
     light: Sections | None = None
     """None until the column and its eight neighbours have been loaded and lit."""
     light_is_stale: bool = False
     """An edit here has changed how light falls, and lighting has not yet caught up."""
     edited: bool = False
     """The dirty flag: the column has changed since its `ColumnSource` last saved it."""
-    recorded_data: bytes = b""
-    """`data`, encoded as it was last saved, to tell whether it has changed since."""
-    dormant: list[Any] = field(default_factory=list)
+    recorded_data: dict[Cell, Any] = field(default_factory=dict)
+    """Each entry of `data`, packed as it was last saved, so that only those that change are packed again."""
+    signs: set[Cell] = field(default_factory=set)
+    """The cells of `data` that are or were signs, so that finding them does not visit every chest."""
+    dormant: Any = None
     """The records of the entities that were saved here. They are created as the column joins the world."""
     entity: int = 0
     """The entity that has this component."""

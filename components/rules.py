@@ -8,6 +8,8 @@ from components.checked import POSITIVE, Checked
 TICKS_PER_SECOND = 60
 TICK = 1 / TICKS_PER_SECOND
 """The fixed timestep of the simulation, in seconds."""
+RANDOM_TICK_SECONDS = 60
+"""The average time between one block's random ticks."""
 DAWN_HOUR = 5.75
 DUSK_HOUR = 18.75
 """Night lasts from dusk to dawn, which are in the twilight after sunset and before sunrise."""

@@ -122,6 +122,14 @@ class BlockChanged:
     cell: Cell
     block: str
     was: str
+    by_script: bool = field(default=False, compare=False, repr=False)
+
+
+@dataclass(slots=True, frozen=True)
+class BlockDataAdded:
+    """A block has been given its `BlockData`."""
+
+    cell: Cell
 
 
 @dataclass(slots=True, frozen=True)
@@ -130,6 +138,7 @@ class RegionChanged:
 
     low: Cell
     high: Cell
+    by_script: bool = field(default=False, compare=False, repr=False)
 
 
 @dataclass(slots=True, frozen=True)
@@ -143,6 +152,26 @@ class NeighborChanged:
     """A listener must name a block, since the event is emitted only for blocks that have a listener."""
     cell: Cell
     block: str
+    by_script: bool = field(default=False, compare=False, repr=False)
+    """A script made the write. A block that would break or change for it should stay as it was set."""
+
+
+@dataclass(slots=True, frozen=True)
+class TicksMissed:
+    """A block has had no `RandomTick` for some `seconds`, because no player was near. It may catch up."""
+
+    only_by_block: ClassVar[bool] = True
+    """A listener must name a block, since the event is emitted only for blocks that have a listener."""
+    cell: Cell
+    block: str
+    seconds: float
+
+
+@dataclass(slots=True, frozen=True)
+class TimerSet:
+    """An entity with a `Timer` has been created or loaded."""
+
+    entity: int
 
 
 @dataclass(slots=True, frozen=True)

@@ -1,7 +1,7 @@
 """The blocks of the loaded world, reached by coordinates and named by strings."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from operator import index
 from typing import Any, Protocol
 
@@ -14,7 +14,14 @@ from components.content.registry import Content
 from components.content.states import BlockState
 from components.ecs import affecting_only, in_own_world
 from components.errors import GameError
-from components.events.builtin import BlockChanged, ColumnEdited, ColumnLoaded, ColumnUnloaded, RegionChanged
+from components.events.builtin import (
+    BlockChanged,
+    BlockDataAdded,
+    ColumnEdited,
+    ColumnLoaded,
+    ColumnUnloaded,
+    RegionChanged,
+)
 from components.events.queues import Events
 from components.players.inventory import Inventory
 from components.voxels.grid import HEIGHT, SIZE, WORLD_EDGE, Cell, ColumnKey, around, in_world, integer_cell
@@ -59,6 +66,7 @@ class Blocks:
         When a block there changes, the dict is emptied and never used again."""
         self.version = 0
         """Goes up whenever any block changes."""
+        self.before_unloading: Callable[[], None] = lambda: None
         self._content = content
         self._events = events
         self._source = source
@@ -72,6 +80,10 @@ class Blocks:
 
     def __setitem__(self, cell: Cell, name: str) -> None:
         """Write a block, such as `oak_stairs[facing=east]`."""
+        self.write_one(cell, name, by_script=False)
+
+    def write_one(self, cell: Cell, name: str, by_script: bool) -> None:
+        """Write a block, and say in its `BlockChanged` whether a script wrote it."""
         new = self._content.block(name)
         cell = x, y, z = _cell_in_world(cell)
         chunk = self.require((x >> 4, z >> 4))
@@ -81,7 +93,7 @@ class Blocks:
         chunk.blocks.writable(y >> 4)[y & 15, z & 15, x & 15] = new.id
         if old.name != new.name:
             chunk.data.pop(cell, None)
-        self._events.emit(BlockChanged(cell, new.name, old.name))
+        self._events.emit(BlockChanged(cell, new.name, old.name, by_script))
         self._record_edit(chunk, cell, cell, relight=(old.filter, old.light) != (new.filter, new.light))
 
     def at(self, x: int, y: int, z: int) -> BlockState | None:
@@ -114,9 +126,7 @@ class Blocks:
         cell = x, y, z = _cell_in_world((x, y, z))
         chunk = self.require((x >> 4, z >> 4))
         if cell not in chunk.data:
-            self.touch(chunk)
-            chunk.data[cell] = BlockData()
-            self.with_data.add(chunk.key)
+            self.put_data(cell, BlockData())
         data = chunk.data[cell]
         slots = self._content.states[chunk.blocks.get(x, y, z)].definition.slots
         if slots:
@@ -124,6 +134,22 @@ class Blocks:
             data.inventory = data.inventory or Inventory([])
             data.inventory.slots.extend([None] * (slots - len(data.inventory.slots)))
         return data
+
+    def put_data(self, cell: Cell, data: BlockData) -> None:
+        """Give data to a loaded block that has none."""
+        chunk = self.chunks[cell[0] >> 4, cell[2] >> 4]
+        chunk.data[cell] = data
+        self._index_data(chunk, [cell])
+        self.touch(chunk)
+        self._events.emit(BlockDataAdded(cell))
+
+    def sign_texts(self, keys: Iterable[ColumnKey]) -> Iterator[tuple[Cell, str]]:
+        """Each written sign in some columns, with its text."""
+        for chunk in filter(None, map(self.chunks.get, keys)):
+            for cell in sorted(chunk.signs):
+                data = chunk.data.get(cell)
+                if data and "text" in data.values and self._is_sign(chunk, cell):
+                    yield cell, str(data.values["text"])
 
     def fill(self, a: Cell, b: Cell, name: str) -> None:
         """Fill the box between two corners, given in any order and both included."""
@@ -154,7 +180,7 @@ class Blocks:
             self._events.emit(RegionChanged(low, high))
 
     def load(self, key: ColumnKey) -> Chunk | None:
-        """A column, loaded on the spot if need be. None if it is new and the world's generator is missing."""
+        """A column, loaded on the spot if need be. None if it cannot be read, or cannot be generated."""
         if key not in self.chunks and (chunk := self._source.load((index(key[0]), index(key[1])))):
             self.attach(chunk)
         return self.chunks.get(key)
@@ -165,11 +191,12 @@ class Blocks:
         return self.at(x, y, z) if in_world(x, y, z) and self.load((x >> 4, z >> 4)) else None
 
     def require(self, key: ColumnKey) -> Chunk:
-        """As `load`, but raises a `GameError` if the column cannot be generated."""
+        """As `load`, but raises a `GameError` if there is no column."""
         if chunk := self.load(key):
             return chunk
         raise GameError(
-            f"there is no land at x = {key[0] * SIZE}, z = {key[1] * SIZE} while the generator is missing"
+            f"there is no land at x = {key[0] * SIZE}, z = {key[1] * SIZE} "
+            "while the generator is missing or the world's file cannot be read"
         )
 
     @in_own_world
@@ -178,7 +205,7 @@ class Blocks:
         with affecting_only([Chunk]):
             chunk.entity = esper.create_entity(chunk)
         if chunk.data:
-            self.with_data.add(chunk.key)
+            self._index_data(chunk, chunk.data)
         self.chunks[chunk.key] = chunk
         self._source.arrived(chunk)
         self._events.emit(ColumnLoaded(chunk.key))
@@ -188,7 +215,9 @@ class Blocks:
     def detach(self, keys: Iterable[ColumnKey]) -> None:
         """Unload columns: take them out of the world, and hand them back to their source."""
         self.flush()
-        chunks = [self.chunks.pop(key) for key in sorted(keys)]
+        if keys := sorted(keys):
+            self.before_unloading()
+        chunks = [self.chunks.pop(key) for key in keys]
         for chunk in chunks:
             self._invalidate_near(chunk.key)
             self.with_data.discard(chunk.key)
@@ -217,6 +246,13 @@ class Blocks:
             _, memo = self.memos.popitem()
             memo.clear()
         self.version += 1
+
+    def _index_data(self, chunk: Chunk, cells: Iterable[Cell]) -> None:
+        self.with_data.add(chunk.key)
+        chunk.signs.update(cell for cell in cells if self._is_sign(chunk, cell))
+
+    def _is_sign(self, chunk: Chunk, cell: Cell) -> bool:
+        return self._content.states[chunk.blocks.get(*cell)].definition.screen == "sign"
 
     def _invalidate_near(self, key: ColumnKey) -> None:
         for near in around(key):

@@ -19,7 +19,7 @@ from game.editing.jobs import JobQueue, Work
 from game.engine.simulation import Simulation
 from game.modding.command import Command, Commands
 from game.modding.registry import ModRegistry
-from game.world_file.records import Header, name_key
+from game.world_file.records import Guests, Header, name_key
 
 MAX_LINE_LENGTH = 256
 """Characters that can be typed in one chat line."""
@@ -49,6 +49,7 @@ class Console:
         self._guests: dict[str, EditSession] = {}
         """An LRU cache: the least recently used session comes first."""
         simulation.services |= {Commands: Commands(lambda: registry().commands), Header: header}
+        simulation.services.setdefault(Guests, Guests())
 
     def guest_session(self, name: str) -> EditSession:
         """A guest's session. It is kept after they leave, so that the host can still undo what they did."""

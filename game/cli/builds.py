@@ -33,7 +33,7 @@ def import_build(world: Path, file: Path, at: Cell, mods: Sequence[Path]) -> Non
         imported = transfer.load(file, saved.simulation.world.content)
         editor = Editor(saved.simulation.world)
         _with_progress(place_import(imported, file, at, editor, saved.header), "Importing")
-        saved.save()
+        saved.save(last=True)
     # Block names come from the file, so they might hold control characters that a terminal would obey.
     lines = ["".join(filter(str.isprintable, line)) for line in imported.summary(file.name)]
     click.echo("\n  ".join(lines))

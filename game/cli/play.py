@@ -16,6 +16,7 @@ from game.network.client.keyring import read_keyring
 from game.process.paths import home
 from game.screens.window.context import starting_graphics
 from game.settings.file import SettingsFile
+from game.world_file.backups import open_or_name_backup
 from game.world_file.file import WorldFile
 from game.world_file.records import Header, seed_from
 
@@ -84,7 +85,7 @@ def world_opener(world: Path, seed: str | None, mode: Mode | None) -> Callable[[
     An existing file is opened now, so that any error is reported before a window appears. A new one is not
     created until the function is called, so that a window that fails to open leaves no world behind.
     """
-    file = WorldFile(world) if world.exists() else None
+    file = open_or_name_backup(world) if world.exists() else None
     if file:
         header = file.header()
         other_seed = seed is not None and seed_from(seed) != header.seed

@@ -16,7 +16,7 @@ from game.editing.editor import Editor
 from game.editing.jobs import Work
 from game.modding.command import PlayerName
 from game.modding.mod import Mod
-from game.world_file.records import GuestRecord, Header, name_key
+from game.world_file.records import GuestRecord, Guests, name_key
 from systems import World, teleport
 from systems.actions.players import dismount
 
@@ -81,63 +81,63 @@ def code(world: World, player: int, new: Literal["new"] | None = None, *, host: 
     return host.invitation(renewed=bool(new))
 
 
-def kick(world: World, player: int, name: PlayerName, *, host: Hosting, header: Header) -> str:
+def kick(world: World, player: int, name: PlayerName, *, host: Hosting, guests: Guests) -> str:
     """Send a guest away. They can come back."""
-    guest = _guest_record(header, name)
+    guest = _guest_record(guests, name)
     if not host.disconnect_guest(guest.name, "The host sent you away."):
         raise GameError(f"{guest.name} is not here.")
     return f"Sent {guest.name} away."
 
 
-def ban(world: World, player: int, name: PlayerName, *, host: Hosting, header: Header) -> str:
+def ban(world: World, player: int, name: PlayerName, *, host: Hosting, guests: Guests) -> str:
     """Send a guest away for good, and refuse new names from their computer."""
-    guest = _guest_record(header, name)
+    guest = _guest_record(guests, name)
     guest.banned = True
     guest.promoted = False
     host.disconnect_guest(guest.name, "The host has banned you from this world.")
     return f"Banned {guest.name}."
 
 
-def unban(world: World, player: int, name: PlayerName, *, header: Header) -> str:
+def unban(world: World, player: int, name: PlayerName, *, guests: Guests) -> str:
     """Let a banned guest come back."""
-    guest = _guest_record(header, name)
+    guest = _guest_record(guests, name)
     guest.banned = False
     return f"Unbanned {guest.name}."
 
 
-def release(world: World, player: int, name: PlayerName, *, host: Hosting, header: Header) -> str:
+def release(world: World, player: int, name: PlayerName, *, host: Hosting, guests: Guests) -> str:
     """Give a name and its belongings to whoever next joins under it."""
-    guest = _guest_record(header, name)
+    guest = _guest_record(guests, name)
     guest.secret = b""
     guest.promoted = False
     host.disconnect_guest(guest.name, "The host released your name. Join with the code to take it again.")
     return f"Released {guest.name}."
 
 
-def promote(world: World, player: int, name: PlayerName, *, header: Header) -> str:
+def promote(world: World, player: int, name: PlayerName, *, guests: Guests) -> str:
     """Let a guest use the host's commands."""
-    guest = _guest_record(header, name)
+    guest = _guest_record(guests, name)
     _set_promoted(guest, True)
     return f"Promoted {guest.name}."
 
 
-def demote(world: World, player: int, name: PlayerName, *, header: Header) -> str:
+def demote(world: World, player: int, name: PlayerName, *, guests: Guests) -> str:
     """Take the host's commands from a guest."""
-    guest = _guest_record(header, name)
+    guest = _guest_record(guests, name)
     _set_promoted(guest, False)
     return f"Demoted {guest.name}."
 
 
-def stop(world: World, player: int, name: PlayerName, *, host: Hosting, header: Header) -> str:
+def stop(world: World, player: int, name: PlayerName, *, host: Hosting, guests: Guests) -> str:
     """Stop a guest's scripts."""
-    guest = _guest_record(header, name)
+    guest = _guest_record(guests, name)
     host.stop_guest_edits(guest.name)
     return f"Stopped the scripts of {guest.name}."
 
 
-def undo_guest(world: World, player: int, name: PlayerName, *, host: Hosting, header: Header) -> Work[str]:
+def undo_guest(world: World, player: int, name: PlayerName, *, host: Hosting, guests: Guests) -> Work[str]:
     """Stop a guest's scripts, and undo their last script or command."""
-    guest = _guest_record(header, name)
+    guest = _guest_record(guests, name)
     editor = host.stop_guest_edits(guest.name)
     title = yield from editor.undo()
     editor.history.redo_stack.clear()  # So that the guest cannot simply redo it.
@@ -146,9 +146,9 @@ def undo_guest(world: World, player: int, name: PlayerName, *, host: Hosting, he
     return f"Undid {title} by {guest.name}."
 
 
-def _guest_record(header: Header, name: str) -> GuestRecord:
-    if (guest := header.guests.get(name_key(name))) is None:
-        raise unknown("guest", name, (each.name for each in header.guests.values()))
+def _guest_record(guests: Guests, name: str) -> GuestRecord:
+    if (guest := guests.get(name_key(name))) is None:
+        raise unknown("guest", name, (each.name for each in guests.values()))
     return guest
 
 

@@ -46,6 +46,7 @@ class WorldCheckpoint:
         self._world.blocks.flush()
         self.track_edits()
         change = self._editor.history.begin("a checkpoint's restoring")
+        change.by_script = True
         for x, z in sorted(self._edited):
             ids = np.concatenate(self._snapshots[x, z]).transpose(2, 0, 1)
             yield from self._editor.write(change, (x * SIZE, 0, z * SIZE), ids.astype(np.int32))

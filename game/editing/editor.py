@@ -69,7 +69,7 @@ class Editor:
         for index, part in enumerate(parts):
             self._write_in_column(change, part.low, ids[part.slices_in(box)])
             yield (index + 1) / len(parts)
-        self._world.events.emit(RegionChanged(*box))
+        self._world.events.emit(RegionChanged(*box, change.by_script))
 
     def write_cells(self, change: Change, cells: Mapping[Cell, int]) -> Work[None]:
         """Write a block id to each of some scattered cells, all of which must be in the world."""
@@ -92,7 +92,7 @@ class Editor:
                 boxes.append(box)
             yield (index + 1) / len(columns)
         for box in boxes:
-            self._world.events.emit(RegionChanged(*box))
+            self._world.events.emit(RegionChanged(*box, change.by_script))
 
     def undo(self) -> Work[str]:
         """Undo the last change, and return its title."""
@@ -120,7 +120,7 @@ class Editor:
         change = source.pop()
         if change.too_large:
             raise GameError(f"There is no way to {verb} {change.title}: it changed too much.")
-        inverse = Change(change.title)
+        inverse = Change(change.title, by_script=change.by_script)
         target.append(inverse)
 
         events = []
@@ -131,7 +131,7 @@ class Editor:
             if len(touched):
                 self._write_in_column(inverse, corner, ids)
                 low, high = touched.min(axis=0) + corner, touched.max(axis=0) + corner
-                events.append(RegionChanged(tuple(low.tolist()), tuple(high.tolist())))
+                events.append(RegionChanged(tuple(low.tolist()), tuple(high.tolist()), change.by_script))
             yield (index + 1) / len(sections)
         self._restore_block_data(change)
         for event in events:
@@ -143,9 +143,8 @@ class Editor:
         blocks = self._world.blocks
         for cell, (name, data) in change.data.items():
             chunk = blocks.require((cell[0] >> 4, cell[2] >> 4))
-            if blocks[cell] == name:
-                chunk.data.setdefault(cell, data)
-                blocks.with_data.add(chunk.key)
+            if blocks[cell] == name and cell not in chunk.data:
+                blocks.put_data(cell, data)
 
     def _write_cell(self, change: Change, cell: Cell, block: int) -> None:
         """Write one block. Only the first block that a change overwrites in a cell is recorded."""
@@ -158,7 +157,7 @@ class Editor:
         self.before_writing(chunk.key)
         before = self.history.section_record(change, (x & -SIZE, y & -SIZE, z & -SIZE))
         old_data = chunk.data.get(cell)
-        blocks[cell] = self._world.content.states[block].key
+        blocks.write_one(cell, self._world.content.states[block].key, change.by_script)
         if before is not None and not before[y & 15, z & 15, x & 15]:
             before[y & 15, z & 15, x & 15] = old + 1
             if old_data and cell not in chunk.data:

@@ -34,6 +34,8 @@ class Change:
     """Whether it outgrew the history's limit, and so cannot be undone."""
     open: bool = False
     """Whether running scripts still add their edits to it."""
+    by_script: bool = False
+    """What a script sets stays as it was set, even with nothing to hold it up."""
 
 
 class History:

@@ -18,7 +18,7 @@ class UnsavedColumns:
 
     def load(self, key: ColumnKey) -> Chunk:
         if edited := self._edited.get(key):
-            return Chunk(key, edited.blocks, edited.data, edited.due)
+            return _unlit_copy(edited)
         return Chunk(key, Sections.of(self._generator.column(key), AIR))
 
     def arrived(self, chunk: Chunk) -> None:
@@ -27,4 +27,8 @@ class UnsavedColumns:
     def keep(self, chunks: Sequence[Chunk]) -> None:
         for chunk in chunks:
             if chunk.edited:
-                self._edited[chunk.key] = Chunk(chunk.key, chunk.blocks, chunk.data, chunk.due)
+                self._edited[chunk.key] = _unlit_copy(chunk)
+
+
+def _unlit_copy(chunk: Chunk) -> Chunk:
+    return Chunk(chunk.key, chunk.blocks, chunk.data, chunk.updates, chunk.written_boxes, chunk.ticked_at)

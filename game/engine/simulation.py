@@ -75,6 +75,7 @@ class Simulation:
         } | registry.services
         """By type, the objects that a system can ask for in its `__init__` (dependency injection)."""
         self.schedule = Schedule(self.world, registry.faults)
+        self.world.blocks.before_unloading = self.schedule.store_pending
         self.first_and_last_systems: tuple[list[ScheduleEntry], list[ScheduleEntry]] = [], []
         """The systems that run before and after all others, whichever mods there are."""
         self._unscheduled: dict[type[System], System] = {}

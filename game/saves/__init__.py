@@ -1,10 +1,11 @@
 """Loading a running world from its file, and saving it back. `game/world_file` has the file format itself.
 
 - `saved_world`: `SavedWorld`, which opens a world and saves it. Start here.
-- `autosave`: when to save.
-- `columns` and `entities`: loading and unloading terrain and entities, and noticing what has changed.
-- `pending_writes`: the buffer that holds each change until it is safely on disk.
-- `entity_codec` and `mod_storage`: serialising components, and the mods' own data.
+- `autosave` and `auto_backup`: when to save, and when to make a backup.
+- `columns`, `block_data` and `entities`: loading and unloading each, and noticing what has changed.
+- `named_rows`: the mods' own data, the guests and the random generator.
+- `pending_writes` and `entity_rows`: holding each change until it is safely on disk.
+- `entity_codec`: serialising components.
 - `item_aliases`: updating saved items that a mod has renamed.
 - `problems`: warnings about damaged data.
 """

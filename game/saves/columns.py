@@ -3,27 +3,24 @@
 A column is 16 by 16 blocks and as tall as the world. While it is loaded it is a `Chunk`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from threading import Lock
 
 import numpy as np
 from numpy.typing import NDArray
 
-from components import BlockData, Chunk, Content
+from components import Blocks, Chunk, Content
 from components.chunk import AIR
 from components.voxels.grid import SIZE, Cell, ColumnKey
 from components.voxels.sections import Section, Sections
+from game.saves.block_data import BlockDataRecorder
 from game.saves.entities import SavedEntities
 from game.saves.item_aliases import rename_items
 from game.saves.pending_writes import PendingWrites
 from game.saves.problems import SaveProblems
-from game.world_file.column_codec import MAX_COLUMN_BYTES, decode_column, encode_column
+from game.world_file.column_codec import decode_column, encode_column, stored_without_cells
 from game.world_file.errors import WorldError
 from game.world_file.file import WorldFile
-from game.world_file.packing import PACK_ERRORS, pack, unpack
-
-MAX_BLOCK_DATA_BYTES = MAX_COLUMN_BYTES // 2
-"""How much block data one column may save. It leaves ample room for the cells, so the column always loads."""
 
 
 class ColumnSnapshot:
@@ -32,10 +29,9 @@ class ColumnSnapshot:
     Sections are copy-on-write, so taking a snapshot copies no cells. Compressing is left to another thread.
     """
 
-    def __init__(self, sections: Sequence[Section], block_data: bytes, due: list[int]) -> None:
-        self._sections = sections
-        self._block_data = block_data
-        self._due = due
+    def __init__(self, chunk: Chunk) -> None:
+        self._sections: Sequence[Section] = chunk.blocks.snapshot()[: chunk.blocks.top()]  # Without the sky.
+        self._rest = stored_without_cells(chunk)
         self._encoded: tuple[bytes, list[str]] | None = None
         self._lock = Lock()
 
@@ -43,7 +39,7 @@ class ColumnSnapshot:
         """The column's compressed bytes and the block names that it uses. Safe on any thread."""
         with self._lock:
             if self._encoded is None:
-                self._encoded = encode_column(self._sections, self._block_data, self._due, content)
+                self._encoded = encode_column(self._sections, self._rest, content)
                 self._sections = ()  # Frees the cells, which would fill the memory if saves kept failing.
             return self._encoded
 
@@ -59,37 +55,33 @@ class SavedColumns:
         problems: SaveProblems,
     ) -> None:
         self.unsaved = PendingWrites[ColumnKey, ColumnSnapshot]()
-        self.unreadable: set[ColumnKey] = set()
-        """Columns whose bytes could not even be fetched from the file. They are never overwritten."""
         self.generate: Callable[[ColumnKey], NDArray[np.uint16] | None] = lambda key: None
         """Makes a new column's block ids. It returns None while the world has no generator that works."""
         self._file = file
         self._content = content
         self._entities = entities
         self._problems = problems
+        self._block_data = BlockDataRecorder(problems)
 
     def load(self, key: ColumnKey) -> Chunk | None:
-        """Read a column with its entities' rows, or else generate it. Safe on any thread."""
-        place = f"column at x = {key[0] * SIZE}, z = {key[1] * SIZE}"
-        blob = None
-        entity_rows = []
-        if snapshot := self.unsaved.get(key):
-            blob, _ = snapshot.encoded(self._content)
+        """Read a column with its entities' rows, or generate it if it is new. Safe on any thread.
+
+        If the file cannot be read there is no column. Land generated in its place would be saved over it.
+        """
         try:
-            newest = blob or self._file.column(key)
+            snapshot = self.unsaved.get(key)
+            blob = snapshot.encoded(self._content)[0] if snapshot else self._file.column(key)
             entity_rows = self._entities.read_rows(key)
-            blob = newest  # The file's copy is used only if its entities could be read too.
         except WorldError as error:
-            self.unreadable.add(key)
-            self._problems.report(
-                f"{error} The {place} is left as it is, and changes there will not be saved."
-            )
+            self._problems.report(f"{error} Land that cannot be read is left out, and stays as it was saved.")
+            return None
 
         chunk = None
         if blob is not None:
             try:
                 chunk = decode_column(key, blob, self._content)
             except ValueError:
+                place = f"column at x = {key[0] * SIZE}, z = {key[1] * SIZE}"
                 self._problems.quarantine(place, blob, "the land there has been generated again")
         if chunk is None:
             ids = self.generate(key)
@@ -105,56 +97,35 @@ class SavedColumns:
 
     def arrived(self, chunk: Chunk) -> None:
         """Create the entities of a column that has just become part of the world."""
-        self._entities.load(chunk.dormant)
-        chunk.dormant = []
+        if chunk.dormant:
+            self._entities.load(chunk.dormant.newest())
+            chunk.dormant = None
+        self._block_data.watch(chunk)
         # A new column is recorded now. Otherwise the next save would have hundreds to record in one tick.
-        self.record(chunk)
+        if chunk.edited:
+            self._record(chunk, ())
 
     def keep(self, chunks: Sequence[Chunk]) -> None:
         """Record columns that are being unloaded, and unload their entities."""
         self._entities.unload_columns({chunk.key for chunk in chunks})
         for chunk in chunks:
-            self.record(chunk)
+            self._record(chunk, chunk.data)
+            self._block_data.forget(chunk.data)
 
-    def record(self, chunk: Chunk) -> None:
-        """Queue a snapshot of a column for the next save, if the column has changed."""
-        if not (chunk.edited or chunk.data):
-            return
-        # A mod may hold on to a block's data and change it at any time without setting `edited`.
-        # So the data is packed each time, and compared with what was last recorded.
-        block_data = self._pack_block_data(chunk)
-        if chunk.edited or block_data != chunk.recorded_data:
-            sections = chunk.blocks.snapshot()[: chunk.blocks.top()]  # Without the empty sky.
-            self.unsaved.put(chunk.key, ColumnSnapshot(sections, block_data, sorted(chunk.due)))
+    def record_changes(self, blocks: Blocks, thorough: bool) -> None:
+        """Queue a snapshot of each loaded column that has changed. `thorough` packs all block data again."""
+        changed = self._block_data.changed_cells()
+        if thorough:
+            changed |= {key: list(blocks.chunks[key].data) for key in blocks.with_data}
+        for key in blocks.edited | changed.keys():
+            self._record(blocks.chunks[key], changed.get(key, ()))
+        blocks.edited.clear()
+
+    def close(self) -> None:
+        self._block_data.close()
+
+    def _record(self, chunk: Chunk, changed_cells: Iterable[Cell]) -> None:
+        data_differs = self._block_data.record(chunk, changed_cells)
+        if chunk.edited or data_differs:
+            self.unsaved.put(chunk.key, ColumnSnapshot(chunk))
         chunk.edited = False
-        chunk.recorded_data = block_data
-
-    def _pack_block_data(self, chunk: Chunk) -> bytes:
-        """Pack each block's `values` and `inventory`. One that cannot be saved keeps its last saved value."""
-        entries = []
-        bytes_left = MAX_BLOCK_DATA_BYTES
-        for cell, data in sorted(chunk.data.items()):
-            fields = {"values": data.values, "inventory": data.inventory}
-            for name, value in fields.items():
-                try:
-                    packed = pack({name: value})
-                    bytes_left -= len(packed)
-                    unpack(packed, BlockData)  # Raises if it could be saved but not loaded again.
-                    if bytes_left < 0:
-                        bytes_left += len(packed)
-                        raise ValueError(
-                            f"a column may hold {MAX_BLOCK_DATA_BYTES // 2**20} MB of block data"
-                        )
-                except PACK_ERRORS as error:
-                    self._problems.report(f"The block at {cell} keeps its last saved {name}: {error}.")
-                    fields[name] = getattr(_last_recorded_data(chunk, cell), name)
-            entries.append((cell, fields))
-        return pack(entries)
-
-
-def _last_recorded_data(chunk: Chunk, cell: Cell) -> BlockData:
-    """A block's data as it was when its column was last recorded, or empty data if it had none."""
-    if not chunk.recorded_data:
-        return BlockData()
-    by_cell: dict[Cell, BlockData] = dict(unpack(chunk.recorded_data, list[tuple[Cell, BlockData]]))
-    return by_cell.get(cell, BlockData())

@@ -33,17 +33,15 @@ class EntityCodec:
         self._class_by_name: dict[str, type] = {}
         self._schemas: dict[type, tuple[str, dict[str, Any]]] = {}
         """For each class, its saved name and the type of each of its saved fields."""
+        self.classes: set[type] = {UnknownComponents}
+        """Every component class that `encode` saves."""
         self._problems = problems
 
     def register(self, classes: Mapping[str, type]) -> None:
         """Add classes by saved name. No class is removed, so a disabled mod's components are still saved."""
         self._class_by_name |= classes
         self._schemas |= {kind: (name, saved_fields(kind)) for name, kind in classes.items()}
-
-    @property
-    def classes(self) -> set[type]:
-        """Every component class that `encode` saves."""
-        return {*self._schemas, UnknownComponents}
+        self.classes.update(classes.values())
 
     def encode(self, components: Iterable[object], last_saved: bytes | None) -> bytes:
         """Pack one entity's saved components. One that cannot be packed keeps its value in `last_saved`."""

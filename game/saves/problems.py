@@ -1,5 +1,7 @@
 """Reporting damaged save data to the player, and preserving it so that it is never simply lost."""
 
+import time
+
 from game.process.logs import Warnings
 from game.saves.pending_writes import PendingWrites
 
@@ -11,10 +13,13 @@ class SaveProblems(Warnings):
         super().__init__()
         self.damaged = PendingWrites[str, bytes]()
         """What the next save adds to the file's `damaged` table, by where it was found."""
+        self.damaged_at: float | None = None
+        """When something was last found to be lost."""
 
     def quarantine(self, place: str, data: bytes, consequence: str) -> None:
         """Keep a copy of unreadable data, and tell the player where it was and what the game did instead."""
         self.damaged.put(place, data)
+        self.damaged_at = time.time()
         self.report(
             f"The saved {place} is damaged. Its data is kept aside in the world file, and {consequence}."
         )

@@ -23,10 +23,20 @@ from game.saves.autosave import Autosaver
 from game.saves.columns import ColumnSnapshot, SavedColumns
 from game.saves.entities import SavedEntities
 from game.saves.item_aliases import ITEM_HOLDERS, rename_items
-from game.saves.mod_storage import pack_storage, unpack_storage
+from game.saves.named_rows import NamedRows
 from game.saves.problems import SaveProblems
 from game.world_file.file import WorldFile
-from game.world_file.records import Changes, Header, pack_header, unpack_header
+from game.world_file.packing import pack
+from game.world_file.records import (
+    BLOCK_NAMES,
+    DAMAGED_AT,
+    Changes,
+    Guests,
+    Header,
+    pack_header,
+    unpack_header,
+)
+from game.world_file.tables import STATE
 from game.worldgen.generator import FLAT_WORLD_LEVEL
 from systems import give
 from systems.actions.players import add_player, complete_player, first_player, teleport
@@ -41,8 +51,10 @@ class SavedWorld:
     def __init__(self, file: WorldFile, mods: ModChoice, threads: int, view_distance: int) -> None:
         self._problems = SaveProblems()
         self.file = file
-        file.report = self._problems.report
         self.header = header = file.header()
+        self._named_rows = NamedRows(file, self._problems)
+        self.guests = self._named_rows.guests()
+        self._saved_block_names = self._named_rows.block_names()
         self.thumbnail: bytes | None = None
         """A picture for the next save to store."""
 
@@ -53,8 +65,8 @@ class SavedWorld:
         self._entities = SavedEntities(file, self._problems)
         self._columns = SavedColumns(file, registry.content, self._entities, self._problems)
         # Entities with no column load as the world opens, except that a guest's waits until they join.
-        columnless_rows = self._entities.read_rows(None)
-        guest_ids = {guest.player for guest in header.guests.values()}
+        columnless_rows = self._entities.read_rows(None).newest()
+        guest_ids = {guest.player for guest in self.guests.values()}
         self._entities.offline_players = {row.id: row for row in columnless_rows if row.id in guest_ids}
 
         is_new = header.spawn_point is None
@@ -63,10 +75,12 @@ class SavedWorld:
             header.rules.guest_scripts = True
         self._set_up_generator(registry)
 
-        # With the tick count added, reopening a world does not repeat the same random numbers.
+        # This seed serves only until the generator's own state has been saved.
         random_seed = header.seed + header.clock.ticks
         self.simulation = Simulation(registry, self._columns, random_seed, threads, header.clock)
         world = self.simulation.world
+        self.simulation.services[Guests] = self.guests
+        self._named_rows.restore_random(world.random)
         world.rules = header.rules
         world.last_id = header.last_id
         world.spawn_point = glm.dvec3(*(header.spawn_point or FALLBACK_SPAWN_POINT))
@@ -140,7 +154,7 @@ class SavedWorld:
         `spare` is the seconds left before the next tick. If that is too few, the save is briefly postponed.
         """
         events = self.simulation.world.events
-        for unread in (self._problems.unread, self.mods.faults.unread):
+        for unread in (self.file.warnings.unread, self._problems.unread, self.mods.faults.unread):
             while unread:
                 events.emit(Notice(unread.popleft(), warning=True))
         self._autosaver.poll(self._begin_save, spare)
@@ -150,13 +164,18 @@ class SavedWorld:
         """Whether the last autosave failed."""
         return self._autosaver.failure is not None
 
-    def save(self) -> None:
-        """Save now, and wait until the save is on disk. Raises `WorldError`."""
-        self._begin_save().result()
+    def save(self, last: bool = False) -> None:
+        """Save now, and wait until the save is on disk. Raises `WorldError`.
+
+        The `last` save before closing is slower: it looks at everything, and not only at what has changed.
+        """
+        self._begin_save(thorough=last).result()
 
     def close(self) -> None:
         """Stop, without saving. The world must not be active."""
         self._saving_thread.shutdown()
+        self._columns.close()
+        self._entities.close()
         try:
             self.simulation.close()
         finally:
@@ -167,8 +186,7 @@ class SavedWorld:
         enabled = self.header.mods
         for name in find_mods(choice.given):  # A mod that is asked for explicitly is always enabled.
             enabled[name] = True
-        storage = unpack_storage(self.file.storage(), self._problems)
-        loader = ModLoader(choice.sources, choice.lenient, enabled, storage)
+        loader = ModLoader(choice.sources, choice.lenient, enabled, self._named_rows.storage())
         for name in sorted(enabled):
             if enabled[name] and name not in loader.found:
                 self._problems.report(
@@ -178,7 +196,7 @@ class SavedWorld:
 
     def _add_missing_blocks(self, content: Content) -> None:
         """Give each saved block that no mod defines a placeholder, which keeps it until its mod is back."""
-        for key in self.file.block_names():
+        for key in sorted(self._saved_block_names):
             try:
                 content.block(key)
             except ContentError:
@@ -199,37 +217,41 @@ class SavedWorld:
             header.spawn_point = (x, y, z)
             self._columns.generate = registry.faults.guard(mod, generator.column, part="its generator")
 
-    def _begin_save(self) -> Future[None]:
+    def _begin_save(self, thorough: bool = False) -> Future[None]:
         """The first half of a save: take a snapshot of what has changed, and hand it to the saving thread."""
         self._autosaver.restart_interval()
         world = self.simulation.world
-        for key in world.blocks.edited | world.blocks.with_data:
-            self._columns.record(world.blocks.chunks[key])
-        world.blocks.edited.clear()
-        self._entities.record_all()
+        self.simulation.schedule.store_pending()
+        self._columns.record_changes(world.blocks, thorough)
+        self._entities.record_changes(thorough)
+        self._named_rows.record_changes(self.mods.storage(), self.guests, world.random)
+        if self._problems.damaged_at:
+            self._named_rows.record(STATE, DAMAGED_AT, self._problems.damaged_at)
         changes = Changes(
             self._snapshot_header(),
-            entities=self._entities.unsaved.copy(),
-            storage=pack_storage(self.mods.storage(), self._problems),
+            entities=self._entities.rows.begin_save(),
+            named_rows=self._named_rows.unsaved.copy(),
             damaged=self._problems.damaged.copy(),
             thumbnail=self.thumbnail,
         )
         self.thumbnail = None
-        unsaved = self._columns.unsaved.copy()
-        snapshots = {key: column for key, column in unsaved.items() if key not in self._columns.unreadable}
-        return self._saving_thread.submit(self._finish_save, changes, snapshots)
+        return self._saving_thread.submit(self._finish_save, changes, self._columns.unsaved.copy())
 
     def _finish_save(self, changes: Changes, snapshots: dict[ColumnKey, ColumnSnapshot]) -> None:
         """The second half of a save, on the saving thread: compress the columns, and write everything."""
+        block_names = set(self._saved_block_names)
         for key, snapshot in snapshots.items():
             # A server pauses background work during each tick, so that the tick has the GIL to itself.
             self.simulation.workers.may_work.wait()
-            blob, block_names = snapshot.encoded(self.simulation.world.content)
-            changes.columns[key] = blob
-            changes.block_names.update(block_names)
+            changes.columns[key], palette = snapshot.encoded(self.simulation.world.content)
+            block_names.update(palette)
+        if block_names != self._saved_block_names:
+            changes.named_rows[STATE, BLOCK_NAMES] = pack(sorted(block_names))
         self.file.write(changes)
+        self._saved_block_names = block_names
         self._columns.unsaved.mark_saved(snapshots)
-        self._entities.unsaved.mark_saved(changes.entities)
+        self._entities.rows.unsaved.mark_saved(changes.entities)
+        self._named_rows.unsaved.mark_saved(changes.named_rows)
         self._problems.damaged.mark_saved(changes.damaged)
 
     def _snapshot_header(self) -> Header:

@@ -85,6 +85,12 @@ class Schedule:
         present = Phase.PRESENT
         self._run([each for each in self.running if each.entry.phase is present], dt)
 
+    def store_pending(self) -> None:
+        """Call each system's `store_pending`, last first: a later system's events wait for an earlier one."""
+        for each in reversed(self.running):
+            with self._faults.containing(each.entry.mod, type(each.system).__name__, "was not saved"):
+                each.system.store_pending()
+
     def _instance(
         self, entry: ScheduleEntry, previous: dict[type[System], System], services: Mapping[type, object]
     ) -> System | None:

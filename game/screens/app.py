@@ -23,7 +23,7 @@ from game.screens.gamepad.labels import Labels
 from game.screens.gamepad.router import GamepadRouter
 from game.screens.hud.notices import Notices
 from game.screens.menus.start.loading import Starting
-from game.screens.menus.start.title import TitleMenu, open_local_session
+from game.screens.menus.start.title import TitleMenu
 from game.screens.shell import Shell
 from game.screens.ui.canvas import BASE_SIZE
 from game.screens.ui.screen import ScreenStack
@@ -106,7 +106,7 @@ class App:
             if isinstance(world, JoinRequest):
                 title.join(world)
             elif world:
-                title.play(open_local_session(self.shell, world()))
+                title.play_file(world())
             pyglet.clock.schedule_once(lambda _: self._speaker.warm_up(), SOUND_DELAY_SECONDS)
             pyglet.clock.schedule_once(lambda _: self.gamepads.connections.start(), GAMEPAD_DELAY_SECONDS)
 

@@ -167,7 +167,7 @@ class BlockCalls:
         history = self._editor.history
         if not (history.undo_stack and history.undo_stack[-1].open):
             change = history.begin("a script's run")
-            change.open = True
+            change.open = change.by_script = True
         return history.undo_stack[-1]
 
 

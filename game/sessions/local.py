@@ -9,6 +9,7 @@ from game.commands.hosting import Hosting, online_players
 from game.modding.registry import ModRegistry
 from game.network.server.server import Server
 from game.process import sockets
+from game.saves.auto_backup import AutoBackup
 from game.saves.saved_world import SavedWorld
 from game.scheduling.order import ScheduleEntry
 from game.scripting.server import ScriptServer
@@ -33,6 +34,7 @@ class LocalSession:
         self.server: Server | None = None
         self._skipped_phase = None if windowed else Phase.PRESENT
         self._watcher = ModWatcher(saved, self._skipped_phase)
+        self._backups = AutoBackup(saved.file)
         self._last_served = time.perf_counter()
 
     @property
@@ -73,7 +75,7 @@ class LocalSession:
         self.serve()
 
     def serve(self) -> None:
-        """Reload changed mods, run commands, and serve guests and scripts.
+        """Reload changed mods, begin any backup that is due, run commands, and serve guests and scripts.
 
         They get about as long as the last frame took, so that on a slow machine the window does not freeze
         and a long command does not crawl.
@@ -81,6 +83,7 @@ class LocalSession:
         frame_seconds = time.perf_counter() - self._last_served
         seconds = min(max(frame_seconds, MIN_SERVE_SECONDS), MAX_SERVE_SECONDS)
         self._watcher.poll()
+        self._backups.poll()
         self.console.pump(seconds)
         self.scripts.read_world_events()
         if self.server:
@@ -107,9 +110,9 @@ class LocalSession:
         self.scripts.stop_listening()
 
     def save(self) -> None:
-        """Save now. Commands that are under way finish first, so that no build is saved half written."""
+        """Make the last save. Running commands finish first, so that no build is saved half written."""
         self.console.pump(inf)
-        self.saved.save()
+        self.saved.save(last=True)
 
     def close(self) -> None:
         try:
@@ -118,6 +121,7 @@ class LocalSession:
                     self.server.close()
                 self.scripts.close()
         finally:
+            self._backups.finish()
             self.saved.close()
 
     def _socket_services(self) -> list[sockets.Service]:

@@ -138,7 +138,8 @@ class Sandbox:
     def __exit__(self, *_: object) -> None:
         with self._cleanup:
             if self.saved:
-                self.save()
+                with self.simulation.active():
+                    self.saved.save(last=True)
 
     @_active
     def add(self, *components: object) -> int:

@@ -13,7 +13,7 @@ import msgspec
 import numpy as np
 
 from components import BlockData, Chunk, Content
-from components.chunk import AIR
+from components.chunk import AIR, UpdateCause, WrittenBox
 from components.voxels.grid import HEIGHT, SIZE, Cell, ColumnKey
 from components.voxels.sections import Section, Sections
 from game.world_file.packing import inflate, pack, unpack
@@ -21,6 +21,8 @@ from game.world_file.packing import inflate, pack, unpack
 MAX_COLUMN_BYTES = 32 * 1024 * 1024
 """The most that one column may decompress to. Its cells take at most 128 KB, and block data the rest."""
 COMPRESSION_LEVEL = 4
+CELLS = HEIGHT * SIZE * SIZE
+UpdateKey = Annotated[int, msgspec.Meta(ge=0, lt=CELLS * len(UpdateCause))]
 
 
 class StoredColumn(msgspec.Struct, omit_defaults=True):
@@ -30,23 +32,33 @@ class StoredColumn(msgspec.Struct, omit_defaults=True):
     """The block states that the column uses, such as `oak_stairs[facing=east,half=top]`."""
     cells: bytes
     """An index into `palette` for each cell. The sections of air at the top are left out."""
-    data: msgspec.Raw
-    """A packed list of (cell, `BlockData`) pairs, such as a chest's inventory."""
-    due: list[Annotated[int, msgspec.Meta(ge=0, lt=HEIGHT * SIZE * SIZE)]] = []
-    """`Chunk.due`: the cells that are waiting for a block update."""
+    data: list[msgspec.Raw]
+    """Packed (cell, `BlockData`) pairs, such as a chest's inventory."""
+    updates: dict[UpdateKey, int] = {}
+    written_boxes: list[WrittenBox] = []
+    ticked_at: int | None = None
+    """These three are as in `Chunk`."""
+    due: list[Annotated[int, msgspec.Meta(ge=0, lt=CELLS)]] = []
+    """In a column last saved in format 1: the cells that wait for an update, which is then due at once."""
+
+
+def stored_without_cells(chunk: Chunk) -> StoredColumn:
+    """A copy of all that is saved of a column but its cells, with its block data as it was last recorded."""
+    data = list(chunk.recorded_data.values())
+    return StoredColumn([], b"", data, dict(chunk.updates), list(chunk.written_boxes), chunk.ticked_at)
 
 
 def encode_column(
-    sections: Sequence[Section], data: bytes, due: list[int], content: Content
+    sections: Sequence[Section], rest: StoredColumn, content: Content
 ) -> tuple[bytes, list[str]]:
-    """Return a column's compressed bytes and its palette. `data` is its block data, already packed."""
+    """Return a column's compressed bytes and its palette. `rest` is from `stored_without_cells`."""
     ids = np.frombuffer(b"".join([section.data for section in sections]), np.uint16)
     used_ids = np.bincount(ids).nonzero()[0]
     palette_index_of_id = np.zeros(len(content.states), _index_dtype(len(used_ids)))
     palette_index_of_id[used_ids] = np.arange(len(used_ids))
     palette = [content.states[block].key for block in used_ids.tolist()]
     cells = palette_index_of_id.take(ids).tobytes()
-    packed = pack(StoredColumn(palette, cells, msgspec.Raw(data), due))
+    packed = pack(msgspec.structs.replace(rest, palette=palette, cells=cells))
     return zlib.compress(packed, COMPRESSION_LEVEL), palette
 
 
@@ -65,11 +77,16 @@ def decode_column(key: ColumnKey, blob: bytes, content: Content) -> Chunk:
     try:
         palette = np.array([content.block(name).id for name in stored.palette], np.uint16)
         cells = np.frombuffer(stored.cells, _index_dtype(len(palette)))
-        if len(cells) % SIZE**3 or len(cells) > HEIGHT * SIZE * SIZE:
+        if len(cells) % SIZE**3 or len(cells) > CELLS:
             raise ValueError(f"it has {len(cells)} cells")
         blocks = Sections.of(palette.take(cells).reshape(-1, SIZE, SIZE), AIR)
-        block_data = dict(unpack(stored.data, list[tuple[Cell, BlockData]]))
-        return Chunk(key, blocks, block_data, set(stored.due), recorded_data=bytes(stored.data))
+        updates = dict.fromkeys(stored.due, 0) | stored.updates
+        chunk = Chunk(key, blocks, {}, updates, stored.written_boxes, stored.ticked_at)
+        for packed in stored.data:
+            cell, data = unpack(packed, tuple[Cell, BlockData])
+            chunk.data[cell] = data
+            chunk.recorded_data[cell] = packed.copy()  # A view would keep the whole column in memory.
+        return chunk
     except (msgspec.DecodeError, IndexError) as error:
         raise ValueError(str(error)) from None
 

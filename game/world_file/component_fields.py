@@ -9,9 +9,7 @@ from dataclasses import fields
 from math import isfinite
 from typing import Any, get_type_hints
 
-from pyglm import glm
-
-VECTOR_TYPES = (glm.dvec2, glm.dvec3, glm.dvec4, glm.vec2, glm.vec3, glm.vec4, glm.ivec2, glm.ivec3)
+from components.change_tracker import VECTOR_TYPES
 
 
 def saved_fields(kind: type) -> dict[str, Any]:

@@ -16,9 +16,16 @@ class WorldBusy(WorldError):
     """Another program has the world file open."""
 
 
+class Damaged(sqlite3.DatabaseError):
+    """A row or a table is not as it was written. It is treated as if SQLite itself had found that."""
+
+    sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+
+
 _CAUSES = {
+    sqlite3.SQLITE_ERROR: "the file is damaged",
     sqlite3.SQLITE_BUSY: "it is open in another program. Close it there first",
-    sqlite3.SQLITE_NOTADB: "it is not a Blockwright world",
+    sqlite3.SQLITE_NOTADB: "it is not a Blockwright world, or its start is damaged",
     sqlite3.SQLITE_CORRUPT: "the file is damaged",
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
@@ -31,6 +38,11 @@ def primary_code(error: sqlite3.Error) -> int:
     """An error's main result code, such as `SQLITE_BUSY`. It is the low byte, and the others add detail."""
     code: int = getattr(error, "sqlite_errorcode", 0)
     return code & 0xFF
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    """Whether an error comes of what is in the file. A damaged index can also break a constraint."""
+    return primary_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_TOOBIG)
 
 
 @contextmanager

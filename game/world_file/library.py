@@ -15,8 +15,10 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from game.process.paths import home
-from game.world_file.errors import WorldBusy, WorldError, as_world_error
-from game.world_file.file import WorldFile
+from game.world_file import backups
+from game.world_file.database import copy_database, labelled, open_database
+from game.world_file.errors import WorldError, as_world_error
+from game.world_file.file import read_summary
 from game.world_file.records import Header
 
 MAX_NAME_LENGTH = 48
@@ -77,8 +79,7 @@ def listings() -> list[Listing]:
     found = []
     for path in _world_files():
         try:
-            with closing(WorldFile(path, may_change=False)) as file:
-                found.append(Listing(path, file.header(), file.thumbnail()))
+            found.append(Listing(path, *read_summary(path)))
         except WorldError as error:
             found.append(Listing(path, None, problem=str(error).replace(str(path), "This world")))
     return sorted(found, key=_sort_key)
@@ -90,21 +91,31 @@ def rename(path: Path, name: str) -> Path:
     if taken.exists() and taken != path:
         raise WorldError(f'There is already a world called "{name_of(taken)}".')
     target = _new_path(unicodedata.normalize("NFC", name.strip()))
-    _refuse_if_busy(path)
+    backups.refuse_if_busy(path)
     with as_world_error(path, "renamed"):
-        return path.rename(target)
+        path.rename(target)
+        if backups.backups_of(path):
+            backups.folder_of(target).mkdir(exist_ok=True)
+        for backup in backups.backups_of(path):
+            backup.path.replace(backups.folder_of(target) / backup.path.name)
+    return target
 
 
 def back_up(path: Path) -> Path:
     """Copy a world to a file beside it with today's date in its name, and return that file."""
-    with closing(WorldFile(path, may_change=False)) as file:
-        return file.back_up(time.strftime("backup %Y-%m-%d"))
+    copy = labelled(path, time.strftime("backup %Y-%m-%d"))
+    with as_world_error(path, "backed up"), closing(open_database(path)) as database:
+        copy_database(database, copy)
+    return copy
 
 
 def delete(path: Path) -> None:
-    _refuse_if_busy(path)
+    """Delete a world, with its rolling backups."""
+    backups.refuse_if_busy(path)
     with as_world_error(path, "deleted"):
         path.unlink()
+        for backup in backups.backups_of(path):
+            backup.path.unlink()
 
 
 def _sort_key(listing: Listing) -> tuple[float, int]:
@@ -114,19 +125,6 @@ def _sort_key(listing: Listing) -> tuple[float, int]:
     """
     rank = -listing.header.last_played if listing.header else inf
     return rank, len(listing.path.name)
-
-
-def _refuse_if_busy(path: Path) -> None:
-    """Raise `WorldBusy` if a world is open in another program.
-
-    Opening the file to find out also rolls back any journal left by a crash, which must not be left behind.
-    """
-    try:
-        WorldFile(path, may_change=False).close()
-    except WorldBusy:
-        raise
-    except WorldError:
-        return  # A damaged file, or one that is not a world, may still be renamed or deleted.
 
 
 def file_stem(name: str, kind: str) -> str:

@@ -10,7 +10,8 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from game.world_file.component_fields import VECTOR_TYPES, decode_vector
+from components.change_tracker import VECTOR_TYPES
+from game.world_file.component_fields import decode_vector
 
 PACK_ERRORS = (TypeError, OverflowError, ValueError, RecursionError, msgspec.MsgspecError)
 """What `pack` raises for a value that cannot be saved."""

@@ -1,6 +1,6 @@
 """The plain values that are read from and written to a world file, with helpers for the header's fields.
 
-The field names of `Header` and `GuestRecord` are saved as JSON keys, so they are part of the file format.
+The field names of `Header` and `GuestRecord` are saved as keys, so they are part of the file format.
 """
 
 import hashlib
@@ -15,6 +15,12 @@ from msgspec import field as struct_field
 
 from components import Clock, Mode, Rules
 from components.voxels.grid import Cell, ColumnKey
+from game.world_file.tables import Table
+
+# The names of the rows in the table `state`.
+BLOCK_NAMES = "block_names"
+RANDOM = "random"
+DAMAGED_AT = "damaged_at"
 
 
 class GuestRecord(Struct, kw_only=True):
@@ -30,6 +36,10 @@ class GuestRecord(Struct, kw_only=True):
     banned: bool = False
     promoted: bool = False
     """Whether they may use every command, as the host may."""
+
+
+class Guests(dict[str, GuestRecord]):
+    """A world's guests, by the `name_key` of each one's name."""
 
 
 class Header(Struct, kw_only=True):
@@ -50,8 +60,6 @@ class Header(Struct, kw_only=True):
     """Two opposite corners of the last imported build, which an isometric screenshot frames."""
     id: str = ""
     """A random id that guests recognise this world by. It is made when the world is first hosted."""
-    guests: dict[str, GuestRecord] = struct_field(default_factory=dict)
-    """Keyed by the `name_key` of each guest's name."""
     last_id: int = 0
     """The highest stable id that has been given to an entity."""
     last_played: float = 0.0
@@ -74,22 +82,20 @@ class Changes:
 
     header: Header
     columns: dict[ColumnKey, bytes] = field(default_factory=dict)
-    block_names: set[str] = field(default_factory=set)
-    """Every block that `columns` uses."""
     entities: dict[int, EntityRow | None] = field(default_factory=dict)
     """By stable id. None deletes the entity from the file."""
-    storage: dict[str, bytes] = field(default_factory=dict)
-    """Each mod's packed storage, by mod name."""
+    named_rows: dict[tuple[Table, str], bytes | None] = field(default_factory=dict)
+    """Rows of `STATE`, `GUESTS` and `STORAGE`, by table and name. None deletes a row."""
     damaged: dict[str, bytes] = field(default_factory=dict)
     """Unreadable data to preserve in the `damaged` table, by a description of where it was found."""
     thumbnail: bytes | None = None
 
 
-def pack_header(header: Header) -> str:
-    return json.encode(header).decode()
+def pack_header(header: Header) -> bytes:
+    return json.encode(header)
 
 
-def unpack_header(text: str) -> Header:
+def unpack_header(text: bytes) -> Header:
     """Parse a header's JSON. Raises `msgspec.DecodeError`."""
     return json.decode(text, type=Header, strict=False)
 

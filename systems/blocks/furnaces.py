@@ -1,11 +1,14 @@
-"""Furnaces burn fuel to smelt."""
+"""Furnaces burn fuel to smelt, and catch up on the time for which their column was unloaded."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from math import ceil
 
-from components import BlockData, Inventory, ItemStack
-from components.content.states import BlockState
+from components import BlockData, ColumnLoaded, ColumnUnloaded, ContentChanged, Inventory, ItemStack
+from components.change_tracker import ChangeTracker
+from components.events.builtin import BlockDataAdded
 from components.rules import TICKS_PER_SECOND
-from components.voxels.grid import Cell
+from components.voxels.grid import Cell, ColumnKey
 from systems.core.system import System
 from systems.shared.items.containers import FUEL, INPUT, OUTPUT
 from systems.shared.items.crafting import smelting_for
@@ -18,20 +21,75 @@ class FurnaceSystem(System):
 
     - `fuel`: the ticks of burning that are left, out of `fuel_at_first`.
     - `cooked`: the ticks spent on the item named by `input`, out of `needed`.
+    - `ran_at`: while it burns, the tick on which it last ran.
+
+    A furnace that has gone out is not run again until its data changes.
     """
+
+    def __init__(self) -> None:
+        events = self.world.events
+        self.new_data = events.reader(BlockDataAdded)
+        self.loads = events.reader(ColumnLoaded)
+        self.unloads = events.reader(ColumnUnloaded)
+        self.reloads = events.reader(ContentChanged)
+        self.active = self._cells_with_data(self.world.blocks.with_data)
+        """The cells to run next time. Any that prove not to be furnaces are dropped."""
+        self.idle = ChangeTracker[Cell]()
+        self.idle_by_column: dict[ColumnKey, set[Cell]] = {}
 
     def process(self, dt: float) -> None:
         blocks = self.world.blocks
-        for chunk in [blocks.chunks[key] for key in sorted(blocks.with_data)]:
-            for cell, data in list(chunk.data.items()):
-                if not data.inventory:
-                    continue
-                state = blocks.at(*cell)
-                if state and state.definition.screen == "furnace":
-                    self._run(cell, state, data, data.inventory, round(dt * TICKS_PER_SECOND))
+        ticks = max(round(dt * TICKS_PER_SECOND), 1)
+        for unload in self.unloads:
+            for cell in self.idle_by_column.pop(unload.key, ()):
+                self.idle.forget(cell)
+        arrived = self._cells_with_data(load.key for load in self.loads)
+        cells = self.active | arrived | self.idle.changed() | {added.cell for added in self.new_data}
+        if self.reloads.any():
+            cells |= self._cells_with_data(blocks.with_data)
+        self.active = set()
+        for cell in sorted(cells):
+            self.idle.forget(cell)
+            self._update(cell, ticks, catch_up=cell in arrived)
 
-    def _run(self, cell: Cell, state: BlockState, data: BlockData, inventory: Inventory, ticks: int) -> None:
-        """Advance one furnace by some ticks. It lights new fuel only if it has something to smelt."""
+    def close(self) -> None:
+        self.idle.clear()
+
+    def _cells_with_data(self, keys: Iterable[ColumnKey]) -> set[Cell]:
+        chunks = self.world.blocks.chunks
+        return {cell for key in keys if key in chunks for cell in chunks[key].data}
+
+    def _update(self, cell: Cell, ticks: int, catch_up: bool) -> None:
+        """Run a cell if it is a furnace, and note whether it is still burning."""
+        blocks = self.world.blocks
+        column = cell[0] >> 4, cell[2] >> 4
+        state = blocks.at(*cell)
+        if not (state and state.definition.screen == "furnace" and cell in blocks.chunks[column].data):
+            return
+        data = blocks.data(*cell)
+        if data.inventory is None:
+            return
+        now = self.world.clock.ticks
+        ticks_left = max(now - data.values.get("ran_at", now), ticks) if catch_up else ticks
+        burning = True
+        while burning and ticks_left >= ticks:
+            step = min(_ticks_until_change(data, ticks), ticks_left)
+            burning = self._run(data, data.inventory, step)
+            ticks_left -= step
+        blocks[cell] = state.but(lit="yes" if burning else "no")
+        if burning:
+            data.values["ran_at"] = now
+            self.active.add(cell)
+        else:
+            data.values.pop("ran_at", None)
+            self.idle.watch(cell, [data])
+            self.idle_by_column.setdefault(column, set()).add(cell)
+
+    def _run(self, data: BlockData, inventory: Inventory, ticks: int) -> bool:
+        """Advance one furnace by some ticks, and return whether it burned.
+
+        It lights new fuel only if it has something to smelt.
+        """
         content = self.world.content
         values = data.values
         slots = inventory.slots
@@ -48,12 +106,11 @@ class FurnaceSystem(System):
         if can_smelt and values.get("fuel", 0) <= 0:
             self._light_fuel(data, inventory)
         burning = values.get("fuel", 0) > 0
-        self.world.blocks[cell] = state.but(lit="yes" if burning else "no")
         if burning:
             values["fuel"] -= ticks
         if not (burning and can_smelt and raw and recipe):
             values.pop("cooked", None)
-            return
+            return bool(burning)
 
         cooked = ticks
         if values.get("input") == raw.item:  # Progress on a different item is lost.
@@ -63,6 +120,7 @@ class FurnaceSystem(System):
             slots[INPUT] = raw.less(1)
             slots[OUTPUT] = new_output
             values["cooked"] = 0
+        return True
 
     def _light_fuel(self, data: BlockData, inventory: Inventory) -> None:
         """Start burning one item from the fuel slot, if that slot holds anything that burns."""
@@ -76,3 +134,12 @@ class FurnaceSystem(System):
         if remaining is None and (leftover := content.item_definition(fuel.item).leaves):
             remaining = replace(fuel, item=leftover)
         inventory.slots[FUEL] = remaining
+
+
+def _ticks_until_change(data: BlockData, usual_ticks: int) -> int:
+    """How long a furnace can run in one step: until its fuel or its item is done, in whole usual steps."""
+    fuel: float = data.values.get("fuel", 0)
+    cooked = data.values.get("cooked", 0)
+    # How long an item takes is known only once it has begun to cook.
+    cooking: float = data.values.get("needed", 0) - cooked if cooked else 0
+    return max(ceil(min(fuel, cooking) / usual_ticks), 1) * usual_ticks

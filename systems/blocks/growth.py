@@ -1,8 +1,9 @@
 """Saplings and wheat grow, and grass spreads."""
 
-from components import NeighborChanged, RandomTick
+from components import NeighborChanged, RandomTick, TicksMissed
 from components.content.blocks import Growth
 from components.content.states import BlockState, LightFilter
+from components.rules import RANDOM_TICK_SECONDS
 from components.voxels.grid import STEPS, UP, Cell, in_world, moved
 from systems.core.system import System
 from systems.shared.blocks.trees import TreeShape, grow
@@ -17,11 +18,12 @@ TREE_VARIANTS = 16
 
 
 class GrowthSystem(System):
-    """Reads `RandomTick` and `NeighborChanged`. Writes the blocks that have `grows` or `spreads_over`."""
+    """Reads `RandomTick`, `TicksMissed` and `NeighborChanged`. Writes the blocks that grow or spread."""
 
     def __init__(self) -> None:
         events = self.world.events
         self.growing = events.reader(RandomTick, block="#grows")
+        self.missed = events.reader(TicksMissed, block="#grows")
         self.spreading = events.reader(RandomTick, block="#spreads_over")
         self.covered = events.reader(NeighborChanged, block="#spreads_over")
 
@@ -30,14 +32,20 @@ class GrowthSystem(System):
         for tick in self.growing:
             state = blocks.at(*tick.cell)
             if state and state.definition.grows and self._is_lit(tick.cell):
-                self._grow(tick.cell, state, state.definition.grows)
+                growth = state.definition.grows
+                if self.world.random.random() < self._chance(tick.cell, growth):
+                    self._grow(tick.cell, state, growth)
+        for missed in self.missed:
+            self._catch_up(missed.cell, missed.seconds)
         for tick in self.spreading:
             state = blocks.at(*tick.cell)
             if state and state.definition.spreads_over:
                 self._spread(tick, state.definition.spreads_over)
         for update in self.covered:
             state = blocks.at(*update.cell)
-            if state and state.definition.spreads_over and self._is_covered(update.cell):
+            if update.by_script or not (state and state.definition.spreads_over):
+                continue
+            if self._is_covered(update.cell):
                 blocks[update.cell] = state.definition.spreads_over
 
     def _spread(self, tick: RandomTick, soil: str) -> None:
@@ -61,13 +69,32 @@ class GrowthSystem(System):
         above = self.world.blocks.at(*moved(cell, STEPS[UP]))
         return above is not None and (above.filter is LightFilter.OPAQUE or above.definition.fluid)
 
-    def _grow(self, cell: Cell, state: BlockState, growth: Growth) -> None:
-        """By chance, turn a sapling into a tree, or advance a crop's `age` by one."""
-        chance = growth.chance
-        if growth.thirsty and self._is_watered(cell):
-            chance *= 2
-        if self.world.random.random() >= chance:
+    def _chance(self, cell: Cell, growth: Growth) -> float:
+        """How likely a block is to grow on one random tick."""
+        return growth.chance * 2 if growth.thirsty and self._is_watered(cell) else growth.chance
+
+    def _catch_up(self, cell: Cell, seconds: float) -> None:
+        """Grow a block as much as the random ticks of some `seconds` would have.
+
+        Growth is a Poisson process, so the waits between its steps can be drawn directly: they have an
+        exponential distribution.
+        """
+        blocks = self.world.blocks
+        state = blocks.at(*cell)
+        if not (state and (growth := state.definition.grows) and growth.chance and self._is_lit(cell)):
             return
+        steps_per_second = min(self._chance(cell, growth), 1) / RANDOM_TICK_SECONDS
+        while state and state.definition.grows == growth:
+            seconds -= self.world.random.expovariate(steps_per_second)
+            if seconds < 0:
+                return
+            self._grow(cell, state, growth)
+            if blocks.at(*cell) is state:
+                return  # It is ripe, or is a sapling with no room.
+            state = blocks.at(*cell)
+
+    def _grow(self, cell: Cell, state: BlockState, growth: Growth) -> None:
+        """Turn a sapling into a tree, or advance a crop's `age` by one."""
         if growth.tree:
             self._grow_tree(cell, growth.tree)
             return

@@ -6,7 +6,6 @@ out. Removing a log schedules that check for each leaf near it, after a random d
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import islice
 
 from components import BlockChanged, NeighborChanged, UpdateWanted
 from components.content.states import BlockState
@@ -31,22 +30,42 @@ class DecaySystem(System):
 
     def process(self, dt: float) -> None:
         world = self.world
-        logs = world.content.named("#log")
-        for change in self.changes:
-            if change.was in logs and change.block not in logs:
-                self.removed_logs.append(change.cell)
+        self._note_removed_logs()
         if self.removed_logs:
-            for cell, state in self._search_leaves(self.removed_logs.popleft()):
-                if state and state.definition.decays:
-                    world.events.emit(UpdateWanted(cell, world.random.uniform(*DECAY_DELAY_SECONDS)))
-        # Updates beyond the limit stay in the reader for the next tick.
-        for update in islice(self.updates, MAX_SEARCHES_PER_TICK):
+            self._schedule_checks(self.removed_logs.popleft())
+        logs = world.content.named("#log")
+        searches = 0
+        for update in self.updates:
             leaves = world.blocks.at(*update.cell)
-            if leaves is None or leaves.properties.get("placed") != "no":
+            if update.by_script or leaves is None or leaves.properties.get("placed") != "no":
                 continue
+            searches += 1
+            if searches > MAX_SEARCHES_PER_TICK:
+                self._check_later(update.cell)
             # A state of None is unloaded terrain, which may hold a log.
-            if not any(state is None or state.name in logs for _, state in self._search_leaves(update.cell)):
+            elif not any(
+                state is None or state.name in logs for _, state in self._search_leaves(update.cell)
+            ):
                 break_block(world, update.cell, cause="decayed")
+
+    def store_pending(self) -> None:
+        self._note_removed_logs()
+        while self.removed_logs:
+            self._schedule_checks(self.removed_logs.popleft())
+
+    def _note_removed_logs(self) -> None:
+        logs = self.world.content.named("#log")
+        for change in self.changes:
+            if change.was in logs and change.block not in logs and not change.by_script:
+                self.removed_logs.append(change.cell)
+
+    def _schedule_checks(self, log: Cell) -> None:
+        for cell, state in self._search_leaves(log):
+            if state and state.definition.decays:
+                self._check_later(cell)
+
+    def _check_later(self, cell: Cell) -> None:
+        self.world.events.emit(UpdateWanted(cell, self.world.random.uniform(*DECAY_DELAY_SECONDS)))
 
     def _search_leaves(self, start: Cell) -> Iterator[tuple[Cell, BlockState | None]]:
         """Search breadth-first through leaves, and yield them and the blocks they touch, nearest first."""

@@ -19,5 +19,9 @@ class SupportSystem(System):
         world = self.world
         for update in chain(*self.updates):
             state = world.blocks.at(*update.cell)
-            if state and not can_stay(world.blocks, world.content, update.cell, state):
+            if (
+                state
+                and not update.by_script
+                and not can_stay(world.blocks, world.content, update.cell, state)
+            ):
                 break_block(world, update.cell, cause="unsupported")

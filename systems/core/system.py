@@ -35,5 +35,11 @@ class System(esper.Processor):
         """How many pieces of work it has yet to finish on later ticks."""
         return 0
 
+    def store_pending(self) -> None:
+        """Move the work that waits in its readers or its own fields to where it is saved.
+
+        Called before each save, and before any column unloads.
+        """
+
     def close(self) -> None:
         """Release what the garbage collector cannot, as the world closes."""

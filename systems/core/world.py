@@ -10,9 +10,10 @@ from pyglm import glm
 
 from components import Blocks, Clock, Content, Events, Kind, Notice, Position, Rules, Sound, Timer
 from components.checked import Checked
-from components.ecs import affecting_only, in_own_world
+from components.ecs import affecting_only, components_by_type, in_own_world
 from components.entities.identity import Identity
 from components.errors import unknown
+from components.events.builtin import TimerSet
 from components.events.hooks import Hook
 from components.events.queues import Subject
 from components.overlay import Overlay
@@ -42,6 +43,8 @@ class World(Checked):
     show: Overlay = field(init=False)
     esper_world: str = field(kw_only=True)
     """The name of the esper world that holds its entities."""
+    _entity_by_id: dict[int, int] = field(default_factory=dict, init=False)
+    """A cache for `find`, which is built again whenever it proves out of date."""
 
     def __post_init__(self) -> None:
         self.show = Overlay(self.clock)
@@ -66,10 +69,10 @@ class World(Checked):
     @in_own_world
     def find(self, stable_id: int) -> int | None:
         """The entity with a stable id, or None if it is gone or its column is not loaded."""
-        for entity, identity in esper.get_component(Identity):
-            if identity.id == stable_id:
-                return entity
-        return None
+        entity = self._entity_by_id.get(stable_id)
+        if entity is None or components_by_type(entity).get(Identity) != Identity(stable_id):
+            self._entity_by_id = {identity.id: each for each, identity in esper.get_component(Identity)}
+        return self._entity_by_id.get(stable_id)
 
     @in_own_world
     def nearby(self, at: Point, radius: float, *components: type) -> list[int]:
@@ -95,11 +98,13 @@ class World(Checked):
         msgspec.msgpack.encode(data)  # Refuses, at the caller's line, what could not be saved.
         due = self.clock.ticks + max(round(seconds * TICKS_PER_SECOND), 1)
         if cell is None:
-            esper.create_entity(Timer(timer, due, data))
+            entity = esper.create_entity(Timer(timer, due, data))
         else:
             cell = integer_cell(cell)
             self.blocks.require((cell[0] >> 4, cell[2] >> 4))
-            esper.create_entity(Timer(timer, due, data, cell, self.blocks[cell]), Position(glm.dvec3(*cell)))
+            position = Position(glm.dvec3(*cell))
+            entity = esper.create_entity(Timer(timer, due, data, cell, self.blocks[cell]), position)
+        self.events.emit(TimerSet(entity))
 
     def say(self, text: object, to: int | None = None) -> None:
         """Show a message, to one player or to everyone."""

@@ -14,7 +14,7 @@ from components import GameError
 from game.network.protocol.addresses import is_loopback
 from game.network.protocol.messages import Hello
 from game.network.protocol.names import checked_name, proof_of
-from game.world_file.records import GuestRecord, Header, name_key
+from game.world_file.records import GuestRecord, Guests, name_key
 
 CODE_ALPHABET = "ACDEFGHJKMNPQRTUVWXY34679"
 """None of these can be mistaken for another on a whiteboard."""
@@ -39,9 +39,9 @@ def format_code(code: str) -> str:
 class Authenticator:
     """With no `code`, any new name is let in. A name that has joined before needs its secret, and no code."""
 
-    def __init__(self, header: Header, code: str | None) -> None:
+    def __init__(self, guests: Guests, code: str | None) -> None:
         self.code = code
-        self._guests = header.guests
+        self._guests = guests
         self._wrong_guesses: deque[tuple[float, str]] = deque(maxlen=MAX_GUESSES_IN_ALL)
         """The time and the address of each."""
 

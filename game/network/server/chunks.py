@@ -176,15 +176,8 @@ class SendChunksSystem(System):
 
     def _sign_texts(self, sent: SentChunks, centre: ColumnKey) -> SignTexts:
         blocks = self.world.blocks
-        texts = []
-        for key in sorted(blocks.with_data.intersection(around(centre, SIGN_RANGE_COLUMNS), sent.columns)):
-            chunk = blocks.chunks.get(key)
-            if chunk is None:
-                continue
-            for cell, data in chunk.data.items():
-                state = blocks.at(*cell) if "text" in data.values else None
-                if state and state.definition.screen == "sign":
-                    texts.append((cell, str(data.values["text"])[:MAX_WORD_LENGTH]))
+        keys = sorted(blocks.with_data.intersection(around(centre, SIGN_RANGE_COLUMNS), sent.columns))
+        texts = [(cell, text[:MAX_WORD_LENGTH]) for cell, text in blocks.sign_texts(keys)]
         return SignTexts(texts[:MAX_SIGNS])
 
 

@@ -70,7 +70,7 @@ class Server:
         listening = sockets.listen(address, port, "The world cannot be hosted")
         self.address, self.port = listening.getsockname()[:2]
         saved.header.id = saved.header.id or secrets.token_hex(16)
-        self.authenticator = Authenticator(saved.header, None if is_loopback(self.address) else new_code())
+        self.authenticator = Authenticator(saved.guests, None if is_loopback(self.address) else new_code())
         self.connections: dict[str, GuestConnection] = {}
         """By the `name_key` of each guest's name."""
         self._listener = Listener(listening, saved.header.id, self._check, self._admit)

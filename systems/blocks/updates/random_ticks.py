@@ -13,13 +13,12 @@ import numpy as np
 
 from components import Chunk, Position, RandomTick, Viewer
 from components.chunk import cell_of
-from components.rules import TICKS_PER_SECOND
+from components.rules import RANDOM_TICK_SECONDS, TICKS_PER_SECOND
 from components.voxels.grid import SIZE, ColumnKey, around, column_at
 from systems.blocks.updates.listeners import Listeners
+from systems.blocks.updates.missed_ticks import MissedTicks
 from systems.core.world import World
 
-RANDOM_TICK_SECONDS = 60
-"""The average time between one block's random ticks."""
 CYCLE_SECONDS = 4
 """The time between two visits to one column."""
 CYCLE_TICKS = CYCLE_SECONDS * TICKS_PER_SECOND
@@ -36,6 +35,7 @@ class RandomTicks:
     def __init__(self, world: World, listeners: Listeners) -> None:
         self._world = world
         self._listeners = listeners
+        self.missed = MissedTicks(world, listeners, CYCLE_TICKS)
         self._viewer_columns = frozenset[ColumnKey]()
 
     def emit(self) -> None:
@@ -52,6 +52,8 @@ class RandomTicks:
         for key in schedule.get(world.clock.ticks % CYCLE_TICKS, ()):
             if chunk := world.blocks.chunks.get(key):
                 self._visit(chunk)
+                self.missed.visit(chunk)
+        self.missed.emit()
 
     def _visit(self, chunk: Chunk) -> None:
         """Pick random cells in a column, and emit `RandomTick` for those whose block has a listener.
@@ -69,6 +71,7 @@ class RandomTicks:
             for index in samples[has_listener[block_ids]].tolist():
                 name = world.content.states[section.item(index)].name
                 world.events.emit(RandomTick(cell_of(chunk.key, level * SIZE**3 + index), name))
+                self.missed.note_block(chunk, name)
 
 
 def _schedule(keys: Iterable[ColumnKey]) -> dict[int, list[ColumnKey]]:

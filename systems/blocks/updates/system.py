@@ -5,16 +5,18 @@ waits for its block's `delay` and then joins a queue, from which a fixed number 
 A flood therefore takes more ticks, and never makes one tick longer.
 """
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterator
+from heapq import heappop, heappush
+from math import inf
 
 import numpy as np
 
 from components import BlockChanged, Chunk, ColumnLoaded, NeighborChanged, RegionChanged, UpdateWanted
-from components.chunk import cell_of, index_of
+from components.chunk import UpdateCause, WrittenBox, split_update_key, update_key
 from components.content.states import BlockState
 from components.rules import TICKS_PER_SECOND
-from components.voxels.grid import HEIGHT, SIZE, STEPS, Cell, ColumnKey
+from components.voxels.grid import HEIGHT, SIZE, STEPS, Cell
 from systems.blocks.updates.listeners import Listeners
 from systems.blocks.updates.random_ticks import RandomTicks
 from systems.core.system import System
@@ -33,8 +35,8 @@ FULL_SEARCH_COST = 112
 class BlockUpdateSystem(System):
     """Reads `BlockChanged`, `RegionChanged` and `UpdateWanted`. Emits `NeighborChanged` and `RandomTick`.
 
-    Only the kinds of block that have a listener get these events. Each `Chunk` records its cells with a
-    pending update in `due`, so that they are saved with the column and queued again on `ColumnLoaded`.
+    It emits `TicksMissed` too. Only the kinds of block that have a listener get these events. What is pending
+    is recorded in each `Chunk`, so that it is saved with the column and queued again on `ColumnLoaded`.
     """
 
     def __init__(self) -> None:
@@ -43,88 +45,133 @@ class BlockUpdateSystem(System):
         self.regions = events.reader(RegionChanged)
         self.requests = events.reader(UpdateWanted)
         self.loads = events.reader(ColumnLoaded)
-        self.waiting: defaultdict[int, list[int]] = defaultdict(list)
-        """The cells that become due on each tick, as a flat list: x, y, z, x, y, z. A tuple for each cell
-        would slow the garbage collector."""
+        self.waiting: dict[int, list[int]] = {}
+        """The updates that become due on each tick, as a flat list of three numbers for each: its column's
+        x and z, and its `update_key`. A tuple for each would slow the garbage collector."""
+        self.due_ticks: list[int] = []
+        """The keys of `waiting`, as a heap."""
         self.ready: deque[int] = deque()
-        """The cells that are due now, flattened in the same way."""
-        self.region_searches: deque[Iterator[Cell | int]] = deque()
-        """The unfinished `_search_region` generators, which continue on later ticks."""
+        """The updates that are due now, flattened in the same way."""
+        self.region_searches: deque[Iterator[int]] = deque()
+        """The unfinished `_schedule_around_box` generators, which continue on later ticks."""
         self.listeners = Listeners(self.world)
         self.random_ticks = RandomTicks(self.world, self.listeners)
         for chunk in self.world.blocks.chunks.values():
             self._resume(chunk)
 
     def process(self, dt: float) -> None:
-        world = self.world
-        for load in self.loads:
-            if chunk := world.blocks.chunks.get(load.key):
-                self._resume(chunk)
-        for request in self.requests:
-            self._schedule(request.cell, request.seconds)
-        if self.changes.queue or self.regions.queue or self.region_searches:
-            self._schedule_around_writes(self.listeners.names(NeighborChanged))
-        while self.waiting and (tick := min(self.waiting)) <= world.clock.ticks:
-            self.ready.extend(self.waiting.pop(tick))
-        for _ in range(min(UPDATES_PER_TICK, len(self.ready) // 3)):
-            cell = x, y, z = self.ready.popleft(), self.ready.popleft(), self.ready.popleft()
-            chunk = world.blocks.chunks.get((x >> 4, z >> 4))
-            if chunk and index_of(x, y, z) in chunk.due and (block := world.blocks[cell]):
-                chunk.due.remove(index_of(x, y, z))
-                world.events.emit(NeighborChanged(cell, block))
-        self.random_ticks.emit()
-
-    def _resume(self, chunk: Chunk) -> None:
-        """Queue the updates that were pending when a column was unloaded or saved."""
-        for index in sorted(chunk.due):
-            self.ready.extend(cell_of(chunk.key, index))
-
-    def _schedule(self, cell: Cell, seconds: float) -> None:
-        """Schedule an update for a cell, unless the cell already has one pending."""
-        x, y, z = cell
-        chunk = self.world.blocks.chunks.get((x >> 4, z >> 4))
-        if chunk and 0 <= y < HEIGHT and index_of(x, y, z) not in chunk.due:
-            chunk.due.add(index_of(x, y, z))
-            self.world.blocks.touch(chunk)
-            # A write is noticed on the tick after it is made, which counts towards the wait.
-            due_tick = self.world.clock.ticks + round(seconds * TICKS_PER_SECOND) - 1
-            self.waiting[due_tick].extend(cell)
-
-    def _schedule_around_writes(self, listened_for: frozenset[str]) -> None:
-        """Schedule updates for the neighbours of the cells and regions that have been written."""
-        at = self.world.blocks.at
-        for change in self.changes:
-            x, y, z = change.cell
-            if (state := at(x, y, z)) and state.name in listened_for and _updates_itself(state):
-                self._schedule(change.cell, state.definition.delay)
-            for dx, dy, dz in STEPS:
-                if (state := at(x + dx, y + dy, z + dz)) and state.name in listened_for:
-                    self._schedule((x + dx, y + dy, z + dz), state.definition.delay)
-        for region in self.regions:
-            (x0, _, z0), (x1, _, z1) = region.low, region.high
-            keys = touched_columns(x0, z0, x1, z1) if listened_for else ()
-            self.region_searches.extend(self._search_region(key, region, listened_for) for key in keys)
+        now = self.world.clock.ticks
+        self._read_events(now)
         work = 0
         while self.region_searches and work < MAX_REGION_WORK_PER_TICK:
-            if (found := next(self.region_searches[0], None)) is None:
+            if (cost := next(self.region_searches[0], None)) is None:
                 self.region_searches.popleft()
-            elif isinstance(found, int):
-                work += found
-            elif state := at(*found):
-                work += 1
-                self._schedule(found, state.definition.delay)
+            else:
+                work += cost
+        while self.due_ticks and self.due_ticks[0] <= now:
+            self.ready.extend(self.waiting.pop(heappop(self.due_ticks)))
+        for _ in range(min(UPDATES_PER_TICK, len(self.ready) // 3)):
+            self._deliver(self.ready.popleft(), self.ready.popleft(), self.ready.popleft())
+        self.random_ticks.emit()
 
-    def _search_region(
-        self, key: ColumnKey, region: RegionChanged, names: frozenset[str]
-    ) -> Iterator[Cell | int]:
+    def store_pending(self) -> None:
+        self._read_events(self.world.clock.ticks + 1)  # As the next tick would.
+        self.random_ticks.missed.note_writes()
+
+    def _read_events(self, now: int) -> None:
+        blocks = self.world.blocks
+        for load in self.loads:
+            if chunk := blocks.chunks.get(load.key):
+                self._resume(chunk)
+        for request in self.requests:
+            self._schedule(request.cell, UpdateCause.REQUEST, now, request.seconds)
+        if not (self.changes.queue or self.regions.queue):
+            return
+        listened_for = self.listeners.names(NeighborChanged)
+        for change in self.changes:
+            self._schedule_around_cell(change.cell, _cause_of(change), listened_for, now)
+        for region in self.regions:
+            box = WrittenBox(region.low, region.high, _cause_of(region))
+            (x0, _, z0), (x1, _, z1) = region.low, region.high
+            for key in touched_columns(x0, z0, x1, z1) if listened_for else ():
+                if chunk := blocks.chunks.get(key):
+                    chunk.written_boxes.append(box)
+                    blocks.touch(chunk)
+                    self.region_searches.append(self._schedule_around_box(chunk, box))
+
+    def _resume(self, chunk: Chunk) -> None:
+        """Queue what was pending when a column was unloaded or saved. What is overdue is due at once."""
+        for key, tick in chunk.updates.items():
+            self._queue(chunk, key, tick)
+        self.region_searches.extend(self._schedule_around_box(chunk, box) for box in chunk.written_boxes)
+
+    def _schedule(self, cell: Cell, cause: UpdateCause, now: int, seconds: float) -> None:
+        """Schedule an update for a cell, unless one with the same cause is already due no later."""
+        x, y, z = cell
+        chunk = self.world.blocks.chunks.get((x >> 4, z >> 4))
+        if chunk is None or not 0 <= y < HEIGHT:
+            return
+        key = update_key(cell, cause)
+        # A write is noticed on the tick after it is made, which counts towards the wait.
+        tick = now + round(seconds * TICKS_PER_SECOND) - 1
+        if key not in chunk.updates or tick < chunk.updates[key]:
+            chunk.updates[key] = tick
+            self.world.blocks.touch(chunk)
+            self._queue(chunk, key, tick)
+
+    def _queue(self, chunk: Chunk, key: int, tick: int) -> None:
+        if tick not in self.waiting:
+            self.waiting[tick] = []
+            heappush(self.due_ticks, tick)
+        self.waiting[tick] += (*chunk.key, key)
+
+    def _deliver(self, column_x: int, column_z: int, key: int) -> None:
+        """Emit an update, unless its column has unloaded or an earlier request has taken its place."""
+        world = self.world
+        chunk = world.blocks.chunks.get((column_x, column_z))
+        if chunk is None or chunk.updates.get(key, inf) > world.clock.ticks:
+            return
+        del chunk.updates[key]
+        world.blocks.touch(chunk)
+        cell, cause = split_update_key(chunk.key, key)
+        name = world.content.states[chunk.blocks.get(*cell)].name
+        world.events.emit(NeighborChanged(cell, name, by_script=cause == UpdateCause.SCRIPT))
+
+    def _schedule_around_cell(self, cell: Cell, cause: UpdateCause, names: frozenset[str], now: int) -> None:
+        """Schedule updates for those neighbours of a written cell whose blocks are in `names`."""
+        at = self.world.blocks.at
+        x, y, z = cell
+        if (state := at(x, y, z)) and state.name in names and _updates_itself(state):
+            self._schedule(cell, cause, now, state.definition.delay)
+        for dx, dy, dz in STEPS:
+            if (state := at(x + dx, y + dy, z + dz)) and state.name in names:
+                self._schedule((x + dx, y + dy, z + dz), cause, now, state.definition.delay)
+
+    def _schedule_around_box(self, chunk: Chunk, box: WrittenBox) -> Iterator[int]:
+        """Schedule the updates that a written box causes in one column.
+
+        It yields the cost of each step, so that the caller can pause it when the tick's budget is spent.
+        """
+        blocks = self.world.blocks
+        for found in self._search_region(chunk, box, self.listeners.names(NeighborChanged)):
+            if blocks.chunks.get(chunk.key) is not chunk:
+                return  # It has unloaded, and will be searched again when it loads.
+            if isinstance(found, int):
+                yield found
+            elif state := blocks.at(*found):
+                self._schedule(found, box.cause, self.world.clock.ticks, state.definition.delay)
+                yield 1
+        if blocks.chunks.get(chunk.key) is chunk and box in chunk.written_boxes:
+            chunk.written_boxes.remove(box)
+            blocks.touch(chunk)
+
+    def _search_region(self, chunk: Chunk, region: WrittenBox, names: frozenset[str]) -> Iterator[Cell | int]:
         """Yield the cells of one column that need an update after a region was written.
 
         Those are the blocks in `names` that touch the region from outside, and the blocks inside it that
-        update themselves. The generator also yields plain ints, each the cost of a step of the search, so
-        that the caller can pause it when the tick's budget is spent.
+        update themselves. The generator also yields plain ints, each the cost of a step of the search.
         """
-        if (chunk := self.world.blocks.chunks.get(key)) is None:
-            return
+        key = chunk.key
         bottom = max(region.low[1] - 2, 0)
         ids = chunk.blocks.array()[bottom : region.high[1] + 3]
         yield QUICK_CHECK_COST
@@ -147,6 +194,10 @@ class BlockUpdateSystem(System):
         )
         wanted = (steps_away == 1) | ((steps_away == 0) & updates_itself[ids[tuple(found.T)]])
         yield from ((x, y, z) for x, y, z in cells[wanted].tolist())
+
+
+def _cause_of(write: BlockChanged | RegionChanged) -> UpdateCause:
+    return UpdateCause.SCRIPT if write.by_script else UpdateCause.WRITE
 
 
 def _updates_itself(state: BlockState) -> bool:

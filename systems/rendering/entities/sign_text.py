@@ -42,17 +42,15 @@ class SignText:
         """Add the text of each sign near the camera to the batch."""
         columns = around(column_at(frame.eye), SEARCH_RADIUS_COLUMNS)
         nearest_first = sorted(
-            (glm.distance(middle_of(cell), frame.eye), cell, str(data.values["text"]))
-            for chunk in filter(None, map(world.blocks.chunks.get, columns))
-            for cell, data in chunk.data.items()
-            if "text" in data.values
+            (glm.distance(middle_of(cell), frame.eye), cell, text)
+            for cell, text in world.blocks.sign_texts(columns)
         )
         for distance, cell, text in nearest_first[: len(self._models.spare_layers)]:
             middle = middle_of(cell)
             if distance > MAX_DISTANCE or not frame.below_ceiling(middle):
                 continue
             state = world.blocks.at(*cell)
-            if not (state and state.definition.screen == "sign" and state.boxes):
+            if not (state and state.boxes):
                 continue
             # A sign's first box is its board, in sixteenths. These are in blocks from the cell's middle.
             left, bottom, _, right, top, front = (side / 16 - 0.5 for side in state.shape.boxes[0])

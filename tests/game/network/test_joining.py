@@ -10,7 +10,7 @@ from game.network.protocol.addresses import parse_address
 from game.network.protocol.messages import Hello
 from game.network.server import authentication, listener, server
 from game.network.server.authentication import Authenticator
-from game.world_file.records import Header
+from game.world_file.records import Guests
 from tests.game.network.conftest import raw
 
 
@@ -27,7 +27,7 @@ def test_loopback_needs_no_code_and_any_other_address_does(party):
 
 
 def test_guesses_are_limited_for_each_address_and_in_all(host):
-    clock, guard = host().clock, Authenticator(Header(seed=0), "SECRET")
+    clock, guard = host().clock, Authenticator(Guests(), "SECRET")
 
     def attempt(code, address):
         try:
@@ -46,7 +46,7 @@ def test_guesses_are_limited_for_each_address_and_in_all(host):
 
 
 def test_a_banned_guest_cannot_come_back_under_a_new_name():
-    guard = Authenticator(Header(seed=0), None)
+    guard = Authenticator(Guests(), None)
     guard.register("Ada", "10.0.0.1")[0].banned = True
     with pytest.raises(GameError, match="banned"):
         guard.check(Hello("Eve", "", b"", 1), b"", "10.0.0.1")

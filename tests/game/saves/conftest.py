@@ -3,6 +3,19 @@ from contextlib import closing
 
 import pytest
 
+from components import Notice
+from game.saves import autosave
+
+
+def run_autosave(box, monkeypatch):
+    """Let one autosave begin and end, and give the notices so far."""
+    monkeypatch.setattr(autosave, "AUTOSAVE_INTERVAL_SECONDS", 0)
+    box.saved.autosave()
+    box.saved._autosaver._running_save.exception()
+    monkeypatch.setattr(autosave, "AUTOSAVE_INTERVAL_SECONDS", 1e9)
+    box.saved.autosave()
+    return [notice.text for notice in box.events(Notice)]
+
 
 @pytest.fixture
 def path(tmp_path):

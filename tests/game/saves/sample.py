@@ -3,6 +3,8 @@
 `python -m tests.game.saves.sample` writes the fixture of the current format.
 """
 
+from random import Random
+
 import esper
 from pyglm import glm
 
@@ -19,14 +21,19 @@ from components import (
     Player,
     Workspace,
 )
+from components.chunk import UpdateCause, WrittenBox, update_key
 from components.players.survival import Home
 from game.testing import Sandbox
 from game.world_file.migrations import current_format
+from game.world_file.records import GuestRecord
 from tests.game.saves import gems
 from tests.machine import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures"
 FAR = 20_000_000
+UPDATE = update_key((17, 121, 2), UpdateCause.REQUEST)
+BOX = WrittenBox((0, 120, 0), (17, 121, 2), UpdateCause.SCRIPT)
+ADA = GuestRecord(name="Ada", secret=b"\x00\xff" * 16, address="127.0.0.1", promoted=True)
 
 
 def build(path):
@@ -49,7 +56,7 @@ def build(path):
         esper.add_component(player, Home((5, 122, 1)))
         box.get(box.spawn("woolback", at=(40.5, 130, 1.5)), Creature).shorn_for = 90
         box.blocks[40, 140, 1] = "water[level=2]"
-        box.world.blocks.chunks[2, 0].due.add(7)
+        box.world.blocks.chunks[2, 0].updates[7] = 0
         esper.add_component(player, gems.Charm(3))
         box.drop("gems:chest", 9, at=(16.5, 122, 0.5))
         golem = box.spawn("gems:golem", at=(6.5, 130, 1.5))
@@ -57,8 +64,16 @@ def build(path):
         gems.storage["mined"] = {"ruby": 12}
         box.world.clock.day, box.world.clock.hour, box.world.rules.gravity = 4, 17.25, 16.0
 
+        # Since format 2.
+        chunk = box.world.blocks.chunks[1, 0]
+        chunk.updates[UPDATE] = 3600
+        chunk.written_boxes.append(BOX)
+        chunk.ticked_at = 0
+        box.saved.guests["ada"] = ADA
+        box.world.random.seed(5)
 
-def check(path):
+
+def check(path, file_format=2):
     with Sandbox([], mods=[gems], world=path) as box:
         assert [box.blocks[x, 121, 2] for x in (0, 17, 18)] == ["bricks", "bricks", "air"]
         assert (box.blocks[1, 122, 1], box.blocks[2, 122, 1]) == ("oak_stairs", "gems:ruby_stairs")
@@ -90,8 +105,15 @@ def check(path):
         [(_, (hunger, equipment, workspace, home))] = esper.get_components(Hunger, Equipment, Workspace, Home)
         assert (hunger.points, equipment.worn.slots[3].data, home.bed) == (11, {"wear": 4}, (5, 122, 1))
         assert workspace.cursor.slots == [ItemStack("apple", 2)]
-        assert (box.blocks.state(40, 140, 1), box.world.blocks.chunks[2, 0].due) == ({"level": "2"}, {7})
+        assert box.blocks.state(40, 140, 1) == {"level": "2"}
+        assert box.world.blocks.chunks[2, 0].updates == {7: 0}
         assert [creature.shorn_for for _, creature in esper.get_component(Creature)] == [90]
+
+        if file_format >= 2:
+            chunk = box.world.blocks.chunks[1, 0]
+            assert (chunk.updates, chunk.written_boxes, chunk.ticked_at) == ({UPDATE: 3600}, [BOX], 0)
+            assert box.saved.guests == {"ada": ADA}
+            assert box.world.random.getstate() == Random(5).getstate()
 
 
 if __name__ == "__main__":

@@ -9,23 +9,14 @@ import esper
 import numpy as np
 import pytest
 
-from components import DroppedItem, ItemStack, Notice, Player, Position, Velocity
+from components import DroppedItem, ItemStack, Player, Position, Velocity
 from game.saves import autosave
 from game.testing import Sandbox
 from game.world_file.errors import WorldError
 from game.world_file.file import WorldFile
-from tests.game.saves import gems, sample
+from tests.game.saves import sample
+from tests.game.saves.conftest import run_autosave
 from tests.machine import ROOT, refusal, run_game
-
-
-def run_autosave(box, monkeypatch):
-    """Let one autosave begin and end, and give the notices so far."""
-    monkeypatch.setattr(autosave, "AUTOSAVE_INTERVAL_SECONDS", 0)
-    box.saved.autosave()
-    box.saved._autosaver._running_save.exception()
-    monkeypatch.setattr(autosave, "AUTOSAVE_INTERVAL_SECONDS", 1e9)
-    box.saved.autosave()
-    return [notice.text for notice in box.events(Notice)]
 
 
 def test_a_save_waits_for_a_tick_with_time_to_spare_but_not_for_long(path):
@@ -94,63 +85,6 @@ def test_a_read_only_world_plays_says_so_and_saves_when_it_can(locked):
         [sys.executable, "-c", READ_ONLY, locked], cwd=ROOT, capture_output=True, text=True
     )
     assert result.stdout.endswith("read-only. True\nbricks glass\n"), result
-
-
-@pytest.mark.parametrize(
-    "damage", [lambda b: b[:40], lambda b: b[:99] + bytes([b[99] ^ 1]) + b[100:], lambda b: b""]
-)
-def test_a_damaged_column_is_kept_aside_and_reported_and_the_rest_opens(path, sql, monkeypatch, damage):
-    sample.build(path)
-    damaged = damage(sql("SELECT data FROM columns WHERE x = 1 AND z = 0")[0][0])
-    sql("UPDATE columns SET data = ? WHERE x = 1 AND z = 0", damaged)
-    with Sandbox([], mods=[gems], world=path) as box:
-        assert [box.blocks[cell] for cell in [(15, 120, 0), (16, 120, 0), (16, 0, 0)]] == [
-            "bricks",
-            "air",
-            "bedrock",
-        ]
-        [report] = run_autosave(box, monkeypatch)
-        assert "column at x = 16, z = 0 is damaged" in report
-    assert sql("SELECT place, data FROM damaged") == [("column at x = 16, z = 0", damaged)]
-
-
-def test_a_damaged_entity_or_storage_is_kept_aside(path, sql, monkeypatch):
-    sample.build(path)
-    sql("UPDATE entities SET components = x'c1' WHERE x = 1")
-    sql("UPDATE storage SET data = x'c1c1' WHERE mod = 'gems'")
-    with Sandbox([], mods=[gems], world=path) as box:
-        assert box.blocks[16, 120, 0] == "bricks"
-        assert len(run_autosave(box, monkeypatch)) == 2
-    assert sorted(data for (data,) in sql("SELECT data FROM damaged")) == [b"\xc1", b"\xc1\xc1"]
-
-
-def test_whichever_page_is_damaged_the_rest_opens_and_saves(path, sql):
-    with Sandbox([], mods=[gems], seed=1, world=path) as box:
-        box.give(box.add_player(), "dirt")
-        box.blocks[0, 201, 0] = "gems:chest"
-        for x in range(40):
-            box.blocks[x * 16, 200, 0] = "bricks"
-    whole, repairs = path.read_bytes(), 0
-    # The first two pages are SQLite's own list of tables and the header, without which it is no world.
-    zeroed = [whole[:at] + bytes(8192) + whole[at + 8192 :] for at in range(2 * 8192, len(whole), 8192)]
-    for damaged in [*zeroed, whole[:-8192]]:
-        path.write_bytes(damaged)
-        with Sandbox([], world=path) as box:
-            kept = sum(box.blocks[x * 16, 200, 0] == "bricks" for x in range(40))
-            box.blocks[9000, 200, 0] = "glass"
-        # One page lists all the pages of columns.
-        assert (
-            kept >= 30
-            or zeroed.index(damaged) + 3
-            == sql("SELECT rootpage FROM sqlite_master WHERE name = 'columns'")[0][0]
-        )
-        with Sandbox([], world=path) as box:
-            assert box.blocks[9000, 200, 0] == "glass"
-        for aside in path.parent.glob("test (damaged)*"):
-            assert (np.frombuffer(aside.read_bytes()[: len(damaged)], "u1") == list(damaged)).mean() > 0.9
-            repairs += 1
-            aside.unlink()
-    assert repairs > len(zeroed) / 2
 
 
 @pytest.mark.skipif(os.name != "posix", reason="elsewhere an open file cannot be moved")

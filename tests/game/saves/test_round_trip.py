@@ -9,8 +9,6 @@ from components import DroppedItem, Kind, Notice, Player
 from components.voxels.grid import around
 from game.testing import Sandbox
 from game.world_file import migrations
-from game.world_file.errors import WorldError
-from game.world_file.file import WorldFile
 from game.worldgen.landscape import Landscape
 from systems import CollisionSystem, GravitySystem, StreamingSystem, teleport
 from tests.game.saves import gems, sample
@@ -29,7 +27,7 @@ def test_everything_comes_back(path):
 
 @pytest.mark.parametrize("number", range(1, migrations.current_format() + 1))
 def test_the_fixture_of_every_format_opens_whole(path, number):
-    sample.check(shutil.copy(sample.FIXTURES / f"format_{number}.world", path))
+    sample.check(shutil.copy(sample.FIXTURES / f"format_{number}.world", path), number)
 
 
 def test_a_world_survives_losing_a_mod_and_getting_it_back(path):
@@ -148,31 +146,3 @@ def test_generated_terrain_takes_under_two_and_a_half_kilobytes_a_column(path):
         for key in keys:
             box.blocks.load(key, 0)
     assert path.stat().st_size / len(keys) < 2500
-
-
-def test_migrations_run_in_order_after_a_backup(path, sql, monkeypatch):
-    sample.build(path)
-    steps = [
-        lambda db: db.execute("CREATE TABLE added (a)"),
-        lambda db: db.execute("INSERT INTO added VALUES (3)"),
-    ]
-    with monkeypatch.context() as patch:
-        patch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, *steps])
-        sample.check(path)
-        sample.check(path)
-        assert (sql("SELECT a FROM added"), sql("PRAGMA user_version")) == (
-            [(3,)],
-            [(migrations.current_format(),)],
-        )
-    [backup] = path.parent.glob("test (format * backup)*.world")
-    sample.check(backup)
-
-
-def test_a_migration_that_fails_leaves_the_world_as_it_was(path, monkeypatch):
-    sample.build(path)
-    steps = [lambda db: db.execute("DROP TABLE columns"), lambda db: db.execute("nonsense")]
-    with monkeypatch.context() as patch:
-        patch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, *steps])
-        with pytest.raises(WorldError, match=r"test\.world cannot be opened"):
-            WorldFile(path)
-    sample.check(path)

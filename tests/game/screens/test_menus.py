@@ -1,5 +1,7 @@
+import sqlite3
 import sys
 from contextlib import closing
+from datetime import UTC, datetime
 
 import esper
 import numpy as np
@@ -8,6 +10,7 @@ import pytest
 from components import Player
 from game.testing import Sandbox
 from game.world_file import library
+from game.world_file.backups import make_backup
 from game.world_file.file import WorldFile
 from game.world_file.records import Header, seed_from
 from tests.game.screens.conftest import PROBE
@@ -112,14 +115,49 @@ def test_a_world_is_renamed_backed_up_and_deleted_only_after_confirming(launch):
     game.keys("e r Return", then="Worlds")
     assert names() == ["Older"]
     game.keys("Right Return", then="Edit world")
-    game.keys("Down Right Right Return", then="Delete this world?")
+    game.keys("Down Right Right Right Return", then="Delete this world?")
     game.keys("Return", then="Edit world")
-    game.keys("Left Left Return", then="Worlds")
+    game.keys("Left Left Left Return", then="Worlds")
     assert len(names()) == 2
     game.keys("Right Return", then="Edit world")
-    game.keys("Down Right Right Return", then="Delete this world?")
+    game.keys("Down Right Right Right Return", then="Delete this world?")
     game.keys("Right Return", then="Worlds")
     assert len(names()) == 1
+
+
+def test_a_damaged_world_offers_its_backup_and_plays_once_that_is_restored(launch):
+    path = library.path_for("Farm")
+    with Sandbox([], generator="flat", world=path) as box:
+        box.give(box.add_player(), "diamond", 7)
+        box.save()
+        make_backup(box.saved.file, datetime(2020, 1, 1, tzinfo=UTC))
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE entities SET components = x'00'")
+    game = launch("play", "Farm", "--mod", PROBE)
+    game.shows("This world was damaged")
+    game.keys("Right Right Return", then="Restore")
+    game.keys("Return", then="Farm")
+    game.until(game.report.exists)
+    assert game.state.hotbar[0] == ["diamond", 7]
+    assert library.path_for("Farm (before restoring)").exists()
+
+
+def test_a_player_who_plays_on_after_damage_is_not_asked_again(launch):
+    path = library.path_for("Farm")
+    with Sandbox([], generator="flat", world=path) as box:
+        box.drop("dirt")
+        box.add_player()
+        box.save()
+        make_backup(box.saved.file, datetime(2020, 1, 1, tzinfo=UTC))
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("DELETE FROM entities WHERE x IS NULL")
+    game = launch("play", "Farm")
+    game.shows("This world was damaged")
+    game.keys("Right Return", then="Farm")
+    game.close_window()
+    game.ends()
+    with closing(WorldFile(path)) as file:
+        assert file.damaged_at() is None
 
 
 def test_safe_mode_reaches_the_menu_whatever_the_settings_say(launch, home):

@@ -22,7 +22,7 @@ windows_only = pytest.mark.skipif(sys.platform != "win32", reason="it needs Wind
 def test_a_save_is_synced_all_the_way_to_the_disk(tmp_path):
     WorldFile.create(tmp_path / "a.world", Header(seed=1))
     with closing(WorldFile(tmp_path / "a.world")) as file:
-        assert file._read("PRAGMA fullfsync") == [(1,)]
+        assert file._database.execute("PRAGMA fullfsync").fetchall() == [(1,)]
 
 
 def test_no_route_to_a_host_names_the_privacy_setting_only_on_a_mac():

@@ -16,6 +16,7 @@ from game.screens.menus.start.backdrop import Backdrop
 from game.screens.menus.start.join import JoinMenu
 from game.screens.menus.start.loading import Starting, draw_compiling, draw_logo
 from game.screens.menus.start.new_world import NewWorldMenu
+from game.screens.menus.start.restore import offer_restore
 from game.screens.menus.start.worlds import WorldsMenu
 from game.screens.play.playing import Playing
 from game.screens.shell import Shell
@@ -26,6 +27,8 @@ from game.screens.ui.widgets import Button
 from game.sessions.local import LocalSession
 from game.sessions.session import Session
 from game.world_file import library
+from game.world_file.backups import backups_of
+from game.world_file.errors import WorldBusy
 from game.world_file.file import WorldFile
 
 PLAIN_SKY = (0.56, 0.74, 0.94, 1.0)
@@ -67,6 +70,19 @@ class TitleMenu(Menu):
 
     def join(self, invitation: JoinRequest | None = None) -> None:
         self._when_warmed_up(partial(self._open_join_menu, invitation))
+
+    def play_file(self, file: WorldFile, accept_losses: bool = False) -> None:
+        """Play an open world file, or if part of it has been lost, first offer to restore a backup."""
+        path = file.path
+        if accept_losses:
+            file.accept_losses()
+        elif file.damaged_at() and backups_of(path):
+            file.close()
+            problem = " ".join(file.warnings.unread) or "Part of it could not be read last time."
+            enter = partial(self._open, path)
+            offer_restore(self._shell, path, problem, enter, play_on=partial(enter, accept_losses=True))
+            return
+        self.play(_open_local_session(self._shell, file))
 
     def play(self, session: Session) -> None:
         """Replace every screen above the title with the gameplay screen."""
@@ -117,11 +133,22 @@ class TitleMenu(Menu):
         else:
             self.stack.push(Starting(self._shell.warm_up, proceed))
 
-    def _open(self, path: Path) -> None:
+    def _open(self, path: Path, accept_losses: bool = False) -> None:
         try:
-            self.play(open_local_session(self._shell, WorldFile(path)))
+            file = WorldFile(path)
         except GameError as error:
-            show_dialog(self.stack, "The world did not open", str(error), {"Back": None})
+            if backups_of(path) and not isinstance(error, WorldBusy):
+                offer_restore(self._shell, path, str(error), partial(self._open, path))
+            else:
+                self._show_failure(error)
+            return
+        try:
+            self.play_file(file, accept_losses)
+        except GameError as error:
+            self._show_failure(error)
+
+    def _show_failure(self, error: GameError) -> None:
+        show_dialog(self.stack, "The world did not open", str(error), {"Back": None})
 
     def _open_join_menu(self, invitation: JoinRequest | None) -> None:
         menu = JoinMenu(self._shell, self.play, invitation)
@@ -130,7 +157,7 @@ class TitleMenu(Menu):
             menu.join()
 
 
-def open_local_session(shell: Shell, file: WorldFile) -> LocalSession:
+def _open_local_session(shell: Shell, file: WorldFile) -> LocalSession:
     """Start a session in a world file. If that fails, the file is closed."""
     with ExitStack() as on_error:
         on_error.enter_context(closing(file))

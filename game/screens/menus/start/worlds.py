@@ -14,6 +14,7 @@ from components import GameError
 from game.modding.discovery import find_mods, in_load_order
 from game.screens.menus.mods import ModsMenu
 from game.screens.menus.start.new_world import NewWorldMenu
+from game.screens.menus.start.restore import RestoreMenu
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT, MUTED, Canvas, Picture, Rect
 from game.screens.ui.dialog import show_dialog
@@ -96,7 +97,7 @@ class WorldsMenu(Menu):
 
 
 class EditWorldMenu(Menu):
-    """Renames, backs up or deletes one world, or switches its mods, without entering it."""
+    """Renames, backs up, restores or deletes one world, or switches its mods, without entering it."""
 
     def __init__(self, shell: Shell, path: Path) -> None:
         self._path = path
@@ -108,6 +109,7 @@ class EditWorldMenu(Menu):
             [self._name, Button("Rename", rename, weight=0.3)],
             [
                 Button("Back up", partial(self._attempt, self._back_up)),
+                Button("Restore", lambda: self.stack.push(RestoreMenu(shell, path, self.back))),
                 Button("Mods", self._open_mods),
                 Button("Delete", self._confirm_delete, color=ALERT),
             ],
@@ -151,7 +153,7 @@ class EditWorldMenu(Menu):
         self.stack.push(ModsMenu(self.stack, header.mods, lambda: (found, errors), store))
 
     def _confirm_delete(self) -> None:
-        question = f'"{library.name_of(self._path)}" and all that is in it will be gone for ever.'
+        question = f'"{library.name_of(self._path)}" and its rolling backups will be gone for ever.'
         delete = partial(self._attempt, partial(library.delete, self._path))
         show_dialog(self.stack, "Delete this world?", question, {"Keep it": None, "Delete it": delete})
 

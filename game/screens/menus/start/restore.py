@@ -1,0 +1,60 @@
+"""Restoring a world from one of its rolling backups, and offering to when the world is damaged."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from components import GameError
+from game.screens.shell import Shell
+from game.screens.ui.canvas import ALERT, MUTED
+from game.screens.ui.dialog import Action, show_dialog
+from game.screens.ui.menu import Menu, Row
+from game.screens.ui.widgets import Button, Text
+from game.world_file import backups, library
+from game.world_file.backups import Backup
+
+EXPLANATION = "Go back to how this world was. Nothing is deleted: the world as it is now stays in the list."
+
+
+class RestoreMenu(Menu):
+    """A world's backups, the newest first. It closes and calls `then` once one has been restored."""
+
+    def __init__(self, shell: Shell, world: Path, then: Callable[[], object]) -> None:
+        self._shell = shell
+        self._world = world
+        self._then = then
+        self._problem = ""
+        found = backups.backups_of(world)
+        rows: list[Row] = [[Text(EXPLANATION if found else "This world has no backups yet.", MUTED)]]
+        rows += [[Button(describe(backup.made), partial(self._restore, backup))] for backup in found]
+        footer: list[Row] = [[Text(lambda: self._problem, ALERT)], [Button("Back", self.back)]]
+        super().__init__(shell.stack, "Restore", rows, footer)
+
+    def _restore(self, backup: Backup) -> None:
+        try:
+            kept = backups.restore(self._world, backup.path)
+        except GameError as error:
+            self._problem = str(error)
+            return
+        aside = f' What it replaced is now "{library.name_of(kept)}".' if kept else ""
+        self._shell.notices.show(f"Restored the backup of {describe(backup.made)}.{aside}")
+        self.back()
+        self._then()
+
+
+def offer_restore(
+    shell: Shell, world: Path, problem: str, enter: Action, play_on: Action | None = None
+) -> None:
+    """Say what is wrong with a world that has backups, and ask what to do. `enter` follows a restore."""
+    answers: dict[str, Action | None] = {"Back": None}
+    if play_on:
+        answers["Play on"] = play_on
+    answers["Restore"] = lambda: shell.stack.push(RestoreMenu(shell, world, enter))
+    caption = "This world was damaged" if play_on else "The world did not open"
+    show_dialog(shell.stack, caption, problem, answers)
+
+
+def describe(moment: datetime) -> str:
+    """A time as the list of worlds shows it, in the local time zone."""
+    return moment.astimezone().strftime("%d %b %Y, %H:%M")
