@@ -24,7 +24,10 @@ K = TypeVar("K", bound=Hashable)
 VECTOR_TYPES = (glm.dvec2, glm.dvec3, glm.dvec4, glm.vec2, glm.vec3, glm.vec4, glm.ivec2, glm.ivec3)
 PAGE_LENGTH = 256
 """About how many containers are compared at once. Only a page that differs is searched."""
-MAX_EMPTY_PER_PAGE = 4096
+MAX_EMPTY_PER_PAGE = 2048
+MAX_EMPTY_PER_CHECK = 8192
+"""A stack is an immutable value, so its empty data should stay empty. In case a mod writes there anyway,
+these are checked too, but in turns if there are more than this."""
 _IMMUTABLE_TYPES = frozenset({type(None), bool, int, float, str, bytes})
 
 
@@ -37,7 +40,7 @@ class _Parts:
     copies: list[Any] = field(default_factory=list)
     """A shallow copy of each of `containers`."""
     empty: list[Any] = field(default_factory=list)
-    """The empty dicts, such as most stacks' data. They need no copy."""
+    """The data of the stacks that have none. These need no copy."""
     visited: set[int] = field(default_factory=set)
 
 
@@ -83,6 +86,7 @@ class ChangeTracker(Generic[K]):
         self._pages = [_Page()]
         self._assigned: set[K] = set()
         """The keys whose `Checked` objects have reported."""
+        self._checks = 0
 
     def watch(self, key: K, values: Iterable[object], shallow: dict[Any, Any] | None = None) -> None:
         """Watch values and all that is in them, from how they are now. Of `shallow`, only the entries are."""
@@ -131,13 +135,15 @@ class ChangeTracker(Generic[K]):
     def changed(self) -> set[K]:
         """The keys whose values have changed since they were last given to `watch`."""
         found = set(self._assigned)
-        for page in self._pages:
+        self._checks += 1
+        turns = sum(len(page.empty) for page in self._pages) // MAX_EMPTY_PER_CHECK + 1
+        for number, page in enumerate(self._pages):
             try:
                 if page.containers != page.copies:
                     found.update(compress(page.owners, map(ne, page.containers, page.copies)))
             except Exception:  # A mod's value may refuse to be compared, as a numpy array does.
                 found.update(key for key in page.owners if key in self._watches)
-            if any(page.empty):
+            if (number + self._checks) % turns == 0 and any(page.empty):
                 found.update(compress(page.empty_owners, page.empty))
         return found
 
@@ -162,11 +168,8 @@ def _find_parts(values: Iterable[Any], parts: _Parts) -> None:
         kind = type(value)
         if kind in _IMMUTABLE_TYPES:
             continue
-        if kind is ItemStack:  # By far the commonest, and only its data can change.
-            value = value.data
-            kind = type(value)
-        if kind is dict and not value:
-            parts.empty.append(value)
+        if kind is ItemStack and not value.data:  # By far the commonest.
+            parts.empty.append(value.data)
         elif id(value) not in parts.visited:
             parts.visited.add(id(value))
             waiting += _note(value, parts)

@@ -137,7 +137,8 @@ def entities_with_any(kinds: Iterable[type]) -> set[int]:
     found: set[int] = set()
     for kind in kinds:
         found.update(esper._components.get(kind, ()))
-    return found - esper._dead_entities
+    found -= esper._dead_entities
+    return found
 
 
 def components_by_type(entity: int) -> dict[type, Any]:

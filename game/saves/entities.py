@@ -133,7 +133,8 @@ class SavedEntities:
 
     def _possibly_changed(self) -> set[int]:
         """The entities that are new, deleted or changed, and those that are not watched."""
-        new_or_deleted = entities_with_any(self._codec.classes - {Position}) ^ self._recorded
+        new_or_deleted = entities_with_any(self._codec.classes - {Position})
+        new_or_deleted ^= self._recorded
         return new_or_deleted | self._tracker.changed() | entities_with_all(Intent)
 
     def _is_saved(self, components: Mapping[type, object]) -> bool:

@@ -9,6 +9,7 @@ import pytest
 from pyglm import glm
 
 from components import DroppedItem, Inventory, ItemStack, Position
+from components.change_tracker import MAX_EMPTY_PER_CHECK, ChangeTracker
 from game.saves import block_data, entity_codec
 from game.testing import Sandbox
 from game.world_file.tables import STORAGE
@@ -138,6 +139,15 @@ def test_an_autosave_notices_what_a_mod_changes_in_place(path, change):
         box.saved.file.copy_to(killed := path.with_name("killed.world"))
     with Sandbox([], mods=[gems, logs], world=killed) as box:
         assert saved_state(box) == after != before
+
+
+def test_among_very_many_stacks_a_write_to_ones_data_is_noticed_within_a_few_checks():
+    stacks = [ItemStack("dirt") for _ in range(3 * MAX_EMPTY_PER_CHECK)]
+    tracker = ChangeTracker()
+    for key in range(0, len(stacks), 1024):
+        tracker.watch(key, stacks[key : key + 1024])
+        stacks[key].data["first"] = 1
+    assert set().union(*(tracker.changed() for _ in range(4))) == set(range(0, len(stacks), 1024))
 
 
 def test_saving_creatures_and_items_again_and_again_leaks_nothing(path):
