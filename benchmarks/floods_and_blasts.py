@@ -4,10 +4,11 @@ import esper
 
 from benchmarks.ticking import ground_level, running_world, settle, timed_tick
 from components import Exploded, Fuse
+from components.entities.loose_blocks import Crater
 from components.events.builtin import ColumnEdited
 from components.voxels.grid import cell_at
 from game.engine.simulation import Simulation
-from systems import ExplosionSystem, ignite
+from systems import ignite
 
 LAKE = 64
 """Blocks along each side."""
@@ -58,7 +59,7 @@ def _tnt(seed: int) -> dict[str, float]:
         _until_quiet(simulation)
         ignite(world, (x + 22, y + 1, z + 2), seconds=0.5)
         times = []
-        while esper.get_component(Fuse) or simulation.system(ExplosionSystem).cells_to_break:
+        while esper.get_component(Fuse) or esper.get_component(Crater):
             times.append(timed_tick(simulation))
         times += _until_quiet(simulation)
         return {

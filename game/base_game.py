@@ -14,7 +14,7 @@ from components.entities.body import Body, Health, Position, Velocity
 from components.entities.creature import Appearance, Creature, Projectile, Riding
 from components.entities.identity import Kind
 from components.entities.intent import Intent
-from components.entities.loose_blocks import Fuse, LooseBlock
+from components.entities.loose_blocks import Crater, Fuse, LooseBlock
 from components.entities.timer import Timer
 from components.events.hooks import Breaking
 from components.players.inventory import DroppedItem, Inventory
@@ -36,7 +36,7 @@ SAVED_COMPONENTS = (
     # A player's crafting grid, their bed, and the hints that they have seen
     Workspace, Home, Guide,
     # Other kinds of entity
-    Creature, Projectile, DroppedItem, LooseBlock, Fuse, Timer,
+    Creature, Projectile, DroppedItem, LooseBlock, Fuse, Crater, Timer,
 )  # fmt: skip
 """The components that are written to the world file. Their class and field names are part of its format."""
 

@@ -49,12 +49,12 @@ from systems.physics.movement import MovementSystem
 from systems.physics.riding import ReinsSystem, RidingSystem
 from systems.physics.void import AbyssSystem
 from systems.player.beds import BedSystem
-from systems.player.death.system import LifeSystem
 from systems.player.eating import EatingSystem
 from systems.player.hints import HintSystem
 from systems.player.hunger import HungerSystem
 from systems.player.interaction.system import InteractionSystem
 from systems.player.inventory.system import InventorySystem
+from systems.player.life import LifeSystem
 from systems.player.pickup import PickupSystem
 from systems.player.selecting import SelectingSystem
 from systems.rendering.system import RenderSystem

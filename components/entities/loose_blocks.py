@@ -1,8 +1,9 @@
-"""Blocks that have become moving entities, such as falling sand or a lit explosive."""
+"""Blocks that have become moving entities, such as falling sand or a lit explosive, and blasts' craters."""
 
 from dataclasses import dataclass
 
 from components.checked import Checked
+from components.voxels.grid import Cell
 
 
 @dataclass(slots=True)
@@ -18,3 +19,15 @@ class Fuse(Checked):
 
     seconds: float = 4.0
     power: float = 4.0
+    lit_by: int | None = None
+    """The stable id of whoever lit it. They are the `actor` of all that its blast does."""
+
+
+@dataclass(slots=True)
+class Crater:
+    """The blocks that a blast has yet to break. It is an entity, so that no save leaves it half dug."""
+
+    cells: list[tuple[Cell, str]]
+    """Each with the name of its block, the next to be broken last."""
+    drop_chance: float
+    lit_by: int | None

@@ -311,6 +311,8 @@ class Exploded:
 
     at: glm.dvec3
     power: float
+    actor: int | None = field(default=None, compare=False)
+    """Whoever lit it, if they are still in the world."""
 
 
 @dataclass(slots=True, frozen=True)

@@ -60,6 +60,8 @@ class Hand:
     """The name of the item that is in continuous use, such as food being eaten or a bow being drawn."""
     engaged_for: float = 0.0
     """For how many seconds the item has been in use, or a creature has been taking aim."""
+    digging: str = ""
+    """The block that `progress` was made on. It counts for no other that takes its place."""
 
 
 @dataclass(slots=True)

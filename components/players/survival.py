@@ -1,6 +1,7 @@
 """The components of a player who has to stay alive."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from pyglm import glm
 
@@ -32,6 +33,16 @@ class Breath(Checked):
     seconds: float = BREATH_SECONDS
 
 
+class Belongings(StrEnum):
+    """What has become of the items that a dead player was carrying."""
+
+    NONE = "none"
+    KEPT = "kept"
+    DROPPED = "dropped"
+    PARTLY_GONE = "partly gone"
+    GONE = "gone"
+
+
 @dataclass(slots=True)
 class Dead(Checked):
     """Marks a player who has died, and can do nothing but `Respawn`."""
@@ -42,6 +53,7 @@ class Dead(Checked):
     """The `Kind` of the entity that killed them, if any."""
     rival: str = ""
     """The name of the player who killed them, if any."""
+    belongings: Belongings = Belongings.DROPPED
 
 
 @dataclass(slots=True)
@@ -56,6 +68,7 @@ class Sleeping(Checked):
     """Marks a player who is in bed, and counts the seconds since they lay down."""
 
     seconds: float = 0
+    bed: Cell | None = None
 
 
 @dataclass(slots=True)

@@ -136,7 +136,7 @@ class Blocks:
         return data
 
     def put_data(self, cell: Cell, data: BlockData) -> None:
-        """Give data to a loaded block that has none."""
+        """Give data to a loaded block, in place of any that it has."""
         chunk = self.chunks[cell[0] >> 4, cell[2] >> 4]
         chunk.data[cell] = data
         self._index_data(chunk, [cell])

@@ -4,10 +4,10 @@ Each call's arguments arrive as text, in the scripts' coordinates. A getter retu
 Scripts often send thousands of `setBlock`s in a row, so those are buffered and written as a batch.
 """
 
-from contextlib import suppress
 from math import prod
 
 import numpy as np
+from numpy.typing import NDArray
 
 from components import GameError
 from components.chunk import AIR
@@ -20,6 +20,7 @@ from game.editing.editor import Editor
 from game.editing.history import Change
 from game.editing.jobs import Work
 from game.scripting.block_numbers import BlockNumbers
+from game.scripting.dialects import is_number
 from game.scripting.origin import Origin
 from game.scripting.wire_format import format_fields, parse_int
 from systems import World
@@ -101,14 +102,14 @@ class BlockCalls:
 
     def get_blocks(self, x0: str, y0: str, z0: str, x1: str, y1: str, z1: str) -> Work[str]:
         """The protocol's id of each block in a box, with z changing fastest, then x, then y."""
-        box = CellBox.between(self._origin.cell_of(x0, y0, z0), self._origin.cell_of(x1, y1, z1))
-        if prod(box.size) > MAX_BLOCKS_READ:
-            raise GameError(f"{box} is too large to read: the limit is {MAX_BLOCKS_READ:,} blocks")
-        ids = np.zeros(box.size, np.uint16)
-        if inside := _clip_to_world_height(box):
-            ids[inside.slices_in(box)] = yield from self._editor.read(inside)
+        ids = yield from self._read_box((x0, y0, z0), (x1, y1, z1))
         text_by_id = np.array([str(number) for number in self._numbers.table[:, 0]], object)
-        return ",".join(text_by_id[ids.transpose(1, 0, 2).ravel()])
+        return ",".join(text_by_id[ids])
+
+    def get_blocks_with_data(self, x0: str, y0: str, z0: str, x1: str, y1: str, z1: str) -> Work[str]:
+        ids = yield from self._read_box((x0, y0, z0), (x1, y1, z1))
+        text_by_id = np.array([format_fields(*numbers) for numbers in self._numbers.table], object)
+        return "|".join(text_by_id[ids])
 
     def get_height(self, x: str, z: str) -> str:
         """The y of the highest block at x, z that is not air."""
@@ -119,6 +120,16 @@ class BlockCalls:
         filled = np.flatnonzero(ids_by_y)
         highest = int(filled[-1]) if len(filled) else -1
         return str(highest - origin_y)
+
+    def _read_box(self, a: tuple[str, str, str], b: tuple[str, str, str]) -> Work[NDArray[np.uint16]]:
+        """The game's block ids between two corners, in the protocol's order."""
+        box = CellBox.between(self._origin.cell_of(*a), self._origin.cell_of(*b))
+        if prod(box.size) > MAX_BLOCKS_READ:
+            raise GameError(f"{box} is too large to read: the limit is {MAX_BLOCKS_READ:,} blocks")
+        ids = np.zeros(box.size, np.uint16)
+        if inside := _clip_to_world_height(box):
+            ids[inside.slices_in(box)] = yield from self._editor.read(inside)
+        return ids.transpose(1, 0, 2).ravel()
 
     def _state_at(self, x: str, y: str, z: str) -> BlockState:
         """The block in a cell, whose column is loaded if need be. Outside the world is air."""
@@ -132,8 +143,7 @@ class BlockCalls:
         """The block that a call's last arguments name: an id and a data value, or one of the game's names."""
         if not words:
             raise GameError("it names no block")
-        with suppress(ValueError):
-            float(words[0])  # If this raises, the word is a name.
+        if is_number(words[0]):
             return self._numbers.state(*_id_and_data(words))
         # A name with properties, such as `oak_stairs[facing=east,half=top]`, was split at its commas.
         name = ",".join(words).strip()

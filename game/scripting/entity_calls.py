@@ -10,8 +10,10 @@ from pyglm import glm
 from components import Body, CameraSet, Fuse, GameError, Intent, Kind, Player, Position, Velocity, View
 from components.voxels.grid import cell_at, middle_of
 from game.builds import legacy
+from game.scripting.dialects import entity_type_number
 from game.scripting.origin import Origin
 from game.scripting.wire_format import format_fields, format_records, parse_float, parse_int, sanitize
+from game.world_file.records import name_key
 from systems import World, teleport
 from systems.actions.launching import make_loose_block
 
@@ -100,12 +102,8 @@ class EntityCalls:
             raise GameError("there are no players")
         return format_records([self._world.identify(player)] for player in players)
 
-    def get_player_id(self, *name: str) -> str:
-        wanted = ",".join(name).casefold()
-        for entity, player in esper.get_component(Player):
-            if player.name.casefold() == wanted:
-                return str(self._world.identify(entity))
-        raise GameError(f'there is no player called "{wanted[:40]}"')
+    def get_name_and_id(self, entity: int) -> str:
+        return format_fields(self.get_name(entity), self._world.identify(entity))
 
     def get_entity_types(self) -> str:
         return format_records((each, name.upper()) for name, each in self._type_numbers().items())
@@ -150,7 +148,7 @@ class EntityCalls:
         types = self._type_numbers()
         if word.lower() in types:
             return word.lower()
-        wanted = parse_int(word)
+        wanted = entity_type_number(word) or parse_int(word)
         similar = legacy.table()["entities"]
         for name, number in types.items():
             if wanted == number or wanted in similar.get(name, ()):
@@ -177,6 +175,12 @@ class EntityCalls:
             position = self._origin.relative_point(_feet(entity))
             rows.append((self._world.identify(entity), types.get(kind, 0), kind.upper(), *position))
         return format_records(rows)
+
+
+def player_called(name: str) -> int | None:
+    """Letter case does not matter."""
+    players = esper.get_component(Player)
+    return next((entity for entity, player in players if name_key(player.name) == name_key(name)), None)
 
 
 def name_of(world: World, entity: int) -> str:

@@ -5,6 +5,7 @@
 - `health`: damage and knockback.
 - `launching`: projectiles, falling blocks and lit explosives.
 - `players` and `creatures`: creating them, and questions about them.
+- `respawning`: finding a safe place for a player to come back to.
 - `pointing`: finding the block or entity under a player's crosshair.
 - `ordering`: a sort key for entities that does not depend on their ids.
 """

@@ -70,7 +70,8 @@ def break_block(
             # When a blast destroys a block without a drop, a torch on that block still drops. The other half
             # of a door does not, and nor does anything that a creative player breaks.
             is_separate_block = neighbor.name != state.name
-            break_block(world, near, actor, "unsupported", drops or (actor is None and is_separate_block))
+            by_hand = actor is not None and cause != "exploded"
+            break_block(world, near, actor, "unsupported", drops or (is_separate_block and not by_hand))
     return True
 
 

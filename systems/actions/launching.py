@@ -52,4 +52,5 @@ def ignite(world: World, cell: Cell, seconds: float = 4.0, actor: int | None = N
         return None
     world.play("fuse", middle_of(cell))
     hop = Velocity(glm.dvec3(world.random.uniform(-0.4, 0.4), 4, world.random.uniform(-0.4, 0.4)))
-    return make_loose_block(cell, state.key, Fuse(seconds, state.definition.explodes), hop)
+    lit_by = world.identify(actor) if actor is not None and esper.entity_exists(actor) else None
+    return make_loose_block(cell, state.key, Fuse(seconds, state.definition.explodes, lit_by), hop)

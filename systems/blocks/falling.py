@@ -6,7 +6,7 @@ from pyglm import glm
 from components import Body, Fuse, ItemStack, NeighborChanged, Position, UpdateWanted
 from components.entities.loose_blocks import LooseBlock
 from components.errors import ContentError
-from components.voxels.grid import DOWN, STEPS, cell_at, in_world, middle_of, moved
+from components.voxels.grid import DOWN, STEPS, Cell, cell_at, in_world, middle_of, moved
 from systems.actions.items import scatter
 from systems.actions.launching import make_loose_block
 from systems.actions.ordering import position_key
@@ -30,15 +30,17 @@ class FallingSystem(System):
 
     def process(self, dt: float) -> None:
         world = self.world
-        falling = 0
-        landed = {}
-        for entity, (loose, position, body) in esper.get_components(LooseBlock, Position, Body):
-            if not esper.has_component(entity, Fuse):  # A lit explosive never turns back into a block.
-                falling += 1
-                if body.on_ground:
-                    landed[entity] = (loose.block, position.value)
-        for entity in sorted(landed, key=position_key):
-            self._land(entity, *landed[entity])
+        # A lit explosive never turns back into a block.
+        loose = {
+            entity: parts
+            for entity, parts in esper.get_components(LooseBlock, Position, Body)
+            if not esper.has_component(entity, Fuse)
+        }
+        falling = len(loose)
+        for entity in sorted(loose, key=position_key):
+            block, position, body = loose.pop(entity)
+            if body.on_ground and (cell := self._land(entity, block.block, position.value)):
+                _stack_on_top(cell, loose)
 
         for update in self.updates:
             state = world.blocks.at(*update.cell)
@@ -53,17 +55,26 @@ class FallingSystem(System):
             world.blocks[update.cell] = "air"
             make_loose_block(update.cell, state.key)
 
-    def _land(self, entity: int, block: str, feet: glm.dvec3) -> None:
-        """Turn a loose block back into a block, or into an item if a torch or a slab is in its cell."""
+    def _land(self, entity: int, block: str, feet: glm.dvec3) -> Cell | None:
+        """Turn a loose block back into a block and return its cell, or into an item if the cell is taken."""
         world = self.world
         cell = cell_at(feet + glm.dvec3(0, 0.1, 0))  # Just above the floor, clear of rounding errors.
         try:
             state = world.content.block(block)
         except ContentError:
-            return  # The block's mod is missing, so the entity stays until the mod is back.
+            return None  # The block's mod is missing, so the entity stays until the mod is back.
         esper.delete_entity(entity)
         if in_world(*cell) and (there := world.blocks.at(*cell)) and there.definition.replaceable:
             world.blocks[cell] = block
             world.play(f"place_{state.definition.material}", middle_of(cell))
-        else:
-            scatter(world, ItemStack(state.definition.item or state.name), feet, None, "broken")
+            return cell
+        scatter(world, ItemStack(state.definition.item or state.name), feet, None, "broken")
+        return None
+
+
+def _stack_on_top(cell: Cell, loose: dict[int, tuple[LooseBlock, Position, Body]]) -> None:
+    """Loose blocks pass through one another. Any that is in a cell where one has landed goes on top of it."""
+    for _, position, body in loose.values():
+        if cell_at(position.value + glm.dvec3(0, 0.1, 0)) == cell or cell_at(position.value) == cell:
+            position.value = middle_of(cell, 1)
+            body.on_ground = True

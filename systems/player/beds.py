@@ -1,6 +1,7 @@
 """Beds: using one sets the player's respawn point, and when every player sleeps the night is skipped."""
 
 import esper
+from pyglm import glm
 
 from components import BlockUsed, Damaged, Intent, Player
 from components.entities.intent import look_direction
@@ -32,7 +33,8 @@ class BedSystem(System):
         for player, (sleeping, intent) in esper.get_components(Sleeping, Intent):
             sleeping.seconds += dt
             got_up = sleeping.seconds > GRACE_SECONDS and not intent.idle
-            if got_up or player in hurt or is_out_of_play(player) or not world.clock.night:
+            disturbed = player in hurt or is_out_of_play(player) or not self._is_in_bed(player, sleeping)
+            if got_up or disturbed or not world.clock.night:
                 esper.remove_component(player, Sleeping)
         for use in self.uses:
             self._use_bed(use)
@@ -49,6 +51,15 @@ class BedSystem(System):
             world.clock.hour = WAKE_UP_HOUR
             world.say(f"Good morning. It is day {world.clock.day + 1}.")
 
+    def _is_in_bed(self, player: int, sleeping: Sleeping) -> bool:
+        """Whether a sleeper's bed still stands, and they have not been moved away from it."""
+        if sleeping.bed is None:
+            return True
+        bed = self.world.blocks.at(*sleeping.bed)
+        # With no room to climb in, a player sleeps where they stood, which is within reach.
+        is_near = glm.distance(eye_of(player), middle_of(sleeping.bed)) <= self.world.rules.reach + 1
+        return bool(bed and bed.definition.bed and is_near)
+
     def _use_bed(self, use: BlockUsed) -> None:
         world = self.world
         esper.add_component(use.actor, Home(use.cell))
@@ -59,7 +70,7 @@ class BedSystem(System):
             world.say("You will respawn at this bed, but you cannot sleep with danger in sight.", use.actor)
         else:
             world.say("You will respawn at this bed.", use.actor)
-            esper.add_component(use.actor, Sleeping())
+            esper.add_component(use.actor, Sleeping(bed=use.cell))
             self._climb_in(use.actor, use.cell)
             world.play("sleep", middle_of(use.cell))
 

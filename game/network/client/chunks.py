@@ -105,8 +105,8 @@ class ChunkReplicaSystem(ReplicaSystem):
                 chunk.data.pop(cell, None)
         self.sign_cells = [cell for cell, _ in texts]
         for cell, text in texts:
-            if chunk := self._chunk_at(cell):
-                chunk.data[cell] = BlockData({"text": text})
+            if self._chunk_at(cell):
+                self.world.blocks.put_data(cell, BlockData({"text": text}))
 
     def _chunk_at(self, cell: Cell) -> Chunk | None:
         x, _, z = cell

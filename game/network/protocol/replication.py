@@ -31,7 +31,7 @@ from components import (
 )
 from components.entities.loose_blocks import LooseBlock
 from components.players.inventory import GRID_SIDE, HOTBAR_SLOTS, PACK_SLOTS
-from components.players.survival import Guide, Sleeping
+from components.players.survival import Belongings, Guide, Sleeping
 from game.network.protocol.field_codecs import (
     BODY_SIZE,
     NUMBER,
@@ -87,7 +87,11 @@ REPLICATED = (
     Replicated(Breath, OWNER, {"seconds": rounded_up(0.25)}),
     Replicated(Guide, OWNER, {"showing": WORD}),
     Replicated(Sleeping, OWNER, {"seconds": SECONDS}),
-    Replicated(Dead, OWNER, {"at": VECTOR, "cause": WORD, "killer": WORD, "rival": WORD}),
+    Replicated(
+        Dead,
+        OWNER,
+        {"at": VECTOR, "cause": WORD, "killer": WORD, "rival": WORD, "belongings": Codec(Belongings)},
+    ),
     Replicated(Hand, OWNER, {"engaged": Codec(Word | None), "engaged_for": NUMBER}),
     # What the inventory screens show.
     Replicated(Inventory, OWNER, {"slots": resizable_stacks(min_sent=HOTBAR_SLOTS, min_shown=PACK_SLOTS)}),

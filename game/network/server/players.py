@@ -17,6 +17,7 @@ from game.network.server.remote import Remote
 from game.saves.saved_world import SavedWorld
 from game.world_file.records import GuestRecord
 from systems.actions.players import dismount, teleport
+from systems.actions.respawning import safe_spawn_point
 
 REMOVAL_DELAY_TICKS = 60
 """A player stays this long after their guest has gone, so that no event is left to name a deleted entity."""
@@ -84,7 +85,7 @@ class GuestPlayers:
     def _move_to_free_position(self, newcomer: int) -> None:
         """Otherwise a whole classroom would start on one spot, and their scripts would all build there."""
         taken = [at.value for each, (_, at) in esper.get_components(Player, Position) if each != newcomer]
-        spawn = self._world.spawn_point
+        spawn = safe_spawn_point(self._world, newcomer)
         for feet in chain([spawn], free_positions(self._world, spawn)):
             if all(glm.distance(feet, other) > SPAWN_SPACING_BLOCKS for other in taken):
                 teleport(newcomer, feet)

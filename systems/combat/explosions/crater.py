@@ -6,6 +6,8 @@ there. Every block that a ray can still pay for is broken. numpy marches all the
 that are indexed [ray, step].
 """
 
+from itertools import permutations
+
 import numpy as np
 from numpy.typing import NDArray
 from pyglm import glm
@@ -58,12 +60,15 @@ def crater(world: World, at: glm.dvec3, power: float) -> list[tuple[Cell, str]]:
     region = world.blocks.read(tuple(low), tuple(high))
     states = [world.content.block(name or "air") for name in region.palette]
 
-    # Look up each sample's block. Samples outside the world get an extra palette entry, with no resistance.
-    flat_indices = np.ravel_multi_index(tuple(np.moveaxis(clamped - low, -1, 0)), region.cells.shape)
+    # Look up each sample's block.
+    resistances = np.array([*map(_resistance, states)])[region.cells]
+    samples = clamped - low
+    flat_indices = np.ravel_multi_index(tuple(np.moveaxis(samples, -1, 0)), region.cells.shape)
+    palette_indices = region.cells.ravel()[flat_indices]
     in_world = (cells == clamped).all(axis=-1)
-    palette_indices = np.where(in_world, region.cells.ravel()[flat_indices], len(states))
-    resistance = np.array([*map(_resistance, states), 0.0])[palette_indices]
-    spent = np.cumsum((resistance + STRENGTH_LOST_PER_BLOCK) * STEP_BLOCKS, axis=1)
+    resistance = resistances.ravel()[flat_indices] * in_world
+    cost = np.maximum(resistance, _corner_resistance(resistances, samples) * in_world)
+    spent = np.cumsum((cost + STRENGTH_LOST_PER_BLOCK) * STEP_BLOCKS, axis=1)
     broken = (spent < strengths[:, None]) & (resistance > 0)
 
     # Many samples fall in one cell. Transposed to [step, ray] they run outwards, so keeping the first
@@ -75,6 +80,22 @@ def crater(world: World, at: glm.dvec3, power: float) -> list[tuple[Cell, str]]:
     return [
         ((x, y, z), states[index].name) for (x, y, z), index in zip(broken_cells, broken_blocks, strict=True)
     ]
+
+
+def _corner_resistance(resistances: NDArray[np.float64], samples: NDArray[np.int64]) -> NDArray[np.float64]:
+    """For each sample, the least resistance of any way to it from the last that goes from face to face.
+
+    A step can cut a corner, and would otherwise slip between two blocks that touch only along an edge.
+    """
+    previous = np.concatenate([samples[:, :1], samples[:, :-1]], axis=1)
+    # A way crosses one axis at a time. These are the cells after its first crossing, and before its last.
+    firsts = [np.where(axis, samples, previous) for axis in np.eye(3, dtype=bool)]
+    lasts = [np.where(axis, previous, samples) for axis in np.eye(3, dtype=bool)]
+    at_first = [resistances[tuple(np.moveaxis(cells, -1, 0))] for cells in firsts]
+    at_last = [resistances[tuple(np.moveaxis(cells, -1, 0))] for cells in lasts]
+    ways = [np.maximum(at_first[first], at_last[last]) for first, last in permutations(range(3), 2)]
+    least: NDArray[np.float64] = np.min(ways, axis=0)
+    return least
 
 
 def _resistance(state: BlockState) -> float:

@@ -1,11 +1,10 @@
 """Fuses burn down, and blasts break blocks, destroy dropped items and throw bodies."""
 
-from collections import deque
-
 import esper
 from pyglm import glm
 
 from components import Breaking, DroppedItem, Exploded, Fuse, Health, ItemUsed, Player, Position, Swung
+from components.entities.loose_blocks import Crater
 from components.voxels.grid import Cell
 from systems.actions.building import break_block
 from systems.actions.health import damage
@@ -24,6 +23,8 @@ CHAINED_FUSE_SECONDS = (0.5, 1.5)
 """The shortest and the longest fuse of an explosive that another blast lights."""
 DAMAGE_PER_POWER = 7.0
 """Points of health, at the centre of a blast."""
+ITEM_REACH_PER_POWER = 1.5
+"""Blocks. A dropped item any nearer than this is destroyed."""
 THROW_SPEED = 14.0
 """Blocks a second, at the centre of a blast."""
 
@@ -33,8 +34,6 @@ class ExplosionSystem(System):
 
     def __init__(self) -> None:
         self.ignitions = self.world.events.reader(ItemUsed, item="#ignites")
-        self.cells_to_break: deque[tuple[Cell, str, float]] = deque()
-        """The crater's cells that are still to be broken, each with its block and its chance of dropping."""
 
     def process(self, dt: float) -> None:
         world = self.world
@@ -48,58 +47,72 @@ class ExplosionSystem(System):
             fuse.seconds -= dt
             if fuse.seconds <= 0:
                 burnt.append((fuse.seconds, position_key(entity), entity, fuse, position))
-        if self.cells_to_break:
-            for _ in range(min(MAX_BLOCKS_PER_TICK, len(self.cells_to_break))):
-                self._destroy(*self.cells_to_break.popleft())
+        if craters := dict(esper.get_component(Crater)):
+            entity = min(craters, key=position_key)
+            self._dig(craters[entity])
+            if not craters[entity].cells:
+                esper.delete_entity(entity)
         elif burnt:
             # One blast at a time, starting with the fuse that ran out first.
             _, _, entity, fuse, position = min(burnt)
             esper.remove_component(entity, Fuse)
             if not esper.has_component(entity, Player):
                 esper.delete_entity(entity)
-            self._explode(position.value + glm.dvec3(0, 0.1, 0), fuse.power)
+            self._explode(position.value + glm.dvec3(0, 0.1, 0), fuse)
 
-    def _explode(self, at: glm.dvec3, power: float) -> None:
-        """Queue the crater's blocks, destroy dropped items, and hurt and throw the bodies within reach.
+    def _explode(self, at: glm.dvec3, fuse: Fuse) -> None:
+        world = self.world
+        actor = self._find(fuse.lit_by)
+        if world.rules.explosions:
+            if cells := crater(world, at, fuse.power):
+                esper.create_entity(Crater(cells[::-1], 1 / max(fuse.power, 1), fuse.lit_by), Position(at))
+            self._strike_bodies(at, fuse.power, actor)
+        world.events.emit(Exploded(at, fuse.power, actor))
 
-        The impact falls linearly from 1 at the centre to 0 at `2 * power` blocks. A wall shields a living
-        body.
+    def _strike_bodies(self, at: glm.dvec3, power: float, actor: int | None) -> None:
+        """Destroy dropped items, and hurt and throw other bodies. Any solid block in between is cover.
+
+        The impact falls linearly from 1 at the centre to 0 at `2 * power` blocks.
         """
         world = self.world
         reach = 2 * power
-        if not world.rules.explosions:
-            world.events.emit(Exploded(at, power))
-            return
-        drop_chance = 1 / max(power, 1)
-        self.cells_to_break.extend((cell, block, drop_chance) for cell, block in crater(world, at, power))
         for entity, (position, velocity, body) in bodies():
             if (distance := glm.distance(position.value, at)) > reach + body.height:
                 continue
-            if esper.has_component(entity, DroppedItem):
-                if distance < power * 1.5:
-                    esper.delete_entity(entity)
-                continue
+            is_item = esper.has_component(entity, DroppedItem)
             away = position.value + glm.dvec3(0, body.height / 2, 0) - at
             impact = 1 - glm.length(away) / reach if reach else 0.0
-            alive = esper.has_component(entity, Health)
-            if impact <= 0 or (alive and not in_sight(world.blocks, at, at + away)):
+            in_range = distance < power * ITEM_REACH_PER_POWER if is_item else impact > 0
+            if not (in_range and in_sight(world.blocks, at, at + away)):
                 continue
+            if is_item:
+                esper.delete_entity(entity)
+                continue
+            alive = esper.has_component(entity, Health)
             if alive:
-                damage(world, entity, DAMAGE_PER_POWER * power * impact * (impact + 1) / 2, cause="exploded")
+                damage(world, entity, DAMAGE_PER_POWER * power * impact * (impact + 1) / 2, actor, "exploded")
             speed = THROW_SPEED * impact * (1 if alive else 0.25)
             velocity.value += away * (speed / (glm.length(away) or 1))
-        world.events.emit(Exploded(at, power))
 
-    def _destroy(self, cell: Cell, block: str, chance: float) -> None:
+    def _dig(self, hole: Crater) -> None:
+        actor = self._find(hole.lit_by)
+        for _ in range(min(MAX_BLOCKS_PER_TICK, len(hole.cells))):
+            cell, block = hole.cells.pop()
+            self._destroy(cell, block, hole.drop_chance, actor)
+
+    def _destroy(self, cell: Cell, block: str, drop_chance: float, actor: int | None) -> None:
         """Break a crater's block, or light an explosive one, unless it has changed since the blast."""
         world = self.world
-        state = world.blocks.at(*cell)
+        state = world.blocks.load_at(cell)
         if state is None or state.name != block:
             return
         if state.definition.explodes:
-            ignite(world, cell, world.random.uniform(*CHAINED_FUSE_SECONDS))
+            ignite(world, cell, world.random.uniform(*CHAINED_FUSE_SECONDS), actor)
         else:
-            break_block(world, cell, cause="exploded", drops=world.random.random() < chance)
+            break_block(world, cell, actor, "exploded", drops=world.random.random() < drop_chance)
+
+    def _find(self, stable_id: int | None) -> int | None:
+        return None if stable_id is None else self.world.find(stable_id)
 
 
 def ignite_when_dug(world: World, breaking: Breaking) -> None:

@@ -145,6 +145,9 @@ class InteractionSystem(System):
         creative = is_creative(player)
         item = wielded(world, player)
         seconds = 0.0 if creative else digging_seconds(world.content, block.definition, item)
+        if hand.digging != block.name:
+            hand.digging = block.name
+            hand.progress = 0.0
         hand.progress += dt / seconds if seconds else 1.0
         if hand.progress >= FULLY_DUG:
             broken = break_block(world, hit.cell, player, "dug", drops=not creative, tool=item)

@@ -17,19 +17,18 @@ from components import Blocks, Body
 from components.checked import set_unchecked
 from components.chunk import AIR
 from components.entities.open_floor import OpenFloor
-from components.voxels.grid import HEIGHT, STEPS, Box
+from components.voxels.grid import Box
 from systems.shared.physics.aabb import (
     EPSILON,
     FENCE_OVERHANG,
     Surroundings,
     body_box,
-    overlap,
     shifted,
-    solids_in,
     surroundings,
     sweep_axis,
     vertical_clearance,
 )
+from systems.shared.physics.depenetration import push_out
 
 X, Y, Z = range(3)
 MAX_SUBSTEP_BLOCKS = 1.0
@@ -152,7 +151,7 @@ def _substep(
     # Narrow phase: sweep up or down.
     clearance = vertical_clearance(box, solids)
     if clearance is None:
-        feet += _push_out_of_solids(box, blocks)
+        feet += push_out(box, blocks)
         velocity *= 0
         # It may have been pushed into a fluid or onto a ladder, so have `move` look.
         return around._replace(plain=False)
@@ -236,35 +235,6 @@ def _land(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks) -> N
     set_unchecked(body, "grip", ground.definition.friction if ground else 1.0)
     rebound = -velocity.y * ground.definition.bounce if ground and not body.sneaking else 0.0
     velocity.y = rebound if rebound > MIN_BOUNCE_SPEED else 0.0
-
-
-def _push_out_of_solids(box: Box, blocks: Blocks) -> glm.dvec3:
-    """The shortest push of up to a block that frees a body from a block written over it.
-
-    If there is none, the push is straight up to the first gap that the body fits in.
-    """
-    x0, y0, z0, x1, y1, z1 = box
-    nearby = solids_in(blocks, (x0 - 1, y0 - 1, z0 - 1, x1 + 1, y1 + 1, z1 + 1)) or []
-    pushes = set()
-    for direction, step in enumerate(STEPS):
-        # `STEPS` has the negative and then the positive direction of each axis.
-        axis, positive = divmod(direction, 2)
-        for solid in nearby:
-            distance = solid[axis + 3] - box[axis] if positive else box[axis + 3] - solid[axis]
-            if 0 < distance <= 1:
-                pushes.add((distance, step))
-    for distance, step in sorted(pushes):
-        push = glm.dvec3(*step) * distance
-        if not any(overlap(shifted(box, *push), solid) for solid in nearby):
-            return push
-
-    overhead = solids_in(blocks, (x0, y0, z0, x1, HEIGHT, z1)) or []
-    lift = 0.0
-    for solid in sorted(overhead, key=lambda solid: solid[1]):
-        top = solid[4]
-        if top <= HEIGHT and overlap(shifted(box, 0, lift, 0), solid):
-            lift = top - y0
-    return glm.dvec3(0, lift, 0)
 
 
 def _sense_fluids_and_ladders(feet: glm.dvec3, body: Body, blocks: Blocks) -> None:

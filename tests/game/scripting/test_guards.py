@@ -93,7 +93,8 @@ def test_a_loop_that_goes_wrong_does_not_flood_the_chat(harness):
 
 def test_no_arguments_stop_the_game_and_exactly_the_getters_are_answered(harness, meadow):
     rng, peer = random.Random(6), harness.connect()
-    names = sorted(harness.server.connections[0].script._calls)
+    script = harness.server.connections[0].script
+    names = sorted(script._calls)
     words = [
         "0",
         "1",
@@ -118,9 +119,8 @@ def test_no_arguments_stop_the_game_and_exactly_the_getters_are_answered(harness
         peer.sendall(request.encode() + b"world.getBlockName(0,999,0)\n")
         while not replies.endswith(b"air\n") or (".getBlockName" in name and replies.count(b"\n") < 2):
             replies += harness.ask(peer, b"")
-        setter = (
-            any(verb in name for verb in (".set", "chat.post(", "checkpoint", "clear")) or name == "chat.post"
-        )
+        setter = any(verb in name for verb in (".set", "checkpoint", "clear")) or name.endswith("chat.post")
+        setter |= name == "world.removeEntity" and script._spawns_type_first and b"Fail" not in replies
         assert replies.count(b"\n") == (1 if setter else 2), request
         if rng.random() < 0.05:
             meadow.step()

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 
 from components import Dead, Respawn
+from components.players.survival import Belongings
 from components.voxels.grid import cell_at
 from game.screens.shell import Shell
 from game.screens.ui.canvas import GOLD, MUTED, Canvas, Rect
@@ -17,12 +18,18 @@ CAUSES = {
     "drowned": "You drowned.",
     "burnt": "You burnt in lava.",
     "starved": "You starved.",
-    "exploded": "You were blown up.",
+    "exploded": "You were blown up{by}.",
     "touched": "You were pricked once too often.",
     "struck": "You were struck down{by}.",
     "shot": "You were shot{by}.",
 }
-DROPPED = "What you dropped will lie there for at least 20 minutes."
+BELONGINGS = {
+    Belongings.NONE: "You were carrying nothing.",
+    Belongings.KEPT: "You keep your belongings.",
+    Belongings.DROPPED: "What you dropped will lie there for 20 minutes, unless something destroys it.",
+    Belongings.PARTLY_GONE: "Some of what you dropped is gone. The rest may lie there for 20 minutes.",
+    Belongings.GONE: "Nothing is left of what you were carrying.",
+}
 IGNORE_INPUT_SECONDS = 1.0
 """Presses are ignored for this long after a death, because they were meant for the fight."""
 
@@ -44,14 +51,16 @@ class DeathMenu(Menu):
     ) -> None:
         cause = CAUSES.get(dead.cause, "Your health ran out.").format(by=_by_whom(dead, world))
 
-        def dropped() -> str:
+        def belongings() -> str:
+            text = BELONGINGS[dead.belongings]
+            worth_going_back = dead.belongings in (Belongings.DROPPED, Belongings.PARTLY_GONE)
             label = shell.labels.of_action(DEBUG_OVERLAY)
-            return f"{DROPPED} {label} shows where you are." if label else DROPPED
+            return f"{text} {label} shows where you are." if label and worth_going_back else text
 
         rows: list[Row] = [
             [Text(cause)],
             [Text("It was at x {}, y {}, z {}.".format(*cell_at(dead.at)), GOLD)],
-            [Text("You keep your belongings." if world.rules.keep_belongings else dropped, MUTED)],
+            [Text(belongings, MUTED)],
             [Button("Respawn", lambda: send(Respawn()), main=True), Button("Leave", leave)],
         ]
         super().__init__(shell.stack, self.caption, rows)

@@ -25,14 +25,16 @@ from components import (
     Spilling,
     Workspace,
 )
+from components.ecs import components_by_type
 from components.entities.creature import Remains
+from components.players.survival import Belongings
 from components.voxels.grid import cell_at
 from systems.actions.creatures import hostile_near, species_of
 from systems.actions.items import scatter
 from systems.actions.ordering import position_key
 from systems.actions.players import teleport
+from systems.actions.respawning import respawn_point
 from systems.core.system import System
-from systems.player.death.respawn_point import respawn_point
 from systems.shared.items.mining import roll
 
 DEATH_DROP_SECONDS = 1200.0
@@ -47,6 +49,8 @@ class LifeSystem(System):
     def __init__(self) -> None:
         self.known_players: set[int] = set()
         self.deaths = self.world.events.reader(Died)
+        self.spills: dict[int, tuple[list[int], int]] = {}
+        """For each dead player: the entities of what they dropped, and how many items those began with."""
 
     def process(self, dt: float) -> None:
         players = {entity for entity, _ in esper.get_component(Player)}
@@ -64,6 +68,7 @@ class LifeSystem(System):
         for player, (_, intent) in esper.get_components(Player, Intent):
             if intent.actions and intent.take(Respawn) and esper.has_component(player, Dead):
                 self._respawn(player)
+        self._follow_spills()
 
     def _die(self, death: Died, is_player: bool) -> None:
         """Drop what an entity carried and its species' drops.
@@ -78,23 +83,39 @@ class LifeSystem(System):
             fleece = species.fleece.drops if species.fleece and not creature.shorn_for else ()
             stacks += roll(species.drops + fleece, world.random)
         hook = Spilling(entity, death.at, stacks, actor=death.actor, cause=death.cause)
+        belongings = Belongings.KEPT if stacks else Belongings.NONE
         if not (is_player and world.rules.keep_belongings) and world.allows(hook):
             for inventory in inventories:
                 inventory.slots = [None] * len(inventory.slots)
-            for stack in hook.drops:
-                item = scatter(world, stack, hook.at + glm.dvec3(0, 0.6, 0), entity, "spilt")
-                if item is not None and is_player:
-                    esper.component_for_entity(item, DroppedItem).seconds_left = DEATH_DROP_SECONDS
+            at = hook.at + glm.dvec3(0, 0.6, 0)
+            items = [item for stack in hook.drops if (item := scatter(world, stack, at, entity, "spilt"))]
+            if is_player and belongings is Belongings.KEPT:
+                belongings = Belongings.DROPPED
+                self.spills[entity] = items, sum(stack.count for stack in hook.drops)
+            for item in items if is_player else ():
+                esper.component_for_entity(item, DroppedItem).seconds_left = DEATH_DROP_SECONDS
         if is_player:
-            killer = esper.try_component(death.actor, Kind) if death.actor else None
-            rival = esper.try_component(death.actor, Player) if death.actor else None
-            killer_kind = killer.name if killer else ""
-            rival_name = rival.name if rival else ""
-            esper.add_component(entity, Dead(death.at, death.cause, killer_kind, rival_name))
+            actor = components_by_type(death.actor) if death.actor and death.actor != entity else {}
+            killer = actor[Kind].name if Kind in actor else ""
+            rival = actor[Player].name if Player in actor else ""
+            esper.add_component(entity, Dead(death.at, death.cause, killer, rival, belongings))
             return
         if appearance := esper.try_component(entity, Appearance):
             esper.create_entity(Remains(appearance), Position(death.at))
         esper.delete_entity(entity)
+
+    def _follow_spills(self) -> None:
+        """Keep `Dead.belongings` true, as lava, a blast or another player takes what was dropped."""
+        for player, (items, count) in list(self.spills.items()):
+            if (dead := components_by_type(player).get(Dead)) is None:
+                del self.spills[player]
+                continue
+            still_there = filter(None, (components_by_type(item).get(DroppedItem) for item in items))
+            left = sum(item.stack.count for item in still_there)
+            if not left:
+                dead.belongings = Belongings.GONE
+            elif left < count:
+                dead.belongings = Belongings.PARTLY_GONE
 
     def _respawn(self, player: int) -> None:
         x, y, z = cell_at(esper.remove_component(player, Dead).at)

@@ -1,0 +1,82 @@
+"""Finding a safe place for a player to come back to: on a floor, with no fluid or hazard in or beside it."""
+
+from collections.abc import Iterator
+from itertools import chain, product
+from math import ceil, hypot
+
+import esper
+from pyglm import glm
+
+from components import Body
+from components.players.survival import Home
+from components.voxels.grid import SIZE, Cell, around, column_at, middle_of, moved
+from systems.core.world import World
+from systems.shared.physics.pathfinding import DIAGONALS, FLOOR, OPEN, SIDES, Ground, standing_cell
+
+NEARBY_OFFSETS = sorted(product(range(-8, 9), range(-8, 9), range(-8, 9)), key=lambda step: hypot(*step))
+"""Every offset of up to 8 blocks on each axis, nearest first."""
+SURFACE_OFFSETS = sorted(product(range(-SIZE, SIZE + 1), repeat=2), key=lambda step: hypot(*step))
+"""The same for x and z, as far as the columns around a point are sure to reach."""
+
+
+def respawn_point(world: World, player: int) -> glm.dvec3:
+    """Where to put a player's feet: by their bed if it stands and is safe, or else by the spawn point."""
+    if home := esper.try_component(player, Home):
+        places = _Places(world, player, middle_of(home.bed))
+        bed = world.blocks.at(*home.bed)
+        if not (bed and bed.definition.bed):
+            esper.remove_component(player, Home)
+            world.say("Your bed is gone.", player)
+        elif cell := next(filter(places.is_safe, places.by_bed(home.bed)), None):
+            return middle_of(cell, 0)
+        else:
+            world.say("There is no safe place by your bed.", player)
+    return safe_spawn_point(world, player)
+
+
+def safe_spawn_point(world: World, player: int) -> glm.dvec3:
+    """The safe place nearest to the spawn point, which may have been dug out, built over or flooded."""
+    places = _Places(world, player, world.spawn_point)
+    start = standing_cell(world.spawn_point)
+    nearby = (moved(start, step) for step in NEARBY_OFFSETS)
+    cell = next(filter(places.is_safe, chain(nearby, places.on_the_surface(start))), start)
+    return glm.dvec3(world.spawn_point) if cell == start else middle_of(cell, 0)
+
+
+class _Places:
+    """The cells that a player might stand in around a point. It loads the columns there."""
+
+    def __init__(self, world: World, player: int, point: glm.dvec3) -> None:
+        body = esper.component_for_entity(player, Body)
+        self._blocks = world.blocks
+        self._ground = Ground(world.blocks, body)
+        self._height = ceil(body.height)
+        for key in around(column_at(point)):
+            world.blocks.load(key)
+
+    def is_safe(self, cell: Cell) -> bool:
+        x, y, z = cell
+        kind = self._ground.kind
+        if kind(x, y - 1, z) != FLOOR or any(kind(x, y + up, z) != OPEN for up in range(self._height)):
+            return False
+        # Lava that is beside or above the place may be about to flow into it.
+        near = product((x - 1, x, x + 1), range(y, y + self._height + 1), (z - 1, z, z + 1))
+        return not any((state := self._blocks.at(*each)) and state.definition.hurts for each in near)
+
+    def by_bed(self, bed: Cell) -> Iterator[Cell]:
+        """The places one step from a bed and no higher than it, and then the place on top of it."""
+        for dx, dz in SIDES + DIAGONALS:
+            cell = self._ground.step(bed, dx, dz)
+            if cell and cell[1] <= bed[1]:
+                yield cell
+        yield moved(bed, (0, 1, 0))
+
+    def on_the_surface(self, middle: Cell) -> Iterator[Cell]:
+        """The cell above the highest thing at each x and z around a cell, nearest first."""
+        for dx, dz in SURFACE_OFFSETS:
+            x, z = middle[0] + dx, middle[2] + dz
+            if chunk := self._blocks.chunks.get((x >> 4, z >> 4)):
+                downwards = reversed(range(chunk.blocks.top() * SIZE))
+                top = next((y for y in downwards if self._ground.kind(x, y, z) != OPEN), None)
+                if top is not None:
+                    yield x, top + 1, z
