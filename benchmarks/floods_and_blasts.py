@@ -59,7 +59,7 @@ def _tnt(seed: int) -> dict[str, float]:
         _until_quiet(simulation)
         ignite(world, (x + 22, y + 1, z + 2), seconds=0.5)
         times = []
-        while esper.get_component(Fuse) or esper.get_component(Crater):
+        while any(esper.get_component(kind) for kind in (Fuse, Crater)):
             times.append(timed_tick(simulation))
         times += _until_quiet(simulation)
         return {

@@ -84,6 +84,8 @@ class Body(Checked):
     """The patch of floor that it is on, if it can cross that with no collision tests."""
     asleep: bool = field(default=False, metadata={"saved": False})
     """At rest, and skipped until it is pushed or a block near it changes."""
+    paused: bool = field(default=False, metadata={"saved": False})
+    """Its player's next input is late. Until that comes it keeps its velocity, but does not move or act."""
 
     @property
     def eye_height(self) -> float:

@@ -9,6 +9,7 @@ from pyglm import glm
 
 from components.checked import Checked
 from components.players.inventory import HOTBAR_SLOTS
+from components.players.workspace import Slot
 from components.voxels.grid import Cell, Point
 
 A = TypeVar("A")
@@ -24,6 +25,22 @@ class Hit:
     normal: Cell
     """The step from `cell` to the cell in front of the face."""
     point: glm.dvec3
+
+
+@dataclass(slots=True, frozen=True)
+class Sighting:
+    """What a guest saw as they clicked. The host acts on that if it is still so, or else on nothing."""
+
+    target: Hit | None
+    block: str | None
+    """The name of the block at `target`."""
+    entity: int | None
+    """The stable id of the body that they pointed at."""
+    held: str | None
+    """The item in their hand."""
+    slot: Slot | None = None
+    in_slot: str | None = None
+    """The slot that they clicked on, and the item in it."""
 
 
 @dataclass(slots=True, frozen=True)
@@ -77,6 +94,8 @@ class Intent(Checked):
         default_factory=lambda: deque(maxlen=MAX_ACTIONS), metadata={"saved": False}
     )
     """One-shot actions, each consumed once by the system that takes its type."""
+    sighting: Sighting | None = field(default=None, metadata={"saved": False})
+    """Set on the host while a guest clicks, since what they see is always a little out of date."""
 
     @property
     def looking(self) -> glm.dvec3:

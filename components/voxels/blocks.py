@@ -66,6 +66,8 @@ class Blocks:
         When a block there changes, the dict is emptied and never used again."""
         self.version = 0
         """Goes up whenever any block changes."""
+        self.journal: dict[Cell, BlockState] | None = None
+        """While this is a dict, it is given the first state that single writes replace in each cell."""
         self.before_unloading: Callable[[], None] = lambda: None
         self._content = content
         self._events = events
@@ -90,6 +92,8 @@ class Blocks:
         old = self._content.states[chunk.blocks.get(x, y, z)]
         if old is new:
             return
+        if self.journal is not None:
+            self.journal.setdefault(cell, old)
         chunk.blocks.writable(y >> 4)[y & 15, z & 15, x & 15] = new.id
         if old.name != new.name:
             chunk.data.pop(cell, None)

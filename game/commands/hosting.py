@@ -106,7 +106,7 @@ def unban(world: World, player: int, name: PlayerName, *, guests: Guests) -> str
 
 
 def release(world: World, player: int, name: PlayerName, *, host: Hosting, guests: Guests) -> str:
-    """Give a name and its belongings to whoever next joins under it."""
+    """Free a name, with its belongings, for whoever next joins under it."""
     guest = _guest_record(guests, name)
     guest.secret = b""
     guest.promoted = False

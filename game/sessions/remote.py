@@ -1,7 +1,7 @@
 """The client's session: a replica of a world that runs on another machine.
 
 The host is authoritative. Here a short list of systems sends the player's input, applies what the host sends
-back, and predicts the player's own movement. A script on this machine is tunnelled through to the host.
+back, and predicts what the player does. A script on this machine is tunnelled through to the host.
 """
 
 import socket
@@ -18,13 +18,22 @@ from game.modding.registry import ModRegistry
 from game.network.client.chunks import ChunkReplicaSystem, EmptyColumnSource
 from game.network.client.entities import EntityReplicaSystem
 from game.network.client.events import EventReplicaSystem
-from game.network.client.joining import READ_BYTES, JoinResult
+from game.network.client.hands import HandsPredictionSystem
+from game.network.client.joining import READ_BYTES, SILENCE_TIMEOUT_SECONDS, JoinResult
 from game.network.client.prediction import PredictionSystem
-from game.network.client.replica import Disconnected, Host, disconnecting_on_bad_data
+from game.network.client.replica import ConnectionLost, Disconnected, Host, disconnecting_on_bad_data
 from game.network.client.status import StatusReplicaSystem
 from game.network.protocol.definitions import registry_from
-from game.network.protocol.link import LinkError
-from game.network.protocol.messages import ChatLine, Disconnect, SetViewDistance, TunnelAck, TunnelData
+from game.network.protocol.link import LinkError, LinkLost
+from game.network.protocol.messages import (
+    MAX_UNACKNOWLEDGED_STEPS,
+    ChatLine,
+    Disconnect,
+    Motion,
+    SetViewDistance,
+    TunnelAck,
+    TunnelData,
+)
 from game.network.protocol.tunnel import MAX_CHANNELS, Tunnel
 from game.process import sockets
 from game.process.token_bucket import TokenBucket
@@ -52,6 +61,7 @@ CLIENT_SYSTEMS: tuple[type[System], ...] = (
     EventReplicaSystem,
     PredictionSystem,
     RidingSystem,
+    HandsPredictionSystem,
     ExpirySystem,
     TimeOfDaySystem,
     LightingSystem,
@@ -67,19 +77,22 @@ MAX_UNSENT_BYTES = 1 << 20
 MAX_VIEW_COLUMNS = 16
 """The furthest that a client sees, whatever the host allows."""
 MAX_CHAT_CHARACTERS = 256
+LATE_STEPS = 90
 
 
 class RemoteSession:
     """A `Session` joined to a host, and a `sockets.Service`. Any call or tick may raise `Disconnected`."""
 
-    progress = None
     live = True
 
     def __init__(self, admission: JoinResult, threads: int) -> None:
         self._link = admission.link
         welcome = admission.welcome
+        self.request = admission.request
+        """What to join again with, if the link is lost."""
+        files = admission.files if welcome.definitions.files is None else welcome.definitions.files
         with disconnecting_on_bad_data():
-            registry, states = registry_from(welcome.definitions)
+            registry, states = registry_from(welcome.definitions.index, files)
         self.title = one_line(welcome.title)
         self._max_view_distance = min(welcome.max_view_distance, MAX_VIEW_COLUMNS)
         self.simulation = Simulation(registry, EmptyColumnSource(), seed=0, threads=threads)
@@ -88,7 +101,7 @@ class RemoteSession:
             intent = Intent(yaw=welcome.yaw, pitch=welcome.pitch, slot=welcome.slot)
             for component in (Identity(welcome.player_id), Player(name=admission.name), intent):
                 esper.add_component(player, component)
-        self._host = Host(self._link, player, states, registry)
+        self._host = Host(self._link, player, states, registry, files)
         self.simulation.services[Host] = self._host
         self._tunnel = Tunnel(self._link)
         self._channel_numbers = count()
@@ -106,6 +119,14 @@ class RemoteSession:
     @property
     def registry(self) -> ModRegistry:
         return self._host.registry
+
+    @property
+    def progress(self) -> tuple[str, float] | None:
+        """How near the guest is to having to stand still, once the host is late enough to mention."""
+        late_steps = self._host.unconfirmed.sent - self._host.unconfirmed.acknowledged
+        if late_steps < LATE_STEPS:
+            return None
+        return "Waiting for the host", late_steps / MAX_UNACKNOWLEDGED_STEPS
 
     @property
     def script_port(self) -> int | None:
@@ -130,11 +151,12 @@ class RemoteSession:
             while self._early_messages:
                 self._handle_message(self._early_messages.pop(0))
             sockets.pump([self], PUMP_SECONDS)
-            link.keep_alive()
+            link.keep_alive(SILENCE_TIMEOUT_SECONDS)
             if len(link.unsent) > MAX_UNSENT_BYTES:
-                raise LinkError("stopped listening")
+                raise LinkLost("stopped listening")
         except LinkError as problem:
-            raise Disconnected(one_line(f"The connection was lost: the host {problem}.")) from None
+            kind = ConnectionLost if isinstance(problem, LinkLost) else Disconnected
+            raise kind(one_line(f"The connection was lost: the host {problem}.")) from None
 
     def submit(self, player: int, line: str) -> None:
         self._link.send(ChatLine(line[:MAX_CHAT_CHARACTERS]))
@@ -194,7 +216,9 @@ class RemoteSession:
 
     def _handle_message(self, message: object) -> None:
         if isinstance(message, Disconnect):
-            raise Disconnected(one_line(message.reason))
+            raise (ConnectionLost if message.try_again else Disconnected)(one_line(message.reason))
+        if isinstance(message, Motion):
+            self._host.unconfirmed.acknowledged = message.step
         if isinstance(message, TunnelData | TunnelAck):
             self._tunnel.handle(message)
         else:

@@ -35,7 +35,7 @@ class Session(Protocol):
 
     @property
     def progress(self) -> tuple[str, float] | None:
-        """The command that is under way, and the share of it that is done."""
+        """What the player is waiting for, such as a command, and a share of it for a progress bar."""
 
     def enter(self, view_distance: int) -> int:
         """Put this machine's player in the world, and return their entity."""

@@ -1,15 +1,26 @@
 """Picking: finding the block or entity that a player points at, by casting a ray from their eyes."""
 
+from collections.abc import Sequence
+
 import esper
 from pyglm import glm
 
-from components import Chatted, Hand, Hit, Intent
+from components import Appearance, Body, Chatted, Dead, Hand, Hit, Intent, Kind, Player, Position
+from components.ecs import components_by_type
 from components.entities.intent import MarkCorner
 from components.players.player import Selection
 from components.voxels.grid import Point
 from systems.actions.players import is_creative
 from systems.core.world import World
-from systems.shared.physics.raycast import ENTITY_REACH_BLOCKS, block_along, entity_along, eye_of, with_mount
+from systems.shared.physics.aabb import body_box
+from systems.shared.physics.raycast import (
+    ENTITY_REACH_BLOCKS,
+    block_along,
+    entity_along,
+    eye_of,
+    in_sight,
+    with_mount,
+)
 
 SELECTION_RANGE_BLOCKS = 160.0
 """How far away a block can be pointed at for a selection or a command."""
@@ -30,22 +41,64 @@ def aim(world: World, player: int, hand: Hand, intent: Intent) -> None:
     An entity in front of a block hides the block. Digging progress is lost when the target changes or
     attack is released.
     """
-    eye = eye_of(player)
-    looking = intent.looking
-    if intent.aim:
-        # The mouse pointer has already chosen a block, so only check that it exists and is within reach.
-        reach = max(world.rules.reach, CREATIVE_POINTER_REACH_BLOCKS if is_creative(player) else 0)
-        there = world.blocks.at(*intent.aim.cell)
-        reached = there and there.outline and glm.distance(eye, intent.aim.point) <= reach
-        target = intent.aim if reached else None
-    else:
-        target = block_along(world.blocks, eye, looking, world.rules.reach)
-    hand.entity = entity_along(world.blocks, eye, looking, ENTITY_REACH_BLOCKS, with_mount(world, player))
+    target = _block_pointed_at(world, player, intent)
+    hand.entity = entity_pointed_at(world, player, intent)
     if hand.entity is not None:
         target = None
     if not (intent.attack and target and hand.target and target.cell == hand.target.cell):
         hand.progress = 0.0
     hand.target = target
+
+
+def entity_pointed_at(
+    world: World, player: int, intent: Intent, kinds: Sequence[type[object]] = (Kind, Player)
+) -> int | None:
+    """The body with one of `kinds` that a player points at within reach."""
+    eye = eye_of(player)
+    ignored = with_mount(world, player)
+    if intent.sighting and intent.sighting.entity is not None:
+        seen = world.find(intent.sighting.entity)
+        return (
+            seen if seen is not None and seen not in ignored and _can_touch(world, eye, seen, kinds) else None
+        )
+    found = entity_along(world.blocks, eye, intent.looking, ENTITY_REACH_BLOCKS, ignored, kinds)
+    # A guest can point only at players and creatures. One that they did not see has since walked in the way.
+    if intent.sighting and found is not None and esper.has_components(found, Appearance, Intent):
+        return None
+    return found
+
+
+def _can_touch(world: World, eye: glm.dvec3, entity: int, kinds: Sequence[type[object]]) -> bool:
+    """Whether a living body is within reach, with its near side or its middle in sight."""
+    parts = components_by_type(entity)
+    if Position not in parts or Body not in parts or Dead in parts or parts.keys().isdisjoint(kinds):
+        return False
+    box = body_box(parts[Position].value, parts[Body])
+    low, high = glm.dvec3(*box[:3]), glm.dvec3(*box[3:])
+    nearest = glm.clamp(eye, low, high)
+    is_visible = any(in_sight(world.blocks, eye, point) for point in (nearest, (low + high) / 2))
+    return glm.distance(eye, nearest) <= ENTITY_REACH_BLOCKS and is_visible
+
+
+def _block_pointed_at(world: World, player: int, intent: Intent) -> Hit | None:
+    eye = eye_of(player)
+    sighting = intent.sighting
+    if sighting and not (sighting.target and world.blocks[sighting.target.cell] == sighting.block):
+        return None
+    if intent.aim:
+        # The mouse pointer has already chosen a block, so only check that it exists and is within reach.
+        reach = max(world.rules.reach, CREATIVE_POINTER_REACH_BLOCKS if is_creative(player) else 0)
+        there = world.blocks.at(*intent.aim.cell)
+        return (
+            intent.aim if there and there.outline and glm.distance(eye, intent.aim.point) <= reach else None
+        )
+    if sighting and (seen := sighting.target):
+        # The guest may have been pushed since, so the ray goes towards the point and not along their look.
+        hit = raycast(
+            world, eye, seen.point - eye if seen.point != eye else intent.looking, world.rules.reach
+        )
+        return seen if hit and hit.cell == seen.cell else None
+    return block_along(world.blocks, eye, intent.looking, world.rules.reach)
 
 
 def pointed_at(world: World, player: int) -> Hit | None:

@@ -8,8 +8,9 @@ from components import Body, Creature, Hand, Health, Intent, Player, Swung
 from systems.actions.creatures import species_of
 from systems.actions.health import damage, knock_back
 from systems.actions.items import wear, wielded
+from systems.actions.pointing import entity_pointed_at
 from systems.core.system import System
-from systems.shared.physics.raycast import ENTITY_REACH_BLOCKS, entity_along, eye_of, with_mount
+from systems.shared.physics.raycast import entity_along, eye_of
 
 PLAYER_COOLDOWN_SECONDS = 0.45
 CREATURE_COOLDOWN_SECONDS = 1.1
@@ -34,17 +35,14 @@ class CombatSystem(System):
         ):
             if hand.melee_cooldown > 0:
                 hand.melee_cooldown -= dt
-            elif intent.attack and esper.has_component(entity, Player):
+            elif intent.attack and not body.paused and esper.has_component(entity, Player):
                 self._player_strikes(entity, hand, intent, body)
             elif intent.attack and esper.has_component(entity, Creature):
                 self._creature_strikes(entity, hand, intent)
 
     def _player_strikes(self, player: int, hand: Hand, intent: Intent, body: Body) -> None:
         world = self.world
-        ignored = with_mount(world, player)
-        victim = entity_along(
-            world.blocks, eye_of(player), intent.looking, ENTITY_REACH_BLOCKS, ignored, [Health]
-        )
+        victim = entity_pointed_at(world, player, intent, [Health])
         if victim is None:
             return
         weapon = wielded(world, player)

@@ -11,20 +11,18 @@ from math import exp
 import esper
 from pyglm import glm
 
-from components import Body, Intent, Landed, Player, Position, Velocity
+from components import Body, Intent, Player, Position, Velocity
 from components.checked import set_unchecked
 from components.events.builtin import ColumnEdited
 from components.voxels.grid import Box
 from systems.core.queries import awake_bodies, invalidate_sleepers, sleeping_bodies
 from systems.core.system import System
-from systems.shared.physics.locomotion import grip
+from systems.shared.physics.locomotion import end_fall, grip
 from systems.shared.physics.movement_steps import MOVEMENT_STEPS
 
 ZERO_VELOCITY = glm.dvec3()
 SLEEP_SPEED = 0.02
 """Blocks a second. A body on the ground that is slower than this is at rest."""
-MIN_LANDING_FALL_BLOCKS = 0.5
-"""A fall must be longer than this to emit `Landed`."""
 SLEEPERS_CHECKED_PER_TICK = 128
 """When there are more sleeping bodies than this, they take turns to be checked for a push."""
 MAX_WAKE_DELAY_TICKS = 30
@@ -55,13 +53,11 @@ class CollisionSystem(System):
                 body.asleep = False
 
             set_unchecked(position, "previous", +position.value)  # Unary plus copies a glm vector.
-            if not move(position.value, velocity.value, body, world.blocks, dt):
+            if body.paused or not move(position.value, velocity.value, body, world.blocks, dt):
                 continue
 
             if body.fallen and body.on_ground:
-                if body.fallen > MIN_LANDING_FALL_BLOCKS and velocity.value.y <= 0:
-                    world.events.emit(Landed(entity, body.fallen))
-                set_unchecked(body, "fallen", 0.0)
+                end_fall(world, entity, velocity.value, body)
 
             # A body with an `Intent` has had its friction from `MovementSystem`.
             intent = esper.try_component(entity, Intent)

@@ -12,5 +12,5 @@ class CurrentSystem(System):
         world = self.world
         for step in MOVEMENT_STEPS.current:
             for _, (position, velocity, body) in awake_bodies():
-                if body.submerged:
+                if body.submerged and not body.paused:
                     step(position.value, velocity.value, body, world, dt)

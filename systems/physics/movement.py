@@ -20,11 +20,14 @@ class MovementSystem(System):
 
         for player_step in MOVEMENT_STEPS.player:
             for _, (player, body, intent) in esper.get_components(Player, Body, Intent):
-                player_step(player, body, intent, dt)
+                if not body.paused:
+                    player_step(player, body, intent, dt)
 
         rules = self.world.rules
         for intent_step in MOVEMENT_STEPS.intent:
             for _, (velocity, body, intent) in esper.get_components(Velocity, Body, Intent):
+                if body.paused:
+                    continue
                 if body.asleep:
                     if intent.idle:
                         continue

@@ -21,6 +21,8 @@ def read_image(file: Traversable) -> Image.Image:
     except OSError as error:
         cause = error.strerror or "it is damaged, or not a picture"
         raise GameError(f"{file} cannot be read: {cause}.") from None
+    except Image.DecompressionBombError:
+        raise GameError(f"{file} has far too many pixels for a texture.") from None
 
 
 def tile(content: Content, name: str) -> Image.Image:

@@ -1,7 +1,11 @@
 """A guest's side of multiplayer.
 
-- `joining` connects and does the handshake, with the secrets that `keyring` keeps.
+- `joining` connects and does the handshake, with the secrets that `keyring` keeps and the mods' files that
+  `downloads` keeps. `attempt` runs it on a thread, and tries again.
 - Four systems keep a replica of the host's world: `chunks`, `entities`, `status` and `events`. `replica` has
   what they share.
-- `prediction` sends the guest's input, and moves their own body without waiting for the host.
+- `prediction` sends the guest's input, and moves their own body without waiting for the host. `sighting`
+  adds what they saw as they clicked.
+- `hands` predicts digging, building and moving items. `unconfirmed` holds those changes until the host has
+  answered, and `echoes` keeps their sounds from being played twice.
 """

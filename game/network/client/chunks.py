@@ -55,7 +55,7 @@ class ChunkReplicaSystem(ReplicaSystem):
         self.host = host
         self.messages = self.world.events.reader(ChunkMessage)
         self.local_ids = self._local_ids()
-        self.sign_cells: list[Cell] = []
+        self.signs: list[tuple[Cell, str]] = []
         self.began = time.monotonic()
 
     @property
@@ -73,22 +73,29 @@ class ChunkReplicaSystem(ReplicaSystem):
                 case ColumnBlocks(key, ids):
                     self._put_column(key, self._decode_ids(ids).reshape(-1, SIZE, SIZE, SIZE))
                 case BlockPatch(corner, width, height, depth, ids):
-                    blocks.paint(corner, _to_xyz(self._decode_ids(ids).reshape(height, depth, width)))
+                    self._paint(corner, self._decode_ids(ids).reshape(height, depth, width))
                 case SetBlock(cell, host_id):
-                    blocks[cell] = self.host.states[host_id]
+                    if not self.host.unconfirmed.hold_back(cell, self.host.states[host_id]):
+                        blocks[cell] = self.host.states[host_id]
                 case UnloadColumns(keys):
                     blocks.detach(blocks.chunks.keys() & keys)
                 case SignTexts(texts):
                     self._replace_signs(texts)
-                case Definitions(archive):
-                    self._reload_content(archive)
+                case Definitions():
+                    self._reload_content(message)
+        if self.host.unconfirmed.settle_blocks(blocks):
+            self._replace_signs(self.signs)  # A sign that is put back needs its text again.
+
+    def _paint(self, corner: Cell, ids: NDArray[np.uint16]) -> None:
+        low, high = self.world.blocks.paint(corner, _to_xyz(ids))
+        self.host.unconfirmed.predict_again(self.world.blocks, low, high)
 
     def _put_column(self, key: ColumnKey, sections: NDArray[np.uint16]) -> None:
         """Add a new column, or overwrite one that has been sent again after a large edit."""
         blocks = self.world.blocks
         column = Sections.of(sections.reshape(-1, SIZE, SIZE), AIR)
         if key in blocks.chunks:
-            blocks.paint((key[0] * SIZE, 0, key[1] * SIZE), _to_xyz(column.array()))
+            self._paint((key[0] * SIZE, 0, key[1] * SIZE), column.array())
         elif len(blocks.chunks) < MAX_COLUMNS:
             blocks.attach(Chunk(key, column))
         else:
@@ -100,10 +107,10 @@ class ChunkReplicaSystem(ReplicaSystem):
         return self.local_ids.take(host_ids)
 
     def _replace_signs(self, texts: list[tuple[Cell, str]]) -> None:
-        for cell in self.sign_cells:
+        for cell, _ in self.signs:
             if chunk := self._chunk_at(cell):
                 chunk.data.pop(cell, None)
-        self.sign_cells = [cell for cell, _ in texts]
+        self.signs = texts
         for cell, text in texts:
             if self._chunk_at(cell):
                 self.world.blocks.put_data(cell, BlockData({"text": text}))
@@ -112,8 +119,10 @@ class ChunkReplicaSystem(ReplicaSystem):
         x, _, z = cell
         return self.world.blocks.chunks.get((x // SIZE, z // SIZE))
 
-    def _reload_content(self, archive: bytes) -> None:
-        self.host.registry, self.host.states = registry_from(archive)
+    def _reload_content(self, definitions: Definitions) -> None:
+        if definitions.files is not None:
+            self.host.files = definitions.files
+        self.host.registry, self.host.states = registry_from(definitions.index, self.host.files)
         self.world.content.adopt(self.host.registry.content)
         self.world.blocks.forget()
         self.local_ids = self._local_ids()

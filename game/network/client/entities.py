@@ -63,6 +63,7 @@ class EntityReplicaSystem(ReplicaSystem):
     """
 
     def __init__(self, host: Host) -> None:
+        self.host = host
         self.player = host.player
         self.snapshots = self.world.events.reader(Snapshot)
         self.replicator = Replicator(OTHERS)
@@ -89,7 +90,7 @@ class EntityReplicaSystem(ReplicaSystem):
     def _interpolate(self) -> None:
         for entity, target in self.targets.items():
             position = esper.component_for_entity(entity, Position)
-            position.value += (target - position.value) / self.ticks_left
+            position.value += (target - position.value) / max(self.ticks_left, 1)
         self.ticks_left = max(self.ticks_left - 1, 0)
         if not self.ticks_left:
             self.targets.clear()
@@ -105,7 +106,9 @@ class EntityReplicaSystem(ReplicaSystem):
     def _apply(self, snapshot: Snapshot) -> None:
         for stable_id in snapshot.swung:
             if stable_id in self.entities:
-                self.world.events.emit(Swung(self.entities[stable_id]))
+                swing = Swung(self.entities[stable_id])
+                if not self.host.echoes.is_echo(swing, self.host.unconfirmed.acknowledged):
+                    self.world.events.emit(swing)
         for stable_id in snapshot.hurt:
             if stable_id in self.entities:
                 self.world.events.emit(Damaged(self.entities[stable_id], points=0))

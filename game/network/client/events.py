@@ -44,6 +44,8 @@ class EventReplicaSystem(ReplicaSystem):
         for update in self.overlay_updates:
             self.overlays = _decode_valid(update.payloads, ALLOWED_OVERLAYS)
         events = [event for batch in self.batches for event in _decode_valid(batch.payloads, ALLOWED_EVENTS)]
+        step = self.host.unconfirmed.acknowledged
+        events = [event for event in events if not self.host.echoes.is_echo(event, step)]
         for thing in events + self.overlays:
             with suppress(ValueError):
                 self._replay(thing)

@@ -3,6 +3,7 @@
 import msgspec
 
 from components import GameError
+from game.network.protocol.messages import MAX_PROOFS
 from game.process.paths import home, write_atomically
 from game.world_file.records import name_key
 
@@ -16,14 +17,21 @@ class Keyring(msgspec.Struct):
     address: str = ""
     """The name and the address of the last attempt to join, which are offered for the next."""
     secrets: dict[str, bytes] = {}
-    """By a world's id and a name."""
+    """The newest for each world's id and name."""
+    older_secrets: dict[str, list[bytes]] = {}
+    """A backup has its world's id, but may know a name by another secret."""
 
-    def secret(self, world: str, name: str) -> bytes:
-        """No bytes if this computer has not joined that world under that name."""
-        return self.secrets.get(f"{world} {name_key(name)}", b"")
+    def secrets_of(self, world: str, name: str) -> list[bytes]:
+        """The newest first. There are none if this computer has not joined that world under that name."""
+        key = f"{world} {name_key(name)}"
+        newest = [self.secrets[key]] if key in self.secrets else []
+        return [*newest, *self.older_secrets.get(key, ())][:MAX_PROOFS]
 
-    def set_secret(self, world: str, name: str, secret: bytes) -> None:
-        self.secrets[f"{world} {name_key(name)}"] = secret
+    def add_secret(self, world: str, name: str, secret: bytes) -> None:
+        key = f"{world} {name_key(name)}"
+        if older := self.secrets_of(world, name):
+            self.older_secrets[key] = older
+        self.secrets[key] = secret
 
 
 def read_keyring() -> Keyring:

@@ -3,8 +3,8 @@
 *Prediction.* Each tick's input is numbered, sent to the host and kept. The guest acts on it at once, with
 the same movement steps that the host will run, so the controls have no lag.
 
-*Reconciliation.* The host reports where the body really was after some numbered input. The guest goes back
-to that state and replays the inputs that came after it. Any error is then smoothed away over a few frames.
+*Reconciliation.* The host reports where the body really was after some numbered input. If the guest had
+it elsewhere, they go back to that state and replay the later inputs. The error is smoothed away in a moment.
 
 A mod on the host may move the body in ways that the guest cannot predict. After repeated mispredictions
 the guest stops predicting and follows the host's reports, until its predictions come true again.
@@ -13,6 +13,8 @@ the guest stops predicting and follows the host's reports, until its predictions
 from collections import deque
 from dataclasses import replace
 from math import exp
+from operator import attrgetter
+from typing import NamedTuple
 
 import esper
 from pyglm import glm
@@ -20,10 +22,13 @@ from pyglm import glm
 from components import Body, Dead, Intent, Player, Position, Riding, Velocity
 from components.checked import set_unchecked
 from components.ecs import components_of
+from components.entities.intent import MAX_ACTIONS
 from components.rules import TICK
+from game.engine.mod_loading import base_registry
 from game.network.client.replica import Host, ReplicaSystem
-from game.network.protocol.inputs import BODY_FIELDS, apply_keys, step_from_intent
-from game.network.protocol.messages import Motion, Step
+from game.network.client.sighting import sighting_of
+from game.network.protocol.inputs import BODY_FIELDS, apply_keys, encode_sighting, step_from_intent
+from game.network.protocol.messages import MAX_UNACKNOWLEDGED_STEPS, Motion, Step
 from game.network.protocol.send_rate import steps_per_packet
 from systems import CurrentSystem
 from systems.shared.physics.movement_steps import MovementState, advance
@@ -34,7 +39,9 @@ SNAP_DISTANCE_BLOCKS = 6.0
 """A correction that is larger is a teleport, and is not smoothed."""
 MAX_INTERPOLATED_BLOCKS = 4 * SNAP_DISTANCE_BLOCKS
 """If the body goes further in one tick, no frame is drawn between the two places."""
-MAX_REPLAYED_INPUTS = 120
+MAX_KEPT_INPUTS = 2 * MAX_UNACKNOWLEDGED_STEPS
+SAME_TOLERANCE = 1e-6
+"""Two machines may round a sine differently."""
 
 MISPREDICTION_BLOCKS = 0.01
 """A prediction that is further than this from the host's result was wrong."""
@@ -47,6 +54,15 @@ MIN_BODY_BLOCKS = 0.01
 MAX_BODY_BLOCKS = 16.0
 MAX_SPEED = 1000.0
 """Blocks a second."""
+_read_compared_fields = attrgetter(*(name for name in BODY_FIELDS if name != "fallen"))
+"""Only the host ends a fall, since that does damage."""
+
+
+class SentInput(NamedTuple):
+    """One tick's input as the host will decode it."""
+
+    number: int
+    intent: Intent
 
 
 class PredictionSystem(ReplicaSystem):
@@ -61,45 +77,76 @@ class PredictionSystem(ReplicaSystem):
         self.last_report: Motion | None = None
         position, body, player = components_of(host.player, Position, Body, Player)
         self.predicted = MovementState(glm.dvec3(position.value), glm.dvec3(), replace(body), replace(player))
-        self.input_number = 0
-        self.sent_inputs: deque[tuple[int, Intent]] = deque(maxlen=MAX_REPLAYED_INPUTS)
+        self.sent_inputs: deque[SentInput] = deque(maxlen=MAX_KEPT_INPUTS)
+        self.outcomes: dict[int, tuple[float, ...]] = {}
+        """What was predicted for each input that has yet to be reported on, as `_summary` gives it."""
+        self.unsent_actions: deque[object] = deque(maxlen=MAX_ACTIONS)
         self.mispredictions = 0
         """Goes up with each wrong prediction and down with each right one."""
         self.following_host = False
         """Whether prediction has stopped, so that the body only coasts from one report to the next."""
         self.smoothing_offset = glm.dvec3()
         """From the predicted position to where the body is drawn. It hides a correction, and fades."""
-        self._currents = next(entry for entry in host.registry.systems if entry.place is CurrentSystem)
+        self._currents = next(entry for entry in base_registry().systems if entry.place is CurrentSystem)
         """The schedule entry that says on which ticks the host applies currents."""
 
     def update(self, dt: float) -> None:
         if reports := list(self.reports):
-            for report in reports[-MAX_MISPREDICTIONS:]:
-                self._check_prediction(report)
-            self._reconcile(reports[-1])
-            self._copy_mount(reports[-1])
+            self._read_reports(reports)
+        intent, body, position = components_of(self.host.player, Intent, Body, Position)
+        self.unsent_actions += intent.actions
+        intent.actions.clear()
+        unconfirmed = self.host.unconfirmed
+        body.paused = unconfirmed.sent - unconfirmed.acknowledged >= MAX_UNACKNOWLEDGED_STEPS
+        if body.paused:
+            position.previous = position.value
+            self.host.link.flush()
+            return
 
-        intent = self._send_input()
-        host_tick = _host_tick(self.input_number, self.last_report)
-        self._advance(self.predicted, None if self.following_host else intent, host_tick)
+        if esper.has_component(self.host.player, Dead):
+            apply_keys(intent, Step(0))  # Releases every key.
+        unconfirmed.sent += 1
+        action = self.unsent_actions.popleft() if self.unsent_actions else None
+        step = step_from_intent(unconfirmed.sent, intent, action)
+        decoded = Intent(yaw=step.yaw, pitch=step.pitch)
+        apply_keys(decoded, step)
+        self.sent_inputs.append(SentInput(step.number, decoded))
+        self._predict(self.sent_inputs[-1])
         self.smoothing_offset *= exp(-SMOOTHING_RATE * dt)
         self._write_components()
 
-    def _send_input(self) -> Intent:
-        """Send this tick's input, and keep it for replay. Returns it as the host will decode it."""
-        intent = esper.component_for_entity(self.host.player, Intent)
-        if esper.has_component(self.host.player, Dead):
-            apply_keys(intent, Step(0))  # Releases every key.
-        self.input_number += 1
-        message = step_from_intent(self.input_number, intent)
-        self.host.link.send(message)
-        if self.input_number % steps_per_packet(len(self.host.player_names)) == 0:
+        # On the host, too, the hands act after the body has moved.
+        if action or intent.attack or intent.use:
+            step.seen = encode_sighting(sighting_of(self.world, self.host.player, action))
+        if action:
+            intent.actions.append(action)  # For `HandsPredictionSystem`.
+        self.host.link.send(step)
+        if step.number % steps_per_packet(len(self.host.player_names)) == 0:
             self.host.link.flush()
 
-        decoded = Intent(yaw=message.yaw, pitch=message.pitch)
-        apply_keys(decoded, message)
-        self.sent_inputs.append((self.input_number, decoded))
-        return decoded
+    def _read_reports(self, reports: list[Motion]) -> None:
+        for report in reports[-MAX_MISPREDICTIONS:]:
+            self._check_prediction(report)
+        latest = reports[-1]
+        # A needless replay would go wrong: a block that the guest has placed since would be in their way.
+        if not self._was_predicted(latest):
+            self._reconcile(latest)
+        self.outcomes = {number: each for number, each in self.outcomes.items() if number >= latest.step}
+        self._copy_mount(latest)
+
+    def _predict(self, sent: SentInput) -> None:
+        intent = None if self.following_host else sent.intent
+        self._advance(self.predicted, intent, _host_tick(sent.number, self.last_report))
+        if intent:
+            self.outcomes[sent.number] = _summary(self.predicted)
+        else:
+            self.outcomes.clear()
+
+    def _was_predicted(self, report: Motion) -> bool:
+        if (outcome := self.outcomes.get(report.step)) is None:
+            return False
+        reported = _summary(self._reported_state(report))
+        return all(abs(a - b) < SAME_TOLERANCE for a, b in zip(outcome, reported, strict=True))
 
     def _advance(self, state: MovementState, intent: Intent | None, host_tick: int) -> None:
         """Move `state` as the host does on one of its ticks."""
@@ -115,15 +162,12 @@ class PredictionSystem(ReplicaSystem):
         if previous is None:
             return
         inputs = [intent for number, intent in self.sent_inputs if previous.step < number <= report.step]
-        # Where the host repeated or skipped an input, a difference proves nothing.
+        # Where the host waited for an input or caught up, a difference proves nothing.
         one_input_per_tick = len(inputs) == report.tick - previous.tick == report.step - previous.step
         if not (inputs and one_input_per_tick):
             return
 
-        state = self._reported_state(previous)
-        for host_tick, intent in enumerate(inputs, start=previous.tick + 1):
-            self._advance(state, intent, host_tick)
-        if glm.distance(state.feet, glm.dvec3(*report.feet)) > MISPREDICTION_BLOCKS:
+        if not (self._was_predicted(report) or self._replay_ends_at(previous, inputs, report)):
             self.mispredictions = min(self.mispredictions + 1, MAX_MISPREDICTIONS)
         else:
             self.mispredictions = max(self.mispredictions - 1, 0)
@@ -133,14 +177,21 @@ class PredictionSystem(ReplicaSystem):
         elif self.mispredictions == 0:
             self.following_host = False
 
+    def _replay_ends_at(self, start: Motion, inputs: list[Intent], end: Motion) -> bool:
+        state = self._reported_state(start)
+        for host_tick, intent in enumerate(inputs, start=start.tick + 1):
+            self._advance(state, intent, host_tick)
+        return glm.distance(state.feet, glm.dvec3(*end.feet)) <= MISPREDICTION_BLOCKS
+
     def _reconcile(self, report: Motion) -> None:
         """Go back to the reported state, and replay the inputs that the host had not yet acted on."""
         drawn_at = self.predicted.feet + self.smoothing_offset
         self.predicted = self._reported_state(report)
         if not self.following_host:
-            for number, intent in self.sent_inputs:
-                if number > report.step:
-                    self._advance(self.predicted, intent, _host_tick(number, report))
+            self.outcomes[report.step] = _summary(self.predicted)
+            for sent in self.sent_inputs:
+                if sent.number > report.step:
+                    self._predict(sent)
         if glm.distance(drawn_at, self.predicted.feet) < SNAP_DISTANCE_BLOCKS:
             self.smoothing_offset = drawn_at - self.predicted.feet
         else:
@@ -177,6 +228,11 @@ class PredictionSystem(ReplicaSystem):
         for name in BODY_FIELDS:
             set_unchecked(body, name, getattr(self.predicted.body, name))
         velocity.value = self.predicted.velocity
+
+
+def _summary(state: MovementState) -> tuple[float, ...]:
+    """The numbers that decide where a body goes next."""
+    return *state.feet, *state.velocity, *_read_compared_fields(state.body)
 
 
 def _host_tick(input_number: int, report: Motion | None) -> int:

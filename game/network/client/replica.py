@@ -1,41 +1,26 @@
 """What the systems that keep a guest's replica of the host's world have in common."""
 
-import struct
-import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-import msgspec
-from PIL import Image
-
 from components import GameError
 from components.events.builtin import one_line
 from game.modding.registry import ModRegistry
+from game.network.client.echoes import Echoes
+from game.network.client.unconfirmed import Unconfirmed
 from game.network.protocol.link import Link
+from game.network.protocol.messages import UseListeners
+from game.network.protocol.mod_files import BAD_DATA_ERRORS
 from systems import System
-
-_BAD_DATA_ERRORS = (
-    ArithmeticError,
-    EOFError,
-    GameError,
-    Image.DecompressionBombError,
-    LookupError,
-    OSError,
-    RuntimeError,
-    SyntaxError,  # Pillow raises it for a damaged PNG.
-    TypeError,
-    ValueError,
-    msgspec.DecodeError,
-    struct.error,
-    zipfile.BadZipFile,
-    zlib.error,
-)
 
 
 class Disconnected(GameError):
     """The connection to the host is over. The text tells the player why."""
+
+
+class ConnectionLost(Disconnected):
+    """The link has failed, and nobody meant it to. It is worth joining again."""
 
 
 @dataclass(slots=True)
@@ -48,8 +33,13 @@ class Host:
     states: list[str]
     """The block state that each of the host's block ids stands for."""
     registry: ModRegistry
+    files: bytes
+    """The mods' textures and sounds. A reload that leaves them as they are does not send them again."""
     player_names: list[str] = field(default_factory=list)
     """The names of everyone who is playing."""
+    use_listeners: UseListeners = field(default_factory=lambda: UseListeners([], []))
+    unconfirmed: Unconfirmed = field(default_factory=Unconfirmed)
+    echoes: Echoes = field(default_factory=Echoes)
 
 
 @contextmanager
@@ -62,7 +52,7 @@ def disconnecting_on_bad_data() -> Iterator[None]:
         yield
     except Disconnected:
         raise
-    except _BAD_DATA_ERRORS as error:
+    except BAD_DATA_ERRORS as error:
         raise Disconnected(one_line(f"The host sent something that makes no sense: {error}")) from error
 
 

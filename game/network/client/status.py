@@ -4,24 +4,23 @@ from dataclasses import replace
 
 import esper
 
-from components import Hand, Intent, Workspace
+from components import Intent, Workspace
 from components.ecs import components_by_type
 from components.voxels.grid import SIZE, Cell
 from game.network.client.replica import Host, ReplicaSystem
 from game.network.protocol.field_codecs import decode_stacks
 from game.network.protocol.messages import (
     ClockUpdate,
-    Digging,
     OpenScreen,
     OverrideInput,
     OwnComponents,
     PlayerList,
     RulesUpdate,
     StatusMessage,
+    UseListeners,
 )
 from game.network.protocol.replication import OWNER
 from game.network.protocol.replicator import Replicator
-from systems.actions.pointing import aim
 
 MAX_REACH_BLOCKS = 64.0
 """It bounds the work of the ray that the guest casts on each tick."""
@@ -36,52 +35,47 @@ class StatusReplicaSystem(ReplicaSystem):
         self.replicator = Replicator(OWNER)
         self.essential = set(components_by_type(host.player))
         """The components that the player began with. Screens rely on them, so the host cannot remove one."""
-        self.digging = Digging(None, 0)
-        self.open_screen: OpenScreen | None = None
+        self.open_screen = OpenScreen("", None, [], {})
+        self.shown_cell: Cell | None = None
+        """The block whose contents the guest has."""
 
     def update(self, dt: float) -> None:
-        intent = esper.component_for_entity(self.host.player, Intent)
-        for message in self.messages:
-            match message:
-                case OwnComponents(changes):
-                    self.replicator.apply(self.host.player, changes, keep=self.essential)
-                case OverrideInput(look, slot):
-                    if look is not None:
-                        intent.yaw, intent.pitch = look
-                    if slot is not None:
-                        intent.slot = slot
-                case Digging():
-                    self.digging = message
-                case OpenScreen():
-                    self.open_screen = message
-                case ClockUpdate(day, hour):
-                    self.world.clock.day = day
-                    self.world.clock.hour = hour
-                case RulesUpdate(rules):
-                    self.world.rules = replace(rules, reach=min(rules.reach, MAX_REACH_BLOCKS))
-                case PlayerList(names):
-                    self.host.player_names = names
-        if self.open_screen:
-            self._show_screen(self.open_screen)
-        self._update_hand(intent, dt)
+        unconfirmed = self.host.unconfirmed
+        with unconfirmed.hosts_slots():
+            for message in self.messages:
+                self._apply(message)
+            predicted = unconfirmed.screen
+            self._show_screen(self.open_screen if predicted is None else OpenScreen(predicted, None, [], {}))
 
-    def _update_hand(self, intent: Intent, dt: float) -> None:
-        """Find the target here, so that its outline never lags. Only the digging progress is the host's."""
-        hand = esper.component_for_entity(self.host.player, Hand)
-        aim(self.world, self.host.player, hand, intent)
-        if hand.target and hand.target.cell == self.digging.cell:
-            hand.progress = min(max(self.digging.progress, 0), 1)
-        else:
-            hand.progress = 0.0
-        # Counted on between messages, so that eating and drawing a bow look smooth.
-        hand.engaged_for = max(hand.engaged_for + dt, 0) if hand.engaged else 0.0
+    def _apply(self, message: StatusMessage) -> None:
+        match message:
+            case OwnComponents(changes):
+                self.replicator.apply(self.host.player, changes, keep=self.essential)
+            case OverrideInput(look, slot):
+                intent = esper.component_for_entity(self.host.player, Intent)
+                if look is not None:
+                    intent.yaw, intent.pitch = look
+                if slot is not None:
+                    intent.slot = slot
+            case OpenScreen():
+                self.open_screen = message
+            case ClockUpdate(day, hour):
+                self.world.clock.day = day
+                self.world.clock.hour = hour
+            case RulesUpdate(rules):
+                self.world.rules = replace(rules, reach=min(rules.reach, MAX_REACH_BLOCKS))
+            case UseListeners():
+                self.host.use_listeners = message
+            case PlayerList(names):
+                self.host.player_names = names
 
     def _show_screen(self, message: OpenScreen) -> None:
         """A block's screen opens only while the guest's copy of that block is one that has such a screen."""
         workspace = esper.component_for_entity(self.host.player, Workspace)
         cell = message.cell
-        if workspace.cell and workspace.cell != cell:
-            self._drop_block_data(workspace.cell)
+        if self.shown_cell and self.shown_cell != cell:
+            self._drop_block_data(self.shown_cell)
+        self.shown_cell = cell
         state = self.world.blocks.at(*cell) if cell else None
         if cell and state and state.definition.screen == message.screen:
             workspace.screen = message.screen

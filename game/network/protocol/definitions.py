@@ -1,17 +1,12 @@
-"""The content that a host's mods have added, packed as a zip archive for guests.
+"""The content that a host's mods have added, packed for guests: an index of definitions, and their files.
 
-The archive holds an index of definitions, and the mods' textures and sounds. No code is in it, and none of
-it reaches the guest's disk. A guest does not trust it: every size is bounded, against zip bombs and the like.
+No code is in either. A guest does not trust them: every size is bounded, against zip bombs and the like.
 """
 
-import io
-import zipfile
-from collections.abc import Iterable
-from importlib.resources.abc import Traversable
+import zlib
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Raw, Struct
-from PIL import Image
 from pyglm import glm
 
 from components import GameError
@@ -21,20 +16,16 @@ from game.engine.mod_loading import base_registry
 from game.modding.command import BlockName, Command, ItemName, Parameter, PlayerName, fixed_choices
 from game.modding.content.checks import check_references
 from game.modding.content.declarations import ENTRY_CLASSES, put_entry
-from game.modding.content.sounds import check_sound
 from game.modding.registry import ModRegistry
+from game.network.protocol.mod_files import BAD_DATA_ERRORS, pack_files, unpack_files
 from game.network.protocol.wire_types import MAX_TEXT_LENGTH, Text, Word
 from game.settings.buttons import BINDABLE_BUTTONS
 from game.settings.keys import KEY_NAMES
-from game.world_file.packing import pack, unpack
+from game.world_file.packing import inflate, pack, unpack
+from systems import Phase
 
-MAX_ARCHIVE_BYTES = 16 << 20
 MAX_INDEX_BYTES = 4 << 20
-"""Both are of the inflated size."""
-MAX_FILES = 4096
-MAX_PIXELS_IN_ALL = 64 << 20
-MAX_PIXELS_PER_TEXTURE = 4 << 20
-INDEX_FILE = "index"
+"""Inflated."""
 PARAMETER_TYPES: dict[str, Any] = {
     "block": BlockName,
     "item": ItemName,
@@ -55,8 +46,8 @@ class CommandUsage(Struct, array_like=True):
     """Of each: its name, its type's name or its choices, and whether it is optional."""
 
 
-class ArchiveIndex(Struct):
-    """Everything in the archive but the textures and sounds, whose files it names."""
+class Index(Struct):
+    """Everything but the textures and sounds, whose files it names."""
 
     tables: dict[str, dict[Word, Raw]]
     """The packed definitions, by table (blocks, items and so on) and then by name."""
@@ -68,54 +59,60 @@ class ArchiveIndex(Struct):
     keys: Annotated[dict[ModAction, str], Meta(max_length=64)]
     """The default key of each of the mods' actions."""
     commands: Annotated[list[CommandUsage], Meta(max_length=1024)]
-    buttons: Annotated[dict[str, str], Meta(max_length=64)] = {}
+    buttons: Annotated[dict[str, str], Meta(max_length=64)]
     """The default gamepad buttons of some of the `keys`."""
+    changed_systems: list[Word]
+    """The base game's systems that a mod has replaced or removed, which a guest therefore cannot predict."""
 
 
-def archive_of(registry: ModRegistry, states: list[str]) -> bytes:
-    """On the host: pack what the mods have added or changed. Raises `GameError` if it cannot be sent."""
-    members: dict[Traversable, str] = {}
+def pack_definitions(registry: ModRegistry, states: list[str]) -> tuple[bytes, bytes]:
+    """On the host: the index and the files of what the mods have added or changed.
 
-    def member_for(file: Traversable) -> str:
-        """Files are numbered, so that no path on the host is given away."""
-        return members.setdefault(file, str(len(members)))
-
-    index = ArchiveIndex(
+    Raises `GameError` if a guest would refuse them.
+    """
+    textures = dict(_added(registry, "textures"))
+    sounds = dict(_added(registry, "sounds"))
+    files, members = pack_files(textures.values(), [file for each in sounds.values() for file in each])
+    running = {entry.system for entry in registry.systems}
+    index = Index(
         tables={
             table: {name: Raw(pack(entry)) for name, entry in _added(registry, table)}
             for table in ENTRY_CLASSES
         },
         aliases=registry.content.aliases,
         states=states,
-        textures={name: member_for(file) for name, file in _added(registry, "textures")},
-        sounds={name: [member_for(file) for file in files] for name, files in _added(registry, "sounds")},
+        textures={name: members[file] for name, file in textures.items()},
+        sounds={name: [members[file] for file in variants] for name, variants in sounds.items()},
         keys={action: keys[0] for action, keys in registry.keys.items()},
         commands=[_encode_command(command) for command in registry.commands],
         buttons={action: buttons[0] for action, buttons in registry.buttons.items()},
+        changed_systems=[
+            each.place.__name__ for each in base_registry().systems if each.system not in running
+        ],
     )
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
-        archive.writestr(INDEX_FILE, pack(index))
-        try:
-            for file, member in members.items():
-                archive.writestr(member, file.read_bytes())
-        except OSError as error:
-            raise GameError(f"{error.filename} cannot be sent to guests: {error.strerror}.") from None
-        _check_size(archive)
-    return data.getvalue()
+    packed_index = zlib.compress(pack(index))
+    try:
+        registry_from(packed_index, files)
+    except BAD_DATA_ERRORS as error:
+        raise GameError(f"The mods cannot be sent to guests: {error}.") from None
+    return packed_index, files
 
 
-def registry_from(data: bytes) -> tuple[ModRegistry, list[str]]:
+def registry_from(packed_index: bytes, files: bytes) -> tuple[ModRegistry, list[str]]:
     """On a guest: the base game with the host's additions, and the host's block states.
 
-    Bad data can raise many kinds of error, and the caller must catch them.
+    Raises one of `BAD_DATA_ERRORS`.
     """
-    archive = zipfile.ZipFile(io.BytesIO(data))
-    _check_size(archive)
-    index: ArchiveIndex = unpack(archive.read(INDEX_FILE), ArchiveIndex)
-    archive.filename = "the host's mods"  # Error messages about its files show this.
+    index: Index = unpack(inflate(packed_index, MAX_INDEX_BYTES), Index)
     registry = base_registry().draft()
-    _add_textures_and_sounds(registry, index, archive)
+    textures, sounds = unpack_files(files, index.textures, index.sounds)
+    registry.content.textures |= textures
+    registry.content.sounds |= sounds
+    registry.systems = [
+        entry
+        for entry in registry.systems
+        if entry.phase is Phase.PRESENT or entry.place.__name__ not in index.changed_systems
+    ]
     _add_definitions(registry, index)
     registry.keys = {action: (key,) for action, key in index.keys.items() if key in KEY_NAMES}
     registry.buttons = {
@@ -134,24 +131,7 @@ def _added(registry: ModRegistry, table: str) -> list[tuple[str, Any]]:
     return [(name, entry) for name, entry in entries.items() if base.get(name) is not entry]
 
 
-def _add_textures_and_sounds(registry: ModRegistry, index: ArchiveIndex, archive: zipfile.ZipFile) -> None:
-    # A file is read once for each name that uses it, so many names that share one large file would be slow.
-    uses = [*index.textures.values(), *(member for members in index.sounds.values() for member in members)]
-    if (
-        len(uses) > 2 * MAX_FILES
-        or sum(archive.getinfo(use).file_size for use in uses) > 2 * MAX_ARCHIVE_BYTES
-    ):
-        raise GameError("there are too many textures and sounds")
-    textures = {name: zipfile.Path(archive, member) for name, member in index.textures.items()}
-    _check_textures(textures.values())
-    registry.content.textures |= textures
-    registry.content.sounds |= {
-        name: tuple(_checked_sound(archive, member) for member in members)
-        for name, members in index.sounds.items()
-    }
-
-
-def _add_definitions(registry: ModRegistry, index: ArchiveIndex) -> None:
+def _add_definitions(registry: ModRegistry, index: Index) -> None:
     """Add the blocks, items and so on, and a placeholder for each block state that is still unknown."""
     content = registry.content
     for table, kind in ENTRY_CLASSES.items():
@@ -168,38 +148,6 @@ def _add_definitions(registry: ModRegistry, index: ArchiveIndex) -> None:
             content.block(key)
         except ContentError:
             content.add_placeholder(key)
-
-
-def _check_size(archive: zipfile.ZipFile) -> None:
-    """The declared sizes can be trusted: zipfile never inflates a deflated member past its own."""
-    members = archive.infolist()
-    if len(members) > MAX_FILES or sum(member.file_size for member in members) > MAX_ARCHIVE_BYTES:
-        megabytes = MAX_ARCHIVE_BYTES >> 20
-        raise GameError(
-            f"The mods' textures and sounds may be {MAX_FILES:,} files and {megabytes} MB in all."
-        )
-    if archive.getinfo(INDEX_FILE).file_size > MAX_INDEX_BYTES:
-        raise GameError(f"The mods' definitions may be {MAX_INDEX_BYTES >> 20} MB in all.")
-    if any(member.compress_type != zipfile.ZIP_DEFLATED for member in members):
-        raise GameError("a file is compressed in another way")
-
-
-def _check_textures(files: Iterable[Traversable]) -> None:
-    """Check each one's size from its header, and then decode it, so that a damaged one is found now."""
-    total_pixels = 0
-    for file in files:
-        with Image.open(io.BytesIO(file.read_bytes()), formats=["PNG"]) as picture:
-            pixels = picture.width * picture.height
-            total_pixels += pixels
-            if pixels > MAX_PIXELS_PER_TEXTURE or total_pixels > MAX_PIXELS_IN_ALL:
-                raise GameError("its textures are too large")
-            picture.convert("RGBA")
-
-
-def _checked_sound(archive: zipfile.ZipFile, member: str) -> Traversable:
-    file = zipfile.Path(archive, member)
-    check_sound(file)
-    return file
 
 
 def _encode_command(command: Command) -> CommandUsage:

@@ -7,11 +7,11 @@ from pyglm import glm
 
 from components import Body, Hit, Intent, Respawn
 from components.checked import set_unchecked
-from components.entities.intent import KeyPress, MarkCorner, PickBlock
+from components.entities.intent import KeyPress, MarkCorner, PickBlock, Sighting
 from components.players.survival import ToggleHints
 from components.players.workspace import InventoryAction
 from components.voxels.grid import STEPS, in_world
-from game.network.protocol.messages import MAX_HELD_KEYS, Aim, ButtonBits, Step
+from game.network.protocol.messages import MAX_HELD_KEYS, Aim, ButtonBits, Seen, Step
 from game.network.protocol.payloads import classes_by_name, encode_payload
 
 ALLOWED_ACTIONS = classes_by_name(
@@ -19,7 +19,6 @@ ALLOWED_ACTIONS = classes_by_name(
 )
 """The one-shot actions that a guest may send."""
 MAX_ACTION_BYTES = 1024
-MAX_ACTIONS_PER_STEP = 4
 BODY_FIELDS = tuple(field.name for field in fields(Body) if field.metadata.get("saved", True))
 """The fields of `Body` that a `Motion` carries: all but its caches."""
 _BUTTON_BITS = {str(button.name).lower(): button.value for button in ButtonBits}
@@ -32,10 +31,8 @@ _KEY_FIELDS = ("forward", "strafe", *_BUTTON_BITS)
 _read_keys = attrgetter(*_KEY_FIELDS)
 
 
-def step_from_intent(number: int, intent: Intent) -> Step:
-    """The intent as a message, within the wire's bounds. The actions that fit are removed from the intent."""
-    action_count = min(len(intent.actions), MAX_ACTIONS_PER_STEP)
-    actions = [intent.actions.popleft() for _ in range(action_count)]
+def step_from_intent(number: int, intent: Intent, action: object | None) -> Step:
+    """The intent and at most one action, as a message within the wire's bounds."""
     yaw, pitch = bounded_look(intent)
     return Step(
         number,
@@ -47,7 +44,7 @@ def step_from_intent(number: int, intent: Intent) -> Step:
         buttons=sum(bit for name, bit in _BUTTON_BITS.items() if getattr(intent, name)),
         aim=_encode_aim(intent.aim),
         held=sorted(intent.held)[:MAX_HELD_KEYS],
-        actions=[encode_payload(action) for action in actions],
+        action=None if action is None else encode_payload(action),
     )
 
 
@@ -69,6 +66,15 @@ def apply_keys(intent: Intent, step: Step) -> None:
         intent.aim = _decode_aim(step.aim)
     elif intent.aim:
         intent.aim = None
+
+
+def encode_sighting(seen: Sighting) -> Seen:
+    return Seen(_encode_aim(seen.target), seen.block, seen.entity, seen.held, seen.in_slot)
+
+
+def decode_sighting(seen: Seen, action: object | None) -> Sighting:
+    target = _decode_aim(seen.target) if seen.target else None
+    return Sighting(target, seen.block, seen.entity, seen.held, getattr(action, "slot", None), seen.in_slot)
 
 
 def _encode_aim(hit: Hit | None) -> Aim | None:

@@ -25,7 +25,7 @@ URL_PATH = "/blockwright/"
 """The start of the WebSocket's path. The game's version follows it."""
 PING_SECONDS = 2.0
 TIMEOUT_SECONDS = 30.0
-"""A link is broken once no ping has been answered for this long."""
+"""By default, a link is broken once nothing has arrived for this long. Even part of a message is life."""
 SILENT_LOGGER = logging.Logger("websockets", logging.CRITICAL)
 """For the library, which would otherwise print a traceback whenever a stranger sends nonsense."""
 MAX_BATCH_BYTES = 1 << 14
@@ -36,6 +36,10 @@ encode_message = msgspec.msgpack.Encoder().encode
 
 class LinkError(GameError):
     """A link can be used no more. The text says what the other end did, as in `sent nonsense`."""
+
+
+class LinkLost(LinkError):
+    """The link has failed, as a poor network's will, and not because the other end broke the protocol."""
 
 
 def frame_decoder(message_types: Any) -> msgspec.msgpack.Decoder[Any]:
@@ -67,7 +71,7 @@ class Link:
         self._decode = decoder.decode
         self._batch: list[Raw] = []
         self._batch_bytes = 0
-        self._last_ping = self._last_pong = time.monotonic()
+        self._last_ping = self._last_heard = time.monotonic()
 
     def send(self, message: Message) -> None:
         """Add a message to the next frame."""
@@ -95,6 +99,7 @@ class Link:
         if data is None:
             return
         self.received += len(data)
+        self._last_heard = time.monotonic()
         self.protocol.receive_data(data)
         for event in self.protocol.events_received():
             if not isinstance(event, Frame):
@@ -105,8 +110,6 @@ class Link:
                 yield from messages
             elif event.opcode in (Opcode.PING, Opcode.PONG):
                 self.charge(1)
-                if event.opcode is Opcode.PONG:
-                    self._last_pong = time.monotonic()
             elif event.opcode is Opcode.CLOSE:
                 raise LinkError("left")
             else:
@@ -114,25 +117,25 @@ class Link:
         if problem := self.protocol.parser_exc or self.protocol.handshake_exc:
             raise LinkError(f"sent nonsense ({str(problem)[:100]})")
         if not data:
-            raise LinkError("hung up")
+            raise LinkLost("hung up")
 
     def charge(self, messages: int) -> None:
         """Count some messages against the other end's rate limit. Raises `LinkError` past the limit."""
         if not self.rate_limit.take(messages):
             raise LinkError("sent too much at once")
 
-    def keep_alive(self) -> None:
-        """Ping when it is time to. Raises `LinkError` on a timeout, as when the other end is not reading."""
+    def keep_alive(self, timeout_seconds: float = TIMEOUT_SECONDS) -> None:
+        """Ping when it is time to. Raises `LinkLost` if the other end has been silent for too long."""
         now = time.monotonic()
         if now - self._last_ping > PING_SECONDS and self.protocol.state is State.OPEN:
             # While this end was stalled it sent no pings, so that time does not count towards the timeout.
             stalled_seconds = max(now - self._last_ping - 2 * PING_SECONDS, 0)
-            self._last_pong += stalled_seconds
+            self._last_heard = min(self._last_heard + stalled_seconds, now)
             self._last_ping = now
             self.protocol.send_ping(b"")
             self.flush()
-        if now - self._last_pong > TIMEOUT_SECONDS:
-            raise LinkError("stopped answering")
+        if now - self._last_heard > timeout_seconds:
+            raise LinkLost("stopped answering")
 
     def send_close(self) -> None:
         """Send what is waiting, and then the WebSocket's close frame. The socket itself stays open."""

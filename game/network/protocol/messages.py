@@ -34,14 +34,21 @@ from game.network.protocol.wire_types import (
     Yaw,
 )
 
-PROTOCOL = 3
+PROTOCOL = 4
 MAX_TUNNEL_BYTES = 1 << 15
 """The most bytes of a script in one message."""
 MIN_SNAPSHOT_TICKS, MAX_SNAPSHOT_TICKS = 3, 6
 """Ticks between snapshots. `send_rate.py` chooses within this range."""
 MAX_VISIBLE_ENTITIES = 256
 """For one guest."""
+MAX_FILES_BYTES = 17 << 20
+"""The zip of the mods' textures and sounds, with its own headers."""
+FILES_PART_BYTES = 1 << 16
+MAX_PROOFS = 32
+MAX_UNACKNOWLEDGED_STEPS = 180
+"""A guest who is this far ahead of what they have heard from the host stands still, and waits."""
 MAX_HELD_KEYS = 16
+MAX_SUBJECTS = 1024
 MAX_SIGNS = 256
 MAX_LISTED_PLAYERS = 256
 
@@ -50,7 +57,7 @@ class Message(Struct, array_like=True, tag=True):
     """Sent as a MessagePack list: the name of its class, and then its fields."""
 
 
-# The handshake: the host sends Challenge, the guest Hello, and the host Welcome or Disconnect.
+# The handshake is Challenge, Hello, Admission, any number of FetchFiles and FilesPart, Ready, and Welcome.
 
 
 class Challenge(Message):
@@ -66,19 +73,40 @@ class Hello(Message):
     name: Word
     code: Word
     """The join code, as it was typed."""
-    proof: Token
-    """The HMAC of the nonce under the name's secret, which itself is sent only once."""
+    proofs: Annotated[list[Token], Meta(max_length=MAX_PROOFS)]
+    """The nonce's HMAC under each secret that the name has had. A backup of a world may know an older one."""
     distance: ViewDistance
     check_only: bool = False
     """The guest only asks whether they would be let in."""
+
+
+class Admission(Message):
+    """The guest may come in, once they have kept their secret and have the mods' textures and sounds."""
+
+    secret: Token
+    """Empty unless the name is new. The name is not taken until the guest is `Ready`."""
+    files_hash: Token
+    files_bytes: Annotated[int, Meta(ge=0, le=MAX_FILES_BYTES)]
+
+
+class FetchFiles(Message):
+    """Asks for one `FilesPart`."""
+
+    offset: Count
+
+
+class FilesPart(Message):
+    data: Annotated[bytes, Meta(min_length=1, max_length=FILES_PART_BYTES)]
+
+
+class Ready(Message):
+    """The guest's answer to an `Admission`."""
 
 
 class Welcome(Message):
     """The guest is in. This has what they need to set up their world and their player."""
 
     title: Word
-    secret: Token
-    """Empty unless the name is new."""
     player_id: Count
     """The stable id of the guest's player."""
     feet: Vector
@@ -86,8 +114,7 @@ class Welcome(Message):
     pitch: Pitch
     slot: HotbarSlot
     max_view_distance: ViewDistance
-    definitions: bytes
-    """The mods' content, as `definitions.py` packs it."""
+    definitions: "Definitions"
 
 
 class Disconnect(Message):
@@ -95,6 +122,8 @@ class Disconnect(Message):
 
     reason: Text
     """Empty in answer to a `check_only` hello that would have been let in."""
+    try_again: bool = False
+    """Whether the cause will pass, as a poor link's may."""
 
 
 # From a guest: input, and never its results, which are the host's to work out.
@@ -120,6 +149,16 @@ class Aim(Struct, array_like=True):
     """The point, measured from the cell's lowest corner."""
 
 
+class Seen(Struct, array_like=True):
+    """A `Sighting`, in bounded numbers. Its slot is that of the step's action."""
+
+    target: Aim | None
+    block: Word | None
+    entity: Count | None
+    held: Word | None
+    in_slot: Word | None
+
+
 class Step(Message):
     """A guest's input for one tick. `inputs.py` converts it to and from an `Intent`."""
 
@@ -134,8 +173,10 @@ class Step(Message):
     aim: Aim | None = None
     held: Annotated[list[Word], Meta(max_length=MAX_HELD_KEYS)] = []
     """The mods' keys that are down."""
-    actions: Annotated[list[Payload], Meta(max_length=8)] = []
-    """One-shot actions, such as a click on a slot."""
+    action: Payload | None = None
+    """A one-shot action, such as a click on a slot."""
+    seen: Seen | None = None
+    """Sent with each click. Without it, the host finds the target for itself."""
 
 
 class ChatLine(Message):
@@ -181,9 +222,11 @@ class ChunkMessage(Message):
 
 
 class Definitions(ChunkMessage):
-    """The host's mods were reloaded, which may change what later block ids mean."""
+    """The mods' content, as `definitions.py` packs it. After a reload, later block ids refer to this."""
 
-    archive: bytes
+    index: bytes
+    files: bytes | None = None
+    """None if the guest has them already."""
 
 
 class ColumnBlocks(ChunkMessage):
@@ -277,7 +320,10 @@ class Snapshot(Message):
 
 
 class Motion(Message):
-    """The guest's body exactly as it was after a `Step`, so that prediction can replay the later steps."""
+    """The guest's body exactly as it was after a `Step`, so that prediction can replay the later steps.
+
+    It also acknowledges that step: all that came of it for the guest's blocks and slots has been sent.
+    """
 
     step: Count
     tick: Count
@@ -334,6 +380,13 @@ class RulesUpdate(StatusMessage):
     rules: Rules
 
 
+class UseListeners(StatusMessage):
+    """The names and tags for which something on the host takes a press of use, so that nothing is placed."""
+
+    blocks: Annotated[list[Word], Meta(max_length=MAX_SUBJECTS)]
+    items: Annotated[list[Word], Meta(max_length=MAX_SUBJECTS)]
+
+
 class PlayerList(StatusMessage):
     names: Annotated[list[Word], Meta(max_length=MAX_LISTED_PLAYERS)]
 
@@ -350,10 +403,12 @@ class Overlays(Message):
     payloads: Annotated[list[Payload], Meta(max_length=128)]
 
 
-FromGuest = Hello | Step | ChatLine | FormAnswer | SetViewDistance | TunnelData | TunnelAck
+FromGuest = (Hello | FetchFiles | Ready) | (
+    Step | ChatLine | FormAnswer | SetViewDistance | TunnelData | TunnelAck
+)
 FromHost = (
-    (Challenge | Welcome | Disconnect | TunnelData | TunnelAck)
+    (Challenge | Admission | FilesPart | Welcome | Disconnect | TunnelData | TunnelAck)
     | (Definitions | ColumnBlocks | BlockPatch | SetBlock | UnloadColumns | SignTexts)
     | (Snapshot | Motion | OwnComponents | OverrideInput | Digging | OpenScreen)
-    | (ClockUpdate | RulesUpdate | PlayerList | EventBatch | Overlays)
+    | (ClockUpdate | RulesUpdate | UseListeners | PlayerList | EventBatch | Overlays)
 )

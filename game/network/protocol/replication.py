@@ -92,7 +92,7 @@ REPLICATED = (
         OWNER,
         {"at": VECTOR, "cause": WORD, "killer": WORD, "rival": WORD, "belongings": Codec(Belongings)},
     ),
-    Replicated(Hand, OWNER, {"engaged": Codec(Word | None), "engaged_for": NUMBER}),
+    Replicated(Hand, OWNER, {"engaged": Codec(Word | None)}),
     # What the inventory screens show.
     Replicated(Inventory, OWNER, {"slots": resizable_stacks(min_sent=HOTBAR_SLOTS, min_shown=PACK_SLOTS)}),
     Replicated(Equipment, OWNER, {"worn.slots": stacks(ARMOUR_SLOTS)}),

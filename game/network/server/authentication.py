@@ -3,6 +3,7 @@
 A new name needs the world's join code, and is then given a random secret. After that it uses
 challenge-response: the host sends a random nonce, and the guest answers with the HMAC of that nonce under
 the secret. So the secret crosses the network only once, and an overheard answer is of no use again.
+The name is taken only once the guest has said that they have kept the secret.
 """
 
 import hmac
@@ -48,7 +49,7 @@ class Authenticator:
     def check(self, hello: Hello, nonce: bytes, address: str) -> None:
         """Raises `GameError`, with the reason to give, if the sender of `hello` may not join."""
         known = self._guests.get(name_key(checked_name(hello.name)))
-        owns_name = known and known.secret and hmac.compare_digest(hello.proof, proof_of(known.secret, nonce))
+        owns_name = known and known.secret and _proves(hello, known.secret, nonce)
         # A secret is too long to guess, so its owner skips the limit on guesses, and cannot be locked out.
         if not owns_name:
             self._check_code(hello.code, address)
@@ -59,17 +60,22 @@ class Authenticator:
                 f"The name {known.name} belongs to someone who joined from another computer. "
                 f"Choose another, or if it is yours, ask the host to type /release {known.name}"
             )
-        if not known and len(self._guests) >= MAX_NAMES:
-            raise GameError(f"This world has had {MAX_NAMES} guests, which is all that it can keep.")
+        if not owns_name and sum(bool(guest.secret) for guest in self._guests.values()) >= MAX_NAMES:
+            raise GameError(
+                f"This world keeps {MAX_NAMES} names, and all are taken. Ask the host to /release one."
+            )
 
-    def register(self, name: str, address: str) -> tuple[GuestRecord, bytes]:
-        """The record of someone who has passed `check`, and their secret if it is new, or else no bytes."""
+    def secret_for(self, name: str) -> bytes:
+        """A new secret, or no bytes if the name already has one."""
+        known = self._guests.get(name_key(name))
+        return b"" if known and known.secret else secrets.token_bytes(SECRET_BYTES)
+
+    def register(self, name: str, address: str, new_secret: bytes) -> GuestRecord:
+        """The record of someone who has passed `check`, and has kept what `secret_for` gave them."""
         guest = self._guests.setdefault(name_key(name), GuestRecord(name=name))
         guest.address = address
-        if guest.secret:
-            return guest, b""
-        guest.secret = secrets.token_bytes(SECRET_BYTES)
-        return guest, guest.secret
+        guest.secret = guest.secret or new_secret
+        return guest
 
     def _check_code(self, typed: str, address: str) -> None:
         if self.code is None:
@@ -90,3 +96,8 @@ class Authenticator:
         return not is_loopback(address) and any(
             guest.banned and guest.address == address for guest in self._guests.values()
         )
+
+
+def _proves(hello: Hello, secret: bytes, nonce: bytes) -> bool:
+    expected = proof_of(secret, nonce)
+    return any(hmac.compare_digest(proof, expected) for proof in hello.proofs)

@@ -68,9 +68,7 @@ class GuestConnection:
         events = self._world.events
         match message:
             case Step():
-                if message.actions:
-                    _queue_actions(remote, message)
-                remote.steps.append(message)
+                remote.steps.append((message, _action_of(message)))
             case ChatLine(line) if self._line_limit.take():
                 self._console.submit(self.player, line)
             case ChatLine():
@@ -108,11 +106,8 @@ class GuestConnection:
         self._world.events.emit(Chatted(refusal, warning=True, to=self.player))
 
 
-def _queue_actions(remote: Remote, step: Step) -> None:
-    """Move a step's actions to a queue of their own, so that they are carried out even if it is skipped."""
+def _action_of(step: Step) -> object | None:
     try:
-        for payload in step.actions:
-            remote.actions.append((step.number, decode_payload(payload, ALLOWED_ACTIONS, MAX_ACTION_BYTES)))
+        return decode_payload(step.action, ALLOWED_ACTIONS, MAX_ACTION_BYTES) if step.action else None
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         raise LinkError(f"sent nonsense ({str(error)[:100]})") from None
-    step.actions.clear()

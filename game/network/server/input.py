@@ -1,70 +1,99 @@
-"""Applying guests' input on the host: one `Step` on each tick becomes their player's `Intent`.
+"""Applying guests' input on the host: each `Step` is played exactly once, and in order.
 
-Steps arrive unevenly, so each guest's wait in an adaptive jitter buffer. When a step is late the last one is
-held, which leaves one more waiting from then on. So the queue grows until it covers the network's jitter.
-If it never runs low it is only adding delay, and it is trimmed.
+Steps arrive unevenly. On a tick with none, the guest's body is paused: to guess at their keys would move them
+where they never went. The steps that then arrive together are played a little faster than one a tick, but
+only to make up the ticks that were missed, so no guest ever gets ahead of the clock.
 """
 
 import esper
+from pyglm import glm
 
-from components import Intent
+from components import Body, Dead, Intent, Player, Position, Riding, Velocity
 from components.checked import set_unchecked
+from components.ecs import components_by_type
 from components.players.player import Away
-from game.network.protocol.inputs import MAX_ACTIONS_PER_STEP, apply_keys, bounded_look
+from game.network.protocol.inputs import apply_keys, bounded_look, decode_sighting
 from game.network.protocol.messages import ButtonBits, OverrideInput, Step
-from game.network.server.remote import MAX_QUEUED_STEPS, Remote
+from game.network.protocol.wire_types import MAX_NUMBER
+from game.network.server.remote import Remote
 from systems import System
+from systems.shared.physics.locomotion import end_fall
+from systems.shared.physics.movement_steps import MovementState, advance
 
 HOLD_KEYS_TICKS = 20
-"""How long keys stay down when no step has come."""
-TRIM_INTERVAL_TICKS = 60
-TAPPED_BUTTONS = ButtonBits.JUMP | ButtonBits.ATTACK | ButtonBits.USE
-"""These may be down for only one step, so a step that is skipped passes them on to the next."""
+"""With no step, mods go on seeing the buttons as they were for this long."""
+MAX_PAUSE_TICKS = 300
+"""After this long with no step, the body falls and drifts like any other."""
+RESERVE_STEPS = 4
+"""This many may wait with no catching up. They cover the network's jitter."""
+MAX_EXTRA_STEPS_PER_TICK = 2
+RESTING_SPEED = 1e-3
+"""Blocks a second."""
+HAND_BUTTONS = (ButtonBits.ATTACK | ButtonBits.USE).value
 
 
 class GuestInputSystem(System):
-    """Reads each `Remote`'s steps. Writes `Intent`, and removes `Away`. Sends `OverrideInput`.
+    """Reads each `Remote`'s steps. Writes `Intent` and `Body.paused`, and removes `Away`.
 
-    It applies one step a tick however many are sent, so that a guest cannot move faster by sending more.
+    While a guest catches up it also moves their body, and emits `Landed`. Sends `OverrideInput`.
     """
 
     def process(self, dt: float) -> None:
-        ticks = self.world.clock.ticks
-        for player, (remote, intent) in esper.get_components(Remote, Intent):
+        for player, (remote, intent, body) in esper.get_components(Remote, Intent, Body):
             if (intent.yaw, intent.pitch) != remote.look or intent.slot != remote.slot:
                 _send_overrides(remote, intent)
-            if len(remote.steps) > MAX_QUEUED_STEPS or remote.is_due(ticks, TRIM_INTERVAL_TICKS):
-                _trim_queue(remote)
-            if len(remote.steps) < remote.fewest_queued:
-                remote.fewest_queued = len(remote.steps)
-            if remote.steps:
-                # Until their first step they were loading, and nothing could hurt them.
-                if not remote.last_step.number:
-                    esper.try_remove_component(player, Away)
-                _apply_step(remote, intent, remote.steps.popleft())
-            else:
-                remote.ticks_without_step += 1
-                if remote.ticks_without_step == HOLD_KEYS_TICKS:
-                    apply_keys(intent, Step(0))  # An empty step lets go of every key.
-            if remote.actions:
-                _apply_actions(remote, intent)
+            if not remote.steps:
+                _wait(remote, intent, body)
+                continue
+            # Until their first step they were loading, and nothing could hurt them.
+            if not remote.last_step.number:
+                esper.try_remove_component(player, Away)
+            set_unchecked(body, "paused", False)
+            if len(remote.steps) > RESERVE_STEPS:
+                self._catch_up(player, remote, intent, body)
+            _apply_next_step(remote, intent)
+
+    def _catch_up(self, player: int, remote: Remote, intent: Intent, body: Body) -> None:
+        """Play extra steps, if they only move. One that does more needs all the systems, and so a tick."""
+        parts = components_by_type(player)
+        velocity = parts[Velocity].value
+        for _ in range(min(len(remote.steps) - RESERVE_STEPS, MAX_EXTRA_STEPS_PER_TICK)):
+            step, action = remote.steps[0]
+            previous = remote.last_step
+            if action or (step.buttons | previous.buttons) & HAND_BUTTONS or step.held != previous.held:
+                return
+            # Standing still gains nothing, so it is free. That makes up for a guest's clock that runs fast.
+            presses_nothing = not (step.forward or step.strafe or step.buttons)
+            if not (presses_nothing and body.on_ground and glm.length(velocity) < RESTING_SPEED):
+                if remote.credit < 1:
+                    return
+                remote.credit -= 1
+            _apply_next_step(remote, intent)
+            if Riding not in parts and Dead not in parts:
+                state = MovementState(parts[Position].value, velocity, body, parts[Player])
+                advance(state, self.world, intent, current_dt=0.0, max_speed=MAX_NUMBER)
+                parts[Velocity].value = state.velocity
+                velocity = parts[Velocity].value
+                if body.fallen and body.on_ground:
+                    end_fall(self.world, player, velocity, body)
 
 
-def _trim_queue(remote: Remote) -> None:
-    """Skip the steps that are over the limit, or else half of those that were never needed as a reserve."""
-    steps = remote.steps
-    if len(steps) > MAX_QUEUED_STEPS:
-        surplus = len(steps) - MAX_QUEUED_STEPS
-    else:
-        surplus = min(remote.fewest_queued, len(steps)) // 2
-    for _ in range(surplus):
-        skipped = steps.popleft()
-        steps[0].buttons |= skipped.buttons & TAPPED_BUTTONS.value
-    remote.fewest_queued = MAX_QUEUED_STEPS
+def _wait(remote: Remote, intent: Intent, body: Body) -> None:
+    """A tick with no step."""
+    if not remote.last_step.number:
+        return
+    remote.ticks_without_step += 1
+    remote.add_credit(1)
+    body.paused = remote.ticks_without_step < MAX_PAUSE_TICKS
+    # A mount is not paused with its rider, so it is told to stand still.
+    intent.forward = intent.strafe = 0
+    if remote.ticks_without_step == HOLD_KEYS_TICKS:
+        apply_keys(intent, Step(0))  # An empty step lets go of every key.
 
 
-def _apply_step(remote: Remote, intent: Intent, step: Step) -> None:
+def _apply_next_step(remote: Remote, intent: Intent) -> None:
     """A look or a slot that the guest has not changed is left as a script or a mod may have set it."""
+    step, action = remote.steps.popleft()
     previous = remote.last_step
     remote.last_step = step
     remote.ticks_without_step = 0
@@ -76,16 +105,9 @@ def _apply_step(remote: Remote, intent: Intent, step: Step) -> None:
         set_unchecked(intent, "pitch", step.pitch)
     if step.slot != previous.slot:
         intent.slot = remote.slot = step.slot
-
-
-def _apply_actions(remote: Remote, intent: Intent) -> None:
-    """Pass on a few of the one-shot actions whose steps have been reached."""
-    for _ in range(min(MAX_ACTIONS_PER_STEP, len(remote.actions))):
-        step_number, action = remote.actions[0]
-        if step_number > remote.last_step.number:
-            return
-        remote.actions.popleft()
+    if action:
         intent.actions.append(action)
+    set_unchecked(intent, "sighting", decode_sighting(step.seen, action) if step.seen else None)
 
 
 def _send_overrides(remote: Remote, intent: Intent) -> None:

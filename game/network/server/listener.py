@@ -14,7 +14,6 @@ from game.process import sockets
 
 MAX_PENDING = 80
 """The most connections in a handshake at once, and also the most that are closing."""
-HANDSHAKE_TIMEOUT_SECONDS = 10.0
 CLOSE_TIMEOUT_SECONDS = 2.0
 DISCARD_BYTES = 1 << 16
 FINAL_DISCARD_BYTES = 1 << 20
@@ -22,23 +21,30 @@ FINAL_DISCARD_BYTES = 1 << 20
 HelloHandler = Callable[[Handshake, Hello], None]
 
 
+class TryAgain(GameError):
+    """A refusal whose cause will soon pass."""
+
+
 class Listener:
-    """A `sockets.Service`. `check` raises `GameError` to refuse a guest. `admit` takes over their link."""
+    """A `sockets.Service`. `admit` answers a `Hello`, and `welcome` takes over a link that is `Ready`.
+
+    Either raises `GameError` to refuse a guest.
+    """
 
     def __init__(
-        self, listening: socket.socket, world_id: str, check: HelloHandler, admit: HelloHandler
+        self, listening: socket.socket, world_id: str, admit: HelloHandler, welcome: HelloHandler
     ) -> None:
         self._socket = listening
         self._world_id = world_id
-        self._check = check
         self._admit = admit
+        self._welcome = welcome
         self._handshakes: list[Handshake] = []
         self._closing: dict[Link, float] = {}
         """Each with the time at which its socket is closed, the oldest first."""
 
-    def disconnect(self, link: Link, reason: str) -> None:
+    def disconnect(self, link: Link, reason: str, try_again: bool = False) -> None:
         """Send the reason and begin to close. The socket stays open a moment, or it might never be read."""
-        link.send(Disconnect(reason[:MAX_TEXT_LENGTH]))
+        link.send(Disconnect(reason[:MAX_TEXT_LENGTH], try_again))
         link.send_close()
         self._closing[link] = time.monotonic() + CLOSE_TIMEOUT_SECONDS
         if len(self._closing) > MAX_PENDING:
@@ -47,8 +53,8 @@ class Listener:
 
     def check_timeouts(self) -> None:
         now = time.monotonic()
-        for handshake in [each for each in self._handshakes if now - each.began > HANDSHAKE_TIMEOUT_SECONDS]:
-            self._refuse(handshake, "You took too long to say who you are.")
+        for handshake in [each for each in self._handshakes if now > each.deadline]:
+            self._refuse(handshake, "You took too long to join.", try_again=True)
         for link in [link for link, close_at in self._closing.items() if now > close_at]:
             self._close(link)
 
@@ -65,6 +71,9 @@ class Listener:
             self._add(Handshake(peer, address, self._world_id))
         for handshake in [each for each in self._handshakes if each.link.socket in readable]:
             self._advance(handshake)
+        for handshake in self._handshakes:
+            if handshake.link.unsent:
+                handshake.link.flush()
         for link in list(self._closing):
             link.flush()
             if link.socket in readable and sockets.receive(link.socket, DISCARD_BYTES) == b"":
@@ -92,25 +101,22 @@ class Listener:
 
     def _advance(self, handshake: Handshake) -> None:
         try:
-            hello = handshake.advance()
-            if hello is None:
-                return
-            self._check(handshake, hello)
+            message = handshake.advance()
+            if isinstance(message, Hello):
+                self._admit(handshake, message)
+                if message.check_only:
+                    self._refuse(handshake, "")  # No reason means that they would have been let in.
+            elif message and handshake.hello:
+                self._welcome(handshake, handshake.hello)
+                self._handshakes.remove(handshake)
         except LinkError as problem:
             self._refuse(handshake, f"Your game {problem}.")
-            return
         except GameError as refusal:
-            self._refuse(handshake, str(refusal))
-            return
-        if hello.check_only:
-            self._refuse(handshake, "")  # No reason means that they would have been let in.
-        else:
-            self._handshakes.remove(handshake)
-            self._admit(handshake, hello)
+            self._refuse(handshake, str(refusal), try_again=isinstance(refusal, TryAgain))
 
-    def _refuse(self, handshake: Handshake, reason: str) -> None:
+    def _refuse(self, handshake: Handshake, reason: str, try_again: bool = False) -> None:
         self._handshakes.remove(handshake)
-        self.disconnect(handshake.link, reason)
+        self.disconnect(handshake.link, reason, try_again)
 
     def _close(self, link: Link) -> None:
         del self._closing[link]

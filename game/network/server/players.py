@@ -5,7 +5,7 @@ from itertools import chain, count
 import esper
 from pyglm import glm
 
-from components import CloseScreen, Intent, Player, Position, Viewer
+from components import Body, CloseScreen, Intent, Player, Position, Viewer
 from components.players.player import Away, Guest
 from game.commands.free_positions import free_positions
 from game.network.protocol.inputs import apply_keys, bounded_look
@@ -71,6 +71,8 @@ class GuestPlayers:
             esper.add_component(player, Away())
             intent = esper.component_for_entity(player, Intent)
             apply_keys(intent, Step(0))
+            intent.sighting = None
+            esper.component_for_entity(player, Body).paused = False
             intent.actions.append(CloseScreen())
             self._departed[record.name] = player, self._world.clock.ticks + REMOVAL_DELAY_TICKS
 

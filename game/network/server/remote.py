@@ -4,11 +4,11 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from game.network.protocol.link import Link
-from game.network.protocol.messages import Message, Step
+from game.network.protocol.messages import MAX_UNACKNOWLEDGED_STEPS, Message, Step
 from game.network.protocol.replicator import Samples
 
-MAX_QUEUED_STEPS = 30
-MAX_QUEUED_ACTIONS = 256
+MAX_QUEUED_STEPS = MAX_UNACKNOWLEDGED_STEPS
+"""Only a guest who cheats sends more, and then their oldest are dropped."""
 
 
 @dataclass(slots=True, eq=False)
@@ -23,20 +23,21 @@ class Remote:
     look: tuple[float, float]
     slot: int
     """The look and the slot as the guest knows them, to tell when something else has changed either."""
-    steps: deque[Step] = field(default_factory=deque)
-    """The jitter buffer: steps that have arrived, and have yet to be applied."""
-    actions: deque[tuple[int, object]] = field(default_factory=lambda: deque(maxlen=MAX_QUEUED_ACTIONS))
-    """One-shot actions that have yet to be applied, each after the number of its step."""
+    steps: deque[tuple[Step, object | None]] = field(default_factory=lambda: deque(maxlen=MAX_QUEUED_STEPS))
+    """The jitter buffer: the steps that have yet to be applied, each with its decoded action."""
+    credit: float = 0.0
+    """The ticks that have passed with no step played, and so how many extra steps may be played."""
     forms: dict[str, list[str]] = field(default_factory=dict)
     """The buttons of each form that the guest has yet to answer, by the form's name."""
     ticks_without_step: int = 0
-    fewest_queued: int = 0
-    """The shortest that `steps` has been since it was last trimmed."""
     last_effects_tick: int = 0
     """When the guest was last sent sounds and particles."""
     own_components: Samples = field(default_factory=dict)
     """The player's replicated components, as the guest was last sent them."""
     _last_sent: dict[type, Message] = field(default_factory=dict)
+
+    def add_credit(self, ticks: float) -> None:
+        self.credit = min(self.credit + ticks, MAX_QUEUED_STEPS)
 
     def is_due(self, ticks: int, interval: int) -> bool:
         """Whether this tick is the guest's turn for something that is done once in `interval` ticks."""

@@ -5,6 +5,8 @@ import socket
 from collections import defaultdict
 from collections.abc import Iterable, Set
 
+import esper
+
 from components import Chatted, ContentChanged, GameError, Position
 from components.ecs import components_of
 from components.events.builtin import one_line
@@ -12,9 +14,9 @@ from game.chat.console import Console
 from game.commands.hosting import online_players
 from game.editing.editor import Editor
 from game.network.protocol.addresses import address_for_guests, is_loopback
-from game.network.protocol.definitions import archive_of
+from game.network.protocol.definitions import pack_definitions
 from game.network.protocol.field_codecs import encode_vector
-from game.network.protocol.link import LinkError
+from game.network.protocol.link import LinkError, LinkLost
 from game.network.protocol.messages import Definitions, Hello, Message, Welcome
 from game.network.protocol.names import checked_name
 from game.network.protocol.wire_types import MAX_WORD_LENGTH
@@ -25,7 +27,7 @@ from game.network.server.entities import SendEntitiesSystem
 from game.network.server.events import SendEventsSystem
 from game.network.server.handshake import READ_BYTES, Handshake
 from game.network.server.input import GuestInputSystem
-from game.network.server.listener import Listener
+from game.network.server.listener import Listener, TryAgain
 from game.network.server.players import GuestPlayers
 from game.network.server.remote import Remote
 from game.network.server.status import SendStatusSystem
@@ -65,15 +67,16 @@ class Server:
         self._world = saved.simulation.world
         self._console = console
         self._scripts = scripts
-        self._archive = self._pack_mods()
-        """The mods' content for guests, or no bytes if a reload has made it impossible to send."""
+        self._index, self._files = self._pack_mods()
+        """The mods' content for guests. There is no index if a reload has made it impossible to send."""
+        self._dropped_ticks = saved.simulation.dropped_ticks
         listening = sockets.listen(address, port, "The world cannot be hosted")
         self.address, self.port = listening.getsockname()[:2]
         saved.header.id = saved.header.id or secrets.token_hex(16)
         self.authenticator = Authenticator(saved.guests, None if is_loopback(self.address) else new_code())
         self.connections: dict[str, GuestConnection] = {}
         """By the `name_key` of each guest's name."""
-        self._listener = Listener(listening, saved.header.id, self._check, self._admit)
+        self._listener = Listener(listening, saved.header.id, self._admit, self._welcome)
         self._players = GuestPlayers(saved)
         self._unchecked: list[GuestConnection] = []
         self._join_limits: defaultdict[str, TokenBucket] = defaultdict(
@@ -116,6 +119,7 @@ class Server:
         self._listener.check_timeouts()
         self._players.remove_departed()
         self._check_some_links()
+        self._credit_dropped_ticks()
 
     def watched(self) -> tuple[Iterable[socket.socket], Iterable[socket.socket]]:
         readers, writers = map(list, self._listener.watched())
@@ -147,20 +151,34 @@ class Server:
             self._disconnect(connection, "The host has closed the world.")
         self._listener.close()
 
-    def _pack_mods(self) -> bytes:
-        return archive_of(self._saved.mods.registry, [state.key for state in self._world.content.states])
+    def _pack_mods(self) -> tuple[bytes, bytes]:
+        return pack_definitions(
+            self._saved.mods.registry, [state.key for state in self._world.content.states]
+        )
+
+    def _definitions(self, known_files: bytes) -> Definitions:
+        return Definitions(self._index, None if self._files == known_files else self._files)
 
     def _resend_mods(self) -> None:
+        old_files = self._files
         try:
-            self._archive = self._pack_mods()
+            self._index, self._files = self._pack_mods()
         except GameError as error:
             self._world.events.emit(Chatted(f"{error} The guests have been sent away.", warning=True))
-            self._archive = b""
+            self._index = b""
         for connection in list(self.connections.values()):
-            if self._archive:
-                connection.link.send(Definitions(self._archive))
+            if self._index:
+                connection.link.send(self._definitions(old_files))
             else:
                 self._disconnect(connection, "The host's mods can no longer be sent to guests.")
+
+    def _credit_dropped_ticks(self) -> None:
+        """Guests go on sending steps while the host is stalled, and may catch up on those too."""
+        dropped = self._saved.simulation.dropped_ticks
+        if dropped != self._dropped_ticks:
+            for _, remote in esper.get_component(Remote):
+                remote.add_credit(dropped - self._dropped_ticks)
+            self._dropped_ticks = dropped
 
     def _check_some_links(self) -> None:
         """Drop guests who are silent or too slow. That is never urgent, so links are checked round robin."""
@@ -171,8 +189,8 @@ class Server:
         for connection in due:
             try:
                 connection.link.keep_alive()
-                if len(connection.link.unsent) > MAX_UNSENT_BYTES + len(self._archive):
-                    raise LinkError("could not keep up")
+                if len(connection.link.unsent) > MAX_UNSENT_BYTES + len(self._files):
+                    raise LinkLost("could not keep up")
             except LinkError as problem:
                 self._drop(connection, problem)
 
@@ -181,18 +199,29 @@ class Server:
         self.authenticator.check(hello, handshake.nonce, handshake.address)
         name = checked_name(hello.name)
         key = name_key(name)
-        if not self._archive:
+        if not self._index:
             raise GameError("The host's mods cannot be sent to guests.")
         if key not in self.connections and key in map(name_key, online_players()):
             raise GameError(f"The host is called {name}. Choose another name.")
         if key not in self.connections and len(self.connections) >= MAX_GUESTS:
             raise GameError(f"The world is full: it holds {MAX_GUESTS} guests.")
-        if not hello.check_only and not self._join_limits[key].take():
-            raise GameError("You are joining too often. Wait a few seconds.")
 
     def _admit(self, handshake: Handshake, hello: Hello) -> None:
-        """Give a guest who has passed `_check` their player, and welcome them."""
-        record, new_secret = self.authenticator.register(checked_name(hello.name), handshake.address)
+        self._check(handshake, hello)
+        if not hello.check_only:
+            name = checked_name(hello.name)
+            if not self._join_limits[name_key(name)].take():
+                raise TryAgain("You are joining too often. Wait a few seconds.")
+            handshake.admit(self.authenticator.secret_for(name), self._files)
+
+    def _welcome(self, handshake: Handshake, hello: Hello) -> None:
+        """Give a guest who is ready their player."""
+        self._check(handshake, hello)  # Much may have changed while they fetched the files.
+        name = checked_name(hello.name)
+        new_secret = handshake.admission.secret if handshake.admission else b""
+        if self.authenticator.secret_for(name) and not new_secret:
+            raise TryAgain("The host has just released your name. Join again.")
+        record = self.authenticator.register(name, handshake.address, new_secret)
         key = name_key(record.name)
         if key in self.connections:
             self._disconnect(self.connections[key], "You have joined again from somewhere else.")
@@ -205,14 +234,13 @@ class Server:
         yaw, pitch = remote.look
         welcome = Welcome(
             title=name_of(self._saved.file.path)[:MAX_WORD_LENGTH],
-            secret=new_secret,
             player_id=self._world.identify(player),
             feet=encode_vector(position.value),
             yaw=yaw,
             pitch=pitch,
             slot=remote.slot,
             max_view_distance=MAX_GUEST_VIEW_DISTANCE,
-            definitions=self._archive,
+            definitions=self._definitions(handshake.files),
         )
         link.send(welcome)
         link.flush()
@@ -234,12 +262,13 @@ class Server:
         """Disconnect a guest whose link has broken, and log why, unless they simply left."""
         if str(problem) not in ("left", "hung up"):
             log.warning(one_line(f"{connection.record.name} was dropped: their game {problem}."))
-        self._disconnect(connection, f"The host dropped you, because your game {problem}.")
+        reason = f"The host dropped you, because your game {problem}."
+        self._disconnect(connection, reason, try_again=isinstance(problem, LinkLost))
 
-    def _disconnect(self, connection: GuestConnection, reason: str) -> None:
+    def _disconnect(self, connection: GuestConnection, reason: str, try_again: bool = False) -> None:
         del self.connections[name_key(connection.record.name)]
         self._unchecked = [each for each in self._unchecked if each is not connection]
         connection.tunnel.close()
-        self._listener.disconnect(connection.link, reason)
+        self._listener.disconnect(connection.link, reason, try_again)
         self._players.leave(connection.record, connection.player)
         self._world.events.emit(Chatted(f"{connection.record.name} has left."))

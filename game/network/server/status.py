@@ -5,13 +5,14 @@ from operator import attrgetter
 
 import esper
 
-from components import Body, Hand, Player, Position, Riding, Velocity, Workspace
+from components import BlockUsed, Body, Hand, ItemUsed, Player, Position, Riding, Velocity, Workspace
 from components.ecs import components_by_type, components_of
 from game.commands.hosting import online_players
 from game.network.protocol.field_codecs import encode_stacks, encode_vector
 from game.network.protocol.inputs import BODY_FIELDS
 from game.network.protocol.messages import (
     MAX_LISTED_PLAYERS,
+    MAX_SUBJECTS,
     ClockUpdate,
     Digging,
     Motion,
@@ -19,6 +20,7 @@ from game.network.protocol.messages import (
     OwnComponents,
     PlayerList,
     RulesUpdate,
+    UseListeners,
 )
 from game.network.protocol.replication import OWNER
 from game.network.protocol.replicator import Replicator, Samples
@@ -38,7 +40,7 @@ _read_body_fields = attrgetter(*BODY_FIELDS)
 class SendStatusSystem(System):
     """Reads each guest's own player, their open block, the clock and the rules. Writes `Remote`.
 
-    On a guest's turn it sends `Motion`, and each `StatusMessage` whose contents have changed.
+    On a guest's turn it sends each `StatusMessage` whose contents have changed, and `Motion`.
     """
 
     def __init__(self) -> None:
@@ -54,10 +56,10 @@ class SendStatusSystem(System):
                 if not remote.own_components:
                     anyone_new = True
                 components = components_by_type(player)
-                remote.link.send(self._motion(player, remote))
                 self._send_components(remote, self.replicator.sample(components))
                 remote.send_if_changed(_digging(components[Hand]))
                 remote.send_if_changed(self._open_screen(components[Workspace]))
+                remote.link.send(self._motion(player, remote))  # Last, since it acknowledges the step.
         if ticks % WORLD_STATUS_TICKS == 0 or anyone_new:
             self._send_world_status([remote for _, remote in guests])
 
@@ -72,10 +74,16 @@ class SendStatusSystem(System):
             ClockUpdate(max(clock.day, 0), clock.hour % 24),
             RulesUpdate(replace(self.world.rules)),  # A copy, or the next comparison would be with itself.
             PlayerList(list(online_players())[:MAX_LISTED_PLAYERS]),
+            self._use_listeners(),
         )
         for remote in remotes:
             for message in messages:
                 remote.send_if_changed(message)
+
+    def _use_listeners(self) -> UseListeners:
+        blocks = {each.block for each in self.world.subjects(BlockUsed) if each.block}
+        items = {each.item for each in self.world.subjects(ItemUsed) if each.item}
+        return UseListeners(sorted(blocks)[:MAX_SUBJECTS], sorted(items)[:MAX_SUBJECTS])
 
     def _motion(self, entity: int, remote: Remote) -> Motion:
         position, velocity, body, player = components_of(entity, Position, Velocity, Body, Player)

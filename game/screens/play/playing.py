@@ -4,6 +4,7 @@ Input that moves the player goes to `Controls`, which the simulation reads. Inpu
 (pause, chat, the camera, the debug overlay) is handled here.
 """
 
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -13,7 +14,8 @@ import esper
 from components import Chatted, ContentChanged, Form, GameError, Notice
 from components.players.player import LocalControl
 from game.chat.reader import ChatReader
-from game.network.client.replica import Disconnected
+from game.network.client.joining import JoinRequest
+from game.network.client.replica import ConnectionLost, Disconnected
 from game.screens.gamepad.play import GamepadPlay
 from game.screens.gamepad.sticks import Tilt
 from game.screens.hud.chat_input import ChatScreen
@@ -36,6 +38,7 @@ from game.screens.ui.widgets import Button
 from game.screens.window.controls import Controls
 from game.scripting.server import DEFAULT_PORT
 from game.sessions.local import LocalSession
+from game.sessions.remote import RemoteSession
 from game.sessions.session import Session
 from game.settings.buttons import Pad
 from game.settings.keys import CHAT, COMMAND, DEBUG_OVERLAY, PAUSE, PLAYERS, actions_of
@@ -44,13 +47,17 @@ from systems.core.devices import Devices
 from systems.rendering.display import Display
 from systems.view.audio import Speaker
 
+Rejoin = Callable[[JoinRequest, str, int | None], None]
+"""Is given what a guest joined with, why their link was lost, and the port of their scripts."""
+
 
 class Playing(Screen):
     """Owns a session, and closes it on leaving the stack. A local world is always saved first."""
 
     has_background = True
 
-    def __init__(self, shell: Shell, session: Session, scripting: int | None = None) -> None:
+    def __init__(self, shell: Shell, session: Session, rejoin: Rejoin, scripting: int | None) -> None:
+        self._rejoin = rejoin
         self._shell = shell
         self._settings = shell.settings.values
         self._session = session
@@ -96,8 +103,7 @@ class Playing(Screen):
                     return
                 self._play_frame(dt, running=on_top or stack.top.keeps_world_running or self._session.live)
         except Disconnected as error:
-            stack.pop_to(keep=1)
-            show_dialog(stack, "Disconnected", str(error), {"Back": None})
+            self._handle_disconnection(error)
             return
         for notice in self._notices:
             if notice.to in (None, self._scene.viewer):
@@ -106,6 +112,14 @@ class Playing(Screen):
             self.lose_focus()
         elif stack.top is self:
             self._open_next_form()
+
+    def _handle_disconnection(self, error: Disconnected) -> None:
+        script_port = self._session.script_port
+        self._shell.stack.pop_to(keep=1)
+        if isinstance(error, ConnectionLost) and isinstance(self._session, RemoteSession):
+            self._rejoin(self._session.request, str(error), script_port)
+        else:
+            show_dialog(self._shell.stack, "Disconnected", str(error), {"Back": None})
 
     def _open_next_form(self) -> None:
         """Open the next `Form` that a mod has sent to this player, if there is one."""

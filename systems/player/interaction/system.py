@@ -11,6 +11,7 @@ import esper
 from components import (
     BlockHit,
     BlockUsed,
+    Body,
     Dead,
     EntityUsed,
     Hand,
@@ -58,6 +59,8 @@ class InteractionSystem(System):
         may_skip_aim = self.budget.may_skip_idle_aim(self.world.clock.ticks)
         players = sorted(esper.get_components(Player, Hand, Intent, Inventory))
         for player, (_, hand, intent, inventory) in players:
+            if (body := esper.try_component(player, Body)) and body.paused:
+                continue
             picking = intent.take(PickBlock)
             acting = intent.attack or intent.use or picking or hand.progress
             needs_aim = acting or player not in may_skip_aim
@@ -110,7 +113,7 @@ class InteractionSystem(System):
             events.append(EntityUsed(hand.entity, player))
         elif hand.target and not intent.sneak and (block := world.blocks[hand.target.cell]):
             events.append(BlockUsed(hand.target.cell, block, player))
-        if stack:
+        if stack and _is_as_seen(stack, intent):
             events.append(ItemUsed(stack.item, player, intent.slot, hand.target))
         for event in events:
             world.events.emit(event)
@@ -160,7 +163,7 @@ class InteractionSystem(System):
     def _place(self, player: int, hand: Hand, hit: Hit, against: BlockState, intent: Intent) -> None:
         """Place the held item as a block, in the first position that is allowed."""
         stack = held(player)
-        if not stack:
+        if not (stack and _is_as_seen(stack, intent)):
             return
         for cell, block in placements(self.world, stack.item, hit, against, intent.yaw):
             if place_block(self.world, cell, block, player, "placed"):
@@ -168,3 +171,8 @@ class InteractionSystem(System):
                 self.world.events.emit(Swung(player))
                 hand.use_cooldown = REPEAT_SECONDS
                 return
+
+
+def _is_as_seen(stack: ItemStack, intent: Intent) -> bool:
+    """Whether the item in a player's hand is the one that they think is there."""
+    return intent.sighting is None or intent.sighting.held == stack.item

@@ -68,9 +68,17 @@ class InventorySystem(System):
             if workspace.cell and not self._within_reach(player, workspace.cell, workspace.screen):
                 self._close(workspace)
             for action in actions:
-                self._act(player, workspace, action)
+                if self._is_as_seen(player, intent, action):
+                    self._act(player, workspace, action)
             if not workspace.screen:
                 self._put_away(player, workspace)
+
+    def _is_as_seen(self, player: int, intent: Intent, action: InventoryAction) -> bool:
+        """Whether the slot of a guest's action still holds what they saw in it."""
+        seen = intent.sighting
+        if not (seen and seen.slot and seen.slot == getattr(action, "slot", None)):
+            return True
+        return OpenContainers(self.world, player).item_in(seen.slot) == seen.in_slot
 
     def _equip(self, use: ItemUsed) -> None:
         """Swap the armour in a player's hand with the piece that they wear in its place."""

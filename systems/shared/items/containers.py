@@ -51,6 +51,12 @@ class OpenContainers:
     def __contains__(self, slot: Slot) -> bool:
         return slot in self.shown(slot.area)
 
+    def item_in(self, slot: Slot) -> str | None:
+        """The item that the screen shows in a slot, if any."""
+        if slot in self and (stack := self[slot]):
+            return stack.item
+        return None
+
     def every(self, area: Area) -> list[Slot]:
         """All the slots of an area, whether or not the open screen shows them."""
         if area not in self._areas:

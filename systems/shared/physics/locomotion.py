@@ -8,7 +8,7 @@ from math import cos, exp, hypot, radians, sin, sqrt
 
 from pyglm import glm
 
-from components import Body, Intent, Mode, Player, Rules
+from components import Body, Intent, Landed, Mode, Player, Rules
 from components.checked import set_unchecked
 from components.voxels.grid import HEADINGS, cell_at, column_at, moved
 from systems.core.world import World
@@ -48,6 +48,7 @@ MAX_CLIMB_OUT_DEPTH = 0.7
 JUMP_GRAVITY_FACTOR = 0.8
 """A jump rises under lighter gravity than it falls, which gives it 0.6 s in the air."""
 DOUBLE_TAP_SECONDS = 0.35
+MIN_LANDING_FALL_BLOCKS = 0.5
 
 
 def steer(velocity: glm.dvec3, body: Body, intent: Intent, rules: Rules, dt: float) -> None:
@@ -125,6 +126,13 @@ def fall(feet: glm.dvec3, velocity: glm.dvec3, body: Body, world: World, dt: flo
     immersion = 1.0 if body.submerged > FLOATING_DEPTH else body.submerged / FLOATING_DEPTH
     drag = AIR_DRAG + (FLUID_GRIP - AIR_DRAG) * immersion
     velocity.y -= (gravity * (1 - body.buoyancy * immersion) + drag * velocity.y) * dt
+
+
+def end_fall(world: World, entity: int, velocity: glm.dvec3, body: Body) -> None:
+    """A body that has dropped is on the ground again. Emit `Landed` if it dropped far enough."""
+    if body.fallen > MIN_LANDING_FALL_BLOCKS and velocity.y <= 0:
+        world.events.emit(Landed(entity, body.fallen))
+    set_unchecked(body, "fallen", 0.0)
 
 
 def drift(feet: glm.dvec3, velocity: glm.dvec3, body: Body, world: World, dt: float) -> None:

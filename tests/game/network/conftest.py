@@ -1,5 +1,6 @@
 """A host and its guests in one process, on loopback, with time that passes only as they tick."""
 
+import math
 import socket
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -26,28 +27,49 @@ from game.world_file.records import Header
 from systems import Phase, give, teleport
 
 
+class Stream:
+    """One direction of one connection through a relay."""
+
+    def __init__(self, source, target):
+        self.source, self.target = source, target
+        self.delayed, self.unsent = deque(), bytearray()
+
+
 class Relay:
-    """A TCP proxy that simulates latency. It passes bytes on after `delay`, half of the round trip."""
+    """A TCP proxy that stands in for a poor link. It delays, stalls, throttles and cuts.
+
+    `delay` is half of the round trip. `cut_after` cuts the link once, when the host has sent so many bytes.
+    """
 
     def __init__(self, port, clock, delay):
-        self.port, self.clock, self.delay = port, clock, delay
-        self.listener, self.ways = sockets.listen(sockets.LOOPBACK, 0, "a relay"), []
+        self.host_port, self.clock, self.delay = port, clock, delay
+        self.listener, self.streams = sockets.listen(sockets.LOOPBACK, 0, "a relay"), []
+        self.port = self.listener.getsockname()[1]
+        self.stalled, self.bits_per_second, self.cut_after, self.downloaded = False, math.inf, math.inf, 0
 
     def pump(self):
         if near := sockets.accept(self.listener):
-            far = sockets.configured(socket.create_connection((sockets.LOOPBACK, self.port)))
-            self.ways += [(near[0], far, deque(), bytearray()), (far, near[0], deque(), bytearray())]
-        for source, target, waiting, unsent in self.ways:
-            if data := sockets.receive(source, 1 << 20):
-                waiting.append((self.clock.now + self.delay, data))
-            while waiting and waiting[0][0] <= self.clock.now:
-                unsent += waiting.popleft()[1]
-            sockets.send(target, unsent)
+            far = sockets.configured(socket.create_connection((sockets.LOOPBACK, self.host_port)))
+            self.streams += [Stream(near[0], far), Stream(far, near[0])]
+        for number, stream in enumerate([] if self.stalled else self.streams):
+            if data := sockets.receive(stream.source, int(min(self.bits_per_second / 8 * TICK, 1 << 20))):
+                stream.delayed.append((self.clock.now + self.delay, data))
+                self.downloaded += len(data) * (number % 2)
+            if self.downloaded > self.cut_after:
+                self.cut()
+                return
+            while stream.delayed and stream.delayed[0][0] <= self.clock.now:
+                stream.unsent += stream.delayed.popleft()[1]
+            sockets.send(stream.target, stream.unsent)
+
+    def cut(self):
+        for stream in self.streams:
+            stream.source.close()
+        self.streams, self.cut_after = [], math.inf
 
     def close(self):
-        for each in (self.listener, *(way[0] for way in self.ways)):
-            each.close()
-        self.ways = []
+        self.cut()
+        self.listener.close()
 
 
 class Guest:
@@ -70,7 +92,7 @@ class Guest:
                 self.session.pump()
                 self.simulation.schedule.tick()
             except Disconnected as error:
-                self.ended = str(error)
+                self.ended, self.error = str(error), error
 
     def get(self, kind, entity=None):
         with self.simulation.active():
@@ -131,7 +153,7 @@ class Party:
 
     def relay(self, delay):
         self.relays.append(Relay(self.server.port, self.clock, delay))
-        return self.relays[-1].listener.getsockname()[1]
+        return self.relays[-1].port
 
     def step_during(self, call, *arguments):
         """Make a call that blocks until the host answers, and tick meanwhile so that it can.

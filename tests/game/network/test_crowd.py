@@ -72,13 +72,14 @@ def test_in_a_crowd_a_builder_sees_their_block_without_waiting_for_their_turn(pa
     party.give(ada, "bricks", 9)
     for turn in range(6):
         ada.act(yaw=45 * turn + 180, pitch=-40, use=True)
-        version = party.blocks.version
-        party.until(lambda version=version: party.blocks.version != version)
-        theirs = ada.world.blocks.version
+        version = ada.world.blocks.version
         party.step()
-        assert ada.world.blocks.version != theirs
+        assert ada.world.blocks.version != version
+        version = ada.world.blocks.version
         ada.act(use=False)
-        party.step(7 + turn)
+        party.step(20 + turn)
+        assert ada.world.blocks.version == version, "it is never taken back and placed again"
+    assert real(ada, Inventory).count("bricks") == 3
 
 
 def test_in_a_crowd_land_still_arrives_and_is_lit(party, crowd):

@@ -1,7 +1,7 @@
 import pytest
 
 from game.engine.mod_loading import load_registry
-from game.network.protocol.definitions import archive_of, registry_from
+from game.network.protocol.definitions import pack_definitions, registry_from
 from tests.game.network.conftest import feet
 
 
@@ -22,4 +22,4 @@ def test_a_mods_button_reaches_a_guest(host, tmp_path):
 def test_a_host_cannot_bind_a_guests_own_actions_or_a_button_that_is_not_one():
     registry = load_registry([lambda mod: mod.add_key("go", "v")])
     registry.buttons = {"jump": ("x",), **dict.fromkeys(registry.keys, ("start",))}
-    assert registry_from(archive_of(registry, []))[0].buttons == {}
+    assert registry_from(*pack_definitions(registry, []))[0].buttons == {}

@@ -8,7 +8,7 @@ from game.network.client import joining
 from game.network.client.keyring import read_keyring, write_keyring
 from game.network.protocol.addresses import parse_address
 from game.network.protocol.messages import Hello
-from game.network.server import authentication, listener, server
+from game.network.server import authentication, handshake, listener, server
 from game.network.server.authentication import Authenticator
 from game.world_file.records import Guests
 from tests.game.network.conftest import raw
@@ -31,7 +31,7 @@ def test_guesses_are_limited_for_each_address_and_in_all(host):
 
     def attempt(code, address):
         try:
-            return guard.check(Hello("Ada", code, b"", 1), b"", address) or "in"
+            return guard.check(Hello("Ada", code, [], 1), b"", address) or "in"
         except GameError as error:
             return "wait" if "too many" in str(error) else "wrong"
 
@@ -47,10 +47,10 @@ def test_guesses_are_limited_for_each_address_and_in_all(host):
 
 def test_a_banned_guest_cannot_come_back_under_a_new_name():
     guard = Authenticator(Guests(), None)
-    guard.register("Ada", "10.0.0.1")[0].banned = True
+    guard.register("Ada", "10.0.0.1", b"secret").banned = True
     with pytest.raises(GameError, match="banned"):
-        guard.check(Hello("Eve", "", b"", 1), b"", "10.0.0.1")
-    guard.check(Hello("Eve", "", b"", 1), b"", "10.0.0.2")
+        guard.check(Hello("Eve", "", [], 1), b"", "10.0.0.1")
+    guard.check(Hello("Eve", "", [], 1), b"", "10.0.0.2")
 
 
 def test_a_name_needs_its_secret_until_the_host_releases_it(party):
@@ -152,6 +152,6 @@ def test_connections_that_say_nothing_time_out_and_cannot_keep_others_out(party,
     monkeypatch.setattr(listener, "MAX_PENDING", 3)
     with raw(party) as first, raw(party), raw(party), raw(party) as last:
         assert (party.join().ended, first.recv(9)) == (None, b"")
-        party.clock.now += listener.HANDSHAKE_TIMEOUT_SECONDS
+        party.clock.now += handshake.HELLO_TIMEOUT_SECONDS
         party.step(130)
         assert last.recv(9) == b""

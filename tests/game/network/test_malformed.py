@@ -13,6 +13,7 @@ from components.players.workspace import Conjure, Spread, Swap
 from game.network.client import joining
 from game.network.client.replica import Disconnected
 from game.network.protocol import link
+from game.network.protocol.definitions import Index
 from game.network.protocol.messages import (
     Aim,
     ChatLine,
@@ -20,6 +21,7 @@ from game.network.protocol.messages import (
     Definitions,
     EntityUpdate,
     Hello,
+    Seen,
     SetViewDistance,
     Snapshot,
     Step,
@@ -80,18 +82,17 @@ def test_seeded_malformed_messages_never_stop_the_server(host):
         Spread((Slot("grid", 0),)),
         Swap(Slot("worn", 0), 1),
     ]
+    aim = Aim((0, 63, 0), 3, (0, 1, 0))
+    seen = Seen(aim, "grass_block", 1, "tnt", None)
     samples = [
-        *(
-            Step(5, 1, 0, 9, -40, 1, 31, Aim((0, 63, 0), 3, (0, 1, 0)), ["a:b"], [encode_payload(each)])
-            for each in actions
-        ),
+        *(Step(5, 1, 0, 9, -40, 1, 31, aim, ["a:b"], encode_payload(each), seen) for each in actions),
         *(
             ChatLine("/tp 1 70 1"),
             ChatLine("/fill 1 70 1 2 71 2 sand"),
             SetViewDistance(2),
             TunnelData(0, b"player.setPos(1,2,3)\n"),
         ),
-        Hello("Eve", "", b"", 1),
+        Hello("Eve", "", [], 1),
     ]
     drops = 0
     for number in range(500):
@@ -156,6 +157,10 @@ def test_seeded_malformed_messages_from_a_host_at_most_end_the_connection(party,
     assert (outcomes, len({message[0] for message in theirs}) > 10) == ({None, "nonsense"}, True)
 
 
+def index_with_a_texture(member):
+    return zlib.compress(link.encode_message(Index({}, {}, ["air"], {"a:b": member}, {}, {}, [], {}, [])))
+
+
 def archive_with(name, size):
     with zipfile.ZipFile(data := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(name, bytes(size))
@@ -171,7 +176,8 @@ def archive_with(name, size):
             lambda: [Snapshot([EntityUpdate(1000 + 200 * n + m) for m in range(200)]) for n in range(2)],
             "too many entities",
         ),
-        (lambda: [Definitions(archive_with("index", 1 << 26))], "MB in all"),
+        (lambda: [Definitions(zlib.compress(bytes(1 << 26)))], "too many bytes"),
+        (lambda: [Definitions(index_with_a_texture("0"), archive_with("0", 1 << 26))], "MB in all"),
     ],
 )
 def test_a_host_cannot_fill_a_guests_memory(party, messages, cause):
@@ -190,16 +196,13 @@ def test_a_snapshot_with_half_a_row_ends_the_connection(party):
 def test_a_hosts_mangled_definitions_are_refused_or_usable(host):
     party, rng = host(mods=[ROOT / "examples" / "mods" / "dragon"]), random.Random(2)
     admission, outcomes = party.admit("Ada"), set()
-    with zipfile.ZipFile(BytesIO(admission.welcome.definitions)) as archive:
-        files = {name: archive.read(name) for name in archive.namelist()}
-    index = msgspec.msgpack.decode(files["index"]) | {"states": ["air"]}
+    index = msgspec.msgpack.decode(zlib.decompress(admission.welcome.definitions.index)) | {"states": ["air"]}
     for _ in range(150):
-        name = rng.choice(["index"] * 4 + list(files))
-        changed = {"index": link.encode_message(mangled(rng, index) if name == "index" else index)}
-        with zipfile.ZipFile(data := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-            for each, content in (files | changed).items():
-                archive.writestr(each, content)
-        admission.welcome.definitions = data.getvalue() if name == "index" else flipped(rng, data.getvalue())
+        in_index = rng.random() < 0.6
+        admission.welcome.definitions = Definitions(
+            zlib.compress(link.encode_message(mangled(rng, index) if in_index else index)),
+            None if in_index else flipped(rng, admission.files),
+        )
         try:
             RemoteSession(admission, 0).simulation.close()
             outcomes.add("usable")

@@ -42,7 +42,8 @@ def test_reach_and_items_are_the_hosts(party):
         Click(Slot("block", 0)),
         Swap(Slot("pack", -1), 99),
     ]
-    ada.link.send(Step(500, actions=[*map(encode_payload, cheats)]))
+    for number, cheat in enumerate(cheats, 497):
+        ada.link.send(Step(number, action=encode_payload(cheat)))
     for number in range(501, 600):
         ada.link.send(Step(number, buttons=ButtonBits.ATTACK, aim=Aim((9, 63, 0), 3, (0, 1, 0))))
         ada.link.flush()
@@ -98,10 +99,10 @@ def be_slow(party, guest):
         (be_slow, "could not keep up"),
         (lambda party, guest: guest.link.send_encoded(bytes(1 << 20)), "exceeds limit"),
         (lambda party, guest: guest.link.send(Step(1, forward=50)), "nonsense"),
-        (lambda party, guest: guest.link.send(Step(1, actions=[encode_payload(Player())])), "not expected"),
+        (lambda party, guest: guest.link.send(Step(1, action=encode_payload(Player()))), "not expected"),
         (
             lambda party, guest: guest.link.send(
-                Step(1, actions=[encode_payload(Spread((Slot("pack"),) * 999))])
+                Step(1, action=encode_payload(Spread((Slot("pack"),) * 999)))
             ),
             "not expected",
         ),

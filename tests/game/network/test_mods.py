@@ -1,6 +1,7 @@
 """Mods run on the host, and reach guests as data."""
 
 import zipfile
+import zlib
 from io import BytesIO
 
 from PIL import Image
@@ -36,8 +37,9 @@ def test_a_mods_blocks_textures_and_commands_reach_a_guest_and_follow_a_reload(h
     assert tile(ada.world.content, "gems:ruby").getpixel((3, 3)) == (0xC0, 0x20, 0x3A, 255)
     assert complete(ada.session.registry.commands, ada.world, "/shine b") == ["/shine brightly"]
     assert ada.type("/shine dimly") == "Dimly"
-    with zipfile.ZipFile(BytesIO(party.server._archive)) as archive:
-        assert not any(b"def setup" in archive.read(name) for name in archive.namelist())
+    with zipfile.ZipFile(BytesIO(party.server._files)) as archive:
+        sent = [zlib.decompress(party.server._index), *map(archive.read, archive.namelist())]
+    assert not any(b"def setup" in each for each in sent)
 
     code.write_text(GEMS.format(light=12) + "    mod.add_block('jade', color='green')\n")
     party.session._watcher.reload()
@@ -68,6 +70,7 @@ def test_a_guest_sits_still_on_the_dragon_that_they_fly(host):
     party = host(mods=[EXAMPLES / "dragon"])
     ada = party.join(port=party.relay(0.075))
     dragon = party.world.spawn("dragon:dragon", (0.5, 64, -2.5))
+    party.until(lambda: ada.replica_of(dragon))
     ada.tap(pitch=-10)
     party.until(lambda: ada.get(Riding))
     ada.act(jump=True, forward=1, pitch=30)

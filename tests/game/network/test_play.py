@@ -185,6 +185,7 @@ def test_the_night_passes_only_when_everyone_sleeps(party):
     for x, guest in ((0, ada), (3, bob)):
         assert party.world.clock.night
         party.blocks[x, 64, -2] = "bed"
+        party.step(4)
         guest.tap(pitch=-30)
         party.step(200)
     assert ada.world.clock.hour == pytest.approx(party.world.clock.hour, abs=0.01)

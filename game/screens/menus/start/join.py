@@ -1,21 +1,23 @@
-"""Joining a world that another computer hosts."""
+"""Joining a world that another computer hosts, and joining it again when the link has dropped."""
 
+import time
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import suppress
-from threading import Thread
 
 from components import GameError
 from game.engine.simulation import THREADS
-from game.network.client.joining import JoinRequest, JoinResult, join
+from game.network.client.attempt import REJOIN_SECONDS, JoinAttempt
+from game.network.client.joining import JoinRequest
 from game.network.client.keyring import Keyring, read_keyring
 from game.network.protocol.names import MAX_NAME
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT, MUTED, Canvas
-from game.screens.ui.menu import Menu, Row
+from game.screens.ui.menu import Menu
 from game.screens.ui.widgets import Button, Text, TextField
 from game.sessions.remote import RemoteSession
 from game.sessions.session import Session
+
+IGNORE_INPUT_SECONDS = 1.0
 
 
 def keyring_or_empty() -> Keyring:
@@ -28,25 +30,76 @@ def keyring_or_empty() -> Keyring:
     return Keyring()
 
 
-class JoinMenu(Menu):
-    """Asks for an address, a name and a code. A thread connects, so that the window goes on drawing."""
+class JoiningMenu(Menu):
+    """A menu that shows how an attempt to join is going, and plays when it succeeds."""
 
     width = 340.0
 
-    def __init__(self, shell: Shell, play: Callable[[Session], None], given: JoinRequest | None) -> None:
+    def __init__(self, shell: Shell, caption: str, play: Callable[[Session], None]) -> None:
+        super().__init__(shell.stack, caption)
         self._shell = shell
         self._play = play
+        self._status = Text("", MUTED)
+        self._attempt: JoinAttempt | None = None
+
+    def start(self, request: JoinRequest, status: str, patience_seconds: float = 0.0) -> None:
+        self._attempt = JoinAttempt(request, self._shell.settings.values.view_distance, patience_seconds)
+        self._status.words, self._status.color = status, MUTED
+
+    def draw(self, canvas: Canvas, dt: float) -> None:
+        super().draw(canvas, dt)
+        if (attempt := self._attempt) is None:
+            return
+        fetched, size = attempt.fetched
+        if size:
+            self._status.words = f"Fetching the host's mods: {fetched / 1e6:.1f} of {size / 1e6:.1f} MB"
+        if attempt.outcome.done():
+            self._attempt = None
+            try:
+                self._play(RemoteSession(attempt.outcome.result(), THREADS))
+            except GameError as error:
+                attempt.cancel()
+                self._status.words, self._status.color = str(error), ALERT
+
+    def close(self) -> None:
+        if self._attempt:
+            self._attempt.cancel()
+
+
+class RejoinMenu(JoiningMenu):
+    """Says why the link was lost, and tries to join again until the player gives up."""
+
+    def __init__(self, shell: Shell, play: Callable[[Session], None], request: JoinRequest, why: str) -> None:
+        super().__init__(shell, "Connection lost", play)
+        self.rows = [[Text(why)]]
+        self.footer = [[self._status], [Button("Leave", self.back)]]
+        # The player was in the middle of a game, and their presses were meant for that.
+        self.ignore_clicks_until = time.monotonic() + IGNORE_INPUT_SECONDS
+        self.start(request, "Joining again…", REJOIN_SECONDS)
+
+    def press(self, key: str, shift: bool) -> None:
+        if key != "space":  # It is the key for jumping.
+            super().press(key, shift)
+
+    def press_button(self, button: str) -> None:
+        if time.monotonic() >= self.ignore_clicks_until:
+            super().press_button(button)
+
+
+class JoinMenu(JoiningMenu):
+    """Asks for an address, a name and a code."""
+
+    def __init__(self, shell: Shell, play: Callable[[Session], None], given: JoinRequest | None) -> None:
+        super().__init__(shell, "Join a world", play)
         last = keyring_or_empty()
         given = given or JoinRequest(last.address, last.name)
         self._address = TextField(given.address, "As the host's screen shows it", 260, self.join)
         self._name = TextField(given.name, "What others see you as", MAX_NAME, self.join)
         self._code = TextField(given.code, "Needed only the first time", 40, self.join)
-        self._status = Text("", MUTED)
-        self._attempt: Future[JoinResult] | None = None
         fields = {"Address": self._address, "Name": self._name, "Code": self._code}
-        rows: list[Row] = [[Text(title, align="left", weight=0.22), field] for title, field in fields.items()]
+        self.rows = [[Text(title, align="left", weight=0.22), field] for title, field in fields.items()]
         buttons = [Button("Join", self.join, main=True), Button("Cancel", self.back)]
-        super().__init__(shell.stack, "Join a world", rows, [[self._status], buttons])
+        self.footer = [[self._status], buttons]
 
     def join(self) -> None:
         if self._attempt:
@@ -55,36 +108,4 @@ class JoinMenu(Menu):
             if not required.text:
                 self.focus = required
                 return
-        invitation = JoinRequest(self._address.text, self._name.text, self._code.text)
-        self._attempt = attempt = Future[JoinResult]()
-        self._status.words, self._status.color = "Joining…", MUTED
-
-        def connect() -> None:
-            try:
-                attempt.set_result(join(invitation, self._shell.settings.values.view_distance))
-            except Exception as error:  # Raised again on the main thread.
-                attempt.set_exception(error)
-
-        # A daemon, so that closing the window does not wait for a host that is silent.
-        Thread(target=connect, name="joining", daemon=True).start()
-
-    def draw(self, canvas: Canvas, dt: float) -> None:
-        super().draw(canvas, dt)
-        if self._attempt and self._attempt.done():
-            attempt = self._attempt
-            self._attempt = None
-            try:
-                self._play(RemoteSession(attempt.result(), THREADS))
-            except GameError as error:
-                _disconnect(attempt)
-                self._status.words, self._status.color = str(error), ALERT
-
-    def close(self) -> None:
-        if self._attempt:
-            self._attempt.add_done_callback(_disconnect)
-
-
-def _disconnect(attempt: Future[JoinResult]) -> None:
-    """Close the connection that a finished attempt made, if it made one."""
-    if not attempt.exception():
-        attempt.result().link.socket.close()
+        self.start(JoinRequest(self._address.text, self._name.text, self._code.text), "Joining…")

@@ -13,7 +13,7 @@ from game.network.client.joining import JoinRequest
 from game.saves.saved_world import SavedWorld
 from game.screens.menus.options.settings import SettingsMenu
 from game.screens.menus.start.backdrop import Backdrop
-from game.screens.menus.start.join import JoinMenu
+from game.screens.menus.start.join import JoinMenu, RejoinMenu
 from game.screens.menus.start.loading import Starting, draw_compiling, draw_logo
 from game.screens.menus.start.new_world import NewWorldMenu
 from game.screens.menus.start.restore import offer_restore
@@ -84,9 +84,9 @@ class TitleMenu(Menu):
             return
         self.play(_open_local_session(self._shell, file))
 
-    def play(self, session: Session) -> None:
+    def play(self, session: Session, script_port: int | None = None) -> None:
         """Replace every screen above the title with the gameplay screen."""
-        playing = Playing(self._shell, session, self._scripting)
+        playing = Playing(self._shell, session, self._rejoin, script_port or self._scripting)
         self.close()
         self.stack.pop_to(keep=1, then=playing)
 
@@ -149,6 +149,9 @@ class TitleMenu(Menu):
 
     def _show_failure(self, error: GameError) -> None:
         show_dialog(self.stack, "The world did not open", str(error), {"Back": None})
+
+    def _rejoin(self, request: JoinRequest, why: str, script_port: int | None) -> None:
+        self.stack.push(RejoinMenu(self._shell, partial(self.play, script_port=script_port), request, why))
 
     def _open_join_menu(self, invitation: JoinRequest | None) -> None:
         menu = JoinMenu(self._shell, self.play, invitation)
