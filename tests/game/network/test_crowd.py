@@ -6,14 +6,14 @@ import msgspec
 import pytest
 from pyglm import glm
 
-from components import Position, Sound
+from components import Inventory, Position, Sound
 from components.entities.creature import Remains
 from game.network.client.prediction import PredictionSystem
 from game.network.protocol import send_rate
 from game.network.protocol.messages import Snapshot
 from systems import damage, teleport
 from systems.core import work_budget
-from tests.game.network.conftest import feet
+from tests.game.network.conftest import feet, real
 
 
 @pytest.fixture

@@ -3,6 +3,10 @@
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from threading import Event
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,6 +17,7 @@ from game.testing import Sandbox
 from game.world_file.file import WorldFile
 from game.world_file.library import path_for
 from game.world_file.records import Header
+from tests.game.network.conftest import Relay
 from tests.machine import ROOT, refusal, run_game
 
 NO_GL = "import sys; sys.modules['pyglet.gl'] = None; from game.cli import main; main()"
@@ -88,6 +93,30 @@ def test_two_windows_see_each_other_move_and_build(launch, serve):
     games["Ada"].shows("Disconnected")
     mc.conn.socket.close()
     assert process.wait(20) == 0
+
+
+def test_a_window_joins_again_by_itself_when_its_link_is_cut(launch, serve):
+    process, port, _ = serve
+    relay, done = Relay(port, SimpleNamespace(now=0.0), delay=0), Event()
+    down = Event()
+
+    def run_relay():
+        while not done.wait(0.002):
+            relay.pump()
+            if down.is_set():
+                relay.cut()
+
+    with closing(relay), ThreadPoolExecutor(1) as pool, ExitStack() as cleanup:
+        cleanup.callback(done.set)
+        pool.submit(run_relay)
+        ada = launch("join", f"127.0.0.1:{relay.port}", "--name", "Ada")
+        ada.shows("Meadow")
+        down.set()
+        ada.shows("Connection lost")
+        down.clear()
+        ada.shows("Meadow")
+        assert type_at(process, "/kick Ada") == "Sent Ada away.\n"
+        ada.shows("Disconnected")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there `terminate` is a kill, not a signal to stop")
