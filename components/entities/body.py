@@ -74,7 +74,7 @@ class Body(Checked):
     """Rising from a jump."""
     climbing: bool = False
     fallen: float = 0.0
-    """How far it has dropped since it last stood, swam, climbed or rose."""
+    """How far it has dropped since it last stood, swam, climbed or rose. Spawning starts it below 0."""
     winded: bool = False
     """Too hungry to sprint."""
     sneaking: bool = False

@@ -10,11 +10,15 @@ from pyglm import glm
 from components import Body
 from components.players.survival import Home
 from components.voxels.grid import SIZE, Cell, around, column_at, middle_of, moved
+from systems.actions.players import teleport
 from systems.core.world import World
 from systems.shared.physics.pathfinding import DIAGONALS, FLOOR, OPEN, SIDES, Ground, standing_cell
 
-NEARBY_OFFSETS = sorted(product(range(-8, 9), range(-8, 9), range(-8, 9)), key=lambda step: hypot(*step))
-"""Every offset of up to 8 blocks on each axis, nearest first."""
+NEARBY_BLOCKS = 8
+NEARBY_OFFSETS = sorted(
+    product(range(-NEARBY_BLOCKS, NEARBY_BLOCKS + 1), repeat=3), key=lambda step: hypot(*step)
+)
+"""Every offset of up to that many blocks on each axis, nearest first."""
 SURFACE_OFFSETS = sorted(product(range(-SIZE, SIZE + 1), repeat=2), key=lambda step: hypot(*step))
 """The same for x and z, as far as the columns around a point are sure to reach."""
 
@@ -40,7 +44,15 @@ def safe_spawn_point(world: World, player: int) -> glm.dvec3:
     start = standing_cell(world.spawn_point)
     nearby = (moved(start, step) for step in NEARBY_OFFSETS)
     cell = next(filter(places.is_safe, chain(nearby, places.on_the_surface(start))), start)
-    return glm.dvec3(world.spawn_point) if cell == start else middle_of(cell, 0)
+    # A mod may put the spawn point in the sky. It stays there, so long as the landing is safe.
+    is_far_below = (cell[0], cell[2]) == (start[0], start[2]) and cell[1] < start[1] - NEARBY_BLOCKS
+    return glm.dvec3(world.spawn_point) if cell == start or is_far_below else middle_of(cell, 0)
+
+
+def arrive_at(player: int, place: glm.dvec3) -> None:
+    """Teleport a player to where they spawn. If that is in the air, the fall from it does no harm."""
+    teleport(player, place)
+    esper.component_for_entity(player, Body).fallen = -max(place.y, 0)
 
 
 class _Places:

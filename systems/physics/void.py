@@ -3,8 +3,7 @@
 import esper
 
 from components import Player
-from systems.actions.players import teleport
-from systems.actions.respawning import safe_spawn_point
+from systems.actions.respawning import arrive_at, safe_spawn_point
 from systems.core.queries import awake_bodies
 from systems.core.system import System
 
@@ -20,6 +19,6 @@ class AbyssSystem(System):
             if body.asleep or position.value.y >= MIN_Y:
                 continue
             if esper.has_component(entity, Player):
-                teleport(entity, safe_spawn_point(self.world, entity))
+                arrive_at(entity, safe_spawn_point(self.world, entity))
             else:
                 esper.delete_entity(entity)

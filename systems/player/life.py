@@ -32,8 +32,7 @@ from components.voxels.grid import cell_at
 from systems.actions.creatures import hostile_near, species_of
 from systems.actions.items import scatter
 from systems.actions.ordering import position_key
-from systems.actions.players import teleport
-from systems.actions.respawning import respawn_point
+from systems.actions.respawning import arrive_at, respawn_point
 from systems.core.system import System
 from systems.shared.items.mining import roll
 
@@ -125,7 +124,7 @@ class LifeSystem(System):
         esper.add_component(player, Hunger())
         esper.add_component(player, Breath())
         place = respawn_point(self.world, player)
-        teleport(player, place)
+        arrive_at(player, place)
         # Otherwise creatures that killed a player beside their spawn point would do so again and again.
         for hostile in hostile_near(self.world, place, SAFE_RESPAWN_RADIUS_BLOCKS):
             self.world.show.puff(esper.component_for_entity(hostile, Position).value)

@@ -85,10 +85,25 @@ def test_nobody_is_hurt_by_where_they_respawn(meadow, settler, seed):
     start = meadow.position(settler)
     meadow.run(3)
     assert (meadow.get(settler, Health).points, meadow.get(settler, Body).submerged) == (20, 0)
-    assert (glm.distance(start, meadow.position(settler)) < 1, is_in_a_solid(meadow, settler)) == (
+    drift = glm.distance(start.xz, meadow.position(settler).xz)
+    assert (drift < 1, meadow.get(settler, Body).on_ground, is_in_a_solid(meadow, settler)) == (
+        True,
         True,
         False,
     )
+
+
+def test_a_spawn_point_in_the_sky_is_kept_and_only_the_fall_from_it_is_harmless(meadow, settler):
+    meadow.world.spawn_point = glm.dvec3(0.5, 120, 0.5)
+    meadow.damage(settler, 100)
+    meadow.step(2)
+    meadow.do(settler, Respawn())
+    assert meadow.position(settler) == meadow.world.spawn_point
+    meadow.run(4)
+    assert (meadow.position(settler).y, meadow.get(settler, Health).points) == (64, 20)
+    teleport(settler, (0.5, 74, 0.5))
+    meadow.run(1.5)
+    assert meadow.get(settler, Health).points < 15
 
 
 def test_a_fall_out_of_the_world_does_not_end_in_the_same_hole(meadow, settler):

@@ -16,8 +16,8 @@ from game.network.server.entities import SentEntities
 from game.network.server.remote import Remote
 from game.saves.saved_world import SavedWorld
 from game.world_file.records import GuestRecord
-from systems.actions.players import dismount, teleport
-from systems.actions.respawning import safe_spawn_point
+from systems.actions.players import dismount
+from systems.actions.respawning import arrive_at, safe_spawn_point
 
 REMOVAL_DELAY_TICKS = 60
 """A player stays this long after their guest has gone, so that no event is left to name a deleted entity."""
@@ -90,5 +90,5 @@ class GuestPlayers:
         spawn = safe_spawn_point(self._world, newcomer)
         for feet in chain([spawn], free_positions(self._world, spawn)):
             if all(glm.distance(feet, other) > SPAWN_SPACING_BLOCKS for other in taken):
-                teleport(newcomer, feet)
+                arrive_at(newcomer, feet)
                 return
