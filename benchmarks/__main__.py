@@ -12,7 +12,9 @@ from benchmarks import (
     columns,
     crowds,
     ecs,
+    endurance,
     floods_and_blasts,
+    kills,
     luanti,
     machine,
     sandbox,
@@ -33,6 +35,10 @@ PARTS: dict[str, Callable[[int], dict[str, float]]] = {
     "journey": window.journey,
     "file": saves.size,
     "opening": saves.opening,
+    "autosave": endurance.autosave,
+    "hours": endurance.hours,
+    "evening": window.evening,
+    "kills": kills.measure,
     "crowds": crowds.measure,
     "upheavals": floods_and_blasts.measure,
     "scripting": scripting.measure,
@@ -40,7 +46,7 @@ PARTS: dict[str, Callable[[int], dict[str, float]]] = {
     "sandbox": sandbox.measure,
     "ecs": ecs.measure,
 }
-ONE_SEED = ("journey", "opening", "classes", "sandbox", "ecs")
+ONE_SEED = ("journey", "opening", "autosave", "hours", "evening", "kills", "classes", "sandbox", "ecs")
 """These are long, or hardly depend on the land, so they run on the first seed only."""
 
 

@@ -19,7 +19,7 @@ import esper
 from pyglm import glm
 
 from benchmarks.machine import resident_megabytes
-from components import Body, ChunkMesh, Intent, Player, Position, Velocity, Viewer
+from components import Body, ChunkMesh, DroppedItem, Intent, ItemStack, Player, Position, Velocity, Viewer
 from components.ecs import components_of
 from components.events.builtin import ColumnMeshed
 from components.voxels.grid import ColumnKey, cell_at
@@ -27,6 +27,7 @@ from game import Mod, cli
 from game.process.paths import home
 from game.screens.window.context import starting_graphics
 from systems import InputSystem, LightingSystem, MovementSystem, Phase, System, World, teleport
+from systems.actions.items import make_dropped_item
 from systems.rendering.report import RenderReport
 from systems.shared.chunks.view_range import columns_in, view_range_of
 
@@ -192,6 +193,27 @@ def far(game: RunningGame) -> Scenario:
     return measurements
 
 
+def linger(game: RunningGame) -> Scenario:
+    """Turn on the spot for twelve minutes, among 1,000 dropped items and twenty animals."""
+    yield from game.fill_the_view()
+    x, y, z = game.position.value
+    for number in range(1000):
+        dz, dx = divmod(number, 32)
+        item = make_dropped_item(ItemStack("iron_pickaxe"), (x + dx + 4, y + 10, z + dz - 16))
+        esper.component_for_entity(item, DroppedItem).seconds_left = 3600
+    for number in range(20):
+        game.world.spawn("woolback", (x - 6, y + 3, z + number - 10))
+    intent = esper.component_for_entity(game.player, Intent)
+    autopilot[:] = [lambda: setattr(intent, "yaw", (intent.yaw + 1) % 360)]
+    measurements = {}
+    for minutes in range(1, 13):
+        yield from game.wait(60)
+        # These lists would be a leak of the benchmark's own.
+        del frame_end_times[:-1], swap_cpu_seconds[:], tick_seconds[:]
+        measurements[f"after {minutes}"] = resident_megabytes()
+    return measurements
+
+
 @contextmanager
 def _nothing_drawn() -> Iterator[None]:
     """Skip the GPU's work by conditional rendering, so that only the game's own CPU time is measured.
@@ -259,7 +281,7 @@ class ScenarioSystem(System):
             raise
 
 
-SCENARIOS = {scenario.__name__: scenario for scenario in (launch, stand, cpu, fly, far)}
+SCENARIOS = {scenario.__name__: scenario for scenario in (launch, stand, cpu, fly, far, linger)}
 
 
 def render_report() -> RenderReport:

@@ -45,6 +45,16 @@ RATIOS = {
         "Memory after 2,500 blocks, MB",
         Target(1.05),
     ),
+    "Memory after 180 simulated minutes, over that after 30": (
+        "Memory after 180 simulated minutes, MB",
+        "Memory after 30 simulated minutes, MB",
+        Target(1.02),
+    ),
+    "Memory after 12 minutes in the window, over that after 2": (
+        "Memory after 12 minutes in the window, MB",
+        "Memory after 2 minutes in the window, MB",
+        Target(1.02),
+    ),
     "A tick with ten times the entities, over that with 1,100": (
         "1,000 creatures and 10,000 items: mean tick, ms",
         "100 creatures and 1,000 items: mean tick, ms",
@@ -67,6 +77,8 @@ TARGETS = {name: target for name, (_, _, target) in RATIOS.items()} | {
     "Flying: longest frame, ms": Target(100),
     "Flying: most holes within 4 columns": Target(0),
     "100 creatures and 1,000 items: mean tick, ms": Target(5),
+    "A crowded base: an autosave's main-thread CPU, ms": Target(4),
+    "Kills that did any harm": Target(0),
     "A 64 x 64 lake drains: longest tick, ms": Target(16),
     "100 TNT: longest tick, ms": Target(16),
     "Ready-made setBlock lines a second": Target(50_000, at_least=True),

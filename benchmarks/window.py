@@ -56,6 +56,13 @@ def journey(seed: int) -> dict[str, float]:
     return {f"Memory after {blocks:,} blocks, MB": found[f"after {blocks}"] for blocks in (2500, 10_000)}
 
 
+def evening(seed: int) -> dict[str, float]:
+    found = play("linger", seed, mode="creative")
+    return {
+        f"Memory after {minutes} minutes in the window, MB": found[f"after {minutes}"] for minutes in (2, 12)
+    }
+
+
 def play(
     scene: str, seed: int, settings: str = "", mode: str = "survival", **variables: str
 ) -> dict[str, float]:
@@ -80,6 +87,6 @@ def play_with(
         start = [python, "-c", "from benchmarks.stopwatch import main; main()"]
         command = [*start, scene, "run", f"--seed={seed}", f"--mode={mode}"]
         figures: dict[str, float] = json.loads(
-            subprocess.check_output(command, cwd=folder, env=env, timeout=400)
+            subprocess.check_output(command, cwd=folder, env=env, timeout=1000)
         )
     return figures

@@ -8,7 +8,7 @@ from game.world_file.backups import backups_of, make_backup
 from game.world_file.errors import WorldError
 from game.world_file.file import WorldFile
 
-BACKUP_INTERVAL_SECONDS = 15 * 60
+BACKUP_INTERVAL_SECONDS = 15 * 60.0
 FIRST_BACKUP_SECONDS = 10.0
 """The least wait after a world opens, since a backup holds up the reading of terrain for a moment."""
 

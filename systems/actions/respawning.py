@@ -15,9 +15,8 @@ from systems.core.world import World
 from systems.shared.physics.pathfinding import DIAGONALS, FLOOR, OPEN, SIDES, Ground, standing_cell
 
 NEARBY_BLOCKS = 8
-NEARBY_OFFSETS = sorted(
-    product(range(-NEARBY_BLOCKS, NEARBY_BLOCKS + 1), repeat=3), key=lambda step: hypot(*step)
-)
+_NEARBY = range(-NEARBY_BLOCKS, NEARBY_BLOCKS + 1)
+NEARBY_OFFSETS = sorted(product(_NEARBY, _NEARBY, _NEARBY), key=lambda step: hypot(*step))
 """Every offset of up to that many blocks on each axis, nearest first."""
 SURFACE_OFFSETS = sorted(product(range(-SIZE, SIZE + 1), repeat=2), key=lambda step: hypot(*step))
 """The same for x and z, as far as the columns around a point are sure to reach."""
