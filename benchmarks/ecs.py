@@ -13,7 +13,7 @@ from components.ecs import (
     affecting_only,
     components_by_type,
     entities_with_all,
-    entities_with_any,
+    report_changes,
     rows_oldest_first,
     switched_to,
 )
@@ -22,7 +22,6 @@ from game.process.gc_tuning import WINDOW_SWITCH_INTERVAL_SECONDS, tune_interpre
 ITEMS, CREATURES, PLAYERS = 10_000, 1000, 30
 ESPER_WORLD = "ecs benchmark"
 BODY = (Position, Velocity, Body)
-SAVED = (Velocity, Body, DroppedItem, Kind, Player)
 
 
 class Marker:
@@ -70,10 +69,17 @@ def _rivals(players: list[int]) -> dict[str, tuple[Callable[[], object], Callabl
         change()
         return {entity for entity, _ in esper.get_components(Player, Viewer)}
 
-    def public_with_any() -> object:
+    reported: set[int] = set()
+    report_changes(DroppedItem, reported.add)
+    items_before = dict(esper.get_component(DroppedItem))
+
+    def reported_changes() -> None:
         change()
-        found = {entity for kind in SAVED for entity, _ in esper.get_component(kind)}
-        return set(filter(esper.entity_exists, found))
+        reported.clear()
+
+    def public_changes() -> object:
+        change()
+        return dict(esper.get_component(DroppedItem)) == items_before
 
     def public_by_type(entity: int) -> dict[type, object]:
         if not esper.entity_exists(entity):
@@ -85,7 +91,7 @@ def _rivals(players: list[int]) -> dict[str, tuple[Callable[[], object], Callabl
         "affecting_only": (query_after_narrow_change, query_after_change),
         "rows_oldest_first": (lambda: rows_oldest_first(*BODY), query_after_change),
         "entities_with_all": (lambda: entities_with_all(Player, Viewer), public_with_all),
-        "entities_with_any": (lambda: entities_with_any(SAVED), public_with_any),
+        "report_changes": (reported_changes, public_changes),
         f"components_by_type of {PLAYERS} players": (
             lambda: list(map(components_by_type, players)),
             lambda: list(map(public_by_type, players)),

@@ -25,7 +25,7 @@ VECTOR_TYPES = (glm.dvec2, glm.dvec3, glm.dvec4, glm.vec2, glm.vec3, glm.vec4, g
 PAGE_LENGTH = 256
 """About how many containers are compared at once. Only a page that differs is searched."""
 MAX_EMPTY_PER_PAGE = 2048
-MAX_EMPTY_PER_CHECK = 8192
+MAX_EMPTY_PER_CHECK = 4096
 """A stack is an immutable value, so its empty data should stay empty. In case a mod writes there anyway,
 these are checked too, but in turns if there are more than this."""
 _IMMUTABLE_TYPES = frozenset({type(None), bool, int, float, str, bytes})
@@ -88,14 +88,11 @@ class ChangeTracker(Generic[K]):
         """The keys whose `Checked` objects have reported."""
         self._checks = 0
 
-    def watch(self, key: K, values: Iterable[object], shallow: dict[Any, Any] | None = None) -> None:
-        """Watch values and all that is in them, from how they are now. Of `shallow`, only the entries are."""
+    def watch(self, key: K, values: Iterable[object]) -> None:
+        """Watch values and all that is in them, from how they are now."""
         self.forget(key)
         parts = _Parts()
         _find_parts(values, parts)
-        if shallow is not None:
-            parts.containers.append(shallow)
-            parts.copies.append(dict(shallow))
 
         page = self._pages[-1]
         if len(page.containers) >= PAGE_LENGTH or len(page.empty) >= MAX_EMPTY_PER_PAGE:

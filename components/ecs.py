@@ -132,15 +132,6 @@ def entities_with_all(*kinds: type) -> set[int]:
     return set.intersection(*[esper._components.get(kind, set()) for kind in kinds])
 
 
-def entities_with_any(kinds: Iterable[type]) -> set[int]:
-    """The undeleted entities that have at least one of `kinds`. Private for speed: it builds no rows."""
-    found: set[int] = set()
-    for kind in kinds:
-        found.update(esper._components.get(kind, ()))
-    found -= esper._dead_entities
-    return found
-
-
 def components_by_type(entity: int) -> dict[type, Any]:
     """An entity's components, or an empty dict if it has been deleted. Do not change the dict.
 
@@ -149,6 +140,44 @@ def components_by_type(entity: int) -> dict[type, Any]:
     if entity in esper._dead_entities:
         return {}
     return esper._entities.get(entity, {})
+
+
+class _ReportingSet(set[int]):
+    """Stands in for esper's set of the entities that have one kind of component."""
+
+    report: Callable[[int], object]
+
+    def add(self, entity: int) -> None:
+        super().add(entity)
+        self.report(entity)
+
+    def discard(self, entity: Any) -> None:
+        super().discard(entity)
+        self.report(entity)
+
+    def __bool__(self) -> bool:
+        return True  # esper would throw an empty set away.
+
+
+def report_changes(kind: type, report: Callable[[int], object]) -> None:
+    """From now on, call `report(entity)` whenever one gets, loses or is given another component of a kind.
+
+    Those that have one already are reported at once. A kind has only one reporter in each world.
+    Private because esper has no events for this, and to look at every entity would slow each autosave.
+    """
+    entities = _ReportingSet(esper._components.get(kind, ()))
+    entities.report = report
+    esper._components[kind] = entities
+    for entity in entities:
+        report(entity)
+
+
+def marked_for_deletion() -> set[int]:
+    """The entities that are deleted, but keep their components until the tick ends. Do not change the set.
+
+    Private because esper's public way is to ask about each entity in turn.
+    """
+    return esper._dead_entities
 
 
 def restore_components(entity: int, parts: dict[type, Any]) -> None:

@@ -3,8 +3,8 @@
 A column here is a column of terrain, a chunk, and a row is a record in the world's database. Each entity is
 one `EntityRow`, under a stable id that, unlike its esper id, lasts from run to run.
 
-Players and creatures nearly always change, so each save encodes them. Any other entity is encoded only if a
-`ChangeTracker` finds that it has changed.
+Players and creatures nearly always change, so each save encodes them. Any other entity is encoded only if it
+has gained or lost a component, or a `ChangeTracker` finds that one has changed.
 """
 
 from collections import defaultdict
@@ -16,7 +16,7 @@ import msgspec
 
 from components import Intent, Kind, Player, Position, Timer
 from components.change_tracker import ChangeTracker
-from components.ecs import components_by_type, entities_with_all, entities_with_any
+from components.ecs import components_by_type, entities_with_all, marked_for_deletion, report_changes
 from components.entities.identity import Identity
 from components.events.builtin import TimerSet
 from components.voxels.grid import ColumnKey, column_at
@@ -53,22 +53,23 @@ class SavedEntities:
         # These are by esper id.
         self._last_rows: dict[int, EntityRow] = {}
         """Each loaded entity's row as it was last recorded."""
-        self._recorded: set[int] = set()
-        """The keys of `_last_rows`. A set is compared with another several times faster than keys are."""
+        self._restructured: set[int] = set()
+        """The entities that have got, lost or replaced a saved component since they were recorded."""
+        self._reporting_classes: set[type] = set()
         self._by_column = defaultdict[ColumnKey | None, set[int]](set)
         """The loaded entities by the column in their last row."""
         self._tracker = ChangeTracker[int]()
 
     def register_components(self, classes: Mapping[str, type]) -> None:
         """Add the mods' saved component classes, and load whatever was waiting for a missing mod."""
-        newly_saved = set(classes.values()) - self._codec.classes
         self._codec.register(classes)
+        for kind in self._codec.classes - self._reporting_classes:
+            report_changes(kind, self._restructured.add)
+            self._reporting_classes.add(kind)
         for entity, unknown in list(esper.get_component(UnknownComponents)):
             esper.remove_component(entity, UnknownComponents)
             for component in self._codec.decode(pack(unknown.packed)):
                 esper.add_component(entity, component)
-        for entity in entities_with_any(newly_saved) & self._recorded:
-            self._record(entity)
         waiting = self._waiting_for_mod.values()
         self._waiting_for_mod = {}
         self.load(row for row in waiting if row.column is None or row.column in self.world.blocks.chunks)
@@ -121,21 +122,22 @@ class SavedEntities:
         """
         entities = self._possibly_changed()
         if thorough:
-            entities |= self._recorded
+            entities.update(self._last_rows)
         for entity in sorted(entities):
             if self._is_saved(components_by_type(entity)):
                 self._record(entity)
             elif (row := self._forget(entity)) and row.id not in self._player_ids:
                 self.rows.put(row.id, None)
+        self._restructured.clear()
 
     def close(self) -> None:
         self._tracker.clear()
 
     def _possibly_changed(self) -> set[int]:
         """The entities that are new, deleted or changed, and those that are not watched."""
-        new_or_deleted = entities_with_any(self._codec.classes - {Position})
-        new_or_deleted ^= self._recorded
-        return new_or_deleted | self._tracker.changed() | entities_with_all(Intent)
+        return (
+            self._restructured | marked_for_deletion() | self._tracker.changed() | entities_with_all(Intent)
+        )
 
     def _is_saved(self, components: Mapping[type, object]) -> bool:
         """A `Position` alone, as a camera has, is not worth saving."""
@@ -170,28 +172,26 @@ class SavedEntities:
         row = self._last_rows[entity]
         self._forget(entity)
         esper.delete_entity(entity, immediate=True)
+        self._restructured.discard(entity)
         return row
 
     def _remember(self, entity: int, row: EntityRow) -> None:
         """Note the row that a loaded entity now equals, and watch it for changes."""
         self._last_rows[entity] = row
-        self._recorded.add(entity)
+        self._restructured.discard(entity)
         self._loaded_ids.add(row.id)
         self._by_column[row.column].add(entity)
         components = components_by_type(entity)
         if Player in components:
             self._player_ids.add(row.id)
-        if Intent in components:
-            self._tracker.watch(entity, [], shallow=components)  # In case it loses its `Intent`.
-        else:
+        if Intent not in components:
             saved = [component for kind, component in components.items() if kind in self._codec.classes]
-            self._tracker.watch(entity, saved, shallow=components)
+            self._tracker.watch(entity, saved)
 
     def _forget(self, entity: int) -> EntityRow | None:
         """Undo `_remember`, and return the entity's last row if it has one."""
         if (row := self._last_rows.pop(entity, None)) is None:
             return None
-        self._recorded.remove(entity)
         self._loaded_ids.discard(row.id)
         self._by_column[row.column].remove(entity)
         if not self._by_column[row.column]:

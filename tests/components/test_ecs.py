@@ -13,7 +13,8 @@ from components.ecs import (
     components_by_type,
     components_of,
     entities_with_all,
-    entities_with_any,
+    marked_for_deletion,
+    report_changes,
     restore_components,
     rows_oldest_first,
     switched_to,
@@ -72,11 +73,17 @@ def test_the_adapter_agrees_with_espers_public_calls_after_random_changes(sandbo
     sandbox([])
     random, graveyard = Random(seed), {}
     cached = {kinds: CachedQuery(kinds, lambda kinds=kinds: rows_oldest_first(*kinds)) for kinds in QUERIES}
+    reported, reds = set(), {}
+    report_changes(KINDS[0], reported.add)
     for _ in range(300):
         for _ in range(random.randint(1, 3)):
             change_at_random(random, graveyard)
         # These calls use no cache, so they are the truth that the cached queries are held to as well.
         truth = {entity: public_components(entity) for entity in sorted(esper.get_entities())}
+        assert marked_for_deletion() == {entity for entity in truth if not esper.entity_exists(entity)}
+        before, reds = reds, {entity: parts[KINDS[0]] for entity, parts in truth.items() if KINDS[0] in parts}
+        assert {entity for entity, _ in before.items() ^ reds.items()} <= reported
+        reported.clear()
         for kind in KINDS:
             rows = [(entity, parts[kind]) for entity, parts in truth.items() if kind in parts]
             assert sorted(esper.get_component(kind)) == rows
@@ -87,8 +94,6 @@ def test_the_adapter_agrees_with_espers_public_calls_after_random_changes(sandbo
             assert rows_oldest_first(*kinds) == cached[kinds].get() == rows
             assert [(entity, tuple(components_of(entity, *kinds))) for entity in having] == rows
             assert entities_with_all(*kinds) == set(having)
-            with_any = {entity for entity, parts in truth.items() if parts.keys() & kinds}
-            assert entities_with_any(kinds) == set(filter(esper.entity_exists, with_any))
         for entity in {*truth, *graveyard}:
             assert components_by_type(entity) == (truth[entity] if esper.entity_exists(entity) else {})
 

@@ -115,6 +115,8 @@ def saved_state(box):
         "box.get(entity, Position).value.x += 1",
         "esper.add_component(entity, Log(count=9))",
         "esper.remove_component(entity, Log)",
+        "esper.add_component(item, Log())",
+        "esper.delete_entity(item, immediate=True)",
         "box.get(item, DroppedItem).stack.data['name'] = 'new'",
         "box.get(item, DroppedItem).stack = ItemStack('coal')",
         "gems.storage['mined'][0] = 'changed'",
