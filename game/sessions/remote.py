@@ -26,7 +26,6 @@ from game.network.client.status import StatusReplicaSystem
 from game.network.protocol.definitions import registry_from
 from game.network.protocol.link import LinkError, LinkLost
 from game.network.protocol.messages import (
-    MAX_UNACKNOWLEDGED_STEPS,
     ChatLine,
     Disconnect,
     Motion,
@@ -78,6 +77,7 @@ MAX_VIEW_COLUMNS = 16
 """The furthest that a client sees, whatever the host allows."""
 MAX_CHAT_CHARACTERS = 256
 LATE_STEPS = 90
+"""The guest is told that they are waiting once the host is this far behind."""
 
 
 class RemoteSession:
@@ -121,12 +121,9 @@ class RemoteSession:
         return self._host.registry
 
     @property
-    def progress(self) -> tuple[str, float] | None:
-        """How near the guest is to having to stand still, once the host is late enough to mention."""
+    def progress(self) -> tuple[str, None] | None:
         late_steps = self._host.unconfirmed.sent - self._host.unconfirmed.acknowledged
-        if late_steps < LATE_STEPS:
-            return None
-        return "Waiting for the host", late_steps / MAX_UNACKNOWLEDGED_STEPS
+        return ("Waiting for the host…", None) if late_steps >= LATE_STEPS else None
 
     @property
     def script_port(self) -> int | None:

@@ -34,8 +34,8 @@ class Session(Protocol):
         """The port that scripts can connect to, if one is open."""
 
     @property
-    def progress(self) -> tuple[str, float] | None:
-        """What the player is waiting for, such as a command, and a share of it for a progress bar."""
+    def progress(self) -> tuple[str, float | None] | None:
+        """What the player is waiting for, such as a command, and the share that is done, if known."""
 
     def enter(self, view_distance: int) -> int:
         """Put this machine's player in the world, and return their entity."""

@@ -22,7 +22,7 @@ FORMAT_1_TABLES = (WORLD, tables.THUMBNAIL, tables.STORAGE, COLUMNS, ENTITIES)
 """Their rows had no checksums, and there was no ledger."""
 UNKNOWN_LOSS = "whatever was on the damaged pages"
 TABLE_TITLES = {
-    "entities": "a player, or another entity that is in no column",
+    "entities": "a player and what they carried, or something that a mod made",
     "guests": "a guest's name",
     "state": "the state of the random numbers",
     "storage": "a mod's storage",

@@ -58,11 +58,13 @@ class HeadsUpDisplay:
             canvas.text("Not saved", canvas.width - 6, canvas.height - 10, ALERT, "right")
 
 
-def _draw_progress_bar(canvas: Canvas, title: str, share_done: float) -> None:
-    """Show how far a long job, such as a large edit, has got."""
+def _draw_progress_bar(canvas: Canvas, title: str, share_done: float | None) -> None:
+    """Show how far a long job, such as a large edit, has got. With no share, show only the title."""
     bar = Rect((canvas.width - PROGRESS_WIDTH) / 2, canvas.height / 3, PROGRESS_WIDTH, PROGRESS_HEIGHT)
     canvas.box(bar, PANEL)
     inside = bar.inset(1)
-    canvas.box(inside._replace(width=inside.width * share_done), PROGRESS_COLOR, 1)
-    caption = canvas.fit(f"{title}: {share_done:.0%}", PROGRESS_WIDTH - 10)
+    if share_done is not None:
+        canvas.box(inside._replace(width=inside.width * share_done), PROGRESS_COLOR, 1)
+        title = f"{title}: {share_done:.0%}"
+    caption = canvas.fit(title, PROGRESS_WIDTH - 10)
     canvas.text(caption, *bar.middle, align="center", depth=1)

@@ -135,7 +135,10 @@ def test_a_guest_waits_for_a_host_that_is_seconds_behind_and_then_plays_on(party
     party.step(MAX_UNACKNOWLEDGED_STEPS)
     stopped_at = tuple(ada.get(Position).value)
     party.step(60)
-    assert (tuple(ada.get(Position).value), ada.session.progress) == (stopped_at, ("Waiting for the host", 1))
+    assert (tuple(ada.get(Position).value), ada.session.progress) == (
+        stopped_at,
+        ("Waiting for the host…", None),
+    )
     relay.stalled = False
     party.until(lambda: ada.session.progress is None)
     ada.act(forward=0)
