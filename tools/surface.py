@@ -42,7 +42,7 @@ ONLY = {
     "Appearance": "model",
     "Blocks": "__getitem__ __setitem__ state light data fill read write",
     "Body": "width height step_height weight buoyancy pace drag obstructs "
-    "on_ground against_wall submerged climbing sneaking sprinting flying eye_height",
+    "on_ground against_wall submerged climbing sneaking sprinting flying eye_height paused",
     "Camera": "view eye yaw pitch",
     "Chunk": "key",
     "ChunkMesh": "quads",

@@ -85,7 +85,7 @@ class Body(Checked):
     asleep: bool = field(default=False, metadata={"saved": False})
     """At rest, and skipped until it is pushed or a block near it changes."""
     paused: bool = field(default=False, metadata={"saved": False})
-    """Its player's next input is late. Until that comes it keeps its velocity, but does not move or act."""
+    """The next input of its player or rider is late. Until it comes, the body does not move or act."""
 
     @property
     def eye_height(self) -> float:

@@ -41,6 +41,8 @@ class Sighting:
     slot: Slot | None = None
     in_slot: str | None = None
     """The slot that they clicked on, and the item in it."""
+    fluid: str | None = None
+    """The name of the fluid whose source they pointed at."""
 
 
 @dataclass(slots=True, frozen=True)

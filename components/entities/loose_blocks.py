@@ -11,6 +11,8 @@ class LooseBlock(Checked):
     """A body that is drawn as a block. With no `Fuse`, it becomes that block again where it lands."""
 
     block: str
+    by_script: bool = False
+    """A script made it fall, so its landing counts as that script's write."""
 
 
 @dataclass(slots=True)

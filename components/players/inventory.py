@@ -9,6 +9,7 @@ import msgspec
 
 from components.checked import Checked
 
+USUAL_DROP_SECONDS = 300.0
 HOTBAR_SLOTS = 9
 PACK_SLOTS = 36
 """The size of a player's whole inventory, including the hotbar."""
@@ -113,7 +114,7 @@ class DroppedItem(Checked):
     stack: ItemStack
     pickup_delay: float = 0.3
     """Seconds until it can be picked up, so that it is seen to drop."""
-    seconds_left: float = 300.0
+    seconds_left: float = USUAL_DROP_SECONDS
     """Until the item despawns. The time passes only while its column is loaded."""
     settled: bool = field(default=False, metadata={"saved": False})
     """Whether `MergingSystem` has looked for a stack to merge it with since it came to rest."""

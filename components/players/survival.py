@@ -41,6 +41,8 @@ class Belongings(StrEnum):
     DROPPED = "dropped"
     PARTLY_GONE = "partly gone"
     GONE = "gone"
+    UNKNOWN = "unknown"
+    """A mod has done something else with them."""
 
 
 @dataclass(slots=True)
@@ -53,7 +55,9 @@ class Dead(Checked):
     """The `Kind` of the entity that killed them, if any."""
     rival: str = ""
     """The name of the player who killed them, if any."""
-    belongings: Belongings = Belongings.DROPPED
+    belongings: Belongings = field(default=Belongings.UNKNOWN, compare=False)
+    dropped: dict[str, int] = field(default_factory=dict, compare=False)
+    """How many of each item they dropped."""
 
 
 @dataclass(slots=True)

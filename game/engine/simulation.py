@@ -79,6 +79,8 @@ class Simulation:
         self.first_and_last_systems: tuple[list[ScheduleEntry], list[ScheduleEntry]] = [], []
         """The systems that run before and after all others, whichever mods there are."""
         self._unscheduled: dict[type[System], System] = {}
+        self.speed = 1.0
+        """Simulated seconds to one real second."""
         self.dropped_ticks = 0.0
         """How many ticks of real time have been skipped, in all, because the game had stalled."""
         self._accumulator = 0.0
@@ -108,7 +110,7 @@ class Simulation:
 
     def advance(self, seconds: float) -> None:
         """Run as many whole ticks as are due after `seconds` of real time."""
-        due = self._accumulator + seconds
+        due = self._accumulator + seconds * self.speed
         self._accumulator = min(due, MAX_TICKS_PER_FRAME * TICK)
         self.dropped_ticks += (due - self._accumulator) / TICK
         while self._accumulator >= TICK:

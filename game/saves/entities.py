@@ -130,6 +130,12 @@ class SavedEntities:
                 self.rows.put(row.id, None)
         self._restructured.clear()
 
+    def queue_all(self) -> None:
+        """Queue every row that is in memory for the next save."""
+        for rows in (self._last_rows, self.offline_players, self._waiting_for_mod):
+            for row in rows.values():
+                self.rows.put(row.id, row)
+
     def close(self) -> None:
         self._tracker.clear()
 

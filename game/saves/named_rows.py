@@ -65,6 +65,12 @@ class NamedRows:
             self._last[table][name] = packed
             self.unsaved.put((table, name), packed)
 
+    def queue_all(self) -> None:
+        """Queue every guest and every mod's storage for the next save."""
+        for table in (STORAGE, GUESTS):
+            for name, packed in self._last[table].items():
+                self.unsaved.put((table, name), packed)
+
     def _decode_all(self, table: Table, kind: type[T], title: str, consequence: str) -> dict[str, T]:
         """A row that does not decode is kept aside, and left out."""
         values = {}

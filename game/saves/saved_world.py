@@ -52,6 +52,7 @@ class SavedWorld:
         self._problems = SaveProblems()
         self.file = file
         self.header = header = file.header()
+        self._repairs_seen = file.lossy_repairs
         self._named_rows = NamedRows(file, self._problems)
         self.guests = self._named_rows.guests()
         self._saved_block_names = self._named_rows.block_names()
@@ -157,6 +158,7 @@ class SavedWorld:
         for unread in (self.file.warnings.unread, self._problems.unread, self.mods.faults.unread):
             while unread:
                 events.emit(Notice(unread.popleft(), warning=True))
+        self._replace_lost_rows()
         self._autosaver.poll(self._begin_save, spare)
 
     @property
@@ -217,10 +219,22 @@ class SavedWorld:
             header.spawn_point = (x, y, z)
             self._columns.generate = registry.faults.guard(mod, generator.column, part="its generator")
 
+    def _replace_lost_rows(self) -> None:
+        """After a repair that lost rows, have everything that is in memory saved again, changed or not."""
+        if self._repairs_seen == self.file.lossy_repairs:
+            return
+        self._repairs_seen = self.file.lossy_repairs
+        blocks = self.simulation.world.blocks
+        for chunk in blocks.chunks.values():
+            blocks.touch(chunk)
+        self._entities.queue_all()
+        self._named_rows.queue_all()
+
     def _begin_save(self, thorough: bool = False) -> Future[None]:
         """The first half of a save: take a snapshot of what has changed, and hand it to the saving thread."""
         self._autosaver.restart_interval()
         world = self.simulation.world
+        self._replace_lost_rows()
         self.simulation.schedule.store_pending()
         self._columns.record_changes(world.blocks, thorough)
         self._entities.record_changes(thorough)

@@ -23,13 +23,17 @@ def is_number(word: str) -> bool:
     return True
 
 
-def split_player_name(call: Callable[..., Any], words: Sequence[str]) -> tuple[str, Sequence[str]]:
+def split_player_name(
+    call: Callable[..., Any], words: Sequence[str], player_called: Callable[[str], int | None]
+) -> tuple[str, Sequence[str]]:
     """The name, or an empty string, and the other arguments. `call` takes an entity before those."""
     if not words:
         return "", words
     parameters = list(inspect.signature(call).parameters.values())[1:]
     starts_with_text = bool(parameters) and parameters[0].name == "key"
-    if len(words) > len(parameters) or not (starts_with_text or is_number(words[0])):
+    # A number too many is more likely a mistake than a name, unless somebody has that name.
+    could_be_name = not is_number(words[0]) or player_called(words[0]) is not None
+    if could_be_name and (len(words) > len(parameters) or not (starts_with_text or is_number(words[0]))):
         name = words[0].strip()
         return "" if name in NO_NAME else name, words[1:]
     return "", words

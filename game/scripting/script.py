@@ -207,7 +207,7 @@ class Script:
         return self._call_on(self._entities.find(stable_id), call, is_setter, words)
 
     def _call_with_named_player(self, call: Callable[..., Any], is_setter: bool, *words: str) -> Any:
-        name, arguments = split_player_name(call, words)
+        name, arguments = split_player_name(call, words, player_called)
         return self._call_on(self._player(name), call, is_setter, arguments)
 
     def _call_on(self, entity: int, call: Callable[..., Any], is_setter: bool, words: Sequence[str]) -> Any:

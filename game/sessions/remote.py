@@ -33,6 +33,7 @@ from game.network.protocol.messages import (
     TunnelAck,
     TunnelData,
 )
+from game.network.protocol.mod_files import with_changes
 from game.network.protocol.tunnel import MAX_CHANNELS, Tunnel
 from game.process import sockets
 from game.process.token_bucket import TokenBucket
@@ -76,6 +77,10 @@ MAX_UNSENT_BYTES = 1 << 20
 MAX_VIEW_COLUMNS = 16
 """The furthest that a client sees, whatever the host allows."""
 MAX_CHAT_CHARACTERS = 256
+USUAL_BACKLOG_STEPS = 8
+SLOWING_PER_STEP = 0.01
+MIN_SPEED = 0.7
+"""Time dilation: the guest's clock slows for each step that waits on the host, beyond the usual few."""
 LATE_STEPS = 90
 """The guest is told that they are waiting once the host is this far behind."""
 
@@ -90,8 +95,9 @@ class RemoteSession:
         welcome = admission.welcome
         self.request = admission.request
         """What to join again with, if the link is lost."""
-        files = admission.files if welcome.definitions.files is None else welcome.definitions.files
+        changes = welcome.definitions.files
         with disconnecting_on_bad_data():
+            files = admission.files if changes is None else with_changes(admission.files, changes)
             registry, states = registry_from(welcome.definitions.index, files)
         self.title = one_line(welcome.title)
         self._max_view_distance = min(welcome.max_view_distance, MAX_VIEW_COLUMNS)
@@ -216,6 +222,8 @@ class RemoteSession:
             raise (ConnectionLost if message.try_again else Disconnected)(one_line(message.reason))
         if isinstance(message, Motion):
             self._host.unconfirmed.acknowledged = message.step
+            excess = max(message.backlog - USUAL_BACKLOG_STEPS, 0)
+            self.simulation.speed = max(1 - excess * SLOWING_PER_STEP, MIN_SPEED)
         if isinstance(message, TunnelData | TunnelAck):
             self._tunnel.handle(message)
         else:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.world_file.checked_rows import CheckedRows
-from game.world_file.database import copy_database, labelled, open_database
+from game.world_file.database import backup_folder, copy_database, labelled, open_database
 from game.world_file.errors import WorldBusy, WorldError, as_world_error
 from game.world_file.file import WorldFile
 
@@ -32,13 +32,9 @@ class Backup(NamedTuple):
     path: Path
 
 
-def folder_of(world: Path) -> Path:
-    return world.parent / "backups" / world.stem
-
-
 def backups_of(world: Path) -> list[Backup]:
     """A world's backups, the newest first."""
-    return sorted(_backups_in(folder_of(world)), reverse=True)
+    return sorted(_backups_in(backup_folder(world)), reverse=True)
 
 
 def open_or_name_backup(world: Path) -> WorldFile:
@@ -64,7 +60,7 @@ def make_backup(file: WorldFile, now: datetime) -> None:
         max_bytes = disk.total * MAX_SHARE_OF_DISK
         if size > max_bytes or disk.free - 2 * size < MIN_FREE_BYTES:
             raise WorldError(f"{world.name} is not being backed up: the disk has too little room.")
-        folder = folder_of(world)
+        folder = backup_folder(world)
         for unfinished in [*folder.glob("*.draft*"), *folder.glob("*.unchecked*")]:
             unfinished.unlink()
         unchecked = folder / "newest.unchecked"

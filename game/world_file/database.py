@@ -88,6 +88,17 @@ def labelled(path: Path, label: str) -> Path:
     return unused_path(path.with_stem(f"{path.stem} ({label})"))
 
 
+def backup_folder(world: Path) -> Path:
+    return world.parent / "backups" / world.stem
+
+
+def set_old_backups_aside(world: Path) -> None:
+    """Before a world takes a name: move any backups that an earlier world of that name has left."""
+    folder = backup_folder(world)
+    if any(folder.glob("*.world")):
+        folder.rename(unused_path(folder.with_name(f"{folder.name} (earlier)")))
+
+
 def _check_format(database: sqlite3.Connection, path: Path) -> None:
     """Raise unless the database is a world, in a known format, with its tables and a header."""
     (application_id,) = database.execute("PRAGMA application_id").fetchone()

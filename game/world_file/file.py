@@ -25,6 +25,7 @@ from game.world_file.database import (
     format_of,
     labelled,
     open_database,
+    set_old_backups_aside,
     temporary_database,
 )
 from game.world_file.errors import WorldError, as_world_error, is_damage
@@ -49,6 +50,8 @@ class WorldFile:
         self.path = path
         self.warnings = Warnings()
         """For the player, when the file has been repaired or rescued."""
+        self.lossy_repairs = 0
+        """How many times rows have been lost in rebuilding the file."""
         self._may_change = may_change
         self._lock = RLock()
         self._stand_in: sqlite3.Connection | None = None
@@ -68,6 +71,7 @@ class WorldFile:
             if path.exists():
                 raise WorldError(f"{path} already exists. Choose another name, or delete it first.")
             path.parent.mkdir(parents=True, exist_ok=True)
+            set_old_backups_aside(path)
             with create_atomically(path) as database:
                 tables.create_tables(database, current_format())
                 CheckedRows(database, is_new=True).commit(_writes(Changes(header)), {})
@@ -192,6 +196,7 @@ class WorldFile:
             self._stand_in.close()
             self._stand_in = None
         self._rows = CheckedRows(self._database)
+        self.lossy_repairs += bool(losses)
         if losses or not is_old:
             outcome = _summary(losses) if losses else "Nothing was lost."
             self.warnings.report(

@@ -16,7 +16,13 @@ from urllib.parse import unquote
 
 from game.process.paths import home
 from game.world_file import backups
-from game.world_file.database import copy_database, labelled, open_database
+from game.world_file.database import (
+    backup_folder,
+    copy_database,
+    labelled,
+    open_database,
+    set_old_backups_aside,
+)
 from game.world_file.errors import WorldError, as_world_error
 from game.world_file.file import read_summary
 from game.world_file.records import Header
@@ -93,11 +99,13 @@ def rename(path: Path, name: str) -> Path:
     target = _new_path(unicodedata.normalize("NFC", name.strip()))
     backups.refuse_if_busy(path)
     with as_world_error(path, "renamed"):
+        if taken != path:  # Otherwise only its letter case changes.
+            set_old_backups_aside(target)
         path.rename(target)
         if backups.backups_of(path):
-            backups.folder_of(target).mkdir(exist_ok=True)
+            backup_folder(target).mkdir(exist_ok=True)
         for backup in backups.backups_of(path):
-            backup.path.replace(backups.folder_of(target) / backup.path.name)
+            backup.path.replace(backup_folder(target) / backup.path.name)
     return target
 
 

@@ -98,8 +98,9 @@ def dismount(world: World, rider: int) -> None:
     riding = esper.try_remove_component(rider, Riding)
     if riding is None or (mount := world.find(riding.mount)) is None:
         return
-    if (body := esper.try_component(mount, Body)) and riding.mount_height:
-        body.height = riding.mount_height
+    if body := esper.try_component(mount, Body):
+        body.height = riding.mount_height or body.height
+        body.paused = False
     if intent := esper.try_component(mount, Intent):
         intent.forward = intent.strafe = 0
         intent.jump = intent.sneak = False

@@ -6,13 +6,14 @@ import esper
 from pyglm import glm
 
 from components import Appearance, Body, Chatted, Dead, Hand, Hit, Intent, Kind, Player, Position
+from components.content.states import SOURCE, BlockState
 from components.ecs import components_by_type
 from components.entities.intent import MarkCorner
 from components.players.player import Selection
-from components.voxels.grid import Point
+from components.voxels.grid import Box, Point
 from systems.actions.players import is_creative
 from systems.core.world import World
-from systems.shared.physics.aabb import body_box
+from systems.shared.physics.aabb import WHOLE_CELL, body_box
 from systems.shared.physics.raycast import (
     ENTITY_REACH_BLOCKS,
     block_along,
@@ -99,6 +100,18 @@ def _block_pointed_at(world: World, player: int, intent: Intent) -> Hit | None:
         )
         return seen if hit and hit.cell == seen.cell else None
     return block_along(world.blocks, eye, intent.looking, world.rules.reach)
+
+
+def source_pointed_at(world: World, player: int, intent: Intent) -> Hit | None:
+    """The source of a fluid that a player points at within reach. Other rays pass through fluids."""
+    hit = block_along(world.blocks, eye_of(player), intent.looking, world.rules.reach, _outline_with_sources)
+    return hit if hit and (state := world.blocks.at(*hit.cell)) and state.depth else None
+
+
+def _outline_with_sources(state: BlockState) -> tuple[Box, ...]:
+    """A block's usual outline, or the whole cell of a fluid's source."""
+    is_source = state.depth and state.properties.get("level", SOURCE) == SOURCE
+    return WHOLE_CELL if is_source else state.outline
 
 
 def pointed_at(world: World, player: int) -> Hit | None:

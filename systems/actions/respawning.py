@@ -1,6 +1,6 @@
 """Finding a safe place for a player to come back to: on a floor, with no fluid or hazard in or beside it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, product
 from math import ceil, hypot
 
@@ -20,6 +20,9 @@ NEARBY_OFFSETS = sorted(product(_NEARBY, _NEARBY, _NEARBY), key=lambda step: hyp
 """Every offset of up to that many blocks on each axis, nearest first."""
 SURFACE_OFFSETS = sorted(product(range(-SIZE, SIZE + 1), repeat=2), key=lambda step: hypot(*step))
 """The same for x and z, as far as the columns around a point are sure to reach."""
+_FAR = range(-128, 129, SIZE)
+FAR_OFFSETS = sorted(product(_FAR, _FAR), key=lambda step: hypot(*step))
+"""One in each column, for when a lake covers all of those."""
 
 
 def respawn_point(world: World, player: int) -> glm.dvec3:
@@ -42,7 +45,11 @@ def safe_spawn_point(world: World, player: int) -> glm.dvec3:
     places = _Places(world, player, world.spawn_point)
     start = standing_cell(world.spawn_point)
     nearby = (moved(start, step) for step in NEARBY_OFFSETS)
-    cell = next(filter(places.is_safe, chain(nearby, places.on_the_surface(start))), start)
+    candidates = chain(nearby, places.on_the_surface(start, SURFACE_OFFSETS))
+    # With nothing at all under the spawn point, as in an empty world, there is no lake to get away from.
+    if any(places.on_the_surface(start, [(0, 0)])):
+        candidates = chain(candidates, places.on_the_surface(start, FAR_OFFSETS))
+    cell = next(filter(places.is_safe, candidates), start)
     # A mod may put the spawn point in the sky. It stays there, so long as the landing is safe.
     is_far_below = (cell[0], cell[2]) == (start[0], start[2]) and cell[1] < start[1] - NEARBY_BLOCKS
     return glm.dvec3(world.spawn_point) if cell == start or is_far_below else middle_of(cell, 0)
@@ -82,11 +89,11 @@ class _Places:
                 yield cell
         yield moved(bed, (0, 1, 0))
 
-    def on_the_surface(self, middle: Cell) -> Iterator[Cell]:
-        """The cell above the highest thing at each x and z around a cell, nearest first."""
-        for dx, dz in SURFACE_OFFSETS:
+    def on_the_surface(self, middle: Cell, offsets: Iterable[tuple[int, ...]]) -> Iterator[Cell]:
+        """The cell above the highest thing at each offset in x and z from a cell."""
+        for dx, dz in offsets:
             x, z = middle[0] + dx, middle[2] + dz
-            if chunk := self._blocks.chunks.get((x >> 4, z >> 4)):
+            if chunk := self._blocks.load((x >> 4, z >> 4)):
                 downwards = reversed(range(chunk.blocks.top() * SIZE))
                 top = next((y for y in downwards if self._ground.kind(x, y, z) != OPEN), None)
                 if top is not None:

@@ -23,7 +23,7 @@ class JoiningSystem(System):
                 for side, step in HEADINGS.items():
                     if neighbor := blocks.at(*moved(update.cell, step)):
                         arms[side] = "yes" if joins(state, neighbor) else "no"
-                blocks[update.cell] = state.but(**arms)
+                blocks.write_one(update.cell, state.but(**arms), update.by_script)
 
 
 def joins(state: BlockState, other: BlockState) -> bool:

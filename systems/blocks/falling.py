@@ -6,7 +6,7 @@ from pyglm import glm
 from components import Body, Fuse, ItemStack, NeighborChanged, Position, UpdateWanted
 from components.entities.loose_blocks import LooseBlock
 from components.errors import ContentError
-from components.voxels.grid import DOWN, STEPS, Cell, cell_at, in_world, middle_of, moved
+from components.voxels.grid import DOWN, STEPS, UP, Cell, cell_at, in_world, middle_of, moved
 from systems.actions.items import scatter
 from systems.actions.launching import make_loose_block
 from systems.actions.ordering import position_key
@@ -39,7 +39,7 @@ class FallingSystem(System):
         falling = len(loose)
         for entity in sorted(loose, key=position_key):
             block, position, body = loose.pop(entity)
-            if body.on_ground and (cell := self._land(entity, block.block, position.value)):
+            if body.on_ground and (cell := self._land(entity, block, position.value)):
                 _stack_on_top(cell, loose)
 
         for update in self.updates:
@@ -52,20 +52,23 @@ class FallingSystem(System):
                 world.events.emit(UpdateWanted(update.cell, RETRY_SECONDS))
                 continue
             falling += 1
-            world.blocks[update.cell] = "air"
-            make_loose_block(update.cell, state.key)
+            world.blocks.write_one(update.cell, "air", update.by_script)
+            entity = make_loose_block(update.cell, state.key)
+            esper.component_for_entity(entity, LooseBlock).by_script = update.by_script
 
-    def _land(self, entity: int, block: str, feet: glm.dvec3) -> Cell | None:
+    def _land(self, entity: int, loose: LooseBlock, feet: glm.dvec3) -> Cell | None:
         """Turn a loose block back into a block and return its cell, or into an item if the cell is taken."""
         world = self.world
         cell = cell_at(feet + glm.dvec3(0, 0.1, 0))  # Just above the floor, clear of rounding errors.
         try:
-            state = world.content.block(block)
+            state = world.content.block(loose.block)
         except ContentError:
             return None  # The block's mod is missing, so the entity stays until the mod is back.
         esper.delete_entity(entity)
+        while (there := world.blocks.at(*cell)) and there.definition.falls:  # Others have landed here first.
+            cell = moved(cell, STEPS[UP])
         if in_world(*cell) and (there := world.blocks.at(*cell)) and there.definition.replaceable:
-            world.blocks[cell] = block
+            world.blocks.write_one(cell, loose.block, loose.by_script)
             world.play(f"place_{state.definition.material}", middle_of(cell))
             return cell
         scatter(world, ItemStack(state.definition.item or state.name), feet, None, "broken")

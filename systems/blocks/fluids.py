@@ -43,9 +43,11 @@ class FluidSystem(System):
             if len(around) < len(STEPS):
                 self.world.events.emit(UpdateWanted(cell, UNLOADED_RETRY_SECONDS))
             elif (level := _level_from_neighbors(cell, state, flow, around)) != state.properties["level"]:
-                self.world.blocks[cell] = state.but(level=level) if level else "air"
+                self.world.blocks.write_one(
+                    cell, state.but(level=level) if level else "air", update.by_script
+                )
                 continue
-            self._spread(cell, state, flow, around)
+            self._spread(update, state, flow, around)
 
     def _harden(self, cell: Cell, state: BlockState, around: dict[Cell, BlockState]) -> bool:
         """Where two different fluids touch, turn the one that `hardens` to rock.
@@ -69,11 +71,14 @@ class FluidSystem(System):
                     break
         return False
 
-    def _spread(self, cell: Cell, state: BlockState, flow: Flow, around: dict[Cell, BlockState]) -> None:
+    def _spread(
+        self, update: NeighborChanged, state: BlockState, flow: Flow, around: dict[Cell, BlockState]
+    ) -> None:
         """Flow into the cell below, or if that is blocked, into the four cells at the sides."""
+        cell = update.cell
         under = moved(cell, STEPS[DOWN])
         if (below := around.get(under)) and _can_be_flooded(below):
-            self._flood(under, below, state.but(level=FALLING))
+            self._flood(under, below, state.but(level=FALLING), update.by_script)
             return
         # Fluid above more of itself does not spread sideways, except a source on a source, as in a lake.
         if below and below.name == state.name:
@@ -85,12 +90,12 @@ class FluidSystem(System):
                 near = moved(cell, step)
                 beside = around.get(near)
                 if beside and _can_be_flooded(beside):
-                    self._flood(near, beside, state.but(level=str(level)))
+                    self._flood(near, beside, state.but(level=str(level)), update.by_script)
 
-    def _flood(self, cell: Cell, there: BlockState, fluid: str) -> None:
+    def _flood(self, cell: Cell, there: BlockState, fluid: str, by_script: bool) -> None:
         """Write a fluid to a cell, first breaking any plant or torch there so that it drops."""
         if in_world(*cell) and (not there.outline or break_block(self.world, cell, cause="washed")):
-            self.world.blocks[cell] = fluid
+            self.world.blocks.write_one(cell, fluid, by_script)
 
 
 def _can_be_flooded(state: BlockState) -> bool:

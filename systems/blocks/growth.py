@@ -6,6 +6,7 @@ from components.content.states import BlockState, LightFilter
 from components.rules import RANDOM_TICK_SECONDS
 from components.voxels.grid import STEPS, UP, Cell, in_world, moved
 from systems.core.system import System
+from systems.shared.blocks.support_rules import is_supported
 from systems.shared.blocks.trees import TreeShape, grow
 
 MIN_LIGHT_LEVEL = 9
@@ -100,7 +101,9 @@ class GrowthSystem(System):
             return
         ages = state.definition.states["age"]
         next_age = min(ages.index(state.properties["age"]) + 1, len(ages) - 1)
-        self.world.blocks[cell] = state.but(age=ages[next_age])
+        # A crop with no soil was set by a script, and its growing must not bring down those beside it.
+        by_script = not is_supported(self.world.blocks, self.world.content, cell, state)
+        self.world.blocks.write_one(cell, state.but(age=ages[next_age]), by_script)
 
     def _is_watered(self, cell: Cell) -> bool:
         """Whether a harmless fluid is nearby, at the level of the soil under a crop."""

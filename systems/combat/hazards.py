@@ -8,6 +8,7 @@ from pyglm import glm
 
 from components import Body, Breath, DroppedItem, Health, Landed, Position, Rules
 from components.content.states import FLUID_SURFACE, BlockState
+from components.ecs import components_by_type
 from components.players.survival import BREATH_SECONDS
 from components.voxels.grid import cell_at
 from systems.actions.health import damage
@@ -49,7 +50,9 @@ class DrowningSystem(System):
 
     def process(self, dt: float) -> None:
         at = self.world.blocks.at
-        for entity, (breath, _, _) in esper.get_components(Breath, Position, Body):
+        for entity, (breath, _, body) in esper.get_components(Breath, Position, Body):
+            if body.paused:
+                continue
             eye = eye_of(entity)
             x, y, z = cell_at(eye)
             state = at(x, y, z)
@@ -80,10 +83,9 @@ class ContactSystem(System):
         """Seconds until each body can be hurt again."""
 
     def process(self, dt: float) -> None:
-        # The extra half of `dt` ends a cooldown on the nearest run, whatever the rounding errors.
-        self.cooldowns = {entity: left - dt for entity, left in self.cooldowns.items() if left > dt * 1.5}
+        self._count_down(dt)
         for entity, (_, position, body) in esper.get_components(Health, Position, Body):
-            if body.asleep or entity in self.cooldowns:
+            if body.asleep or body.paused or entity in self.cooldowns:
                 continue
             if state := self._most_harmful_block(position.value, body):
                 self.cooldowns[entity] = CONTACT_COOLDOWN_SECONDS
@@ -101,6 +103,15 @@ class ContactSystem(System):
     def _show_flames(self, at: glm.dvec3) -> None:
         self.world.play("burn", at)
         self.world.show.particles(at + glm.dvec3(0, 0.5, 0), "orange", 8, 1.2, weight=-0.3)
+
+    def _count_down(self, dt: float) -> None:
+        for entity in list(self.cooldowns):
+            body = components_by_type(entity).get(Body)
+            if not (body and body.paused):
+                self.cooldowns[entity] -= dt
+            # Half of `dt` ends a cooldown on the nearest run, whatever the rounding errors.
+            if self.cooldowns[entity] <= dt / 2:
+                del self.cooldowns[entity]
 
     def _most_harmful_block(self, feet: glm.dvec3, body: Body) -> BlockState | None:
         """Of the blocks that a body touches, the one that `hurts` most, or None if none hurts."""

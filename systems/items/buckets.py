@@ -3,14 +3,12 @@
 import esper
 
 from components import Breaking, Hit, Intent, ItemUsed, Swung
-from components.content.states import SOURCE, BlockState
-from components.voxels.grid import Box, middle_of, moved
+from components.voxels.grid import middle_of, moved
 from systems.actions.building import place_block
 from systems.actions.items import give, use_up
 from systems.actions.players import is_creative
+from systems.actions.pointing import source_pointed_at
 from systems.core.system import System
-from systems.shared.physics.aabb import WHOLE_CELL
-from systems.shared.physics.raycast import block_along, eye_of
 
 
 class BucketSystem(System):
@@ -25,12 +23,9 @@ class BucketSystem(System):
 
     def process(self, dt: float) -> None:
         for use in self.scoops:
-            # The ray that found `use.target` passes through fluids, so cast another that stops at a source.
-            looking = esper.component_for_entity(use.actor, Intent).looking
-            hit = block_along(
-                self.world.blocks, eye_of(use.actor), looking, self.world.rules.reach, _outline_with_sources
-            )
-            if hit:
+            intent = esper.component_for_entity(use.actor, Intent)
+            hit = source_pointed_at(self.world, use.actor, intent)
+            if hit and (intent.sighting is None or intent.sighting.fluid == self.world.blocks[hit.cell]):
                 self._scoop(use, hit)
         for use in self.pours:
             if use.target:
@@ -62,9 +57,3 @@ class BucketSystem(System):
             use_up(world, use.actor, use.slot)
             world.events.emit(Swung(use.actor))
             world.play("bucket_empty", middle_of(cell))
-
-
-def _outline_with_sources(state: BlockState) -> tuple[Box, ...]:
-    """The boxes that a bucket's ray hits: a block's usual outline, or the whole cell of a fluid's source."""
-    is_source = state.depth and state.properties.get("level", SOURCE) == SOURCE
-    return WHOLE_CELL if is_source else state.outline

@@ -28,12 +28,14 @@ class ReinsSystem(System):
             if intent.sneak and not (mount_body and mount_body.flying):
                 dismount(self.world, rider)
                 continue
+            rider_body = esper.try_component(rider, Body) or Body()
+            if mount_body and mount_body.paused != rider_body.paused:
+                mount_body.paused = rider_body.paused
             if mount_body and not riding.mount_height:
                 # The mount is made as tall as its rider's head, or it would carry them through a ceiling.
-                rider_body = esper.try_component(rider, Body) or Body()
                 riding.mount_height = mount_body.height
                 mount_body.height = max(mount_body.height, riding.seat + rider_body.height)
-            if mount_intent := esper.try_component(mount, Intent):
+            if not rider_body.paused and (mount_intent := esper.try_component(mount, Intent)):
                 for name in SHARED_INTENT_FIELDS:
                     setattr(mount_intent, name, getattr(intent, name))
                 if mind := esper.try_component(mount, Mind):

@@ -3,7 +3,7 @@
 import esper
 from pyglm import glm
 
-from components import Hand, Health, Hunger, Intent, ItemUsed
+from components import Body, Hand, Health, Hunger, Intent, ItemUsed
 from components.players.survival import FULL_BAR_POINTS
 from systems.actions.items import use_up
 from systems.core.system import System
@@ -28,6 +28,8 @@ class EatingSystem(System):
         self.uses.any()  # Empties the queue.
         for player, (hunger, hand, intent, health) in esper.get_components(Hunger, Hand, Intent, Health):
             if not hand.engaged or (item := world.content.item_definition(hand.engaged)).food is None:
+                continue
+            if (body := esper.try_component(player, Body)) and body.paused:
                 continue
             mouth = eye_of(player) + intent.looking * 0.5 - glm.dvec3(0, 0.3, 0)
             if hunger.points >= FULL_BAR_POINTS and not item.heals:

@@ -1,5 +1,8 @@
 """Players join, die and respawn. Any other entity that dies drops its items and is deleted."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 import esper
 from pyglm import glm
 
@@ -16,6 +19,7 @@ from components import (
     Hunger,
     Intent,
     Inventory,
+    ItemStack,
     Joined,
     Kind,
     Player,
@@ -27,6 +31,7 @@ from components import (
 )
 from components.ecs import components_by_type
 from components.entities.creature import Remains
+from components.players.inventory import USUAL_DROP_SECONDS
 from components.players.survival import Belongings
 from components.voxels.grid import cell_at
 from systems.actions.creatures import hostile_near, species_of
@@ -38,6 +43,9 @@ from systems.shared.items.mining import roll
 
 DEATH_DROP_SECONDS = 1200.0
 """How long a dead player's items stay on the ground: long enough to walk back to them."""
+SPILL_BLOCKS = 8.0
+"""They scatter no further than this, unless something carries them off."""
+BELONGINGS_CHECK_TICKS = 10
 SAFE_RESPAWN_RADIUS_BLOCKS = 20.0
 """Hostile creatures this close to a player who respawns are deleted."""
 
@@ -48,8 +56,6 @@ class LifeSystem(System):
     def __init__(self) -> None:
         self.known_players: set[int] = set()
         self.deaths = self.world.events.reader(Died)
-        self.spills: dict[int, tuple[list[int], int]] = {}
-        """For each dead player: the entities of what they dropped, and how many items those began with."""
 
     def process(self, dt: float) -> None:
         players = {entity for entity, _ in esper.get_component(Player)}
@@ -67,7 +73,9 @@ class LifeSystem(System):
         for player, (_, intent) in esper.get_components(Player, Intent):
             if intent.actions and intent.take(Respawn) and esper.has_component(player, Dead):
                 self._respawn(player)
-        self._follow_spills()
+        if self.world.clock.ticks % BELONGINGS_CHECK_TICKS == 0:
+            for _, dead in esper.get_component(Dead):
+                self._check_belongings(dead)
 
     def _die(self, death: Died, is_player: bool) -> None:
         """Drop what an entity carried and its species' drops.
@@ -81,40 +89,49 @@ class LifeSystem(System):
         if (creature := esper.try_component(entity, Creature)) and (species := species_of(world, entity)):
             fleece = species.fleece.drops if species.fleece and not creature.shorn_for else ()
             stacks += roll(species.drops + fleece, world.random)
+        carried = _counts(stacks)
         hook = Spilling(entity, death.at, stacks, actor=death.actor, cause=death.cause)
+        dropped = Counter[str]()
         belongings = Belongings.KEPT if stacks else Belongings.NONE
         if not (is_player and world.rules.keep_belongings) and world.allows(hook):
             for inventory in inventories:
                 inventory.slots = [None] * len(inventory.slots)
             at = hook.at + glm.dvec3(0, 0.6, 0)
             items = [item for stack in hook.drops if (item := scatter(world, stack, at, entity, "spilt"))]
-            if is_player and belongings is Belongings.KEPT:
-                belongings = Belongings.DROPPED
-                self.spills[entity] = items, sum(stack.count for stack in hook.drops)
-            for item in items if is_player else ():
-                esper.component_for_entity(item, DroppedItem).seconds_left = DEATH_DROP_SECONDS
+            drops = [esper.component_for_entity(item, DroppedItem) for item in items]
+            for drop in drops if is_player else ():
+                drop.seconds_left = DEATH_DROP_SECONDS
+            if carried and _counts(drop.stack for drop in drops) == carried:
+                belongings, dropped = Belongings.DROPPED, carried
+            elif carried:
+                belongings = Belongings.UNKNOWN
         if is_player:
             actor = components_by_type(death.actor) if death.actor and death.actor != entity else {}
             killer = actor[Kind].name if Kind in actor else ""
             rival = actor[Player].name if Player in actor else ""
-            esper.add_component(entity, Dead(death.at, death.cause, killer, rival, belongings))
+            esper.add_component(entity, Dead(death.at, death.cause, killer, rival, belongings, dict(dropped)))
             return
         if appearance := esper.try_component(entity, Appearance):
             esper.create_entity(Remains(appearance), Position(death.at))
         esper.delete_entity(entity)
 
-    def _follow_spills(self) -> None:
-        """Keep `Dead.belongings` true, as lava, a blast or another player takes what was dropped."""
-        for player, (items, count) in list(self.spills.items()):
-            if (dead := components_by_type(player).get(Dead)) is None:
-                del self.spills[player]
-                continue
-            still_there = filter(None, (components_by_type(item).get(DroppedItem) for item in items))
-            left = sum(item.stack.count for item in still_there)
-            if not left:
-                dead.belongings = Belongings.GONE
-            elif left < count:
-                dead.belongings = Belongings.PARTLY_GONE
+    def _check_belongings(self, dead: Dead) -> None:
+        """Keep `Dead.belongings` true, as lava, a blast or another player takes what was dropped.
+
+        Items merge and are reloaded, so they are counted by name: those nearby, or with a death's long life.
+        """
+        if not (dead.dropped and self.world.blocks.at(*cell_at(dead.at))):
+            return
+        lying = _counts(
+            item.stack
+            for _, (item, position) in esper.get_components(DroppedItem, Position)
+            if item.seconds_left > USUAL_DROP_SECONDS or glm.distance(position.value, dead.at) < SPILL_BLOCKS
+        )
+        dropped = Counter(dead.dropped)
+        if lying >= dropped:
+            dead.belongings = Belongings.DROPPED
+        else:
+            dead.belongings = Belongings.PARTLY_GONE if lying & dropped else Belongings.GONE
 
     def _respawn(self, player: int) -> None:
         x, y, z = cell_at(esper.remove_component(player, Dead).at)
@@ -130,6 +147,13 @@ class LifeSystem(System):
             self.world.show.puff(esper.component_for_entity(hostile, Position).value)
             esper.delete_entity(hostile)
         self.world.events.emit(Respawned(player))
+
+
+def _counts(stacks: Iterable[ItemStack]) -> Counter[str]:
+    counts = Counter[str]()
+    for stack in stacks:
+        counts[stack.item] += stack.count
+    return counts
 
 
 def _inventories(entity: int) -> list[Inventory]:

@@ -18,17 +18,19 @@ from components import (
     Hand,
     Health,
     Player,
+    Position,
     Respawn,
     Riding,
     Spilling,
     Workspace,
 )
-from components.entities.loose_blocks import Crater
+from components.entities.loose_blocks import Crater, LooseBlock
 from components.players.survival import Belongings, Home, Sleeping
 from components.voxels.grid import COMPASS
 from game.testing import Sandbox
 from systems import break_block, ignite, place_block, teleport
 from systems.shared.physics.aabb import body_box, overlap, solids_in
+from tests.machine import ROOT
 
 seeds = pytest.mark.parametrize("seed", range(12))
 
@@ -91,6 +93,53 @@ def test_nobody_is_hurt_by_where_they_respawn(meadow, settler, seed):
         True,
         False,
     )
+
+
+def test_nobody_respawns_in_a_wide_lake_of_lava(meadow, settler):
+    meadow.blocks.fill((-40, 62, -40), (40, 63, 40), "lava")
+    meadow.damage(settler, 100)
+    meadow.step(2)
+    meadow.do(settler, Respawn())
+    meadow.run(2)
+    assert (meadow.position(settler).y, meadow.get(settler, Health).points) == (64, 20)
+
+
+@seeds
+def test_stacks_that_fall_down_one_column_at_different_times_land_whole(meadow, seed):
+    random, count = Random(seed), 0
+    for _ in range(random.randint(10, 30)):
+        bottom, height = random.randint(66, 140), random.choice([1, 1, 3, 10])
+        in_the_air = [position.value.y for _, (_, position) in esper.get_components(LooseBlock, Position)]
+        for y in range(bottom, bottom + height):
+            if meadow.blocks[0, y, 0] == "air" and all(abs(other - y) > 2 for other in in_the_air):
+                meadow.blocks[0, y, 0] = "sand"
+                count += 1
+        meadow.step(random.randint(0, 15))
+    meadow.run(10)
+    assert (sum(meadow.blocks[0, y, 0] == "sand" for y in range(64, 256)), lying()) == (count, [])
+
+
+def test_belongings_are_followed_through_a_merge_and_a_reopening(tmp_path):
+    with Sandbox(generator="flat", world=tmp_path / "test.world") as box:
+        box.get(box.drop("cobblestone", at=(0.5, 64, 0.5)), DroppedItem).pickup_delay = 9
+        box.give(player := box.add_player(at=(0.5, 64, 0.5)), "cobblestone", 5)
+        box.run(1)
+        box.damage(player, 100)
+        box.run(3)
+        assert box.get(player, Dead).belongings is Belongings.DROPPED
+    with Sandbox(world=tmp_path / "test.world") as box:
+        box.blocks.fill((-2, 64, -2), (2, 64, 2), "lava")
+        box.run(4)
+        [(_, dead)] = esper.get_component(Dead)
+        assert (dead.belongings, lying()) == (Belongings.GONE, [])
+
+
+def test_nothing_is_claimed_of_belongings_that_a_mod_has_taken(sandbox):
+    box = sandbox(mods=[ROOT / "examples" / "mods" / "gravestone"], generator="flat")
+    box.give(player := box.add_player(at=(0.5, 64, 0.5)), "diamond", 5)
+    box.damage(player, 100)
+    box.run(1)
+    assert (box.count((0, 64, 0), "diamond"), box.get(player, Dead).belongings) == (5, Belongings.UNKNOWN)
 
 
 def test_a_spawn_point_in_the_sky_is_kept_and_only_the_fall_from_it_is_harmless(meadow, settler):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import esper
 from pyglm import glm
 
-from components import Intent, Inventory, Joined, Position, Velocity
+from components import Body, Intent, Inventory, Joined, Position, Velocity
 from game import Mod
 from systems import GravitySystem, System, World, eye_of, give, raycast
 
@@ -31,8 +31,9 @@ class Grapple(System):
                 esper.add_component(player, Rope(hit.point))
                 self.world.show.particles(hit.point, "tan")
 
-        for player, (rope, position, velocity) in esper.get_components(Rope, Position, Velocity):
-            rope.seconds_left -= dt
+        for player, (rope, position, velocity, body) in esper.get_components(Rope, Position, Velocity, Body):
+            if not body.paused:  # As a guest's is, while their link stalls.
+                rope.seconds_left -= dt
             if rope.seconds_left < 0 or glm.distance(eye_of(player), rope.anchor) < 1.5:
                 esper.remove_component(player, Rope)
             else:

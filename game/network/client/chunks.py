@@ -11,6 +11,7 @@ from components import BlockData, Chunk, ContentChanged, Position
 from components.chunk import AIR
 from components.voxels.grid import HEIGHT, SIZE, Cell, ColumnKey, around, column_at
 from components.voxels.sections import Sections
+from game.network.client.downloads import keep
 from game.network.client.replica import Host, ReplicaSystem
 from game.network.protocol.definitions import registry_from
 from game.network.protocol.messages import (
@@ -22,6 +23,7 @@ from game.network.protocol.messages import (
     SignTexts,
     UnloadColumns,
 )
+from game.network.protocol.mod_files import with_changes
 from game.world_file.packing import inflate
 
 MAX_COLUMNS = 2048
@@ -121,7 +123,8 @@ class ChunkReplicaSystem(ReplicaSystem):
 
     def _reload_content(self, definitions: Definitions) -> None:
         if definitions.files is not None:
-            self.host.files = definitions.files
+            self.host.files = with_changes(self.host.files, definitions.files)
+            keep(self.host.files)
         self.host.registry, self.host.states = registry_from(definitions.index, self.host.files)
         self.world.content.adopt(self.host.registry.content)
         self.world.blocks.forget()

@@ -52,3 +52,9 @@ class Download:
             total += path.stat().st_size
             if total > MAX_KEPT_BYTES:
                 path.unlink()
+
+
+def keep(files: bytes) -> None:
+    """Keep a zip that has come whole."""
+    download = Download(hashlib.sha256(files).digest(), len(files))
+    download.add(files[len(download.data) :])

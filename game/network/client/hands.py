@@ -68,6 +68,8 @@ class HandsPredictionSystem(ReplicaSystem):
         self.stand_in_readers: list[Reader[Any]] = []
         """They take the same presses of use as the host's listeners do, and do nothing with them."""
         self.systems = self._create_systems()
+        self.engaged: tuple[int, str | None] = 0, None
+        """The last step that changed `Hand.engaged`, and what to."""
 
     def update(self, dt: float) -> None:
         if self.reloads.any():
@@ -78,7 +80,7 @@ class HandsPredictionSystem(ReplicaSystem):
         for reader in self.effects:
             reader.any()  # These are the host's.
         shown_before = set(map(id, self.world.show.shown()))
-        self._predict(dt)
+        self._predict_and_keep_engaged(dt)
         new_bursts = [
             thing
             for thing in self.world.show.shown()
@@ -103,6 +105,17 @@ class HandsPredictionSystem(ReplicaSystem):
             self.stand_in_readers += [reader(ItemUsed, item=name) for name in self.use_listeners.items]
         for stand_in in self.stand_in_readers:
             stand_in.queue.clear()
+
+    def _predict_and_keep_engaged(self, dt: float) -> None:
+        """The host's word on `Hand.engaged` is out of date until it has seen the guest's latest change."""
+        hand = esper.component_for_entity(self.host.player, Hand)
+        step, item = self.engaged
+        if step > self.host.unconfirmed.acknowledged:
+            hand.engaged = item
+        before = hand.engaged
+        self._predict(dt)
+        if hand.engaged != before:
+            self.engaged = self.host.unconfirmed.sent, hand.engaged
 
     def _predict(self, dt: float) -> None:
         """Run the systems, and note each block, slot and screen that they change."""

@@ -128,7 +128,6 @@ class PredictionSystem(ReplicaSystem):
         for report in reports[-MAX_MISPREDICTIONS:]:
             self._check_prediction(report)
         latest = reports[-1]
-        # A needless replay would go wrong: a block that the guest has placed since would be in their way.
         if not self._was_predicted(latest):
             self._reconcile(latest)
         self.outcomes = {number: each for number, each in self.outcomes.items() if number >= latest.step}
@@ -188,10 +187,13 @@ class PredictionSystem(ReplicaSystem):
         drawn_at = self.predicted.feet + self.smoothing_offset
         self.predicted = self._reported_state(report)
         if not self.following_host:
+            unconfirmed = self.host.unconfirmed
             self.outcomes[report.step] = _summary(self.predicted)
             for sent in self.sent_inputs:
                 if sent.number > report.step:
+                    unconfirmed.show_blocks_as_of(self.world.blocks, sent.number - 1)
                     self._predict(sent)
+            unconfirmed.show_blocks_as_of(self.world.blocks, unconfirmed.sent)
         if glm.distance(drawn_at, self.predicted.feet) < SNAP_DISTANCE_BLOCKS:
             self.smoothing_offset = drawn_at - self.predicted.feet
         else:

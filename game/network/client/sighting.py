@@ -7,13 +7,15 @@ from components.entities.identity import Identity
 from components.entities.intent import Sighting
 from systems import World
 from systems.actions.items import held
-from systems.actions.pointing import aim
+from systems.actions.pointing import aim, source_pointed_at
 from systems.shared.items.containers import OpenContainers
 
 
 def sighting_of(world: World, player: int, action: object | None) -> Sighting:
     hand = Hand()
-    aim(world, player, hand, esper.component_for_entity(player, Intent))
+    intent = esper.component_for_entity(player, Intent)
+    aim(world, player, hand, intent)
+    source = source_pointed_at(world, player, intent) if intent.use else None
     identity = None if hand.entity is None else esper.try_component(hand.entity, Identity)
     stack = held(player)
     slot = getattr(action, "slot", None)
@@ -24,4 +26,5 @@ def sighting_of(world: World, player: int, action: object | None) -> Sighting:
         held=stack.item if stack else None,
         slot=slot,
         in_slot=OpenContainers(world, player).item_in(slot) if slot else None,
+        fluid=world.blocks[source.cell] if source else None,
     )

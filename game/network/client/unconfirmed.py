@@ -78,6 +78,12 @@ class Unconfirmed:
                 block.hosts = state.key
                 blocks[cell] = block.predicted
 
+    def show_blocks_as_of(self, blocks: Blocks, step: int) -> None:
+        """Show the predictions up to a step and hide the later ones, for a replay of the guest's movement."""
+        for cell, block in self._blocks.items():
+            if blocks.at(*cell):
+                blocks[cell] = block.predicted if block.step <= step else block.hosts
+
     def settle_blocks(self, blocks: Blocks) -> bool:
         """Show the host's block wherever the step has been acknowledged. Returns whether any was refused."""
         refused = False

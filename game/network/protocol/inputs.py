@@ -69,12 +69,13 @@ def apply_keys(intent: Intent, step: Step) -> None:
 
 
 def encode_sighting(seen: Sighting) -> Seen:
-    return Seen(_encode_aim(seen.target), seen.block, seen.entity, seen.held, seen.in_slot)
+    return Seen(_encode_aim(seen.target), seen.block, seen.entity, seen.held, seen.in_slot, seen.fluid)
 
 
 def decode_sighting(seen: Seen, action: object | None) -> Sighting:
     target = _decode_aim(seen.target) if seen.target else None
-    return Sighting(target, seen.block, seen.entity, seen.held, getattr(action, "slot", None), seen.in_slot)
+    slot = getattr(action, "slot", None)
+    return Sighting(target, seen.block, seen.entity, seen.held, slot, seen.in_slot, seen.fluid)
 
 
 def _encode_aim(hit: Hit | None) -> Aim | None:

@@ -157,6 +157,7 @@ class Seen(Struct, array_like=True):
     entity: Count | None
     held: Word | None
     in_slot: Word | None
+    fluid: Word | None = None
 
 
 class Step(Message):
@@ -226,7 +227,7 @@ class Definitions(ChunkMessage):
 
     index: bytes
     files: bytes | None = None
-    """None if the guest has them already."""
+    """What `changes_between` makes of the files that the guest has, or None if they are the same."""
 
 
 class ColumnBlocks(ChunkMessage):
@@ -335,6 +336,8 @@ class Motion(Message):
     since_jump: Number
     mount: tuple[Count, Number] | None
     """The `mount` and `seat` of `Riding`."""
+    backlog: Count = 0
+    """How many steps wait on the host, if it cannot catch up on them."""
 
 
 class StatusMessage(Message):

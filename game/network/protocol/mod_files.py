@@ -3,11 +3,13 @@
 So a guest can keep the zip by its hash, and need not fetch it again.
 """
 
+import hashlib
 import io
 import struct
 import zipfile
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from importlib.resources.abc import Traversable
 
 import msgspec
@@ -46,25 +48,31 @@ def pack_files(
 ) -> tuple[bytes, dict[Traversable, str]]:
     """On the host: the zip, or no bytes if there are no files, and each file's name in it.
 
-    Files are numbered, so that no path on the host is given away. Raises `GameError`.
+    A file is named by its hash, so that no path on the host is given away. Raises `GameError`.
     """
     try:
         contents = {file: _as_small_png(file) for file in textures}
         contents |= {file: file.read_bytes() for file in sounds}
     except OSError as error:
         raise GameError(f"{error.filename} cannot be sent to guests: {error.strerror}.") from None
-    if not contents:
-        return b"", {}
     if len(contents) > MAX_FILES or sum(map(len, contents.values())) > MAX_INFLATED_BYTES:
         largest = max(contents, key=lambda file: len(contents[file]))
         raise GameError(f"{_limits()} The largest is {largest}.")
-    members = {file: str(number) for number, file in enumerate(contents)}
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for file, content in contents.items():
-            # A `ZipInfo` has a fixed date, where a plain name would be given today's.
-            archive.writestr(zipfile.ZipInfo(members[file]), content, zipfile.ZIP_DEFLATED, compresslevel=3)
-    return data.getvalue(), members
+    members = {file: hashlib.sha256(content).hexdigest()[:32] for file, content in contents.items()}
+    return _zipped({members[file]: content for file, content in contents.items()}), members
+
+
+@lru_cache(maxsize=1)
+def changes_between(old: bytes, new: bytes) -> bytes:
+    """On the host: the zip `new`, but with each file that is in `old` too left empty."""
+    known = _unzipped(old)
+    return _zipped({name: b"" if name in known else content for name, content in _unzipped(new).items()})
+
+
+def with_changes(old: bytes, changes: bytes) -> bytes:
+    """On a guest: the inverse of `changes_between`."""
+    known = _unzipped(old)
+    return _zipped({name: content or known[name] for name, content in _unzipped(changes).items()})
 
 
 def unpack_files(
@@ -84,6 +92,25 @@ def unpack_files(
     return texture_files, {
         name: tuple(_checked_sound(archive, member) for member in members) for name, members in sounds.items()
     }
+
+
+def _zipped(contents: Mapping[str, bytes]) -> bytes:
+    if not contents:
+        return b""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in contents.items():
+            # A `ZipInfo` has a fixed date, where a plain name would be given today's.
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=3)
+    return data.getvalue()
+
+
+def _unzipped(data: bytes) -> dict[str, bytes]:
+    if not data:
+        return {}
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        _check_size(archive, uses=())
+        return {member.filename: archive.read(member) for member in archive.infolist()}
 
 
 def _as_small_png(file: Traversable) -> bytes:

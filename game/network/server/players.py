@@ -5,14 +5,15 @@ from itertools import chain, count
 import esper
 from pyglm import glm
 
-from components import Body, CloseScreen, Intent, Player, Position, Viewer
+from components import Intent, Player, Position, Viewer
 from components.players.player import Away, Guest
 from game.commands.free_positions import free_positions
-from game.network.protocol.inputs import apply_keys, bounded_look
+from game.network.protocol.inputs import bounded_look
 from game.network.protocol.link import Link
 from game.network.protocol.messages import Step
 from game.network.server.chunks import SentChunks
 from game.network.server.entities import SentEntities
+from game.network.server.input import let_go
 from game.network.server.remote import Remote
 from game.saves.saved_world import SavedWorld
 from game.world_file.records import GuestRecord
@@ -38,6 +39,8 @@ class GuestPlayers:
         """Load or create a guest's player, and tie it to their link. It is `Away` until their first step."""
         if record.name in self._departed:
             player, _ = self._departed.pop(record.name)
+            if esper.has_component(player, Remote):
+                let_go(player)
         else:
             player = self._saved.load_player(record.player, view_distance)
         if record.player is None:
@@ -65,16 +68,15 @@ class GuestPlayers:
         return player
 
     def leave(self, record: GuestRecord, player: int) -> None:
-        """Untie a player from their link, let go of their keys, and schedule their removal."""
+        """Schedule a player's removal, for after the steps that their guest has already sent."""
         if esper.entity_exists(player):
-            esper.remove_component(player, Remote)
+            remote = esper.component_for_entity(player, Remote)
+            remote.has_left = True
+            if not remote.steps:
+                let_go(player)
             esper.add_component(player, Away())
-            intent = esper.component_for_entity(player, Intent)
-            apply_keys(intent, Step(0))
-            intent.sighting = None
-            esper.component_for_entity(player, Body).paused = False
-            intent.actions.append(CloseScreen())
-            self._departed[record.name] = player, self._world.clock.ticks + REMOVAL_DELAY_TICKS
+            removal_tick = self._world.clock.ticks + len(remote.steps) + REMOVAL_DELAY_TICKS
+            self._departed[record.name] = player, removal_tick
 
     def remove_departed(self) -> None:
         """Save and remove each player whose guest left long enough ago."""

@@ -3,6 +3,8 @@
 from collections import deque
 from dataclasses import dataclass, field
 
+from pyglm import glm
+
 from game.network.protocol.link import Link
 from game.network.protocol.messages import MAX_UNACKNOWLEDGED_STEPS, Message, Step
 from game.network.protocol.replicator import Samples
@@ -27,6 +29,13 @@ class Remote:
     """The jitter buffer: the steps that have yet to be applied, each with its decoded action."""
     credit: float = 0.0
     """The ticks that have passed with no step played, and so how many extra steps may be played."""
+    backlog: int = 0
+    """How many steps are waiting, if the host cannot catch up on them."""
+    paused_velocity: glm.dvec3 = field(default_factory=glm.dvec3)
+    push: glm.dvec3 = field(default_factory=glm.dvec3)
+    """While the body is paused: its velocity as the pause began, and what has been added to that."""
+    has_left: bool = False
+    """The link is closed, but the last steps have yet to be played."""
     forms: dict[str, list[str]] = field(default_factory=dict)
     """The buttons of each form that the guest has yet to answer, by the form's name."""
     ticks_without_step: int = 0

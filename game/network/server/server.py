@@ -18,6 +18,7 @@ from game.network.protocol.definitions import pack_definitions
 from game.network.protocol.field_codecs import encode_vector
 from game.network.protocol.link import LinkError, LinkLost
 from game.network.protocol.messages import Definitions, Hello, Message, Welcome
+from game.network.protocol.mod_files import changes_between
 from game.network.protocol.names import checked_name
 from game.network.protocol.wire_types import MAX_WORD_LENGTH
 from game.network.server.authentication import Authenticator, format_code, new_code
@@ -157,7 +158,9 @@ class Server:
         )
 
     def _definitions(self, known_files: bytes) -> Definitions:
-        return Definitions(self._index, None if self._files == known_files else self._files)
+        if self._files == known_files:
+            return Definitions(self._index)
+        return Definitions(self._index, changes_between(known_files, self._files))
 
     def _resend_mods(self) -> None:
         old_files = self._files

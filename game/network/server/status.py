@@ -97,6 +97,7 @@ class SendStatusSystem(System):
             player.jump_held,
             min(player.since_jump, MAX_SINCE_JUMP_SECONDS),
             (riding.mount, riding.seat) if riding else None,
+            remote.backlog,
         )
 
     def _open_screen(self, workspace: Workspace) -> OpenScreen:

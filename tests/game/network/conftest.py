@@ -90,7 +90,7 @@ class Guest:
         with self.simulation.active():
             try:
                 self.session.pump()
-                self.simulation.schedule.tick()
+                self.simulation.advance(TICK)
             except Disconnected as error:
                 self.ended, self.error = str(error), error
 

@@ -10,20 +10,27 @@ from components import (
     Breaking,
     Click,
     CloseScreen,
+    Hand,
     Health,
+    Hunger,
+    Intent,
     Inventory,
     ItemStack,
     OpenInventory,
     Placing,
     Position,
     QuickMove,
+    Riding,
     Slot,
     Sound,
+    Velocity,
     Workspace,
 )
+from components.entities.intent import PickBlock
 from game.network.protocol.messages import MAX_UNACKNOWLEDGED_STEPS, Aim, ButtonBits, Seen, Step
-from systems import teleport
+from systems import GravitySystem, System, teleport
 from tests.game.network.conftest import feet, real
+from tests.machine import ROOT
 
 DELAY = 0.1
 """Each way, so a round trip takes 12 ticks."""
@@ -37,6 +44,22 @@ def join_through_relay(party, name="Ada", **options):
 def cells_of(blocks, name):
     cells = ((x, y, z) for x in range(-12, 13) for y in range(62, 72) for z in range(-24, 9))
     return {cell for cell in cells if blocks[cell] == name}
+
+
+def act(guests, **keys):
+    for guest in guests:
+        guest.act(**keys)
+
+
+def step_stalled(party, ticks):
+    party.relays[-1].stalled = True
+    party.step(ticks)
+    party.relays[-1].stalled = False
+
+
+def steps_late(guest):
+    unconfirmed = guest.session._host.unconfirmed
+    return unconfirmed.sent - unconfirmed.acknowledged
 
 
 def refusing(hook):
@@ -284,3 +307,158 @@ def test_a_stack_that_another_took_first_is_taken_back_and_nothing_else_is_taken
     party.step(SETTLE_TICKS)
     assert not any([*ada.get(Inventory).slots, *real(ada, Inventory).slots])
     assert ada.world.blocks.data(0, 65, -2).inventory.slots[0] == chest.slots[0] == ItemStack("diamond", 1)
+
+
+def test_the_lag_that_a_stall_leaves_drains_even_while_a_guest_digs(party):
+    party.blocks.fill((-1, 64, -40), (1, 66, -2), "stone")
+    ada, _ = join_through_relay(party)
+    ada.act(attack=True, forward=1, pitch=-25)
+    party.step(30)
+    usual = steps_late(ada)
+    step_stalled(party, 100)
+    party.step(600)
+    assert (steps_late(ada) < usual + 10, ada.simulation.speed > 0.98) == (True, True)
+
+
+def test_a_stall_in_lava_burns_no_more_than_the_steps_taken_there(party):
+    for x in (0, 20):
+        party.blocks[x, 63, -2] = "lava"
+    both = join_through_relay(party)[0], party.join("Bob", at=(20.5, 64, 0.5))
+    act(both, forward=1)
+    party.until(lambda: real(both[0], Health).points < 20)
+    act(both, jump=True)
+    step_stalled(party, 120)
+    party.step(2 * SETTLE_TICKS)
+    stalled, unstalled = (real(guest, Health).points for guest in both)
+    assert stalled == pytest.approx(unstalled, abs=1)
+
+
+@pytest.mark.parametrize("keys", [{"forward": 1}, {"jump": True}])
+def test_a_mount_waits_for_its_riders_steps(host, keys):
+    party = host(mods=[ROOT / "examples" / "mods" / "dragon"])
+    both = join_through_relay(party)[0], party.join("Bob", at=(20.5, 64, 0.5))
+    for guest in both:
+        dragon = party.world.spawn("dragon:dragon", feet(guest))
+        esper.add_component(guest.real, Riding(party.world.identify(dragon), 0.87))
+    party.step(40)
+    act(both, **keys)
+    party.step(30)
+    party.relays[0].stalled = True
+    party.step(20)
+    act(both, forward=0, jump=False)
+    step_stalled(party, 30)
+    party.step(2 * SETTLE_TICKS)
+    assert feet(both[0])[1:] == pytest.approx(feet(both[1])[1:], abs=0.3)
+    assert glm.distance(glm.dvec3(feet(both[0])), glm.dvec3(0.5, 64, 0.5)) > 3
+
+
+def test_a_mods_thrust_does_not_pile_up_in_a_stall_but_one_push_is_kept(host):
+    class Jet(System):
+        def process(self, dt):
+            for _, (intent, velocity) in esper.get_components(Intent, Velocity):
+                velocity.value.y += 45 * dt * bool(intent.held)
+
+    party = host(mods=[lambda mod: mod.add_system(Jet, after=GravitySystem)])
+    ada, relay = join_through_relay(party)
+    heights = {ada: [], party.join("Bob", at=(20.5, 64, 0.5)): []}
+    for tick in range(150):
+        act(heights, held={"jet:thrust"} if tick < 20 else set())
+        relay.stalled = 18 <= tick < 36
+        party.step()
+        for guest in heights:
+            heights[guest].append(feet(guest)[1])
+    stalled, unstalled = map(max, heights.values())
+    assert (stalled, unstalled > 64.5) == (pytest.approx(unstalled, abs=0.3), True)
+
+    step_stalled(party, 20)
+    real(ada, Velocity).value.x += 20
+    party.step(SETTLE_TICKS)
+    assert feet(ada)[0] > 1.5
+
+
+def test_every_blow_that_is_struck_in_a_stall_lands(party):
+    ada, relay = join_through_relay(party)
+    victim = party.world.spawn("woolback", (0.5, 64, -1.5))
+    esper.add_component(victim, health := Health(100, 100))
+    for tick in range(330):
+        relay.stalled = 40 <= tick < 148
+        ada.act(pitch=-25, attack=relay.stalled and (tick - 40) % 36 < 4)
+        teleport(victim, (0.5, 64, -1.5))
+        party.step()
+    assert health.points == 97
+
+
+def test_a_long_stall_neither_looses_an_arrow_nor_chews_on(party):
+    ada, _ = join_through_relay(party)
+    real(ada, Inventory).slots[:3] = ItemStack("bow"), ItemStack("bread"), ItemStack("arrow", 5)
+    real(ada, Hunger).points = 2
+    party.step(30)
+    ada.act(use=True)
+    party.step(70)
+    step_stalled(party, 360)
+    party.step(10 * SETTLE_TICKS)
+    assert (real(ada, Inventory).count("arrow"), real(ada, Hand).engaged) == (5, "bow")
+    ada.act(slot=1, use=False)
+    party.step(2)
+    ada.act(use=True)
+    for _ in range(30):  # One of these stalls begins on a bite.
+        step_stalled(party, 3)
+        party.step()
+    party.step(3 * SETTLE_TICKS)
+    assert real(ada, Inventory).count("bread") == 0
+    assert [sound.name for sound in ada.heard(Sound)].count("eat") < 8
+
+
+def test_what_a_guest_built_is_still_built_if_they_leave_before_the_host_has_caught_up(party):
+    ada, _ = join_through_relay(party)
+    party.give(ada, "bricks", 64)
+    party.step(30)
+    ada.act(strafe=1, pitch=-35, use=True)
+    step_stalled(party, 160)
+    ada.act(strafe=0, use=False)
+    party.step(2)
+    seen = cells_of(ada.world.blocks, "bricks")
+    ada.link.send_close()
+    ada.ticking = False
+    party.until(lambda: not esper.entity_exists(ada.real))
+    assert (len(seen) > 8, cells_of(party.blocks, "bricks")) == (True, seen)
+
+
+def test_a_correction_does_not_jerk_a_guest_who_is_building_a_pillar(party):
+    ada, _ = join_through_relay(party)
+    party.give(ada, "bricks", 30)
+    party.step(30)
+    ada.act(pitch=-90, jump=True, use=True)
+    for tick in range(300):
+        real(ada, Velocity).value.x += 0.05 * (tick % 23 == 0) * (-1) ** tick
+        before = ada.get(Position).value.y
+        party.step()
+        assert abs(ada.get(Position).value.y - before) < 0.2
+
+
+def test_a_bucket_scoops_only_the_fluid_that_was_seen(party):
+    party.blocks[0, 63, -1] = "water"
+    ada, _ = join_through_relay(party)
+    party.give(ada, "bucket")
+    party.step(30)
+    ada.act(pitch=-60, use=True)
+    party.step()
+    assert ada.get(Inventory).count("water_bucket") == 1
+    party.blocks[0, 63, -1] = "lava"
+    party.step(SETTLE_TICKS)
+    assert (ada.get(Inventory).slots[0], party.blocks[0, 63, -1]) == (ItemStack("bucket"), "lava")
+
+
+def test_the_hosts_late_answers_do_not_undo_what_a_guest_has_done_since(party):
+    party.blocks[0, 65, -2] = "bricks"
+    ada, _ = join_through_relay(party)
+    real(ada, Inventory).slots[3:6] = ItemStack("bricks"), ItemStack("arrow", 5), ItemStack("bow")
+    party.step(30)
+    ada.intent.actions.append(PickBlock())
+    party.step(6)
+    assert ada.intent.slot == 3
+    ada.act(slot=5)
+    for down, ticks in ((True, 70), (False, 6), (True, 40)):
+        ada.act(use=down)
+        party.step(ticks)
+    assert (ada.intent.slot, ada.get(Hand).engaged_for) == (5, pytest.approx(40 / 60, abs=0.03))

@@ -108,6 +108,20 @@ def test_a_download_that_is_cut_goes_on_from_where_it_was(host, tmp_path, relay_
     assert 3 * MEGABYTE < relay.downloaded < 4 * MEGABYTE
 
 
+def test_a_reload_sends_only_the_files_that_changed_and_they_are_kept_too(host, tmp_path, relay_to):
+    party = host(mods=[folder := noisy_mod(tmp_path / "noise", 2)])
+    relay = relay_to(party)
+    ada = party.join(port=relay.port)
+    relay.downloaded = 0
+    Image.new("RGB", (16, 16), "red").save(folder / "textures" / "brick.png")
+    party.session._watcher.reload()
+    party.until(lambda: "noise:brick" in ada.world.content.textures)
+    assert len(ada.world.content.sounds["noise:hiss"][0].read_bytes()) > MEGABYTE
+    ada.leave()
+    finish_joining(party, start_joining(relay))
+    assert relay.downloaded < MEGABYTE / 10
+
+
 def test_a_kept_download_that_is_damaged_is_fetched_again(host, tmp_path, home):
     party = host(mods=[noisy_mod(tmp_path / "noise", 1)])
     party.join().leave()

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from components import ItemStack
 from game.saves import auto_backup
 from game.saves.auto_backup import AutoBackup
 from game.testing import Sandbox
@@ -14,7 +15,9 @@ from game.world_file import backups, library
 from game.world_file.backups import backups_of, make_backup, restore
 from game.world_file.errors import WorldBusy, WorldError
 from game.world_file.file import WorldFile
+from tests.game.saves import gems
 from tests.machine import refusal, run_game
+from tests.play import lying
 
 NOON = datetime(2030, 3, 1, 12).astimezone()
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
@@ -118,3 +121,27 @@ def test_a_game_backs_up_soon_after_opening_unless_it_did_lately(path, monkeypat
         [backup] = backups_of(path)
         backup.path.rename(backup.path.with_name((backup.made - HOUR / 10).strftime(backups.NAME_FORMAT)))
     assert block_in(backups_of(path)[0].path) == "bricks"
+
+
+def test_what_is_still_in_memory_survives_a_repair_that_a_backup_sets_off(path):
+    with Sandbox([], mods=[gems], generator="flat", world=path) as box:
+        box.blocks[0, 64, 0] = "chest"
+        box.inventory((0, 64, 0)).slots[0] = ItemStack("diamond", 9)
+        box.drop("coal", at=(2, 64, 2))
+        gems.storage["mined"] = 3
+        box.save()
+        with box.saved.file._database as database:
+            for table, field in (("columns", "data"), ("entities", "components"), ("storage", "data")):
+                database.execute(f"UPDATE {table} SET {field} = x'0000'")
+        make_backup(box.saved.file, NOON)
+        assert box.saved.file.lossy_repairs == 1
+    with Sandbox([], mods=[gems], world=path) as box:
+        assert (box.count((0, 64, 0), "diamond"), len(lying()), gems.storage["mined"]) == (9, 1, 3)
+
+
+def test_a_new_world_does_not_inherit_the_backups_of_an_earlier_one_of_its_name(path):
+    build(path, backed_up=[NOON])
+    path.unlink()
+    build(path)
+    assert backups_of(path) == []
+    assert len(list(path.parent.glob("backups/test (earlier)/*.world"))) == 1

@@ -5,7 +5,7 @@ from statistics import fmean
 
 import pytest
 
-from components import ItemStack, NeighborChanged, Notice, TicksMissed, UpdateWanted
+from components import BlockBroken, ItemStack, NeighborChanged, Notice, TicksMissed, UpdateWanted
 from components.rules import TICKS_PER_SECOND
 from game.testing import Sandbox
 from systems import BlockUpdateSystem, FurnaceSystem, GrowthSystem, LightingSystem, StreamingSystem, teleport
@@ -172,3 +172,23 @@ def test_a_sapling_is_a_tree_after_a_long_journey_and_a_mod_can_catch_up_too():
         go_away(box, player, 7200)
         assert box.blocks[4, 64, 4] == "oak_log"
         assert [notice.text for notice in box.events(Notice)] == ["7200.0"]
+
+
+def test_saving_changes_nothing_of_what_follows(tmp_path):
+    def broken_in_order(saving):
+        with Sandbox(generator="flat", world=tmp_path / f"{saving}.world") as box:
+            box.add_player(at=(12, 64, 12))
+            box.blocks.fill((0, 64, 0), (0, 68, 0), "oak_log")
+            box.blocks.fill((-2, 69, -2), (2, 69, 2), "oak_leaves[placed=no]")
+            box.run(1)
+            for y in range(64, 69):
+                box.blocks[0, y, 0] = "air"
+            for _ in range(10):
+                if saving:
+                    box.save()
+                box.step()
+            box.run(10)
+            return [event.cell for event in box.events(BlockBroken)], box.world.random.random()
+
+    cells, number = broken_in_order(saving=True)
+    assert (len(cells), (cells, number)) == (25, broken_in_order(saving=False))

@@ -34,6 +34,25 @@ def test_a_trail_that_a_script_lays_in_the_sky_stays(mc, meadow, placed, as_a_bo
     assert esper.get_component(DroppedItem) == []
 
 
+@pytest.mark.parametrize("beside", [block.FENCE, block.GLASS_PANE, block.SAND], ids=lambda each: str(each.id))
+def test_a_scripts_flowers_stay_beside_its_blocks_that_join_or_fall(mc, meadow, beside):
+    mc.setBlocks(0, 9, 4, 5, 9, 4, beside)
+    mc.setBlocks(0, 9, 3, 5, 9, 3, block.FLOWER_CYAN)
+    mc.setBlocks(0, 1, 5, 5, 1, 5, block.FLOWER_CYAN)
+    mc.setBlocks(0, 12, 4, 5, 12, 4, beside)
+    mc.getBlock(0, 0, 0)
+    meadow.run(4)
+    assert 0 not in [*mc.getBlocks(0, 9, 3, 5, 9, 3), *mc.getBlocks(0, 1, 5, 5, 1, 5)]
+
+
+def test_a_scripts_wheat_stays_in_the_sky(mc, meadow):
+    mc.setBlocks(0, 9, 3, 9, 9, 12, 59)
+    mc.getBlock(0, 0, 0)
+    meadow.settle()
+    meadow.run(20)
+    assert 0 not in mc.getBlocks(0, 9, 3, 9, 9, 12)
+
+
 def test_a_scripts_sand_still_falls_and_its_lava_still_flows(mc, meadow):
     mc.setBlock(3, 9, 3, block.SAND)
     mc.setBlock(9, 0, 9, block.LAVA_STATIONARY)
@@ -50,7 +69,7 @@ def test_a_player_who_digs_beside_a_scripts_flower_brings_it_down(mc, meadow):
     assert meadow.blocks[3, 64, 3] == "air"
 
 
-@pytest.mark.parametrize("name", ["Player", "PLAYER", "the_author", "None", "", "007"])
+@pytest.mark.parametrize("name", ["Player", "PLAYER", "the_author", "None", ""])
 def test_a_name_before_the_arguments_means_the_only_player(ask, harness, name):
     assert ask(f"player.setTile({name},1,2,3)", f"player.getTile({name})") == "1,2,3"
     assert (
@@ -58,6 +77,13 @@ def test_a_name_before_the_arguments_means_the_only_player(ask, harness, name):
         == "30.0"
     )
     assert harness.chat() == []
+
+
+def test_a_number_too_many_is_a_name_only_if_somebody_has_it(ask, harness, meadow, settler):
+    assert ask("player.setTile(7,1,2,3)", "player.getTile()") == "0,0,0"
+    assert "player.setTile" in harness.chat()[0]
+    meadow.get(settler, Player).name = "7"
+    assert ask("player.setTile(7,1,2,3)", "player.getTile()") == "1,2,3"
 
 
 def test_among_several_players_a_name_chooses_one_and_an_unknown_one_is_refused(ask, meadow, settler):

@@ -29,6 +29,7 @@ BELONGINGS = {
     Belongings.DROPPED: "What you dropped will lie there for 20 minutes, unless something destroys it.",
     Belongings.PARTLY_GONE: "Some of what you dropped is gone. The rest may lie there for 20 minutes.",
     Belongings.GONE: "Nothing is left of what you were carrying.",
+    Belongings.UNKNOWN: "",
 }
 IGNORE_INPUT_SECONDS = 1.0
 """Presses are ignored for this long after a death, because they were meant for the fight."""
