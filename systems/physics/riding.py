@@ -35,7 +35,7 @@ class ReinsSystem(System):
                 # The mount is made as tall as its rider's head, or it would carry them through a ceiling.
                 riding.mount_height = mount_body.height
                 mount_body.height = max(mount_body.height, riding.seat + rider_body.height)
-            if not rider_body.paused and (mount_intent := esper.try_component(mount, Intent)):
+            if mount_intent := esper.try_component(mount, Intent):
                 for name in SHARED_INTENT_FIELDS:
                     setattr(mount_intent, name, getattr(intent, name))
                 if mind := esper.try_component(mount, Mind):

@@ -110,7 +110,8 @@ def _wait(player: int, remote: Remote, intent: Intent, body: Body) -> None:
     remote.backlog = 0
     remote.ticks_without_step += 1
     remote.add_credit(1)
-    if remote.ticks_without_step == HOLD_KEYS_TICKS:
+    # A rider's keys stay down, or their mount would have lost its speed when it goes on.
+    if remote.ticks_without_step == HOLD_KEYS_TICKS and not esper.has_component(player, Riding):
         apply_keys(intent, Step(0))  # An empty step lets go of every key.
 
 
