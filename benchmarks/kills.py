@@ -7,11 +7,11 @@ parts of two different moments in the file, the bricks do not add up.
 import multiprocessing
 import time
 from collections import Counter
-from multiprocessing.context import ForkServerContext
 from multiprocessing.synchronize import Event
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import esper
 
@@ -51,8 +51,11 @@ def measure(seed: int) -> dict[str, float]:
     }
 
 
-def kill_repeatedly(path: Path, kills: int, seed: int, context: ForkServerContext) -> Counter[str]:
-    """Make a world, and count how often each of `FAULTS`, and a few other things, follows a kill."""
+def kill_repeatedly(path: Path, kills: int, seed: int, context: Any) -> Counter[str]:
+    """Make a world, and count how often each of `FAULTS`, and a few other things, follows a kill.
+
+    `context` is the `multiprocessing` context that starts each game.
+    """
     with Sandbox([], mods=[setup], generator="flat", world=path) as box:
         box.inventory(box.add_player()).add(ItemStack("bricks", BRICKS))
         for site in SITES:
