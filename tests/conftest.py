@@ -28,6 +28,7 @@ def pytest_xdist_auto_num_workers():
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "gl: it needs OpenGL, or a display too")
+    config.addinivalue_line("markers", "long: it is slow, and checks nothing that differs by platform")
 
 
 @pytest.hookimpl(tryfirst=True)

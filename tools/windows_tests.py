@@ -29,7 +29,7 @@ def main(arguments: tuple[str, ...]) -> None:
         python = Path(temporary, FOLDER, "python")
         install(WINDOWS, python / WINDOWS.site_packages, with_bounds(TEST_LIBRARIES))
         (python / WINDOWS.site_packages / "blockwright.pth").write_text(windows_path(ROOT), encoding="utf-8")
-        pytest = ["wine", str(python / WINDOWS.python), "-m", "pytest", "-m", "not gl", *arguments]
+        pytest = ["wine", str(python / WINDOWS.python), "-m", "pytest", "-m", "not (gl or long)", *arguments]
         with subprocess.Popen(
             pytest,
             cwd=ROOT,

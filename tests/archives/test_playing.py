@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from mcpi.minecraft import Minecraft
 from PIL import Image
+from Xlib.display import Display
 
 from components import Rules
 from game.world_file.file import WorldFile
@@ -15,6 +16,7 @@ from tests.game.screens.conftest import PROBE
 from tests.game.screens.test_together import serve  # noqa: F401
 
 WINDOW = "import ctypes, pyglet; [window] = pyglet.app.windows; "
+UNICODE_KEYSYMS = 0x1000000
 GREETING = "你好 world"
 INK = (44, 26, 14)
 windows_only = pytest.mark.parametrize("archive", ["windows"], indirect=True)
@@ -35,6 +37,18 @@ def meadow(computer):
         return game
 
     return enter
+
+
+def give_keys_to(letters, display):
+    """Put letters on spare keys. xdotool would borrow a key for a moment, which a busy game can miss."""
+    server = Display(display)
+    first, last = server.display.info.min_keycode, server.display.info.max_keycode
+    keys = server.get_keyboard_mapping(first, last - first + 1)
+    spare = (code for code, symbols in reversed(list(enumerate(keys, first))) if not any(symbols))
+    for letter, code in zip(letters, spare, strict=False):
+        server.change_keyboard_mapping(code, [(UNICODE_KEYSYMS + ord(letter),) * 2])
+    server.sync()
+    server.close()
 
 
 def ask(game, expression):
@@ -78,6 +92,7 @@ def test_a_first_launch_goes_from_the_title_to_new_land_and_compiles_nothing(com
 
 
 def test_a_player_walks_builds_writes_a_sign_opens_each_screen_and_comes_back(meadow, computer):
+    give_keys_to([letter for letter in GREETING if not letter.isascii()], computer.env["DISPLAY"])
     game = meadow()
     game.do("keydown", "w")
     game.until(lambda: game.state.position[2] < -1)

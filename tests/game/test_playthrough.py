@@ -156,6 +156,7 @@ def test_every_item_can_be_obtained_without_luck_in_a_chest_or_is_marked_creativ
 
 
 @pytest.mark.parametrize("sheltered", [True, False], ids=["in a closed, lit hut", "outside"])
+@pytest.mark.long
 def test_a_night_is_safe_only_in_a_hut(sandbox, sheltered):
     box = sandbox(generator="flat", seed=3)
     player, clock = box.add_player(at=(0.5, 64, 0.5)), box.world.clock

@@ -184,8 +184,9 @@ class _Handshake:
             if self._problem:
                 raise Unreachable(one_line(f"Joining {address} failed: it {self._problem}."))
             self.link.flush()
-            readable, _, _ = select.select([self.link.socket], [], [], SILENCE_TIMEOUT_SECONDS)
-            if not readable or time.monotonic() > deadline:
+            writers = [self.link.socket] if self.link.unsent else []
+            readable, writable, _ = select.select([self.link.socket], writers, [], SILENCE_TIMEOUT_SECONDS)
+            if not (readable or writable) or time.monotonic() > deadline:
                 raise Unreachable(f"The game at {address} did not answer in time.")
             try:
                 self.unread.extend(self.link.receive(READ_BYTES))

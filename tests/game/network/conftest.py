@@ -14,6 +14,7 @@ import pytest
 from components import Chatted, Intent, Position, Rules
 from components.rules import TICK
 from game.modding.discovery import ModChoice
+from game.network.client import joining
 from game.network.client.joining import JoinRequest, join
 from game.network.client.replica import Disconnected
 from game.network.protocol import link
@@ -235,6 +236,8 @@ def host(tmp_path, monkeypatch):
     clock, parties = SimpleNamespace(now=0.0), []
     for module in (token_bucket, link, handshake, authentication, listener):
         monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    # A handshake waits in real time, and the host's first ticks may have kernels to compile.
+    monkeypatch.setattr(joining, "SILENCE_TIMEOUT_SECONDS", 120.0)
 
     def host(**options):
         parties.append(Party(tmp_path / "Shared.world", clock, **options))

@@ -72,6 +72,7 @@ def flipped(rng, data):
     return data[:at] + rng.randbytes(1) + data[at + 1 :]
 
 
+@pytest.mark.long
 def test_seeded_malformed_messages_never_stop_the_server(host):
     party, rng = host(mode="creative"), random.Random(11)
     ada, eve = party.join("Ada"), None

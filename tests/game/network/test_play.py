@@ -215,6 +215,7 @@ def test_chat_is_signed_and_a_commands_reply_is_private(party):
     assert (bob.said()[-1], bob.heard(Notice)) == ("Ada: hello", [])
 
 
+@pytest.mark.long
 def test_after_random_play_over_a_slow_link_everyone_has_the_same_blocks(host):
     party, rng = host(mode="creative", generator="default"), random.Random(7)
     port = party.relay(DELAY)

@@ -67,6 +67,7 @@ def refusing(hook):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.long
 def test_stalls_add_no_walking_and_lose_none(party, seed):
     rng = random.Random(seed)
     ada, relay = join_through_relay(party)
@@ -309,6 +310,7 @@ def test_a_stack_that_another_took_first_is_taken_back_and_nothing_else_is_taken
     assert ada.world.blocks.data(0, 65, -2).inventory.slots[0] == chest.slots[0] == ItemStack("diamond", 1)
 
 
+@pytest.mark.long
 def test_the_lag_that_a_stall_leaves_drains_even_while_a_guest_digs(party):
     party.blocks.fill((-1, 64, -40), (1, 66, -2), "stone")
     ada, _ = join_through_relay(party)
@@ -388,6 +390,7 @@ def test_every_blow_that_is_struck_in_a_stall_lands(party):
     assert health.points == 97
 
 
+@pytest.mark.long
 def test_a_long_stall_neither_looses_an_arrow_nor_chews_on(party):
     ada, _ = join_through_relay(party)
     real(ada, Inventory).slots[:3] = ItemStack("bow"), ItemStack("bread"), ItemStack("arrow", 5)

@@ -49,7 +49,7 @@ def build_busy_world(path):
         gems.storage["mined"] = list(range(500))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in (1, 2, 3))])
 def test_each_of_a_thousand_flipped_bits_leaves_the_world_whole_or_is_reported(path, seed):
     build_busy_world(path)
     whole = path.read_bytes()

@@ -102,6 +102,7 @@ def test_a_flood_is_worked_through_on_a_budget_and_then_costs_nothing(box):
     assert (most, len(box.events(NeighborChanged))) == (UPDATES_PER_TICK, seen)
 
 
+@pytest.mark.long
 def test_generated_land_and_sea_lie_still(sandbox):
     box = sandbox(seed=42)
     box.add_player()
