@@ -1,6 +1,7 @@
 """`python -m tools.windows_tests [PYTEST ARGUMENTS]` runs the tests that need no display, on Windows' Python.
 
-That is the Python of the archive in dist/, under Wine. The code under test is this checkout's.
+That is the Python of the archive in dist/, under Wine. The code under test is this checkout's. The tests that
+are marked `long` are left out.
 """
 
 import shutil

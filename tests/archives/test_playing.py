@@ -44,7 +44,7 @@ def give_keys_to(letters, display):
     server = Display(display)
     first, last = server.display.info.min_keycode, server.display.info.max_keycode
     keys = server.get_keyboard_mapping(first, last - first + 1)
-    spare = (code for code, symbols in reversed(list(enumerate(keys, first))) if not any(symbols))
+    spare = (code for code, symbols in enumerate(keys, first) if not any(symbols))
     for letter, code in zip(letters, spare, strict=False):
         server.change_keyboard_mapping(code, [(UNICODE_KEYSYMS + ord(letter),) * 2])
     server.sync()
