@@ -3,8 +3,11 @@
 import signal
 import sys
 import time
+from typing import Any
 
 from game import cli
+from game.network.client import attempt
+from game.network.client.joining import JoinResult, join
 from game.screens.window.context import starting_graphics
 
 
@@ -12,17 +15,21 @@ def main() -> None:
     with starting_graphics(headless=False):
         from game.screens.window.window import Window
 
-    last_frame_times: dict[str, float] = {}  # By the caption of the screen that was showing.
+    asked_at: list[float] = []
+
+    def timed_join(*arguments: Any) -> JoinResult:
+        asked_at.append(time.perf_counter())
+        return join(*arguments)
 
     def flip(window: Window) -> None:
         super(Window, window).flip()
-        caption = window._stack.top.caption
         # While playing, the caption is the world's name, and the benchmark's world is called "class".
-        if caption == "class" and caption not in last_frame_times:
-            print(time.perf_counter() - last_frame_times["Starting"])
+        if window._stack.top.caption == "class" and asked_at:
+            print(time.perf_counter() - asked_at[0])
+            asked_at.clear()
             signal.raise_signal(signal.SIGTERM)
-        last_frame_times[caption] = time.perf_counter()
 
+    vars(attempt)["join"] = timed_join
     Window.flip = flip
     sys.argv[1:] = ["join", sys.argv[1], "--name", "Newcomer"]
     cli.main()
