@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import esper
 import pytest
 
-from components import Chatted, Intent, Position, Rules
+from components import Chatted, GameError, Intent, Position, Rules
 from components.rules import TICK
 from game.modding.discovery import ModChoice
 from game.network.client import joining
@@ -149,7 +149,11 @@ class Party:
         esper.switch_world(self.saved.simulation.name)
         self.owner = self.session.enter(1)
         teleport(self.owner, (-20.5, 64, 0.5))
-        self.server = self.session.host(sockets.LOOPBACK, 0)
+        try:
+            self.server = self.session.host(sockets.LOOPBACK, 0)
+        except GameError:
+            self.close()
+            raise
         self.guests, self.relays, self.chat = [], [], self.world.events.reader(Chatted)
 
     def relay(self, delay):
