@@ -73,7 +73,8 @@ def kill_repeatedly(path: Path, kills: int, seed: int, context: Any) -> Counter[
             raise RuntimeError("the game ended before it was killed")
         game.kill()
         game.join()
-        outcomes["in a save"] += Path(f"{path}-journal").exists()
+        outcomes["a journal was left"] += Path(f"{path}-journal").exists()
+        outcomes["in a save"] += _has_hot_journal(path)
         outcomes["in a backup"] += any(path.parent.glob("backups/*/newest.*"))
 
         bricks, ticks, stored_ticks = _count_bricks_and_ticks(path)
@@ -132,6 +133,12 @@ def _count_bricks_and_ticks(path: Path) -> tuple[int, int, int]:
             bricks += sum(box.blocks[site + x, 70, 0] == "bricks" for x in WALL)
         bricks += sum(item.stack.count for _, item in esper.get_component(DroppedItem))
         return bricks, box.world.clock.ticks, storages.pop().get("ticks", 0)
+
+
+def _has_hot_journal(path: Path) -> bool:
+    """Whether a save is half written. Between saves the journal stays, but with its header blanked."""
+    journal = Path(f"{path}-journal")
+    return journal.exists() and any(journal.read_bytes()[:8])
 
 
 def _is_whole(path: Path) -> bool:

@@ -12,7 +12,7 @@ def test_fifty_kills_at_random_moments_never_make_or_lose_an_item(path, sql):
         pytest.skip("starting fifty games is too slow without fork")
     outcomes = kill_repeatedly(path, kills=50, seed=50, context=context)
     assert [fault for fault in FAULTS if outcomes[fault]] == []
-    assert outcomes["in a save"]
+    assert outcomes["a journal was left"]
     assert outcomes["the world had gone on"] > 5
     assert backups_of(path)
     assert sql("PRAGMA integrity_check") == [("ok",)]
