@@ -6,7 +6,7 @@ second, so its results do not depend on the frame rate, and the same inputs alwa
 game/engine/simulation.py decides how many ticks are due before each frame.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from time import perf_counter
 
@@ -48,6 +48,10 @@ class Schedule:
         self._broken: set[type[System]] = set()
         """The mods' systems that have raised, and are not run again."""
         self._events = world.events.reader(object)
+        self.switched_off: frozenset[type[System]] = frozenset()
+        """The places whose systems do not run for now. `switch` changes it."""
+        self.after_system: Callable[[RunningSystem], None] | None = None
+        """If set, this is called after each system that has run, once the schedule has tidied up."""
 
     def arrange(self, entries: Sequence[ScheduleEntry], services: Mapping[type, object]) -> None:
         """Run these systems from now on. One that is already running keeps its instance."""
@@ -69,6 +73,10 @@ class Schedule:
         for place, system in previous.items():
             with self._faults.containing(owners[place], type(system).__name__, "did not close"):
                 system.close()
+
+    def switch(self, place: type[System], on: bool) -> None:
+        """Stop running the system at a place, or run it again. It keeps its instance and its fields."""
+        self.switched_off = self.switched_off - {place} if on else self.switched_off | {place}
 
     def tick(self) -> None:
         """Advance the simulation by one fixed timestep."""
@@ -110,6 +118,8 @@ class Schedule:
         self.tidy()
         for each in due:
             entry, system = each.entry, each.system
+            if entry.place in self.switched_off:
+                continue
             began = perf_counter()
             try:
                 if entry.mod:
@@ -130,6 +140,8 @@ class Schedule:
                 each.milliseconds += (spent * 1000 - each.milliseconds) * TIMING_SMOOTHING
                 self._faults.seconds[entry.mod] += spent
             self.tidy()
+            if self.after_system:
+                self.after_system(each)
 
     def tidy(self) -> None:
         """Between systems: announce block edits, call the mods' event handlers, and remove dead entities."""
