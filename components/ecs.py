@@ -15,7 +15,7 @@ No other file uses esper's private names. Each function here that does so says w
 no public way, or benchmarks/ecs.py shows that the public way is too slow.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, KeysView
 from contextlib import contextmanager
 from functools import wraps
 from operator import itemgetter
@@ -130,6 +130,14 @@ def rows_oldest_first(first: type, second: type, *more: type) -> list[tuple[int,
 def entities_with_all(*kinds: type) -> set[int]:
     """The entities that a query for `kinds` would list. Private for speed: it builds no rows."""
     return set.intersection(*[esper._components.get(kind, set()) for kind in kinds])
+
+
+def kinds_in_use() -> KeysView[type]:
+    """A live view of the kinds of component that some entity has. It may also hold a kind that none has.
+
+    Private for speed: run conditions ask this many times in a tick, and a query would build its rows.
+    """
+    return esper._components.keys()
 
 
 def components_by_type(entity: int) -> dict[type, Any]:

@@ -53,6 +53,7 @@ from systems.combat.projectiles import ProjectileSystem
 from systems.combat.slowing import SlowingSystem
 from systems.controls.input import InputSystem, LookSystem
 from systems.controls.pointer import PointerSystem
+from systems.core.run_conditions import any_with, has_events, run_if
 from systems.core.system import Phase, System
 from systems.core.world import World
 from systems.creatures.hunting import HuntingSystem
@@ -240,6 +241,7 @@ __all__ = [
     "WeatheringSystem",
     "WorkstationSystem",
     "World",
+    "any_with",
     "break_block",
     "close_screen",
     "damage",
@@ -247,6 +249,7 @@ __all__ = [
     "eye_of",
     "give",
     "give_experience",
+    "has_events",
     "held",
     "ignite",
     "is_creative",
@@ -256,6 +259,7 @@ __all__ = [
     "place_block",
     "power_at",
     "raycast",
+    "run_if",
     "shoot",
     "start_weather",
     "take",

@@ -7,6 +7,7 @@ skips ticks misses nothing.
 
 from collections import deque
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 from weakref import ref
@@ -43,7 +44,9 @@ class Reader(Generic[E]):
 
     def any(self) -> bool:
         """Empty the queue, and return whether it held any events."""
-        return bool(list(self))
+        had_events = bool(self.queue)
+        self.queue.clear()
+        return had_events
 
 
 class Events:
@@ -54,13 +57,25 @@ class Events:
         self._content = content
         # Weak references, so that the queue of a removed system does not grow for ever.
         self._readers: dict[type, list[ref[Reader[Any]]]] = {}
+        self._listed_queues: list[deque[Any]] | None = None
 
     def reader(self, kind: type[E], *, block: str | None = None, item: str | None = None) -> Reader[E]:
         """Subscribe to events of `kind` and its subclasses, or only to those about a `block` or an `item`."""
         reader = Reader[E](Subject(block, item) if block or item else None)
         alive = [weak_reader for weak_reader in self._readers.get(kind, ()) if weak_reader()]
         self._readers[kind] = [*alive, ref(reader)]
+        if self._listed_queues is not None:
+            self._listed_queues.append(reader.queue)
         return reader
+
+    @contextmanager
+    def listing_queues(self) -> Iterator[list[deque[Any]]]:
+        """Give a list, to which the queue of each reader that is made inside the `with` block is added."""
+        self._listed_queues = []
+        try:
+            yield self._listed_queues
+        finally:
+            self._listed_queues = None
 
     def emit(self, event: object) -> None:
         """Put an event in the queue of each reader that wants it."""

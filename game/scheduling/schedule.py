@@ -4,35 +4,28 @@ The game has a *fixed timestep*. `Schedule.tick` always advances the simulation 
 second, so its results do not depend on the frame rate, and the same inputs always replay the same way.
 `Schedule.present` runs the systems that draw, once for each frame, with the time that the frame took.
 game/engine/simulation.py decides how many ticks are due before each frame.
+
+A system that is due is still skipped if it has run conditions and none holds: see
+systems/core/run_conditions.py.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from time import perf_counter
 
+from components.ecs import kinds_in_use, marked_for_deletion
 from components.rules import TICK
 from game.scheduling.factory import create
 from game.scheduling.mod_errors import ModErrors
 from game.scheduling.order import ScheduleEntry
 from game.scheduling.player_guard import guarding_players
+from game.scheduling.running_system import RunningSystem
 from game.scheduling.sanity_checks import remove_non_finite_bodies
 from systems import Phase, System, World
 from systems.core.queries import clear_dead
 
-TIMING_SMOOTHING = 0.05
-"""The weight of the newest run in a system's exponential moving average of time."""
-
-
-@dataclass(slots=True)
-class RunningSystem:
-    """An instance of a system, with its entry in the schedule and its timing."""
-
-    entry: ScheduleEntry
-    system: System
-    tick_offset: int
-    """A copy of `entry.tick_offset`, which is too slow to work out on every tick."""
-    milliseconds: float = 0.0
-    """Its recent average time for one run."""
+TIMING_TURNS = 20
+"""Each system's average time is brought up to date after this many ticks, or frames."""
 
 
 class Schedule:
@@ -43,55 +36,58 @@ class Schedule:
         self.systems: dict[type[System], System] = {}
         """The running systems, by `ScheduleEntry.place`. A mod's system that has raised is no longer here."""
         self.running: list[RunningSystem] = []
+        self.switched_off: frozenset[type[System]] = frozenset()
+        """The places whose systems do not run for now. `switch` changes it."""
+        self.after_system: Callable[[RunningSystem], None] | None = None
+        """If set, this is called after each system that has run, once the schedule has tidied up."""
+        self._ticking: list[RunningSystem] = []
+        self._presenting: list[RunningSystem] = []
+        """Those of `running` that are switched on: for a tick, and for a frame."""
+        self._frames = 0
         self._arranged: tuple[Sequence[ScheduleEntry], Mapping[type, object]] = (), {}
         """The arguments of the last `arrange`, to repeat it with when a system breaks."""
         self._broken: set[type[System]] = set()
         """The mods' systems that have raised, and are not run again."""
         self._events = world.events.reader(object)
-        self.switched_off: frozenset[type[System]] = frozenset()
-        """The places whose systems do not run for now. `switch` changes it."""
-        self.after_system: Callable[[RunningSystem], None] | None = None
-        """If set, this is called after each system that has run, once the schedule has tidied up."""
 
     def arrange(self, entries: Sequence[ScheduleEntry], services: Mapping[type, object]) -> None:
         """Run these systems from now on. One that is already running keeps its instance."""
         self._arranged = entries, services
-        previous = self.systems
-        owners = {each.entry.place: each.entry.mod for each in self.running}
+        previous = {each.entry.place: each for each in self.running}
         self.systems = {}
         self.running = []
         for entry in entries:
-            system = self._instance(entry, previous, services)
-            if system is None and entry.system not in (None, entry.place):
+            each = self._start(entry, previous, services)
+            if each is None and entry.system not in (None, entry.place):
                 # When a replacement fails, the system that it replaced takes its place again.
                 entry = replace(entry, system=entry.place, mod=entry.first_mod)
-                system = self._instance(entry, previous, services)
-            if system is not None:
-                self.systems[entry.place] = system
-                self.running.append(RunningSystem(entry, system, entry.tick_offset))
-        # Whatever `_instance` has left in `previous` is no longer wanted.
-        for place, system in previous.items():
-            with self._faults.containing(owners[place], type(system).__name__, "did not close"):
-                system.close()
+                each = self._start(entry, previous, services)
+            if each is not None:
+                self.systems[entry.place] = each.system
+                self.running.append(each)
+        self._sort_by_phase()
+        # Whatever `_start` has left in `previous` is no longer wanted.
+        for each in previous.values():
+            with self._faults.containing(each.entry.mod, type(each.system).__name__, "did not close"):
+                each.system.close()
 
     def switch(self, place: type[System], on: bool) -> None:
         """Stop running the system at a place, or run it again. It keeps its instance and its fields."""
         self.switched_off = self.switched_off - {place} if on else self.switched_off | {place}
+        self._sort_by_phase()
 
     def tick(self) -> None:
         """Advance the simulation by one fixed timestep."""
-        self.world.clock.ticks += 1
+        clock = self.world.clock
+        clock.ticks += 1
         self.world.show.begin(frame=False)
-        ticks = self.world.clock.ticks
-        present = Phase.PRESENT  # Looking up an enum's member is slow.
-        due = (each for each in self.running if (ticks + each.tick_offset) % each.entry.every == 0)
-        self._run([each for each in due if each.entry.phase is not present], TICK)
+        self._run(self._ticking, clock.ticks, TICK)
 
     def present(self, dt: float) -> None:
         """Run the systems of the present phase, for a frame that took `dt` seconds."""
+        self._frames += 1
         self.world.show.begin(frame=True)
-        present = Phase.PRESENT
-        self._run([each for each in self.running if each.entry.phase is present], dt)
+        self._run(self._presenting, self._frames, dt)
 
     def store_pending(self) -> None:
         """Call each system's `store_pending`, last first: a later system's events wait for an earlier one."""
@@ -99,49 +95,94 @@ class Schedule:
             with self._faults.containing(each.entry.mod, type(each.system).__name__, "was not saved"):
                 each.system.store_pending()
 
-    def _instance(
-        self, entry: ScheduleEntry, previous: dict[type[System], System], services: Mapping[type, object]
-    ) -> System | None:
+    def _sort_by_phase(self) -> None:
+        switched_on = [each for each in self.running if each.entry.place not in self.switched_off]
+        self._ticking = [each for each in switched_on if each.entry.phase is not Phase.PRESENT]
+        self._presenting = [each for each in switched_on if each.entry.phase is Phase.PRESENT]
+
+    def _start(
+        self,
+        entry: ScheduleEntry,
+        previous: dict[type[System], RunningSystem],
+        services: Mapping[type, object],
+    ) -> RunningSystem | None:
         """The entry's system: moved out of `previous` if it is there, or else new.
 
         None if the entry is empty, or if its system is broken or fails to start.
         """
         if entry.system is None or entry.system in self._broken:
             return None
-        if type(previous.get(entry.place)) is entry.system:
-            return previous.pop(entry.place)
+        if (old := previous.get(entry.place)) and type(old.system) is entry.system:
+            del previous[entry.place]
+            return RunningSystem(entry, old.system, old.queues)
         with self._faults.containing(entry.mod, entry.system.__name__), guarding_players():
-            return create(entry.system, self.world, services)
+            with self.world.events.listing_queues() as queues:
+                system = create(entry.system, self.world, services)
+            return RunningSystem(entry, system, queues)
         return None
 
-    def _run(self, due: Iterable[RunningSystem], dt: float) -> None:
+    def _run(self, systems: list[RunningSystem], turn: int, dt: float) -> None:
+        """Run the systems that are due on a tick or a frame, and that may have something to do."""
+        blocks, events, dead = self.world.blocks, self._events.queue, marked_for_deletion()
+        none_has = kinds_in_use().isdisjoint
         self.tidy()
-        for each in due:
-            entry, system = each.entry, each.system
-            if entry.place in self.switched_off:
+        for each in systems:
+            if each.every > 1 and (turn + each.tick_offset) % each.every:
                 continue
+            if each.is_conditional and not (
+                any(each.awaited_queues)
+                or (each.awaited_components and not none_has(each.awaited_components))
+                or (each.tests and self._passes_a_test(each))
+            ):
+                # Handlers are called at the same points of the tick as if the system had run.
+                if events:
+                    self.tidy()
+                continue
+            version = blocks.version
             began = perf_counter()
             try:
-                if entry.mod:
-                    with guarding_players(), self.world.show.lasting(entry.every):
-                        system.process(dt * entry.every)
+                if each.entry.mod:
+                    self._run_guarded(each, dt)
                 else:
-                    system.process(dt * entry.every)
+                    each.system.process(dt * each.every)
             except (Exception, SystemExit) as error:
-                # A built-in system can trip over a NaN position that a mod left behind.
-                if not entry.mod and self._faults.lenient and remove_non_finite_bodies():
-                    self._faults.report("An entity whose position was not finite has been removed.")
-                    continue
-                self._faults.contain(entry.mod, type(system).__name__, error, culprit=system.process)
-                self._broken.add(type(system))
-                self.arrange(*self._arranged)
-            else:
-                spent = perf_counter() - began
-                each.milliseconds += (spent * 1000 - each.milliseconds) * TIMING_SMOOTHING
-                self._faults.seconds[entry.mod] += spent
-            self.tidy()
+                self._contain(each, error)
+            each.seconds += perf_counter() - began
+            if events or dead or blocks.version != version:
+                self.tidy()
             if self.after_system:
                 self.after_system(each)
+        if turn % TIMING_TURNS == 0:
+            for each in systems:
+                each.average_time(TIMING_TURNS)
+
+    def _passes_a_test(self, each: RunningSystem) -> bool:
+        """Whether any of a system's own functions says that it should run."""
+        try:
+            for test in each.tests:
+                if test(each.system):
+                    return True
+        except (Exception, SystemExit) as error:
+            self._contain(each, error)
+        return False
+
+    def _run_guarded(self, each: RunningSystem, dt: float) -> None:
+        """Run a mod's system, and count its time as the mod's."""
+        began = perf_counter()
+        with guarding_players(), self.world.show.lasting(each.every):
+            each.system.process(dt * each.every)
+        self._faults.seconds[each.entry.mod] += perf_counter() - began
+
+    def _contain(self, each: RunningSystem, error: BaseException) -> None:
+        """Switch off for good a mod's system that has raised. A built-in system's error is raised again."""
+        mod, system = each.entry.mod, each.system
+        # A built-in system can trip over a NaN position that a mod left behind.
+        if not mod and self._faults.lenient and remove_non_finite_bodies():
+            self._faults.report("An entity whose position was not finite has been removed.")
+            return
+        self._faults.contain(mod, type(system).__name__, error, culprit=system.process)
+        self._broken.add(type(system))
+        self.arrange(*self._arranged)
 
     def tidy(self) -> None:
         """Between systems: announce block edits, call the mods' event handlers, and remove dead entities."""

@@ -6,9 +6,11 @@ import esper
 from pyglm import glm
 
 from components import Appearance, Body, Creature, Deed, ItemStack, Kind
+from components.entities.kept import Kept
 from systems.actions.animals import Animal, is_crowded, is_free, keep, kept_animals, lead, show_hearts, tame
 from systems.actions.items import scatter
 from systems.actions.players import teleport
+from systems.core.run_conditions import any_with, run_if
 from systems.core.system import System
 from systems.shared.physics.aabb import body_box, overlap, solids_in
 from systems.shared.physics.raycast import eye_of, in_sight
@@ -25,6 +27,7 @@ MAX_LAID_AT_ONCE = 3
 """However long an animal has been unloaded, it has laid no more than this."""
 
 
+@run_if(any_with(Kept))
 class BreedingSystem(System):
     """Reads and writes `Kept`. Creates young, sizes their `Body`, and drops what is laid. Emits `Deed`."""
 

@@ -7,11 +7,12 @@ from pyglm import glm
 
 from components import Body, Damaged, Health, Intent, Mind, Position
 from components.ecs import components_of
-from components.entities.kept import Followers
+from components.entities.kept import Followers, Kept
 from components.voxels.grid import Cell, cell_at, column_at, middle_of, moved
 from systems.actions.animals import Animal, hold_still, is_free, kept_animals, lead
 from systems.actions.creatures import hostile_near, species_of
 from systems.actions.players import is_out_of_play, teleport
+from systems.core.run_conditions import any_with, has_events, run_if
 from systems.core.system import System
 from systems.shared.physics.pathfinding import FLOOR, FLUID, OPEN, Ground, Search, search, standing_cell
 from systems.shared.physics.raycast import eye_of, in_sight
@@ -36,6 +37,7 @@ PLACES_BESIDE = sorted(
 """The steps from an owner to where a companion may be put, with those that are two blocks off first."""
 
 
+@run_if(has_events, any_with(Kept, Followers), lambda self: self.searches)
 class FollowingSystem(System):
     """Reads `Kept` and `Damaged`. Writes a companion's `Mind` and `Position`, and its owner's `Followers`.
 

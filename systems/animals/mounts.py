@@ -5,9 +5,11 @@ import esper
 from components import Body
 from components.entities.kept import Kept
 from systems.actions.animals import is_saddled, kept_animals, postpone_stroll, ridden_mounts, set_gait
+from systems.core.run_conditions import any_with, run_if
 from systems.core.system import System
 
 
+@run_if(any_with(Kept))
 class MountSystem(System):
     """Reads `Riding`. Writes the `Body` and `Mind` of a mount.
 

@@ -3,11 +3,13 @@
 from components import NeighborChanged
 from components.content.states import BlockState
 from components.voxels.grid import HEADINGS, moved
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.blocks.arms import always_joins, can_join
 from systems.shared.blocks.corners import has_optional_post, post_of
 
 
+@run_if(has_events)
 class JoiningSystem(System):
     """Connects a block whose shape has `arms` to each neighbour that it can join.
 

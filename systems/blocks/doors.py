@@ -6,6 +6,7 @@ from pyglm import glm
 from components import BlockUsed, Body, Position, PowerChanged, Using
 from components.content.states import BlockState
 from components.voxels.grid import COMPASS, HEADINGS, Cell, middle_of, moved
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.blocks.support_rules import other_half_of
 from systems.shared.circuits import power_at
@@ -13,6 +14,7 @@ from systems.shared.physics.aabb import body_box, overlap, shifted
 from systems.shared.physics.depenetration import MAX_PUSH_BLOCKS, shortest_push, solids_around
 
 
+@run_if(has_events)
 class DoorSystem(System):
     """Reads `BlockUsed` and `PowerChanged`. Writes the `open` property of the blocks that `opens` is set for.
 

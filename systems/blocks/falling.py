@@ -10,6 +10,7 @@ from components.voxels.grid import DOWN, STEPS, UP, Cell, cell_at, in_world, mid
 from systems.actions.items import scatter
 from systems.actions.launching import make_loose_block
 from systems.actions.ordering import position_key
+from systems.core.run_conditions import any_with, has_events, run_if
 from systems.core.system import System
 
 MAX_FALLING_BLOCKS = 96
@@ -18,6 +19,7 @@ RETRY_SECONDS = 0.5
 """How long a block that is over that limit waits before it tries to fall again."""
 
 
+@run_if(has_events, any_with(LooseBlock))
 class FallingSystem(System):
     """Turns a block that `falls` into a `LooseBlock` entity when nothing is under it, and back on landing.
 

@@ -8,6 +8,7 @@ from systems.actions.building import break_block, place_block
 from systems.actions.items import wear
 from systems.actions.launching import ignite
 from systems.actions.weather import show_weather
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.blocks.furnishings import furnishing_at
 
@@ -24,6 +25,7 @@ LEAPS = [(x, y, z) for x in (-1, 0, 1) for y in (-1, 0, 1, 1, 2) for z in (-1, 0
 """Where a spark may land. Most go up."""
 
 
+@run_if(has_events)
 class FireSystem(System):
     """Reads `ItemUsed` for `#ignites`, `BlockTick` for `#flames`, and the rule `fire_spreads`.
 

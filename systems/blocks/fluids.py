@@ -13,6 +13,7 @@ from components.content.blocks import Flow
 from components.content.states import FALLING, SOURCE, WATER, BlockState
 from components.voxels.grid import DOWN, HEADINGS, STEPS, UP, Cell, in_world, middle_of, moved
 from systems.actions.building import break_block
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.blocks.waterlogging import fluid_in, seals
 
@@ -20,6 +21,7 @@ UNLOADED_RETRY_SECONDS = 5.0
 """How often a fluid cell beside unloaded terrain is updated again."""
 
 
+@run_if(has_events)
 class FluidSystem(System):
     """Reads `NeighborChanged`. Writes the blocks that have a `flow`. Emits `UpdateWanted` to try again.
 

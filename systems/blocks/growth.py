@@ -5,6 +5,7 @@ from components.content.blocks import Growth
 from components.content.states import BlockState, LightFilter
 from components.rules import RANDOM_TICK_SECONDS
 from components.voxels.grid import DOWN, HEADINGS, STEPS, UP, Cell, in_world, moved
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.blocks.support_rules import is_supported
 from systems.shared.blocks.trees import TreeShape, grow
@@ -18,6 +19,7 @@ TREE_VARIANTS = 16
 """How many different shapes each kind of tree can grow into."""
 
 
+@run_if(has_events)
 class GrowthSystem(System):
     """Reads `RandomTick`, `TicksMissed` and `NeighborChanged`. Writes the blocks that grow or spread."""
 

@@ -4,10 +4,12 @@ from itertools import chain
 
 from components import NeighborChanged
 from systems.actions.building import break_block
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.blocks.support_rules import can_stay
 
 
+@run_if(has_events)
 class SupportSystem(System):
     """Reads `NeighborChanged`. Breaks a block that has lost its floor, its wall or its other half."""
 

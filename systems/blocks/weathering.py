@@ -3,6 +3,7 @@
 from components import BlockChanged, NeighborChanged, RandomTick
 from components.content.states import WATER
 from components.voxels.grid import DOWN, STEPS, Cell, moved
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.blocks.conversion import convert
 
@@ -10,6 +11,7 @@ WEATHERING_CHANCE = 0.02
 """On each random tick. A stage lasts about 50 minutes while a player is near."""
 
 
+@run_if(has_events)
 class WeatheringSystem(System):
     """Turns a block into what it `weathers_to` or `sets_to`.
 

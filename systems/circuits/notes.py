@@ -4,6 +4,7 @@ from colorsys import hsv_to_rgb
 
 from components import BlockHit, BlockUsed, PowerChanged
 from components.voxels.grid import DOWN, STEPS, Cell, middle_of, moved
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 
 NOTES = 25
@@ -12,6 +13,7 @@ SEMITONES_PER_OCTAVE = 12
 VOLUME = 2.0
 
 
+@run_if(has_events)
 class NoteSystem(System):
     """Reads `PowerChanged`, `BlockUsed` and `BlockHit` for the tag `#plays_notes`. Writes the value `note`.
 

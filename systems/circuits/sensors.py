@@ -10,6 +10,7 @@ from components.content.circuits import MAX_POWER_LEVEL, Circuit
 from components.content.states import BlockState
 from components.voxels.grid import Box, Cell, middle_of
 from systems.core.queries import awake_bodies, bodies
+from systems.core.run_conditions import has_events, once_in, run_if
 from systems.core.system import System
 from systems.shared.circuits import TICKS_PER_CIRCUIT_TICK, switch_of
 from systems.shared.physics.aabb import body_box, overlap, shifted
@@ -25,6 +26,7 @@ TWILIGHT = 0.1
 """The sun's height, as a sine, that a daylight sensor adds for the glow of the sky."""
 
 
+@run_if(has_events, once_in(SCAN_TICKS))
 class SensorSystem(System):
     """Reads bodies, `BlockTick`, `BlockChanged`, light and the clock. Writes `powered` or `power`."""
 

@@ -3,10 +3,12 @@
 from components import BlockUsed
 from components.content.states import BlockState
 from components.voxels.grid import middle_of
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.circuits import switch_of
 
 
+@run_if(has_events)
 class SwitchSystem(System):
     """Reads `BlockUsed`. Presses a button, or gives the property that a part `cycles` its next value."""
 

@@ -13,6 +13,7 @@ from components.players.survival import BREATH_SECONDS
 from components.voxels.grid import cell_at
 from systems.actions.health import damage
 from systems.core.queries import awake_bodies
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.instruments import diving_gear
 from systems.shared.physics.aabb import body_box, overlap, shifted, surroundings
@@ -28,6 +29,7 @@ CONTACT_MARGIN_BLOCKS = 0.02
 """Collision keeps a body out of a solid block, so its box is grown by this much to tell what it touches."""
 
 
+@run_if(has_events)
 class FallDamageSystem(System):
     """Reads `Landed`. Writes `Health`: a point for each block fallen past the third, less in weak gravity."""
 

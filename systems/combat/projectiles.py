@@ -16,6 +16,7 @@ from systems.actions.items import drop, give
 from systems.actions.players import is_out_of_play
 from systems.actions.shields import is_parrying, shield_towards
 from systems.actions.slowing import slow
+from systems.core.run_conditions import any_with, run_if
 from systems.core.system import System
 from systems.shared.physics.raycast import entity_along, eye_of, with_mount
 
@@ -27,6 +28,7 @@ MIN_SPEED_IN_FLUID = 2.0
 """Blocks a second. A projectile that a fluid has slowed below this has stopped."""
 
 
+@run_if(any_with(Projectile))
 class ProjectileSystem(System):
     """Deletes each `Projectile` at the first body or block that it hits, unless it pierces or is parried.
 

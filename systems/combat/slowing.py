@@ -6,11 +6,13 @@ from pyglm import glm
 from components import Body, Dead, Position
 from components.entities.creature import Slowed
 from systems.actions.slowing import end_slowing
+from systems.core.run_conditions import any_with, run_if
 from systems.core.system import System
 
 DRIP_COLOR = "#8fd14a"
 
 
+@run_if(any_with(Slowed))
 class SlowingSystem(System):
     """Counts down each `Slowed`. Writes `Body.pace` when it ends."""
 

@@ -14,6 +14,7 @@ from components.players.player import LocalControl
 from components.players.survival import ToggleHints
 from components.players.workspace import SwapHands
 from systems.core.devices import Devices, SprintSetting, Sticks
+from systems.core.run_conditions import any_with, run_if
 from systems.core.system import System
 from systems.core.world import World
 from systems.shared.double_tap import DoubleTap
@@ -54,6 +55,7 @@ KEY_TURN_DEGREES_PER_SECOND = 120.0
 AUTO_JUMP_LOOKAHEAD_BLOCKS = 0.4
 
 
+@run_if(any_with(LocalControl))
 class InputSystem(System):
     """Reads `Devices`. Writes the `Intent` of the entity with `LocalControl`."""
 

@@ -14,6 +14,7 @@ from components.entities.intent import look_direction
 from components.players.player import ISOMETRIC_PITCH, LocalControl
 from components.voxels.grid import cell_at
 from systems.core.devices import Devices
+from systems.core.run_conditions import any_with, run_if
 from systems.core.system import System
 from systems.shared.cutaway import block_in_cutaway, past_cut_rock
 from systems.shared.physics.raycast import block_along, entity_along, eye_of, with_mount
@@ -24,6 +25,7 @@ RAY_LENGTH_BLOCKS = 220.0
 UP = (0, 1, 0)
 
 
+@run_if(any_with(LocalControl))
 class PointerSystem(System):
     """Reads `Devices` and an isometric `Camera`. Rewrites the `Intent` that `InputSystem` has just set."""
 

@@ -5,4 +5,5 @@ queries. `handlers` holds the mods' callbacks, `devices` the interface to input,
 and `kernel` the decorator that compiles a loop with numba.
 
 `kernel_cache` keeps the machine code on disk, and `work_budget` limits what is done in one tick.
+`run_conditions` lets a system be skipped while it has nothing to do.
 """

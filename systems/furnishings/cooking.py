@@ -6,6 +6,7 @@ from components import BlockChanged, BlockUsed, ItemStack, NeighborChanged, Upda
 from components.rules import TICKS_PER_SECOND
 from components.voxels.grid import Cell, middle_of
 from systems.actions.items import scatter
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.blocks.furnishings import furnishing_at
 from systems.shared.items.crafting import cooking_for
@@ -13,6 +14,7 @@ from systems.shared.items.crafting import cooking_for
 SLOWER_THAN_FURNACE = 3
 
 
+@run_if(has_events)
 class CookingSystem(System):
     """Reads `BlockUsed`, `BlockChanged` and `NeighborChanged`. Writes a campfire's data, and drops its food.
 

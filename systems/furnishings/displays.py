@@ -13,11 +13,13 @@ from components.content.states import BlockState
 from components.voxels.grid import Cell, middle_of
 from systems.actions.items import drop, held, scatter
 from systems.actions.players import is_creative
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.blocks.furnishings import is_filled_frame
 from systems.shared.items.crafting import cooking_for
 
 
+@run_if(has_events)
 class DisplaySystem(System):
     """Puts the held item on show, turns it, and gives it back.
 

@@ -8,6 +8,7 @@ from components import BlockChanged, BlockPlaced, Hand, Intent, NeighborChanged,
 from components.content.screens import Screen, Slots
 from components.ecs import components_of
 from components.voxels.grid import Cell
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.blocks.furnishings import (
     OTHER_TYPE,
@@ -19,6 +20,7 @@ from systems.shared.blocks.furnishings import (
 )
 
 
+@run_if(has_events)
 class DoubleChestSystem(System):
     """Pairs a placed chest with one beside it, and makes a lone half single.
 

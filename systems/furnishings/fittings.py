@@ -7,6 +7,7 @@ import esper
 from components import BlockUsed, Intent, NeighborChanged, Placing, PowerChanged, UpdateWanted, Workspace
 from components.voxels.grid import Cell, middle_of
 from systems.actions.items import held, use_up, wielded
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.blocks.furnishings import container_cells, furnishing_at
 
@@ -15,6 +16,7 @@ TRAP_CHECK_SECONDS = 0.1
 """How often an open trapped chest looks whether it has been closed."""
 
 
+@run_if(has_events)
 class FittingSystem(System):
     """Reads `BlockUsed`, `PowerChanged`, `NeighborChanged` and `Workspace`. Plays a bell's sound.
 

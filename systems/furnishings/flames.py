@@ -6,10 +6,12 @@ from components import BlockChanged, BlockPlaced, BlockUsed, Intent, ItemUsed, P
 from components.content.states import BlockState
 from components.voxels.grid import Cell, middle_of
 from systems.actions.items import held, use_up, wear, wielded
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.blocks.furnishings import furnishing_at
 
 
+@run_if(has_events)
 class FlameSystem(System):
     """Reads `BlockUsed`, and `ItemUsed` for a player who sneaks with an item that `ignites`.
 

@@ -15,6 +15,7 @@ from components.voxels.grid import DOWN, HEADINGS, STEPS, Cell, moved
 from systems.actions.building import break_block
 from systems.actions.items import held, use_up
 from systems.actions.players import is_creative
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.blocks.furnishings import furnishing_at, right_of
 from systems.shared.blocks.support_rules import is_supported
@@ -25,6 +26,7 @@ Pieces = dict[Cell, str]
 """The cells of one painting, each with its block state."""
 
 
+@run_if(has_events)
 class PaintingSystem(System):
     """Hangs the largest picture that fits, swaps a used one for the next, and takes a broken one down.
 

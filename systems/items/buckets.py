@@ -8,10 +8,12 @@ from systems.actions.fluids import pour, scoop
 from systems.actions.items import give, use_up, wielded
 from systems.actions.players import is_creative
 from systems.actions.pointing import source_pointed_at
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.blocks.waterlogging import can_be_filled
 
 
+@run_if(has_events)
 class BucketSystem(System):
     """Reads `ItemUsed`, for an item that `scoops` or `pours`.
 

@@ -5,9 +5,11 @@ import esper
 from components import DroppedItem, Position
 from components.checked import set_unchecked
 from components.entities.creature import Remains
+from systems.core.run_conditions import any_with, run_if
 from systems.core.system import System
 
 
+@run_if(any_with(DroppedItem, Remains))
 class ExpirySystem(System):
     """Counts down each `DroppedItem` and each dead creature's `Remains`, and deletes the entity at 0."""
 

@@ -8,10 +8,12 @@ from components.content.creatures import Fleece
 from components.voxels.grid import STEPS, UP, middle_of, moved
 from systems.actions.items import held, scatter, wear
 from systems.actions.ordering import position_key
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.items.mining import roll
 
 
+@run_if(has_events)
 class TillingSystem(System):
     """Reads `ItemUsed`, for a hoe. Turns a block with air above it into what it `tills_to`. Emits `Swung`."""
 

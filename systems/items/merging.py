@@ -16,6 +16,7 @@ from pyglm import glm
 from components import DroppedItem
 from components.checked import set_unchecked
 from systems.core.queries import dropped_items
+from systems.core.run_conditions import any_with, run_if
 from systems.core.system import System
 
 MERGE_DISTANCE_BLOCKS = 0.75
@@ -24,6 +25,7 @@ BUCKET_SIZE_BLOCKS = 2 * MERGE_DISTANCE_BLOCKS
 SpatialHash = defaultdict[tuple[str, int, int], list[tuple[glm.dvec3, DroppedItem]]]
 
 
+@run_if(any_with(DroppedItem))
 class MergingSystem(System):
     """Adds each `DroppedItem` to a nearby one that matches it and has room for all of it, and deletes it.
 

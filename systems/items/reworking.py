@@ -4,11 +4,13 @@ from components import ItemUsed, Placing, Swung
 from components.content.states import BlockState
 from components.voxels.grid import STEPS, UP, Cell, middle_of, moved
 from systems.actions.items import wear
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.blocks.conversion import convert, converted
 from systems.shared.blocks.support_rules import other_half_of
 
 
+@run_if(has_events)
 class ReworkingSystem(System):
     """Turns a block into what it `strips_to` or `paves_to`, or back into the one that `weathers_to` it.
 

@@ -8,12 +8,14 @@ from components.entities.cart import Cart
 from components.voxels.grid import column_at
 from systems.actions.carts import get_out
 from systems.actions.players import dismount
+from systems.core.run_conditions import any_with, run_if
 from systems.core.system import System
 
 SHARED_INTENT_FIELDS = ("forward", "strafe", "yaw", "pitch", "jump", "sprint", "sneak")
 """What a rider passes on to its mount."""
 
 
+@run_if(any_with(Riding))
 class ReinsSystem(System):
     """Reads a rider's `Intent`. Writes its mount's `Intent`, height and `Mind`.
 
@@ -58,6 +60,7 @@ class ReinsSystem(System):
         return position is not None and column_at(position.value) not in self.world.blocks.chunks
 
 
+@run_if(any_with(Riding))
 class RidingSystem(System):
     """Reads `Riding`. Writes the rider's `Position`, once its mount has moved."""
 

@@ -9,6 +9,7 @@ from components.players.survival import FALL_ASLEEP_SECONDS, Home, Sleeping
 from components.voxels.grid import COMPASS, Cell, middle_of, moved
 from systems.actions.creatures import hostile_near
 from systems.actions.players import is_out_of_play, teleport
+from systems.core.run_conditions import any_with, has_events, run_if
 from systems.core.system import System
 from systems.shared.blocks.support_rules import other_half_of
 from systems.shared.physics.raycast import eye_of, in_sight
@@ -20,6 +21,7 @@ GRACE_SECONDS = 0.5
 """Input does not wake a player at first, since they may still be walking up to the bed."""
 
 
+@run_if(has_events, any_with(Sleeping))
 class BedSystem(System):
     """Reads `BlockUsed` and `Damaged`. Writes `Home`, `Sleeping`, and the clock once every player sleeps."""
 

@@ -9,6 +9,7 @@ from components.content.boosts import Boost
 from components.players.boosts import Boosts, Eaten
 from components.players.survival import BREATH_SECONDS
 from systems.actions.slowing import scale_pace
+from systems.core.run_conditions import any_with, has_events, run_if
 from systems.core.system import System
 from systems.core.world import World
 
@@ -18,6 +19,7 @@ FADING_SECONDS = 8.0
 BOOST_COLOR, FADING_COLOR = "#bfe68a", "#f7a35c"
 
 
+@run_if(has_events, any_with(Boosts))
 class BoostSystem(System):
     """Reads `Eaten`. Writes `Boosts`, and from them `Health`, `Breath`, `Body.pace`, `Sky` and the HUD."""
 

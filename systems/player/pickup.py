@@ -7,6 +7,7 @@ from components import Body, DroppedItem, Inventory, ItemPickedUp, Player, Posit
 from components.checked import set_unchecked
 from systems.actions.players import is_out_of_play
 from systems.core.queries import dropped_items
+from systems.core.run_conditions import any_with, run_if
 from systems.core.system import System
 
 SIDE_REACH_BLOCKS = 1.1
@@ -15,6 +16,7 @@ DOWNWARD_REACH_BLOCKS = 1.1
 """How far outside a player's bounding box an item can be picked up."""
 
 
+@run_if(any_with(DroppedItem))
 class PickupSystem(System):
     """Moves each `DroppedItem` near a living `Player` into their `Inventory`. Emits `ItemPickedUp`."""
 

@@ -15,6 +15,7 @@ from components.voxels.grid import STEPS, UP, cell_at, moved
 from systems.actions.ordering import position_key
 from systems.actions.transfers import Container, block_container, collect, entity_container, move_one
 from systems.core.queries import dropped_items
+from systems.core.run_conditions import any_with, run_if
 from systems.core.system import System
 from systems.shared.blocks.furnishings import container_cells
 from systems.shared.rails.carts import CartsBySleep
@@ -29,6 +30,7 @@ ItemBuckets = defaultdict[tuple[int, int], list[int]]
 """Dropped items, by the x and z of the block that they are over."""
 
 
+@run_if(any_with(Cart))
 class CartCollectingSystem(System):
     """Moves dropped items, and an item a turn from the container above, into each cart that `collects`.
 

@@ -7,6 +7,7 @@ from components.events.melee import Struck
 from systems.actions.carts import break_cart, get_in, place_cart
 from systems.actions.items import use_up
 from systems.actions.screens import open_screen
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.rails.carts import design_of
 
@@ -14,6 +15,7 @@ SPARE_THE_RAIL_SECONDS = 0.4
 """The click that breaks a cart would otherwise go on to dig what was behind it."""
 
 
+@run_if(has_events)
 class CartHandlingSystem(System):
     """Reads `ItemUsed`, `EntityUsed` and `Struck`. Places and breaks carts, opens them, and seats riders.
 

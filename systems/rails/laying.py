@@ -13,6 +13,7 @@ from components import BlockPlaced, Blocks, Intent, NeighborChanged
 from components.content.rails import SLOPES
 from components.voxels.grid import COMPASS, HEADINGS, Cell, compass_point, moved
 from systems.actions.building import break_block
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.rails.track import (
     LINE_BETWEEN,
@@ -41,6 +42,7 @@ class Offer(NamedTuple):
     """It has that line already."""
 
 
+@run_if(has_events)
 class RailLayingSystem(System):
     """Reads `BlockPlaced` and `NeighborChanged`. Writes rails' `shape`, and breaks a slope with no prop."""
 

@@ -11,6 +11,7 @@ from functools import cache, partial
 from components import BlockChanged, Blocks, NeighborChanged, PowerChanged, UpdateWanted
 from components.content.rails import CURVES
 from components.voxels.grid import COMPASS, HEADINGS, Cell, middle_of, moved
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.circuits import power_at
 from systems.shared.rails.track import End, joined_rail, junction_line, line_of
@@ -21,6 +22,7 @@ NEIGHBOURS = [(x, y, z) for x, _, z in HEADINGS.values() for y in (-1, 0, 1)]
 """The steps to every cell whose rail can be joined to a cell's own."""
 
 
+@run_if(has_events)
 class RailPowerSystem(System):
     """Reads `PowerChanged`, and rails that come and go. Writes rails' `powered`, and junctions' `shape`."""
 

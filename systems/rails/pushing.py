@@ -11,6 +11,7 @@ from components import Body, Intent, Player, Position, Riding, Velocity
 from components.ecs import rows_oldest_first
 from components.entities.cart import ANY_SPEED, CART_WIDTH_BLOCKS, Cart
 from systems.actions.carts import LEANING_REACH_BLOCKS
+from systems.core.run_conditions import any_with, run_if
 from systems.core.system import System
 from systems.shared.physics.locomotion import walk_direction
 from systems.shared.rails.carts import CartGrid, CartRow, CartsBySleep, carts_near, wake
@@ -30,6 +31,7 @@ MIN_ALIGNMENT = 0.5
 """The cosine of the widest angle to its track from which a cart is bumped by one on another rail."""
 
 
+@run_if(any_with(Cart))
 class CartPushingSystem(System):
     """Reads riders' `Intent`, and players' and carts' bodies. Writes each cart's `Velocity` and limits.
 

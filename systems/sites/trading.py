@@ -19,6 +19,7 @@ from components.players.places import map_title
 from systems.actions.creatures import species_of
 from systems.actions.loot import map_to
 from systems.actions.screens import open_screen
+from systems.core.run_conditions import has_events, once_in, run_if
 from systems.core.system import System
 
 SCREEN = "trading"
@@ -36,6 +37,7 @@ class Offer(NamedTuple):
     """How many more times it can be made today."""
 
 
+@run_if(has_events, once_in(REFRESH_TICKS))
 class TradingSystem(System):
     """Reads `EntityUsed` and `PartUsed`. Writes `Inventory`, `Villager.traded` and the screen's values.
 

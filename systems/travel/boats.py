@@ -26,6 +26,7 @@ from components.voxels.grid import column_at
 from systems.actions.boats import board, design_of_boat, launch, pick_up, step_ashore, take_the_oars
 from systems.actions.items import use_up
 from systems.actions.pointing import raycast
+from systems.core.run_conditions import any_with, has_events, once_in, run_if
 from systems.core.system import System
 from systems.shared.boats import boat_of, follow_rower
 from systems.shared.physics.raycast import eye_of
@@ -37,6 +38,7 @@ SPARE_THE_BANK_SECONDS = 0.4
 CHECK_ROWERS_TICKS = 10
 
 
+@run_if(has_events, any_with(Boat), once_in(CHECK_ROWERS_TICKS))
 class BoatSystem(System):
     """Reads `ItemUsed`, `EntityUsed`, `Struck` and the crews' `Intent`. Writes `Boat` and `Body.rowing`.
 

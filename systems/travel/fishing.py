@@ -22,6 +22,7 @@ from components.entities.bobber import Bobber
 from components.events.deeds import Deed
 from components.voxels.grid import Cell, cell_at
 from systems.actions.items import give, wear, wielded
+from systems.core.run_conditions import any_with, has_events, run_if
 from systems.core.system import System
 from systems.shared.physics.raycast import eye_of
 
@@ -41,6 +42,7 @@ OPEN_WATER_RADIUS, OPEN_WATER_DEPTH = 2, 2
 FOAM = "#e4f3ff"
 
 
+@run_if(has_events, any_with(Bobber))
 class FishingSystem(System):
     """Reads `ItemUsed` for rods. Creates and deletes each `Bobber`. Writes `Inventory`. Emits `Deed`."""
 

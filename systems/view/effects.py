@@ -18,12 +18,14 @@ from components import (
 )
 from components.voxels.grid import middle_of
 from systems.actions.creatures import species_of
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 
 QUIET_CAUSES = ("exploded", "lit", "washed")
 """Blocks broken by these get no effect, since a blast, a fuse or a flood has a sound of its own."""
 
 
+@run_if(has_events)
 class EffectsSystem(System):
     """Reads the events of digging, building, crafting and fighting. Emits `Sound`, and shows particles."""
 

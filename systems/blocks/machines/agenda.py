@@ -41,6 +41,11 @@ class Agenda:
         self._paused: dict[ColumnKey, set[Cell]] = defaultdict(set)
         """The cells that fell due while the circuits of their columns stood still."""
 
+    @property
+    def any_waiting(self) -> bool:
+        """Whether `advance` may ever have something to do, before more is added."""
+        return bool(self._heap or self._backlog or self._paused)
+
     def add(self, cell: Cell, tick: int) -> None:
         """A cell that is already waiting keeps the earlier of its two ticks."""
         if tick < self._due.get(cell, inf):

@@ -12,12 +12,14 @@ from systems.blocks.machines.entities import ReachableEntities
 from systems.blocks.machines.lookup import DUE, PlacedMachine, machine_at, may_reach_into, stored_value
 from systems.blocks.machines.sounds import MachineSounds
 from systems.blocks.machines.wakeups import Wakeups
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 
 MAX_DROPPERS_PER_TICK = 32
 """Any more that are due wait for the next tick."""
 
 
+@run_if(has_events, lambda self: self.wakeups.any_woken or self.agenda.any_waiting)
 class DropperSystem(System):
     """Reads `PowerChanged`. Writes inventories and blocks, and creates entities. Runs `Reaching`.
 

@@ -11,6 +11,7 @@ from systems.blocks.machines.deliveries import Delivery, deliver, half_of
 from systems.blocks.machines.entities import ReachableEntities
 from systems.blocks.machines.lookup import PlacedMachine, is_guarded, machine_at, may_reach_into, stored_value
 from systems.blocks.machines.wakeups import Wakeups
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.circuits import TICKS_PER_CIRCUIT_TICK
 
@@ -34,6 +35,7 @@ class Turn:
     gives: Place | None = None
 
 
+@run_if(has_events, lambda self: self.sleeping or self.wakeups.any_woken or self.agenda.any_waiting)
 class HopperSystem(System):
     """Reads blocks, `PowerChanged` and dropped items. Writes inventories and block data. Runs `Reaching`.
 

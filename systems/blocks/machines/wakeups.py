@@ -38,6 +38,11 @@ class Wakeups:
         self._woken: set[Cell] = set()
         self._scan_everything()
 
+    @property
+    def any_woken(self) -> bool:
+        """Whether `take` has cells to give, apart from any that its waiting events will wake."""
+        return bool(self._woken)
+
     def watch(self, machine: Cell, cells: Iterable[Cell]) -> None:
         """Wake a machine when any of some cells next changes, in place of those that it was watching."""
         self._forget(machine)

@@ -54,6 +54,13 @@ class Circuits:
     def busy(self) -> bool:
         return self.has_board and self.stepper.busy
 
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether there is no circuit, so that nothing needs doing until the world changes."""
+        if self.has_board or self._coverage_is_stale or self._coverage.reaches:
+            return False
+        return not self.is_spoilt_by(set())
+
     def is_spoilt_by(self, unloaded: set[ColumnKey]) -> bool:
         """Whether there are block ids that the tables lack, or a step has lost a column that it was using."""
         if len(self._tables.states) != len(self._world.content.states):

@@ -8,11 +8,13 @@ from components.voxels.grid import SIZE
 from systems.circuits.power.board import section_of
 from systems.circuits.power.circuits import Circuits
 from systems.core.kernel import AWAITED
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 
 PACKAGE = "systems.circuits"
 
 
+@run_if(has_events, lambda self: not self.circuits.is_at_rest)
 class PowerSystem(System):
     """Reads the events of columns, and `PistonMoved`. Writes the states of parts, and `Chunk.signals`.
 

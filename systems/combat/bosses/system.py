@@ -15,6 +15,7 @@ from systems.combat.bosses.marks import Pen
 from systems.combat.bosses.moving import run, stand
 from systems.combat.bosses.outcomes import begin_phase, defeat, dismiss_helpers, go_back_to_sleep, title_of
 from systems.combat.bosses.scene import Scene, feet_of
+from systems.core.run_conditions import any_with, run_if
 from systems.core.system import System
 
 ROAR_SECONDS = 3.0
@@ -35,6 +36,7 @@ OPENING_COLOR = "#ffe27a"
 STAGE_POSES = {Stage.ASLEEP: "asleep", Stage.ROARING: "roar", Stage.OPEN: "open", Stage.FALLING: "open"}
 
 
+@run_if(any_with(Fight))
 class BossSystem(System):
     """Plays the fight of each creature whose species has a `boss`.
 

@@ -24,6 +24,7 @@ from systems.actions.launching import ignite
 from systems.actions.ordering import position_key
 from systems.combat.explosions.crater import crater
 from systems.core.queries import bodies
+from systems.core.run_conditions import any_with, has_events, run_if
 from systems.core.system import System
 from systems.core.world import World
 from systems.shared.physics.raycast import in_sight
@@ -40,6 +41,7 @@ THROW_SPEED = 14.0
 """Blocks a second, at the centre of a blast."""
 
 
+@run_if(has_events, any_with(Fuse, Crater))
 class ExplosionSystem(System):
     """Reads `ItemUsed` and `PowerChanged`, to light blocks. Writes `Fuse`, blocks, `Velocity` and `Health`.
 

@@ -16,6 +16,7 @@ from systems.actions.health import damage, knock_back
 from systems.actions.items import held, wear, wielded
 from systems.actions.ordering import position_key
 from systems.actions.players import is_creative
+from systems.core.run_conditions import has_events, once_in, run_if
 from systems.core.system import System
 from systems.gear.enchantments.chains import chained_cells
 from systems.shared.items.enchantments import effects_of
@@ -30,6 +31,7 @@ SWEEP_SPARK_DEGREES = range(-60, 61, 20)
 ARMOR_CHECK_TICKS = 20
 
 
+@run_if(has_events, once_in(ARMOR_CHECK_TICKS))
 class EnchantmentSystem(System):
     """Reads `BlockBroken`, `Struck` and `Equipment`. Writes blocks, `Health` and `Body.air_jumps`."""
 

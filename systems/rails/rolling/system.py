@@ -10,6 +10,7 @@ from components.entities.cart import ANY_SPEED, CART_WIDTH_BLOCKS, Cart
 from components.events.carts import CartArrived
 from systems.actions.carts import get_out
 from systems.core.queries import invalidate_sleepers
+from systems.core.run_conditions import any_with, run_if
 from systems.core.system import System
 from systems.rails.rolling.motion import Ahead, accelerated, is_powered, launch_direction, roll
 from systems.shared.rails.carts import CartRow, CartsBySleep
@@ -19,6 +20,7 @@ CATCH_HEIGHT_BLOCKS = 0.01
 """A cart that is no higher than this above a level rail is on it."""
 
 
+@run_if(any_with(Cart))
 class RollingSystem(System):
     """Reads rails. Writes each awake cart's `Cart`, `Position` and `Velocity`, and switches detectors on.
 

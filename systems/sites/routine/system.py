@@ -20,6 +20,7 @@ from components.entities.villager import Activity, Villager
 from components.voxels.grid import Cell, middle_of
 from systems.actions.creatures import species_of
 from systems.actions.ordering import position_key
+from systems.core.run_conditions import any_with, run_if
 from systems.core.system import System
 from systems.shared.physics.pathfinding import Search, search, standing_cell
 from systems.sites.routine import places, sleep
@@ -55,6 +56,7 @@ class Errand:
     search: Search
 
 
+@run_if(any_with(Villager))
 class RoutineSystem(System):
     """Reads the clock, blocks and open screens. Writes `Villager`, `Mind`, `Intent` and doors."""
 

@@ -1,0 +1,85 @@
+"""Run conditions: a system says when it may have work, and the schedule skips it on all other ticks.
+
+Most systems wait for something rare, such as a door being used. Calling one only to have it find its
+readers empty is cheap, but calling fifty is a third of a tick, since each has its own code and data for
+the processor to fetch. The schedule checks the conditions without calling the system.
+
+A condition is asked afresh each time that the system is due, so there is nothing to save or restore.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, TypeVar
+
+from systems.core.system import System
+
+S = TypeVar("S", bound=type[System])
+Test = Callable[[Any], object]
+"""Is given the system, and returns something true if it should run. It must change nothing."""
+
+
+class _HasEvents(Enum):
+    CONDITION = "has_events"
+
+
+has_events = _HasEvents.CONDITION
+"""A condition for `run_if`: an event waits in any reader that was made during the system's `__init__`."""
+
+
+@dataclass(slots=True, frozen=True)
+class AnyWith:
+    components: tuple[type, ...]
+
+
+@dataclass(slots=True, frozen=True)
+class RunConditions:
+    """The arguments of one `run_if`, sorted by kind."""
+
+    events: bool
+    components: frozenset[type]
+    tests: tuple[Test, ...]
+
+
+def any_with(*components: type) -> AnyWith:
+    """A condition for `run_if`: some entity has any one of these components."""
+    for component in components:
+        if not isinstance(component, type):
+            raise TypeError(f"any_with takes the classes of components, with no brackets, not {component!r}")
+    return AnyWith(components)
+
+
+def once_in(ticks: int) -> Test:
+    """A condition for `run_if`: `clock.ticks` is a multiple of `ticks`."""
+    return lambda system: system.world.clock.ticks % ticks == 0
+
+
+def run_if(*conditions: _HasEvents | AnyWith | Test) -> Callable[[S], S]:
+    """Decorate a system's class, so that it is skipped unless at least one of `conditions` holds.
+
+    Each is `has_events`, an `any_with(...)`, or a function that is given the system. Between them they must
+    cover every case in which `process` would do anything. A subclass does not inherit them.
+    """
+    if not conditions:
+        raise TypeError("run_if needs a condition, as in @run_if(has_events)")
+    components: set[type] = set()
+    tests = []
+    for condition in conditions:
+        if isinstance(condition, AnyWith):
+            components.update(condition.components)
+        elif callable(condition) and not isinstance(condition, type):
+            tests.append(condition)
+        elif condition is not has_events:
+            raise TypeError(f"a run condition is has_events, any_with(...) or a function, not {condition!r}")
+    declared = RunConditions(has_events in conditions, frozenset(components), tuple(tests))
+
+    def declare(system: S) -> S:
+        system._run_conditions = declared  # type: ignore[attr-defined]
+        return system
+
+    return declare
+
+
+def conditions_of(system: type[System]) -> RunConditions | None:
+    """What this very class has declared. A subclass may do more than its base, so it inherits nothing."""
+    return vars(system).get("_run_conditions")
