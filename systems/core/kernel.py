@@ -43,20 +43,31 @@ _scratch = threading.local()
 
 def kernel(function: F) -> F:
     """Compile a function on its first call, and keep the result in the user's cache folder."""
+    compiled: Any = optional_kernel(function)
+    KERNELS[f"{function.__module__}.{function.__qualname__}"] = compiled._cache
+    return cast(F, compiled)
+
+
+def optional_kernel(function: F) -> F:
+    """A kernel that playing never needs. No launch waits for it, and the doctor does not ask after it."""
     name = f"{function.__module__}.{function.__qualname__}"
     closure = [cell.cell_contents for cell in function.__closure__ or ()]
     key = hashlib.sha256(repr((name, function.__code__.co_firstlineno, fingerprint(function))).encode())
     if closure:
         key.update(serialize.dumps(closure))  # type: ignore[no-untyped-call]
     compiled: Any = numba.njit(**_OPTIONS)(function)
-    KERNELS[name] = KernelCache(f"{function.__name__}-{key.hexdigest()[:24]}.kernel")
-    compiled._cache = KERNELS[name]
+    compiled._cache = KernelCache(f"{function.__name__}-{key.hexdigest()[:24]}.kernel")
     return cast(F, compiled)
 
 
 def helper(function: F) -> F:
     """Mark a function that kernels call. It is compiled into each of them."""
     return cast(F, numba.njit(**_OPTIONS)(function))
+
+
+def inlined(function: F) -> F:
+    """A helper whose code is always copied into its caller, for a hot loop where calls would cost most."""
+    return cast(F, numba.njit(forceinline=True, **_OPTIONS)(function))
 
 
 def fingerprint(function: Callable[..., Any]) -> str:

@@ -149,7 +149,7 @@ def build_frame(
 
     atmosphere = around.atmosphere
     terrain_end = float(around.view_distance * SIZE)
-    fluid = None if isometric else _fluid_at(world, camera.eye)
+    fluid = None if isometric else fluid_at(world, camera.eye)
     # Underground the fog closes in, so that no far land shows at the end of a long cave.
     horizon = 0.0 if isometric or fluid else around.horizon * around.sky_exposure**2
     clear_distance = max(terrain_end, horizon)
@@ -207,7 +207,7 @@ def _depth_range(nearest: float, furthest: float) -> glm.mat4:
     )
 
 
-def _fluid_at(world: World, point: glm.dvec3) -> BlockState | None:
+def fluid_at(world: World, point: glm.dvec3) -> BlockState | None:
     """The fluid that a point is in. The top block of a fluid is only partly full."""
     x, y, z = cell_at(point)
     block, above = world.blocks.at(x, y, z), world.blocks.at(x, y + 1, z)

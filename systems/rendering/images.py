@@ -6,6 +6,7 @@ from itertools import islice
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageColor
 
 from components import Content, GameError
@@ -17,6 +18,8 @@ MAX_TILE = 128
 MAX_FRAMES = 64
 FRAMES_PER_SECOND = 8
 TEXTURES = files("assets") / "textures"
+CRACK_TEXTURES = tuple(f"crack_{stage}" for stage in range(8))
+HOLE_SHADE = 0.66
 
 
 def read_image(file: Traversable) -> Image.Image:
@@ -61,6 +64,18 @@ def resized(image: Image.Image, side: int) -> Image.Image:
     return image.resize(
         (side, side), Image.Resampling.BOX if side < image.width else Image.Resampling.NEAREST
     )
+
+
+def with_holes_filled(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Give each transparent pixel a darker shade of its image's colour. It stays transparent.
+
+    That colour shows at the edges of a hole when texels are blended, and in the holes of far leaves.
+    """
+    is_hole = pixels[..., 3] == 0
+    if is_hole.any() and not is_hole.all():
+        colors = pixels[..., :3]
+        colors[is_hole] = colors[~is_hole].mean(axis=0) * HOLE_SHADE
+    return pixels
 
 
 def _tile_from_color(color: str) -> Image.Image:

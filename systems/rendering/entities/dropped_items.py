@@ -9,6 +9,12 @@ from systems.core.queries import dropped_items
 from systems.core.world import World
 from systems.rendering.batches.blob_batch import BlobBatch
 from systems.rendering.batches.item_batch import ItemBatch, glint_of
+from systems.rendering.entities.item_placement import (
+    BLOCK_SIZE,
+    FLAT_SIZE,
+    HOVER_HEIGHT,
+    SPIN_RADIANS_PER_SECOND,
+)
 from systems.rendering.frame import Frame
 from systems.rendering.light.light_sampling import light_at
 from systems.rendering.transforms import Y_AXIS
@@ -22,9 +28,7 @@ THICK_DISTANCE = 8.0
 VANISH_DISTANCE, FULL_SIZE_DISTANCE = 0.5, 1.0
 """An item shrinks away as it nears the camera, which falls among a dead player's belongings."""
 BLOB_DISTANCE, BLOB_RADIUS = 10.0, 0.22
-BLOCK_SIZE, FLAT_SIZE = 0.26, 0.45
-HOVER_HEIGHT, BOB_HEIGHT = 0.1, 0.06
-SPIN_RADIANS_PER_SECOND = 1.4
+BOB_HEIGHT = 0.06
 BOBS_PER_SPIN = 1.7
 PILE_OFFSETS = (glm.vec3(0), glm.vec3(0.3, 0.2, 0.25), glm.vec3(-0.25, 0.3, -0.3))
 """A stack of several is drawn as two copies, and one of more than `MAX_SMALL_PILE` as three."""

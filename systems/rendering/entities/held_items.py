@@ -7,12 +7,10 @@ from systems.actions.items import held, off_hand
 from systems.core.world import World
 from systems.rendering.batches.item_batch import ItemBatch, glint_of
 from systems.rendering.batches.model_batch import ModelBatch
+from systems.rendering.entities.item_placement import BLOCK_GRIP, FLAT_GRIP
 from systems.rendering.light.light_sampling import Light
 from systems.rendering.transforms import rotation, scaling, translation
 
-# How a held item is placed, relative to the model's hand.
-FLAT_GRIP = glm.scale(translation(0, 0.03, -0.22) * rotation(y=90) * rotation(z=-35), glm.vec3(0.62))
-BLOCK_GRIP = glm.scale(translation(0, -0.08, -0.1) * rotation(y=45), glm.vec3(0.25))
 SHIELD_GRIP = translation(0, 0.06, -0.14) * scaling(0.85)
 SHIELD_LOWERED_DEGREES = 75
 """A shield that is not raised faces this far outwards."""

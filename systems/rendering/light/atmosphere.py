@@ -24,6 +24,8 @@ RAIN_VISIBILITY, SNOW_VISIBILITY = 420.0, 200.0
 """Blocks that can be seen through the heaviest rain and snow."""
 NIGHT_DIMMING = 0.85
 """A mod's colours are those of the day. At night they lose this share."""
+NIGHT_SIGHT_BRIGHTNESS = 2.2
+"""What full night sight adds to the brightness setting, which is from 0 to 1."""
 
 
 class Atmosphere:

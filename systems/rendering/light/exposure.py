@@ -54,7 +54,7 @@ class AutoExposure:
             # This view looks down from the open sky, even if its middle is under a tree.
             sky_target = sun_target = 1.0
         else:
-            sky_target = self._openness(world, camera.eye)
+            sky_target = self.openness(world, camera.eye)
             sun_target = 1.0 if self._sees_sun else 0.0
 
         blend = 1.0 if self._first_frame else 1 - exp(-ADAPTATION_PER_SECOND * dt)
@@ -62,7 +62,7 @@ class AutoExposure:
         self.sky_exposure += (sky_target - self.sky_exposure) * blend
         self.sun_visibility += (sun_target - self.sun_visibility) * blend
 
-    def _openness(self, world: World, eye: glm.dvec3) -> float:
+    def openness(self, world: World, eye: glm.dvec3) -> float:
         """Under water, it is that of the air above, dimmed with depth far more gently than sky light is."""
         x, y, z = cell_at(eye)
         surface = y
