@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from operator import index
 from typing import Any, Protocol
 
@@ -9,6 +10,7 @@ import esper
 import numpy as np
 from numpy.typing import NDArray
 
+from components.boundary import Boundary
 from components.chunk import AIR, MAX_LIGHT, SKY_SHIFT, BlockData, Chunk
 from components.content.registry import Content
 from components.content.screens import INSCRIPTION
@@ -28,6 +30,7 @@ from components.events.queues import Events
 from components.players.inventory import Inventory
 from components.voxels.grid import HEIGHT, SIZE, WORLD_EDGE, Cell, ColumnKey, around, in_world, integer_cell
 from components.voxels.region import Region
+from components.voxels.sections import Sections
 
 MAX_COLUMNS = 4096
 """The most columns that one `fill`, `read` or `write` may touch: a square 1,024 blocks wide."""
@@ -73,6 +76,8 @@ class Blocks:
         self.journal: dict[Cell, BlockState] | None = None
         """While this is a dict, it is given the first state that single writes replace in each cell."""
         self.before_unloading: Callable[[], None] = lambda: None
+        self.boundary: Boundary | None = None
+        """What is told of each change that comes from outside the simulation, while that is recorded."""
         self._content = content
         self._events = events
         self._source = source
@@ -102,6 +107,8 @@ class Blocks:
         if old.name != new.name:
             chunk.data.pop(cell, None)
         self._events.emit(BlockChanged(cell, new.name, old.name, by_script))
+        if self.boundary:
+            self.boundary.block_written(cell, new.id, by_script)
         self._record_edit(chunk, cell, cell, relight=(old.filter, old.light) != (new.filter, new.light))
 
     def change(self, cell: Cell, **properties: str) -> None:
@@ -154,6 +161,8 @@ class Blocks:
         chunk = self.require((x >> 4, z >> 4))
         if cell not in chunk.data:
             self.put_data(cell, BlockData())
+        elif self.boundary:
+            self.boundary.watch_data(cell)
         data = chunk.data[cell]
         slots = self._content.states[chunk.blocks.get(x, y, z)].definition.slots
         if slots:
@@ -169,6 +178,14 @@ class Blocks:
         self._index_data(chunk, [cell])
         self.touch(chunk)
         self._events.emit(BlockDataAdded(cell))
+        if self.boundary:
+            self.boundary.data_added(cell)
+
+    def set_light(self, chunk: Chunk, light: Sections | None) -> None:
+        """Replace a column's light, or with None, discard it."""
+        chunk.light = light
+        if self.boundary:
+            self.boundary.column_lit(chunk)
 
     def sign_texts(self, keys: Iterable[ColumnKey]) -> Iterator[tuple[Cell, str]]:
         """Each written sign in some columns, with its text."""
@@ -242,7 +259,8 @@ class Blocks:
         if chunk.data:
             self._index_data(chunk, chunk.data)
         self.chunks[chunk.key] = chunk
-        self._source.arrived(chunk)
+        with self.boundary.column_arriving(chunk) if self.boundary else nullcontext():
+            self._source.arrived(chunk)
         self._events.emit(ColumnLoaded(chunk.key))
         return chunk
 
@@ -261,7 +279,8 @@ class Blocks:
                 esper.delete_entity(chunk.entity, immediate=True)
             self._events.emit(ColumnUnloaded(chunk.key))
         if chunks:
-            self._source.keep(chunks)
+            with self.boundary.columns_leaving(chunks) if self.boundary else nullcontext():
+                self._source.keep(chunks)
 
     def touch(self, chunk: Chunk) -> None:
         """Mark a loaded column as dirty, so that it is saved."""
@@ -328,7 +347,10 @@ class Blocks:
         for chunk, first, last in self._split_by_column(low, high):
             # A block keeps its data only if it is still the same kind of block afterwards.
             names = {cell: states[chunk.blocks.get(*cell)].name for cell in chunk.data}
-            chunk.blocks.paste(first, ids[_slices(first, last, low)].transpose(1, 2, 0))
+            part = ids[_slices(first, last, low)]
+            chunk.blocks.paste(first, part.transpose(1, 2, 0))
+            if self.boundary:
+                self.boundary.box_painted(first, part)
             for cell, name in names.items():
                 if states[chunk.blocks.get(*cell)].name != name:
                     del chunk.data[cell]

@@ -75,6 +75,8 @@ class Console:
                 session = self.guest_session(esper.component_for_entity(player, Player).name)
             else:
                 session = self.own
+            if boundary := self._world.blocks.boundary:
+                boundary.command_typed(player, line)
             name, _, text = line[1:].partition(" ")
             try:
                 session.jobs.start(f"/{name}", self._run(player, session, name.lower(), text))
@@ -86,6 +88,8 @@ class Console:
     def pump(self, seconds: float) -> None:
         """Run queued commands for up to `seconds`, split evenly among the people who have any."""
         busy = [session for session in (self.own, *self._guests.values()) if session.jobs.progress]
+        if busy and (boundary := self._world.blocks.boundary):
+            boundary.watch_everything()
         for session in busy:
             session.jobs.pump(time.perf_counter() + seconds / len(busy))
 

@@ -112,6 +112,8 @@ class SavedWorld:
     def load_player(self, stable_id: int | None, view_distance: int) -> int:
         """Bring a player back as they left. If there is no such player, create one with the starting kit."""
         world = self.simulation.world
+        if boundary := world.blocks.boundary:
+            boundary.watch_everything()
         player = None if stable_id is None else self._entities.load_player(stable_id)
         if player is not None:
             complete_player(player, world.spawn_point, view_distance)
@@ -124,6 +126,8 @@ class SavedWorld:
 
     def unload_player(self, player: int) -> int:
         """Take a player out of the world but keep them in its file. Returns their stable id."""
+        if boundary := self.simulation.world.blocks.boundary:
+            boundary.watch_everything()
         stable_id = self.simulation.world.identify(player)
         self._entities.unload_player(player)
         return stable_id

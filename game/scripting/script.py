@@ -35,6 +35,8 @@ EXPECTS_REPLY = re.compile(r"\.(get|spawn(?!Particle)|remove)|\.(hits|posts|supp
 """Matches the calls for which the client waits for a reply.
 
 Any other call must get none, even if it fails, or the client would take it for the next call's reply."""
+SPARES_ENTITIES = re.compile(r"\.(get|setBlock|chat|events|supports)|^(chat|events|camera)\.")
+"""Matches the calls that change nothing but blocks, so that a recorder need not look for other changes."""
 KNOWN_PREFIXES = ("world.", "player.", "entity.", "camera.", "chat.", "events.")
 MAX_REPORTED_ERRORS = 10
 GUEST_POSTS_PER_SECOND = 2
@@ -93,6 +95,8 @@ class Script:
                     return None
                 raise unknown("call", name[:60], self._calls)
             yield from self.blocks.flush()
+            if (boundary := self._world.blocks.boundary) and not SPARES_ENTITIES.search(name):
+                boundary.watch_everything()
             arguments = rest[:-1]
             result = _invoke(self._calls[name], arguments.split(",") if arguments else [])
             if isinstance(result, Generator):

@@ -83,6 +83,8 @@ class GuestConnection:
                     events.emit(FormAnswered(self.player, form, answer))
             case SetViewDistance(distance):
                 self.link.charge(EXPENSIVE_MESSAGE_COST)
+                if boundary := self._world.blocks.boundary:
+                    boundary.watch_entity(self.player, Viewer)
                 viewer = esper.component_for_entity(self.player, Viewer)
                 viewer.distance = min(distance, MAX_GUEST_VIEW_DISTANCE)
             case SetHorizon(reach, fine):

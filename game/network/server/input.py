@@ -43,7 +43,10 @@ class GuestInputSystem(System):
     """
 
     def process(self, dt: float) -> None:
+        boundary = self.world.blocks.boundary
         for player, (remote, intent, body) in esper.get_components(Remote, Intent, Body):
+            if boundary and not _only_steps(remote, body):
+                boundary.watch_entity(player, Body, Position, Velocity, Player)
             if body.paused:
                 _keep_strongest_push(player, remote)
             if remote.has_left and not remote.steps:
@@ -101,6 +104,11 @@ def let_go(player: int) -> None:
     intent.sighting = None
     intent.actions.append(CloseScreen())
     body.paused = False
+
+
+def _only_steps(remote: Remote, body: Body) -> bool:
+    """Whether this tick just plays a guest's next step, which changes nothing but their `Intent`."""
+    return 0 < len(remote.steps) <= RESERVE_STEPS and not body.paused and remote.last_step.number > 0
 
 
 def _skip_idle_steps(remote: Remote, intent: Intent) -> None:

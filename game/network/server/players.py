@@ -39,6 +39,7 @@ class GuestPlayers:
 
     def enter(self, record: GuestRecord, link: Link, view_distance: int) -> int:
         """Load or create a guest's player, and tie it to their link. It is `Away` until their first step."""
+        self._expect_changes()
         if record.name in self._departed:
             player, _ = self._departed.pop(record.name)
             if esper.has_component(player, Remote):
@@ -75,6 +76,7 @@ class GuestPlayers:
     def leave(self, record: GuestRecord, player: int) -> None:
         """Schedule a player's removal, for after the steps that their guest has already sent."""
         if esper.entity_exists(player):
+            self._expect_changes()
             remote = esper.component_for_entity(player, Remote)
             remote.has_left = True
             if not remote.steps:
@@ -88,9 +90,14 @@ class GuestPlayers:
         """Save and remove each player whose guest left long enough ago."""
         for name, (player, removal_tick) in list(self._departed.items()):
             if self._world.clock.ticks >= removal_tick:
+                self._expect_changes()
                 dismount(self._world, player)
                 self._saved.unload_player(player)
                 del self._departed[name]
+
+    def _expect_changes(self) -> None:
+        if boundary := self._world.blocks.boundary:
+            boundary.watch_everything()
 
     def _move_to_free_position(self, newcomer: int) -> None:
         """Otherwise a whole classroom would start on one spot, and their scripts would all build there."""

@@ -94,7 +94,7 @@ class LightingSystem(System):
         if not np.array_equal(self.optics[: len(older)], older):
             for key, chunk in self.world.blocks.chunks.items():
                 self.jobs.cancel(key)
-                chunk.light = None
+                self.world.blocks.set_light(chunk, None)
             self._request_unlit(set(self.world.blocks.chunks))
 
     def _queue_changed_columns(self) -> None:
@@ -141,7 +141,7 @@ class LightingSystem(System):
         for near in around(key):
             self.jobs.cancel(near)
             if chunk := self.world.blocks.chunks.get(near):
-                chunk.light = None
+                self.world.blocks.set_light(chunk, None)
                 if near == key:
                     chunk.light_is_stale = False
         self._request_unlit(set(around(key)))
@@ -152,7 +152,7 @@ class LightingSystem(System):
         to_start = self.budget.light_jobs_to_start(turn, len(self.jobs), self.interest.limited)
         self.jobs.start(self._lighting_job, to_start)
         for key, light in self.jobs.finished(self.budget.max_lit_columns_per_tick):
-            self.world.blocks.chunks[key].light = light
+            self.world.blocks.set_light(self.world.blocks.chunks[key], light)
             self.world.events.emit(ColumnLit(key, by_edit=False))
 
     def _lighting_job(self, key: ColumnKey) -> Callable[[], Sections] | None:
@@ -219,7 +219,7 @@ class LightingSystem(System):
     def _apply_relight(self, chunks: list[Chunk], results: list[RelitColumn]) -> None:
         for chunk, result in zip(chunks, results, strict=True):
             if result.light:
-                chunk.light = result.light
+                self.world.blocks.set_light(chunk, result.light)
             if result.needs_mesh:
                 self.world.events.emit(ColumnLit(chunk.key, by_edit=True))
 
