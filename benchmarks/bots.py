@@ -11,7 +11,8 @@ import time
 from random import Random
 
 from components.rules import TICK, TICKS_PER_SECOND
-from game.network.client.joining import JoinRequest, join
+from game.network.client.joining import join
+from game.network.client.request import JoinRequest
 from game.network.protocol.link import Link
 from game.network.protocol.messages import ButtonBits, ColumnBlocks, Step
 from game.network.protocol.send_rate import steps_per_packet

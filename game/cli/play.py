@@ -11,8 +11,7 @@ from game.cli import options
 from game.cli.logs import log_to_file
 from game.engine.warm_up import FIRST_STAGES, LATER_STAGES, WarmUp
 from game.modding.discovery import ModChoice
-from game.network.client.joining import JoinRequest, check_can_join
-from game.network.client.keyring import read_keyring
+from game.network.client.request import JoinRequest
 from game.process.gc_tuning import tune_for_loading
 from game.process.paths import home
 from game.screens.window.context import starting_graphics
@@ -73,6 +72,9 @@ def play(
 @click.pass_context
 def join(context: click.Context, address: str, name: str | None, code: str, scripting: int | None) -> None:
     """Play in a world that another computer hosts."""
+    from game.network.client.joining import check_can_join
+    from game.network.client.keyring import read_keyring
+
     name = name or read_keyring().name
     if not name:
         raise click.UsageError("Say what you are called, with --name NAME.")

@@ -16,7 +16,7 @@ from components import GameError, Phrase
 from game.engine.warm_up import WarmUp
 from game.languages.translator import Translator
 from game.modding.discovery import ModChoice
-from game.network.client.joining import JoinRequest
+from game.network.client.request import JoinRequest
 from game.process.gc_tuning import WINDOW_SWITCH_INTERVAL_SECONDS, tune_interpreter
 from game.process.logs import log
 from game.process.paths import home, unused_path

@@ -3,11 +3,11 @@
 import time
 from collections.abc import Sequence
 from math import inf
+from typing import TYPE_CHECKING
 
 from game.chat.console import Console
 from game.commands.hosting import Hosting, online_players
 from game.modding.registry import ModRegistry
-from game.network.server.server import Server
 from game.process import sockets
 from game.saves.auto_backup import AutoBackup
 from game.saves.saved_world import SavedWorld
@@ -16,6 +16,9 @@ from game.scripting.server import ScriptServer
 from game.sessions.hot_reload import ModWatcher
 from game.world_file.library import name_of
 from systems import Phase
+
+if TYPE_CHECKING:
+    from game.network.server.server import Server
 
 MIN_SERVE_SECONDS = 0.004
 MAX_SERVE_SECONDS = 0.05
@@ -63,8 +66,10 @@ class LocalSession:
     def names(self) -> Sequence[str]:
         return list(online_players())
 
-    def host(self, address: str, port: int) -> Server:
+    def host(self, address: str, port: int) -> "Server":
         """Start a server that guests can join. It runs until the session closes."""
+        from game.network.server.server import Server  # Only now: playing alone needs no network code.
+
         self.server = Server(self.saved, self.console, self.scripts, address, port)
         self.simulation.services[Hosting] = self.server
         self.simulation.start(self.systems)

@@ -23,7 +23,8 @@ from game.network.client.events import EventReplicaSystem
 from game.network.client.hands import HandsPredictionSystem
 from game.network.client.joining import READ_BYTES, SILENCE_TIMEOUT_SECONDS, JoinResult
 from game.network.client.prediction import PredictionSystem
-from game.network.client.replica import ConnectionLost, Disconnected, Host, disconnecting_on_bad_data
+from game.network.client.replica import Host, disconnecting_on_bad_data
+from game.network.client.request import ConnectionLost, Disconnected
 from game.network.client.status import StatusReplicaSystem
 from game.network.protocol.definitions import registry_from
 from game.network.protocol.link import LinkError, LinkLost

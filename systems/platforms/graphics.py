@@ -28,6 +28,11 @@ def has_display() -> bool:
     return sys.platform != "linux" or bool(os.environ.get("DISPLAY"))
 
 
+def leave_out_image_decoders() -> None:
+    """Keep `pyglet.image` from loading GNOME's libraries. Pillow reads all of the game's pictures."""
+    sys.modules.setdefault("pyglet.image.codecs.gdkpixbuf2", None)  # type: ignore[arg-type]
+
+
 def create_window(create: Callable[..., W], config: Any, **options: Any) -> W:
     """Call a window class so that its context is of the version, and the profile, that `config` asks for."""
     if sys.platform != "win32":

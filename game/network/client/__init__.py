@@ -1,7 +1,7 @@
 """A guest's side of multiplayer.
 
 - `joining` connects and does the handshake, with the secrets that `keyring` keeps and the mods' files that
-  `downloads` keeps. `attempt` runs it on a thread, and tries again.
+  `downloads` keeps. `attempt` runs it on a thread, and tries again. `request` has what the screens need.
 - Four systems keep a replica of the host's world: `chunks`, `entities`, `status` and `events`. `replica` has
   what they share.
 - `prediction` sends the guest's input, and moves their own body without waiting for the host. `sighting`

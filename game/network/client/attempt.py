@@ -4,7 +4,8 @@ import time
 from concurrent.futures import CancelledError, Future
 from threading import Event, Thread
 
-from game.network.client.joining import JoinRequest, JoinResult, Unreachable, join
+from game.network.client.joining import JoinResult, Unreachable, join
+from game.network.client.request import JoinRequest
 
 REJOIN_SECONDS = 300.0
 """How long a guest whose link has dropped goes on trying."""

@@ -22,6 +22,7 @@ from components import GameError, Phrase
 from components.events.builtin import one_line
 from game.network.client.downloads import Download
 from game.network.client.keyring import read_keyring, write_keyring
+from game.network.client.request import JoinRequest
 from game.network.protocol.addresses import format_address, parse_address
 from game.network.protocol.definitions import MAX_INDEX_BYTES
 from game.network.protocol.link import SILENT_LOGGER, URL_PATH, Link, LinkError, frame_decoder
@@ -71,15 +72,6 @@ class Unreachable(GameError):
 
 class _Refused(GameError):
     """The host has said no. With no text, it would have said yes to a guest who only asked."""
-
-
-@dataclass(slots=True, frozen=True)
-class JoinRequest:
-    """What a guest types in order to join."""
-
-    address: str
-    name: str
-    code: str = ""
 
 
 @dataclass(slots=True, frozen=True)

@@ -4,23 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from components import GameError, Phrase
+from components import Phrase
 from components.events.builtin import one_line
 from game.modding.registry import ModRegistry
 from game.network.client.echoes import Echoes
+from game.network.client.request import Disconnected
 from game.network.client.unconfirmed import Unconfirmed
 from game.network.protocol.link import Link
 from game.network.protocol.messages import UseListeners
 from game.network.protocol.mod_files import BAD_DATA_ERRORS
 from systems import System
-
-
-class Disconnected(GameError):
-    """The connection to the host is over. The text tells the player why."""
-
-
-class ConnectionLost(Disconnected):
-    """The link has failed, and nobody meant it to. It is worth joining again."""
 
 
 @dataclass(slots=True)

@@ -15,8 +15,7 @@ from components import Chatted, ContentChanged, Form, GameError, Notice, Phrase
 from components.content.translations import Translations
 from components.players.player import LocalControl
 from game.chat.reader import ChatReader
-from game.network.client.joining import JoinRequest
-from game.network.client.replica import ConnectionLost, Disconnected
+from game.network.client.request import ConnectionLost, Disconnected, JoinRequest
 from game.screens.gamepad.play import GamepadPlay
 from game.screens.gamepad.sticks import Tilt
 from game.screens.hud.chat_input import ChatScreen
@@ -47,7 +46,6 @@ from game.screens.ui.widgets import Button
 from game.screens.window.controls import Controls
 from game.scripting.server import DEFAULT_PORT
 from game.sessions.local import LocalSession
-from game.sessions.remote import RemoteSession
 from game.sessions.session import Session
 from game.settings.buttons import Pad
 from game.settings.keys import ADVANCEMENTS, CHAT, COMMAND, DEBUG_OVERLAY, PAUSE, PLAYERS, actions_of
@@ -116,7 +114,9 @@ class Playing(Screen):
         try:
             with self._simulation.active():
                 if self._loaded < 1:
-                    self._loaded = self._scene.prepare(self._session.pump)
+                    is_local = isinstance(self._session, LocalSession)
+                    self._loaded = self._scene.prepare(self._session.pump, only_nearest=is_local)
+                if self._loaded < 1:
                     return
                 self._play_frame(dt, running=on_top or stack.top.keeps_world_running or self._session.live)
         except Disconnected as error:
@@ -133,6 +133,8 @@ class Playing(Screen):
             self._open_screen(map_screen)
 
     def _handle_disconnection(self, error: Disconnected) -> None:
+        from game.sessions.remote import RemoteSession  # Only a guest has loaded the network code.
+
         script_port = self._session.script_port
         self._shell.stack.pop_to(keep=1)
         if isinstance(error, ConnectionLost) and isinstance(self._session, RemoteSession):

@@ -55,16 +55,21 @@ class Scene:
     def _loading_systems(self) -> list[System]:
         return [self.simulation.system(StreamingSystem), self.simulation.system(LightingSystem)]
 
-    def prepare(self, pump: Callable[[], None] = lambda: None) -> float:
+    def prepare(self, pump: Callable[[], None], only_nearest: bool) -> float:
         """Load terrain for one frame of the progress screen, with no time passing in the world.
 
         Returns the share of the nearby columns that can be drawn. `pump` is called often, to serve sockets.
+        With `only_nearest`, the rest of the view waits for the first frame, and so does not delay it.
         """
         self._apply_settings()
+        if only_nearest:
+            esper.component_for_entity(self.viewer, Viewer).distance = READY_RADIUS_COLUMNS
+        systems = [*self._loading_systems, self.simulation.system(MeshingSystem)]
         until = time.monotonic() + LOADING_FRAME_SECONDS
         while self._share_ready() < 1 and time.monotonic() < until:
             pump()
-            work_left = self.simulation.work([*self._loading_systems, self.simulation.system(MeshingSystem)])
+            with self.simulation.budget.keeping_columns_loaded():
+                work_left = self.simulation.work(systems)
             self.simulation.system(RenderSystem).upload_meshes()
             if not work_left:
                 return 1.0  # With its generator missing, a world may have no more land than this.

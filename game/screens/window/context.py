@@ -16,6 +16,7 @@ from systems.platforms.graphics import (
     LIBRARY_ADVICE,
     SOFTWARE_ADVICE,
     create_window,
+    leave_out_image_decoders,
 )
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ def starting_graphics(headless: bool) -> Iterator[None]:
     pyglet.options.osx_alt_loop = True
     # Checking for errors after every GL call nearly doubles its cost.
     pyglet.options.debug_gl = "BLOCKWRIGHT_DEBUG_GL" in os.environ
+    leave_out_image_decoders()
     try:
         yield
     except ImportError as error:

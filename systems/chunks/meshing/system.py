@@ -101,8 +101,10 @@ class MeshingSystem(System):
             self.ranges.append(MeshRange(column_at(position.value), radius, camera.detail))
         if not before or self.ranges == before:
             return
+        # A view that has widened may take in columns that are lit already.
+        is_resized = [each.radius for each in before] != [each.radius for each in self.ranges]
         squares = (
-            around(centre, self.budget.remesh_radius(radius, detail_radius))
+            around(centre, radius if is_resized else self.budget.remesh_radius(radius, detail_radius))
             for centre, radius, detail_radius in before + self.ranges
         )
         for key in self.world.blocks.chunks.keys() & chain(*squares):

@@ -1,13 +1,18 @@
 """Glyphs for any script that this computer has a font for. It needs an OpenGL context."""
 
+from __future__ import annotations
+
 from functools import cache, lru_cache
 from math import ceil
+from typing import TYPE_CHECKING
 
 import pyglet
 from PIL import Image
-from pyglet.font.base import Font, Glyph
 
 from systems.platforms.fonts import fallback_family, is_covered, mend_fallback_glyphs
+
+if TYPE_CHECKING:  # pyglet loads the system's font libraries when a font is first asked for.
+    from pyglet.font.base import Font, Glyph
 
 FAMILIES = ("Segoe UI", "Helvetica Neue", "DejaVu Sans", "sans-serif")
 DPI = 72

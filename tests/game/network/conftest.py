@@ -15,8 +15,8 @@ from components import Chatted, GameError, Intent, Position, Rules
 from components.rules import TICK
 from game.modding.discovery import ModChoice
 from game.network.client import joining
-from game.network.client.joining import JoinRequest, join
-from game.network.client.replica import Disconnected
+from game.network.client.joining import join
+from game.network.client.request import Disconnected, JoinRequest
 from game.network.protocol import link
 from game.network.server import authentication, handshake, listener
 from game.process import sockets, token_bucket

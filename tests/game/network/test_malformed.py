@@ -11,7 +11,7 @@ import pytest
 from components import Click, OpenInventory, Slot
 from components.players.workspace import Conjure, Spread, Swap
 from game.network.client import joining
-from game.network.client.replica import Disconnected
+from game.network.client.request import Disconnected
 from game.network.protocol import link
 from game.network.protocol.definitions import Index
 from game.network.protocol.messages import (

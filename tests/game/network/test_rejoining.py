@@ -12,8 +12,8 @@ from PIL import Image
 from components import GameError, Inventory
 from game.network.client import attempt
 from game.network.client.attempt import JoinAttempt
-from game.network.client.joining import JoinRequest, Unreachable
-from game.network.client.replica import ConnectionLost
+from game.network.client.joining import Unreachable
+from game.network.client.request import ConnectionLost, JoinRequest
 from game.network.server import authentication
 from game.process import sockets
 from systems.rendering.images import tile

@@ -224,6 +224,16 @@ def test_a_step_into_the_next_column_remeshes_only_the_two_edges_of_the_full_det
     )
 
 
+def test_a_view_that_widens_meshes_the_far_columns_that_were_lit_already(box):
+    viewer = watch_from(box, 8, distance=1)
+    box.blocks[100, 0, 8] = "stone"
+    box.settle()
+    assert (6, 0) not in {meshed.key for meshed in box.events(ColumnMeshed)}
+    box.get(viewer, Viewer).distance = 8
+    box.settle()
+    assert (6, 0) in {meshed.key for meshed in box.events(ColumnMeshed)}
+
+
 def test_terrain_that_is_loaded_for_someone_else_is_not_meshed(box):
     watch_from(box, 8, distance=2)
     box.blocks[8, 0, 8] = box.blocks[1000, 0, 8] = "stone"

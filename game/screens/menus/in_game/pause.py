@@ -5,7 +5,6 @@ from functools import partial
 
 from components import Phrase
 from components.phrase import joined
-from game.screens.menus.in_game.guests import open_hosting_menu
 from game.screens.menus.in_game.rules import RulesMenu
 from game.screens.menus.mods import ModsMenu, ModStatus
 from game.screens.menus.options.settings import SettingsMenu
@@ -94,12 +93,17 @@ def _host_buttons(stack: ScreenStack, session: LocalSession, player: int) -> lis
             )
         )
 
+    def open_hosting() -> None:
+        from game.screens.menus.in_game.guests import open_hosting_menu  # This loads the network code.
+
+        open_hosting_menu(stack, session, player)
+
     return [
         Button(Phrase("World rules"), lambda: stack.push(RulesMenu(stack, rules))),
         Button(Phrase("Mods"), open_mods),
         Button(
             lambda: Phrase("Guests") if session.server else Phrase("Open to LAN"),
-            lambda: open_hosting_menu(stack, session, player),
+            open_hosting,
         ),
     ]
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 from components import GameError, Phrase
 from game.engine.simulation import THREADS
 from game.network.client.attempt import REJOIN_SECONDS, JoinAttempt
-from game.network.client.joining import JoinRequest
 from game.network.client.keyring import Keyring, read_keyring
+from game.network.client.request import JoinRequest
 from game.network.protocol.names import MAX_NAME
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT, MUTED, Canvas

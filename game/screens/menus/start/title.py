@@ -10,12 +10,11 @@ from pyglet import gl
 from components import GameError, Phrase
 from components.phrase import joined
 from game.engine.simulation import THREADS
-from game.network.client.joining import JoinRequest
+from game.network.client.request import JoinRequest
 from game.saves.saved_world import SavedWorld
 from game.screens.menus.mods import offer_to_install
 from game.screens.menus.options.settings import SettingsMenu
 from game.screens.menus.start.backdrop import Backdrop
-from game.screens.menus.start.join import JoinMenu, RejoinMenu
 from game.screens.menus.start.loading import Starting, draw_compiling, draw_logo
 from game.screens.menus.start.new_world import NewWorldMenu
 from game.screens.menus.start.restore import offer_restore
@@ -164,9 +163,13 @@ class TitleMenu(Menu):
         show_dialog(self.stack, Phrase("The world did not open"), str(error), {Phrase("Back"): None})
 
     def _rejoin(self, request: JoinRequest, why: str, script_port: int | None) -> None:
+        from game.screens.menus.start.join import RejoinMenu
+
         self.stack.push(RejoinMenu(self._shell, partial(self.play, script_port=script_port), request, why))
 
     def _open_join_menu(self, invitation: JoinRequest | None) -> None:
+        from game.screens.menus.start.join import JoinMenu  # Only now, because this loads the network code.
+
         menu = JoinMenu(self._shell, self.play, invitation)
         self.stack.push(menu)
         if invitation:
