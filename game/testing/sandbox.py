@@ -42,9 +42,6 @@ from game.engine.simulation import Simulation
 from game.modding.discovery import ModChoice, ModSource
 from game.saves.saved_world import SavedWorld
 from game.scheduling.order import ScheduleEntry, checked_system
-from game.screens.capture.framing import framed_camera
-from game.screens.capture.screenshot import take_screenshot
-from game.screens.window.context import offscreen_window
 from game.testing.blocks import SandboxBlocks
 from game.testing.messages import RecentMessages
 from game.world_file.file import WorldFile
@@ -354,6 +351,11 @@ class Sandbox:
         in some `language`: their hotbar, what mods show, recent messages, and any screen that they have open.
         `horizon` is how many blocks of far land show, in place of as many as `quality` has.
         """
+        # These import pyglet, which a Sandbox needs for nothing else.
+        from game.screens.capture.framing import framed_camera
+        from game.screens.capture.screenshot import take_screenshot
+        from game.screens.window.context import offscreen_window
+
         graphics = graphics_for(quality, horizon)
         camera = framed_camera(
             self.world, View(view), None if at is None else glm.dvec3(*at), look, None, size[0] / size[1]
