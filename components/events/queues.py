@@ -26,7 +26,9 @@ class Subject:
 
     def fits(self, event: Any, content: Content) -> bool:
         if self.block:
-            name, _, _ = str(event.block).partition("[")  # Without its properties.
+            name = str(event.block)
+            if "[" in name:
+                name, _, _ = name.partition("[")  # Without its properties.
             return name in content.named(self.block)
         return event.item in content.named(self.item or "")
 

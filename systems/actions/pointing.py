@@ -27,6 +27,8 @@ SELECTION_RANGE_BLOCKS = 160.0
 """How far away a block can be pointed at for a selection or a command."""
 CREATIVE_POINTER_REACH_BLOCKS = 64.0
 """How far a creative player reaches with the mouse pointer, in the isometric view."""
+POINTABLE = (Kind, Player)
+"""A body with either of these can be pointed at."""
 
 
 def raycast(
@@ -54,27 +56,36 @@ def aim(world: World, player: int, hand: Hand, intent: Intent) -> None:
     An entity in front of a block hides the block. Digging progress is lost when the target changes or
     attack is released.
     """
-    target = _block_pointed_at(world, player, intent)
-    hand.entity = entity_pointed_at(world, player, intent)
-    if hand.entity is not None:
-        target = None
+    eye, looking = eye_of(player), intent.looking
+    hand.entity = _entity_pointed_at(world, player, intent, eye, looking, POINTABLE)
+    target = _block_pointed_at(world, player, intent, eye, looking) if hand.entity is None else None
     if not (intent.attack and target and hand.target and target.cell == hand.target.cell):
         hand.progress = 0.0
     hand.target = target
 
 
 def entity_pointed_at(
-    world: World, player: int, intent: Intent, kinds: Sequence[type[object]] = (Kind, Player)
+    world: World, player: int, intent: Intent, kinds: Sequence[type[object]] = POINTABLE
 ) -> int | None:
     """The body with one of `kinds` that a player points at within reach."""
-    eye = eye_of(player)
+    return _entity_pointed_at(world, player, intent, eye_of(player), intent.looking, kinds)
+
+
+def _entity_pointed_at(
+    world: World,
+    player: int,
+    intent: Intent,
+    eye: glm.dvec3,
+    looking: glm.dvec3,
+    kinds: Sequence[type[object]],
+) -> int | None:
     ignored = with_mount(world, player)
     if intent.sighting and intent.sighting.entity is not None:
         seen = world.find(intent.sighting.entity)
         return (
             seen if seen is not None and seen not in ignored and _can_touch(world, eye, seen, kinds) else None
         )
-    found = entity_along(world.blocks, eye, intent.looking, ENTITY_REACH_BLOCKS, ignored, kinds)
+    found = entity_along(world.blocks, eye, looking, ENTITY_REACH_BLOCKS, ignored, kinds)
     # A guest can point only at players and creatures. One that they did not see has since walked in the way.
     if intent.sighting and found is not None and esper.has_components(found, Appearance, Intent):
         return None
@@ -93,8 +104,9 @@ def _can_touch(world: World, eye: glm.dvec3, entity: int, kinds: Sequence[type[o
     return glm.distance(eye, nearest) <= ENTITY_REACH_BLOCKS and is_visible
 
 
-def _block_pointed_at(world: World, player: int, intent: Intent) -> Hit | None:
-    eye = eye_of(player)
+def _block_pointed_at(
+    world: World, player: int, intent: Intent, eye: glm.dvec3, looking: glm.dvec3
+) -> Hit | None:
     sighting = intent.sighting
     if sighting and not (sighting.target and world.blocks[sighting.target.cell] == sighting.block):
         return None
@@ -107,11 +119,9 @@ def _block_pointed_at(world: World, player: int, intent: Intent) -> Hit | None:
         )
     if sighting and (seen := sighting.target):
         # The guest may have been pushed since, so the ray goes towards the point and not along their look.
-        hit = raycast(
-            world, eye, seen.point - eye if seen.point != eye else intent.looking, world.rules.reach
-        )
+        hit = raycast(world, eye, seen.point - eye if seen.point != eye else looking, world.rules.reach)
         return seen if hit and hit.cell == seen.cell else None
-    return block_along(world.blocks, eye, intent.looking, world.rules.reach)
+    return block_along(world.blocks, eye, looking, world.rules.reach)
 
 
 def source_pointed_at(world: World, player: int, intent: Intent) -> Hit | None:

@@ -10,12 +10,14 @@ from components.content.states import BlockState
 from components.events.builtin import ColumnEdited
 from components.rules import TICKS_PER_SECOND
 from components.voxels.grid import SECTIONS, SIZE, Cell, ColumnKey
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 
 Turn = tuple[int, int]
 """A period in ticks, and the remainder of the ticks on which a block is due."""
 
 
+@run_if(has_events, lambda self: self.by_section)
 class BlockTickSystem(System):
     """Reads the events of columns. Emits `BlockTick` for each block that has `tick_seconds`.
 
@@ -32,6 +34,17 @@ class BlockTickSystem(System):
         self._scan_everything()
 
     def process(self, dt: float) -> None:
+        if self.reloads.queue or self.loads.queue or self.unloads.queue or self.edits.queue:
+            self._scan_changes()
+        ticks = self.world.clock.ticks
+        due: list[Cell] = []
+        for period in self.periods:
+            due += self.cells_by_turn.get((period, ticks % period), ())
+        for cell in sorted(due):
+            if (state := self.world.blocks.at(*cell)) and state.definition.tick_seconds:
+                self.world.events.emit(BlockTick(cell, state.name, _period(state) / TICKS_PER_SECOND))
+
+    def _scan_changes(self) -> None:
         if self.reloads.any():
             self._scan_everything()
         changed = {
@@ -41,17 +54,8 @@ class BlockTickSystem(System):
             changed.update(
                 (edit.key, section) for section in range(edit.low[1] // SIZE, edit.high[1] // SIZE + 1)
             )
-        if not self.periods:
-            return
-        for key, section in changed:
+        for key, section in changed if self.periods else ():
             self._scan(key, section)
-        ticks = self.world.clock.ticks
-        due = (
-            cell for period in self.periods for cell in self.cells_by_turn.get((period, ticks % period), ())
-        )
-        for cell in sorted(due):
-            if (state := self.world.blocks.at(*cell)) and state.definition.tick_seconds:
-                self.world.events.emit(BlockTick(cell, state.name, _period(state) / TICKS_PER_SECOND))
 
     def _scan_everything(self) -> None:
         period_by_id = self.world.content.by_id(_period, np.int32)

@@ -192,5 +192,7 @@ class WorkBudget:
 
         A guest draws their own outline round the target. Each is refreshed on a different tick.
         """
-        guests = sorted(guest for guest, _ in esper.get_component(Guest))
+        if not (rows := esper.get_component(Guest)):
+            return set()
+        guests = sorted(guest for guest, _ in rows)
         return {guest for turn, guest in enumerate(guests) if (tick + turn) % IDLE_AIM_PERIOD_TICKS}

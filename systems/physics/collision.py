@@ -15,7 +15,7 @@ from components import Body, Intent, Player, Position, Velocity
 from components.checked import set_unchecked
 from components.events.builtin import ColumnEdited
 from components.voxels.grid import Box
-from systems.core.queries import awake_bodies, invalidate_sleepers, sleeping_bodies
+from systems.core.queries import Bodies, awake_bodies, invalidate_sleepers, sleeping_bodies
 from systems.core.system import System
 from systems.shared.physics.locomotion import end_fall, grip
 from systems.shared.physics.movement_steps import MOVEMENT_STEPS
@@ -40,15 +40,17 @@ class CollisionSystem(System):
         self.edits = self.world.events.reader(ColumnEdited)
 
     def process(self, dt: float) -> None:
-        edited_regions = [_region_around(edit) for edit in self.edits]
-        self._wake_sleepers(edited_regions)
+        edited_regions = [_region_around(edit) for edit in self.edits] if self.edits.queue else []
+        if sleepers := sleeping_bodies():
+            self._wake_sleepers(sleepers, edited_regions)
 
         world = self.world
         move = MOVEMENT_STEPS.collision
         for entity, (position, velocity, body) in awake_bodies():
             # A creature stays in this list even while it sleeps.
             if body.asleep:
-                if not _should_wake(position, velocity, body, edited_regions):
+                is_still = velocity.value == ZERO_VELOCITY and position.value == position.previous
+                if is_still and not (edited_regions and _overlaps_any(position.value, body, edited_regions)):
                     continue
                 body.asleep = False
 
@@ -77,21 +79,21 @@ class CollisionSystem(System):
             elif intent.idle and not esper.has_component(entity, Player):
                 _fall_asleep(position, velocity, body)
 
-    def _wake_sleepers(self, edited_regions: list[Box]) -> None:
+    def _wake_sleepers(self, sleepers: Bodies, edited_regions: list[Box]) -> None:
         """Check this tick's share of the sleeping bodies, or all of them if any block has changed."""
-        sleepers = sleeping_bodies()
         if not edited_regions:
             turns = min(len(sleepers) // SLEEPERS_CHECKED_PER_TICK + 1, MAX_WAKE_DELAY_TICKS)
             this_turn = self.world.clock.ticks % turns
             sleepers = sleepers[this_turn::turns]
         for _, (position, velocity, body) in sleepers:
-            if not body.asleep or _should_wake(position, velocity, body, edited_regions):
+            is_still = body.asleep and velocity.value == ZERO_VELOCITY and position.value == position.previous
+            if not is_still or (edited_regions and _overlaps_any(position.value, body, edited_regions)):
                 body.asleep = False
                 invalidate_sleepers()
 
 
 def _fall_asleep(position: Position, velocity: Velocity, body: Body) -> None:
-    """Leave a body exactly still, so that `_should_wake` can tell any later write to it."""
+    """Leave a body exactly still, so that any later write to it shows."""
     body.asleep = True
     velocity.value = ZERO_VELOCITY
     position.previous = position.value
@@ -104,17 +106,10 @@ def _region_around(edit: ColumnEdited) -> Box:
     return x0 - 1, y0 - 1, z0 - 1, x1 + 2, y1 + 2, z1 + 2
 
 
-def _should_wake(position: Position, velocity: Velocity, body: Body, edited_regions: list[Box]) -> bool:
-    """Whether a sleeping body has been pushed or moved, or overlaps a region where blocks have changed."""
-    feet = position.value
-    if velocity.value != ZERO_VELOCITY or feet != position.previous:
-        return True
-    for x0, y0, z0, x1, y1, z1 in edited_regions:
-        half = body.width / 2
-        if (
-            x0 - half < feet.x < x1 + half
-            and z0 - half < feet.z < z1 + half
-            and y0 - body.height < feet.y < y1
-        ):
+def _overlaps_any(feet: glm.dvec3, body: Body, regions: list[Box]) -> bool:
+    half = body.width / 2
+    x = feet.x
+    for x0, y0, z0, x1, y1, z1 in regions:
+        if x0 - half < x < x1 + half and z0 - half < feet.z < z1 + half and y0 - body.height < feet.y < y1:
             return True
     return False

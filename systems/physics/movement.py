@@ -18,18 +18,18 @@ class MovementSystem(System):
             intent.forward = intent.strafe = 0
             intent.jump = intent.attack = intent.use = False
 
-        for player_step in MOVEMENT_STEPS.player:
-            for _, (player, body, intent) in esper.get_components(Player, Body, Intent):
-                if not body.paused:
+        for _, (player, body, intent) in esper.get_components(Player, Body, Intent):
+            if not body.paused:
+                for player_step in MOVEMENT_STEPS.player:
                     player_step(player, body, intent, dt)
 
         rules = self.world.rules
         for intent_step in MOVEMENT_STEPS.intent:
             for _, (velocity, body, intent) in esper.get_components(Velocity, Body, Intent):
-                if body.paused:
-                    continue
                 if body.asleep:
-                    if intent.idle:
+                    # This is `intent.idle`, without the cost of a call for each creature that stands still.
+                    if not (intent.forward or intent.strafe or intent.jump) or body.paused:
                         continue
                     body.asleep = False
-                intent_step(velocity.value, body, intent, rules, dt)
+                if not body.paused:
+                    intent_step(velocity.value, body, intent, rules, dt)

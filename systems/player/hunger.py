@@ -4,7 +4,6 @@ Effort adds up as `exhaustion`. Each time that reaches a threshold, it costs one
 hidden reserve from recent meals, or one point of the hunger bar once the reserve is gone.
 """
 
-from collections import Counter
 from math import hypot
 
 import esper
@@ -38,7 +37,7 @@ class HungerSystem(System):
         """The players who were in a jump on the last tick, so that each jump is counted once."""
 
     def process(self, dt: float) -> None:
-        dug = Counter(event.actor for event in self.broken if event.cause == "dug")
+        diggers = [event.actor for event in self.broken if event.cause == "dug"] if self.broken.queue else []
         was_leaping = self.leaping
         self.leaping = set()
         for player, (hunger, health, body, position) in esper.get_components(Hunger, Health, Body, Position):
@@ -49,7 +48,7 @@ class HungerSystem(System):
                     hunger.points = FULL_BAR_POINTS
                     body.winded = False
                 continue
-            effort = EXHAUSTION_PER_BLOCK_DUG * dug[player]
+            effort = EXHAUSTION_PER_BLOCK_DUG * diggers.count(player)
             if body.sprinting:
                 moved = position.value - position.previous
                 effort += EXHAUSTION_PER_BLOCK_SPRINTED * hypot(moved.x, moved.z)

@@ -9,4 +9,5 @@ class TimeOfDaySystem(System):
     def process(self, dt: float) -> None:
         clock = self.world.clock
         days, clock.hour = divmod(clock.hour + 24 * dt / self.world.rules.day_length, 24)
-        clock.day += int(days)
+        if days:
+            clock.day += int(days)

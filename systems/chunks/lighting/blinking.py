@@ -46,6 +46,8 @@ class Blinkers:
 
     def stopped(self, dt: float) -> set[ColumnKey]:
         """The columns in which a lamp has stopped blinking. With no time passing, every lamp has."""
+        if not self._sections:
+            return set()
         self._now += dt or STILL_SECONDS
         if self._now < self._next_check:
             return set()

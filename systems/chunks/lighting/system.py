@@ -16,12 +16,14 @@ from components.chunk import OPEN_SKY
 from components.content.states import BlockState
 from components.events.builtin import ColumnEdited, ColumnLit
 from components.events.circuits import StatesSwitched
+from components.players.player import Guest
 from components.voxels.grid import SECTIONS, ColumnKey, around
 from components.voxels.sections import Sections
 from systems.chunks.lighting.blinking import Blinkers
 from systems.chunks.lighting.flood_fill import light_columns, optics_table
 from systems.chunks.lighting.interest import AreaOfInterest
 from systems.chunks.lighting.relighting import RelitColumn, relight
+from systems.core.run_conditions import any_with, has_events, run_if
 from systems.core.system import System
 from systems.core.work_budget import LightingTurn
 from systems.core.workers import Workers
@@ -44,6 +46,7 @@ class BackgroundRelight(NamedTuple):
     """The light that the job began from. If any has since been replaced, the result is out of date."""
 
 
+@run_if(has_events, any_with(Guest), lambda self: self.pending or self.interest.limited)
 class LightingSystem(System):
     """Reads blocks and the column events. Writes each `Chunk`'s light. Emits `ColumnLit`."""
 

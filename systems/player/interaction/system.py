@@ -86,7 +86,7 @@ class InteractionSystem(System):
                 hand.progress = 0.0
                 continue
             self._swing(player, hand, intent, dt)
-            if hand.target is None:
+            if hand.target is None or not acting:
                 continue
             block = self.world.blocks.at(*hand.target.cell)
             if block is None:

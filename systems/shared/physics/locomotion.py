@@ -112,7 +112,8 @@ def walk_direction(intent: Intent) -> tuple[float, float]:
     length = hypot(forward, strafe)
     if length > 1:
         forward, strafe = forward / length, strafe / length
-    return sin(yaw) * forward + cos(yaw) * strafe, sin(yaw) * strafe - cos(yaw) * forward
+    sine, cosine = sin(yaw), cos(yaw)
+    return sine * forward + cosine * strafe, sine * strafe - cosine * forward
 
 
 def fall(feet: glm.dvec3, velocity: glm.dvec3, body: Body, world: World, dt: float) -> None:

@@ -7,11 +7,9 @@ nearest of the three. So it visits exactly the cells that the ray passes through
 Within a cell, and for bodies, the ray is tested against axis-aligned boxes by the slab method.
 """
 
-from collections.abc import Callable, Container, Iterable, Sequence
-from itertools import chain
+from collections.abc import Callable, Container, Sequence
 from math import inf
 from operator import attrgetter
-from typing import Any
 
 import esper
 from pyglm import glm
@@ -36,42 +34,48 @@ def block_along(
     blocks: Blocks, origin: glm.dvec3, direction: glm.dvec3, reach: float, boxes: Boxes = OUTLINE
 ) -> Hit | None:
     """The first block's `boxes` within `reach` along a unit `direction`. Unloaded terrain ends the ray."""
-    cell = list(cell_at(origin))
-    # For each axis: which way the ray goes, how far along the ray the next cell boundary is,
-    # and how far along it one boundary is from the next.
-    steps = [-1, -1, -1]
-    crossings = [inf, inf, inf]
-    spans = [inf, inf, inf]
-    for axis, slope in enumerate(direction):
-        if not slope:
-            continue
-        boundary = cell[axis]
-        if slope > 0:
-            steps[axis] = 1
-            boundary += 1
-        crossings[axis] = (boundary - origin[axis]) / slope
-        spans[axis] = abs(1 / slope)
-
+    x, y, z = cell_at(origin)
+    step_x, crossing_x, span_x = _walk_along_axis(origin.x, direction.x, x)
+    step_y, crossing_y, span_y = _walk_along_axis(origin.y, direction.y, y)
+    step_z, crossing_z, span_z = _walk_along_axis(origin.z, direction.z, z)
     travelled = 0.0
-    while travelled <= reach and (state := blocks.at(*cell)):
+    while travelled <= reach and (state := blocks.at(x, y, z)):
         if parts := boxes(state):
-            start = origin - glm.dvec3(*cell)
-            distance, axis = min(_ray_entry(box, start, direction) or (inf, 0) for box in parts)
+            start = origin - glm.dvec3(x, y, z)
+            distance, axis = min([_ray_entry(box, start, direction) or (inf, 0) for box in parts])
             if distance <= reach and distance != inf:
                 # The face that is hit looks back along the ray. `STEPS` has each axis's negative step first.
-                normal = STEPS[2 * axis + 1] if steps[axis] < 0 else STEPS[2 * axis]
-                return Hit((cell[0], cell[1], cell[2]), normal, origin + direction * distance)
-        travelled = min(crossings)
-        axis = crossings.index(travelled)
-        cell[axis] += steps[axis]
-        crossings[axis] += spans[axis]
+                normal = STEPS[2 * axis] if direction[axis] > 0 else STEPS[2 * axis + 1]
+                return Hit((x, y, z), normal, origin + direction * distance)
+        if crossing_x <= crossing_y and crossing_x <= crossing_z:
+            travelled = crossing_x
+            x += step_x
+            crossing_x += span_x
+        elif crossing_y <= crossing_z:
+            travelled = crossing_y
+            y += step_y
+            crossing_y += span_y
+        else:
+            travelled = crossing_z
+            z += step_z
+            crossing_z += span_z
     return None
+
+
+def _walk_along_axis(start: float, slope: float, cell: int) -> tuple[int, float, float]:
+    """Which way a ray goes, how far along it the next cell boundary is, and how far apart boundaries are."""
+    if slope > 0:
+        return 1, (cell + 1 - start) / slope, 1 / slope
+    if slope < 0:
+        return -1, (cell - start) / slope, -1 / slope
+    return 0, inf, inf
 
 
 def eye_of(entity: int) -> glm.dvec3:
     """Where a body looks from."""
-    height = esper.component_for_entity(entity, Body).eye_height
-    return esper.component_for_entity(entity, Position).value + glm.dvec3(0, height, 0)
+    eye = +esper.component_for_entity(entity, Position).value  # Unary plus copies a glm vector.
+    eye.y += esper.component_for_entity(entity, Body).eye_height
+    return eye
 
 
 def in_sight(blocks: Blocks, start: glm.dvec3, end: glm.dvec3) -> bool:
@@ -95,19 +99,19 @@ def entity_along(
     kinds: Sequence[type[object]] = (Kind, Player),
 ) -> int | None:
     """The nearest body with one of `kinds` that a ray meets within `reach`, and before any solid block."""
-    candidates: Iterable[Any] = chain(*(esper.get_components(Position, Body, kind) for kind in kinds))
     origin_x = origin.x
     hits = []
-    for entity, (position, body, _) in candidates:
-        # Two cheap tests rule out most bodies before the exact one.
-        if (
-            abs(position.value.x - origin_x) < reach + body.width
-            and glm.distance(position.value, origin) < reach + body.height + body.width
-            and entity not in ignore
-        ):
-            entry = _ray_entry(body_box(position.value, body), origin, direction)
-            if entry and entry[0] <= reach and not esper.has_component(entity, Dead):
-                hits.append((entry[0], entity))
+    for kind in kinds:
+        for entity, (position, body, _) in esper.get_components(Position, Body, kind):
+            # Two cheap tests rule out most bodies before the exact one.
+            if (
+                abs(position.value.x - origin_x) < reach + body.width
+                and glm.distance(position.value, origin) < reach + body.height + body.width
+                and entity not in ignore
+            ):
+                entry = _ray_entry(body_box(position.value, body), origin, direction)
+                if entry and entry[0] <= reach and not esper.has_component(entity, Dead):
+                    hits.append((entry[0], entity))
     if not hits:
         return None
     distance, nearest = min(hits)
@@ -123,15 +127,17 @@ def _ray_entry(box: Box, origin: glm.dvec3, direction: glm.dvec3) -> tuple[float
     near, far = -inf, inf
     entry_axis = 0
     for axis in range(3):
-        low, high = box[axis] - origin[axis], box[axis + 3] - origin[axis]
-        if not direction[axis]:
+        start, slope = origin[axis], direction[axis]
+        low, high = box[axis] - start, box[axis + 3] - start
+        if not slope:
             if not low <= 0 < high:
                 return None
             continue
-        first, last = low / direction[axis], high / direction[axis]
+        first, last = low / slope, high / slope
         if first > last:
             first, last = last, first
         if first > near:
             near, entry_axis = first, axis
-        far = min(far, last)
+        if last < far:
+            far = last
     return (max(near, 0.0), entry_axis) if near <= far and far > 0 else None
