@@ -10,6 +10,7 @@ systems/core/run_conditions.py.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from time import perf_counter
 
@@ -79,9 +80,13 @@ class Schedule:
     def tick(self) -> None:
         """Advance the simulation by one fixed timestep."""
         clock = self.world.clock
+        if boundary := self.world.blocks.boundary:
+            boundary.begin_tick()
         clock.ticks += 1
         self.world.show.begin(frame=False)
         self._run(self._ticking, clock.ticks, TICK)
+        if boundary:
+            boundary.end_tick()
 
     def present(self, dt: float) -> None:
         """Run the systems of the present phase, for a frame that took `dt` seconds."""
@@ -91,9 +96,11 @@ class Schedule:
 
     def store_pending(self) -> None:
         """Call each system's `store_pending`, last first: a later system's events wait for an earlier one."""
-        for each in reversed(self.running):
-            with self._faults.containing(each.entry.mod, type(each.system).__name__, "was not saved"):
-                each.system.store_pending()
+        boundary = self.world.blocks.boundary
+        with boundary.doing("store_pending") if boundary else nullcontext():
+            for each in reversed(self.running):
+                with self._faults.containing(each.entry.mod, type(each.system).__name__, "was not saved"):
+                    each.system.store_pending()
 
     def _sort_by_phase(self) -> None:
         switched_on = [each for each in self.running if each.entry.place not in self.switched_off]
@@ -124,6 +131,7 @@ class Schedule:
     def _run(self, systems: list[RunningSystem], turn: int, dt: float) -> None:
         """Run the systems that are due on a tick or a frame, and that may have something to do."""
         blocks, events, dead = self.world.blocks, self._events.queue, marked_for_deletion()
+        boundary = blocks.boundary
         none_has = kinds_in_use().isdisjoint
         self.tidy()
         for each in systems:
@@ -139,6 +147,9 @@ class Schedule:
                     self.tidy()
                 continue
             version = blocks.version
+            is_external = boundary and each.entry.place in boundary.external_places
+            if boundary and is_external:
+                boundary.begin_external(each.entry.place)
             began = perf_counter()
             try:
                 if each.entry.mod:
@@ -148,6 +159,8 @@ class Schedule:
             except (Exception, SystemExit) as error:
                 self._contain(each, error)
             each.seconds += perf_counter() - began
+            if boundary and is_external:
+                boundary.end_external()
             if events or dead or blocks.version != version:
                 self.tidy()
             if self.after_system:
@@ -187,9 +200,20 @@ class Schedule:
     def tidy(self) -> None:
         """Between systems: announce block edits, call the mods' event handlers, and remove dead entities."""
         self.world.blocks.flush()
+        if not self._events.queue:
+            clear_dead()
+        elif boundary := self.world.blocks.boundary:
+            with boundary.doing("tidy"):
+                self._call_handlers()
+        else:
+            self._call_handlers()
+
+    def _call_handlers(self) -> None:
+        world, events = self.world, self._events.queue
         # An event that a handler emits waits for the next call, so that handlers cannot loop for ever.
-        if self._events.queue:
-            for _ in range(len(self._events.queue)):
-                self.world.handlers.run(self.world, self._events.queue.popleft())
-            self.world.blocks.flush()
+        for _ in range(len(events)):
+            event = events.popleft()
+            if type(event) in world.handlers.by_type:
+                world.handlers.run(world, event)
+        world.blocks.flush()
         clear_dead()
