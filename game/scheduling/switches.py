@@ -17,3 +17,8 @@ def switch_system(schedule: Schedule, place: type[System], on: bool) -> None:
             velocity.value.y = min(velocity.value.y, 0)  # Any rise would start the fall afresh.
             body.fallen = -max(position.value.y, 0)
     schedule.switch(place, on)
+
+
+def switch_all_on(schedule: Schedule) -> None:
+    for place in schedule.switched_off:
+        switch_system(schedule, place, on=True)

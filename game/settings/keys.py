@@ -12,6 +12,7 @@ from systems.controls.input import SLOT_CONTROLS, Control
 
 PAUSE = "pause"
 DEBUG_OVERLAY = "figures"
+INSPECTOR = "inspector"
 SCREENSHOT = "screenshot"
 FULL_SCREEN = "full_screen"
 VIEW = "view"
@@ -63,6 +64,7 @@ DEFAULT_BINDINGS: dict[str, tuple[str, ...]] = {
     PAUSE: ("escape",),
     SCREENSHOT: ("f2",),
     DEBUG_OVERLAY: ("f3",),
+    INSPECTOR: ("f4",),
     VIEW: ("f5",),
     ISOMETRIC: ("i",),
     CHAT: ("t",),

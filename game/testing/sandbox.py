@@ -42,6 +42,7 @@ from game.engine.simulation import Simulation
 from game.modding.discovery import ModChoice, ModSource
 from game.saves.saved_world import SavedWorld
 from game.scheduling.order import ScheduleEntry, checked_system
+from game.scheduling.switches import switch_system
 from game.testing.blocks import SandboxBlocks
 from game.testing.messages import RecentMessages
 from game.world_file.file import WorldFile
@@ -302,6 +303,16 @@ class Sandbox:
         """Hurt an entity."""
         damage(self.world, entity, points)
 
+    @_active
+    def switch(self, system: type[System], on: bool) -> None:
+        """Switch a running system off, or on again, as the inspector does."""
+        schedule = self.simulation.schedule
+        places = {type(each): place for place, each in schedule.systems.items()}
+        place = places.get(checked_system(system), system)
+        if place not in schedule.systems:
+            raise GameError(f"{system.__name__} is not among this Sandbox's systems")
+        switch_system(schedule, place, on)
+
     def set_setting(self, name: str, value: object) -> None:
         """Change a mod's setting, such as `claims:radius`, as the Mods menu does."""
         if name not in self._settings:
@@ -344,12 +355,14 @@ class Sandbox:
         language: str = "en",
         quality: str = "low",
         horizon: int | None = None,
+        inspect: int | Cell | None = None,
     ) -> None:
         """Save what the first player sees, or what is seen from `at` with `look` as yaw and pitch.
 
         An `isometric` picture has `at` in its middle. With `hud`, the picture is that player's whole screen,
         in some `language`: their hotbar, what mods show, recent messages, and any screen that they have open.
         `horizon` is how many blocks of far land show, in place of as many as `quality` has.
+        `inspect` is an entity or a cell, for the inspector's card to show on the HUD.
         """
         # These import pyglet, which a Sandbox needs for nothing else.
         from game.screens.capture.framing import framed_camera
@@ -360,7 +373,7 @@ class Sandbox:
         camera = framed_camera(
             self.world, View(view), None if at is None else glm.dvec3(*at), look, None, size[0] / size[1]
         )
-        if not hud:
+        if not hud and inspect is None:
             take_screenshot(self.simulation, camera, size, distance, graphics=graphics).save(path)
             return
         if (player := first_player()) is None:
@@ -368,7 +381,8 @@ class Sandbox:
         offscreen_window()  # The interface can be imported only once OpenGL has been set up.
         from game.screens.capture.interface import draw_interface
 
-        draw = partial(draw_interface, self.simulation, player, self._messages.showing(), language, size)
+        messages = self._messages.showing()
+        draw = partial(draw_interface, self.simulation, player, messages, language, size, inspected=inspect)
         take_screenshot(self.simulation, camera, size, distance, player, draw, graphics).save(path)
         self._warn_of_limits()
 

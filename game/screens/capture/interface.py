@@ -11,6 +11,8 @@ from game.engine.simulation import Simulation
 from game.languages.translator import Translator
 from game.screens.gamepad.labels import Labels
 from game.screens.hud.layers import HeadsUpDisplay
+from game.screens.inspector.inspector import Inspector
+from game.screens.inspector.targets import Target
 from game.screens.inventory.screen import InventoryScreen
 from game.screens.menus.in_game.death import DeathMenu
 from game.screens.menus.in_game.form import FormMenu
@@ -30,10 +32,18 @@ def draw_interface(
     language: str,
     size: tuple[int, int],
     frame: Frame | None,
+    inspected: Target | None = None,
 ) -> None:
-    """Draw over the bound framebuffer. `events` are the chat, notices and forms that should still show."""
+    """Draw over the bound framebuffer. `events` are the chat, notices and forms that should still show.
+
+    With a target that is `inspected`, the HUD has the inspector's card.
+    """
     view = PlayerView(simulation, player, Labels(Settings(), key_title), Notices())
     heads_up = HeadsUpDisplay(view)
+    if inspected is not None:
+        heads_up.inspector = Inspector(view)
+        heads_up.inspector.watch.pin(inspected)
+        heads_up.inspector.on_the_hud = True
     forms = [event for event in events if isinstance(event, Form) and event.player == player]
     for event in events:
         if isinstance(event, Chatted) and event.to in (None, player):

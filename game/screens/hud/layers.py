@@ -1,5 +1,7 @@
 """The HUD (heads-up display): everything that is drawn over the world while it is played."""
 
+from typing import TYPE_CHECKING
+
 from game.screens.hud.chat import ChatLog
 from game.screens.hud.debug_overlay import DebugOverlay
 from game.screens.hud.ghost_card import draw_ghost_card
@@ -8,9 +10,13 @@ from game.screens.hud.instruments import Instruments
 from game.screens.hud.layout import HudLayout
 from game.screens.hud.mod_overlay import draw_labels, draw_mods_hud
 from game.screens.hud.status_bars import StatusBars
+from game.screens.hud.switched_off import draw_switched_off
 from game.screens.ui.canvas import Canvas
 from game.screens.ui.player_view import PlayerView
 from systems.rendering.frame import Frame
+
+if TYPE_CHECKING:
+    from game.screens.inspector.inspector import Inspector
 
 
 class HeadsUpDisplay:
@@ -20,6 +26,7 @@ class HeadsUpDisplay:
         self._view = view
         self._status_bars = StatusBars(view)
         self.debug_overlay: DebugOverlay | None = None
+        self.inspector: Inspector | None = None
         self.chat = ChatLog()
         self.instruments = Instruments(view)
 
@@ -33,6 +40,9 @@ class HeadsUpDisplay:
                 layout.taken += self.debug_overlay.draw(canvas, dt)
             elif card := draw_ghost_card(canvas, view) or draw_hint(canvas, view):
                 layout.taken.append(card)
+            draw_switched_off(canvas, view.simulation.schedule, layout)
+            if self.inspector and self.inspector.on_the_hud:
+                self.inspector.draw_on_the_hud(canvas, layout, frame, dt)
             self.chat.draw(canvas)
             layout.taken += [*self.chat.rects, *view.notices.rects]
             self.instruments.draw(canvas, layout, dt)

@@ -126,13 +126,13 @@ class StatusBars:
             canvas.box(whole, (200, 20, 10, round(70 * hurt)), -2)
 
 
-def draw_pointer(canvas: Canvas, right: float, up: float) -> None:
+def draw_pointer(canvas: Canvas, right: float, up: float, depth: int = 0) -> None:
     """Draw a gamepad's aim in the isometric view, at an offset from the middle in half screen heights."""
     x, y = (canvas.width + right * canvas.height) / 2, (1 - up) * canvas.height / 2
     for offset in (-7, 3):
         for arm in (Rect(x + offset, y - 1, 4, 2), Rect(x - 1, y + offset, 2, 4)):
-            canvas.box(arm.inset(-1), SHADOW)
-            canvas.box(arm, CREAM, 1)
+            canvas.box(arm.inset(-1), SHADOW, depth)
+            canvas.box(arm, CREAM, depth + 1)
 
 
 def _draw_crosshair(canvas: Canvas) -> None:

@@ -29,14 +29,17 @@ class PlayerScreens:
         self._showing: object = None
         """What the open screen was made for."""
 
+    @property
+    def is_due(self) -> bool:
+        """Whether a screen is waiting to open or close. The simulation must be active."""
+        return self._wanted() != self._showing
+
     def sync(self, playing: Screen) -> bool:
         """Update the stack, and return whether a screen has just opened. The simulation must be active."""
         stack, view = self._stack, self._view
         workspace = esper.component_for_entity(view.player, Workspace)
         dead = esper.try_component(view.player, Dead)
-        wanted: object = Dead if dead else None
-        if workspace.screen and not dead:
-            wanted = workspace.screen, workspace.cell, workspace.entity, workspace.slot, view.art
+        wanted = self._wanted()
         if wanted == self._showing or stack.top not in (playing, self._open):
             return False
         if self._open:
@@ -53,3 +56,12 @@ class PlayerScreens:
         if self._open:
             stack.push(self._open)
         return self._open is not None
+
+    def _wanted(self) -> object:
+        view = self._view
+        if esper.has_component(view.player, Dead):
+            return Dead
+        workspace = esper.component_for_entity(view.player, Workspace)
+        if workspace.screen:
+            return workspace.screen, workspace.cell, workspace.entity, workspace.slot, view.art
+        return None

@@ -30,6 +30,7 @@ from game.screens.menus.in_game.form import FormMenu
 from game.screens.menus.in_game.pause import PauseMenu
 from game.screens.menus.mods import offer_to_install
 from game.screens.menus.start.loading import draw_progress
+from game.screens.play.inspecting import Inspecting
 from game.screens.play.map_opening import MapOpening
 from game.screens.play.placing import GhostControls, with_preview
 from game.screens.play.player_screens import PlayerScreens
@@ -48,7 +49,16 @@ from game.scripting.server import DEFAULT_PORT
 from game.sessions.local import LocalSession
 from game.sessions.session import Session
 from game.settings.buttons import Pad
-from game.settings.keys import ADVANCEMENTS, CHAT, COMMAND, DEBUG_OVERLAY, PAUSE, PLAYERS, actions_of
+from game.settings.keys import (
+    ADVANCEMENTS,
+    CHAT,
+    COMMAND,
+    DEBUG_OVERLAY,
+    INSPECTOR,
+    PAUSE,
+    PLAYERS,
+    actions_of,
+)
 from systems.controls.input import Control
 from systems.core.devices import Devices
 from systems.rendering.display import Display
@@ -95,6 +105,7 @@ class Playing(Screen):
         self._view = PlayerView(simulation, player, shell.labels, shell.notices)
         self._heads_up = HeadsUpDisplay(self._view)
         self._map = MapOpening(shell.stack, self._view, self._heads_up.instruments.land)
+        self._inspecting = Inspecting(shell, session, self._scene, self._view, self._heads_up)
         self._listing_players = False
         self._screens = PlayerScreens(shell.stack, self._view, self._pause_unless_scripted, self._leave)
         self._saving = Saving(shell, self._scene, session) if isinstance(session, LocalSession) else None
@@ -155,7 +166,8 @@ class Playing(Screen):
         self.plays = True
         self._session.pump()
         self.captures_mouse = not self._scene.isometric
-        self._scene.frame(dt, running)
+        self._inspecting.frame(dt, running)
+        self._inspecting.aim(*self._controls.pointing)
         if self._reloads.any():
             self._view.reload_art()
             self._shell.settings.set_mod_actions(self._session.registry.keys, self._session.registry.buttons)
@@ -163,6 +175,8 @@ class Playing(Screen):
             self._saving.after_frame()
         for line in self._chat:
             self._heads_up.chat.add(line.text, line.warning)
+        if self._shell.stack.top is self._inspecting.screen and self._screens.is_due:
+            self._shell.stack.pop()
         if self._screens.sync(self):
             self._controls.release_all()
             if isinstance(self._shell.stack.top, DeathMenu):
@@ -259,12 +273,14 @@ class Playing(Screen):
             return True
         if not self._saving.finished:
             self._release_all()
+            self._inspecting.before_leaving()
             self._saving.save_then(self._shell.quit)
         return self._saving.finished
 
     def close(self) -> None:
         with closing(self._session):
             if self._saving:
+                self._inspecting.before_leaving()
                 self._saving.save_unless_finished()
 
     def _handle_interface_actions(self, actions: set[str]) -> bool:
@@ -273,6 +289,8 @@ class Playing(Screen):
             self._pause()
         elif DEBUG_OVERLAY in actions:
             self._toggle_debug_overlay()
+        elif INSPECTOR in actions and self.plays and actions.isdisjoint(self._session.registry.keys):
+            self._show_inspector()  # A mod that has the same key keeps it.
         elif PLAYERS in actions:
             self._listing_players = True
         elif ADVANCEMENTS in actions and self.plays:
@@ -288,6 +306,10 @@ class Playing(Screen):
     def _show_advancements(self) -> None:
         self._open_screen(AdvancementsMenu(self._shell, self._view))
 
+    def _show_inspector(self) -> None:
+        self._release_all()
+        self._inspecting.open(self)
+
     def _toggle_debug_overlay(self) -> None:
         saved = self._session.saved if isinstance(self._session, LocalSession) else None
         self._heads_up.debug_overlay = (
@@ -297,6 +319,7 @@ class Playing(Screen):
     def _leave(self) -> None:
         leave = partial(self._shell.stack.pop_to, keep=1)
         if self._saving:
+            self._inspecting.before_leaving()
             self._saving.save_then(leave)
         else:
             leave()
@@ -321,8 +344,15 @@ class Playing(Screen):
             Button(self._scripts_label, self._toggle_script_server),
             Button(Phrase("Advancements"), self._show_advancements),
         ]
+        tools = [Button(Phrase("Inspector"), self._show_inspector)]
         self._open_screen(
-            PauseMenu(self._shell, self._session, self._scene.viewer, buttons, self._lose_focus_while_paused)
+            PauseMenu(
+                self._shell,
+                self._session,
+                self._scene.viewer,
+                [buttons, tools],
+                self._lose_focus_while_paused,
+            )
         )
 
     def _scripts_label(self) -> str:

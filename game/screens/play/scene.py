@@ -10,6 +10,7 @@ import esper
 from components import Camera, Intent, Position, View, Viewer
 from components.land import FarView
 from components.players.player import MAX_VIEW_DISTANCE
+from components.rules import TICK
 from components.voxels.grid import SIZE, around, column_at
 from game.engine.simulation import Simulation
 from game.scheduling.order import ScheduleEntry
@@ -85,6 +86,15 @@ class Scene:
             horizon = self.simulation.schedule.systems.get(HorizonSystem)  # A guest has none.
             self.simulation.work([*self._loading_systems, *filter(None, [horizon])])
         self.simulation.schedule.present(dt if running else 0.0)
+
+    def paused_frame(self, step: bool) -> None:
+        """Draw the world exactly as its last tick left it, or with `step`, as one more does."""
+        self.simulation.world.clock.fraction = 1.0
+        if step:
+            self.simulation.schedule.tick()
+            self.simulation.schedule.present(TICK)
+        else:
+            self.frame(0.0, running=False)
 
     @property
     def isometric(self) -> bool:

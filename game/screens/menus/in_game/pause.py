@@ -44,7 +44,7 @@ class PauseMenu(Menu):
         shell: Shell,
         session: Session,
         player: int,
-        session_buttons: Row,
+        session_buttons: Sequence[Row],
         on_lose_focus: Callable[[], None],
     ) -> None:
         self._on_lose_focus = on_lose_focus
@@ -55,7 +55,7 @@ class PauseMenu(Menu):
         rows: list[Row] = [
             [Button(Phrase("Back to the game"), self.back, main=True)],
             options,
-            session_buttons,
+            *session_buttons,
             *(_controls_row(shell, entries) for entries in (*CONTROLS, *_mods_controls(session))),
             [
                 Text(
