@@ -16,6 +16,7 @@ from time import perf_counter
 
 from components.ecs import kinds_in_use, marked_for_deletion
 from components.rules import TICK
+from game.scheduling.backlog import trim_backlog
 from game.scheduling.factory import create
 from game.scheduling.mod_errors import ModErrors
 from game.scheduling.order import ScheduleEntry
@@ -87,6 +88,8 @@ class Schedule:
         self._run(self._ticking, clock.ticks, TICK)
         if boundary:
             boundary.end_tick()
+        if self.switched_off:
+            self._trim_backlogs()
 
     def present(self, dt: float) -> None:
         """Run the systems of the present phase, for a frame that took `dt` seconds."""
@@ -101,6 +104,12 @@ class Schedule:
             for each in reversed(self.running):
                 with self._faults.containing(each.entry.mod, type(each.system).__name__, "was not saved"):
                     each.system.store_pending()
+
+    def _trim_backlogs(self) -> None:
+        """Keep events from piling up for the systems that are off. One that is too far behind runs again."""
+        for each in self.running:
+            if each.entry.place in self.switched_off and not trim_backlog(each.queues):
+                self.switch(each.entry.place, on=True)
 
     def _sort_by_phase(self) -> None:
         switched_on = [each for each in self.running if each.entry.place not in self.switched_off]
