@@ -13,9 +13,6 @@ INSIDE out vec3 point;
 flat out vec3 bed;
 #endif
 
-const float OVERLAP = 0.0004;   // As in terrain.vert.
-const float WATER_DROP = 0.125;
-
 vec3 unpack_color(uint bits) { return vec3(uvec3(bits, bits >> 8, bits >> 16) & 255u) / 255.0; }
 
 void main() {
@@ -31,7 +28,7 @@ void main() {
     vec3 position = vec3(low + corner.xz * size, mix(heights.x, heights.y, corner.y)).xzy;
     vec3 along_face = vec3(notEqual(ivec3(0, 1, 2), ivec3(direction) >> 1));
     along_face.y *= 1.0 - corner.y;   // A wall does not grow upwards, or a skirt would poke through level ground.
-    position += along_face * (corner - 0.5) * OVERLAP * length(position);
+    position += along_face * (corner - 0.5) * FAR_OVERLAP * length(position);
 
     // A top has a value for each corner, and a wall has one for its foot and one for its head.
     int corner_number = direction >> 1 == 1u ? int(corner.x + 2.0 * corner.z) : int(corner.y);
@@ -39,7 +36,7 @@ void main() {
     vec3 albedo = unpack_color(quad.z);
     Light light = lighting(1.0, 0.0, direction | (quad.x >> 31) * uint(FLAG_GLOWS));
 #ifdef WATER
-    position.y -= WATER_DROP;
+    position.y -= FAR_WATER_DROP;
     vec3 bed_color = vec3(uvec3(quad.y >> 26, quad.z >> 24, quad.z >> 28) & 15u) / 15.0;
     // Sky light loses a level for each block of water.
     bed_color *= unshadowed(lighting(max(1.0 - value / 15.0, 0.0), 0.0, direction));

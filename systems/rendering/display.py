@@ -20,6 +20,8 @@ class Display:
     viewer: int | None = None
     """If set, only this entity's `Camera` is drawn, however many the world has."""
     graphics: Graphics = field(default_factory=Graphics)
+    culls_each_quad: bool = False
+    """Whether to find out which quads are hidden before drawing them. It pays only with no graphics card."""
     refusal: str | None = None
     """Set by the renderer when the driver has refused some effect, and it has switched them all off."""
 

@@ -23,8 +23,8 @@ class TerrainMeshes:
         self._report = report
         self._culler = TerrainCuller()
         self._sorter = DepthSorter()
-        self._drawer = QuadDrawer(resources)
-        self.sliding = SlidingMeshes(self._drawer)
+        self.drawer = QuadDrawer(resources)
+        self.sliding = SlidingMeshes(self.drawer)
         self._pool_ranges: dict[ColumnKey, range] = {}
 
     def __contains__(self, key: ColumnKey) -> bool:
@@ -33,19 +33,19 @@ class TerrainMeshes:
     def put(self, key: ColumnKey, mesh: ChunkMesh) -> None:
         """Upload a column's mesh, in place of any that it had."""
         self.remove(key)
-        pool_range = self._drawer.pool.add(mesh.quads)
+        pool_range = self.drawer.pool.add(mesh.quads)
         self._pool_ranges[key] = pool_range
         self.sliding.put(key, mesh.sliding)
         self._culler.put(key, mesh, pool_range.start)
         self._sorter.put(key, mesh, pool_range.start)
         # A run stays within a section, so the largest section's worth of indices serves every run.
-        self._drawer.reserve_indices(int(np.diff(mesh.starts[::GROUPS]).max()))
+        self.drawer.reserve_indices(int(np.diff(mesh.starts[::GROUPS]).max()))
         self._report.columns[key] = len(pool_range)
         self.version += 1
 
     def remove(self, key: ColumnKey) -> None:
         if key in self._pool_ranges:
-            self._drawer.pool.remove(self._pool_ranges.pop(key))
+            self.drawer.pool.remove(self._pool_ranges.pop(key))
             self.sliding.put(key, ())
             self._culler.remove(key)
             self._sorter.remove(key)
@@ -61,9 +61,14 @@ class TerrainMeshes:
         if view.parallel_direction is not None:
             eye = eye - view.parallel_direction * PARALLEL_EYE_DISTANCE
         for first, quads in self._sorter.changes(cell_at(eye)):
-            self._drawer.pool.write(first, quads)
+            self.drawer.pool.write(first, quads)
 
     def draw(self, runs: Ints) -> None:
         """Draw some runs of quads, in order, with the program that is in use."""
-        self._report.draw_calls += self._drawer.draw(runs)
+        self._report.draw_calls += self.drawer.draw(runs)
         self._report.quads_drawn += int(runs[COUNT].sum())
+
+    def draw_each(self, numbers: Ints) -> None:
+        """Draw single quads, by their numbers in the pool."""
+        self._report.draw_calls += self.drawer.draw_each(numbers)
+        self._report.quads_drawn += len(numbers)

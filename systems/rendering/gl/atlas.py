@@ -63,7 +63,8 @@ class Atlas:
 
         self._models = models
         self._face_table = resources.texture()
-        self._corners = np.zeros((0, WORDS_PER_CORNER), np.uint32)
+        self.corners = np.zeros((0, WORDS_PER_CORNER), np.uint32)
+        """The face table, [corner, word]."""
 
     def __contains__(self, name: str) -> bool:
         return name in self._names
@@ -99,11 +100,11 @@ class Atlas:
 
     def add_new_faces(self) -> None:
         """Put in the face table the faces that have been made since the last call."""
-        first = len(self._corners) // len(CORNERS)
+        first = len(self.corners) // len(CORNERS)
         if faces := self._models.faces[first:]:
             words = [word for face in faces for word in self._pack_face(face)]
-            self._corners = np.vstack([self._corners, np.array(words, np.uint32)])
-            self._upload_face_table(self._corners)
+            self.corners = np.vstack([self.corners, np.array(words, np.uint32)])
+            self._upload_face_table(self.corners)
 
     def animate(self, seconds: float) -> None:
         """Put the frame for some time in the layer of each animated texture."""

@@ -24,7 +24,7 @@ TEXTURE_UNITS = {sampler: unit for unit, sampler in enumerate(SAMPLERS, start=1)
 FRAME_BINDING = 7
 """The binding of the `Frame` block. pyglet hands out its own from 0."""
 QUAD_DEFINES = {
-    name: value for name, value in vars(quads).items() if name.isupper() and isinstance(value, int)
+    name: value for name, value in vars(quads).items() if name.isupper() and isinstance(value, int | float)
 }
 """The constants of the quad layout. Every shader gets them as `#define`s, so they are written only once."""
 Uniform = float | tuple[float, float, float] | glm.mat4

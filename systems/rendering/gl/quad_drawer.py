@@ -31,6 +31,8 @@ class QuadDrawer:
         self._vertex_array = resources.vertex_array()
         self._index_buffer = resources.buffer()
         self._longest_run = 0
+        self._single_quads = resources.vertex_array()
+        self._single_indices = resources.buffer()
 
     def reserve_indices(self, longest_run: int) -> None:
         """Grow the index buffer, which every run shares."""
@@ -49,6 +51,17 @@ class QuadDrawer:
             self._multi_draw(runs_in_page)
             calls += 1
         return calls
+
+    def draw_each(self, numbers: Ints) -> int:
+        """Draw single quads, by their numbers in a pool that has only one page. Returns the draw calls."""
+        if not (len(numbers) and (page := self.pool.only_page)):
+            return 0
+        indices = (numbers[:, None] * 4 + QUAD_INDICES.view(np.int32))
+        gl.glBindVertexArray(self._single_quads)
+        upload(gl.GL_ELEMENT_ARRAY_BUFFER, self._single_indices, indices, gl.GL_STREAM_DRAW)
+        page.bind()
+        gl.glDrawElements(gl.GL_TRIANGLES, indices.size, gl.GL_UNSIGNED_INT, None)
+        return 1
 
     def _multi_draw(self, runs: Ints) -> None:
         vertices_per_quad = 4 if self._indexed else len(QUAD_INDICES)

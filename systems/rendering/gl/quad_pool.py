@@ -4,7 +4,9 @@ A buffer texture may hold as few as 65,536 texels, so the array is cut into page
 allows. On a graphics card, one page holds it all.
 """
 
+import ctypes
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 
 import numpy as np
@@ -39,6 +41,16 @@ class Page:
     def write(self, first: int, quads: NDArray[np.uint32]) -> None:
         gl.glBindBuffer(gl.GL_TEXTURE_BUFFER, self._buffer)
         gl.glBufferSubData(gl.GL_TEXTURE_BUFFER, first * QUAD_BYTES, quads.nbytes, quads.ctypes.data)
+
+    @contextmanager
+    def reading(self) -> Iterator[NDArray[np.uint32]]:
+        gl.glBindBuffer(gl.GL_TEXTURE_BUFFER, self._buffer)
+        address = gl.glMapBuffer(gl.GL_TEXTURE_BUFFER, gl.GL_READ_ONLY)
+        try:
+            memory = (ctypes.c_char * (self.capacity * QUAD_BYTES)).from_address(address)
+            yield np.frombuffer(memory, np.uint32).reshape(self.capacity, -1)
+        finally:
+            gl.glUnmapBuffer(gl.GL_TEXTURE_BUFFER)
 
     def grow(self, capacity: int) -> None:
         """Copy the page to a larger buffer, on the GPU, and free the old one."""
@@ -83,6 +95,10 @@ class QuadPool:
 
     def remove(self, pool_range: range) -> None:
         self._free.release(pool_range)
+
+    @property
+    def only_page(self) -> Page | None:
+        return self._pages[0] if len(self._pages) == 1 else None
 
     def by_page(self, runs: Ints) -> Iterator[tuple[Page, Ints]]:
         """Split runs, [FIRST or COUNT, run], into lists that each lie in one page, keeping their order."""

@@ -21,7 +21,7 @@ class StaticMesh:
         self._vertex_array = resources.vertex_array(buffer, vectors=1, per_vertex=True)
         self._count = len(vertices)
 
-    def draw(self, copies: int = 1) -> None:
+    def draw(self, copies: int = 1, first_vertex: int = 0) -> None:
         """Draw with the program that is in use."""
         gl.glBindVertexArray(self._vertex_array)
-        gl.glDrawArraysInstanced(gl.GL_TRIANGLES, 0, self._count, copies)
+        gl.glDrawArraysInstanced(gl.GL_TRIANGLES, first_vertex, self._count - first_vertex, copies)

@@ -6,6 +6,7 @@ from math import exp, hypot
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from pyglm import glm
 
 from components.land import FINE_SAMPLES, FarView, Samples, TileKey
@@ -24,6 +25,8 @@ JOB_PRIORITY = 11
 """Just ahead of sampling more tiles."""
 FOG_LIFTING_PER_SECOND = 2.5
 """The rate of exponential smoothing with which fog draws back from new tiles."""
+GRID_SIDES = (2.0 ** np.arange(6, 12)).reshape(-1, 1, 1)
+"""The sides that a tile can have, in blocks, from the smallest."""
 
 
 class Uploaded(NamedTuple):
@@ -39,13 +42,23 @@ class Uploaded(NamedTuple):
 
 
 class VisibleFarLand(NamedTuple):
-    """Runs of quads, as [FIRST or COUNT, run], nearest first."""
+    """Runs of quads, as [FIRST or COUNT, run], nearest first. A third row numbers their tiles in order."""
 
     land: Ints
     water: Ints
 
 
-NOTHING = VisibleFarLand(np.zeros((2, 0), np.int32), np.zeros((2, 0), np.int32))
+NOTHING = VisibleFarLand(np.zeros((3, 0), np.int32), np.zeros((3, 0), np.int32))
+
+
+def front_to_back(corners: NDArray[np.float64], eye: glm.dvec3) -> NDArray[np.intp]:
+    """An order for tiles in which none hides an earlier one. `corners` has each one's west and north edges.
+
+    A line of sight meets the squares of any grid in order of their steps from the eye's square. So the tiles
+    are sorted by those steps in the quadtree's coarsest grid, and then in each finer one.
+    """
+    squares = corners // GRID_SIDES - np.array([eye.x, eye.z]) // GRID_SIDES
+    return np.lexsort(np.abs(squares).sum(axis=2))
 
 
 class FarMeshes:
@@ -128,7 +141,8 @@ class FarMeshes:
 
         Land is also left out of tiles that lie wholly within `inner` blocks of the eye.
         """
-        boxes = self._boxes - eye.to_list()
+        order = front_to_back(self._boxes[:, 0, ::2], eye)
+        boxes, starts = self._boxes[order] - eye.to_list(), self._starts[order]
         low, high = boxes[:, 0], boxes[:, 1]
         sides = np.array(planes.to_list())
         # For each plane, the corner that is furthest inside is the high one on the axes that it points along.
@@ -138,13 +152,13 @@ class FarMeshes:
         in_view = (inside.min(axis=1) > 0) & (np.hypot(nearest[:, 0], nearest[:, 2]) < outer)
         land_in_view = in_view & (np.hypot(furthest[:, 0], furthest[:, 2]) > inner)
 
-        counts = np.diff(self._starts)
+        counts = np.diff(starts)
         wanted = counts > 0
         wanted[:, [EAST, UP, SOUTH]] &= low < 0
         wanted[:, [WEST, DOWN, NORTH]] &= high > 0
         wanted[:, :WATER] &= land_in_view[:, None]
         wanted[:, WATER] &= in_view
-        runs = np.array([self._starts[:, :GROUPS], counts])
+        runs = np.array([starts[:, :GROUPS], counts, np.indices(counts.shape)[0]], np.int32)
         return VisibleFarLand(runs[:, :, :WATER][:, wanted[:, :WATER]], runs[:, wanted[:, WATER], WATER])
 
     def _put(self, key: TileKey, samples: Samples, mesh: FarMesh) -> None:

@@ -56,7 +56,10 @@ class FarLandPass(RenderPass):
 
     def draw(self, context: DrawContext) -> None:
         self._program.use(inner_radius=context.inner_radius)
-        self._meshes.drawer.draw(context.far.land)
+        if context.quad_culler:
+            self._meshes.drawer.draw_each(context.quad_culler.far_land())
+        else:
+            self._meshes.drawer.draw(context.far.land)
 
 
 class FarWaterPass(RenderPass):
@@ -76,4 +79,7 @@ class FarWaterPass(RenderPass):
 
     def draw(self, context: DrawContext) -> None:
         self._program.use()
-        self._meshes.drawer.draw(context.far.water)
+        if context.quad_culler:
+            self._meshes.drawer.draw_each(context.quad_culler.far_water())
+        else:
+            self._meshes.drawer.draw(context.far.water)

@@ -14,6 +14,7 @@ from systems.rendering.culling import VisibleQuads
 from systems.rendering.frame import Frame
 from systems.rendering.gl.state import PYGLET_STATE, GlState, GlStateCache, unbind_for_pyglet
 from systems.rendering.horizon.meshes import VisibleFarLand
+from systems.rendering.quad_culling.culler import QuadCuller
 from systems.rendering.target import RenderTarget
 
 SLOW_FRAME_SECONDS = 0.15
@@ -29,6 +30,8 @@ class DrawContext:
     far: VisibleFarLand
     inner_radius: float
     """Blocks from the camera within which no far land is needed."""
+    quad_culler: QuadCuller | None
+    """If there is one, it says which quads of `visible` and `far` show."""
     sky_exposure: float
     viewer: int
     """The entity that has the camera."""

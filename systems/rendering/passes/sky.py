@@ -34,7 +34,8 @@ class SkyGradientPass(RenderPass):
 
     def draw(self, context: DrawContext) -> None:
         self._program.use()
-        self._grid.draw()
+        hidden_rows = int(context.quad_culler.covered_share() * GRID_ROWS) if context.quad_culler else 0
+        self._grid.draw(first_vertex=hidden_rows * GRID_COLUMNS * len(CELL_CORNERS))
 
 
 class CelestialPass(RenderPass):
@@ -63,9 +64,9 @@ class CelestialPass(RenderPass):
 
 
 def _screen_grid() -> list[Vertex]:
-    """Triangles that cover the screen at the far plane, in clip coordinates."""
+    """Triangles that cover the screen at the far plane, in clip coordinates, from the bottom row up."""
     return [
         ((x + dx) / GRID_COLUMNS * 2 - 1, (y + dy) / GRID_ROWS * 2 - 1, 1, 1)
-        for x, y in product(range(GRID_COLUMNS), range(GRID_ROWS))
+        for y, x in product(range(GRID_ROWS), range(GRID_COLUMNS))
         for dx, dy in CELL_CORNERS
     ]

@@ -9,18 +9,16 @@ from functools import cache, partial
 import numpy as np
 from pyglet import gl
 
-from systems.rendering.culling import Ints
 from systems.rendering.gl import driver
+from systems.rendering.gl.program import Program
 from systems.rendering.gl.resources import GlResources
 from systems.rendering.gl.state import GlState
 from systems.rendering.passes.render_pass import DrawContext, RenderPass
 from systems.rendering.target import RenderTarget
 from systems.rendering.terrain_meshes import TerrainMeshes
-from systems.shared.chunks.quads import LAYER_CUTOUT, LAYER_GLASS, LAYER_LEAVES, LAYER_OPAQUE
+from systems.shared.chunks.quads import LAYER_CUTOUT, LAYER_GLASS, LAYER_LEAVES, LAYER_OPAQUE, OVERLAP
 
 NEAREST_RUNS = 16
-OVERLAP = 0.0005
-"""Each opaque quad is grown by this share of its distance, to close the pinholes at T-junctions."""
 
 
 class SolidTerrainPass(RenderPass):
@@ -38,12 +36,10 @@ class SolidTerrainPass(RenderPass):
         )
         self._variant()
 
-    def _draw(self, runs: Ints, context: DrawContext, sliding_layers: tuple[int, ...] = ()) -> None:
+    def _use_program(self, context: DrawContext) -> Program:
         program = self._variant(LAMP=1) if context.frame.has_lamp else self._variant()
         program.use(overlap=OVERLAP)
-        if runs.size:
-            self._terrain.draw(runs)
-        self._terrain.sliding.draw(program, sliding_layers, context.frame.seconds)
+        return program
 
 
 class OpaqueTerrainPass(SolidTerrainPass):
@@ -57,14 +53,18 @@ class OpaqueTerrainPass(SolidTerrainPass):
         return context.visible.opaque.size > 0 or bool(self._terrain.sliding)
 
     def draw(self, context: DrawContext) -> None:
-        runs = context.visible.opaque
-        if self._terrain.sliding:
-            self._draw(runs[:, :0], context, (LAYER_OPAQUE,))
+        self._terrain.sliding.draw(self._use_program(context), (LAYER_OPAQUE,), context.frame.seconds)
         # The nearest runs have few vertices and many pixels. After a flush, a software renderer's other
         # threads fill those in, while this one works out the vertices of the rest.
+        if context.quad_culler:
+            for numbers in context.quad_culler.opaque_parts():
+                self._terrain.draw_each(numbers)
+                gl.glFlush()
+            return
+        runs = context.visible.opaque
         for part in np.hsplit(runs, [NEAREST_RUNS]) if self._flushes_early else [runs]:
             if part.size:
-                self._draw(part, context)
+                self._terrain.draw(part)
                 gl.glFlush()
 
 
@@ -81,7 +81,12 @@ class CutoutTerrainPass(SolidTerrainPass):
         return context.visible.cutout.size > 0 or bool(self._terrain.sliding)
 
     def draw(self, context: DrawContext) -> None:
-        self._draw(context.visible.cutout, context, (LAYER_LEAVES, LAYER_CUTOUT))
+        program = self._use_program(context)
+        if context.quad_culler:
+            self._terrain.draw_each(context.quad_culler.cutout())
+        elif context.visible.cutout.size:
+            self._terrain.draw(context.visible.cutout)
+        self._terrain.sliding.draw(program, (LAYER_LEAVES, LAYER_CUTOUT), context.frame.seconds)
         gl.glFlush()
 
 

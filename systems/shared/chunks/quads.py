@@ -59,3 +59,8 @@ OCCLUDER_SIZE, OCCLUDERS_ACROSS = 4, 4
 FAR_WRAP_BITS = 14
 FAR_WRAP = 1 << FAR_WRAP_BITS
 """The far land's quads know their x and z modulo this. See `systems/rendering/horizon/meshing.py`."""
+
+OVERLAP, FAR_OVERLAP = 0.0005, 0.0004
+"""Each opaque quad is grown by this share of its distance, to close the pinholes at T-junctions."""
+FAR_WATER_DROP = 0.125
+"""The surface of far water is this far below the top of its box."""
