@@ -19,7 +19,7 @@ from systems.rendering.gl.resources import GlResources, upload
 from systems.rendering.gl.state import unbind_for_pyglet
 from systems.rendering.graphics import Graphics
 from systems.rendering.horizon.meshes import NOTHING, FarMeshes
-from systems.rendering.light.atmosphere import Atmosphere
+from systems.rendering.light.atmosphere import NIGHT_SIGHT_BRIGHTNESS, Atmosphere
 from systems.rendering.light.exposure import AutoExposure
 from systems.rendering.light.light_sampling import held_lamp
 from systems.rendering.light.shadow_views import ShadowViews
@@ -38,8 +38,6 @@ from systems.shared.instruments import diving_gear
 SHADOW_LIFT_TEXELS = 1.3
 """How far above a surface its shadow is looked up."""
 CLEAR_SKY, NO_FAR_VIEW = Sky(), FarView()
-NIGHT_SIGHT_BRIGHTNESS = 2.2
-"""What full night sight adds to the brightness that the player has set, which is from 0 to 1."""
 
 
 class Renderer:

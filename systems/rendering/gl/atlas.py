@@ -15,7 +15,16 @@ from components.voxels.grid import NORTH
 from systems.rendering.gl import driver
 from systems.rendering.gl.resources import GlResources, bind_texture, upload_integer_texture
 from systems.rendering.gl.texture_array import TextureArray
-from systems.rendering.images import FRAMES_PER_SECOND, TEXTURES, TILE, read_image, resized, tile_frames
+from systems.rendering.images import (
+    CRACK_TEXTURES,
+    FRAMES_PER_SECOND,
+    TEXTURES,
+    TILE,
+    read_image,
+    resized,
+    tile_frames,
+    with_holes_filled,
+)
 from systems.shared.chunks.block_models import BlockModels
 from systems.shared.chunks.box_faces import Face
 from systems.shared.chunks.faces import texture_of, textures_of
@@ -30,11 +39,9 @@ from systems.shared.chunks.quads import (
     STEPS_PER_BLOCK,
 )
 
-CRACK_TEXTURES = tuple(f"crack_{stage}" for stage in range(8))
 SUN, MOON = "sky/sun", "sky/moon"
 WORDS_PER_CORNER = 4
 OWN_TILES_IN_A_SCENE = 256
-HOLE_SHADE = 0.66
 MAX_TEXELS = 4096 * 128 * 128
 """256 MB, before mipmaps."""
 
@@ -116,7 +123,7 @@ class Atlas:
 
     def _show_frame(self, layer: int, frames: list[Image.Image]) -> None:
         image = resized(frames[self._frame_number % len(frames)], self._side)
-        self._tiles.write(layer, _with_holes_filled(np.array(image))[np.newaxis])
+        self._tiles.write(layer, with_holes_filled(np.array(image))[np.newaxis])
 
     def _upload_face_table(self, corners: NDArray[np.uint32]) -> None:
         to_fill_last_row = -len(corners) % FACE_TABLE_WIDTH
@@ -156,18 +163,6 @@ class Atlas:
 def _packed_position(corner: tuple[float, ...]) -> int:
     x, y, z = (round((side / 16 + 1) * STEPS_PER_BLOCK) for side in corner)
     return x | y << POSITION_BITS | z << 2 * POSITION_BITS
-
-
-def _with_holes_filled(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """Give each transparent pixel a darker shade of its image's colour. It stays transparent.
-
-    That colour shows at the edges of a hole when texels are blended, and in the holes of far leaves.
-    """
-    is_hole = pixels[..., 3] == 0
-    if is_hole.any() and not is_hole.all():
-        colors = pixels[..., :3]
-        colors[is_hole] = colors[~is_hole].mean(axis=0) * HOLE_SHADE
-    return pixels
 
 
 def _layers_for(names: set[str]) -> int:

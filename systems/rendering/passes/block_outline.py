@@ -6,9 +6,10 @@ from pyglm import glm
 
 from components import Hand
 from systems.core.world import World
-from systems.rendering.gl.atlas import CRACK_TEXTURES, Atlas
+from systems.rendering.gl.atlas import Atlas
 from systems.rendering.gl.resources import CUBE_VERTICES, GlResources
 from systems.rendering.gl.state import GlState
+from systems.rendering.images import CRACK_TEXTURES
 from systems.rendering.passes.render_pass import DrawContext, RenderPass
 from systems.rendering.target import RenderTarget
 
