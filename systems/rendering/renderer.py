@@ -27,7 +27,7 @@ from systems.rendering.passes.hand import ItemSwap
 from systems.rendering.passes.horizon import InnerRadius
 from systems.rendering.passes.pipeline import Shared, build_passes
 from systems.rendering.passes.render_pass import DrawContext, for_a_first_frame, run_passes
-from systems.rendering.quad_culling.culler import QuadCuller, new_coverage
+from systems.rendering.quad_culling.culler import QuadCuller, ShownQuads
 from systems.rendering.report import RenderReport
 from systems.rendering.scene_buffers import SceneBuffers
 from systems.rendering.terrain_meshes import TerrainMeshes
@@ -60,6 +60,7 @@ class Renderer:
         self.terrain = TerrainMeshes(self._world_resources, report)
         self._inner_radius = InnerRadius(self.terrain)
         self.far_meshes = FarMeshes(self._world_resources, world, workers)
+        self._quad_culler = QuadCuller(self.terrain, self.far_meshes)
         self.load_content()
 
     def load_content(self) -> None:
@@ -137,12 +138,12 @@ class Renderer:
         self._report.far_quads_drawn = (
             int(far.land[1].sum() + far.water[1].sum()) if far is not NOTHING else 0
         )
-        culler = None
-        if self._display.culls_each_quad:
-            self._coverage = getattr(self, "_coverage", None) or new_coverage(*self._buffers.scene.size)
-            culler = QuadCuller(self._coverage, frame.view_projection, frame.eye, (visible, self.terrain.drawer.pool.only_page.reading, self._shared.atlas.corners), (far.land, far.water, lambda: self.far_meshes.drawer.pool.only_page.reading(), inner_radius))
+        shown = None
+        if self._display.culls_each_quad and self._quad_culler.can_cull(graphics, frame, far):
+            self._quad_culler.prepare(frame, self._buffers.scene.size, self._shared.atlas.corners)
+            shown = ShownQuads(self._quad_culler, frame, visible, far, inner_radius)
         context = DrawContext(
-            frame, visible, far, inner_radius, culler, self._exposure.sky_exposure, viewer, camera, dt
+            frame, visible, far, inner_radius, shown, self._exposure.sky_exposure, viewer, camera, dt
         )
 
         # A screenshot has only the one frame.

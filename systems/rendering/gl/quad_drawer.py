@@ -52,14 +52,18 @@ class QuadDrawer:
             calls += 1
         return calls
 
+    @property
+    def can_draw_each(self) -> bool:
+        return self._indexed and len(self.pool.pages) == 1
+
     def draw_each(self, numbers: Ints) -> int:
-        """Draw single quads, by their numbers in a pool that has only one page. Returns the draw calls."""
-        if not (len(numbers) and (page := self.pool.only_page)):
+        """Draw single quads, in order, by their numbers in the pool. Returns the draw calls."""
+        if not len(numbers):
             return 0
-        indices = (numbers[:, None] * 4 + QUAD_INDICES.view(np.int32))
+        indices = numbers.view(np.uint32)[:, None] * 4 + QUAD_INDICES
         gl.glBindVertexArray(self._single_quads)
         upload(gl.GL_ELEMENT_ARRAY_BUFFER, self._single_indices, indices, gl.GL_STREAM_DRAW)
-        page.bind()
+        self.pool.pages[0].bind()
         gl.glDrawElements(gl.GL_TRIANGLES, indices.size, gl.GL_UNSIGNED_INT, None)
         return 1
 

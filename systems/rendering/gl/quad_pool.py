@@ -6,7 +6,7 @@ allows. On a graphics card, one page holds it all.
 
 import ctypes
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from itertools import pairwise
 
 import numpy as np
@@ -74,7 +74,7 @@ class QuadPool:
         self._resources = resources
         self._free = FreeList()
         self._page_quads = min(driver.current_driver().max_buffer_texels, MAX_PAGE_QUADS)
-        self._pages: list[Page] = []
+        self.pages: list[Page] = []
         self._capacity = 0
         self._grow(INITIAL_QUADS)
 
@@ -90,33 +90,33 @@ class QuadPool:
         while written < len(quads):
             page, first = divmod(start + written, self._page_quads)
             piece = quads[written : written + self._page_quads - first]
-            self._pages[page].write(first, piece)
+            self.pages[page].write(first, piece)
             written += len(piece)
 
     def remove(self, pool_range: range) -> None:
         self._free.release(pool_range)
 
-    @property
-    def only_page(self) -> Page | None:
-        return self._pages[0] if len(self._pages) == 1 else None
+    def reading(self) -> AbstractContextManager[NDArray[np.uint32]]:
+        """Lend the first page's quads, [quad, word]. That is free only on a software renderer."""
+        return self.pages[0].reading()
 
     def by_page(self, runs: Ints) -> Iterator[tuple[Page, Ints]]:
         """Split runs, [FIRST or COUNT, run], into lists that each lie in one page, keeping their order."""
-        if len(self._pages) == 1:
-            yield self._pages[0], runs
+        if len(self.pages) == 1:
+            yield self.pages[0], runs
             return
         pages, pieces = split_at_pages(runs, self._page_quads)
         changes = np.flatnonzero(np.diff(pages)) + 1
         for start, stop in pairwise([0, *changes, len(pages)]):
-            yield self._pages[pages[start]], pieces[:, start:stop]
+            yield self.pages[pages[start]], pieces[:, start:stop]
 
     def _grow(self, capacity: int) -> None:
         for number, first in enumerate(range(0, capacity, self._page_quads)):
-            if number == len(self._pages):
-                self._pages.append(Page(self._resources))
+            if number == len(self.pages):
+                self.pages.append(Page(self._resources))
             size = min(capacity - first, self._page_quads)
-            if self._pages[number].capacity < size:
-                self._pages[number].grow(size)
+            if self.pages[number].capacity < size:
+                self.pages[number].grow(size)
         self._free.release(range(self._capacity, capacity))
         self._capacity = capacity
 

@@ -56,8 +56,8 @@ class FarLandPass(RenderPass):
 
     def draw(self, context: DrawContext) -> None:
         self._program.use(inner_radius=context.inner_radius)
-        if context.quad_culler:
-            self._meshes.drawer.draw_each(context.quad_culler.far_land())
+        if context.shown:
+            self._meshes.drawer.draw_each(context.shown.far_land())
         else:
             self._meshes.drawer.draw(context.far.land)
 
@@ -79,7 +79,7 @@ class FarWaterPass(RenderPass):
 
     def draw(self, context: DrawContext) -> None:
         self._program.use()
-        if context.quad_culler:
-            self._meshes.drawer.draw_each(context.quad_culler.far_water())
+        if context.shown:
+            self._meshes.drawer.draw_each(context.shown.far_water())
         else:
             self._meshes.drawer.draw(context.far.water)

@@ -14,7 +14,7 @@ from systems.rendering.culling import VisibleQuads
 from systems.rendering.frame import Frame
 from systems.rendering.gl.state import PYGLET_STATE, GlState, GlStateCache, unbind_for_pyglet
 from systems.rendering.horizon.meshes import VisibleFarLand
-from systems.rendering.quad_culling.culler import QuadCuller
+from systems.rendering.quad_culling.culler import ShownQuads
 from systems.rendering.target import RenderTarget
 
 SLOW_FRAME_SECONDS = 0.15
@@ -30,8 +30,8 @@ class DrawContext:
     far: VisibleFarLand
     inner_radius: float
     """Blocks from the camera within which no far land is needed."""
-    quad_culler: QuadCuller | None
-    """If there is one, it says which quads of `visible` and `far` show."""
+    shown: ShownQuads | None
+    """Which quads of `visible` and `far` show, or None if they are all to be drawn."""
     sky_exposure: float
     viewer: int
     """The entity that has the camera."""

@@ -34,7 +34,7 @@ class SkyGradientPass(RenderPass):
 
     def draw(self, context: DrawContext) -> None:
         self._program.use()
-        hidden_rows = int(context.quad_culler.covered_share() * GRID_ROWS) if context.quad_culler else 0
+        hidden_rows = int(context.shown.covered_share() * GRID_ROWS) if context.shown else 0
         self._grid.draw(first_vertex=hidden_rows * GRID_COLUMNS * len(CELL_CORNERS))
 
 

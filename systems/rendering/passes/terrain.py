@@ -56,8 +56,8 @@ class OpaqueTerrainPass(SolidTerrainPass):
         self._terrain.sliding.draw(self._use_program(context), (LAYER_OPAQUE,), context.frame.seconds)
         # The nearest runs have few vertices and many pixels. After a flush, a software renderer's other
         # threads fill those in, while this one works out the vertices of the rest.
-        if context.quad_culler:
-            for numbers in context.quad_culler.opaque_parts():
+        if context.shown:
+            for numbers in context.shown.opaque_parts():
                 self._terrain.draw_each(numbers)
                 gl.glFlush()
             return
@@ -82,8 +82,8 @@ class CutoutTerrainPass(SolidTerrainPass):
 
     def draw(self, context: DrawContext) -> None:
         program = self._use_program(context)
-        if context.quad_culler:
-            self._terrain.draw_each(context.quad_culler.cutout())
+        if context.shown:
+            self._terrain.draw_each(context.shown.cutout())
         elif context.visible.cutout.size:
             self._terrain.draw(context.visible.cutout)
         self._terrain.sliding.draw(program, (LAYER_LEAVES, LAYER_CUTOUT), context.frame.seconds)

@@ -1,10 +1,10 @@
 """A coverage buffer: one bit for each pixel, set once a solid quad covers the pixel's middle.
 
-It needs no depths, because quads are tested in shells, from the eye outwards, and nothing in one shell can hide
-anything in an earlier one. A quad is tested against the earlier shells only.
+It needs no depths, because quads are tested in shells, from the eye outwards, and nothing in one shell can
+hide anything in an earlier one. A quad is tested against the earlier shells only.
 
-Points on the screen are homogeneous: (x * w, y * w, w), where w is the distance in front of the eye, and whole
-values of x and y are the middles of pixels. In that form a quad that reaches behind the eye needs no clipping.
+Points on the screen are homogeneous: (x * w, y * w, w), where w is the distance in front of the eye, and
+whole values of x and y are pixels' middles. So a quad that reaches behind the eye needs no clipping.
 """
 
 from math import ceil, floor
@@ -24,7 +24,8 @@ Rectangle = tuple[int, int, int, int]
 WORD_SHIFT, LAST_BIT = 6, 63
 """A word holds 64 pixels of one row."""
 FAR_OFF = 1e9
-"""In pixels."""
+MARGIN = 0.25
+"""These two are in pixels. The margin round a box allows for the overlap of the quads in it."""
 
 
 class Coverage(NamedTuple):
@@ -120,9 +121,10 @@ def box_may_show(coverage: Coverage, middle: Triple, half_size: Triple) -> bool:
     nearest = w - half_depth
     if nearest < NEAR_PLANE:
         return w + half_depth > 0
-    x, y = x / w, y / w
-    across = _reach(coverage, 0, x, half_size) / nearest
-    up = _reach(coverage, 1, y, half_size) / nearest
+    scale, nearest_scale = 1 / w, 1 / nearest
+    x, y = x * scale, y * scale
+    across = _reach(coverage, 0, x, half_size) * nearest_scale + MARGIN
+    up = _reach(coverage, 1, y, half_size) * nearest_scale + MARGIN
     return not _is_covered(coverage, _pixels_within(coverage, x - across, x + across, y - up, y + up))
 
 
@@ -138,7 +140,7 @@ def _edge(start: Triple, end: Triple) -> Triple:
 
 @helper
 def _bounds(edge: Triple) -> tuple[float, float, float, float]:
-    """The lines x = slope * y + offset that bound a quad on the left and on the right. An edge is one of them."""
+    """A bound on the left and one on the right, as lines x = slope * y + offset. One of them is the edge."""
     a, b, c = edge
     scale = -1 / (a if a else 1e-30)
     if a >= 0:
@@ -191,7 +193,7 @@ def _meets_near_plane(coverage: Coverage, corners: Corners, facing: float) -> bo
 
 @helper
 def quad_shows(coverage: Coverage, corners: Corners, is_solid: bool) -> bool:
-    """Whether a quad faces the eye and has a pixel that is not covered. A solid one then covers its pixels."""
+    """Whether a quad faces the eye and has a pixel that is not covered. A solid one then covers it."""
     a, b, c, d = corners
     ab = _edge(a, b)
     facing = ab[0] * c[0] + ab[1] * c[1] + ab[2] * c[2]
