@@ -60,6 +60,7 @@ class _Page:
 class _Watch:
     """Where one key's parts are kept, so that they can be taken out again."""
 
+    values: tuple[object, ...]
     page: _Page
     containers: range
     empty: range
@@ -88,9 +89,24 @@ class ChangeTracker(Generic[K]):
         """The keys whose `Checked` objects have reported."""
         self._checks = 0
 
+    def __getstate__(self) -> tuple[Any, ...]:
+        """For a snapshot: what is watched, and which of it has changed."""
+        watched = tuple((key, watch.values) for key, watch in self._watches.items())
+        return watched, frozenset(self._find_changed()), self._checks
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        if vars(self):
+            self.clear()
+        ChangeTracker.__init__(self)
+        watched, changed, self._checks = state
+        for key, values in watched:
+            self.watch(key, values)
+        self._assigned.update(changed)
+
     def watch(self, key: K, values: Iterable[object]) -> None:
         """Watch values and all that is in them, from how they are now."""
         self.forget(key)
+        values = tuple(values)
         parts = _Parts()
         _find_parts(values, parts)
 
@@ -108,7 +124,7 @@ class ChangeTracker(Generic[K]):
         observer = partial(self._assigned.add, key)
         for each in parts.checked:
             observers.setdefault(id(each), []).append(observer)
-        self._watches[key] = _Watch(page, containers, empty, parts.checked, observer)
+        self._watches[key] = _Watch(values, page, containers, empty, parts.checked, observer)
 
     def forget(self, key: K) -> None:
         """Stop watching a key, if it is watched."""
@@ -131,8 +147,11 @@ class ChangeTracker(Generic[K]):
 
     def changed(self) -> set[K]:
         """The keys whose values have changed since they were last given to `watch`."""
-        found = set(self._assigned)
         self._checks += 1
+        return self._find_changed()
+
+    def _find_changed(self) -> set[K]:
+        found = set(self._assigned)
         turns = sum(len(page.empty) for page in self._pages) // MAX_EMPTY_PER_CHECK + 1
         for number, page in enumerate(self._pages):
             try:

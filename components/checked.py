@@ -5,7 +5,7 @@ Each field's check is chosen from its type annotation, or from `convert` or `pos
 """
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields
 from enum import Enum
 from math import isfinite
@@ -111,6 +111,13 @@ def _build_converters(kind: Any) -> dict[str, Converter]:
             converters[field.name] = field.type if is_enum else _instance_of(field.type)
     _converters_by_class[kind] = converters
     return converters
+
+
+def check_fields(kind: type, values: Mapping[str, Any]) -> None:
+    """Raise `ValueError` or `TypeError` if a `Checked` class would refuse any of some values for its fields."""
+    for name, convert in (_converters_by_class.get(kind) or _build_converters(kind)).items():
+        if name in values:
+            convert(values[name])
 
 
 def check_instances(components: Iterable[object]) -> None:

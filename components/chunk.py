@@ -11,6 +11,7 @@ from components.checked import Checked
 from components.events.machines import PistonMoved
 from components.players.inventory import Inventory
 from components.slides import SlidingQuads
+from components.transient import transient
 from components.voxels.grid import SIZE, Cell, ColumnKey
 from components.voxels.sections import Sections
 
@@ -108,6 +109,7 @@ class Chunk:
     """The entity that has this component."""
 
 
+@transient()
 @dataclass(slots=True, frozen=True, eq=False)
 class ChunkMesh:
     """A column's visible faces. Rendering takes this component away as it uploads it.

@@ -11,6 +11,9 @@ Two facts about esper explain most of this file:
 - It has a *query cache*. A query returns the very same list until any entity or component is added
   or removed, and then every query is rebuilt. With thousands of entities, that is much of a tick.
 
+esper lists entities in the order of a set, which depends on all that was ever in the set. Importing this file
+makes every query list them oldest first instead, so that equal states have equal futures.
+
 No other file uses esper's private names. Each function here that does so says why: either esper has
 no public way, or benchmarks/ecs.py shows that the public way is too slow.
 """
@@ -18,10 +21,13 @@ no public way, or benchmarks/ecs.py shows that the public way is too slow.
 from collections.abc import Callable, Collection, Iterable, Iterator, KeysView
 from contextlib import contextmanager
 from functools import wraps
+from itertools import count
 from operator import itemgetter
 from typing import Any, Generic, TypeVar, cast
 
 import esper
+
+from components.transient import transient
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -58,6 +64,7 @@ class _Absent:
     """A component that no entity has, so a query that names it is empty and costs nothing to build."""
 
 
+@transient()
 class CachedQuery(Generic[T]):
     """A value built from the entities that have some `kinds` of component, kept while esper's cache is.
 
@@ -125,6 +132,23 @@ def rows_oldest_first(first: type, second: type, *more: type) -> list[tuple[int,
     component_dicts = map(esper._entities.__getitem__, entities)
     components = map(itemgetter(*kinds), component_dicts)
     return list(zip(entities, components, strict=True))
+
+
+def _rows_of_one_kind(kind: type) -> Iterable[tuple[int, Any]]:
+    entities = sorted(esper._components.get(kind, ()))
+    return zip(entities, map(itemgetter(kind), map(esper._entities.__getitem__, entities)), strict=True)
+
+
+def _rows_of_kinds(*kinds: type) -> Iterable[tuple[int, Any]]:
+    if not kinds or not all(map(esper._components.__contains__, kinds)):
+        return ()
+    if len(kinds) == 1:
+        return [(entity, (component,)) for entity, component in _rows_of_one_kind(*kinds)]
+    return rows_oldest_first(*kinds)
+
+
+# esper calls these two to fill its query cache. Private because it has no public way to choose the order.
+vars(esper).update(_get_component=_rows_of_one_kind, _get_components=_rows_of_kinds)
 
 
 def entities_with_all(*kinds: type) -> set[int]:
@@ -197,6 +221,41 @@ def restore_components(entity: int, parts: dict[type, Any]) -> None:
     esper._entities.setdefault(entity, {})
     for kind, part in parts.items():
         esper.add_component(entity, part, kind)
+
+
+def all_entities() -> dict[int, dict[type, Any]]:
+    """Every entity's components by type, deleted or not. Do not change it. Private for speed."""
+    return esper._entities
+
+
+def replace_all_entities(entities: dict[int, dict[type, Any]]) -> None:
+    """Make these the world's only entities. Private because esper has no public way to choose an id."""
+    by_kind = esper._components
+    for kind, having in list(by_kind.items()):
+        having.clear()
+        if not having:  # One that reports its changes is never false, and so stays.
+            del by_kind[kind]
+    esper._dead_entities.clear()
+    esper._entities.clear()
+    esper._entities.update(entities)
+    for entity, components in entities.items():
+        for kind in components:
+            if kind not in by_kind:
+                by_kind[kind] = set()
+            by_kind[kind].add(entity)
+    esper.clear_cache()
+
+
+def next_entity_id() -> int:
+    """The id that the next entity will have. Private because esper has no public way to ask."""
+    upcoming = next(esper._entity_count)
+    set_next_entity_id(upcoming)
+    return upcoming
+
+
+def set_next_entity_id(upcoming: int) -> None:
+    """It must be above the id of every entity that exists."""
+    esper._entity_count = count(upcoming)
 
 
 def clear_dead_entities(protected: Collection[type]) -> None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from components.transient import transient
 from components.voxels.grid import Cell, ColumnKey
 
 UNSPAWNED = "unspawned"
@@ -53,6 +54,7 @@ class TileKey(NamedTuple):
         return self.contains(other.west, other.north) or other.contains(self.west, self.north)
 
 
+@transient()
 @dataclass(slots=True)
 class FarView:
     """Has the far land sampled round an entity, as `Viewer` has the near land loaded."""

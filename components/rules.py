@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from components.checked import POSITIVE, Checked
+from components.transient import transient
 
 TICKS_PER_SECOND = 60
 TICK = 1 / TICKS_PER_SECOND
@@ -59,6 +60,7 @@ class Rules(Checked):
     """Whether fire burns blocks and spreads. It is off in a world that was made before there was fire."""
 
 
+@transient("fraction")
 @dataclass(slots=True)
 class Clock(Checked):
     """A world's time. It moves only when the world ticks."""

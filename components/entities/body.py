@@ -7,6 +7,7 @@ from pyglm import glm
 
 from components.checked import POSITIVE, Checked, finite_vector, set_unchecked
 from components.entities.open_floor import OpenFloor
+from components.transient import transient
 
 EYE_HEIGHT_SHARE = 0.9
 """How far up a body its eyes are."""
@@ -48,6 +49,7 @@ class Velocity(Checked):
     value: glm.dvec3 = field(default_factory=glm.dvec3)
 
 
+@transient("open_floor")
 @dataclass(slots=True)
 class Body(Checked):
     """An axis-aligned bounding box (AABB) that falls and collides with blocks.

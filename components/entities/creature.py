@@ -6,6 +6,7 @@ from pyglm import glm
 
 from components.checked import Checked
 from components.content.models import DRIVERS
+from components.transient import transient
 from components.voxels.grid import Cell
 
 MAX_CLEARANCE_BLOCKS = 2.0
@@ -107,6 +108,7 @@ class Pose:
     """For a cart that has finished turning: its position, and the blocks' `version`, when it was posed."""
 
 
+@transient("pose")
 @dataclass(slots=True)
 class Appearance(Checked):
     """Draws an entity that has a `Position` as a `[models.name]` entry."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from components.transient import transient
 from components.voxels.grid import Cell, in_world, moved
 from components.voxels.turn import Turn
 
@@ -27,6 +28,7 @@ class Surface:
     """[row, block]. Its places are counted in those cubes, from the build's lowest corner."""
 
 
+@transient()
 @dataclass(slots=True)
 class Ghost:
     """The host gives the `surface`. The other fields are set only on the player's own machine."""

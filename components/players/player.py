@@ -7,6 +7,7 @@ from pyglm import glm
 
 from components.checked import Checked
 from components.entities.intent import Hit
+from components.transient import transient
 from components.voxels.grid import Cell
 
 MAX_VIEW_DISTANCE = 32
@@ -111,6 +112,7 @@ class View(StrEnum):
     """It stays where it is put, looking down."""
 
 
+@transient()
 @dataclass(slots=True)
 class Camera:
     """The viewpoint that the world is drawn from.

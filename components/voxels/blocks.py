@@ -28,6 +28,7 @@ from components.events.builtin import (
 from components.events.circuits import StatesSwitched
 from components.events.queues import Events
 from components.players.inventory import Inventory
+from components.transient import transient
 from components.voxels.grid import HEIGHT, SIZE, WORLD_EDGE, Cell, ColumnKey, around, in_world, integer_cell
 from components.voxels.region import Region
 from components.voxels.sections import Sections
@@ -51,6 +52,17 @@ class ColumnSource(Protocol):
         """Store columns that are being unloaded, so that `load` can give them back."""
 
 
+@transient(
+    "esper_world",
+    "memos",
+    "version",
+    "journal",
+    "before_unloading",
+    "boundary",
+    "_content",
+    "_events",
+    "_source",
+)
 class Blocks:
     """The index of loaded chunks, and the one path that every edit takes.
 

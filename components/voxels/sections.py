@@ -10,6 +10,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from components.transient import transient
 from components.voxels.grid import SECTIONS, SIZE, Cell
 
 Section = NDArray[Any]
@@ -32,6 +33,7 @@ def frozen_section(data: bytes, dtype: np.dtype[Any]) -> Section:
     return np.ndarray((SIZE, SIZE, SIZE), dtype, data)
 
 
+@transient()
 class Sections:
     """A column's values as a stack of sections, copied on write.
 

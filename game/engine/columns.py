@@ -4,22 +4,24 @@ from collections.abc import Sequence
 
 from components import Chunk
 from components.chunk import AIR
+from components.transient import transient
 from components.voxels.grid import ColumnKey
 from components.voxels.sections import Sections
 from game.worldgen.generator import Generator
 from game.worldgen.sites import sites_of
 
 
+@transient("_generator", "_sites")
 class UnsavedColumns:
     """Generates columns, and holds the edited ones in memory while they are unloaded."""
 
     def __init__(self, generator: Generator) -> None:
         self._generator = generator
         self._sites = sites_of(generator)
-        self._edited: dict[ColumnKey, Chunk] = {}
+        self.edited: dict[ColumnKey, Chunk] = {}
 
     def load(self, key: ColumnKey) -> Chunk:
-        if edited := self._edited.get(key):
+        if edited := self.edited.get(key):
             return _unlit_copy(edited)
         data = self._sites.block_data(key) if self._sites else {}
         return Chunk(key, Sections.of(self._generator.column(key), AIR), data)
@@ -30,7 +32,7 @@ class UnsavedColumns:
     def keep(self, chunks: Sequence[Chunk]) -> None:
         for chunk in chunks:
             if chunk.edited:
-                self._edited[chunk.key] = _unlit_copy(chunk)
+                self.edited[chunk.key] = _unlit_copy(chunk)
 
 
 def _unlit_copy(chunk: Chunk) -> Chunk:

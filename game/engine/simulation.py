@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from itertools import count
 from random import Random
-from typing import Self, cast
+from typing import Any, Protocol, Self, cast
 
 import esper
 
@@ -42,6 +42,16 @@ SETTLE_POLL_SECONDS = 0.0005
 _world_numbers = count()
 
 
+class Rewindable(Protocol):
+    """What a world keeps in its file, which has to go back in time with the rest when a snapshot is restored."""
+
+    def bookmark(self) -> object:
+        """Something to give to `rewind` later. The file's changes are noted for as long as it exists."""
+
+    def rewind(self, bookmark: Any) -> None:
+        """Make the next save hold the world as it has just been restored. With None, only what is loaded."""
+
+
 class Simulation:
     """A world with its own esper context (ECS database). Touch its entities only inside `active()`."""
 
@@ -54,6 +64,8 @@ class Simulation:
         clock: Clock | None = None,
     ) -> None:
         self.name = f"world {next(_world_numbers)}"
+        self.registry = registry
+        self.file: Rewindable | None = None
         self.workers = Workers(threads)
         self.budget = self.workers.budget
         events = Events(registry.content)
@@ -78,7 +90,9 @@ class Simulation:
         self.world.blocks.before_unloading = self.schedule.store_pending
         self.first_and_last_systems: tuple[list[ScheduleEntry], list[ScheduleEntry]] = [], []
         """The systems that run before and after all others, whichever mods there are."""
-        self._unscheduled: dict[type[System], System] = {}
+        self.unscheduled: dict[type[System], System] = {}
+        """The systems that `system` has made because they are not in the schedule."""
+        self._entries: Sequence[ScheduleEntry] = ()
         self.speed = 1.0
         """Simulated seconds to one real second."""
         self.dropped_ticks = 0.0
@@ -101,13 +115,24 @@ class Simulation:
     def start(self, entries: Sequence[ScheduleEntry]) -> None:
         """Run these systems from now on."""
         first, last = self.first_and_last_systems
-        self.schedule.arrange([*first, *entries, *last], self.services)
+        self._entries = [*first, *entries, *last]
+        self.schedule.arrange(self._entries, self.services)
+
+    def restart(self, systems: Sequence[System]) -> None:
+        """Close some systems, and put new instances in their places."""
+        closing = set(map(id, systems))
+        for kind, system in list(self.unscheduled.items()):
+            if id(system) in closing:
+                self.unscheduled.pop(kind).close()
+        places = {place for place, system in self.schedule.systems.items() if id(system) in closing}
+        self.schedule.arrange([entry for entry in self._entries if entry.place not in places], self.services)
+        self.schedule.arrange(self._entries, self.services)
 
     def system(self, kind: type[S]) -> S:
         """The scheduled system of a class, or else one that runs only when it is called."""
-        if kind not in self.schedule.systems and kind not in self._unscheduled:
-            self._unscheduled[kind] = create(kind, self.world, self.services)
-        return cast(S, self.schedule.systems.get(kind) or self._unscheduled[kind])
+        if kind not in self.schedule.systems and kind not in self.unscheduled:
+            self.unscheduled[kind] = create(kind, self.world, self.services)
+        return cast(S, self.schedule.systems.get(kind) or self.unscheduled[kind])
 
     def advance(self, seconds: float) -> None:
         """Run as many whole ticks as are due after `seconds` of real time."""
@@ -135,6 +160,6 @@ class Simulation:
         self.workers.close()
         with self.active():
             self.schedule.arrange([], self.services)
-            for system in self._unscheduled.values():
+            for system in self.unscheduled.values():
                 system.close()
         esper.delete_world(self.name)

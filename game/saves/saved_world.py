@@ -142,6 +142,7 @@ class SavedWorld:
         world.content.adopt(registry.content)
         registry.content = world.content
         world.handlers = registry.handlers
+        self.simulation.registry = registry
         world.blocks.forget()
         self.simulation.services |= registry.services
         self._entities.register_components(registry.saved_components)

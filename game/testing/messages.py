@@ -9,6 +9,7 @@ from systems import World
 
 SECONDS_SHOWN = {Chatted: 10.0, Notice: 4.0}
 MAX_KEPT = 256
+Messages = tuple[tuple[tuple[float, object], ...], tuple[Form, ...]]
 
 
 class RecentMessages:
@@ -32,6 +33,16 @@ class RecentMessages:
         for answer in self._answers:
             self._forms.pop((answer.player, answer.name), None)
         self._forms |= {(form.player, form.name): form for form in self._new_forms}
+
+    def history(self) -> Messages:
+        self.collect()
+        return tuple(self._timed), tuple(self._forms.values())
+
+    def restore(self, history: Messages) -> None:
+        self.collect()
+        timed, forms = history
+        self._timed = deque(timed, maxlen=MAX_KEPT)
+        self._forms = {(form.player, form.name): form for form in forms}
 
     def showing(self) -> list[object]:
         self.collect()

@@ -8,7 +8,7 @@ from functools import partial, wraps
 from math import inf
 from os import PathLike
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
 import esper
 from pyglm import glm
@@ -35,7 +35,8 @@ from components.errors import unknown
 from components.events.hooks import Hook
 from components.players.player import Away
 from components.rules import TICK, TICKS_PER_SECOND
-from components.voxels.grid import Cell, Point, column_at
+from components.voxels.grid import Cell, ColumnKey, Point, column_at
+from game import snapshots
 from game.chat.console import Console
 from game.engine.mod_loading import load_registry
 from game.engine.simulation import Simulation
@@ -43,8 +44,10 @@ from game.modding.discovery import ModChoice, ModSource
 from game.saves.saved_world import SavedWorld
 from game.scheduling.order import ScheduleEntry, checked_system
 from game.scheduling.switches import switch_system
+from game.snapshots import Snapshot
 from game.testing.blocks import SandboxBlocks
-from game.testing.messages import RecentMessages
+from game.testing.event_log import EventLog, History
+from game.testing.messages import Messages, RecentMessages
 from game.world_file.file import WorldFile
 from game.world_file.records import Header
 from systems import (
@@ -71,6 +74,14 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+class _Notes(NamedTuple):
+    """What a Sandbox has noted for its test. It goes back with a snapshot, though it is not state."""
+
+    events: History = History()
+    messages: Messages = (), ()
+    written: frozenset[ColumnKey] = frozenset()
+
+
 def _active(method: Callable[Concatenate["Sandbox", P], T]) -> Callable[Concatenate["Sandbox", P], T]:
     """Decorate a method so that its esper calls reach its own Sandbox, even while another is open."""
 
@@ -89,6 +100,7 @@ class Sandbox:
     With no `seed` or `generator`, the world is endless air, and with no `seed` nothing spawns.
     `world` is a file to open or create, which is saved on leaving.
     The weather changes by itself only with `weather`, or if `systems` has `ForecastSystem`.
+    Without `keep_events` it runs a little faster, and `events` cannot be asked.
     """
 
     world: World
@@ -104,6 +116,7 @@ class Sandbox:
         generator: str | None = None,
         world: str | PathLike[str] | None = None,
         weather: bool = False,
+        keep_events: bool = True,
     ) -> None:
         if (
             isinstance(mods, str)
@@ -138,7 +151,7 @@ class Sandbox:
             self.world = self.simulation.world
             self.blocks = SandboxBlocks(self.simulation)
             self._messages = RecentMessages(self.world)
-            self._events = self.world.events.reader(object)
+            self._events = EventLog(self.world.events) if keep_events else None
             with self.simulation.active():
                 self.simulation.start(_chosen_entries(registry.systems, systems, weather))
             self._cleanup = cleanup.pop_all()
@@ -247,6 +260,8 @@ class Sandbox:
             self.simulation.schedule.tick()
             self.simulation.schedule.present(TICK)
             self._messages.collect()
+            if self._events:
+                self._events.count_tick()
         self._warn_of_limits()
 
     def run(self, seconds: float) -> None:
@@ -328,11 +343,34 @@ class Sandbox:
         return self.world.show.shown()
 
     def events(self, kind: type[T]) -> list[T]:
-        """Every event of a type since the Sandbox was made, in order."""
+        """Every event of a type since the Sandbox was made, in order. See `event_log.py` for the bound."""
         if issubclass(kind, Hook):
             raise TypeError(f"{kind.__name__} is a hook, which only mod.before sees")
+        if self._events is None:
+            raise GameError("this Sandbox keeps no events: make it without keep_events=False")
         self.world.blocks.flush()
-        return [event for event in self._events.queue if isinstance(event, kind)]
+        return self._events.of_type(kind)
+
+    def snapshot(self) -> Snapshot:
+        """A copy of the whole simulation as it is now, which can be restored many times."""
+        events = self._events.history() if self._events else History()
+        notes = _Notes(events, self._messages.history(), frozenset(self.blocks.written))
+        return replace(snapshots.take(self.simulation), attachment=notes)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Go back, or forward, to a snapshot of this Sandbox or of another with the same mods and seed."""
+        if not isinstance(snapshot, Snapshot):
+            raise TypeError(f"restore takes what snapshot() gave, not {snapshot!r}")
+        snapshots.restore(self.simulation, snapshot)
+        notes = snapshot.attachment if isinstance(snapshot.attachment, _Notes) else _Notes()
+        if self._events:
+            self._events.restore(notes.events)
+        self._messages.restore(notes.messages)
+        self.blocks.written = set(notes.written)
+
+    def digest(self) -> str:
+        """A short string that is equal for two simulations whose states are, in any process."""
+        return snapshots.digest(self.simulation)
 
     @_active
     def save(self) -> None:

@@ -14,7 +14,7 @@ from systems.actions.creatures import hostile_near, species_of
 from systems.actions.players import is_out_of_play, teleport
 from systems.core.run_conditions import any_with, has_events, run_if
 from systems.core.system import System
-from systems.shared.physics.pathfinding import FLOOR, FLUID, OPEN, Ground, Search, search, standing_cell
+from systems.shared.physics.pathfinding import FLOOR, FLUID, OPEN, Ground, Search, standing_cell
 from systems.shared.physics.raycast import eye_of, in_sight
 
 HEEL_BLOCKS = 3.5
@@ -141,23 +141,20 @@ class FollowingSystem(System):
             is_under_way = lead(world, entity, animal.species, goal, pace, HEEL_BLOCKS)
             if not is_under_way:
                 ends = standing_cell(animal.feet), standing_cell(goal)
-                self._search(animal, search(Ground(world.blocks, body), *ends), pace)
+                self._search(animal, Search(Ground(world.blocks, body), *ends), pace)
 
     def _search(self, animal: Animal, searching: Search, pace: float) -> None:
         """Advance a companion's search by a few cells, and give it the route if that finishes it."""
-        try:
-            for _ in range(SEARCH_CELLS_PER_RUN):
-                next(searching)
-        except StopIteration as finished:
-            route = finished.value
-            # It has walked on during the search, so drop the cells that are already behind it.
-            if (here := standing_cell(animal.feet)) in route:
-                del route[route.index(here) :]
-            hold_still(animal.entity)
-            esper.component_for_entity(animal.entity, Mind).follow(route, pace)
-            esper.component_for_entity(animal.entity, Intent).pitch = 0
-        else:
+        route = searching.advance(SEARCH_CELLS_PER_RUN)
+        if route is None:
             self.searches[animal.entity] = searching
+            return
+        # It has walked on during the search, so drop the cells that are already behind it.
+        if (here := standing_cell(animal.feet)) in route:
+            del route[route.index(here) :]
+        hold_still(animal.entity)
+        esper.component_for_entity(animal.entity, Mind).follow(route, pace)
+        esper.component_for_entity(animal.entity, Intent).pitch = 0
 
     def _place_beside(self, owner: int) -> Cell | None:
         """A cell in the owner's sight, with a floor or water to bear a companion."""

@@ -108,7 +108,8 @@ class StreamingSystem(System):
     def _load(self) -> None:
         if not self.jobs:
             return
-        self.jobs.start(lambda key: partial(self.source.load, key), self.budget.loads_to_start(self.backlog))
-        for _, chunk in self.jobs.finished(self.budget.loads_to_finish()):
+        to_start, to_finish = self.budget.loads_to_start(self.backlog), self.budget.loads_to_finish()
+        self.jobs.start(lambda key: partial(self.source.load, key), to_start, to_finish)
+        for _, chunk in self.jobs.finished(to_finish):
             if chunk:
                 self.world.blocks.attach(chunk)

@@ -13,6 +13,7 @@ from components.players.inventory import HOTBAR_SLOTS
 from components.players.player import LocalControl
 from components.players.survival import ToggleHints
 from components.players.workspace import SwapHands
+from components.transient import transient
 from systems.core.devices import Devices, SprintSetting, Sticks
 from systems.core.run_conditions import any_with, run_if
 from systems.core.system import System
@@ -55,6 +56,7 @@ KEY_TURN_DEGREES_PER_SECOND = 120.0
 AUTO_JUMP_LOOKAHEAD_BLOCKS = 0.4
 
 
+@transient()
 @run_if(any_with(LocalControl))
 class InputSystem(System):
     """Reads `Devices`. Writes the `Intent` of the entity with `LocalControl`."""

@@ -12,6 +12,7 @@ from pyglm import glm
 from components import Body, Camera, Hit, Intent, Position, View
 from components.entities.intent import look_direction
 from components.players.player import ISOMETRIC_PITCH, LocalControl
+from components.transient import transient
 from components.voxels.grid import cell_at
 from systems.core.devices import Devices
 from systems.core.run_conditions import any_with, run_if
@@ -25,6 +26,7 @@ RAY_LENGTH_BLOCKS = 220.0
 UP = (0, 1, 0)
 
 
+@transient()
 @run_if(any_with(LocalControl))
 class PointerSystem(System):
     """Reads `Devices` and an isometric `Camera`. Rewrites the `Intent` that `InputSystem` has just set."""

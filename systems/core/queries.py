@@ -1,8 +1,5 @@
 """The entity queries that several systems share, cached because they can have thousands of rows.
 
-Rows are in the order that their entities were created. esper's own order is that of a set of ids, which
-changes when an unrelated entity shifts those ids.
-
 Most bodies are items lying still. As in any physics engine these are *sleeping bodies*: they are kept in
 a list of their own, which the physics systems skip, since even a glance at each would take most of a tick.
 """

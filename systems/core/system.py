@@ -41,5 +41,8 @@ class System(esper.Processor):
         Called before each save, and before any column unloads.
         """
 
+    def after_restore(self) -> None:
+        """Called once a snapshot has been restored, to refresh whatever `@transient` has left out of it."""
+
     def close(self) -> None:
         """Release what the garbage collector cannot, as the world closes."""

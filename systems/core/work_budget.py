@@ -14,7 +14,6 @@ nothing is time-sliced.
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count
 from math import ceil, dist, inf
 from time import perf_counter
 from typing import NamedTuple, TypeVar
@@ -23,6 +22,7 @@ import esper
 
 from components import Camera
 from components.players.player import Guest
+from components.transient import transient
 from components.voxels.grid import ColumnKey, column_at
 
 Step = TypeVar("Step")
@@ -69,6 +69,7 @@ _SLICES = [
 ]
 
 
+@transient("deadline", "deferred")
 class WorkBudget:
     """One world's limits on work. Use it on the main thread, with the world active."""
 
@@ -83,9 +84,9 @@ class WorkBudget:
         self.deferred = False
         """The latest answer of `should_defer`, which tells a server whether its deadline held work up."""
         self._unloading_allowed = True
-        self._streaming_turns = count()
+        self._streaming_turns = 0
         self._streaming_period_ticks = 1
-        self._lighting_turns = count()
+        self._lighting_turns = 0
 
     def should_defer(self) -> bool:
         """Whether to leave starting jobs and taking their results to a quieter tick."""
@@ -100,7 +101,8 @@ class WorkBudget:
         self._streaming_period_ticks = len(steps) if time_sliced else 1
         if self.should_defer():
             return ()
-        turn = next(self._streaming_turns)
+        turn = self._streaming_turns
+        self._streaming_turns += 1
         if time_sliced:
             return (steps[turn % len(steps)],)
         return steps
@@ -148,7 +150,7 @@ class WorkBudget:
             return _UNSLICED
         if not dt:
             return _ALL_AT_ONCE
-        return _SLICES[next(self._lighting_turns) % UNSEEN_LIGHT_PERIOD_TICKS]
+        return _SLICES[self._next_lighting_turn()]
 
     def light_jobs_to_start(self, turn: LightingTurn, backlog: int, limited: bool) -> int:
         """How many new columns to start lighting, of the `backlog` that are waiting or under way."""
@@ -171,7 +173,12 @@ class WorkBudget:
         """Whether to hand a worker an edit that is not urgent. Each call counts as one tick's turn."""
         if not esper.get_component(Camera):
             return True  # `lighting_turn` has already spaced the calls out.
-        return next(self._lighting_turns) % UNSEEN_LIGHT_PERIOD_TICKS == 0
+        return self._next_lighting_turn() == 0
+
+    def _next_lighting_turn(self) -> int:
+        turn = self._lighting_turns
+        self._lighting_turns = (turn + 1) % UNSEEN_LIGHT_PERIOD_TICKS
+        return turn
 
     # Meshing
 

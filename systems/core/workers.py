@@ -8,12 +8,14 @@ from queue import PriorityQueue
 from threading import Event, Thread
 from typing import Any, TypeVar
 
+from components.transient import transient
 from systems.core.work_budget import WorkBudget
 
 T = TypeVar("T")
 Job = tuple[Future[Any], Callable[[], Any]]
 
 
+@transient()
 class Workers:
     """Runs jobs, lowest priority number first. A job touches neither esper nor GL.
 
@@ -37,6 +39,10 @@ class Workers:
     def waiting(self) -> int:
         """The number of jobs that have yet to start."""
         return self._queue.qsize()
+
+    @property
+    def has_threads(self) -> bool:
+        return bool(self._threads)
 
     def submit(self, priority: float, work: Callable[[], T]) -> Future[T]:
         future: Future[T] = Future()

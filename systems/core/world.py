@@ -18,11 +18,13 @@ from components.events.queues import Subject
 from components.land import Land
 from components.overlay import Overlay
 from components.rules import TICKS_PER_SECOND
+from components.transient import transient
 from components.voxels.grid import Cell, Point, cell_at, integer_cell
 from components.weather import Weather
 from systems.core.handlers import Handlers
 
 
+@transient("content", "events", "blocks", "handlers", "land", "esper_world", "_entity_by_id")
 @dataclass(slots=True, eq=False)
 class World(Checked):
     """The state of one world that belongs to no entity. Other ECS libraries call this its resources.

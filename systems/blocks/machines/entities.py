@@ -8,6 +8,7 @@ from pyglm import glm
 
 from components import Body, Creature, DroppedItem, Inventory, Player
 from components.ecs import components_by_type
+from components.transient import transient
 from components.voxels.grid import Cell, cell_at
 from systems.actions.transfers import Container, entity_container
 from systems.core.queries import Bodies, awake_bodies, sleeping_bodies
@@ -20,6 +21,7 @@ Occupant = tuple[Cell, int]
 """A cell, and an entity that is in it."""
 
 
+@transient("_sleepers", "_resting")
 class ReachableEntities:
     """A spatial hash of the dropped items, and of the *vehicles*: carts and other things that hold items.
 
@@ -46,7 +48,8 @@ class ReachableEntities:
         return {cell for cell, _ in changes}
 
     def items_in(self, cell: Cell) -> list[tuple[int, DroppedItem]]:
-        found = ((each, components_by_type(each).get(DroppedItem)) for each in self._by_cell.get(cell, ()))
+        oldest_first = sorted(self._by_cell.get(cell, ()))
+        found = ((each, components_by_type(each).get(DroppedItem)) for each in oldest_first)
         return [(entity, item) for entity, item in found if item]
 
     def vehicle_in(self, cell: Cell) -> Container | None:

@@ -47,8 +47,8 @@ class PistonSystem(System):
         self.agenda = Agenda(self.world.blocks, MAX_PISTONS_PER_TICK)
         self.retries: list[Cell] = []
         """The pistons to look at again on the next tick."""
-        self.lagging: dict[int, Position] = {}
-        """The positions of the bodies that are still drawn sliding, by `id`."""
+        self.lagging: list[Position] = []
+        """The positions of the bodies that are still drawn sliding."""
 
     def process(self, dt: float) -> None:
         now = self.world.clock.ticks
@@ -67,10 +67,10 @@ class PistonSystem(System):
         self._note_pulses(self.world.clock.ticks + 1)
 
     def _shorten_lags(self) -> None:
-        for position in self.lagging.values():
+        for position in self.lagging:
             per_tick, ticks = position.lag or (None, 0)
             position.lag = (per_tick, ticks - 1) if per_tick is not None and ticks > 1 else None
-        self.lagging = {key: position for key, position in self.lagging.items() if position.lag}
+        self.lagging = [position for position in self.lagging if position.lag]
 
     # Deciding which pistons owe a stroke
 
@@ -133,8 +133,8 @@ class PistonSystem(System):
             break_block(world, cell, cause="crushed")
         strokes, shoves = plan_shoves(world, [each for each in winners if is_still_possible(world, each)])
         write_strokes(world, strokes)
-        for shove in shoves:
-            self.lagging |= {id(position): position for position in apply_shove(world, shove)}
+        shoved = [position for shove in shoves for position in apply_shove(world, shove)]
+        self.lagging = list({id(position): position for position in self.lagging + shoved}.values())
 
         # A push that came to nothing is tried again. A pull that came to nothing has let go.
         self.retries += [stroke.piston.cell for stroke in pushes if stroke not in strokes]

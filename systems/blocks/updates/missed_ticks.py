@@ -6,7 +6,7 @@ of its last ones, in `Chunk.ticked_at`. When it is next lit or visited, each suc
 """
 
 from collections import deque
-from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -14,13 +14,27 @@ from components import BlockChanged, Chunk, RegionChanged, TicksMissed
 from components.chunk import cell_of
 from components.events.builtin import ColumnLit
 from components.rules import TICK
-from components.voxels.grid import SIZE, ColumnKey
+from components.voxels.grid import SIZE, Cell, ColumnKey
 from systems.blocks.updates.listeners import Listeners
 from systems.core.world import World
 from systems.shared.chunks.neighbourhood import touched_columns
 
 MAX_WORK_PER_TICK = 16
 """Telling one block costs 1, and so does searching one section."""
+
+
+@dataclass(slots=True)
+class CatchUp:
+    """The work of telling the blocks of one column what they have missed, a section at a time."""
+
+    chunk: Chunk
+    until: int
+    """The tick up to which they catch up."""
+    seconds: float
+    sections_searched: int = 0
+    cells: list[Cell] = field(default_factory=list)
+    """Those of the last section that have yet to be told, the next one last."""
+    found_any: bool = False
 
 
 class MissedTicks:
@@ -33,7 +47,7 @@ class MissedTicks:
         self._changes = world.events.reader(BlockChanged)
         self._regions = world.events.reader(RegionChanged)
         self._lights = world.events.reader(ColumnLit)
-        self._searches: deque[Iterator[bool]] = deque()
+        self._searches: deque[CatchUp] = deque()
         self._searching: set[ColumnKey] = set()
 
     def emit(self) -> None:
@@ -44,8 +58,8 @@ class MissedTicks:
             if not lit.by_edit and (chunk := self._world.blocks.chunks.get(lit.key)):
                 self.visit(chunk)
         for _ in range(MAX_WORK_PER_TICK):
-            if self._searches and not next(self._searches[0], False):
-                self._searches.popleft()
+            if self._searches and not self._advance(self._searches[0]):
+                self._finish(self._searches.popleft())
 
     def visit(self, chunk: Chunk) -> None:
         """A column is having its random ticks. If it has missed any, queue it to catch up."""
@@ -79,27 +93,34 @@ class MissedTicks:
 
     def _queue_search(self, chunk: Chunk) -> None:
         self._searching.add(chunk.key)
-        self._searches.append(self._search(chunk, self._world.clock.ticks))
+        now = self._world.clock.ticks
+        self._searches.append(CatchUp(chunk, now, (now - (chunk.ticked_at or 0)) * TICK))
 
-    def _search(self, chunk: Chunk, now: int) -> Iterator[bool]:
-        """Tell each block of a column what it has missed up to `now`. It yields after each unit of work."""
-        world = self._world
-        seconds = (now - (chunk.ticked_at or 0)) * TICK
-        found_any = False
-        for level in range(chunk.blocks.top()):
-            if world.blocks.chunks.get(chunk.key) is not chunk:
-                break
-            catches_up = self._listeners.table(self._listeners.names(TicksMissed))
-            for index in np.flatnonzero(catches_up[chunk.blocks.stack[level].astype(np.intp)]).tolist():
-                found_any = True
-                cell = cell_of(chunk.key, level * SIZE**3 + index)
-                if seconds > 0 and (name := world.blocks[cell]):
-                    world.events.emit(TicksMissed(cell, name, seconds))
-                    yield True
-            yield True
+    def _advance(self, search: CatchUp) -> bool:
+        """Tell one block, or else search one section. False if there is nothing left to do."""
+        world, chunk = self._world, search.chunk
+        if world.blocks.chunks.get(chunk.key) is not chunk:
+            return False
+        if search.cells:
+            cell = search.cells.pop()
+            world.events.emit(TicksMissed(cell, world.blocks[cell] or "", search.seconds))
+            return True
+        level = search.sections_searched
+        if level >= chunk.blocks.top():
+            return False
+        search.sections_searched += 1
+        catches_up = self._listeners.table(self._listeners.names(TicksMissed))
+        found = np.flatnonzero(catches_up[chunk.blocks.stack[level].astype(np.intp)]).tolist()
+        search.found_any |= bool(found)
+        if search.seconds > 0:
+            search.cells = [cell_of(chunk.key, level * SIZE**3 + index) for index in reversed(found)]
+        return True
+
+    def _finish(self, search: CatchUp) -> None:
+        chunk = search.chunk
         self._searching.remove(chunk.key)
-        if world.blocks.chunks.get(chunk.key) is chunk:
-            self._set_time(chunk, now if found_any else None)
+        if self._world.blocks.chunks.get(chunk.key) is chunk:
+            self._set_time(chunk, search.until if search.found_any else None)
 
     def _set_time(self, chunk: Chunk, ticked_at: int | None) -> None:
         chunk.ticked_at = ticked_at

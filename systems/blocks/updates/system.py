@@ -6,7 +6,7 @@ A flood therefore takes more ticks, and never makes one tick longer.
 """
 
 from collections import deque
-from collections.abc import Iterator
+from dataclasses import dataclass
 from heapq import heappop, heappush
 from math import inf
 
@@ -32,6 +32,16 @@ FULL_SEARCH_COST = 112
 """The cost of finding those blocks in a column that has some."""
 
 
+@dataclass(slots=True)
+class RegionSearch:
+    """The work of scheduling the updates that a written box causes in one column."""
+
+    chunk: Chunk
+    box: WrittenBox
+    cells: list[Cell] | None = None
+    """The cells that are left to schedule, the next one last. None until the column has been searched."""
+
+
 class BlockUpdateSystem(System):
     """Reads `BlockChanged`, `RegionChanged` and `UpdateWanted`. Emits `NeighborChanged` and `RandomTick`.
 
@@ -52,8 +62,8 @@ class BlockUpdateSystem(System):
         """The keys of `waiting`, as a heap."""
         self.ready: deque[int] = deque()
         """The updates that are due now, flattened in the same way."""
-        self.region_searches: deque[Iterator[int]] = deque()
-        """The unfinished `_schedule_around_box` generators, which continue on later ticks."""
+        self.region_searches: deque[RegionSearch] = deque()
+        """Those that are unfinished, and continue on later ticks."""
         self.listeners = Listeners(self.world)
         self.random_ticks = RandomTicks(self.world, self.listeners)
         for chunk in self.world.blocks.chunks.values():
@@ -62,12 +72,8 @@ class BlockUpdateSystem(System):
     def process(self, dt: float) -> None:
         now = self.world.clock.ticks
         self._read_events(now)
-        work = 0
-        while self.region_searches and work < MAX_REGION_WORK_PER_TICK:
-            if (cost := next(self.region_searches[0], None)) is None:
-                self.region_searches.popleft()
-            else:
-                work += cost
+        if self.region_searches:
+            self._search_regions()
         while self.due_ticks and self.due_ticks[0] <= now:
             self.ready.extend(self.waiting.pop(heappop(self.due_ticks)))
         for _ in range(min(UPDATES_PER_TICK, len(self.ready) // 3)):
@@ -97,13 +103,13 @@ class BlockUpdateSystem(System):
                 if chunk := blocks.chunks.get(key):
                     chunk.written_boxes.append(box)
                     blocks.touch(chunk)
-                    self.region_searches.append(self._schedule_around_box(chunk, box))
+                    self.region_searches.append(RegionSearch(chunk, box))
 
     def _resume(self, chunk: Chunk) -> None:
         """Queue what was pending when a column was unloaded or saved. What is overdue is due at once."""
         for key, tick in chunk.updates.items():
             self._queue(chunk, key, tick)
-        self.region_searches.extend(self._schedule_around_box(chunk, box) for box in chunk.written_boxes)
+        self.region_searches.extend(RegionSearch(chunk, box) for box in chunk.written_boxes)
 
     def _schedule(self, cell: Cell, cause: UpdateCause, now: int, seconds: float) -> None:
         """Schedule an update for a cell, unless one with the same cause is already due no later."""
@@ -159,44 +165,55 @@ class BlockUpdateSystem(System):
         if state.waterlogged:
             self._schedule(cell, UpdateCause.WATER, now, self.world.content.blocks[WATER].delay)
 
-    def _schedule_around_box(self, chunk: Chunk, box: WrittenBox) -> Iterator[int]:
-        """Schedule the updates that a written box causes in one column.
+    def _search_regions(self) -> None:
+        """Spend one tick's budget on the oldest searches."""
+        listened_for = self.listeners.names(NeighborChanged)
+        work = 0
+        while self.region_searches and work < MAX_REGION_WORK_PER_TICK:
+            if (cost := self._advance(self.region_searches[0], listened_for)) is None:
+                self.region_searches.popleft()
+            else:
+                work += cost
 
-        It yields the cost of each step, so that the caller can pause it when the tick's budget is spent.
-        """
+    def _advance(self, search: RegionSearch, names: frozenset[str]) -> int | None:
+        """Do the next step of a search and return its cost, or None if it has ended."""
         blocks = self.world.blocks
-        names = self.listeners.names(NeighborChanged)
-        for found in self._search_region(chunk, box, names):
-            if blocks.chunks.get(chunk.key) is not chunk:
-                return  # It has unloaded, and will be searched again when it loads.
-            if isinstance(found, int):
-                yield found
-            elif state := blocks.at(*found):
-                is_inside = all(
-                    low <= at <= high for low, at, high in zip(box.low, found, box.high, strict=True)
-                )
-                wanted = state.name in names and (_updates_itself(state) or not is_inside)
-                self._schedule_block(found, state, box.cause, self.world.clock.ticks, wanted)
-                yield 1
-        if blocks.chunks.get(chunk.key) is chunk and box in chunk.written_boxes:
+        chunk, box = search.chunk, search.box
+        if blocks.chunks.get(chunk.key) is not chunk:
+            return None  # It has unloaded, and will be searched again when it loads.
+        if search.cells is None:
+            search.cells, cost = self._search_region(chunk, box, names)
+            search.cells.reverse()
+            return cost
+        if search.cells:
+            self._schedule_in_region(search.cells.pop(), box, names)
+            return 1
+        if box in chunk.written_boxes:
             chunk.written_boxes.remove(box)
             blocks.touch(chunk)
+        return None
 
-    def _search_region(self, chunk: Chunk, region: WrittenBox, names: frozenset[str]) -> Iterator[Cell | int]:
-        """Yield the cells of one column that need an update after a region was written.
+    def _schedule_in_region(self, cell: Cell, box: WrittenBox, names: frozenset[str]) -> None:
+        if state := self.world.blocks.at(*cell):
+            is_inside = all(low <= at <= high for low, at, high in zip(box.low, cell, box.high, strict=True))
+            wanted = state.name in names and (_updates_itself(state) or not is_inside)
+            self._schedule_block(cell, state, box.cause, self.world.clock.ticks, wanted)
 
-        Those are the blocks in `names` that touch the region from outside, and the blocks inside it that
-        update themselves. The generator also yields plain ints, each the cost of a step of the search.
+    def _search_region(
+        self, chunk: Chunk, region: WrittenBox, names: frozenset[str]
+    ) -> tuple[list[Cell], int]:
+        """The cells of one column that need an update after a region was written, and the search's cost.
+
+        Those are the blocks with a listener that touch the region from outside, and the blocks inside it that
+        update themselves.
         """
         key = chunk.key
         bottom = max(region.low[1] - 2, 0)
         ids = chunk.blocks.array()[bottom : region.high[1] + 3]
-        yield QUICK_CHECK_COST
         waterlogged = self.world.content.by_id(_is_waterlogged, bool)
         listened_for = (self.listeners.table(names) | waterlogged)[ids]
         if not listened_for.any():
-            return
-        yield FULL_SEARCH_COST
+            return [], QUICK_CHECK_COST
         # Skip a block whose six neighbours are all the same as itself, as inside a lake or a dune.
         buried = np.zeros(ids.shape, bool)
         inner = ids[1:-1, 1:-1, 1:-1]
@@ -210,7 +227,7 @@ class BlockUpdateSystem(System):
         steps_away = np.maximum(np.maximum(region.low - cells, cells - region.high), 0).sum(axis=1)
         updates_itself = self.world.content.by_id(_updates_itself, bool) | waterlogged
         wanted = (steps_away == 1) | ((steps_away == 0) & updates_itself[ids[tuple(found.T)]])
-        yield from ((x, y, z) for x, y, z in cells[wanted].tolist())
+        return [(x, y, z) for x, y, z in cells[wanted].tolist()], QUICK_CHECK_COST + FULL_SEARCH_COST
 
 
 def _cause_of(write: BlockChanged | RegionChanged) -> UpdateCause:

@@ -9,6 +9,7 @@ import numpy as np
 
 from components import ContentChanged, Position
 from components.land import FINE_SAMPLES, MAX_HORIZON, FarView, Land, Samples, TileKey
+from components.transient import transient
 from components.voxels.blocks import ColumnSource
 from components.voxels.grid import SIZE, ColumnKey
 from systems.chunks.horizon.landmarks import (
@@ -34,6 +35,7 @@ COMPARISONS_PER_TICK = 4
 EDIT_CHECK_SECONDS = 2.0
 
 
+@transient()
 @run_if(has_events, any_with(FarView), lambda self: self.requests)
 class HorizonSystem(System):
     """Reads each `FarView`, and the altered columns. Writes `FarView.tiles` and `world.land`."""

@@ -17,6 +17,7 @@ from components.content.states import BlockState
 from components.events.builtin import ColumnEdited, ColumnLit
 from components.events.circuits import StatesSwitched
 from components.players.player import Guest
+from components.transient import transient
 from components.voxels.grid import SECTIONS, ColumnKey, around
 from components.voxels.sections import Sections
 from systems.chunks.lighting.blinking import Blinkers
@@ -39,13 +40,15 @@ class BackgroundRelight(NamedTuple):
     """An edited column that a worker is relighting."""
 
     key: ColumnKey
-    job: Future[list[RelitColumn]]
+    job: Future[list[RelitColumn]] | None
+    """None in a snapshot that was made from data."""
     chunks: list[Chunk]
     """The column and its eight neighbours."""
     old_light: list[Sections | None]
     """The light that the job began from. If any has since been replaced, the result is out of date."""
 
 
+@transient("optics")
 @run_if(has_events, any_with(Guest), lambda self: self.pending or self.interest.limited)
 class LightingSystem(System):
     """Reads blocks and the column events. Writes each `Chunk`'s light. Emits `ColumnLit`."""
@@ -89,6 +92,10 @@ class LightingSystem(System):
             self._relight_next_edit()
         if turn.new_columns and self.jobs:
             self._light_new_columns(turn)
+
+    def after_restore(self) -> None:
+        if len(self.optics) != len(self.world.content.states):  # The snapshot has brought placeholder blocks.
+            self.optics = optics_table(self.world.content)
 
     def _reload_optics(self) -> None:
         """If a mod has changed how an existing block gives or passes light, light everything again."""
@@ -153,7 +160,7 @@ class LightingSystem(System):
 
     def _light_new_columns(self, turn: LightingTurn) -> None:
         to_start = self.budget.light_jobs_to_start(turn, len(self.jobs), self.interest.limited)
-        self.jobs.start(self._lighting_job, to_start)
+        self.jobs.start(self._lighting_job, to_start, self.budget.max_lit_columns_per_tick)
         for key, light in self.jobs.finished(self.budget.max_lit_columns_per_tick):
             self.world.blocks.set_light(self.world.blocks.chunks[key], light)
             self.world.events.emit(ColumnLit(key, by_edit=False))
@@ -208,10 +215,10 @@ class LightingSystem(System):
     def _finish_background_relight(self, background: BackgroundRelight) -> None:
         """Once the worker is done, use its result, or queue the column again if that is out of date."""
         key, job, chunks, old_light = background
-        if not job.done():
+        if job and not job.done():
             return
         self.background_relight = None
-        if all(chunk.light is light for chunk, light in zip(chunks, old_light, strict=True)):
+        if job and all(chunk.light is light for chunk, light in zip(chunks, old_light, strict=True)):
             self._apply_relight(chunks, job.result())
         elif edited := self.world.blocks.chunks.get(key):
             edited.light_is_stale = True

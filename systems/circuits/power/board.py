@@ -5,13 +5,15 @@ section. Slot 0 is all air, and stands for everything that is not on the board.
 """
 
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from components import Chunk
 from components.chunk import AIR, cell_of, index_of
+from components.signals import SIGNAL_LIMIT
+from components.transient import transient
 from components.voxels.grid import SIZE, STEPS, Cell, ColumnKey
 from systems.circuits.power.tables import CircuitTables
 from systems.core.kernel import helper
@@ -25,6 +27,8 @@ INDEX_MASK = SLOT_CELLS - 1
 AXIS_SHIFTS = (0, 8, 4)
 """Where x, y and z are in an address."""
 FIRST_CAPACITY = 8
+MAX_RESTORED_SLOTS = 1 << 14
+"""A board with this many takes 2 GB."""
 
 # The rows of `Arrays.queues`.
 WIRES_TO_SETTLE, PARTS_TO_SENSE, RECEIVERS_TO_TELL, TIMERS_STARTED = range(4)
@@ -71,6 +75,28 @@ def empty_arrays(slots: int, parts: NDArray[np.int32], wires: NDArray[np.uint16]
     )
 
 
+class SlotState(NamedTuple):
+    """A copy of one slot, for a snapshot."""
+
+    key: SectionKey
+    slot: int
+    ids: NDArray[np.uint16]
+    signals: NDArray[np.int64]
+    known: NDArray[np.uint16]
+    running: bool
+    dirty: bool
+
+
+class BoardState(NamedTuple):
+    """A copy of all that is on a board, for a snapshot."""
+
+    slots: list[SlotState]
+    free: list[int]
+    queues: list[NDArray[np.int64]]
+    """The addresses in each, oldest first."""
+
+
+@transient()
 class Board:
     """Gives out slots. Sections may be added and removed only while the queues are empty."""
 
@@ -82,6 +108,63 @@ class Board:
         self.known: dict[int, NDArray[np.uint16]] = {}
         """For each slot, the ids that the world had when the two last agreed."""
         self._free = list(range(FIRST_CAPACITY - 1, 0, -1))
+
+    def state(self) -> BoardState:
+        arrays = self.arrays
+        slots = [
+            SlotState(
+                key,
+                slot,
+                _read_only_copy(arrays.ids[span(slot)]),
+                _read_only_copy(arrays.signals[span(slot)]),
+                _read_only_copy(self.known[slot]),
+                bool(arrays.running[slot]),
+                bool(arrays.dirty[slot]),
+            )
+            for key, slot in self.slots.items()
+        ]
+        queues = [
+            arrays.queues[queue].take(np.arange(*arrays.ends[queue]), mode="wrap").astype(np.int64)
+            for queue in range(QUEUES)
+        ]
+        return BoardState(slots, self._free.copy(), queues)
+
+    @classmethod
+    def from_state(cls, tables: CircuitTables, state: BoardState) -> Self:
+        """Raises `ValueError` for a state that would send a kernel outside its arrays."""
+        numbers = sorted([0, *state.free, *(each.slot for each in state.slots)])
+        capacity = len(numbers)
+        if numbers != list(range(capacity)) or capacity.bit_count() != 1 or capacity > MAX_RESTORED_SLOTS:
+            raise ValueError("the slots of a circuit board are wrongly numbered")
+        board = cls(tables)
+        arrays = board.arrays = empty_arrays(capacity, tables.parts, tables.wires)
+        board._free = list(state.free)
+        for key, slot, ids, signals, known, running, dirty in state.slots:
+            board.check_cells(ids, signals, SLOT_CELLS)
+            board.check_cells(known, signals, SLOT_CELLS)
+            board.slots[key], board.keys[slot], board.known[slot] = slot, key, known.copy()
+            arrays.ids[span(slot)], arrays.signals[span(slot)] = ids, signals
+            arrays.running[slot], arrays.dirty[slot] = running, dirty
+            board._link(key, slot)
+        for queue, addresses in zip(range(QUEUES), state.queues, strict=True):
+            board.check_addresses(addresses)
+            if len(set(addresses.tolist())) != len(addresses):
+                raise ValueError("a part of a circuit is in one queue twice")
+            arrays.queues[queue, : len(addresses)] = addresses
+            arrays.ends[queue, 1] = len(addresses)
+            arrays.queued[addresses] |= 1 << queue
+        return board
+
+    def check_addresses(self, *lists: Addresses) -> None:
+        if not all(_is_within(addresses, np.int64, len(self.arrays.ids)) for addresses in lists):
+            raise ValueError("a part of a circuit is not on the board")
+
+    def check_cells(self, ids: NDArray[np.uint16], signals: NDArray[np.int64], count: int) -> None:
+        in_range = _is_within(ids, np.uint16, len(self.tables.states))
+        if not (
+            in_range and _is_within(signals, np.int64, SIGNAL_LIMIT) and len(ids) == len(signals) == count
+        ):
+            raise ValueError("a part of a circuit has an unknown block or signal")
 
     def add(self, key: SectionKey, chunk: Chunk) -> None:
         """Copy a section of a column onto the board."""
@@ -156,6 +239,18 @@ class Board:
             values = getattr(old, name)
             getattr(self.arrays, name)[: len(values)] = values
         self._free = list(range(2 * slots - 1, slots - 1, -1))
+
+
+def _read_only_copy(values: NDArray[Any]) -> NDArray[Any]:
+    copy = values.copy()
+    copy.flags.writeable = False
+    return copy
+
+
+def _is_within(values: NDArray[Any], dtype: type, limit: int) -> bool:
+    """Whether something is a row of numbers of one type, from 0 up to but not including a limit."""
+    is_row = isinstance(values, np.ndarray) and values.dtype == dtype and values.ndim == 1
+    return is_row and (not len(values) or (values.min() >= 0 and int(values.max()) < limit))
 
 
 def span(slot: int) -> slice:

@@ -1,6 +1,7 @@
 """Keeping the board in step with the world, as columns are loaded, edited and unloaded."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -40,6 +41,23 @@ class Circuits:
         """The cells that have been edited, or have started to run, since the last tick."""
         for key in world.blocks.chunks:
             self._scan_column(key)
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        """For a snapshot. The tables are left out, and so are the slots of the board that are not in use."""
+        running = (self.board.state(), self.stepper) if self.has_board else None
+        return self._world, self._coverage, self._coverage_is_stale, self.gauges, self._arrivals, running
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        tables = vars(self).get("_tables")
+        vars(self).clear()
+        self._world, self._coverage, self._coverage_is_stale, self.gauges, self._arrivals, running = state
+        self._tables = self._coverage.tables = tables or tables_of(self._world.content)
+        self.has_board = running is not None
+        if running:
+            board_state, self.stepper = running
+            self.board = Board.from_state(self._tables, board_state)
+            self.board.check_addresses(*self._arrivals)
+            self.stepper.attach(self._world, self.board)
 
     @cached_property
     def board(self) -> Board:
@@ -180,7 +198,7 @@ class Circuits:
         """Make the board hold these sections, and start and stop its slots."""
         board = self.board
         self.store()
-        for key in board.slots.keys() - wanted:
+        for key in sorted(board.slots.keys() - wanted):
             board.remove(key)
         for key in sorted(wanted - board.slots.keys()):
             board.add(key, self._world.blocks.chunks[column_of(key)])

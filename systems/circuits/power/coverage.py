@@ -11,6 +11,7 @@ import esper
 import numpy as np
 
 from components import Blocks, Position, Viewer
+from components.transient import transient
 from components.voxels.grid import SECTIONS, SIZE, ColumnKey
 from systems.circuits.power.board import SectionKey, column_of
 from systems.circuits.power.tables import CircuitTables
@@ -21,10 +22,11 @@ MAX_WAIT_TICKS = 600
 """After this long, land that has not come is taken not to be coming."""
 
 
+@transient("tables")
 class Coverage:
     def __init__(self, blocks: Blocks, tables: CircuitTables) -> None:
         self._blocks = blocks
-        self._tables = tables
+        self.tables = tables
         self.reaches: dict[SectionKey, set[SectionKey]] = {}
         """For each section with parts, the sections that they can reach."""
         self.missing: set[ColumnKey] = set()
@@ -37,7 +39,7 @@ class Coverage:
         before = self.reaches.pop(key, None)
         chunk = self._blocks.chunks.get(column_of(key))
         if chunk is not None and chunk.blocks.stack[key[1]] is not chunk.blocks.empty:
-            has_part = self._tables.is_part.take(chunk.blocks.stack[key[1]])
+            has_part = self.tables.is_part.take(chunk.blocks.stack[key[1]])
             if has_part.any():
                 ys, zs, xs = np.nonzero(has_part)
                 spans = (_span(at, low.min(), low.max()) for at, low in zip(key, (xs, ys, zs), strict=True))

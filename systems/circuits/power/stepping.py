@@ -11,13 +11,14 @@ A step with too much to do is spread over several ticks. If the next step is due
 slow down together, and nothing else changes.
 """
 
-from collections.abc import Iterator
+from enum import IntEnum, auto
 
 import numpy as np
 from numpy.typing import NDArray
 
 from components import PowerChanged
 from components.signals import INPUT_SHIFT, LEVEL_MASK, STARTED, TIMER_MASK
+from components.transient import transient
 from systems.circuits.power import kernels
 from systems.circuits.power.board import (
     PARTS_TO_SENSE,
@@ -43,15 +44,27 @@ RECEIVER_COST = 128
 PARTS_PER_BATCH = 2048
 RECEIVERS_PER_BATCH = 32
 NEVER = 1 << 30
+Decision = tuple[Addresses, NDArray[np.uint16], NDArray[np.int64]]
+"""Some parts, with the ids and the signals that they are to have."""
 
 
+class Stage(IntEnum):
+    """How far a step has gone. This state machine does what a generator would, but can be copied."""
+
+    FINISHED = auto()
+    STARTING = auto()
+    DECIDING = auto()
+    WAKING = auto()
+    SETTLING = auto()
+    SENSING = auto()
+    TELLING = auto()
+
+
+@transient("_world", "_board", "_gates")
 class Stepper:
     """Advances the board. It may be changed from outside only while this is not `busy`, after `catch_up`."""
 
     def __init__(self, world: World, board: Board) -> None:
-        self._world = world
-        self._board = board
-        self._gates = Gates(board.tables, world.handlers.gates)
         self.changed: list[Addresses] = []
         """The cells round which parts are to be woken in the next step."""
         self._timers: Addresses = np.empty(0, np.int64)
@@ -59,33 +72,43 @@ class Stepper:
         self._ticks_to_next_timer = NEVER
         self._uncounted_ticks = 0
         """Ticks on which nothing was due, which have yet to be taken off the timers."""
-        self._step: Iterator[int] | None = None
+        self._stage = Stage.FINISHED
+        self._left: Addresses = np.empty(0, np.int64)
+        """The cells that this stage has yet to deal with."""
+        self._decisions: list[Decision] = []
         self._late_ticks = 0
         """How many ticks the unfinished step has taken, after its first."""
         self._credit = WORK_PER_TICK
+        self.attach(world, board)
+
+    def attach(self, world: World, board: Board) -> None:
+        """Run on this board from now on. Raises `ValueError` if what the stepper remembers is not on it."""
+        board.check_addresses(self._timers, self._left, *self.changed)
+        for parts, ids, signals in self._decisions:
+            board.check_addresses(parts)
+            board.check_cells(ids, signals, len(parts))
+        self._world = world
+        self._board = board
+        self._gates = Gates(board.tables, world.handlers.gates)
 
     @property
     def busy(self) -> bool:
         """Whether a step is unfinished."""
-        return self._step is not None
+        return self._stage is not Stage.FINISHED
 
     def tick(self) -> None:
         """Take a step, or as much of one as the budget allows."""
         self._credit = min(self._credit + WORK_PER_TICK, WORK_PER_TICK)
-        if self._step is None:
+        if not self.busy:
             self._uncounted_ticks += 1
             if self._uncounted_ticks < self._ticks_to_next_timer and not self.changed:
                 return
-            self._step = self._run_step()
+            self._stage = Stage.STARTING
             self._late_ticks = 0
         else:
             self._late_ticks += 1
-        while self._step and self._credit > 0:
-            if (cost := next(self._step, None)) is None:
-                self._step = None
-                self._uncounted_ticks = min(self._late_ticks, self._ticks_to_next_timer - 1)
-            else:
-                self._credit -= cost
+        while self.busy and self._credit > 0:
+            self._credit -= self._advance()
 
     def catch_up(self) -> None:
         """Bring the timers up to date."""
@@ -128,37 +151,62 @@ class Stepper:
         board.arrays.dirty[:] = False
         return len(slots) * SECTION_COST
 
-    def _run_step(self) -> Iterator[int]:
-        """Do one step, yielding the cost of each piece of it."""
+    def _advance(self) -> int:
+        """Do the next piece of the step, and return its cost. Going on to the next stage costs nothing."""
         board = self._board
         arrays = board.arrays
-        self.catch_up()
-        due = self._timers[arrays.signals[self._timers] & TIMER_MASK == 0]
-        decisions = []
-        for batch in _batches(due, PARTS_PER_BATCH):
-            decisions.append((batch, *self._decide(batch)))
-            yield len(batch)
-        for batch, ids, signals in decisions:
+        match self._stage:
+            case Stage.STARTING:
+                self.catch_up()
+                self._begin(Stage.DECIDING, self._timers[arrays.signals[self._timers] & TIMER_MASK == 0])
+            case Stage.DECIDING if len(self._left):
+                batch = self._take(PARTS_PER_BATCH)
+                self._decisions.append((batch, *self._decide(batch)))
+                return len(batch)
+            case Stage.DECIDING:
+                self._begin(Stage.WAKING, self._apply_decisions())
+            case Stage.WAKING if len(self._left):
+                batch = self._take(PARTS_PER_BATCH)
+                kernels.wake(arrays, batch)
+                return len(batch)
+            case Stage.WAKING | Stage.SETTLING if board.waiting(WIRES_TO_SETTLE):
+                self._stage = Stage.SETTLING
+                return kernels.settle_wires(arrays, PARTS_PER_BATCH)
+            case Stage.WAKING | Stage.SETTLING | Stage.SENSING if board.waiting(PARTS_TO_SENSE):
+                self._stage = Stage.SENSING
+                return kernels.sense(arrays, PARTS_PER_BATCH)
+            case Stage.WAKING | Stage.SETTLING | Stage.SENSING:
+                cost = self._publish()
+                self._begin(Stage.TELLING, board.take_all(RECEIVERS_TO_TELL))
+                return cost
+            case Stage.TELLING if len(self._left):
+                return self._tell(self._take(RECEIVERS_PER_BATCH)) * RECEIVER_COST + self._publish()
+            case _:
+                self._stage = Stage.FINISHED
+                self._uncounted_ticks = min(self._late_ticks, self._ticks_to_next_timer - 1)
+        return 0
+
+    def _begin(self, stage: Stage, cells: Addresses) -> None:
+        self._stage, self._left = stage, cells
+
+    def _take(self, count: int) -> Addresses:
+        batch, self._left = self._left[:count], self._left[count:]
+        return batch
+
+    def _apply_decisions(self) -> Addresses:
+        """Have all the parts that were due act at once. Returns every cell that has changed."""
+        arrays = self._board.arrays
+        for batch, ids, signals in self._decisions:
             arrays.ids[batch] = ids
             arrays.signals[batch] = signals
+        changed = [batch for batch, _, _ in self._decisions] + self.changed
+        self._decisions, self.changed = [], []
+        return np.concatenate(changed) if changed else self._left
 
-        changed = np.concatenate([due, *self.changed])
-        self.changed = []
-        for batch in _batches(changed, PARTS_PER_BATCH):
-            kernels.wake(arrays, batch)
-            yield len(batch)
-        while board.waiting(WIRES_TO_SETTLE):
-            yield kernels.settle_wires(arrays, PARTS_PER_BATCH)
-        while board.waiting(PARTS_TO_SENSE):
-            yield kernels.sense(arrays, PARTS_PER_BATCH)
+    def _publish(self) -> int:
         cost = self.write_back()
         self.collect_timers()
-        yield cost
-
-        for batch in _batches(board.take_all(RECEIVERS_TO_TELL), RECEIVERS_PER_BATCH):
-            cost = self._tell(batch) * RECEIVER_COST + self.write_back()
-            self.collect_timers()
-            yield cost
+        return cost
 
     def _decide(self, due: Addresses) -> tuple[NDArray[np.uint16], NDArray[np.int64]]:
         ids, signals = np.empty(len(due), np.uint16), np.empty(len(due), np.int64)
@@ -211,7 +259,3 @@ class Stepper:
                 power, was = int(levels[index]), int(before[index])
                 world.events.emit(PowerChanged(cell, name, power, was, bool(is_first[index])))
         return int(np.count_nonzero(levels != before))
-
-
-def _batches(addresses: Addresses, size: int) -> Iterator[Addresses]:
-    return (addresses[first : first + size] for first in range(0, len(addresses), size))

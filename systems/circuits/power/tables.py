@@ -12,6 +12,7 @@ from components import Content
 from components.content.circuits import MAX_POWER_LEVEL, Circuit, Part, Side
 from components.content.states import FULL_CUBE, BlockState, LightFilter
 from components.signals import TIMER_MASK
+from components.transient import transient
 from components.voxels.grid import ALL_SIDES, DOWN, EAST, NORTH, SOUTH, WEST
 from systems.shared.circuits import TICKS_PER_CIRCUIT_TICK, circuit_of, direction_of, switch_of
 
@@ -42,6 +43,7 @@ WIRE_ARMS = ("none", "side", "up")
 NO_ARM, LEVEL_ARM, RISING_ARM = range(3)
 
 
+@transient()
 class CircuitTables:
     """The tables for one set of block states. Most worlds need none, so each is built when first used."""
 

@@ -26,7 +26,7 @@ from systems.creatures.hunting.attacking import (
 )
 from systems.creatures.hunting.hunter import HUNTER_COMPONENTS, Hunter
 from systems.shared.physics.navigation import leads_to, straight_route, terrain_for
-from systems.shared.physics.pathfinding import Search, search, standing_cell
+from systems.shared.physics.pathfinding import Search, standing_cell
 from systems.shared.physics.piloting import halt
 from systems.shared.physics.raycast import in_sight
 
@@ -215,19 +215,15 @@ class HuntingSystem(System):
         elif due and distance > senses.HEARING_BLOCKS and len(route) >= MIN_STRETCH_CELLS:
             _follow(mind, route)
         elif due:
-            self.searches[hunter.entity] = search(terrain, start, goal)
+            self.searches[hunter.entity] = Search(terrain, start, goal)
 
     def _advance_oldest_search(self) -> None:
         if not self.searches:
             return
         entity = next(iter(self.searches))
-        oldest = self.searches[entity]
-        try:
-            for _ in range(SEARCH_CELLS_PER_TICK):
-                next(oldest)
-        except StopIteration as finished:
+        if (route := self.searches[entity].advance(SEARCH_CELLS_PER_TICK)) is not None:
             del self.searches[entity]
-            _start_route(entity, finished.value)
+            _start_route(entity, route)
 
 
 def _count_down(mind: Mind, dt: float) -> None:

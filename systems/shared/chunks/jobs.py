@@ -4,7 +4,9 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
+
+import numpy as np
 
 from components.voxels.grid import ColumnKey
 from systems.core.work_budget import MAX_JOBS_IN_FLIGHT
@@ -37,6 +39,17 @@ class ColumnJobs(Generic[T]):
     def __contains__(self, key: ColumnKey) -> bool:
         return key in self._waiting or key in self._running
 
+    def __getstate__(self) -> tuple[Any, ...]:
+        """For a snapshot, in which the jobs that the workers have are waiting again."""
+        return self._workers, frozenset(self._waiting.union(self._running)), tuple(self._next)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        for future in vars(self).get("_running", {}).values():
+            future.cancel()
+        self._workers, waiting, upcoming = state
+        self._waiting, self._next = set(waiting), list(upcoming)
+        self._running, self._done = {}, deque()
+
     def request(self, key: ColumnKey) -> None:
         """Queue a column. If its job has already started, that job is stale, and its result is dropped."""
         self.cancel(key)
@@ -48,13 +61,20 @@ class ColumnJobs(Generic[T]):
             future.cancel()
 
     def start(
-        self, prepare: Callable[[ColumnKey], Callable[[], T] | None], limit: int = MAX_JOBS_IN_FLIGHT
+        self,
+        prepare: Callable[[ColumnKey], Callable[[], T] | None],
+        limit: int = MAX_JOBS_IN_FLIGHT,
+        finishing: int = MAX_JOBS_IN_FLIGHT,
     ) -> None:
         """Start up to `limit` jobs, the most urgent first.
 
         `prepare` runs on this thread. It takes a snapshot of a column's inputs and returns the function for
         a worker to run, or None to drop the column from the queue.
+        With no threads, only as many are started as the caller is `finishing` on this tick. Then no job is
+        half done between two ticks, where a snapshot could not copy it.
         """
+        if not self._workers.has_threads:
+            limit = min(limit, finishing)
         room = MAX_JOBS_IN_FLIGHT - len(self._running)
         # Ranking every waiting column is worth it only for a good batch.
         if not self._waiting or room < min(MAX_JOBS_IN_FLIGHT // 2, len(self._waiting)):
@@ -85,9 +105,10 @@ class ColumnJobs(Generic[T]):
         """The priorities and keys of the first `count` waiting columns, in order."""
         keys = list(self._waiting)
         priorities = column_priorities(keys)
-        first = priorities.argsort(kind="stable")[:count]
+        # All that tie for the last place are sorted, so that the order of the set decides nothing.
+        first = np.flatnonzero(priorities <= np.sort(priorities)[:count][-1])
         first_keys = [keys[index] for index in first]
-        return sorted(zip(priorities[first].tolist(), first_keys, strict=True))
+        return sorted(zip(priorities[first].tolist(), first_keys, strict=True))[:count]
 
     def _on_done(self, key: ColumnKey, job: Future[T]) -> None:
         """Runs on the thread that finished the job."""

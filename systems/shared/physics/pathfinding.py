@@ -6,7 +6,7 @@ cost so far, plus an estimate of the distance left, is lowest.
 """
 
 import heapq
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from math import ceil, floor, hypot
 
 from pyglm import glm
@@ -28,8 +28,6 @@ MAX_FLOOR_THICKNESS = 0.3
 """A body on something thinner than this, in blocks, counts as standing in that thing's own cell."""
 SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 DIAGONALS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
-Search = Generator[None, None, list[Cell]]
-"""A search in progress. Each `next` visits one cell, and its return value is the route."""
 
 
 def standing_cell(feet: glm.dvec3) -> Cell:
@@ -132,36 +130,60 @@ class Ground:
                 yield cell, cost
 
 
-def search(ground: Ground, start: Cell, goal: Cell) -> Search:
-    """A* that yields after each cell, so that its caller can spread it over ticks.
+class Search:
+    """An A* search in progress, which its caller can spread over ticks. Unlike a generator, it can be copied."""
 
-    It returns the route, last step first: to the goal, or else to the nearest cell that it reached.
-    """
+    def __init__(self, ground: Ground, start: Cell, goal: Cell) -> None:
+        self._ground = ground
+        self._goal = goal
+        self._came_from: dict[Cell, Cell] = {}
+        self._costs = {start: 0.0}
+        self._frontier = [(0.0, start)]
+        """A priority queue of (estimated total cost, cell)."""
+        self._visited: set[Cell] = set()
+        self._nearest = start
 
-    def remaining(cell: Cell) -> float:
-        # The heuristic. It ignores one block of height, since the goal may be a player in mid-jump.
-        return hypot(cell[0] - goal[0], max(abs(cell[1] - goal[1]) - 1, 0), cell[2] - goal[2])
+    def advance(self, cells: int) -> list[Cell] | None:
+        """Visit up to so many cells. None if there are more to visit, and otherwise the route.
 
-    came_from: dict[Cell, Cell] = {}
-    costs = {start: 0.0}
-    frontier = [(0.0, start)]  # A priority queue of (estimated total cost, cell).
-    visited: set[Cell] = set()
-    nearest = start
-    while frontier and len(visited) < MAX_VISITED_CELLS and remaining(nearest) > 0:
-        _, cell = heapq.heappop(frontier)
-        if cell in visited:
-            continue
-        visited.add(cell)
-        nearest = min(nearest, cell, key=remaining)
-        for neighbour, step_cost in ground.steps(cell):
+        The route has its last step first. It leads to the goal, or else to the nearest cell that was reached.
+        """
+        for _ in range(cells):
+            if (cell := self._take_next()) is None:
+                return self._route()
+            self._visit(cell)
+        return None
+
+    def _take_next(self) -> Cell | None:
+        if len(self._visited) >= MAX_VISITED_CELLS or self._remaining(self._nearest) == 0:
+            return None
+        while self._frontier:
+            _, cell = heapq.heappop(self._frontier)
+            if cell not in self._visited:
+                return cell
+        return None
+
+    def _visit(self, cell: Cell) -> None:
+        costs = self._costs
+        self._visited.add(cell)
+        self._nearest = min(self._nearest, cell, key=self._remaining)
+        for neighbour, step_cost in self._ground.steps(cell):
             cost = costs[cell] + step_cost
             if neighbour not in costs or cost < costs[neighbour]:
-                came_from[neighbour] = cell
+                self._came_from[neighbour] = cell
                 costs[neighbour] = cost
-                heapq.heappush(frontier, (cost + ground.heuristic_weight * remaining(neighbour), neighbour))
-        yield
-    route = []
-    while nearest != start:
-        route.append(nearest)
-        nearest = came_from[nearest]
-    return route
+                estimate = cost + self._ground.heuristic_weight * self._remaining(neighbour)
+                heapq.heappush(self._frontier, (estimate, neighbour))
+
+    def _remaining(self, cell: Cell) -> float:
+        """The heuristic. It ignores one block of height, since the goal may be a player in mid-jump."""
+        x, y, z = self._goal
+        return hypot(cell[0] - x, max(abs(cell[1] - y) - 1, 0), cell[2] - z)
+
+    def _route(self) -> list[Cell]:
+        route = []
+        cell = self._nearest
+        while cell in self._came_from:
+            route.append(cell)
+            cell = self._came_from[cell]
+        return route

@@ -16,6 +16,7 @@ from components import Body, Inventory, Kind, Position, Riding, Velocity
 from components.content.rails import CartDesign
 from components.ecs import components_by_type
 from components.entities.cart import Cart
+from components.transient import transient
 from components.voxels.grid import Cell
 from systems.core.queries import Bodies, awake_bodies, invalidate_sleepers, sleeping_bodies
 from systems.core.world import World
@@ -47,6 +48,7 @@ class CartGrid:
             yield from self._buckets.get(key, ())
 
 
+@transient()
 class CartsBySleep:
     """The awake and the sleeping carts. It sorts them again only when the lists of bodies have changed."""
 

@@ -22,7 +22,7 @@ from systems.actions.creatures import species_of
 from systems.actions.ordering import position_key
 from systems.core.run_conditions import any_with, run_if
 from systems.core.system import System
-from systems.shared.physics.pathfinding import Search, search, standing_cell
+from systems.shared.physics.pathfinding import Search, standing_cell
 from systems.sites.routine import places, sleep
 from systems.sites.routine.doorways import GroundWithDoors, use_doors
 
@@ -190,7 +190,7 @@ class RoutineSystem(System):
         stays = goal is not None and villager.activity in ("working", "gathering")
         villager.pause_seconds = self.world.random.uniform(*PAUSE_SECONDS) if stays else RETRY_SECONDS
         if goal is not None and goal != here:
-            errand = Errand(entity, villager.activity, search(ground, here, goal))
+            errand = Errand(entity, villager.activity, Search(ground, here, goal))
             if villager.afraid_for:
                 self.errands.appendleft(errand)
             else:
@@ -217,11 +217,9 @@ class RoutineSystem(System):
             if not found or found[0].activity != errand.activity:
                 self.errands.popleft()
                 continue
-            try:
-                next(errand.search)
-            except StopIteration as finished:
+            if (route := errand.search.advance(1)) is not None:
                 villager, mind = found
-                mind.follow(finished.value, 1.0 if villager.afraid_for else WALKING_PACE)
+                mind.follow(route, 1.0 if villager.afraid_for else WALKING_PACE)
                 esper.component_for_entity(errand.entity, Intent).pitch = 0
                 self.errands.popleft()
 
