@@ -55,7 +55,7 @@ def _project(canvas: Canvas, label: Label, frame: rendering.Frame) -> tuple[floa
     # In perspective, w is the distance in front of the camera.
     if not (0 < clip.w < frame.fog_end and max(abs(clip.x), abs(clip.y)) < clip.w):
         return None
-    return (1 + clip.x / clip.w) * canvas.width / 2, (1 - clip.y / clip.w) * canvas.height / 2
+    return (1 + clip.x / clip.w) * canvas.width / 2, (1 - clip.y / clip.w) * canvas.window_height / 2
 
 
 def _draw_title(canvas: Canvas, title: Title, layout: HudLayout) -> None:

@@ -86,7 +86,7 @@ class StatusBars:
         top = bar.y - 18 - rows * METER_HEIGHT - (EXPERIENCE_HEIGHT if rows else 0)
         if held and self._held_seconds < ITEM_NAME_SECONDS:
             canvas.text(held, canvas.width / 2, top + 6, align="center")
-        crosshair = Rect(canvas.width / 2, canvas.height / 2, 0, 0).inset(-CROSSHAIR_ROOM)
+        crosshair = Rect(canvas.width / 2, canvas.window_height / 2, 0, 0).inset(-CROSSHAIR_ROOM)
         kept = [crosshair, Rect(bar.x - 3, top, bar.width + 6, canvas.height - top)]
         return [*kept, _off_hand_slot(bar)] if other else kept
 
@@ -115,7 +115,7 @@ class StatusBars:
 
     def _draw_tint(self, canvas: Canvas, player: int, dt: float) -> None:
         """Tint the whole screen: red when the player is hurt, and black as they fall asleep."""
-        whole = Rect(0, 0, canvas.width, canvas.height)
+        whole = Rect(0, 0, canvas.width, canvas.window_height)
         if sleeping := esper.try_component(player, Sleeping):
             self._darkness = min(sleeping.seconds / FALL_ASLEEP_SECONDS * FADE_SPEED, 1)
         else:
@@ -136,7 +136,7 @@ def draw_pointer(canvas: Canvas, right: float, up: float, depth: int = 0) -> Non
 
 
 def _draw_crosshair(canvas: Canvas) -> None:
-    x, y = canvas.width / 2, canvas.height / 2
+    x, y = canvas.width / 2, canvas.window_height / 2
     for arm in (Rect(x - 5, y - 0.5, 10, 1), Rect(x - 0.5, y - 5, 1, 10)):
         canvas.box(arm.inset(-0.5), (20, 14, 10, 110))
         canvas.box(arm, (255, 252, 240, 235), 1)

@@ -154,14 +154,12 @@ class Card:
             canvas.text(count, place.right - 2, y, CHANGED if freshness else FAINT, "right", depth=DEPTH + 2)
 
 
-def draw_brackets(
-    canvas: Canvas, corners: list[tuple[float, float]], size: tuple[float, float], color: Color
-) -> None:
-    """Mark the corners of the rectangle round some points. `size` is the picture's, in canvas units."""
-    xs = [(1 + x) * size[0] / 2 for x, _ in corners]
-    ys = [(1 - y) * size[1] / 2 for _, y in corners]
+def draw_brackets(canvas: Canvas, corners: list[tuple[float, float]], color: Color) -> None:
+    """Mark the corners of the rectangle round some points of the picture, each from -1 to 1."""
+    xs = [(1 + x) * canvas.width / 2 for x, _ in corners]
+    ys = [(1 - y) * canvas.window_height / 2 for _, y in corners]
     rect = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
-    if max(rect.width, rect.height) > 4 * size[0]:
+    if max(rect.width, rect.height) > 4 * canvas.width:
         return
     rect = rect.inset(min(min(rect.width, rect.height) - MIN_BRACKETED_SIDE, 0) / 2 - 1)
     length = min(BRACKET_LENGTH, rect.width / 3, rect.height / 3)

@@ -52,7 +52,7 @@ class Inspector:
             self.watch.point_at(target_at(world, frame, *self.aim))
         self.watch.update(world, dt, paused=False)
         if frame:
-            self.mark(canvas, frame, self.watch.target, (canvas.width, canvas.height))
+            self.mark(canvas, frame, self.watch.target)
         corner = Rect(canvas.width - MARGIN - WIDTH, MARGIN, WIDTH, MIN_CARD_HEIGHT)
         top = max([MARGIN, *(other.bottom + GAP for other in layout.taken if other.overlaps(corner))])
         height = max(canvas.height - HOTBAR_ROOM - top, MIN_CARD_HEIGHT)
@@ -63,7 +63,7 @@ class Inspector:
         self.card.draw(canvas, Rect(MARGIN, top, canvas.width - 2 * MARGIN, height), self.view.art, hint)
         layout.taken.append(self.card.rect)
 
-    def mark(self, canvas: Canvas, frame: Frame, target: Target | None, size: tuple[float, float]) -> None:
+    def mark(self, canvas: Canvas, frame: Frame, target: Target | None) -> None:
         """Put brackets round a target, if it is in view. They are gold if it is pinned."""
         world = self.view.simulation.world
         if target is None or not exists(world, target):
@@ -72,4 +72,4 @@ class Inspector:
             return
         if corners := corners_in_view(box_of(world, target), frame):
             is_pinned = self.watch.pinned and target == self.watch.target
-            draw_brackets(canvas, corners, size, GOLD if is_pinned else CREAM)
+            draw_brackets(canvas, corners, GOLD if is_pinned else CREAM)

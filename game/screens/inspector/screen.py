@@ -20,13 +20,13 @@ from game.screens.shell import Shell
 from game.screens.ui.canvas import Canvas, Rect
 from game.screens.ui.screen import Prompts, Screen
 from game.screens.ui.toolbar import Tool, Toolbar
+from game.screens.ui.widgets import TextField
 from game.settings.buttons import Pad
-from game.settings.keys import INSPECTOR, ISOMETRIC, VIEW, actions_of
-from systems.controls.input import SLOT_CONTROLS, Control
+from game.settings.keys import ADVANCEMENTS, CHAT, COMMAND, INSPECTOR, PAUSE, actions_of
 from systems.rendering.report import RenderReport
 
-PLAYING_ACTIONS = {*Control, *SLOT_CONTROLS, VIEW, ISOMETRIC} - {Control.INVENTORY}
-"""Their keys go on to the screen below, so that a jump can be watched tick by tick."""
+SCREEN_ACTIONS = {ADVANCEMENTS, CHAT, COMMAND, PAUSE}
+"""Keys go on to the screen below, so that a jump can be watched tick by tick, but for those of these."""
 ROWS_PER_NOTCH, ROWS_PER_PAGE = 3, 12
 POINTER_UNITS_PER_SECOND = 320.0
 DRAG_COUNTS_PER_UNIT = 3.0
@@ -82,13 +82,14 @@ class InspectorScreen(Screen):
         self._size = (1.0, 1.0)
         self._pointed: Target | None = None
         self._covered: list[Rect] = []
+        self._passed_on: set[str] = set()
 
     @property
     def typing(self) -> bool:
         return self._searching
 
     def draw(self, canvas: Canvas, dt: float) -> None:
-        self._size = canvas.width, self._shell.display.height / canvas.scale
+        self._size = canvas.width, canvas.window_height
         if self._repeat.advance(dt):
             self._time.step()
         with self._simulation.active():
@@ -119,7 +120,8 @@ class InspectorScreen(Screen):
             tool.action()
             if key == "period":
                 self._repeat.press(key)
-        elif actions & PLAYING_ACTIONS and not (self._lists_systems and key in ("up", "down")):
+        elif not (actions & SCREEN_ACTIONS or (self._lists_systems and key in ("up", "down"))):
+            self._passed_on.add(key)
             self._below.press(key, shift)
 
     def release(self, key: str) -> None:
@@ -182,7 +184,10 @@ class InspectorScreen(Screen):
         prompts: Prompts = {Phrase("Pin"): [Pad.A], Phrase("Scroll"): [RIGHT_STICK_TILT]}
         if self._lists_systems:
             prompts = {Phrase("Off, on"): [Pad.A], Phrase("Search"): [Pad.LEFT_TRIGGER]}
-        return prompts | {tool.label: [tool.button] for tool in self._tools()}
+        for tool in self._tools():
+            label = Phrase("Resume") if tool.button == Pad.X and self._time.paused else tool.label
+            prompts[label] = [tool.button]
+        return prompts
 
     def lose_focus(self) -> None:
         self._repeat.cancel()
@@ -194,15 +199,13 @@ class InspectorScreen(Screen):
         self._leave()
 
     def _leave_keys(self) -> None:
-        for action in PLAYING_ACTIONS:
-            for key in self._shell.settings.values.keys[action]:
-                self._below.release(key)
+        while self._passed_on:
+            self._below.release(self._passed_on.pop())
 
     def _tools(self) -> list[Tool]:
         time = self._time
-        pause = Phrase("Resume") if time.paused else Phrase("Pause")
         tools = [
-            Tool(pause, "p", Pad.X, time.toggle_pause, time.paused),
+            Tool(Phrase("Pause"), "p", Pad.X, time.toggle_pause, time.paused),
             Tool(Phrase("One tick"), "period", Pad.RIGHT_SHOULDER, time.step),
             Tool(Phrase("Player"), "m", Pad.LEFT_SHOULDER, self._pin_player),
             Tool(Phrase("Systems"), "tab", Pad.Y, self._toggle_list, self._lists_systems),
@@ -230,14 +233,12 @@ class InspectorScreen(Screen):
         inspector.watch.update(world, dt, self._time.paused)
         for target in {self._pointed, inspector.watch.target}:
             if frame:
-                inspector.mark(canvas, frame, target, self._size)
+                inspector.mark(canvas, frame, target)
 
     def _draw_panels(self, canvas: Canvas, dt: float) -> None:
         inspector, labels, pointer = self._inspector, self._shell.labels, self._pointer_or_middle
         ticks = self._simulation.world.clock.ticks
         status = Phrase("Tick {tick}", tick=ticks)
-        if self._time.paused:
-            status = Phrase("Paused at tick {tick}", tick=ticks)
         bar = self._toolbar.draw(canvas, [] if labels.on_gamepad else self._tools(), labels, pointer, status)
         room = Rect(MARGIN, MARGIN, canvas.width - 2 * MARGIN, bar.y - MARGIN - 3)
         is_roomy = room.height >= ROOMY_HEIGHT
@@ -281,6 +282,7 @@ class InspectorScreen(Screen):
     def _toggle_list(self) -> None:
         self._lists_systems = not self._lists_systems
         self._searching = self._lists_systems and not self._shell.labels.on_gamepad
+        self._systems.search = TextField(limit=systems_panel.MAX_SEARCH_CHARACTERS)
         self._leave_keys()
 
     def _toggle_system(self, system: SystemInfo) -> None:

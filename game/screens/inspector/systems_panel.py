@@ -21,6 +21,7 @@ from systems import Phase
 
 WIDTH = 216
 SEARCH_HEIGHT = 15
+MAX_SEARCH_CHARACTERS = 40
 REFRESH_SECONDS = 0.5
 FULL_BAR_MILLISECONDS = 0.5
 COST_BAR: Color = (255, 208, 92, 40)
@@ -37,7 +38,7 @@ class SystemsPanel:
 
     def __init__(self, simulation: Simulation, toggle: Callable[[SystemInfo], None]) -> None:
         self.rect = Rect(0, 0, 0, 0)
-        self.search = TextField(limit=40)
+        self.search = TextField(limit=MAX_SEARCH_CHARACTERS)
         self._simulation = simulation
         self._toggle = toggle
         self._list = ScrollingRows()

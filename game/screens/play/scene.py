@@ -8,6 +8,7 @@ from typing import cast
 import esper
 
 from components import Camera, Intent, Position, View, Viewer
+from components.ecs import components_of
 from components.land import FarView
 from components.players.player import MAX_VIEW_DISTANCE
 from components.rules import TICK
@@ -15,8 +16,9 @@ from components.voxels.grid import SIZE, around, column_at
 from game.engine.simulation import Simulation
 from game.scheduling.order import ScheduleEntry
 from game.settings.values import Settings
-from systems import HorizonSystem, LightingSystem, MeshingSystem, RenderSystem, StreamingSystem, System
+from systems import HorizonSystem, LightingSystem, MeshingSystem, RenderSystem, StreamingSystem, System, World
 from systems.rendering.display import Display
+from systems.rendering.graphics import Graphics
 from systems.rendering.report import RenderReport
 from systems.shared.instruments import far_land_wanted
 
@@ -31,6 +33,28 @@ LOADING_FRAME_SECONDS = 0.08
 """How long terrain loads between two frames of the progress screen, which compete with it for the CPU."""
 LOADING_PAUSE_SECONDS = 0.002
 """Between two rounds of loading, the main thread sleeps, which leaves the GIL to the workers."""
+
+
+def apply_view_settings(
+    world: World,
+    entity: int,
+    camera: Camera,
+    viewer: Viewer,
+    far_view: FarView,
+    settings: Settings,
+    graphics: Graphics,
+) -> None:
+    """Write the player's settings to the components that say how, and how far, an entity sees."""
+    camera.field_of_view = settings.field_of_view
+    camera.bobbing = settings.view_bobbing
+    # From above, all that is on the screen is equally near, so all of it needs full detail.
+    columns_on_screen = ceil(2 * camera.wanted_zoom / SIZE) if camera.view is View.ISOMETRIC else 0
+    detail = MAX_VIEW_DISTANCE if graphics.full_shading else settings.detail_distance
+    camera.detail = max(detail, columns_on_screen)
+    far_view.reach, far_view.fine = far_land_wanted(
+        world.content, entity, graphics.horizon, graphics.fine_horizon
+    )
+    viewer.distance = min(settings.view_distance, viewer.limit)
 
 
 class Scene:
@@ -133,19 +157,9 @@ class Scene:
         self._camera.wanted_zoom = min(max(zoom, MIN_ZOOM), MAX_ZOOM)
 
     def _apply_settings(self) -> None:
-        camera = esper.component_for_entity(self.viewer, Camera)
-        camera.field_of_view = self._settings.field_of_view
-        camera.bobbing = self._settings.view_bobbing
-        # From above, all that is on the screen is equally near, so all of it needs full detail.
-        columns_on_screen = ceil(2 * camera.wanted_zoom / SIZE) if self.isometric else 0
-        graphics = self._display.graphics
-        detail = MAX_VIEW_DISTANCE if graphics.full_shading else self._settings.detail_distance
-        camera.detail = max(detail, columns_on_screen)
-        self._far_view.reach, self._far_view.fine = far_land_wanted(
-            self.simulation.world.content, self.viewer, graphics.horizon, graphics.fine_horizon
-        )
-        viewer = esper.component_for_entity(self.viewer, Viewer)
-        viewer.distance = min(self._settings.view_distance, viewer.limit)
+        camera, viewer = components_of(self.viewer, Camera, Viewer)
+        world, graphics = self.simulation.world, self._display.graphics
+        apply_view_settings(world, self.viewer, camera, viewer, self._far_view, self._settings, graphics)
 
     def _share_ready(self) -> float:
         middle = column_at(esper.component_for_entity(self.viewer, Position).value)

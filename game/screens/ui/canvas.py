@@ -107,6 +107,11 @@ class Canvas:
     def close(self) -> None:
         self._batch.close()
 
+    @property
+    def window_height(self) -> float:
+        """The height of the picture behind the interface, with any strip that has been reserved."""
+        return self._pixels[1] / self.scale
+
     def reserve_bottom(self, height: float) -> Rect:
         """Take a strip off the bottom until the frame ends. Whatever is laid out later fits above it."""
         self.height -= height
@@ -117,7 +122,7 @@ class Canvas:
 
         `inputs` must hold every value that the drawing depends on.
         """
-        inputs = (inputs, self._pixels, self.scale, self.translate)
+        inputs = (inputs, self._pixels, self.height, self.scale, self.translate)
         previous_inputs, sprites = self._parts.get(name, (None, []))
         if inputs == previous_inputs:
             self._sprites += sprites

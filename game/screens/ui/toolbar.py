@@ -14,6 +14,8 @@ HEIGHT = BUTTON_HEIGHT + 2 * PADDING
 WINDOW_MARGIN = 3
 STATUS_STEP = 24
 """The room for the status grows by this much at a time, so that a counter does not shake the buttons."""
+MIN_CAP_WIDTH = 9
+KEY_CAP: Color = (36, 24, 20, 170)
 BACKING: Color = (24, 17, 16, 215)
 
 
@@ -52,9 +54,7 @@ class Toolbar:
         room = canvas.width - 2 * (WINDOW_MARGIN + PADDING) - status_width - GAP * len(tools)
         keys = [labels.of_key(tool.key) for tool in tools]
         widths = [canvas.measure(tool.label) + 2 * TEXT_MARGIN for tool in tools]
-        with_keys = [
-            width + canvas.measure(key) + TEXT_MARGIN for width, key in zip(widths, keys, strict=True)
-        ]
+        with_keys = [width + _cap_width(canvas, key) for width, key in zip(widths, keys, strict=True)]
         if sum(with_keys) <= room:
             widths = with_keys
         else:
@@ -85,12 +85,19 @@ class Toolbar:
         return False
 
 
+def _cap_width(canvas: Canvas, key: str) -> float:
+    return max(canvas.measure(key) + 4, MIN_CAP_WIDTH) if key else 0
+
+
 def _draw_tool(canvas: Canvas, rect: Rect, tool: Tool, key: str, is_pointed_at: bool) -> None:
     frame = Frame.MAIN_BUTTON if tool.is_on else Frame.BUTTON
     draw_widget_background(canvas, rect, frame, is_pointed_at, DEPTH + 1)
     x, y = rect.middle
     if key:
         canvas.text(tool.label, rect.x + TEXT_MARGIN, y - 1, CREAM, depth=DEPTH + 3)
-        canvas.text(key, rect.right - TEXT_MARGIN, y - 1, GOLD, "right", depth=DEPTH + 3)
+        width = _cap_width(canvas, key)
+        cap = Rect(rect.right - width - 3, rect.y + 3, width, rect.height - 7)
+        canvas.box(cap, KEY_CAP, DEPTH + 3)
+        canvas.text(key, cap.middle[0] + 0.5, y - 1, GOLD, "center", depth=DEPTH + 3)
     else:
         canvas.text(canvas.fit(tool.label, rect.width - 4), x, y - 1, CREAM, "center", depth=DEPTH + 3)
