@@ -15,19 +15,23 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from importlib import import_module
 from importlib.metadata import EntryPoint
+from importlib.resources import files
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from msgspec import msgpack
+
 from components import GameError, Phrase
 from game import base_game
 from game.modding import importing
-from game.modding.content.checks import check_references
+from game.modding.content.checks import assume_valid, check_references
 from game.modding.discovery import AnySource, DiscoveredMod, Fingerprint, ModSource, find_mods, in_load_order
 from game.modding.mod import Mod, run_setup
 from game.modding.registry import ModRegistry, ModStorage, Registration
 from game.modding.requirements import problem_with
 from game.modding.strays import stray_warnings
+from game.process.disk_cache import cached_on_disk
 from game.scheduling.mod_errors import LEFT_OUT, ModErrors
 
 
@@ -164,8 +168,17 @@ def base_registry() -> ModRegistry:
     """What the base game alone registers. Every world shares it, so change only a `draft()` of it."""
     registry = ModRegistry(ModErrors(lenient=False))
     run_setup(Mod("", Path(), registry, {}, {}), base_game.setup)
-    check_references(registry)
+    # The content is checked once after each change to it, and not on every launch.
+    cached_on_disk("checked", _base_content_source(registry), partial(check_references, registry))
+    assume_valid(registry)
     return registry
+
+
+def _base_content_source(registry: ModRegistry) -> bytes:
+    """The text of the base game's content files, and the names of the assets that they may refer to."""
+    folder = files("assets") / "content"
+    texts = [(folder / f"{name}.toml").read_bytes() for name in base_game.CONTENT_FILES]
+    return msgpack.encode([texts, list(registry.content.textures), list(registry.content.sounds)])
 
 
 def _import_mod(found: DiscoveredMod, reimport: bool) -> ModuleType | None:

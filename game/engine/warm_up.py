@@ -64,7 +64,9 @@ class Stage(NamedTuple):
 
 
 def _generate(content: Content) -> None:
-    Landscape(0, content).column((0, 0))
+    without_sites = content.copy()
+    without_sites.sites.clear()  # Laying them out takes a while, and needs no kernel of its own.
+    Landscape(0, without_sites).column((0, 0))
 
 
 def _light(content: Content) -> None:

@@ -42,7 +42,7 @@ def tree_template(content: Content, tree: Tree, seed: str) -> Template:
     return [
         (x, y, z, ids[name], (x, y, z) in wooden)
         for (x, y, z), name in blocks.items()
-        if max(abs(x), abs(z)) < MARGIN
+        if -MARGIN < x < MARGIN and -MARGIN < z < MARGIN
     ]
 
 

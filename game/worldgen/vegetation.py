@@ -1,6 +1,9 @@
 """What grows in each biome, flattened into arrays that the planting kernels can read."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
+from itertools import chain, cycle, islice
+from operator import is_
 from typing import NamedTuple
 
 import numpy as np
@@ -44,7 +47,23 @@ class Vegetation(NamedTuple):
     stalks, and whether it gives way to leaves, as a vine does."""
 
 
+_recent: deque[tuple[list[object], Vegetation]] = deque(maxlen=2)
+"""The last tables that were built, each after the definitions that it was built from."""
+
+
 def vegetation(content: Content) -> Vegetation:
+    """The tables for a world's content. Worlds with the same content share them, so do not write to them."""
+    tables = content.aliases, content.biomes, content.trees, content.structures, content.plants
+    definitions = [*content.states, *chain(*tables), *chain(*(table.values() for table in tables))]
+    for earlier_definitions, earlier in list(_recent):
+        if len(earlier_definitions) == len(definitions) and all(map(is_, earlier_definitions, definitions)):
+            return earlier
+    built = _build(content)
+    _recent.append((definitions, built))
+    return built
+
+
+def _build(content: Content) -> Vegetation:
     templates: list[Template] = [[]]  # Template 0 means no tree.
     stands = [ON_LAND]
     template_numbers: dict[str, Sequence[int]] = {}
@@ -105,7 +124,7 @@ def _habitat(plant: BlockState) -> int:
 
 def _biome_choices(
     content: Content, biome_name: str, template_numbers: Mapping[str, Sequence[int]]
-) -> list[list[int]]:
+) -> list[Table]:
     """One biome's slots for TREES, FLOWERS and each kind of plants.
 
     A tree or plant may name its biomes, and a biome may name its trees and plants. The biome's chance wins.
@@ -127,11 +146,13 @@ def _biome_choices(
     return slots
 
 
-def _weighted_slots(chances: Mapping[str, float], variants: Mapping[str, Sequence[int]]) -> list[int]:
+def _weighted_slots(chances: Mapping[str, float], variants: Mapping[str, Sequence[int]]) -> Table:
     """CHOICE_SLOTS numbers. Each name fills a share equal to its chance with its variants, and 0 pads."""
     slots: list[int] = []
     for name, chance in chances.items():
         if chance > 0:
             count = max(round(chance * CHOICE_SLOTS), 1)
-            slots += [variants[name][slot % len(variants[name])] for slot in range(count)]
-    return (slots + [0] * CHOICE_SLOTS)[:CHOICE_SLOTS]
+            slots += islice(cycle(variants[name]), count)
+    table = np.zeros(CHOICE_SLOTS, np.int32)
+    table[: len(slots)] = slots[:CHOICE_SLOTS]
+    return table

@@ -48,6 +48,13 @@ def check_references(registry: ModRegistry) -> None:
     _check_handler_subjects(registry)
 
 
+def assume_valid(registry: ModRegistry) -> None:
+    """Spare every entry that the registry has now from later checks."""
+    for table in _CHECK_FOR_TABLE:
+        for name, entry in getattr(registry.content, table).items():
+            registry.validated[table, name] = entry
+
+
 def _check_entries(registry: ModRegistry) -> None:
     content = registry.content
     for table, check in _CHECK_FOR_TABLE.items():

@@ -25,9 +25,10 @@ def walk(folder: Traversable, above: Sequence[Path] = ()) -> Iterator[Traversabl
     entries = sorted(
         (each for each in folder.iterdir() if not is_hidden(each.name)), key=lambda each: each.name
     )
-    yield from (entry for entry in entries if not entry.is_dir())
+    subfolders = [entry for entry in entries if entry.is_dir()]
+    yield from (entry for entry in entries if entry not in subfolders)
     above = [*above, Path(str(folder)).resolve()]
-    for subfolder in (entry for entry in entries if entry.is_dir()):
+    for subfolder in subfolders:
         leads_back = any(each.is_relative_to(Path(str(subfolder)).resolve()) for each in above)
         if not (leads_back or (subfolder / "pyvenv.cfg").is_file()):
             yield from walk(subfolder, above)

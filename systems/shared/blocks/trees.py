@@ -52,11 +52,13 @@ def grow(tree: TreeShape, seed: str) -> tuple[list[Cell], list[Cell]]:
 def _crown(tree: TreeShape, tip: Cell, radius: float, random: Random) -> Iterator[Cell]:
     """The leaf cells around the tip of a trunk or a branch: a stack of discs with ragged edges."""
     across = range(-ceil(radius), ceil(radius) + 1)
+    places = [(tip[0] + x, tip[2] + z, hypot(x, z)) for x, z in product(across, across)]
     for rise, width in _layer_radii(tree, tip[1], radius).items():
-        for x, z in product(across, across):
+        raggedness = min(width - 1, 0.55)
+        for x, z, distance in places:
             # Leaves near the rim are left out by chance, so that no two crowns are alike.
-            if hypot(x, z) <= width - random.random() * min(width - 1, 0.55):
-                yield tip[0] + x, tip[1] + rise, tip[2] + z
+            if distance <= width - random.random() * raggedness:
+                yield x, tip[1] + rise, z
 
 
 def _layer_radii(tree: TreeShape, tip: int, radius: float) -> dict[int, float]:

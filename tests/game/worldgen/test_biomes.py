@@ -113,3 +113,12 @@ def test_a_mod_can_add_a_cave_and_a_sea_with_its_own_blocks():
     own = {name.partition(":")[2]: count for name, count in found.items() if ":" in name}
     assert own.keys() == {"salt", "rock_salt", "weed", "wrack", "deep_salt"}
     assert own["wrack"] % 3 == 0
+
+
+def test_worlds_share_their_vegetation_tables_unless_a_mod_changes_what_grows():
+    def taller_oaks(mod):
+        mod.override("trees", "oak", height=(9, 9))
+
+    plain = vegetation(load_registry().content)
+    assert vegetation(load_registry().content) is plain
+    assert len(vegetation(load_registry([taller_oaks]).content).cells) != len(plain.cells)
