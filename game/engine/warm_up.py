@@ -36,6 +36,7 @@ from systems.core.kernel import AWAITED, KERNELS
 from systems.core.kernel_cache import CACHE
 from systems.rendering.culling import TerrainCuller
 from systems.rendering.frustum import CullingView
+from systems.rendering.quad_culling.warm_up import sift_nothing
 from systems.shared.chunks.block_models import models_of
 from systems.shared.chunks.neighbourhood import gather
 
@@ -85,6 +86,10 @@ def _cull(content: Content) -> None:
     TerrainCuller().cull(CullingView(glm.dvec3(), glm.mat4(), 1.0, 1.0))
 
 
+def _cull_quads(content: Content) -> None:
+    sift_nothing()
+
+
 def _run_circuits(content: Content) -> None:
     run_each_once()
 
@@ -92,11 +97,12 @@ def _run_circuits(content: Content) -> None:
 TERRAIN = Stage("game.worldgen", Phrase("Raising the land"), 50, _generate)
 LIGHTING = Stage("systems.chunks.lighting", Phrase("Letting in the light"), 13, _light)
 MESHING = Stage("systems.chunks.meshing", Phrase("Cutting the blocks"), 30, _mesh)
-CULLING = Stage("systems.rendering", Phrase("Looking around"), 7, _cull)
+CULLING = Stage("systems.rendering.culling", Phrase("Looking around"), 7, _cull)
+QUAD_CULLING = Stage("systems.rendering.quad_culling", CULLING.title, 15, _cull_quads)
 CIRCUITS = Stage("systems.circuits", Phrase("Laying the wire"), 38, _run_circuits)
 FIRST_STAGES = (TERRAIN, LIGHTING, MESHING, CULLING)
 """What it takes to show a world."""
-LATER_STAGES = (CIRCUITS,)
+LATER_STAGES = (CIRCUITS, QUAD_CULLING)
 """What a window gets ready during play, so that the launch does not wait for it."""
 STAGES = FIRST_STAGES + LATER_STAGES
 
