@@ -11,6 +11,7 @@ from game.engine.mod_loading import load_registry
 from game.testing import Sandbox
 from game.worldgen.height_map import GROUND, SEA_LEVEL
 from game.worldgen.landscape import Landscape
+from game.worldgen.vegetation import vegetation
 from systems.shared.blocks.support_rules import can_stay
 
 # A column of seed 1 in each biome, and some of what is found round it.
