@@ -5,7 +5,7 @@ from typing import NamedTuple
 import esper
 from msgspec.structs import fields
 
-from components import Body, DroppedItem, Health, Kind, Phrase, Player, Position, Timer, Velocity
+from components import DroppedItem, Health, Kind, Phrase, Player, Position, Timer, Velocity
 from components.chunk import Chunk, UpdateCause, index_of, update_key
 from components.content.states import BlockState
 from components.ecs import components_by_type
@@ -13,9 +13,9 @@ from components.phrase import translatable
 from components.signals import INPUT_SHIFT, LEVEL_BITS, LEVEL_MASK, OUTPUT_SHIFT, TIMER_MASK
 from components.voxels.grid import FACINGS, SIZE, STEPS, Cell
 from game.screens.inspector.targets import Target
-from game.screens.inspector.values import Line, lines_of, text_of
+from game.screens.inspector.values import Line, lines_of
 from systems import World
-from systems.shared.circuits import circuit_of, power_at
+from systems.shared.circuits import circuit_of, power_at, switch_of
 
 LEADING_COMPONENTS = (Position, Velocity, Health)
 """These come first. Then come the mods' components, and then the game's others, by name."""
@@ -85,7 +85,7 @@ def _rank(kind: type) -> tuple[int, bool, str]:
 
 
 def _is_built_in(kind: type) -> bool:
-    return str(kind.__module__).partition(".")[0] in (Body.__module__.partition(".")[0], "systems", "game")
+    return str(kind.__module__).partition(".")[0] in ("components", "systems", "game")
 
 
 def _read_block(world: World, cell: Cell) -> Reading:
@@ -148,20 +148,24 @@ def _light(world: World, cell: Cell) -> list[Line]:
 
 
 def _signals(world: World, chunk: Chunk, cell: Cell, state: BlockState) -> list[Line]:
-    if circuit_of(state.definition) is None:
+    """Each kind of part remembers only what it needs to, so each has other lines."""
+    if (circuit := circuit_of(state.definition)) is None:
         return []
-    if (power := power_at(world, cell)) is not None:
-        return [Line((Phrase("Power in"),), str(power))]
-    # A wire keeps its strength in its state, and every other part keeps what it knows in a signal.
-    if "power" in state.properties:
-        return [Line((Phrase("Power out"),), state.properties["power"])]
     section = chunk.signals.get(cell[1] >> 4)
     signal = 0 if section is None else int(section[index_of(*cell) % SIZE**3])
-    return [
-        Line((Phrase("Power in"),), _levels(signal >> INPUT_SHIFT)),
-        Line((Phrase("Power out"),), _levels(signal >> OUTPUT_SHIFT)),
-        Line((Phrase("About to switch"),), text_of(bool(signal & TIMER_MASK))),
-    ]
+    values: dict[str, str] = {Phrase("Part"): circuit.part}
+    if (power := power_at(world, cell)) is not None:
+        values[Phrase("Power in")] = str(power)
+    if circuit.part == "gate":
+        values[Phrase("Power in")] = _levels(signal >> INPUT_SHIFT)
+    if circuit.part in ("gate", "comparator"):
+        values[Phrase("Power out")] = _levels(signal >> OUTPUT_SHIFT)
+    elif "power" in state.properties:
+        values[Phrase("Power out")] = state.properties["power"]
+    if switch := switch_of(state):
+        values[Phrase("On")] = str(state.properties[switch] == "yes")
+        values[Phrase("Timer running")] = str(bool(signal & TIMER_MASK))
+    return [Line((name,), text) for name, text in values.items()]
 
 
 def _levels(packed: int) -> str:

@@ -8,7 +8,7 @@ from pyglm import glm
 
 from components import Appearance, Body, DroppedItem, Position
 from components.content.states import BlockState
-from components.voxels.grid import Box, Cell
+from components.voxels.grid import Box, Cell, column_at
 from systems import World
 from systems.rendering.frame import Frame
 from systems.shared.cutaway import block_in_cutaway, past_cut_rock
@@ -27,6 +27,7 @@ SMALL_RADIUS_BLOCKS = 0.35
 def target_at(world: World, frame: Frame, x: float, y: float) -> Target | None:
     """What shows at a point of the picture, whose `x` and `y` run from -1 to 1, rightwards and upwards."""
     start, ahead = _ray(frame, x, y)
+    start = _first_in_loaded_land(world, start, ahead)
     if frame.ceiling is None:
         boxes = OUTLINE if frame.fluid else _outline_or_fluid
         hit = block_along(world.blocks, start, ahead, REACH_BLOCKS, boxes)
@@ -79,6 +80,12 @@ def _ray(frame: Frame, x: float, y: float) -> tuple[glm.dvec3, glm.dvec3]:
     start = frame.eye + offset
     top = frame.eye.y + ISOMETRIC_START_BLOCKS if frame.ceiling is None else frame.ceiling - 1e-3
     return start + frame.forward * ((top - start.y) / frame.forward.y), frame.forward
+
+
+def _first_in_loaded_land(world: World, start: glm.dvec3, ahead: glm.dvec3) -> glm.dvec3:
+    """A ray ends at a column that is not loaded, and one from far above or outside may begin in one."""
+    points = (start + ahead * distance for distance in range(int(REACH_BLOCKS)))
+    return next((point for point in points if column_at(point) in world.blocks.chunks), start)
 
 
 def _small_entities_along(world: World, start: glm.dvec3, ahead: glm.dvec3) -> list[int]:

@@ -350,7 +350,7 @@ class Playing(Screen):
                 self._shell,
                 self._session,
                 self._scene.viewer,
-                [buttons, tools],
+                [tools, buttons],
                 self._lose_focus_while_paused,
             )
         )
