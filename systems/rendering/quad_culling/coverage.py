@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from systems.core.kernel import helper
+from systems.core.kernel import helper, inlined
 from systems.rendering.frame import NEAR_PLANE
 
 Triple = tuple[float, float, float]
@@ -88,7 +88,7 @@ def _pixels_within(coverage: Coverage, left: float, right: float, bottom: float,
     return max(ceil(left), 0), min(floor(right), last_column), max(ceil(bottom), 0), min(floor(top), last_row)
 
 
-@helper
+@inlined
 def _is_covered(coverage: Coverage, rectangle: Rectangle) -> bool:
     """It is also true of a rectangle with no pixels."""
     left, right, bottom, top = rectangle
@@ -113,7 +113,7 @@ def _reach(coverage: Coverage, axis: int, place: float, half_size: Triple) -> fl
     return reach
 
 
-@helper
+@inlined
 def box_may_show(coverage: Coverage, middle: Triple, half_size: Triple) -> bool:
     """False if no pixel could show anything that is in a box. `middle` is relative to the eye."""
     x, y, w = project(coverage, middle)
@@ -148,7 +148,7 @@ def _bounds(edge: Triple) -> tuple[float, float, float, float]:
     return 0.0, -FAR_OFF, b * scale, c * scale
 
 
-@helper
+@inlined
 def _scan(coverage: Coverage, corners: Corners, rectangle: Rectangle, is_solid: bool) -> bool:
     """Rasterise a quad a row at a time, and say whether it has a pixel that is not covered."""
     a, b, c, d = corners
@@ -191,7 +191,7 @@ def _meets_near_plane(coverage: Coverage, corners: Corners, facing: float) -> bo
     return facing < most * NEAR_PLANE
 
 
-@helper
+@inlined
 def quad_shows(coverage: Coverage, corners: Corners, is_solid: bool) -> bool:
     """Whether a quad faces the eye and has a pixel that is not covered. A solid one then covers it."""
     a, b, c, d = corners

@@ -7,7 +7,7 @@ from math import floor, sqrt
 
 import numpy as np
 
-from systems.core.kernel import helper, kernel
+from systems.core.kernel import helper, inlined, kernel
 from systems.rendering.culling import COUNT, FIRST, Floats
 from systems.rendering.quad_culling.coverage import (
     Coverage,
@@ -66,7 +66,7 @@ def _corner(direction: int, corner: int, low: Triple, size: Triple) -> Triple:
     )
 
 
-@helper
+@inlined
 def _shows(coverage: Coverage, place: int, shape: int, eye: Triple, kind: int, inner_radius: float) -> bool:
     """For the quad whose first two words are `place` and `shape`. `horizon/meshing.py` has their layout."""
     direction = place >> 28 & 7

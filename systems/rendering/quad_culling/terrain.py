@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.voxels.grid import SECTIONS, SIZE
-from systems.core.kernel import helper, kernel
+from systems.core.kernel import helper, inlined, kernel
 from systems.rendering.culling import COUNT, CUTOUT, FIRST, OPAQUE, OVERHANG, Floats
 from systems.rendering.quad_culling.coverage import (
     Coverage,
@@ -98,7 +98,7 @@ def _corner(points: Floats, face: np.uint64, corner: int, low: Triple, size: Tri
     )
 
 
-@helper
+@inlined
 def _shows(
     coverage: Coverage, shapes: FaceShapes, place: int, face: np.uint64, origin: Triple, is_opaque: bool
 ) -> bool:
