@@ -11,6 +11,7 @@ from components import Body
 from components.content.states import BlockState
 from components.voxels.grid import HEIGHT, SIZE, around, column_at
 from game.engine.mod_loading import load_registry
+from game.engine.warm_up import warm_kernels
 
 SCENES = {"Forest": 1, "Open country": 2, "Hillside": 42, "Coast": 12345, "Wooded hills": 3, "Valley": 5}
 """Each is the view north from the spawn point of a seed, at noon."""
@@ -66,6 +67,7 @@ def measure(first_seed: int) -> dict[str, float]:
     """The scenes have seeds of their own. The games take turns, so that both meet the same machine."""
     if not luanti.CLIENT.exists():
         return {}
+    warm_kernels()
     figures: dict[str, float] = {}
     ratios: dict[str, list[float]] = {name: [] for name in (*SETTINGS, "memory")}
     for scene, seed in SCENES.items():

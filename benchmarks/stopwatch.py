@@ -30,6 +30,7 @@ from game.process.paths import home
 from game.screens.window.context import starting_graphics
 from systems import InputSystem, LightingSystem, MovementSystem, Phase, System, World, teleport
 from systems.actions.items import make_dropped_item
+from systems.rendering.display import Display
 from systems.rendering.report import RenderReport
 from systems.shared.chunks.view_range import columns_in, view_range_of
 
@@ -57,8 +58,9 @@ autopilot: list[Callable[[], object]] = []
 class RunningGame:
     """The world and the player that a scenario acts on."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, display: Display) -> None:
         self.world = world
+        self.display = display
         self.player = esper.get_component(Player)[0][0]
         self.position, self.viewer = components_of(self.player, Position, Viewer)
 
@@ -160,7 +162,7 @@ def view(game: RunningGame) -> Scenario:
 
 def arrive(game: RunningGame) -> Scenario:
     """Time the filling in of the horizon. A graphics card would leave the cores free, so nothing is drawn."""
-    with _nothing_drawn():
+    with _nothing_drawn(game.display):
         began = time.time()
         yield from game.fill_the_view()
         filled = time.time() - began
@@ -170,7 +172,7 @@ def arrive(game: RunningGame) -> Scenario:
 
 def cpu(game: RunningGame) -> Scenario:
     """Stand and turn, once all the land is there."""
-    with _nothing_drawn():
+    with _nothing_drawn(game.display):
         yield from game.fill_the_view()
         intent = esper.component_for_entity(game.player, Intent)
         autopilot[:] = [lambda: setattr(intent, "yaw", intent.yaw + 1)]
@@ -204,7 +206,7 @@ def fly(game: RunningGame) -> Scenario:
 
 def fly_unseen(game: RunningGame) -> Scenario:
     """Fly for half a minute with nothing drawn, so that any stall is the game's own."""
-    with _nothing_drawn():
+    with _nothing_drawn(game.display):
         game.fly(20)
         yield from game.fill_the_view()
         frames: list[float] = []
@@ -219,7 +221,7 @@ def far(game: RunningGame) -> Scenario:
     """Fly 10,000 blocks as fast as the land appears."""
     start = game.position.value.x
     measurements = {}
-    with _nothing_drawn():
+    with _nothing_drawn(game.display):
         for blocks in range(0, 10_001, 16):
             teleport(game.player, (start + blocks, 200, game.position.value.z))
             esper.component_for_entity(game.player, Body).flying = True
@@ -252,13 +254,15 @@ def linger(game: RunningGame) -> Scenario:
 
 
 @contextmanager
-def _nothing_drawn() -> Iterator[None]:
+def _nothing_drawn(display: Display) -> Iterator[None]:
     """Skip the GPU's work by conditional rendering, so that only the game's own CPU time is measured.
 
-    The driver still takes every call, but each draw depends on a query that no sample has passed.
+    The driver still takes every call, but each draw depends on a query that no sample has passed. The game
+    makes the calls that it would for a graphics card, so it does not cull single quads.
     """
     from pyglet import gl
 
+    culled_each_quad, display.culls_each_quad = display.culls_each_quad, False
     query = gl.GLuint()
     gl.glGenQueries(1, query)
     gl.glBeginQuery(gl.GL_SAMPLES_PASSED, query)
@@ -266,6 +270,7 @@ def _nothing_drawn() -> Iterator[None]:
     gl.glBeginConditionalRender(query, gl.GL_QUERY_WAIT)
     yield
     gl.glEndConditionalRender()
+    display.culls_each_quad = culled_each_quad
 
 
 def _edit(game: RunningGame) -> Generator[None, None, int]:
@@ -302,8 +307,8 @@ class EndTickSystem(System):
 class ScenarioSystem(System):
     """Resumes the scenario after each frame is drawn. When it ends, prints its results and stops the game."""
 
-    def __init__(self) -> None:
-        self.scenario = SCENARIOS[os.environ["SCENARIO"]](RunningGame(self.world))
+    def __init__(self, display: Display) -> None:
+        self.scenario = SCENARIOS[os.environ["SCENARIO"]](RunningGame(self.world, display))
 
     def process(self, dt: float) -> None:
         try:

@@ -78,7 +78,7 @@ class App:
             stack=self.stack,
             settings=settings,
             notices=notices,
-            display=Display(1, 1),
+            display=Display(1, 1, culls_each_quad=current_driver().is_software and not settings.safe_mode),
             speaker=self._speaker,
             mods=mods,
             key_label=self.window.legend,
