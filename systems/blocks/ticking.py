@@ -12,6 +12,7 @@ from components.rules import TICKS_PER_SECOND
 from components.voxels.grid import SECTIONS, SIZE, Cell, ColumnKey
 from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
+from systems.shared.chunks.palettes import may_hold
 
 Turn = tuple[int, int]
 """A period in ticks, and the remainder of the ticks on which a block is due."""
@@ -72,7 +73,10 @@ class BlockTickSystem(System):
         chunk = self.world.blocks.chunks.get(key)
         if chunk is None or chunk.blocks.stack[section] is chunk.blocks.empty:
             return
-        periods = self.world.content.by_id(_period, np.int32).take(chunk.blocks.stack[section].ravel())
+        period_by_id = self.world.content.by_id(_period, np.int32)
+        if not may_hold(chunk.blocks.stack[section], period_by_id):
+            return
+        periods = period_by_id.take(chunk.blocks.stack[section].ravel())
         for index in np.flatnonzero(periods).tolist():
             cell = x, y, z = cell_of(key, section * SIZE**3 + index)
             period = int(periods[index])

@@ -63,8 +63,8 @@ class SensorSystem(System):
         """The cells in whose floors moving bodies stand."""
         cells = set[Cell]()
         for _, (position, _, body) in awake_bodies():
-            x, y, z = position.value
-            if y % 1 < PLATE_HEIGHT and not body.asleep:
+            if not body.asleep and position.value.y % 1 < PLATE_HEIGHT:
+                x, y, z = position.value
                 half = body.width / 2
                 for cell_x in range(floor(x - half), floor(x + half) + 1):
                     for cell_z in range(floor(z - half), floor(z + half) + 1):

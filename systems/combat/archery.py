@@ -1,7 +1,5 @@
 """Shooting: a player releases a drawn bow, or a ranged creature finishes taking aim."""
 
-from operator import itemgetter
-
 import esper
 from pyglm import glm
 
@@ -53,10 +51,10 @@ class ArcherySystem(System):
         for release in self.releases:
             self._player_shoots(release)
         shots = {}
-        for entity, (_, kind, hand, intent) in sorted(
-            esper.get_components(Creature, Kind, Hand, Intent), key=itemgetter(0)
-        ):
-            species = world.content.creatures.get(kind.name) if intent.attack or hand.engaged_for else None
+        for entity, (_, kind, hand, intent) in esper.get_components(Creature, Kind, Hand, Intent):
+            if not (intent.attack or hand.engaged_for):
+                continue
+            species = world.content.creatures.get(kind.name)
             if not (species and species.shoots and attacks_by_shooting(world, entity, species, intent)):
                 continue
             if not intent.attack:

@@ -124,7 +124,7 @@ class ContactSystem(System):
         margin = CONTACT_MARGIN_BLOCKS
         box = x0 - margin, y0 - margin, z0 - margin, x1 + margin, y1, z1 + margin
         around = surroundings(self.world.blocks, box)
-        if around is None or around.plain:
+        if around is None or not around.harmful:
             return None
         worst = None
         worst_points = 0.0

@@ -1,7 +1,5 @@
 """Melee attacks, by players and creatures alike."""
 
-from operator import itemgetter
-
 import esper
 
 from components import Body, Creature, Hand, Health, Intent, Kind, Player, Striking, Swung
@@ -29,9 +27,7 @@ class CombatSystem(System):
     """
 
     def process(self, dt: float) -> None:
-        for entity, (hand, intent, body) in sorted(
-            esper.get_components(Hand, Intent, Body), key=itemgetter(0)
-        ):
+        for entity, (hand, intent, body) in esper.get_components(Hand, Intent, Body):
             if hand.melee_cooldown > 0:
                 hand.melee_cooldown -= dt
             elif intent.attack and not body.paused and esper.has_component(entity, Player):

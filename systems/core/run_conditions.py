@@ -9,8 +9,7 @@ A condition is asked afresh each time that the system is due, so there is nothin
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from systems.core.system import System
 
@@ -19,12 +18,12 @@ Test = Callable[[Any], object]
 """Is given the system, and returns something true if it should run. It must change nothing."""
 
 
-class _HasEvents(Enum):
-    CONDITION = "has_events"
+def has_events(system: System) -> NoReturn:
+    """A condition for `run_if`: an event waits in any reader that was made during the system's `__init__`.
 
-
-has_events = _HasEvents.CONDITION
-"""A condition for `run_if`: an event waits in any reader that was made during the system's `__init__`."""
+    Name it without calling it. Only the schedule knows which readers those are.
+    """
+    raise TypeError("has_events is a run condition, named with no brackets: @run_if(has_events)")
 
 
 @dataclass(slots=True, frozen=True)
@@ -54,7 +53,7 @@ def once_in(ticks: int) -> Test:
     return lambda system: system.world.clock.ticks % ticks == 0
 
 
-def run_if(*conditions: _HasEvents | AnyWith | Test) -> Callable[[S], S]:
+def run_if(*conditions: AnyWith | Test) -> Callable[[S], S]:
     """Decorate a system's class, so that it is skipped unless at least one of `conditions` holds.
 
     Each is `has_events`, an `any_with(...)`, or a function that is given the system. Between them they must
@@ -67,10 +66,10 @@ def run_if(*conditions: _HasEvents | AnyWith | Test) -> Callable[[S], S]:
     for condition in conditions:
         if isinstance(condition, AnyWith):
             components.update(condition.components)
-        elif callable(condition) and not isinstance(condition, type):
-            tests.append(condition)
-        elif condition is not has_events:
+        elif isinstance(condition, type) or not callable(condition):
             raise TypeError(f"a run condition is has_events, any_with(...) or a function, not {condition!r}")
+        elif condition is not has_events:
+            tests.append(condition)
     declared = RunConditions(has_events in conditions, frozenset(components), tuple(tests))
 
     def declare(system: S) -> S:

@@ -33,17 +33,15 @@ class SteeringSystem(System):
     """
 
     def process(self, dt: float) -> None:
-        kinds = self.world.content.creatures
-        free_speeds = {name: kind.speed for name, kind in kinds.items() if kind.moves in ("swims", "flies")}
+        creatures = self.world.content.creatures
         for entity, (mind, intent, position, body) in esper.get_components(Mind, Intent, Position, Body):
             if body.asleep and not mind.route and intent.idle:
                 continue
             kind = esper.try_component(entity, Kind)
-            if kind and kind.name in free_speeds:
+            species = creatures.get(kind.name) if kind else None
+            if species and species.moves in ("swims", "flies"):
                 if velocity := esper.try_component(entity, Velocity):
-                    _swim_or_fly(
-                        mind, intent, position.value, velocity.value, body, free_speeds[kind.name], dt
-                    )
+                    _swim_or_fly(mind, intent, position.value, velocity.value, body, species.speed, dt)
             elif mind.route:
                 _walk(mind, intent, position.value, body, dt)
             # Stand still, unless `HuntingSystem` has taken over the intent for an attack.

@@ -30,7 +30,7 @@ from components import (
     Spilling,
     Workspace,
 )
-from components.ecs import components_by_type
+from components.ecs import components_by_type, entities_with_all
 from components.entities.creature import Remains
 from components.players.experience import Experience
 from components.players.inventory import USUAL_DROP_SECONDS
@@ -62,10 +62,11 @@ class LifeSystem(System):
         self.deaths = self.world.events.reader(Died)
 
     def process(self, dt: float) -> None:
-        players = {entity for entity, _ in esper.get_component(Player)}
-        for player in sorted(players - self.known_players):
-            self.world.events.emit(Joined(player))
-        self.known_players = players
+        players = entities_with_all(Player)
+        if players != self.known_players:
+            for player in sorted(players - self.known_players):
+                self.world.events.emit(Joined(player))
+            self.known_players = players
         deaths = {death.entity: death for death in self.deaths}
         out_of_health = [entity for entity, health in esper.get_component(Health) if health.points <= 0]
         for entity in sorted(out_of_health, key=position_key):

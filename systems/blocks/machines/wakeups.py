@@ -13,6 +13,7 @@ from components.events.builtin import BlockDataAdded
 from components.voxels.grid import HEIGHT, SIZE, Cell, ColumnKey
 from systems.core.world import World
 from systems.shared.chunks.neighbourhood import touched_columns
+from systems.shared.chunks.palettes import may_hold
 
 
 class Wakeups:
@@ -114,8 +115,10 @@ class Wakeups:
             return
         is_machine = self._world.content.by_id(_is_machine, np.bool_)
         for number in range(first_section, min(last_section + 1, chunk.blocks.top())):
-            found = is_machine.take(chunk.blocks.stack[number])
-            for index in np.flatnonzero(found).tolist() if found.any() else ():
+            section = chunk.blocks.stack[number]
+            if not may_hold(section, is_machine):
+                continue
+            for index in np.flatnonzero(is_machine.take(section)).tolist():
                 cell = cell_of(key, number * SIZE**3 + index)
                 if self._world.blocks[cell] in self._names:
                     yield cell

@@ -18,6 +18,7 @@ from components.voxels.grid import SIZE, ColumnKey, around, column_at
 from systems.blocks.updates.listeners import Listeners
 from systems.blocks.updates.missed_ticks import MissedTicks
 from systems.core.world import World
+from systems.shared.chunks.palettes import may_hold
 
 CYCLE_SECONDS = 4
 """The time between two visits to one column."""
@@ -66,12 +67,18 @@ class RandomTicks:
         has_listener = self._listeners.table(self._listeners.names(RandomTick))
         random_numbers = np.frombuffer(world.random.randbytes(2 * SAMPLES_PER_SECTION), "<u2")
         samples = random_numbers.astype(np.intp) % SIZE**3
+        states = world.content.states
+        names = set()
         for level, section in enumerate(chunk.blocks.stack[: chunk.blocks.top()]):
+            if not may_hold(section, has_listener):
+                continue
             block_ids = section.ravel()[samples].astype(np.intp)
             for index in samples[has_listener[block_ids]].tolist():
-                name = world.content.states[section.item(index)].name
+                name = states[section.item(index)].name
                 world.events.emit(RandomTick(cell_of(chunk.key, level * SIZE**3 + index), name))
-                self.missed.note_block(chunk, name)
+                names.add(name)
+        for name in names:
+            self.missed.note_block(chunk, name)
 
 
 def _schedule(keys: Iterable[ColumnKey]) -> dict[int, list[ColumnKey]]:

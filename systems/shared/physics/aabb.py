@@ -57,6 +57,10 @@ class Surroundings(NamedTuple):
     """The height of the floor, if the lowest layer is all full cubes and nothing solid is on it."""
     snares: list[tuple[Box, float]]
     """The cell of each block that `slows`, with the share of speed that it takes."""
+    flooded: bool = False
+    """True if every cell is full of fluid, and none has a ladder."""
+    harmful: bool = False
+    """True if any block there `hurts`."""
 
 
 def solids_in(blocks: Blocks, region: Box) -> list[Box] | None:
@@ -91,7 +95,8 @@ def _scan_cells(blocks: Blocks, x0: int, y0: int, z0: int, x1: int, y1: int, z1:
     solids: list[Box] = []
     snares: list[tuple[Box, float]] = []
     plain = True
-    floor_cubes = 0
+    harmful = False
+    floor_cubes = full_cells = 0
     ys = range(max(y0, 0), min(y1, HEIGHT - 1) + 1)
     for x in range(x0, x1 + 1):
         for z in range(z0, z1 + 1):
@@ -105,6 +110,10 @@ def _scan_cells(blocks: Blocks, x0: int, y0: int, z0: int, x1: int, y1: int, z1:
                     block = state.definition
                     if block.friction != 1 or state.depth or block.climbable or block.bounce or block.hurts:
                         plain = False
+                        if state.depth == 1 and not block.climbable:
+                            full_cells += 1
+                        if block.hurts:
+                            harmful = True
                     if block.slows:
                         plain = False
                         snares.append(((x, y, z, x + 1, y + 1, z + 1), block.slows))
@@ -112,8 +121,10 @@ def _scan_cells(blocks: Blocks, x0: int, y0: int, z0: int, x1: int, y1: int, z1:
                         floor_cubes += 1
                     for box in state.solids:
                         solids.append(shifted(box, x, y, z))
-    whole_floor = len(solids) == floor_cubes == (x1 - x0 + 1) * (z1 - z0 + 1)
-    return Surroundings(solids, plain, y0 + 1 if whole_floor else None, snares)
+    area = (x1 - x0 + 1) * (z1 - z0 + 1)
+    whole_floor = len(solids) == floor_cubes == area
+    flooded = full_cells == area * (y1 - y0 + 1)
+    return Surroundings(solids, plain, y0 + 1 if whole_floor else None, snares, flooded, harmful)
 
 
 def sweep_axis(box: Box, solids: list[Box], axis: int, distance: float) -> float:

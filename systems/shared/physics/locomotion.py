@@ -10,7 +10,7 @@ from pyglm import glm
 
 from components import Body, Intent, Landed, Mode, Player, Rules
 from components.checked import set_unchecked
-from components.voxels.grid import HEADINGS, cell_at, column_at, moved
+from components.voxels.grid import HEADINGS, cell_at, column_at
 from systems.core.world import World
 from systems.shared.blocks.waterlogging import fluid_in
 
@@ -145,14 +145,16 @@ def drift(feet: glm.dvec3, velocity: glm.dvec3, body: Body, world: World, dt: fl
     if body.flying:
         return
     block_at = world.blocks.at
-    cell = cell_at(feet)
-    block = block_at(*cell)
+    x, y, z = cell_at(feet)
+    block = block_at(x, y, z)
     fluid = block and fluid_in(world.content, block)
     if not fluid:
         return
     downhill = glm.dvec3()
     for step in HEADINGS.values():
-        neighbor = block_at(*moved(cell, step))
+        neighbor = block_at(x + step[0], y, z + step[2])
+        if neighbor is block:
+            continue
         beside = neighbor and fluid_in(world.content, neighbor)
         if beside and beside.name == fluid.name:
             downhill += glm.dvec3(*step) * (fluid.depth - beside.depth)

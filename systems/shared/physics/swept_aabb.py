@@ -62,7 +62,10 @@ def move(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt: f
         if around is None:
             velocity.x = velocity.y = velocity.z = 0
             return False
-    if body.submerged or body.climbing or (around and not around.plain):
+    if around and around.flooded:
+        set_unchecked(body, "submerged", 1.0)
+        set_unchecked(body, "climbing", False)
+    elif body.submerged or body.climbing or (around and not around.plain):
         _sense_fluids_and_ladders(feet, body, blocks)
     if body.clings and body.against_wall:
         set_unchecked(body, "climbing", True)
@@ -135,7 +138,7 @@ def _substep(
     around = surroundings(blocks, region)
     if around is None:
         return None
-    solids, plain, floor_y, snares = around
+    solids, plain, floor_y, snares, _, _ = around
 
     if snares and not body.flying and (lost := _speed_lost(box, snares)):
         velocity.y = max(velocity.y, -MAX_SNARED_FALL_SPEED)
@@ -158,13 +161,19 @@ def _substep(
             body.grip = 1
         return around
 
+    if not solids:  # Nor is there in open water.
+        feet += glm.dvec3(dx, dy, dz)
+        if body.on_ground or body.against_wall:
+            body.on_ground = body.against_wall = False
+        return around
+
     # Narrow phase: sweep up or down.
     clearance = vertical_clearance(box, solids)
     if clearance is None:
         feet += push_out(box, blocks)
         velocity *= 0
         # It may have been pushed into a fluid or onto a ladder, so have `move` look.
-        return around._replace(plain=False)
+        return around._replace(plain=False, flooded=False)
     below, above = clearance
     if dy < below:
         rise = below
