@@ -17,6 +17,7 @@ from components.voxels.grid import ColumnKey
 from systems.core.system import System
 from systems.core.workers import Workers
 from systems.shared.chunks.jobs import ColumnJobs
+from systems.shared.chunks.palettes import prepare_palettes
 from systems.shared.chunks.view_range import KEEP_MARGIN, LOAD_MARGIN, ViewRange, columns_in, view_range_of
 
 
@@ -109,7 +110,14 @@ class StreamingSystem(System):
         if not self.jobs:
             return
         to_start, to_finish = self.budget.loads_to_start(self.backlog), self.budget.loads_to_finish()
-        self.jobs.start(lambda key: partial(self.source.load, key), to_start, to_finish)
+        self.jobs.start(lambda key: partial(_load_column, self.source, key), to_start, to_finish)
         for _, chunk in self.jobs.finished(to_finish):
             if chunk:
                 self.world.blocks.attach(chunk)
+
+
+def _load_column(source: ColumnSource, key: ColumnKey) -> Chunk | None:
+    """A worker's job."""
+    if chunk := source.load(key):
+        prepare_palettes(chunk.blocks.stack)
+    return chunk

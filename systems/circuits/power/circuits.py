@@ -73,11 +73,10 @@ class Circuits:
         return self.has_board and self.stepper.busy
 
     @property
-    def is_at_rest(self) -> bool:
-        """Whether there is no circuit, so that nothing needs doing until the world changes."""
-        if self.has_board or self._coverage_is_stale or self._coverage.reaches:
-            return False
-        return not self.is_spoilt_by(set())
+    def is_out_of_date(self) -> bool:
+        """Whether it must follow the world even though no event has come."""
+        has_waited = self._coverage.has_waited_too_long(self._world.clock.ticks)
+        return self._coverage_is_stale or has_waited or self.is_spoilt_by(set())
 
     def is_spoilt_by(self, unloaded: set[ColumnKey]) -> bool:
         """Whether there are block ids that the tables lack, or a step has lost a column that it was using."""
@@ -210,9 +209,7 @@ class Circuits:
                 self._welcome(started[-1])
             board.arrays.running[slot] = runs
         self.stepper.collect_timers(*started)
-        paused = set(map(column_of, self._coverage.reaches)) - self._coverage.running
-        for column, chunk in self._world.blocks.chunks.items():
-            chunk.circuits_are_paused = column in paused
+        self._coverage.mark_paused_columns()
 
     def _welcome(self, addresses: Addresses) -> None:
         """Have the next step look at some cells that are new to it."""

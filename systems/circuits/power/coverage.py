@@ -15,6 +15,7 @@ from components.transient import transient
 from components.voxels.grid import SECTIONS, SIZE, ColumnKey
 from systems.circuits.power.board import SectionKey, column_of
 from systems.circuits.power.tables import CircuitTables
+from systems.shared.chunks.palettes import may_hold
 from systems.shared.chunks.view_range import LOAD_MARGIN, columns_in, view_range_of
 
 REACH_BLOCKS = 2
@@ -32,19 +33,28 @@ class Coverage:
         self.missing: set[ColumnKey] = set()
         """The columns that parts reach into, and that are not loaded."""
         self.running: set[ColumnKey] = set()
+        self._paused = {key for key, chunk in blocks.chunks.items() if chunk.circuits_are_paused}
         self._waiting_since: int | None = None
 
     def scan(self, key: SectionKey) -> bool:
         """Look for parts in a section, and return whether their reach has changed."""
         before = self.reaches.pop(key, None)
         chunk = self._blocks.chunks.get(column_of(key))
-        if chunk is not None and chunk.blocks.stack[key[1]] is not chunk.blocks.empty:
-            has_part = self.tables.is_part.take(chunk.blocks.stack[key[1]])
-            if has_part.any():
-                ys, zs, xs = np.nonzero(has_part)
-                spans = (_span(at, low.min(), low.max()) for at, low in zip(key, (xs, ys, zs), strict=True))
-                self.reaches[key] = {(x, y, z) for x, y, z in product(*spans) if 0 <= y < SECTIONS}
+        if chunk is None or (section := chunk.blocks.stack[key[1]]) is chunk.blocks.empty:
+            return before is not None
+        if may_hold(section, self.tables.is_part) and (has_part := self.tables.is_part.take(section)).any():
+            ys, zs, xs = np.nonzero(has_part)
+            spans = (_span(at, low.min(), low.max()) for at, low in zip(key, (xs, ys, zs), strict=True))
+            self.reaches[key] = {(x, y, z) for x, y, z in product(*spans) if 0 <= y < SECTIONS}
         return self.reaches.get(key) != before
+
+    def mark_paused_columns(self) -> None:
+        """Set `Chunk.circuits_are_paused` in just the columns that have parts and may not run."""
+        paused = set(map(column_of, self.reaches)) - self.running
+        for column in self._paused | paused:
+            if chunk := self._blocks.chunks.get(column):
+                chunk.circuits_are_paused = column in paused
+        self._paused = paused
 
     def has_waited_too_long(self, now: int) -> bool:
         return self._waiting_since is not None and now - self._waiting_since >= MAX_WAIT_TICKS

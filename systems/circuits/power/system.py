@@ -14,7 +14,7 @@ from systems.core.system import System
 PACKAGE = "systems.circuits"
 
 
-@run_if(has_events, lambda self: not self.circuits.is_at_rest)
+@run_if(has_events, lambda self: self.circuits.has_board or self.circuits.is_out_of_date)
 class PowerSystem(System):
     """Reads the events of columns, and `PistonMoved`. Writes the states of parts, and `Chunk.signals`.
 
@@ -36,7 +36,8 @@ class PowerSystem(System):
     def process(self, dt: float) -> None:
         if PACKAGE in AWAITED:
             return  # The events wait in their readers, and the circuits stand as they were saved.
-        self._follow_world()
+        if self._has_news() or self.circuits.is_out_of_date:
+            self._follow_world()
         self.circuits.tick()
 
     def store_pending(self) -> None:
@@ -46,6 +47,11 @@ class PowerSystem(System):
 
     def close(self) -> None:
         self.circuits.gauges.close()
+
+    def _has_news(self) -> bool:
+        of_columns = self.loads.queue or self.unloads.queue or self.edits.queue or self.reloads.queue
+        of_parts = self.written.queue or self.new_data.queue or self.detections.queue or self.strokes.queue
+        return bool(of_columns or of_parts)
 
     def _follow_world(self) -> None:
         circuits = self.circuits
