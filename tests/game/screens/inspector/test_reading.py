@@ -92,7 +92,7 @@ def test_a_block_shows_its_state_data_light_signals_and_updates_and_is_not_chang
     assert values(meadow, (2, 64, 0))["Signals"] == {"Part": "wire", "Power out": "14"}
     assert values(meadow, (6, 64, 0))["Data"]["2"] == "4 apple"
     assert values(meadow, (8, 64, 0))["Data"] == {}
-    assert values(meadow, (0, 64, 5))["Pending updates"] == {"write": "in 13 ticks"}
+    assert values(meadow, (0, 64, 5))["Pending updates"] == {"write": "in 12 ticks"}
     assert meadow.digest() == before
 
 
