@@ -32,7 +32,7 @@ from components.players.inventory import DroppedItem, Inventory
 from components.players.player import Player
 from components.players.survival import Breath, Dead, Guide, Home, Hunger
 from components.players.workspace import Equipment, Workspace
-from game.commands import building, everyday, hosting
+from game.commands import building, everyday, hosting, replaying
 from game.modding.mod import Mod
 from game.worldgen.generator import Empty, Flat, Void
 from game.worldgen.landscape import Landscape
@@ -139,6 +139,7 @@ def setup(mod: Mod) -> None:
     everyday.setup(mod)
     building.setup(mod)
     hosting.setup(mod)
+    replaying.setup(mod)
 
     # Hitting some explosive blocks lights their fuse instead of breaking them.
     # A name that starts with "#" is a tag, which stands for all the blocks that have it.

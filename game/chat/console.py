@@ -15,6 +15,7 @@ from components import Chatted, GameError, Phrase, Player
 from components.errors import unknown
 from components.phrase import capitalised, joined
 from components.players.player import Guest
+from game.commands.replaying import Replays
 from game.editing.editor import Editor
 from game.editing.jobs import JobQueue, Work
 from game.engine.simulation import Simulation
@@ -54,6 +55,7 @@ class Console:
         simulation.services |= {Commands: Commands(lambda: registry().commands), Header: header}
         simulation.services[ModSettings] = ModSettings(lambda: registry().settings)
         simulation.services.setdefault(Guests, Guests())
+        simulation.services.setdefault(Replays, Replays())
 
     def guest_session(self, name: str) -> EditSession:
         """A guest's session. It is kept after they leave, so that the host can still undo what they did."""

@@ -2,6 +2,7 @@
 
     play.py      play, join: the commands that open a window
     serve.py     serve: a dedicated server
+    replay.py    replay
     worlds.py    new, screenshot
     builds.py    import, export
     new_mod.py   new-mod
@@ -21,10 +22,11 @@ import click
 from components import GameError
 from game.cli.builds import export_build, import_build
 from game.cli.doctor import doctor
-from game.cli.logs import log_to_terminal, write_crash_log
+from game.cli.logs import log_to_terminal, with_notes, write_crash_log
 from game.cli.mods import mods
 from game.cli.new_mod import new_mod
 from game.cli.play import join, open_game, play
+from game.cli.replay import replay
 from game.cli.serve import serve
 from game.cli.worlds import new, screenshot
 
@@ -43,7 +45,9 @@ def commands(context: click.Context, safe_mode: bool) -> None:
         open_game(safe_mode)
 
 
-for command in (play, serve, join, new, screenshot, import_build, export_build, new_mod, mods, doctor):
+for command in (play, serve, join, replay, new, screenshot):
+    commands.add_command(command)
+for command in (import_build, export_build, new_mod, mods, doctor):
     commands.add_command(command)
 
 
@@ -56,6 +60,6 @@ def main(program: str = "blockwright") -> None:
     try:
         commands(prog_name=program)
     except GameError as error:
-        sys.exit(f"Error: {error}")
+        sys.exit(with_notes(f"Error: {error}", error))
     except Exception as error:
         sys.exit(write_crash_log(error))

@@ -56,7 +56,13 @@ def write_crash_log(error: BaseException) -> str:
     except OSError:
         return f"Blockwright crashed, and {path} cannot be written.\n{report}"
     _append_diagnostics(path)
-    return f"Blockwright crashed: {type(error).__name__}: {error}\nThe details are in {path}"
+    summary = with_notes(f"Blockwright crashed: {type(error).__name__}: {error}", error)
+    return f"{summary}\nThe details are in {path}"
+
+
+def with_notes(message: str, error: BaseException) -> str:
+    """A message, and under it an error's notes, such as the one that says where its replay is."""
+    return "\n".join([message, *getattr(error, "__notes__", ())])
 
 
 def _append_diagnostics(path: Path) -> None:

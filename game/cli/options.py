@@ -22,6 +22,12 @@ mods = click.option(
     type=click.Path(exists=True, path_type=Path),
     help="A mod's file or folder. May be repeated.",
 )
+record = click.option(
+    "--record",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Record all that happens, for the replay command.",
+)
 scripting = click.option(
     "--scripting",
     is_flag=False,

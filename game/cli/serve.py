@@ -19,6 +19,7 @@ from game.modding.discovery import ModChoice
 from game.network.protocol.addresses import DEFAULT_PORT
 from game.process.gc_tuning import SERVER_SWITCH_INTERVAL_SECONDS, tune_interpreter
 from game.process.sockets import LOOPBACK
+from game.replays.file import check_can_record
 from game.saves.saved_world import SavedWorld
 from game.sessions.headless import Headless
 from game.sessions.local import LocalSession
@@ -33,6 +34,7 @@ from systems.platforms.process import allow_reading_in_the_background, on_a_sign
 @options.mode
 @options.mods
 @options.scripting
+@options.record
 def serve(
     world: Path,
     host: str,
@@ -41,9 +43,12 @@ def serve(
     mode: Mode | None,
     mods: Sequence[Path],
     scripting: int | None,
+    record: Path | None,
 ) -> None:
     """Host WORLD with no window, until Ctrl+C. It is created if it is missing."""
     log_to_file()
+    if record:
+        check_can_record(record)
     open_world = world_opener(world, seed, mode)
     stopping = Event()
     warm_kernels(drawing=False)
@@ -51,7 +56,7 @@ def serve(
     with (
         closing(open_world()) as file,
         closing(
-            LocalSession(SavedWorld(file, ModChoice(mods), SERVER_THREADS, view_distance=1), windowed=False)
+            LocalSession(SavedWorld(file, ModChoice(mods), SERVER_THREADS, view_distance=1), False, record)
         ) as session,
         session.simulation.active(),
     ):
@@ -68,6 +73,9 @@ def serve(
         try:
             while not stopping.is_set():
                 session.idle(headless.run_due_ticks())
+        except Exception as error:
+            session.recorder.crashed(error)
+            raise
         finally:
             session.save()
 

@@ -3,12 +3,15 @@
 import time
 from collections.abc import Sequence
 from math import inf
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.chat.console import Console
 from game.commands.hosting import Hosting, online_players
+from game.modding.discovery import DiscoveredMod
 from game.modding.registry import ModRegistry
 from game.process import sockets
+from game.replays.recorder import Recorder, Subject
 from game.saves.auto_backup import AutoBackup
 from game.saves.saved_world import SavedWorld
 from game.scheduling.order import ScheduleEntry
@@ -28,7 +31,8 @@ MAX_SERVE_SECONDS = 0.05
 class LocalSession:
     """A `Session` on a saved world. It has no socket until it is asked to host or to listen for scripts."""
 
-    def __init__(self, saved: SavedWorld, windowed: bool) -> None:
+    def __init__(self, saved: SavedWorld, windowed: bool, record: Path | None = None) -> None:
+        """All that happens is written to `record`, if that is given. The recent past is always held."""
         self.saved = saved
         self.simulation = saved.simulation
         self.title = name_of(saved.file.path)
@@ -39,6 +43,8 @@ class LocalSession:
         self._watcher = ModWatcher(saved, self._skipped_phase)
         self._backups = AutoBackup(saved.file)
         self._last_served = time.perf_counter()
+        subject = Subject(self.title, saved.header, self._running_mods)
+        self.recorder = Recorder(saved.simulation, subject, record, keeps_recent=True)
 
     @property
     def registry(self) -> ModRegistry:
@@ -89,6 +95,7 @@ class LocalSession:
         seconds = min(max(frame_seconds, MIN_SERVE_SECONDS), MAX_SERVE_SECONDS)
         self._watcher.poll()
         self._backups.poll()
+        self.recorder.report()
         self.console.pump(seconds)
         self.scripts.read_world_events()
         if self.server:
@@ -121,6 +128,7 @@ class LocalSession:
 
     def close(self) -> None:
         try:
+            self.recorder.close()
             with self.simulation.active():
                 if self.server:
                     self.server.close()
@@ -129,6 +137,10 @@ class LocalSession:
             self._watcher.close()
             self._backups.finish()
             self.saved.close()
+
+    def _running_mods(self) -> list[DiscoveredMod]:
+        loader = self.saved.mods
+        return [mod for name, mod in loader.found.items() if name in loader.loaded]
 
     def _socket_services(self) -> list[sockets.Service]:
         return [self.server, self.scripts] if self.server else [self.scripts]

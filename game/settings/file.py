@@ -25,7 +25,7 @@ from game.settings.values import NAMES, Settings, metadata
 
 MAX_FILE_BYTES = 256 * 1024
 MAX_WRONG_LINES = 20
-NEWER_ACTIONS = ("swap_hands", "advancements", "inspector")
+NEWER_ACTIONS = ("swap_hands", "advancements", "inspector", "keep_replay")
 """Those with a default key that the first release did not have."""
 
 

@@ -13,6 +13,7 @@ from systems.controls.input import SLOT_CONTROLS, Control
 PAUSE = "pause"
 DEBUG_OVERLAY = "figures"
 INSPECTOR = "inspector"
+KEEP_REPLAY = "keep_replay"
 SCREENSHOT = "screenshot"
 FULL_SCREEN = "full_screen"
 VIEW = "view"
@@ -66,6 +67,7 @@ DEFAULT_BINDINGS: dict[str, tuple[str, ...]] = {
     DEBUG_OVERLAY: ("f3",),
     INSPECTOR: ("f4",),
     VIEW: ("f5",),
+    KEEP_REPLAY: ("f6",),
     ISOMETRIC: ("i",),
     CHAT: ("t",),
     COMMAND: ("slash",),

@@ -38,9 +38,12 @@ from components.rules import TICK, TICKS_PER_SECOND
 from components.voxels.grid import Cell, ColumnKey, Point, column_at
 from game import snapshots
 from game.chat.console import Console
+from game.commands.hosting import player_named
 from game.engine.mod_loading import load_registry
 from game.engine.simulation import Simulation
-from game.modding.discovery import ModChoice, ModSource
+from game.modding.discovery import ModChoice, ModSource, find_mods
+from game.replays.playback import Playback
+from game.replays.recorder import Recorder, Subject
 from game.saves.saved_world import SavedWorld
 from game.scheduling.order import ScheduleEntry, checked_system
 from game.scheduling.switches import switch_system
@@ -106,6 +109,9 @@ class Sandbox:
     world: World
     """What a system reaches as `self.world`."""
     blocks: SandboxBlocks
+    saved: SavedWorld | None = None
+    _recorder: Recorder | None = None
+    _closed = False
 
     def __init__(
         self,
@@ -129,8 +135,6 @@ class Sandbox:
         if not generator:
             generator = "empty" if seed is None else "default"
         seed = seed or 0
-        self.saved: SavedWorld | None = None
-        self._closed = False
         with ExitStack() as cleanup:
             if world is None:
                 registry = load_registry(choice.given)
@@ -144,17 +148,51 @@ class Sandbox:
                 file = cleanup.enter_context(closing(_open_or_create(Path(world), header)))
                 self.saved = cleanup.enter_context(closing(SavedWorld(file, choice, 0, VIEW_DISTANCE)))
                 self.simulation, registry = self.saved.simulation, self.saved.mods.registry
-            self._keys = registry.keys
-            self._settings = registry.settings
-            header = self.saved.header if self.saved else Header(seed=seed)
-            self.console = Console(self.simulation, lambda: registry, header)
-            self.world = self.simulation.world
-            self.blocks = SandboxBlocks(self.simulation)
-            self._messages = RecentMessages(self.world)
-            self._events = EventLog(self.world.events) if keep_events else None
+            header = self.saved.header if self.saved else Header(seed=seed, generator=generator)
+            self._set_up(header, choice, keep_events)
             with self.simulation.active():
                 self.simulation.start(_chosen_entries(registry.systems, systems, weather))
             self._cleanup = cleanup.pop_all()
+
+    @classmethod
+    def replay(
+        cls, path: str | PathLike[str], *, until: float | None = None, mods: Iterable[ModSource] = ()
+    ) -> Self:
+        """A Sandbox that has played a recording, to its end or for `until` seconds, and goes on from there.
+
+        What the systems raise is raised. If the recording's version or mods differ, that is a warning.
+        """
+        if isinstance(mods, str):
+            raise TypeError('mods is a list, as in mods=["ruby.py"]')
+        choice = ModChoice(list(mods), only_given=True, lenient=False)
+        box = cls.__new__(cls)
+        with closing(Playback(path, choice, seekable=False)) as playback:
+            for difference in playback.differences:
+                warnings.warn(f"{playback.path.name}: {difference}", stacklevel=2)
+            box.simulation = playback.simulation
+            box._set_up(playback.provenance.header(), choice, keep_events=True)
+            last = playback.tick_at(until)
+            while playback.tick < last and not playback.error:
+                playback.step()
+                box._note_tick()
+            if playback.error:
+                raise playback.error
+            box._cleanup = ExitStack()
+            box._cleanup.enter_context(closing(playback.release()))
+        return box
+
+    def _set_up(self, header: Header, mods: ModChoice, keep_events: bool) -> None:
+        """Make all that a Sandbox has besides its simulation."""
+        registry = self.simulation.registry
+        self._header = header
+        self._mods = mods
+        self._keys = registry.keys
+        self._settings = registry.settings
+        self.console = Console(self.simulation, lambda: registry, header)
+        self.world = self.simulation.world
+        self.blocks = SandboxBlocks(self.simulation)
+        self._messages = RecentMessages(self.world)
+        self._events = EventLog(self.world.events) if keep_events else None
 
     def __enter__(self) -> Self:
         self._cleanup.enter_context(self.simulation.active())
@@ -165,7 +203,10 @@ class Sandbox:
 
     def close(self) -> None:
         """Save the world if it has a file, and free it. A `with` block does this as it ends."""
-        with self._cleanup:
+        with self._cleanup, ExitStack() as last:
+            if self._recorder:
+                self._recorder.close()
+                last.callback(self._recorder.finish)  # It may raise, which must not prevent the save.
             if self.saved and not self._closed:
                 self._closed = True
                 with self.simulation.active():
@@ -182,6 +223,15 @@ class Sandbox:
         """Make a player with an empty inventory, by default at the spawn point."""
         player = add_player(self._or_spawn_point(at), Mode(mode), VIEW_DISTANCE)
         esper.component_for_entity(player, Player).name = name
+        return player
+
+    @_active
+    def player(self, name: str | None = None) -> int:
+        """The player with a name, or else the one who has been in the world longest."""
+        if name is not None:
+            return player_named(name)
+        if (player := first_player()) is None:
+            raise GameError("this Sandbox has no player")
         return player
 
     @_active
@@ -259,9 +309,7 @@ class Sandbox:
                 self.blocks.load(key, 1)
             self.simulation.schedule.tick()
             self.simulation.schedule.present(TICK)
-            self._messages.collect()
-            if self._events:
-                self._events.count_tick()
+            self._note_tick()
         self._warn_of_limits()
 
     def run(self, seconds: float) -> None:
@@ -367,6 +415,17 @@ class Sandbox:
             self._events.restore(notes.events)
         self._messages.restore(notes.messages)
         self.blocks.written = set(notes.written)
+        if self._recorder and self.world.blocks.boundary:
+            self._recorder.begin()
+
+    def record(self, path: str | PathLike[str]) -> Recorder:
+        """Record from now on, until the Sandbox closes or the `with` block that this is used in ends."""
+        if self._recorder:
+            self._recorder.finish()
+        subject = Subject(Path(path).stem, self._header, lambda: find_mods(self._mods.given).values())
+        self._recorder = Recorder(self.simulation, subject, Path(path), thorough=True)
+        self._recorder.begin()
+        return self._recorder
 
     def digest(self) -> str:
         """A short string that is equal for two simulations whose states are, in any process."""
@@ -423,6 +482,11 @@ class Sandbox:
         draw = partial(draw_interface, self.simulation, player, messages, language, size, inspected=inspect)
         take_screenshot(self.simulation, camera, size, distance, player, draw, graphics).save(path)
         self._warn_of_limits()
+
+    def _note_tick(self) -> None:
+        self._messages.collect()
+        if self._events:
+            self._events.count_tick()
 
     def _warn_of_limits(self) -> None:
         """Whatever `world.show` has had to drop becomes a Python warning, which pytest lists."""

@@ -55,6 +55,7 @@ from game.settings.keys import (
     COMMAND,
     DEBUG_OVERLAY,
     INSPECTOR,
+    KEEP_REPLAY,
     PAUSE,
     PLAYERS,
     actions_of,
@@ -277,6 +278,10 @@ class Playing(Screen):
             self._saving.save_then(self._shell.quit)
         return self._saving.finished
 
+    def crash(self, error: Exception) -> None:
+        if isinstance(self._session, LocalSession):
+            self._session.recorder.crashed(error)
+
     def close(self) -> None:
         with closing(self._session):
             if self._saving:
@@ -291,6 +296,8 @@ class Playing(Screen):
             self._toggle_debug_overlay()
         elif INSPECTOR in actions and self.plays and actions.isdisjoint(self._session.registry.keys):
             self._show_inspector()  # A mod that has the same key keeps it.
+        elif KEEP_REPLAY in actions and self.plays and actions.isdisjoint(self._session.registry.keys):
+            self._keep_replay()
         elif PLAYERS in actions:
             self._listing_players = True
         elif ADVANCEMENTS in actions and self.plays:
@@ -309,6 +316,16 @@ class Playing(Screen):
     def _show_inspector(self) -> None:
         self._release_all()
         self._inspecting.open(self)
+
+    def _keep_replay(self) -> None:
+        """Write out the last minute or two. A guest's game holds none, so theirs asks the host's."""
+        if not isinstance(self._session, LocalSession):
+            self._submit("/game:replay")
+            return
+        try:
+            self._session.recorder.keep_for(self._scene.viewer)
+        except GameError as error:
+            self._shell.notices.show(str(error), warning=True)
 
     def _toggle_debug_overlay(self) -> None:
         saved = self._session.saved if isinstance(self._session, LocalSession) else None
@@ -344,7 +361,10 @@ class Playing(Screen):
             Button(self._scripts_label, self._toggle_script_server),
             Button(Phrase("Advancements"), self._show_advancements),
         ]
-        tools = [Button(Phrase("Inspector"), self._show_inspector)]
+        tools = [
+            Button(Phrase("Inspector"), self._show_inspector),
+            Button(Phrase("Keep replay"), self._keep_replay),
+        ]
         self._open_screen(
             PauseMenu(
                 self._shell,

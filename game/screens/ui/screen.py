@@ -117,6 +117,9 @@ class Screen:
     def close(self) -> None:
         """The screen has left the stack."""
 
+    def crash(self, error: Exception) -> None:
+        """An error is ending the game. The screen is closed next."""
+
     def may_quit(self) -> bool:
         """Whether the window may close, as the player has asked. A screen that refuses must say why."""
         return True

@@ -76,7 +76,7 @@ class TitleMenu(Menu):
     def join(self, invitation: JoinRequest | None = None) -> None:
         self._when_warmed_up(partial(self._open_join_menu, invitation))
 
-    def play_file(self, file: WorldFile, accept_losses: bool = False) -> None:
+    def play_file(self, file: WorldFile, accept_losses: bool = False, record: Path | None = None) -> None:
         """Play an open world file, or if part of it has been lost, first offer to restore a backup."""
         path = file.path
         if accept_losses:
@@ -87,10 +87,10 @@ class TitleMenu(Menu):
                 file.warnings.unread or [Phrase("Part of it could not be read last time.")],
                 Phrase("{first} {second}"),
             )
-            enter = partial(self._open, path)
+            enter = partial(self._open, path, record=record)
             offer_restore(self._shell, path, problem, enter, play_on=partial(enter, accept_losses=True))
             return
-        self.play(_open_local_session(self._shell, file))
+        self.play(_open_local_session(self._shell, file, record))
 
     def play(self, session: Session, script_port: int | None = None) -> None:
         """Replace every screen above the title with the gameplay screen."""
@@ -145,7 +145,7 @@ class TitleMenu(Menu):
         else:
             self.stack.push(Starting(self._shell.warm_up, proceed))
 
-    def _open(self, path: Path, accept_losses: bool = False) -> None:
+    def _open(self, path: Path, accept_losses: bool = False, record: Path | None = None) -> None:
         try:
             file = WorldFile(path)
         except GameError as error:
@@ -155,7 +155,7 @@ class TitleMenu(Menu):
                 self._show_failure(error)
             return
         try:
-            self.play_file(file, accept_losses)
+            self.play_file(file, accept_losses, record)
         except GameError as error:
             self._show_failure(error)
 
@@ -176,10 +176,10 @@ class TitleMenu(Menu):
             menu.join()
 
 
-def _open_local_session(shell: Shell, file: WorldFile) -> LocalSession:
+def _open_local_session(shell: Shell, file: WorldFile, record: Path | None) -> LocalSession:
     """Start a session in a world file. If that fails, the file is closed."""
     with ExitStack() as on_error:
         on_error.enter_context(closing(file))
         saved = SavedWorld(file, shell.mods, THREADS, shell.settings.values.view_distance)
         on_error.pop_all()
-    return LocalSession(saved, windowed=True)
+    return LocalSession(saved, windowed=True, record=record)

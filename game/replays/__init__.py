@@ -1,0 +1,16 @@
+"""Recording a world as it runs, and playing the recording back. docs/replays.md explains both.
+
+This is deterministic replay. A recording holds a snapshot, and then only the *changes* that came into the
+simulation from outside. Running the same systems on those gives the same world, tick for tick.
+
+    changes.py         the changes, and the record of one tick, as plain data
+    watches.py         finding what outside code has changed, by comparing fingerprints
+    capture.py         turning all that crosses the simulation's boundary into records
+    recorder.py        keeping the last minute or two, and streaming to a file
+    file.py            the file's frames and its limits
+    provenance.py      the version and the mods that a recording was made with
+    starting_world.py  the ordinary world file that each recording carries
+    applying.py        making a recorded change again
+    playback.py        running a recording, seeking in it, and checking it
+    to_test.py         a pytest file that plays a recording
+"""

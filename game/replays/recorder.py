@@ -1,0 +1,486 @@
+"""`Recorder`: keeping the last minute or two of a world in memory, and streaming all of it to a file.
+
+The main thread only notes changes and takes snapshots, both of which share the columns' arrays. Encoding,
+compressing and writing are left to one background thread, which works in the order that it is asked.
+
+The recent past is a ring buffer of *segments*, each of which is a snapshot and the minute that follows it.
+"""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext, suppress
+from copy import deepcopy
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import msgspec
+
+from components import Chatted, Chunk, GameError, Notice, Phrase
+from components.content.states import BlockState
+from components.ecs import components_by_type
+from components.players.player import Guest
+from components.rules import TICKS_PER_SECOND
+from game.commands.replaying import Replays
+from game.engine.simulation import Simulation
+from game.modding.discovery import DiscoveredMod
+from game.modding.registry import ModRegistry
+from game.process.logs import Warnings, log
+from game.process.paths import unused_path
+from game.replays.capture import Array, Capture
+from game.replays.changes import Arranged, Mark
+from game.replays.checksums import checksum_of, digests_of
+from game.replays.file import (
+    MAX_TICKS_PER_FRAME,
+    MEGABYTE,
+    SUFFIX,
+    FrameKind,
+    RecordingError,
+    RecordingWriter,
+    check_can_record,
+    make_frame,
+    replays_folder,
+)
+from game.replays.keyframes import Crash, Keyframe
+from game.replays.marks import Marks
+from game.replays.provenance import Provenance, describe_mod, game_version
+from game.replays.starting_world import pack_world
+from game.snapshots.data import to_data
+from game.snapshots.errors import SnapshotError
+from game.snapshots.roots import UNLOADED
+from game.snapshots.snapshot import Snapshot, take
+from game.world_file.packing import pack
+from game.world_file.records import Header
+from systems.core.kernel import AWAITED
+
+SEGMENT_TICKS = 60 * TICKS_PER_SECOND
+RECENT_SEGMENTS = 2
+MAX_SEGMENT_BYTES = 32 * MEGABYTE
+"""A segment ends early once it has this much compressed, so that the memory that is used has a limit."""
+MAX_BATCH_BYTES = 8 * MEGABYTE
+DIGEST_TICKS = 10 * TICKS_PER_SECOND
+KEYFRAME_TICKS = 2 * SEGMENT_TICKS
+"""How often a file gets a digest, and a keyframe to seek to."""
+
+
+class Subject(NamedTuple):
+    """What is being recorded."""
+
+    title: str
+    header: Header
+    mods: Callable[[], Iterable[DiscoveredMod]]
+    """Gives the mods that are running now."""
+
+
+@dataclass(slots=True)
+class _Moment:
+    """A snapshot, with all else that the background thread needs in order to write it."""
+
+    snapshot: Snapshot
+    states: tuple[BlockState, ...]
+    arrangement: Arranged
+    registry: ModRegistry
+    mods: list[DiscoveredMod]
+
+
+@dataclass(slots=True)
+class _Segment:
+    start: _Moment
+    frames: list[bytes] = field(default_factory=list)
+    size: int = 0
+    """Only the background thread writes these two."""
+
+
+class Recorder(Capture, Replays):
+    """Observes a simulation until it is closed. Call its methods between ticks.
+
+    With a `path`, all goes to that file. `keeps_recent` is for `keep`. `thorough` is as for `Capture`.
+    It begins with `begin`, or else at the end of the next tick.
+    """
+
+    def __init__(
+        self,
+        simulation: Simulation,
+        subject: Subject,
+        path: Path | None = None,
+        *,
+        keeps_recent: bool = False,
+        thorough: bool = False,
+    ) -> None:
+        if path:
+            check_can_record(path)
+        super().__init__(simulation, thorough)
+        self.path = path
+        self.failure: GameError | None = None
+        """Why the file at `path` is not whole."""
+        self._subject = subject
+        self._keeps_recent = keeps_recent
+        self._thread = ThreadPoolExecutor(1, "recorder")
+        self._writer: RecordingWriter | None = None
+        self._warnings = Warnings()
+        self._marks = Marks(self._world)
+        self._segments: deque[_Segment] = deque(maxlen=RECENT_SEGMENTS)
+        self._records: list[bytes] = []
+        self._record_bytes = 0
+        self._batch_ticks = 0
+        """These three are about the batch that is being filled."""
+        self._ticks = 0
+        """Since the last keyframe that broke with the past."""
+        self._handlers: object = None
+        """The world's handlers at that keyframe. They are replaced when mods are reloaded."""
+        self._is_running = self._is_in_tick = self._is_closed = False
+        self._retry_at = 0
+        self._crash: Crash | None = None
+        self._keeping: tuple[Future[Path], int] | None = None
+        """The replay that is being written, and the player who asked for it."""
+        self._world.blocks.boundary = self
+        if keeps_recent:
+            simulation.services[Replays] = self
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.finish()
+
+    def begin(self) -> None:
+        """Begin from the world as it is now. Call it again after anything that breaks with the past."""
+        with self.simulation.active():
+            self._span = None
+            self._end_batch()
+            self._segments.clear()
+            self._is_running = self._is_in_tick = False
+            self._ticks = 0
+            self._handlers = self._world.handlers
+            self.take_record()
+            self.arrays, self.array_bytes = [], 0
+            moment = self._moment()
+            self._segments.append(_Segment(moment))
+            self._write(partial(self._starting_frames, moment))
+            self._is_running = True
+            self.begin_gap()
+
+    def keep(self, path: Path | None = None) -> Future[Path]:
+        """Write the last minute or two to a file, in the background. By default it goes among the replays."""
+        if not self._is_running:
+            raise RecordingError(Phrase("Nothing has been recorded yet."))
+        last = None
+        if not self._crash:
+            with self.simulation.active():
+                last = self._pause_for_snapshot()
+        return self._thread.submit(self._write_recent, path, list(self._segments), last)
+
+    def keep_for(self, player: int) -> None:
+        """As `keep`. `report` then tells the player how it went."""
+        if self._keeping:
+            raise RecordingError(Phrase("The last replay is still being written."))
+        self._keeping = self.keep(), player
+
+    def report(self) -> None:
+        """Tell of what the background thread has finished, or has failed to. The world must be active."""
+        emit = self._world.events.emit
+        while self._warnings.unread:
+            emit(Notice(self._warnings.unread.popleft(), warning=True))
+        if not (self._keeping and self._keeping[0].done()):
+            return
+        (writing, player), self._keeping = self._keeping, None
+        if error := writing.exception():
+            log.warning("A replay was not kept.", exc_info=None if isinstance(error, GameError) else error)
+        # A guest is not told where things are on the host's disk.
+        is_guest = Guest in components_by_type(player)
+        if error:
+            text = Phrase("The replay was not kept. {cause}", cause="" if is_guest else error)
+        else:
+            path = writing.result()
+            text = Phrase("The last minutes are kept in {path}", path=path.name if is_guest else path)
+        emit(Chatted(text, warning=bool(error), to=player))
+
+    def crashed(self, error: BaseException) -> None:
+        """Stop, and write out what led to an error. A note on the error then says where that is."""
+        if self._crash or not self._is_running:
+            return
+        try:
+            with self.simulation.active():
+                self._end_with(error)
+            path = self.keep().result() if self._keeps_recent else self.path
+            error.add_note(f"A replay of what led to it is in {path}")
+        except Exception:  # It must not hide the error that it is called for.
+            log.exception("The replay of the crash could not be written.")
+
+    def finish(self) -> None:
+        """As `close`, but raises a `GameError` if the file is not whole."""
+        self.close()
+        failure, self.failure = self.failure, None
+        if failure:
+            raise failure
+
+    def close(self) -> None:
+        """Finish the file, if there is one, and wait until all is written."""
+        if self._is_closed:
+            return
+        self._is_closed = True
+        try:
+            if self.path and not self._crash:
+                with self.simulation.active():
+                    self._finish_file()
+        except SnapshotError as error:
+            self._give_up(error)
+        finally:
+            self._detach()
+            self._thread.submit(self._close_file)
+            self._thread.shutdown()
+            self._segments.clear()
+
+    # The rest of `Boundary`
+
+    def begin_tick(self) -> None:
+        if not self._is_running:
+            return
+        if self._is_in_tick or self._world.handlers is not self._handlers:
+            self._try_to_begin()
+        if self._is_running:
+            self.end_gap()
+            self._is_in_tick = True
+
+    def end_tick(self) -> None:
+        self._marks.collect(self._batch_ticks)
+        if not self._is_running:
+            self._marks.found.clear()
+            # Circuits wait for their kernels on a first launch, for as long as those take in real time.
+            if not AWAITED and self._world.clock.ticks >= self._retry_at:
+                self._try_to_begin()
+            return
+        self._is_in_tick = False
+        self.record.ticked = True
+        self.record.checksum = checksum_of(self._world)
+        self._ticks += 1
+        self._batch_ticks += 1
+        self._end_record()
+        if self._ticks % MAX_TICKS_PER_FRAME == 0:
+            self._end_second()
+        if self._is_running:
+            self.begin_gap()
+
+    def column_arriving(self, chunk: Chunk) -> AbstractContextManager[None]:
+        return super().column_arriving(chunk) if self._is_running else nullcontext()
+
+    def columns_leaving(self, chunks: Sequence[Chunk]) -> AbstractContextManager[None]:
+        return super().columns_leaving(chunks) if self._is_running else nullcontext()
+
+    def command_typed(self, player: int, line: str) -> None:
+        with self.simulation.active():
+            self._marks.add_command(self._batch_ticks, player, line)
+
+    def _between_spans(self) -> None:
+        # While the game is paused, terrain can go on arriving with no tick to end a batch.
+        if self.array_bytes > MAX_BATCH_BYTES and not self._is_in_tick:
+            self._end_record()
+
+    # On the main thread
+
+    def _try_to_begin(self) -> None:
+        try:
+            self.begin()
+        except SnapshotError as error:
+            self._give_up(error)
+
+    def _give_up(self, error: SnapshotError) -> None:
+        """A mod holds something that is not data. It may not always, so the recorder tries again later."""
+        self._span = None
+        self._is_running = False
+        self._retry_at = self._world.clock.ticks + SEGMENT_TICKS
+        self.external_places = frozenset()
+        self.failure = self.failure or error
+        problem = Phrase("This world cannot be recorded: {cause}", cause=error)
+        if self.path:
+            self._warnings.report(problem)
+        else:
+            log.info(problem)
+
+    def _moment(self) -> _Moment:
+        return _Moment(
+            take(self.simulation, with_file=False),
+            tuple(self._world.content.states),
+            self.note_arrangement(),
+            self.simulation.registry,
+            list(self._subject.mods()),
+        )
+
+    def _end_record(self) -> None:
+        packed = pack(self.take_record())
+        self._records.append(packed)
+        self._record_bytes += len(packed)
+        if self._record_bytes + self.array_bytes > MAX_BATCH_BYTES:
+            self._end_batch()
+
+    def _end_batch(self) -> None:
+        if self._records:
+            batch = self._records, self.arrays, self._marks.found, self._batch_ticks
+            self._thread.submit(self._add_batch, self._segments[-1], *batch)
+            self._records, self.arrays, self._marks.found = [], [], []
+            self._record_bytes = self.array_bytes = self._batch_ticks = 0
+
+    def _end_second(self) -> None:
+        self._end_batch()
+        is_full = self._ticks % SEGMENT_TICKS == 0 or self._segments[-1].size > MAX_SEGMENT_BYTES
+        begins_segment = self._keeps_recent and is_full
+        if not (begins_segment or (self.path and self._ticks % DIGEST_TICKS == 0)):
+            return
+        try:
+            moment = self._moment()
+        except SnapshotError as error:
+            self._give_up(error)
+            return
+        if begins_segment:
+            self._segments.append(_Segment(moment))
+        self._write(lambda: [_digest_frame(moment.snapshot)])
+        if self._ticks % KEYFRAME_TICKS == 0:
+            self._write(lambda: [_keyframe(FrameKind.KEYFRAME, moment)])
+
+    def _pause_for_snapshot(self) -> Snapshot:
+        """Record all up to now, and take a snapshot of now."""
+        if self._world.handlers is not self._handlers:
+            self.begin()
+        in_command = bool(self._span and self._span.watches_everything)
+        self.end_gap()
+        self._end_record()
+        self._end_batch()
+        try:
+            return take(self.simulation, with_file=False)
+        finally:
+            self.begin_gap(in_command)
+
+    def _finish_file(self) -> None:
+        if self._is_in_tick:
+            self._end_with(None)
+            return
+        if not self._is_running:
+            self.begin()
+        last = self._pause_for_snapshot()
+        self._write(lambda: [_digest_frame(last)])
+
+    def _end_with(self, error: BaseException | None) -> None:
+        """Record the tick that an error has cut short, if it did, and then nothing more."""
+        self._crash = crash = Crash(type(error).__name__ if error else "", self._is_in_tick)
+        if self._is_in_tick:
+            self.end_external()
+            self.record.ticked = True
+            self._batch_ticks += 1
+        else:
+            self.end_gap()
+        self._detach()
+        self._end_record()
+        self._end_batch()
+        self._write(lambda: [make_frame(FrameKind.CRASH, pack(crash))])
+
+    def _detach(self) -> None:
+        self._span = None
+        if self._world.blocks.boundary is self:
+            self._world.blocks.boundary = None
+
+    def _write(self, frames: Callable[[], Iterable[bytes]]) -> None:
+        """Have the background thread make some frames and append them, if there is a file."""
+        if self.path:
+            self._thread.submit(self._append, frames)
+
+    # On the background thread
+
+    def _add_batch(
+        self, segment: _Segment, records: list[bytes], arrays: list[Array], marks: list[Mark], ticks: int
+    ) -> None:
+        def frames() -> Iterator[bytes]:
+            if marks:
+                yield make_frame(FrameKind.MARKS, pack(marks))
+            joined = [b"".join([piece.data for piece in pieces]) for pieces in arrays]
+            yield make_frame(FrameKind.TICKS, pack([list(map(msgspec.Raw, records)), joined]), ticks)
+
+        try:
+            made = list(frames())
+        except RecordingError as error:
+            self._handlers = None  # What follows cannot be played without it, so the recorder begins again.
+            log.info(error)
+            return
+        if self._keeps_recent:
+            segment.frames += made
+            segment.size += sum(map(len, made))
+        if self.path:
+            self._append(lambda: made)
+
+    def _append(self, frames: Callable[[], Iterable[bytes]]) -> None:
+        if self.path is None:
+            return
+        try:
+            made = list(frames())
+            self._writer = self._writer or RecordingWriter(self.path)
+            for frame in made:
+                self._writer.append(frame)
+        except Exception as error:  # The game goes on, whatever has become of its recording.
+            if self._writer:
+                self._writer.abandon()
+            self.path = self._writer = None
+            self.failure = error if isinstance(error, GameError) else RecordingError(repr(error))
+            self._warnings.report(Phrase("The recording has stopped. {cause}", cause=self.failure))
+
+    def _close_file(self) -> None:
+        try:
+            if self._writer:
+                self._writer.finish()
+        except RecordingError as error:
+            self.failure = error
+            self._warnings.report(str(error))
+
+    def _starting_frames(self, moment: _Moment) -> Iterator[bytes]:
+        if self._writer is None:
+            yield from self._opening_frames(moment)
+        yield _keyframe(FrameKind.START, moment)
+
+    def _opening_frames(self, moment: _Moment) -> Iterator[bytes]:
+        header = self._subject.header
+        provenance = Provenance(
+            version=game_version(),
+            title=self._subject.title[:256].encode(errors="replace").decode(),
+            date=time.time(),
+            mods=[describe_mod(mod) for mod in moment.mods],
+            seed=header.seed,
+            generator=header.generator,
+            generator_settings=deepcopy(header.generator_settings),
+        )
+        yield make_frame(FrameKind.HEADER, msgspec.json.encode(provenance))
+        mods = [mod.name for mod in moment.mods]
+        yield make_frame(FrameKind.WORLD, pack_world(moment.snapshot, moment.registry, header, mods))
+
+    def _write_recent(self, path: Path | None, segments: list[_Segment], last: Snapshot | None) -> Path:
+        first = segments[0]
+        frames = [*self._opening_frames(first.start), _keyframe(FrameKind.START, first.start), *first.frames]
+        for segment in segments[1:]:
+            frames += [_digest_frame(segment.start.snapshot), *segment.frames]
+        frames.append(_digest_frame(last) if last else make_frame(FrameKind.CRASH, pack(self._crash)))
+        name = time.strftime("crash %Y-%m-%d %H.%M.%S" if self._crash else "%Y-%m-%d %H.%M.%S")
+        writer = RecordingWriter(path or unused_path(replays_folder() / f"{name}{SUFFIX}"))
+        try:
+            for frame in frames:
+                writer.append(frame)
+            writer.finish()
+        except RecordingError:
+            writer.abandon()
+            with suppress(OSError):
+                writer.path.unlink()
+            raise
+        return writer.path
+
+
+def _keyframe(kind: FrameKind, moment: _Moment) -> bytes:
+    keyframe = Keyframe(
+        palette=[state.key for state in moment.states],
+        arrangement=moment.arrangement,
+        has_file=UNLOADED not in moment.snapshot.roots.state,
+        state=to_data(moment.snapshot),
+    )
+    return make_frame(kind, pack(keyframe))
+
+
+def _digest_frame(snapshot: Snapshot) -> bytes:
+    return make_frame(FrameKind.DIGEST, pack(digests_of(snapshot)))
