@@ -16,10 +16,11 @@ if not (find_spec("gymnasium") and find_spec("pettingzoo")):
 
 from game.agents.environment import Environment, register
 from game.agents.parallel import ParallelEnvironment
+from game.agents.scripted.agent import ScriptedAgent
 from game.agents.task import Task
 from game.agents.tasks import TASKS
 
-__all__ = ["Environment", "ParallelEnvironment", "Task", "register"]
+__all__ = ["Environment", "ParallelEnvironment", "ScriptedAgent", "Task", "register"]
 
 for _task in TASKS.values():
     if _task.agents == 1:

@@ -184,7 +184,7 @@ class Arena:
 
 
 def _place(box: Sandbox, player: int) -> None:
-    """Stand a player somewhere near the spawn point, facing any way. In its column, no more land is needed."""
+    """Stand a player anywhere in the spawn point's column, round which the land is already loaded."""
     world = box.world
     home = column_at(world.spawn_point)
     walk = stroll(world, cell_at(world.spawn_point), START_BLOCKS)

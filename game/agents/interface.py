@@ -88,5 +88,6 @@ def _description(box: Sandbox, player: int) -> str:
     return (
         f"at {x:.1f} {y:.1f} {z:.1f}; health {box.get(player, Health).points:g}; "
         f"food {box.get(player, Hunger).points:g}; "
-        f"looking at {box.world.blocks[target.cell] if target else 'nothing'}; carrying {carried or 'nothing'}"
+        f"looking at {box.world.blocks[target.cell] if target else 'nothing'}; "
+        f"carrying {carried or 'nothing'}"
     )
