@@ -42,7 +42,7 @@ def is_safe_to_dig(blocks: Blocks, cell: Cell) -> bool:
 def is_floor(blocks: Blocks, cell: Cell) -> bool:
     """Whether a block is a harmless cube."""
     block = blocks.at(*cell)
-    return bool(block and block.solids == (FULL_CUBE,) and not block.definition.hurts)
+    return bool(block and block.solids and block.boxes == (FULL_CUBE,) and not block.definition.hurts)
 
 
 def find_route(blocks: Blocks, start: Cell, goal: Cell, has_arrived: Callable[[Cell], bool]) -> list[Cell]:

@@ -89,7 +89,9 @@ class Skills(Motor):
     def _nearest(self, patterns: list[str], but_not: set[Cell]) -> Cell | None:
         here = cell_at(eye_of(self.player))
         for across, up in SEARCH_RANGES:
-            cells = [cell for each in patterns for cell in blocks_near(self.box.world, each, here, across, up)]
+            cells = [
+                cell for each in patterns for cell in blocks_near(self.box.world, each, here, across, up)
+            ]
             for cell in sorted(cells, key=lambda cell: glm.distance(middle_of(cell), self.feet)):
                 if cell not in but_not and is_safe_to_dig(self.blocks, cell) and self._is_grounded(cell):
                     return cell
@@ -104,6 +106,8 @@ def _is_beside(target: Cell, lowest: int = 0, highest: int = 4) -> Callable[[Cel
     """A test for standing next to or under a cell, which is within some heights of the feet."""
 
     def test(cell: Cell) -> bool:
-        return hypot(target[0] - cell[0], target[2] - cell[2]) <= 1 and lowest <= target[1] - cell[1] <= highest
+        return (
+            hypot(target[0] - cell[0], target[2] - cell[2]) <= 1 and lowest <= target[1] - cell[1] <= highest
+        )
 
     return test
