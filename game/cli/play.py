@@ -9,11 +9,12 @@ import click
 from components import Mode
 from game.cli import options
 from game.cli.logs import log_to_file
-from game.engine.warm_up import FIRST_STAGES, LATER_STAGES, WarmUp
+from game.engine.warm_up import FIRST_STAGES, LATER_STAGES, STAGES, WarmUp
 from game.modding.discovery import ModChoice
 from game.network.client.request import JoinRequest
 from game.process.gc_tuning import tune_for_loading
 from game.process.paths import home
+from game.replays.file import check_can_record
 from game.screens.window.context import starting_graphics
 from game.settings.file import SettingsFile
 from game.world_file.backups import open_or_name_backup
@@ -26,23 +27,25 @@ def open_game(
     mods: Sequence[Path] = (),
     world: Callable[[], WorldFile] | JoinRequest | None = None,
     scripting: int | None = None,
+    record: Path | None = None,
 ) -> None:
     """Open the window, and run the game until it is closed.
 
     `world` is a function that opens a world file, a host to join, or None for the title screen.
-    `scripting` is the port to listen for scripts on, if any.
+    `scripting` is the port to listen for scripts on, if any, and `record` is a file to record `world` in.
     """
     tune_for_loading()
     log_to_file()
     settings = SettingsFile(home() / "settings.toml", safe_mode)
     # The warm-up starts first, so that the kernels load or compile while the window opens.
-    with closing(WarmUp(FIRST_STAGES, LATER_STAGES)) as warm_up:
+    # A recording cannot begin until they are all ready.
+    with closing(WarmUp(STAGES) if record else WarmUp(FIRST_STAGES, LATER_STAGES)) as warm_up:
         with starting_graphics(headless=False):
             # Imported here, because it loads OpenGL, which the other commands must be able to run without.
             from game.screens.app import App
 
             app = App(settings, ModChoice(() if safe_mode else mods, only_given=safe_mode), warm_up)
-        app.run(world, scripting)
+        app.run(world, scripting, record)
 
 
 @click.command()
@@ -51,6 +54,7 @@ def open_game(
 @options.mode
 @options.mods
 @options.scripting
+@options.record
 @click.pass_context
 def play(
     context: click.Context,
@@ -59,9 +63,13 @@ def play(
     mode: Mode | None,
     mods: Sequence[Path],
     scripting: int | None,
+    record: Path | None,
 ) -> None:
     """Play WORLD, creating it if it is missing."""
-    open_game(context.find_root().params["safe_mode"], mods, world_opener(world, seed, mode), scripting)
+    if record:
+        check_can_record(record)
+    safe_mode = context.find_root().params["safe_mode"]
+    open_game(safe_mode, mods, world_opener(world, seed, mode), scripting, record)
 
 
 @click.command()

@@ -7,6 +7,7 @@ screen's interface over that. The simulation is advanced by the screen that owns
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 import pyglet
 from msgspec.structs import astuple
@@ -100,13 +101,17 @@ class App:
         self._last_frame = time.perf_counter()
 
     def run(
-        self, world: Callable[[], WorldFile] | JoinRequest | None = None, scripting: int | None = None
+        self,
+        world: Callable[[], WorldFile] | JoinRequest | None = None,
+        scripting: int | None = None,
+        record: Path | None = None,
     ) -> None:
         """Run the main loop until the player quits. An open world is saved, even after a signal or an
         exception.
 
         `world` is a function that opens the world file to play, an invitation to join a host, or None for the
-        title screen. `scripting` is the port on which to accept scripts, if any.
+        title screen. `scripting` is the port on which to accept scripts, if any. `record` is a file to
+        record that world in.
         """
 
         def show_first_screen() -> None:
@@ -116,7 +121,7 @@ class App:
             if isinstance(world, JoinRequest):
                 title.join(world)
             elif world:
-                title.play_file(world())
+                title.play_file(world(), record=record)
             pyglet.clock.schedule_once(lambda _: self._speaker.warm_up(), SOUND_DELAY_SECONDS)
             pyglet.clock.schedule_once(lambda _: self.gamepads.connections.start(), GAMEPAD_DELAY_SECONDS)
 
@@ -130,6 +135,10 @@ class App:
             pyglet.app.run(None)
             if self._failure:
                 raise self._failure
+        except Exception as error:
+            for screen in self.stack.screens:
+                screen.crash(error)
+            raise
         finally:
             self.stack.pop_to(keep=0)
             self._store_settings()
