@@ -65,6 +65,7 @@ class BlockDataRecorder:
 
     def close(self) -> None:
         self._tracker.clear()
+        self._watched.clear()
 
     def _watch(self, cell: Cell, data: BlockData) -> None:
         self._watched[cell] = data

@@ -5,6 +5,7 @@ A column is 16 by 16 blocks and as tall as the world. While it is loaded it is a
 
 from collections.abc import Callable, Iterable, Sequence
 from threading import Lock
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,7 @@ from game.saves.entities import SavedEntities
 from game.saves.item_aliases import rename_items
 from game.saves.pending_writes import PendingWrites
 from game.saves.problems import SaveProblems
+from game.saves.undo_logs import UndoLog, UndoLogs
 from game.world_file.column_codec import decode_column, encode_column, stored_without_cells
 from game.world_file.errors import WorldError
 from game.world_file.file import WorldFile
@@ -35,6 +37,13 @@ class ColumnSnapshot:
         self._rest = stored_without_cells(chunk)
         self._encoded: tuple[bytes, list[str]] | None = None
         self._lock = Lock()
+
+    @classmethod
+    def of_stored(cls, key: ColumnKey, blob: bytes) -> Self:
+        """A column that is already compressed, and whose block names the file already lists."""
+        snapshot = cls(Chunk(key))
+        snapshot._encoded = blob, []
+        return snapshot
 
     def encoded(self, content: Content) -> tuple[bytes, list[str]]:
         """The column's compressed bytes and the block names that it uses. Safe on any thread."""
@@ -56,6 +65,7 @@ class SavedColumns:
         problems: SaveProblems,
     ) -> None:
         self.unsaved = PendingWrites[ColumnKey, ColumnSnapshot]()
+        self.undo_logs = UndoLogs[ColumnKey, ColumnSnapshot]()
         self.generate: Callable[[ColumnKey], NDArray[np.uint16] | None] = lambda key: None
         """Makes a new column's block ids. It returns None while the world has no generator that works."""
         self.sites: Sites | None = None
@@ -130,11 +140,32 @@ class SavedColumns:
             self._record(blocks.chunks[key], changed.get(key, ()))
         blocks.edited.clear()
 
+    def rewind(self, blocks: Blocks, log: UndoLog[ColumnKey, ColumnSnapshot] | None) -> None:
+        """Store columns as they were when a log began. With None, all that are loaded count as changed."""
+        for key, column in list(log.before.items()) if log else ():
+            self._store(key, column)
+        self._block_data.close()
+        for chunk in blocks.chunks.values():
+            chunk.recorded_data.clear()
+            if chunk.data or log is None:
+                blocks.touch(chunk)
+
     def close(self) -> None:
         self._block_data.close()
 
     def _record(self, chunk: Chunk, changed_cells: Iterable[Cell]) -> None:
         data_differs = self._block_data.record(chunk, changed_cells)
         if chunk.edited or data_differs:
-            self.unsaved.put(chunk.key, ColumnSnapshot(chunk))
+            self._store(chunk.key, ColumnSnapshot(chunk))
         chunk.edited = False
+
+    def _store(self, key: ColumnKey, column: ColumnSnapshot) -> None:
+        # A column is first stored just as it was generated, which is as good as its not being stored.
+        self.undo_logs.note(key, lambda: self._stored(key) or column)
+        self.unsaved.put(key, column)
+
+    def _stored(self, key: ColumnKey) -> ColumnSnapshot | None:
+        if unsaved := self.unsaved.get(key):
+            return unsaved
+        blob = self._file.column(key)
+        return None if blob is None else ColumnSnapshot.of_stored(key, blob)

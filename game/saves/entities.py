@@ -10,6 +10,7 @@ has gained or lost a component, or a `ChangeTracker` finds that one has changed.
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Set
 from math import isfinite
+from typing import NamedTuple
 
 import esper
 import msgspec
@@ -24,10 +25,21 @@ from game.saves.entity_codec import EntityCodec, UnknownComponents
 from game.saves.entity_rows import EntityRows, RowBatch
 from game.saves.item_aliases import rename_items
 from game.saves.problems import SaveProblems
+from game.saves.undo_logs import UndoLog
 from game.world_file.file import WorldFile
 from game.world_file.packing import pack
 from game.world_file.records import EntityRow
 from systems import World
+
+
+class EntityBookmark(NamedTuple):
+    """What `SavedEntities` knew at one moment, and the rows that have changed since."""
+
+    last_rows: dict[int, EntityRow]
+    offline_players: dict[int, EntityRow]
+    waiting_for_mod: dict[int, EntityRow]
+    player_ids: frozenset[int]
+    undo_log: UndoLog[int, EntityRow | None]
 
 
 class SavedEntities:
@@ -83,6 +95,7 @@ class SavedEntities:
         for row in rows:
             if row.id in self._loaded_ids:
                 continue  # Stale: the entity has left the column since the row was written.
+            self.rows.note_loaded(row)
             try:
                 components = self._codec.decode(row.components)
             except (ValueError, msgspec.DecodeError):
@@ -137,6 +150,27 @@ class SavedEntities:
         for rows in (self._last_rows, self.offline_players, self._waiting_for_mod):
             for row in rows.values():
                 self.rows.put(row.id, row)
+
+    def bookmark(self) -> EntityBookmark:
+        tables = self._last_rows.copy(), self.offline_players.copy(), self._waiting_for_mod.copy()
+        undo_log = self.rows.begin_undo_log(row for table in tables for row in table.values())
+        return EntityBookmark(*tables, frozenset(self._player_ids), undo_log)
+
+    def rewind(self, bookmark: EntityBookmark | None) -> None:
+        """Call this once the world's entities have been replaced. With None, the old ones count as deleted."""
+        replaced = set(self._restructured)
+        for entity in list(self._last_rows):
+            if (row := self._forget(entity)) and bookmark is None:
+                self.rows.put(row.id, None)
+        if bookmark:
+            for stable_id, before in list(bookmark.undo_log.before.items()):
+                self.rows.put(stable_id, before)
+            self.offline_players = bookmark.offline_players.copy()
+            self._waiting_for_mod = bookmark.waiting_for_mod.copy()
+            self._player_ids = set(bookmark.player_ids)
+            for entity, last_row in bookmark.last_rows.items():
+                self._remember(entity, last_row)
+        self._restructured.update(replaced, self._last_rows)
 
     def close(self) -> None:
         self._tracker.clear()

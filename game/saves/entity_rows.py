@@ -1,9 +1,11 @@
 """The newest row of each saved entity, wherever it is: waiting for the next save, or in the file."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from components.voxels.grid import ColumnKey
 from game.saves.pending_writes import PendingWrites
+from game.saves.undo_logs import UndoLog, UndoLogs
 from game.world_file.file import WorldFile
 from game.world_file.records import EntityRow
 
@@ -45,8 +47,24 @@ class EntityRows:
         self._file = file
         self.unsaved = PendingWrites[int, EntityRow | None]()
         self._log = _Log()
+        self._undo_logs = UndoLogs[int, EntityRow | None]()
+        self._known: dict[int, EntityRow | None] = {}
+        """While there are undo logs: the row of each entity that has been in memory, which is all that change."""
+
+    def begin_undo_log(self, in_memory: Iterable[EntityRow]) -> UndoLog[int, EntityRow | None]:
+        self._known.update((row.id, row) for row in in_memory)
+        return self._undo_logs.begin()
+
+    def note_loaded(self, row: EntityRow) -> None:
+        if self._undo_logs:
+            self._known[row.id] = row
 
     def put(self, stable_id: int, row: EntityRow | None) -> None:
+        if self._undo_logs:
+            self._undo_logs.note(stable_id, lambda: self._known.get(stable_id))
+            self._known[stable_id] = row
+        else:
+            self._known.clear()
         self.unsaved.put(stable_id, row)
         self._log.rows[stable_id] = row
 

@@ -28,6 +28,7 @@ from game.saves.entities import SavedEntities
 from game.saves.item_aliases import ITEM_HOLDERS, rename_items
 from game.saves.named_rows import NamedRows
 from game.saves.problems import SaveProblems
+from game.saves.rewinding import FileRewinder
 from game.world_file.errors import WorldError
 from game.world_file.file import WorldFile
 from game.world_file.packing import pack
@@ -95,6 +96,7 @@ class SavedWorld:
         world.last_id = header.last_id
         world.spawn_point = glm.dvec3(*(header.spawn_point or FALLBACK_SPAWN_POINT))
         self._entities.world = world
+        self.simulation.file = FileRewinder(world, header, self._columns, self._entities)
         with self.simulation.active():
             self._entities.register_components(registry.saved_components)
             self._entities.load(row for row in columnless_rows if row.id not in guest_ids)

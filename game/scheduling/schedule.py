@@ -50,7 +50,8 @@ class Schedule:
         """The arguments of the last `arrange`, to repeat it with when a system breaks."""
         self._broken: set[type[System]] = set()
         """The mods' systems that have raised, and are not run again."""
-        self._events = world.events.reader(object)
+        self.unhandled = world.events.reader(object)
+        """The events that the mods' handlers have yet to hear."""
 
     def arrange(self, entries: Sequence[ScheduleEntry], services: Mapping[type, object]) -> None:
         """Run these systems from now on. One that is already running keeps its instance."""
@@ -139,7 +140,7 @@ class Schedule:
 
     def _run(self, systems: list[RunningSystem], turn: int, dt: float) -> None:
         """Run the systems that are due on a tick or a frame, and that may have something to do."""
-        blocks, events, dead = self.world.blocks, self._events.queue, marked_for_deletion()
+        blocks, events, dead = self.world.blocks, self.unhandled.queue, marked_for_deletion()
         boundary = blocks.boundary
         none_has = kinds_in_use().isdisjoint
         self.tidy()
@@ -209,7 +210,7 @@ class Schedule:
     def tidy(self) -> None:
         """Between systems: announce block edits, call the mods' event handlers, and remove dead entities."""
         self.world.blocks.flush()
-        if not self._events.queue:
+        if not self.unhandled.queue:
             clear_dead()
         elif boundary := self.world.blocks.boundary:
             with boundary.doing("tidy"):
@@ -218,7 +219,7 @@ class Schedule:
             self._call_handlers()
 
     def _call_handlers(self) -> None:
-        world, events = self.world, self._events.queue
+        world, events = self.world, self.unhandled.queue
         # An event that a handler emits waits for the next call, so that handlers cannot loop for ever.
         for _ in range(len(events)):
             event = events.popleft()

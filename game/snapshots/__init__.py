@@ -4,7 +4,7 @@ snapshot   `take`, and putting a simulation back
 roots      where the search for state begins
 mementos   that search, and the copies that it makes
 layouts    how each type of value is copied. `columns` has a fast path
-digests    a hash of the state. `divergence` finds where two runs part
+digests    a hash of the state, and what makes two differ
 data       plain data, through `encoding` and `decoding`
 """
 

@@ -29,7 +29,7 @@ def roots_of(simulation: Simulation) -> Roots:
     state: dict[str, object] = {
         WORLD: world,
         BLOCKS: world.blocks,
-        UNHANDLED_EVENTS: simulation.schedule._events,
+        UNHANDLED_EVENTS: simulation.schedule.unhandled,
         "work budget": simulation.budget,
     }
     if isinstance(source := simulation.services[ColumnSource], UnsavedColumns):

@@ -49,6 +49,7 @@ from game.scheduling.order import ScheduleEntry, checked_system
 from game.scheduling.switches import switch_system
 from game.snapshots import Snapshot
 from game.testing.blocks import SandboxBlocks
+from game.testing.divergence import Divergence, first_divergence
 from game.testing.event_log import EventLog, History
 from game.testing.messages import Messages, RecentMessages
 from game.world_file.file import WorldFile
@@ -409,6 +410,8 @@ class Sandbox:
         """Go back, or forward, to a snapshot of this Sandbox or of another with the same mods and seed."""
         if not isinstance(snapshot, Snapshot):
             raise TypeError(f"restore takes what snapshot() gave, not {snapshot!r}")
+        if (self.saved or snapshot.bookmark) and not snapshot.is_of(self.simulation):
+            raise GameError("a snapshot cannot go to another Sandbox if either of them has a world file")
         snapshots.restore(self.simulation, snapshot)
         notes = snapshot.attachment if isinstance(snapshot.attachment, _Notes) else _Notes()
         if self._events:
@@ -430,6 +433,13 @@ class Sandbox:
     def digest(self) -> str:
         """A short string that is equal for two simulations whose states are, in any process."""
         return snapshots.digest(self.simulation)
+
+    def first_difference(self, other: "Sandbox | None" = None, *, ticks: int) -> Divergence | None:
+        """Step this and another Sandbox together, to the first tick and system at which they differ.
+
+        With no `other`, this one takes each tick twice. None if they are still alike after `ticks`.
+        """
+        return first_divergence(self, other or self, ticks)
 
     @_active
     def save(self) -> None:
