@@ -163,7 +163,7 @@ def _signals(world: World, chunk: Chunk, cell: Cell, state: BlockState) -> list[
     elif "power" in state.properties:
         values[Phrase("Power out")] = state.properties["power"]
     if switch := switch_of(state):
-        values[Phrase("On")] = str(state.properties[switch] == "yes")
+        values[Phrase("Switched on")] = str(state.properties[switch] == "yes")
         values[Phrase("Timer running")] = str(bool(signal & TIMER_MASK))
     return [Line((name,), text) for name, text in values.items()]
 

@@ -154,7 +154,7 @@ class SystemsPanel:
             canvas.box(place, HIGHLIGHT, DEPTH + 1)
             canvas.box(place._replace(width=1), GOLD, DEPTH + 1)
         _draw_switch(canvas, Rect(place.x + 3, place.y + 2, 12, 6), is_on, bool(system.why_essential))
-        cost = f"{system.milliseconds:.3f}" if is_on else Phrase("Off")
+        cost = f"{system.milliseconds:.3f}" if is_on else Phrase("Switched off")
         if is_on:
             length = min(system.milliseconds / FULL_BAR_MILLISECONDS, 1) * place.width / 2
             canvas.box(Rect(place.right - length, place.y + 1, length, place.height - 2), COST_BAR, DEPTH + 1)

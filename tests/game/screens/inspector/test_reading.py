@@ -84,7 +84,7 @@ def test_a_block_shows_its_state_data_light_signals_and_updates_and_is_not_chang
     meadow.settle()
     before = meadow.digest()
     lamp = values(meadow, (3, 64, 0))
-    assert (lamp["State"]["lit"], lamp["Signals"]["On"], lamp["Light"]["Block light"]) == (
+    assert (lamp["State"]["lit"], lamp["Signals"]["Switched on"], lamp["Light"]["Block light"]) == (
         "'yes'",
         "True",
         "15",
