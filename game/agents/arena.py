@@ -5,23 +5,29 @@ and serves for several episodes, each with its own starting place, set-up and ch
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from os import PathLike
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium.error import ResetNeeded
 
-from components import Intent, Viewer
+from components import GameError, Intent, Viewer
+from components.events.queues import Reader
 from components.rules import TICKS_PER_SECOND
 from components.voxels.grid import cell_at, column_at, middle_of
 from game.agents.actions.controls import TICKS_PER_STEP, Controls, apply
 from game.agents.actions.spaces import TURN_DEGREES
 from game.agents.places import stroll
 from game.agents.task import Task
+from game.snapshots import Snapshot
 from game.testing import Sandbox
 from systems import teleport
 
+NOTHING = Controls()
 SEED_LIMIT = 1 << 62
 START_BLOCKS = 8
 """The furthest from the spawn point that an agent starts."""
@@ -32,7 +38,7 @@ class Land(NamedTuple):
 
     seed: int
     players: Sequence[int]
-    untouched: Any
+    untouched: Snapshot
 
 
 @dataclass(slots=True)
@@ -45,7 +51,7 @@ class Episode:
     seed: int
     """The seed of `world.random`."""
     task: Task
-    steps: list[Sequence[Controls]] = field(default_factory=list)
+    steps: list[Mapping[int, Controls]] = field(default_factory=list)
     """What each agent did on each step so far."""
 
     def copy(self) -> "Episode":
@@ -56,7 +62,7 @@ class Moment(NamedTuple):
     """A snapshot of an environment."""
 
     episode: Episode
-    simulation: Any
+    simulation: Snapshot
     random: np.random.Generator
     agents: Sequence[str] = ()
     """With several agents, those who are still playing."""
@@ -81,6 +87,7 @@ class Arena:
         self._episodes_per_world = episodes_per_world
         self._box: Sandbox | None = None
         self._episode: Episode | None = None
+        self._events = Reader[object]()
 
     @property
     def box(self) -> Sandbox:
@@ -109,7 +116,7 @@ class Arena:
 
     def begin(self, world_seed: int, seed: int, number: int = 0) -> None:
         """Begin the episode that two seeds stand for."""
-        if self._episode and self._episode.land.seed == world_seed and hasattr(self.box, "restore"):
+        if self._episode and self._episode.land.seed == world_seed:
             land = self._episode.land
             self.box.restore(land.untouched)
         else:
@@ -122,20 +129,22 @@ class Arena:
                 _place(box, player)
             self._episode.task.set_up(box, land.players)
         box.settle()
+        self._events.queue.clear()
 
     def step(self, controls: Mapping[int, Controls]) -> dict[int, Outcome]:
         """Run one step. An agent that is left out does nothing, and has no outcome."""
         box, episode = self.box, self.episode
         task, players = episode.task, episode.land.players
-        every = [controls.get(agent, Controls()) for agent in range(len(players))]
-        episode.steps.append(every)
+        episode.steps.append(controls)
         is_late = len(episode.steps) * TICKS_PER_STEP >= task.seconds * TICKS_PER_SECOND
         outcomes = {}
         with box.simulation.active():
             for tick in range(TICKS_PER_STEP):
-                for player, each in zip(players, every, strict=True):
-                    apply(box.world, player, each, tick)
+                for agent, player in enumerate(players):
+                    apply(box.world, player, controls.get(agent, NOTHING), tick)
                 box.simulation.schedule.tick()
+            for event in self._events:
+                task.notice(box, event)
             for agent in controls:
                 reward = float(task.reward(box, players[agent]))
                 is_over = bool(task.is_over(box, players[agent]))
@@ -160,8 +169,25 @@ class Arena:
         if not self._episode or self._episode.land.seed != moment.episode.land.seed:
             self._open(moment.episode.land.seed)
         self.box.restore(moment.simulation)
+        self._events.queue.clear()
         self._episode = moment.episode.copy()
         return deepcopy(moment.random)
+
+    def save_replay(self, path: str | PathLike[str]) -> None:
+        """Record the episode by playing it again in a second world, so that stepping never pays for it."""
+        episode = self.episode
+        with closing(Arena(self.task_class)) as again:
+            again.begin(episode.land.seed, episode.seed)
+            with again.box.record(path):
+                for controls in episode.steps:
+                    again.step(controls)
+            if again.box.digest() == self.box.digest():
+                return
+        Path(path).unlink()
+        raise GameError(
+            "this episode cannot be saved, because its actions did not lead to the same state again: "
+            "the world was changed between steps, or the task or a mod took chance from outside world.random"
+        )
 
     def close(self) -> None:
         if self._box:
@@ -170,7 +196,11 @@ class Arena:
 
     def _open(self, seed: int) -> Sandbox:
         self.close()
-        self._box = Sandbox(mods=self.task_class.mods, seed=seed, generator=self.task_class.generator)
+        task = self.task_class
+        self._box = Sandbox(
+            mods=task.mods, seed=seed, generator=task.generator, weather=True, keep_events=False
+        )
+        self._events = self._box.world.events.reader(object)
         return self._box
 
     def _generate(self, seed: int) -> Land:
@@ -180,7 +210,7 @@ class Arena:
             box.get(player, Viewer).distance = self.task_class.view_distance
         box.settle()
         box.step()  # The players join, and the systems learn of the land.
-        return Land(seed, players, box.snapshot() if hasattr(box, "snapshot") else None)
+        return Land(seed, players, box.snapshot())
 
 
 def _place(box: Sandbox, player: int) -> None:

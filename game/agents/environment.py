@@ -1,5 +1,6 @@
 """A task for one agent, as a Gymnasium environment."""
 
+from os import PathLike
 from typing import Any
 
 import gymnasium
@@ -83,6 +84,10 @@ class Environment(gymnasium.Env[dict[str, Any], Any]):
         """Go back to a snapshot, as often as you like, and give its observation."""
         self.np_random = self._arena.restore(snapshot)
         return self._interface.observe(self._arena, 0)
+
+    def save_replay(self, path: str | PathLike[str]) -> None:
+        """Write the episode so far as a recording, which `blockwright replay` shows."""
+        self._arena.save_replay(path)
 
     def close(self) -> None:
         """Free the world."""

@@ -1,5 +1,6 @@
 """A task for several agents, as an environment of PettingZoo's parallel API."""
 
+from os import PathLike
 from typing import Any
 
 from gymnasium import Space
@@ -117,6 +118,10 @@ class ParallelEnvironment(ParallelEnv[str, dict[str, Any], Any]):  # type: ignor
         self.np_random = self._arena.restore(snapshot)
         self.agents = list(snapshot.agents)
         return self._observe()
+
+    def save_replay(self, path: str | PathLike[str]) -> None:
+        """Write the episode so far as a recording, which `blockwright replay` shows."""
+        self._arena.save_replay(path)
 
     def close(self) -> None:
         """Free the world."""

@@ -15,7 +15,7 @@ class Task:
     """A set-up, a reward and an end. Subclass it, and give the class to `register`.
 
     Each episode has a new instance. Keep what it must remember in its attributes, which a snapshot copies,
-    and do not keep the `box`. Only `set_up` may change the world: a rule that acts later belongs in a mod.
+    and do not keep the `box`. A rule of the world, such as a new block or system, belongs in a mod.
     """
 
     seconds: float = 60.0
@@ -34,6 +34,9 @@ class Task:
 
     def set_up(self, box: Sandbox, players: Sequence[int]) -> None:
         """Arrange the world, in which the players already stand. Take chance from `box.world.random`."""
+
+    def notice(self, box: Sandbox, event: object) -> None:
+        """Hear of each event of a step, such as a `BlockBroken`, before the step is rewarded."""
 
     def observe(self, box: Sandbox, player: int) -> dict[str, Any]:
         """What an agent is told besides what it sees and carries, such as where its goal is."""

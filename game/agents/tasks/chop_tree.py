@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pyglm import glm
 
-from components import Hand, Inventory
-from components.voxels.grid import Cell, cell_at, middle_of
+from components import BlockBroken, Hand, Inventory
+from components.voxels.grid import cell_at, middle_of
 from game.agents.task import Task
 from game.agents.tasks.trees import logs_near
 from game.testing import Sandbox
@@ -27,17 +27,16 @@ class ChopTree(Task):
         places = list(dict.fromkeys((x, z) for x, _, z in logs))[:MAX_TRUNKS]
         self.trunks = [middle_of((x, 0, z)).xz for x, z in places]
         self.first_distance = self._distance(box, players[0])
-        self.cutting: Cell | None = None
-        """The log that was being dug after the last step."""
         self.has_cut = False
 
-    def progress(self, box: Sandbox, player: int) -> float:
-        logs = box.world.content.named("#log")
-        if self.cutting and box.world.blocks[self.cutting] not in logs:
+    def notice(self, box: Sandbox, event: object) -> None:
+        if isinstance(event, BlockBroken) and event.block in box.world.content.named("#log"):
             self.has_cut = True
+
+    def progress(self, box: Sandbox, player: int) -> float:
         hand = box.get(player, Hand)
-        self.cutting = hand.target.cell if hand.target and hand.progress and hand.digging in logs else None
-        dug = 1.0 if self.has_cut else hand.progress if self.cutting else 0.0
+        cutting = hand.progress if hand.digging in box.world.content.named("#log") else 0.0
+        dug = 1.0 if self.has_cut else cutting
         approach = 1 - self._distance(box, player) / self.first_distance
         return APPROACH_SHARE * approach + DIGGING_SHARE * dug
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from components import Hunger, Inventory
+from components.players.boosts import Eaten
 from components.voxels.grid import cell_at, middle_of
 from game.agents.places import stroll
 from game.agents.task import Task
@@ -27,12 +28,15 @@ class FindFood(Task):
         for _ in range(ANIMALS):
             walk = stroll(box.world, cell_at(box.position(player)), box.world.random.uniform(*ANIMAL_BLOCKS))
             box.spawn("snuffler", at=middle_of(walk[-1], 0))
-        self.lowest_points: float = HUNGRY_POINTS
+        self.has_eaten = False
+
+    def notice(self, box: Sandbox, event: object) -> None:
+        if isinstance(event, Eaten):
+            self.has_eaten = True
 
     def progress(self, box: Sandbox, player: int) -> float:
-        self.lowest_points = min(self.lowest_points, box.get(player, Hunger).points)
         food = box.world.content.named("#food")
         return 0.5 * any(stack.item in food for stack in filter(None, box.get(player, Inventory).slots))
 
     def is_solved(self, box: Sandbox, player: int) -> bool:
-        return box.get(player, Hunger).points > self.lowest_points
+        return self.has_eaten
