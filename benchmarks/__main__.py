@@ -7,6 +7,7 @@ from statistics import median
 import click
 
 from benchmarks import (
+    agents,
     archive,
     circuits,
     classes,
@@ -55,6 +56,8 @@ PARTS: dict[str, Callable[[int], dict[str, float]]] = {
     "mods": mods.measure,
     "sandbox": sandbox.measure,
     "ecs": ecs.measure,
+    "agents": agents.speed,
+    "tasks": agents.tasks,
 }
 ONE_SEED = (
     "scenes",
@@ -69,6 +72,7 @@ ONE_SEED = (
     "classes",
     "sandbox",
     "ecs",
+    "tasks",
 )
 """These are long, or hardly depend on the land, so they run on the first seed only."""
 

@@ -64,6 +64,22 @@ RATIOS = {
         "100 creatures and 1,000 items: mean tick, ms",
         Target(10),
     ),
+    "Steps with pixels, over Crafter's": (
+        "Steps a second with pixels",
+        "Crafter: steps a second",
+        Target(2, at_least=True),
+    ),
+    "Steps with voxels, over Crafter's": (
+        "Steps a second with voxels",
+        "Crafter: steps a second",
+        Target(4, at_least=True),
+    ),
+    "A reset on average, over Crafter's": ("A reset, on average, ms", "Crafter: a reset, ms", Target(0.1)),
+    "A reset into a new world, over Crafter's": (
+        "A reset into a new world, ms",
+        "Crafter: a reset, ms",
+        Target(0.1),
+    ),
 }
 TARGETS = {name: target for name, (_, _, target) in RATIOS.items()} | {
     MESHING: Target(1),
