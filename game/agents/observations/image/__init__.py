@@ -5,13 +5,13 @@ For each pixel, a ray goes out from the eye until it meets a face. In reading or
     sensor.py           `ImageSensor`: one picture from start to end
     view.py             where the eye is, and the ray through each pixel
     face_table.py       the faces and textures of blocks, items and models, as arrays
-    intersection.py     where a ray meets a face
-    traversal.py        how a ray crosses the grid of blocks, skipping empty space
-    terrain.py          the kernel that draws the blocks and the sky
+    batch.py            the arrays that the kernels work on
+    casting.py          the main kernel, which takes a batch of rays through three stages:
+        tracing.py          finding what each ray meets, by empty_boxes.py and intersection.py
+        surfaces.py         looking up the texture and the light there
+        shading.py          working out the colour, from the daylight and fog of ambience.py
     figures.py          the creatures and items that are in view, posed by poses.py
-    figure_casting.py   the kernel that draws those
-    ambience.py         the daylight and the fog round the eye
-    shading.py          the colour that those give to a surface
+    figure_casting.py   the kernel that finds the pixels which those cover
     vectors.py          arithmetic on three numbers
 
 The kernels are compiled for the first picture that is ever taken, and are then kept on disk.

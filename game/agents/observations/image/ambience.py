@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from pyglm import glm
 
 from components import Sky
-from components.chunk import MAX_LIGHT
 from components.content.states import BlockState
 from components.voxels.grid import STEPS
+from game.agents.observations.image.batch import GLOWING
 from game.agents.observations.image.vectors import Vector
 from game.agents.observations.image.view import as_vector
 from systems.actions.items import held, off_hand
@@ -29,15 +29,8 @@ DARKNESS_TINT = glm.vec3(0.85, 0.92, 1.15)
 UNDERWATER_TINT = glm.vec3(0.72, 1.0, 1.1)
 HALO_COLOR = glm.vec3(0.20, 0.15, 0.06)
 
-# The light on a face, for each of the six directions and then for a slanted face.
-LIGHTING = np.dtype(
-    [
-        ("darkness", np.float64, 3),  # What shows with no light at all.
-        ("sky", np.float64, 3),  # What the open sky adds to that.
-        ("sun", np.float64, 3),  # What the sun or the moon adds.
-        ("torch", np.float64),  # The share of block light that it gets.
-    ]
-)
+# How much of each kind of light a face gets, by the way that it is `lit_as`.
+LIGHT_SHARES = np.dtype([("ambient", np.float32), ("sun", np.float32), ("torch", np.float32)])
 
 
 class SkyColors(NamedTuple):
@@ -51,10 +44,15 @@ class SkyColors(NamedTuple):
     sun_direction: Vector
     clearness: float
     """How well the sun and the moon show through the clouds."""
+    ambient: Vector
+    direct: Vector
+    """These two are as in `Daylight`."""
+    darkness: Vector
+    """What shows with no light at all."""
 
 
 class Ambience(NamedTuple):
-    """All that a surface's colour depends on, besides the surface itself and its `LIGHTING`."""
+    """All that a surface's colour depends on, besides the surface itself."""
 
     sky: SkyColors
     exposure: float
@@ -64,7 +62,7 @@ class Ambience(NamedTuple):
     haze_distance: float
     """These three are as in `Frame`."""
     lamp: float
-    """The block light, from 0 to 1, of a torch in the player's hand."""
+    """The block light, from 0 to 15, of a torch in the player's hand."""
     fluid: int
     """The block id of a source of the fluid that the eye is in, or 0."""
     fluid_color: Vector
@@ -77,8 +75,10 @@ class AmbienceMeter:
     """Keeps the sky and its light for as long as the minute and the weather stay the same."""
 
     def __init__(self) -> None:
-        self.lighting: NDArray[np.void] = np.zeros(len(STEPS) + 1, LIGHTING)
-        """That of the last `measure`."""
+        self.light_shares: NDArray[np.void] = np.zeros(GLOWING + 1, LIGHT_SHARES)
+        """Those of the last `measure`."""
+        self.light_shares["ambient"][:GLOWING] = uniforms.AMBIENT_SHARES
+        self.light_shares["torch"][:GLOWING] = uniforms.UNDIRECTED_SHARES
         self._exposure = AutoExposure()
         self._change_sky(Sky(), 12.0)
 
@@ -114,6 +114,7 @@ class AmbienceMeter:
         atmosphere.update(sky or Sky(), hour, dt=0)
         day = self._daylight = atmosphere.daylight()
         self._fog_density = atmosphere.fog_density
+        brightness = BRIGHTNESS + NIGHT_SIGHT_BRIGHTNESS * atmosphere.night_sight
         self._colors = SkyColors(
             as_vector(day.zenith_color),
             as_vector(day.horizon_color),
@@ -122,18 +123,12 @@ class AmbienceMeter:
             as_vector(HALO_COLOR * (1 - max(day.night, atmosphere.overcast))),
             as_vector(day.sun_direction),
             1 - glm.smoothstep(0.2, 0.7, float(atmosphere.overcast)),
+            as_vector(day.ambient + day.direct * uniforms.UNSHADOWED_SCATTER),
+            as_vector(day.direct * (1 - uniforms.UNSHADOWED_SCATTER)),
+            as_vector(DARKNESS_TINT * (0.05 + 0.2 * brightness)),
         )
-
-        ambient = day.ambient + day.direct * uniforms.UNSHADOWED_SCATTER
-        direct = day.direct * (1 - uniforms.UNSHADOWED_SCATTER)
-        direct_shares = [sqrt(max(glm.dot(day.light_direction, glm.vec3(normal)), 0)) for normal in STEPS]
-        direct_shares.append(uniforms.SLANTED_DIRECT_SHARE)
-        brightness = BRIGHTNESS + NIGHT_SIGHT_BRIGHTNESS * atmosphere.night_sight
-        for direction, torch_share in enumerate(uniforms.UNDIRECTED_SHARES):
-            darkness = DARKNESS_TINT * (0.05 + 0.2 * brightness) * torch_share
-            from_sky = ambient * uniforms.AMBIENT_SHARES[direction] * (1 - darkness)
-            from_sun = direct * direct_shares[direction] * (1 - darkness)
-            self.lighting[direction] = *map(as_vector, (darkness, from_sky, from_sun)), torch_share
+        squareness = [sqrt(max(glm.dot(day.light_direction, glm.vec3(normal)), 0)) for normal in STEPS]
+        self.light_shares["sun"][:GLOWING] = *squareness, uniforms.SLANTED_DIRECT_SHARE
 
     def _fluid_color(self, fluid: BlockState, exposure: float) -> Vector:
         """Lava glows by itself, and water is lit by the sky."""
@@ -150,4 +145,4 @@ def _lamp(world: World, player: int) -> float:
     for stack in (held(player), off_hand(player)):
         if stack and (block := world.content.blocks.get(stack.item)):
             level = max(level, block.light)
-    return level / MAX_LIGHT * LAMP_STRENGTH
+    return level * LAMP_STRENGTH

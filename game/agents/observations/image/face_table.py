@@ -19,7 +19,7 @@ from components.content.states import FLUID_SURFACE, BlockState
 from components.voxels.grid import DOWN, EAST, NORTH, SOUTH, UP, WEST
 from systems.rendering.images import read_image, resized, tile, with_holes_filled
 from systems.shared.blocks.waterlogging import fluid_in
-from systems.shared.chunks.box_faces import Face, corners_of
+from systems.shared.chunks.box_faces import WHOLE_SIDE, Face, corners_of
 from systems.shared.chunks.faces import block_faces, flat_item_faces, texture_of
 
 MIP_LEVELS = 5
@@ -30,25 +30,29 @@ MAX_TEXTURE_SIDE = 64
 OPAQUE, CUTOUT, LEAVES, TRANSLUCENT, SKIN = range(5)
 DRAWS = {"opaque": OPAQUE, "cutout": CUTOUT, "leaves": LEAVES, "translucent": TRANSLUCENT}
 
-# A face is a parallelogram, across which `u` and `v` run from 0 to 1.
+# A face is a parallelogram, across which u and v run from 0 to 1. Each of its first three fields is an
+# equation, `a * x + b * y + c * z + d`, of a point that is in blocks from the lowest corner of the cell.
 FACE = np.dtype(
     [
-        ("corner", np.float64, 3),  # Where u and v are 0, in blocks from the lowest corner of its cell.
-        ("normal", np.float64, 3),
-        ("u_axis", np.float64, 3),  # A point's u is the dot product of this and its offset from the corner.
-        ("v_axis", np.float64, 3),
-        ("columns", np.float64, 3),  # The texture's column at the corner, then what u and v each add to it.
+        ("plane", np.float64, 4),  # How far the point is in front of the face. So (a, b, c) is its normal.
+        ("u", np.float64, 4),
+        ("v", np.float64, 4),
+        ("columns", np.float64, 3),  # The texture's column where u and v are 0, then what each adds to it.
         ("rows", np.float64, 3),
         ("texture", np.int64),  # Where its texture starts among the texels.
         ("side", np.int64),  # The texture's width and height.
-        ("draw", np.int64),
-        ("lit_as", np.int64),  # A direction, or `SLANTED`.
-        ("glows", np.int64),
-    ]
+        ("draw", np.uint8),
+        ("lit_as", np.uint8),  # A direction, or `SLANTED`.
+        ("glows", np.bool_),
+        ("flows", np.bool_),
+        ("is_whole", np.bool_),  # It is a whole side of its cell.
+    ],
+    align=True,
 )
 
 # The forms of a block. A cube has six faces, in the order of their directions.
-UNSEEN, CUBE, SHAPED = range(3)
+UNSEEN, SOLID_CUBE, LEAFY_CUBE, CLEAR_CUBE, SHAPED = range(5)
+CUBES = {"opaque": SOLID_CUBE, "leaves": LEAFY_CUBE, "cutout": CLEAR_CUBE, "translucent": CLEAR_CUBE}
 NO_FLUID = AIR
 BLOCK = np.dtype(
     [
@@ -76,8 +80,8 @@ class FaceTable:
         self.blocks = np.zeros(len(content.states), BLOCK)
         """By block id. A row is filled in by `add_blocks`."""
         self.faces = np.zeros(0, FACE)
-        self.texels = np.zeros((0, 4), np.uint8)
-        """Red, green, blue and alpha. A texture is a run of these: [mip level, row, column]."""
+        self.texels = np.zeros(0, np.uint32)
+        """Red in the lowest byte, then green, blue and alpha. A texture is [mip level, row, column]."""
         self._content = content.copy()  # Which no reload changes.
         self._added_blocks: set[int] = set()
         self._textures: dict[Hashable, Texture] = {}
@@ -135,8 +139,8 @@ class FaceTable:
         if not faces or (source and state.definition.fluid):
             form = UNSEEN
         else:
-            form = CUBE if _is_cube(state) and not source else SHAPED
-        is_medium = form == UNSEEN or (form == CUBE and state.definition.draw in ("cutout", "translucent"))
+            form = CUBES[faces[0].draw] if _is_cube(state) and not source else SHAPED
+        is_medium = form in (UNSEEN, CLEAR_CUBE)
         fluid_id = source.id if source else NO_FLUID
         return form, numbers.start, numbers.stop, is_medium, fluid_id, FLUID_SURFACE * state.depth
 
@@ -167,7 +171,7 @@ class FaceTable:
 
     def _add_texture(self, key: Hashable, levels: NDArray[np.uint8]) -> None:
         self._textures[key] = Texture(len(self.texels), levels.shape[1])
-        self.texels = np.concatenate([self.texels, levels.reshape(-1, 4)])
+        self.texels = np.concatenate([self.texels, levels.ravel().view("<u4")])
 
 
 def _by_direction(state: BlockState) -> list[Face]:
@@ -177,7 +181,8 @@ def _by_direction(state: BlockState) -> list[Face]:
 def _is_cube(state: BlockState) -> bool:
     faces = _by_direction(state)
     whole_cell = 0, 0, 0, 16, 16, 16
-    return [face.corners for face in faces] == [corners_of(whole_cell, side) for side in range(6)]
+    is_whole = [face.corners for face in faces] == [corners_of(whole_cell, side) for side in range(6)]
+    return is_whole and len({face.draw for face in faces}) == 1
 
 
 def _mipmaps(image: Image.Image) -> NDArray[np.uint8]:
@@ -205,8 +210,9 @@ def _face_row(face: Face, texture: Texture, units: tuple[int, int], draw: int) -
     first, at_u, _, at_v = np.array(face.texels) * texture.side / units
     columns, rows = np.transpose([first, at_u - first, at_v - first])
     lit_as = face.direction if face.lit_as is None else face.lit_as
-    vectors = map(tuple, (corner, normal, u_axis, v_axis))
-    return *vectors, columns, rows, texture.start, texture.side, draw, lit_as, face.glows
+    equations = [(*axis, -glm.dot(axis, corner)) for axis in (normal, u_axis, v_axis)]
+    is_whole = face.flush and face.area == WHOLE_SIDE and not face.flows
+    return *equations, columns, rows, *texture, draw, lit_as, face.glows, face.flows, is_whole
 
 
 def _box_side(box: ModelBox, side: int) -> Face:

@@ -1,22 +1,27 @@
-"""The kernel that draws figures: creatures, players, dropped items and whatever else is not in the grid.
+"""The kernel that casts rays at figures: creatures, players, items and all else that is not in the grid.
 
 A figure is a few parts, and a part is some faces in a unit cube, with a matrix that places the cube.
 Figures are few and small, so rays do not search for them. Each part instead finds the pixels that it may
 cover, and takes those rays into its own cube.
 """
 
-from math import ceil, floor
+from math import ceil, floor, inf
 
 import numpy as np
 from numpy.typing import NDArray
 
 from components.voxels.grid import DOWN, NORTH, WEST
-from game.agents.observations.image.ambience import Ambience
+from game.agents.observations.image.batch import GLOWING, Scene
+from game.agents.observations.image.empty_boxes import place_at
 from game.agents.observations.image.face_table import SKIN
-from game.agents.observations.image.intersection import ALPHA, Hit, Ray, color_of, nearest_hit
-from game.agents.observations.image.shading import Levels, fogged, levels_of, light_on, write_pixel
-from game.agents.observations.image.terrain import Scene
-from game.agents.observations.image.traversal import place_at
+from game.agents.observations.image.intersection import (
+    ALPHA_SHIFT,
+    Ray,
+    nearest_hit,
+    point_at,
+    texel_at,
+    uv_of,
+)
 from game.agents.observations.image.vectors import (
     Vector,
     along,
@@ -24,14 +29,14 @@ from game.agents.observations.image.vectors import (
     cross,
     dot,
     dots,
+    least,
     most,
     plus,
     scaled,
-    times,
     vector,
 )
 from game.agents.observations.image.view import View
-from systems.core.kernel import helper, inlined, optional_kernel
+from systems.core.kernel import inlined, optional_kernel
 
 # Matrices are as PyGLM packs them, one column after another.
 FIGURE = np.dtype(
@@ -50,74 +55,89 @@ Axes = tuple[Vector, Vector, Vector]
 
 
 @optional_kernel
-def draw_figures(
+def cast_at_figures(
     scene: Scene,
     view: View,
-    ambience: Ambience,
     figures: NDArray[np.void],
     parts: NDArray[np.void],
-    rays: NDArray[np.float64],
-    image: NDArray[np.uint8],
+    rays: NDArray[np.float32],
     depth: NDArray[np.float32],
 ) -> None:
-    """Write `image` and `depth` wherever a figure is nearer than `depth` says."""
+    """Wherever a figure is nearer than `depth`, [row, column], write that and `scene.figure_pixels`."""
     first = 0
     for figure in figures:
         axes, origin = _unpacked(figure["matrix"])
-        lit_at = along(plus(view.eye, origin), (0.0, 1.0, 0.0), figure["light_height"])
-        levels = levels_of(scene.light[place_at(lit_at)])
+        light = scene.light[place_at(along(plus(view.eye, origin), (0.0, 1.0, 0.0), figure["light_height"]))]
         for part in parts[first : first + figure["parts"]]:
             (x, y, z), offset = _unpacked(part["matrix"])
             edges = combined(axes, x), combined(axes, y), combined(axes, z)
-            corner = plus(origin, combined(axes, offset))
-            _draw_part(scene, view, ambience, part, edges, corner, levels, rays, image, depth)
+            _cast_at_part(scene, view, part, edges, plus(origin, combined(axes, offset)), light, rays, depth)
         first += figure["parts"]
 
 
-@helper
+@inlined
 def _unpacked(matrix: NDArray[np.float32]) -> tuple[Axes, Vector]:
     """Where a matrix takes the three axes, and the origin."""
     return (_column(matrix, 0), _column(matrix, 1), _column(matrix, 2)), _column(matrix, 3)
 
 
-@helper
+@inlined
 def _column(matrix: NDArray[np.float32], index: int) -> Vector:
     return np.float64(matrix[index, 0]), np.float64(matrix[index, 1]), np.float64(matrix[index, 2])
 
 
 @inlined
-def _draw_part(
+def _cast_at_part(
     scene: Scene,
     view: View,
-    ambience: Ambience,
     part: np.void,
     edges: Axes,
     corner: Vector,
-    levels: Levels,
-    rays: NDArray[np.float64],
-    image: NDArray[np.uint8],
+    light: int,
+    rays: NDArray[np.float32],
     depth: NDArray[np.float32],
 ) -> None:
-    """Draw a part whose unit cube has three `edges` from a `corner`, measured from the eye."""
-    rows, columns = _pixels_covered(view, edges, corner, rays.shape[0], rays.shape[1])
+    """The part's unit cube has three `edges` from a `corner`, which is measured from the eye."""
+    height, width = depth.shape
+    rows, columns = _pixels_covered(view, edges, corner, height, width)
     into_cube = _inverse(edges)
-    start = scaled(dots(into_cube, corner), -1.0)
+    eye = scaled(dots(into_cube, corner), -1.0)
     right, up, forward = view.axes
     axes_in_cube = dots(into_cube, right), dots(into_cube, up), dots(into_cube, forward)
     for row in range(*rows):
         for column in range(*columns):
-            through_pixel = vector(rays[row, column])
+            pixel = row * width + column
             # This direction is no longer of length 1, so distances along it are still in blocks.
-            ray = Ray(start, combined(axes_in_cube, through_pixel), 0.0)
-            hit = nearest_hit(scene.faces, scene.texels, part["first_face"], part["end_face"], ray)
-            if hit.distance < depth[row, column]:
-                color = _lit(scene, ambience, hit, into_cube, levels)
-                color = fogged(color, ambience, combined(view.axes, through_pixel), hit.distance, levels[0])
-                write_pixel(image, row, column, color)
-                depth[row, column] = hit.distance
+            ray = Ray(eye, 0.0, combined(axes_in_cube, (rays[0, pixel], rays[1, pixel], rays[2, pixel])))
+            if not _meets_unit_cube(ray):
+                continue
+            number, distance = nearest_hit(
+                scene.faces, scene.texels, part["first_face"], part["end_face"], ray, True
+            )
+            if distance < depth[row, column]:
+                depth[row, column] = distance
+                face, seen = scene.faces[number], scene.figure_pixels[pixel]
+                u, v = uv_of(face, point_at(ray, distance))
+                seen["texel"], seen["light"] = texel_at(face, scene.texels, u, v, 0), light
+                glows = face["glows"] or (
+                    face["draw"] == SKIN and seen["texel"] >> ALPHA_SHIFT < GLOWING_ALPHA
+                )
+                seen["lit_as"] = (
+                    GLOWING if glows else _nearest_direction(combined(into_cube, vector(face["plane"])))
+                )
 
 
-@helper
+@inlined
+def _meets_unit_cube(ray: Ray) -> bool:
+    """The slab test: whether a ray is between the cube's sides along all three axes at once."""
+    enters, leaves = 0.0, inf
+    for axis in range(3):
+        low, high = -ray.point[axis] / ray.direction[axis], (1 - ray.point[axis]) / ray.direction[axis]
+        enters, leaves = most(least(low, high), enters), least(most(low, high), leaves)
+    return enters <= leaves
+
+
+@inlined
 def _inverse(columns: Axes) -> Axes:
     """The rows of the inverse of a matrix, by Cramer's rule."""
     x, y, z = columns
@@ -139,13 +159,13 @@ def _pixels_covered(
     return rows, _span(right, _half_extent(edges, view.axes[0]), near, far, width)
 
 
-@helper
+@inlined
 def _half_extent(edges: Axes, axis: Vector) -> float:
     x, y, z = dots(edges, axis)
     return (abs(x) + abs(y) + abs(z)) / 2
 
 
-@helper
+@inlined
 def _span(middle: float, half: float, near: float, far: float, pixels: int) -> tuple[int, int]:
     """`near` and `far` are how many blocks wide a pixel is at the front of the box and at its back."""
     low = min((middle - half) / near, (middle - half) / far)
@@ -154,15 +174,8 @@ def _span(middle: float, half: float, near: float, far: float, pixels: int) -> t
 
 
 @inlined
-def _lit(scene: Scene, ambience: Ambience, hit: Hit, into_cube: Axes, levels: Levels) -> Vector:
-    """A hit's colour, lit by an ambient cube: a blend of the three directions that it leans towards."""
-    face = scene.faces[hit.face]
-    color = color_of(scene.texels, hit.texel)
-    if face["glows"] or (face["draw"] == SKIN and scene.texels[hit.texel, ALPHA] < GLOWING_ALPHA):
-        return color
-    normal = combined(into_cube, vector(face["normal"]))
-    light = 0.0, 0.0, 0.0
-    for direction, lean in (WEST, normal[0]), (DOWN, normal[1]), (NORTH, normal[2]):
-        one_way = light_on(scene.lighting[direction + (lean > 0)], ambience, levels, hit.distance)
-        light = along(light, one_way, lean * lean)
-    return times(color, scaled(light, 1 / dot(normal, normal)))
+def _nearest_direction(normal: Vector) -> int:
+    x, y, z = normal
+    if abs(y) >= max(abs(x), abs(z)):
+        return DOWN + (y > 0)
+    return WEST + (x > 0) if abs(x) > abs(z) else NORTH + (z > 0)

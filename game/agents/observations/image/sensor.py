@@ -8,11 +8,12 @@ from components.ecs import components_by_type, switched_to
 from components.voxels.grid import cell_at
 from game.agents.observations.grid import MAX_REACH, WRAP, LocalGrid
 from game.agents.observations.image.ambience import AmbienceMeter
+from game.agents.observations.image.batch import FIGURE_PIXEL, NOWHERE, WORKSPACE, Scene
+from game.agents.observations.image.casting import cast_rays
+from game.agents.observations.image.empty_boxes import NO_BOX, OCTANTS
 from game.agents.observations.image.face_table import FaceTable
-from game.agents.observations.image.figure_casting import draw_figures
+from game.agents.observations.image.figure_casting import cast_at_figures
 from game.agents.observations.image.figures import Figures
-from game.agents.observations.image.terrain import NOWHERE, Scene, draw_terrain
-from game.agents.observations.image.traversal import NOT_MEASURED, OCTANTS
 from game.agents.observations.image.view import pixel_rays, pixel_size_for, view_from
 from game.agents.observations.sensor import Field, Observation
 from systems.core.world import World
@@ -40,9 +41,8 @@ class ImageSensor:
         if not isinstance(distance, int) or not 1 <= distance <= MAX_REACH:
             raise ValueError(f"distance is a whole number of blocks from 1 to {MAX_REACH}, not {distance!r}")
         if not MIN_FIELD_OF_VIEW <= field_of_view <= MAX_FIELD_OF_VIEW:
-            raise ValueError(
-                f"field_of_view is from {MIN_FIELD_OF_VIEW} to {MAX_FIELD_OF_VIEW} degrees, not {field_of_view!r}"
-            )
+            limits = f"from {MIN_FIELD_OF_VIEW} to {MAX_FIELD_OF_VIEW} degrees"
+            raise ValueError(f"field_of_view is {limits}, not {field_of_view!r}")
         self.size = width, height = size[0], size[1]
         self.distance = distance
         self.fields = {
@@ -51,6 +51,8 @@ class ImageSensor:
         }
         self._pixel_size = pixel_size_for(height, field_of_view)
         self._rays = pixel_rays(width, height, self._pixel_size)
+        self._figure_pixels = np.zeros(width * height, FIGURE_PIXEL)
+        self._workspace = np.zeros(1, WORKSPACE)
         self._meter = AmbienceMeter()
         self._boxes = np.zeros((OCTANTS, WRAP, WRAP, WRAP), np.uint8)
         self._content_seen: tuple[object, int] = None, 0
@@ -67,8 +69,9 @@ class ImageSensor:
         scene = self._scene(world, eye, parts.get(Hand))
         image = np.empty(self.fields["image"].shape, np.uint8)
         depth = np.full(self.fields["depth"].shape, self.distance, np.float32)
-        draw_figures(scene, view, ambience, figures, figure_parts, self._rays, image, depth)
-        draw_terrain(scene, view, ambience, self._rays, image, depth)
+        if len(figures):
+            cast_at_figures(scene, view, figures, figure_parts, self._rays, depth)
+        cast_rays(scene, view, ambience, self._rays, self._workspace, image.reshape(-1, 3), depth.ravel())
         return {"image": image, "depth": depth}
 
     def _start_with(self, content: Content) -> None:
@@ -88,7 +91,7 @@ class ImageSensor:
     def _scene(self, world: World, eye: glm.dvec3, hand: Hand | None) -> Scene:
         grid, table = self._grid, self._table
         for section in grid.update(world.blocks, cell_at(eye), self.distance):
-            self._boxes[:, *section] = NOT_MEASURED
+            self._boxes[:, *section] = NO_BOX
             table.add_blocks(np.flatnonzero(np.bincount(grid.blocks[section].ravel())).tolist())
         cracked_place, crack_face = NOWHERE, 0
         if hand and hand.target and hand.progress:
@@ -103,7 +106,8 @@ class ImageSensor:
             table.blocks,
             table.faces,
             table.texels,
-            self._meter.lighting,
+            self._figure_pixels,
+            self._meter.light_shares,
             cracked_place,
             crack_face,
         )

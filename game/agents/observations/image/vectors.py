@@ -2,66 +2,66 @@
 
 from typing import Any
 
-from systems.core.kernel import helper
+from systems.core.kernel import inlined
 
 Vector = tuple[float, float, float]
 
 
-@helper
+@inlined
 def vector(numbers: Any) -> Vector:
     """The first three numbers of an array."""
     return numbers[0], numbers[1], numbers[2]
 
 
-@helper
+@inlined
 def plus(a: Vector, b: Vector) -> Vector:
     return a[0] + b[0], a[1] + b[1], a[2] + b[2]
 
 
-@helper
+@inlined
 def minus(a: Vector, b: Vector) -> Vector:
     return a[0] - b[0], a[1] - b[1], a[2] - b[2]
 
 
-@helper
+@inlined
 def times(a: Vector, b: Vector) -> Vector:
     return a[0] * b[0], a[1] * b[1], a[2] * b[2]
 
 
-@helper
+@inlined
 def scaled(a: Vector, factor: float) -> Vector:
     return a[0] * factor, a[1] * factor, a[2] * factor
 
 
-@helper
+@inlined
 def along(start: Vector, direction: Vector, distance: float) -> Vector:
     return plus(start, scaled(direction, distance))
 
 
-@helper
+@inlined
 def mix(a: Vector, b: Vector, share: float) -> Vector:
     """`a` for a share of 0, and `b` for 1."""
     return along(a, minus(b, a), share)
 
 
-@helper
+@inlined
 def combined(axes: tuple[Vector, Vector, Vector], amounts: Vector) -> Vector:
     """So much of each of three axes. This is a matrix, by its columns, times a vector."""
     return along(along(scaled(axes[0], amounts[0]), axes[1], amounts[1]), axes[2], amounts[2])
 
 
-@helper
+@inlined
 def dot(a: Vector, b: Vector) -> float:
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 
 
-@helper
+@inlined
 def dots(axes: tuple[Vector, Vector, Vector], a: Vector) -> Vector:
     """How far a vector goes along each of three axes. This is a matrix, by its rows, times the vector."""
     return dot(axes[0], a), dot(axes[1], a), dot(axes[2], a)
 
 
-@helper
+@inlined
 def cross(a: Vector, b: Vector) -> Vector:
     return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
@@ -69,17 +69,17 @@ def cross(a: Vector, b: Vector) -> Vector:
 # The built-in `min` and `max` take care over NaN. These do not, so each is one machine instruction.
 
 
-@helper
+@inlined
 def least(a: float, b: float) -> float:
     return a if a < b else b
 
 
-@helper
+@inlined
 def most(a: float, b: float) -> float:
     return a if a > b else b
 
 
-@helper
+@inlined
 def smooth(share: float) -> float:
     """A share, limited to the range from 0 to 1 and eased at both ends, as by a shader's `smoothstep`."""
     share = least(most(share, 0.0), 1.0)

@@ -11,6 +11,10 @@ from components.entities.intent import look_direction
 from game.agents.observations.grid import WRAP
 from game.agents.observations.image.vectors import Vector
 
+EYE_STEPS = 1 << 16
+HOLE_BLOCKS = 0.1
+"""About how wide a hole in leaves is."""
+
 
 class View(NamedTuple):
     """What the kernels know of the camera."""
@@ -23,12 +27,16 @@ class View(NamedTuple):
     """How many blocks wide a pixel is, one block in front of the eye."""
     distance: float
     """How many blocks can be seen."""
+    leaf_distance: float
+    """Further away than this, the holes in leaves are smaller than a pixel, and would be only noise."""
 
 
 def view_from(eye: glm.dvec3, yaw: float, pitch: float, pixel_size: float, distance: float) -> View:
     forward, up = look_direction(yaw, pitch), look_direction(yaw, pitch + 90)
     axes = as_vector(glm.cross(forward, up)), as_vector(up), as_vector(forward)
-    return View((eye.x % WRAP, eye.y % WRAP, eye.z % WRAP), axes, pixel_size, distance)
+    # Rounded so that 32 bits hold it exactly, even when it is mirrored.
+    place = as_vector(glm.floor(eye * EYE_STEPS) / EYE_STEPS % WRAP)
+    return View(place, axes, pixel_size, distance, HOLE_BLOCKS / pixel_size)
 
 
 def pixel_size_for(height: int, field_of_view: float) -> float:
@@ -36,13 +44,13 @@ def pixel_size_for(height: int, field_of_view: float) -> float:
     return 2 * tan(radians(field_of_view) / 2) / height
 
 
-def pixel_rays(width: int, height: int, pixel_size: float) -> NDArray[np.float64]:
-    """The unit vector through the middle of each pixel: [row, column, right or up or forward]."""
-    rays = np.ones((height, width, 3))
-    rays[..., 0] = (np.arange(width) + 0.5 - width / 2) * pixel_size
-    rays[..., 1] = (height / 2 - np.arange(height)[:, None] - 0.5) * pixel_size
-    rays /= np.linalg.norm(rays, axis=2, keepdims=True)
-    return rays
+def pixel_rays(width: int, height: int, pixel_size: float) -> NDArray[np.float32]:
+    """The unit vector through the middle of each pixel, row by row: [right or up or forward, pixel]."""
+    rays = np.ones((3, height, width))
+    rays[0] = (np.arange(width) + 0.5 - width / 2) * pixel_size
+    rays[1] = (height / 2 - np.arange(height)[:, None] - 0.5) * pixel_size
+    rays /= np.linalg.norm(rays, axis=0)
+    return rays.reshape(3, -1).astype(np.float32)
 
 
 def as_vector(vector: glm.vec3 | glm.dvec3) -> Vector:
