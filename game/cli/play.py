@@ -25,13 +25,13 @@ from game.world_file.records import Header, seed_from
 def open_game(
     safe_mode: bool,
     mods: Sequence[Path] = (),
-    world: Callable[[], WorldFile] | JoinRequest | None = None,
+    world: Callable[[], WorldFile] | JoinRequest | Path | None = None,
     scripting: int | None = None,
     record: Path | None = None,
 ) -> None:
     """Open the window, and run the game until it is closed.
 
-    `world` is a function that opens a world file, a host to join, or None for the title screen.
+    `world` is a function that opens a world file, a host to join, a recording, or None for the title screen.
     `scripting` is the port to listen for scripts on, if any, and `record` is a file to record `world` in.
     """
     tune_for_loading()

@@ -102,16 +102,16 @@ class App:
 
     def run(
         self,
-        world: Callable[[], WorldFile] | JoinRequest | None = None,
+        world: Callable[[], WorldFile] | JoinRequest | Path | None = None,
         scripting: int | None = None,
         record: Path | None = None,
     ) -> None:
         """Run the main loop until the player quits. An open world is saved, even after a signal or an
         exception.
 
-        `world` is a function that opens the world file to play, an invitation to join a host, or None for the
-        title screen. `scripting` is the port on which to accept scripts, if any. `record` is a file to
-        record that world in.
+        `world` is a function that opens the world file to play, an invitation to join a host, a recording to
+        watch, or None for the title screen. `scripting` is the port on which to accept scripts, if any.
+        `record` is a file to record that world in.
         """
 
         def show_first_screen() -> None:
@@ -120,6 +120,8 @@ class App:
             self.stack.pop_to(keep=0, then=title)
             if isinstance(world, JoinRequest):
                 title.join(world)
+            elif isinstance(world, Path):
+                title.watch(world)
             elif world:
                 title.play_file(world(), record=record)
             pyglet.clock.schedule_once(lambda _: self._speaker.warm_up(), SOUND_DELAY_SECONDS)

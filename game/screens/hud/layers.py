@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 class HeadsUpDisplay:
     """Draws the hotbar, a hint or the debug overlay, and chat. What mods show takes what room is left."""
 
-    def __init__(self, view: PlayerView) -> None:
+    def __init__(self, view: PlayerView, with_hints: bool = True) -> None:
+        self._with_hints = with_hints
         self._view = view
         self._status_bars = StatusBars(view)
         self.debug_overlay: DebugOverlay | None = None
@@ -38,7 +39,7 @@ class HeadsUpDisplay:
             layout.taken += self._status_bars.draw(canvas, dt)
             if self.debug_overlay:
                 layout.taken += self.debug_overlay.draw(canvas, dt)
-            elif card := draw_ghost_card(canvas, view) or draw_hint(canvas, view):
+            elif self._with_hints and (card := draw_ghost_card(canvas, view) or draw_hint(canvas, view)):
                 layout.taken.append(card)
             draw_switched_off(canvas, view.simulation.schedule, layout)
             if self.inspector and self.inspector.on_the_hud:

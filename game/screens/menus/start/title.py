@@ -11,6 +11,7 @@ from components import GameError, Phrase
 from components.phrase import joined
 from game.engine.simulation import THREADS
 from game.network.client.request import JoinRequest
+from game.replays.file import SUFFIX
 from game.saves.saved_world import SavedWorld
 from game.screens.menus.mods import offer_to_install
 from game.screens.menus.options.settings import SettingsMenu
@@ -41,7 +42,7 @@ COMPILER_WAIT_SECONDS = 0.04
 class TitleMenu(Menu):
     """The main menu. Every world, local or remote, is entered through it."""
 
-    width = 200.0
+    width = 220.0
     has_background = True
     back_prompt = None
 
@@ -60,7 +61,7 @@ class TitleMenu(Menu):
         settings = Button(Phrase("Settings"), lambda: self.stack.push(SettingsMenu(shell)))
         self.rows = [
             [new],
-            [worlds, Button(Phrase("Join"), self.join)],
+            [worlds, Button(Phrase("Join"), self.join), Button(Phrase("Replays"), self._list_replays)],
             [settings, Button(Phrase("Quit"), shell.quit)],
         ]
         if last_played:
@@ -75,6 +76,12 @@ class TitleMenu(Menu):
 
     def join(self, invitation: JoinRequest | None = None) -> None:
         self._when_warmed_up(partial(self._open_join_menu, invitation))
+
+    def watch(self, recording: Path) -> None:
+        """Play a recording, or show why it did not open."""
+        from game.screens.replay.opening import open_replay  # Only now, so as not to delay the launch.
+
+        self._when_warmed_up(partial(open_replay, self._shell, recording, self.enter, self.close))
 
     def play_file(self, file: WorldFile, accept_losses: bool = False, record: Path | None = None) -> None:
         """Play an open world file, or if part of it has been lost, first offer to restore a backup."""
@@ -100,6 +107,10 @@ class TitleMenu(Menu):
 
     def drop(self, files: list[str]) -> bool:
         if offer_to_install(self._shell, files):
+            return True
+        if Path(files[0]).suffix.lower() == SUFFIX:
+            self.stack.pop_to(keep=1)
+            self.watch(Path(files[0]))
             return True
         self._shell.notices.show(
             Phrase("Enter a world first, and then drop a build on the window to import it.")
@@ -158,6 +169,11 @@ class TitleMenu(Menu):
             self.play_file(file, accept_losses, record)
         except GameError as error:
             self._show_failure(error)
+
+    def _list_replays(self) -> None:
+        from game.screens.menus.start.replays import ReplaysMenu
+
+        self.stack.push(ReplaysMenu(self._shell, self.watch))
 
     def _show_failure(self, error: GameError) -> None:
         show_dialog(self.stack, Phrase("The world did not open"), str(error), {Phrase("Back"): None})
