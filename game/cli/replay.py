@@ -78,8 +78,8 @@ def _play(file: Path, mods: ModChoice, check: bool, to_test: Path | None, until:
 
 def _report(playback: "Playback") -> bool:
     """Say how a replay went, and return whether that is how its recording did."""
-    for reason in playback.lost:
-        click.echo(f"A change could not be recorded: {reason}.")
+    for reason in playback.lost[:MAX_PARTS_SHOWN]:
+        click.echo(f"A change is left out: {reason}.")
     if playback.error:
         click.echo("".join(traceback.format_exception(playback.error)), nl=False)
     if playback.divergence:

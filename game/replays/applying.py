@@ -40,13 +40,15 @@ class Applier:
     """Applies the changes of one record at a time, with the world active. It is also the `ColumnSource`.
 
     A column that the recording does not hold comes from `unrecorded`, which also keeps those that unload.
+    If it `is_lenient`, as for a recording with other mods, a change that cannot be made is left out.
     """
 
     simulation: Simulation
     codec: ValueCodec
     """These are set later, because a simulation needs its source of columns first."""
 
-    def __init__(self, unrecorded: UnsavedColumns) -> None:
+    def __init__(self, unrecorded: UnsavedColumns, is_lenient: bool) -> None:
+        self._is_lenient = is_lenient
         self.unrecorded = unrecorded
         self.block_ids: NDArray[np.uint16] = np.zeros(0, np.uint16)
         """This game's id for each recorded one."""
@@ -79,7 +81,9 @@ class Applier:
                 if not (self._change_entity(each) or self._change_blocks(each)):
                     self._change_world(each)
             except BAD_DATA as error:
-                raise BadChange(f"{type(each).__name__}: {error}") from error
+                if not self._is_lenient:
+                    raise BadChange(f"{type(each).__name__}: {error}") from error
+                self.lost[str(error)] = None
 
     # `ColumnSource`
 

@@ -211,6 +211,8 @@ class Checksum(NamedTuple):
     random: int
     bodies: int
     next_entity: int
+    health: int
+    edits: int
 
 
 class Record(Struct, array_like=True):

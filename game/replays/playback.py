@@ -39,7 +39,7 @@ from game.replays.keyframes import Crash, Keyframe
 from game.replays.provenance import differences
 from game.scheduling.order import ScheduleEntry
 from game.scheduling.switches import switch_system
-from game.snapshots import Snapshot, ValueCodec, from_data, restore, take
+from game.snapshots import Snapshot, SnapshotError, ValueCodec, from_data, restore, take
 from game.worldgen.generator import Generator
 from systems import Phase, System
 
@@ -158,7 +158,7 @@ class Playback:
 
     @property
     def lost(self) -> list[str]:
-        """Why some of the changes that have been reached could not be recorded."""
+        """Why some of the changes that have been reached could not be recorded, or made again."""
         return list(self._applier.lost)
 
     def tick_at(self, seconds: float | None) -> int:
@@ -271,7 +271,7 @@ class Playback:
                 except BAD_DATA as error:
                     raise self._file.damaged(str(error)) from None
         generator = self.generator or registry.generator("empty", self.seed)
-        self._applier = Applier(UnsavedColumns(generator))
+        self._applier = Applier(UnsavedColumns(generator), is_lenient=bool(self.differences))
         self._turns = _Turns(self._applier)
         self.simulation = self._applier.simulation = Simulation(registry, self._applier, self.seed, threads=0)
         self.simulation.services[_Turns] = self._turns
@@ -307,9 +307,18 @@ class Playback:
             self._applier.block_ids = np.array([self._block_id(key) for key in keyframe.palette], np.uint16)
             with simulation.active():
                 self._arrange(keyframe.arrangement)
-            restore(simulation, from_data(keyframe.state, simulation))
+            restore(simulation, self._snapshot_of(keyframe))
         except BAD_DATA as error:
             raise self._refusal(error) from error
+
+    def _snapshot_of(self, keyframe: Keyframe) -> Snapshot:
+        """From another version or other mods, as much of the state as this game has classes for."""
+        try:
+            return from_data(keyframe.state, self.simulation)
+        except SnapshotError:
+            if not self.differences:
+                raise
+        return from_data(keyframe.state, self.simulation, world_only=True)
 
     def _block_id(self, key: str) -> int:
         """A block that no mod defines gets a placeholder."""
@@ -387,6 +396,7 @@ class Playback:
             for each in record.before:
                 if isinstance(each, Arranged):
                     self._arrange(each)
+            blocks_version = self.simulation.world.blocks.version
             if record.ticked:
                 self.simulation.schedule.tick()
         except BadChange as error:
@@ -396,9 +406,11 @@ class Playback:
         except (Exception, SystemExit) as error:
             self.error = error
             return
-        if record.checksum and (played := checksum_of(self.simulation.world)) != record.checksum:
+        if record.checksum is None:
+            return
+        if (played := checksum_of(self.simulation.world, blocks_version)) != record.checksum:
             self._diverge(checksum_differences(record.checksum, played), self.tick - 1)
-        if record.checksum and not self._records:
+        if not self._records:
             self._add_checkpoint()
 
     def _finish_if_at_end(self) -> None:

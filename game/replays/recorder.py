@@ -132,6 +132,8 @@ class Recorder(Capture, Replays):
         self._handlers: object = None
         """The world's handlers at that keyframe. They are replaced when mods are reloaded."""
         self._is_running = self._is_in_tick = self._is_closed = False
+        self._blocks_version = 0
+        """As the tick began."""
         self._retry_at = 0
         self._crash: Crash | None = None
         self._keeping: tuple[Future[Path], int] | None = None
@@ -244,6 +246,7 @@ class Recorder(Capture, Replays):
         if self._is_running:
             self.end_gap()
             self._is_in_tick = True
+            self._blocks_version = self._world.blocks.version
 
     def end_tick(self) -> None:
         self._marks.collect(self._batch_ticks)
@@ -255,7 +258,7 @@ class Recorder(Capture, Replays):
             return
         self._is_in_tick = False
         self.record.ticked = True
-        self.record.checksum = checksum_of(self._world)
+        self.record.checksum = checksum_of(self._world, self._blocks_version)
         self._ticks += 1
         self._batch_ticks += 1
         self._end_record()
@@ -421,6 +424,8 @@ class Recorder(Capture, Replays):
             if self._writer:
                 self._writer.abandon()
             self.path = self._writer = None
+            if not isinstance(error, GameError):
+                log.exception("The recording could not be written.")
             self.failure = error if isinstance(error, GameError) else RecordingError(repr(error))
             self._warnings.report(Phrase("The recording has stopped. {cause}", cause=self.failure))
 

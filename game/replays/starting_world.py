@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import msgspec
+from pyglm import glm
 
 from components import Chunk, Clock, Phrase, Player, Position, Rules, Weather
 from components.entities.identity import Identity
@@ -138,7 +139,7 @@ class _Saver:
         if Player in components or Position not in components:
             return None
         try:
-            return column_at(self._plain(components[Position])["value"])
+            return column_at(glm.dvec3(*self._plain(components[Position])["value"]))
         except (ValueError, OverflowError):  # It is not finite.
             return None
 

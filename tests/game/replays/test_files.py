@@ -1,0 +1,150 @@
+import runpy
+import zlib
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from components import GameError
+from game.replays import changes, file
+from game.replays.file import CRC, FRAME_FIELDS, MAGIC, PROLOGUE, FrameKind, RecordingFile, make_frame
+from game.replays.playback import Playback
+from game.testing import Sandbox
+from game.world_file.packing import pack
+from tests.game.replays.conftest import replay_command
+from tests.game.replays.test_recording import TALLY, write_mod
+from tests.machine import run_game
+
+
+def frames_of(path):
+    with closing(RecordingFile(path)) as recording:
+        return [(frame.kind, recording.read(frame), frame.ticks) for frame in recording.frames]
+
+
+def write(path, frames, number=file.FORMAT):
+    """A file with true checksums and lengths, whatever its frames hold."""
+    body = b"".join(frame if isinstance(frame, bytes) else make_frame(*frame) for frame in frames)
+    path.write_bytes(PROLOGUE.pack(MAGIC, number, PROLOGUE.size + len(body)) + body)
+    return path
+
+
+def lying_frame(kind, ticks, stored, inflated):
+    fields = FRAME_FIELDS.pack(kind, ticks, len(stored), inflated)
+    return fields + CRC.pack(zlib.crc32(fields + stored)) + stored
+
+
+def flipped(data, index):
+    return data[:index] + bytes([data[index] ^ 1]) + data[index + 1 :]
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: b"", "is not a Blockwright recording"),
+        (lambda data: b"PK" + data, "is not a Blockwright recording"),
+        (lambda data: data[: len(data) // 2], "cut short"),
+        (lambda data: data[:-1], "cut short"),
+        (lambda data: data + b"more", "added to its end"),
+        (lambda data: flipped(data, len(data) // 2), "checksum at byte"),
+        (lambda data: flipped(data, len(data) - 1), "checksum at byte"),
+    ],
+)
+def test_a_damaged_file_is_refused_with_the_cause(walk, path, damage, cause):
+    path.write_bytes(damage(walk.read_bytes()))
+    with pytest.raises(GameError, match=cause):
+        Playback(path)
+
+
+@pytest.mark.parametrize(
+    ("frame", "cause"),
+    [
+        (lying_frame(FrameKind.TICKS, 1, zlib.compress(b"x"), 2**31), "over the limit of 64 MB"),
+        (lying_frame(FrameKind.TICKS, 60_000, zlib.compress(b"x"), 1), "longer than a recording can be"),
+        (lying_frame(FrameKind.MARKS, 0, zlib.compress(bytes(8 << 20)), 100), "too many bytes"),
+    ],
+    ids=["size", "ticks", "bomb"],
+)
+def test_an_oversized_part_is_refused_before_it_is_inflated(walk, path, frame, cause):
+    with pytest.raises(GameError, match=cause):
+        Playback(write(path, [*frames_of(walk), frame]))
+
+
+def test_an_oversized_file_is_refused(walk, monkeypatch):
+    monkeypatch.setattr(file, "MAX_FILE_BYTES", 1000)
+    with pytest.raises(GameError, match="too large"):
+        Playback(walk)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (changes.Written((0, 64, 0), 65_000, False), "out of bounds"),
+        (changes.Written((0, 999, 0), 1, False), "Expected `int` < 256|Expected `int` <= 255"),
+        (changes.Lit((0, 0), 0), "cannot have 1 layers"),
+        (changes.WorldAssigned("rules", {"gravity": float("nan")}), "must be finite"),
+        (changes.Emitted([[1, 0], [[23, "os:system", {}]]]), "class called os:system"),
+    ],
+    ids=["block", "cell", "light", "rule", "class"],
+)
+def test_a_change_that_makes_no_sense_is_refused(walk, path, change, cause):
+    batch = changes.Batch([changes.Record([change], {}, [], [], ticked=True)], [bytes(256)])
+    write(path, [*frames_of(walk)[:3], (FrameKind.TICKS, pack(batch), 1)])
+    with pytest.raises(GameError, match=f"is damaged.*({cause})"):
+        Sandbox.replay(path)
+
+
+def test_a_game_that_was_killed_leaves_all_that_it_had_written(walk, path):
+    with closing(RecordingFile(walk)) as recording:
+        last_second = [frame for frame in recording.frames if frame.ticks][-1]
+    path.write_bytes(PROLOGUE.pack(MAGIC, 1, 0) + walk.read_bytes()[PROLOGUE.size : last_second.offset + 20])
+    result = replay_command(path, "--check")
+    assert result.exit_code == 0
+    assert "did not finish writing it" in result.output
+    assert "matches the recording up to tick 60" in result.output
+
+
+def test_one_from_another_version_says_so_and_its_starting_world_still_opens(walk, path, tmp_path):
+    (_, header, _), world, *_ = frames_of(walk)
+    header = msgspec.json.encode(msgspec.json.decode(header) | {"version": "9.0", "news": []})
+    write(path, [(FrameKind.HEADER, header), world, (FrameKind.START, b"who knows")], number=9)
+    with pytest.raises(GameError, match=r"recorded with version 9\.0.*--to-world"):
+        replay_command(path, "--check")
+    assert replay_command(path, "--to-world", tmp_path / "start.world").exit_code == 0
+    with Sandbox(world=tmp_path / "start.world") as box:
+        assert tuple(box.position(box.player("Ada"))) == pytest.approx((0.5, 64, 0.5), abs=0.01)
+        assert (box.blocks[0, 63, -12], box.blocks[2, 64, 2]) == ("stone", "air")
+    with pytest.raises(GameError, match="already exists"):
+        replay_command(path, "--to-world", tmp_path / "start.world")
+
+
+def test_one_with_a_missing_mod_says_so_and_its_world_keeps_what_the_mod_left(path, tmp_path):
+    mod = write_mod(tmp_path, "tally", TALLY)
+    with Sandbox(mods=[mod]) as box:
+        box.add_player()
+        box.blocks[3, 64, 3] = "chest"
+        box.blocks.data(3, 64, 3).values["owner"] = "Ada"
+        box.drop("apple", 2, at=(3.5, 80, 3.5))
+        box.step(2)
+        box.record(path)
+    result = run_game("replay", path, "--check")
+    assert (result.returncode, result.stderr) == (1, "")
+    assert "the mod tally, which is not loaded" in result.stdout
+    assert "the Badge of entity 1" in result.stdout
+    replay_command(path, "--to-world", tmp_path / "start.world")
+    with Sandbox(world=tmp_path / "start.world", mods=[mod]) as box:
+        assert box.simulation.registry.storage["tally"].data == {"visits": [1]}
+        assert box.blocks.data(3, 64, 3).values == {"owner": "Ada"}
+        assert len(box.world.nearby((3.5, 80, 3.5), 1)) == 1
+
+
+def test_to_test_writes_a_short_test_that_passes_from_any_folder(walk, tmp_path, monkeypatch):
+    out = tmp_path / "tests" / "test_stuck.py"
+    assert replay_command(walk, "--to-test", out, "--until", "1.5").exit_code == 0
+    assert "Sandbox.replay(RECORDING, until=1.5, mods=MODS)" in out.read_text()
+    assert len(out.read_text().splitlines()) < 20
+    moved = Path(out.parent.rename(tmp_path / "elsewhere"), out.name)
+    monkeypatch.chdir(tmp_path)
+    runpy.run_path(str(moved))["test_stuck"]()
+    with pytest.raises(GameError, match="already exists"):
+        replay_command(walk, "--to-test", moved)
