@@ -240,3 +240,4 @@ def _compile(packages: Sequence[str]) -> None:
 
 if __name__ == "__main__":
     _compile(sys.argv[1:])
+    os._exit(0)  # The game is waiting, and freeing all of the compiler's objects would take a while.

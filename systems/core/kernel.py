@@ -22,6 +22,7 @@ try:
     from numba.core import serialize
 
     from systems.core.kernel_cache import KernelCache
+    from systems.core.kernel_compiler import KernelCompiler, compile_for_kernels
 except ImportError:
     explain_missing_runtime()
     raise
@@ -55,19 +56,19 @@ def optional_kernel(function: F) -> F:
     key = hashlib.sha256(repr((name, function.__code__.co_firstlineno, fingerprint(function))).encode())
     if closure:
         key.update(serialize.dumps(closure))  # type: ignore[no-untyped-call]
-    compiled: Any = numba.njit(**_OPTIONS)(function)
+    compiled: Any = numba.njit(pipeline_class=KernelCompiler, **_OPTIONS)(function)
     compiled._cache = KernelCache(f"{function.__name__}-{key.hexdigest()[:24]}.kernel")
     return cast(F, compiled)
 
 
 def helper(function: F) -> F:
     """Mark a function that kernels call. It is compiled into each of them."""
-    return cast(F, numba.njit(**_OPTIONS)(function))
+    return cast(F, compile_for_kernels(function, _OPTIONS))
 
 
 def inlined(function: F) -> F:
     """A helper whose code is always copied into its caller, for a hot loop where calls would cost most."""
-    return cast(F, numba.njit(forceinline=True, **_OPTIONS)(function))
+    return cast(F, compile_for_kernels(function, _OPTIONS | {"forceinline": True}))
 
 
 def fingerprint(function: Callable[..., Any]) -> str:

@@ -15,10 +15,11 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import StrEnum
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from llvmlite import binding as llvm  # type: ignore[import-untyped]
 from numba.core import caching, compiler, dispatcher, registry, serialize
 from platformdirs import user_cache_path
 
@@ -64,7 +65,7 @@ class KernelCache(caching.NullCache):
         for folder in (SHIPPED, CACHE):
             _, overloads = self._read(folder)
             if code := overloads.get(str(signature)):
-                return compiler.CompileResult._rebuild(target_context, *pickle.loads(code))  # type: ignore[no-untyped-call]
+                return _load(code, target_context)
         return None
 
     def save_overload(self, signature: object, result: Any) -> None:
@@ -91,6 +92,21 @@ class KernelCache(caching.NullCache):
         if not stored.cpu_features <= cpu_features():
             return CacheState.UNSUITED, {}
         return CacheState.READY, stored.overloads
+
+
+def _load(code: bytes, target_context: Any) -> Any:
+    """A kernel that is ready to call.
+
+    Beside the machine code is LLVM's bitcode, for compiling into another kernel. numba would parse all of it
+    just to learn which functions there are, so it is given a stub that has only their names.
+    """
+    (name, kind, (machine_code, bitcode)), function, *rest = pickle.loads(code)
+    entries = function.llvm_func_name, function.llvm_cpython_wrapper_name
+    stub = llvm.parse_assembly("".join(f'define void @"{entry}"() {{ ret void }}' for entry in entries))
+    library = name, kind, (machine_code, stub.as_bitcode())
+    result = compiler.CompileResult._rebuild(target_context, library, function, *rest)  # type: ignore[no-untyped-call]
+    result.library._get_module_for_linking = partial(llvm.parse_bitcode, bitcode)
+    return result
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from systems.core.kernel import fingerprint
+from systems.core.kernel import fingerprint, helper
 from tests.machine import ROOT
 
 
@@ -25,7 +25,12 @@ def test_a_kernel_is_compiled_again_when_a_constant_or_helper_in_another_file_ch
     assert len({first, key(2, "return x * 2"), key(1, "return x * 3")}) == 3
 
 
+def test_python_can_call_a_helper_and_gets_a_kernels_arithmetic():
+    assert helper(lambda x: x * 2)(1 << 62) == -(1 << 63)
+
+
 PROGRAM = """
+import os
 import sys
 from systems.core import kernel_cache
 from systems.core.kernel import kernel
@@ -36,6 +41,12 @@ kernel_cache.SHIPPED = kernel_cache.Path(sys.argv[1])
 def square(x):
     return x * x
 
+@kernel
+def plus_square(x):
+    return x + square(x)
+
+if "FROM_A_KERNEL" in os.environ:
+    assert (square(7), plus_square(7)) == (49, 56)
 print(square(7), square(1.5), "compiled" if square.stats.cache_misses else "loaded")
 """
 
@@ -58,6 +69,10 @@ def run(tmp_path):
 
 def test_a_kernel_is_compiled_once_wherever_its_source_is_moved_to(run):
     assert [run(), run(folder="moved here")] == ["compiled", "loaded"]
+
+
+def test_a_new_kernel_can_call_one_that_was_loaded_from_the_cache(run):
+    assert [run(), run(FROM_A_KERNEL="1")] == ["compiled", "loaded"]
 
 
 @pytest.mark.parametrize(

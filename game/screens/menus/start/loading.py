@@ -8,10 +8,13 @@ from game.screens.ui.canvas import MUTED, Canvas, Rect
 from game.screens.ui.frames import Frame, draw_frame, ui_picture
 from game.screens.ui.screen import Screen
 from game.screens.ui.widgets import draw_bar
+from systems.rendering.gl.driver import current_driver
 
 LOGO_SCALE = 2.5
 COMPILING_MESSAGE = Phrase("The game is compiling itself for this computer. This happens only once.")
 BACKGROUND = (38, 30, 28, 255)
+FRAME_SECONDS, SOFTWARE_FRAME_SECONDS = 0.1, 0.3
+"""Between two frames of the progress screen. With no graphics card, each takes CPU from the compilers."""
 
 
 def draw_logo(canvas: Canvas, middle: float, top: float) -> None:
@@ -51,7 +54,7 @@ class Starting(Screen):
 
     def draw_background(self, dt: float, on_top: bool) -> None:
         # Waiting here leaves the CPU to the compilers, and ends as soon as they have finished.
-        if self._warm_up.wait(0.1):
+        if self._warm_up.wait(SOFTWARE_FRAME_SECONDS if current_driver().is_software else FRAME_SECONDS):
             self._proceed()
 
     def draw(self, canvas: Canvas, dt: float) -> None:
