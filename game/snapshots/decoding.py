@@ -20,6 +20,7 @@ from numpy.typing import NDArray
 
 from components import Blocks, Chunk, Content, GameError, Phrase
 from components.checked import Checked, check_fields, set_unchecked
+from components.events.queues import Reader
 from components.transient import transient_fields
 from components.voxels.sections import Section
 from game.snapshots import column_decoding
@@ -81,8 +82,7 @@ class Decoder:
             return data
         tag, *rest = data
         if tag == Tag.TUPLE:
-            others = counterpart if type(counterpart) is tuple and len(counterpart) == len(rest) else None
-            return tuple(map(self.decode, rest, others) if others else map(self.decode, rest))
+            return self._items(rest, counterpart)
         if tag != Tag.OBJECT:
             return self._without_identity(Tag(tag), rest, counterpart)
         [index] = rest
@@ -120,7 +120,7 @@ class Decoder:
             case Tag.ENUM, [name, value]:
                 return self._class(name, Enum)(self.decode(value))
             case Tag.NAMED_TUPLE, [name, items]:
-                return self._class(name, tuple)._make(map(self.decode, items))
+                return self._class(name, tuple)._make(self._items(items, counterpart))
             case Tag.PHRASE, [str(english), *parts]:
                 template, plural, context, arguments = map(self.decode, parts)
                 phrase = str.__new__(Phrase, english)
@@ -244,6 +244,8 @@ class Decoder:
             self._built[index] = counterpart
             self.mementos.add(counterpart, layout, self._contents(kind, layout, data, counterpart))
             return
+        if issubclass(kind, Reader):  # A new one would hear of no events.
+            raise SnapshotError("it has a reader of events that no system here has made in its __init__")
         value = self._built[index] = self._blank(kind, extra)
         self._fill(value, layout, self._contents(kind, layout, data, None))
 
@@ -282,10 +284,16 @@ class Decoder:
             others = dict(counterpart or {})
             pairs = zip(map(self.decode, data[::2]), data[1::2], strict=True)
             return {key: self.decode(each, others.get(key)) for key, each in pairs}
-        items = tuple(map(self.decode, data))
+        items = self._items(data, counterpart if layout.form is Form.SEQUENCE else None)
         if layout.form is Form.SET or kind is bytearray:
             (set if layout.form is Form.SET else bytes)(items)  # Raises now for what would fail in a restore.
         return items
+
+    def _items(self, data: list[Any], counterpart: Any) -> tuple[Any, ...]:
+        """In a sequence of the same length, each item's counterpart is the one in its place."""
+        if isinstance(counterpart, tuple | list | deque) and len(counterpart) == len(data):
+            return tuple(map(self.decode, data, counterpart))
+        return tuple(map(self.decode, data))
 
     def _fields(self, kind: type, data: dict[str, Any], counterparts: dict[str, Any]) -> dict[str, Any]:
         left_out, slots = transient_fields(kind), slot_names(kind)

@@ -5,13 +5,12 @@ import esper
 from components import Position
 
 
-def position_key(entity: int) -> tuple[float, float, float]:
-    """A sort key for entities: from the lowest up, then by x and by z.
+def position_key(entity: int) -> tuple[float, float, float, int]:
+    """A sort key for entities: from the lowest up, then by x, by z and by age.
 
-    Sort by this key before several entities draw from `world.random` on one tick. esper's own order follows
-    entity ids, which change when a world is reloaded or a mod creates an unrelated entity, so in that order
-    the same situation could play out differently.
+    Sort by this key before several entities draw from `world.random` on one tick. A query's order is that of
+    age, which changes when a world is reloaded, so in that order one situation could play out differently.
     """
     position = esper.try_component(entity, Position) or Position()
     x, y, z = position.value
-    return y, x, z
+    return y, x, z, entity

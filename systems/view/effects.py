@@ -60,7 +60,7 @@ class EffectsSystem(System):
         for placed in self.placed:
             self._play_block_sound("place", placed.block, middle_of(placed.cell))
         for sound, reader in (("pickup", self.pickups), ("craft", self.crafts)):
-            for player in {event.player for event in reader}:
+            for player in sorted({event.player for event in reader}):
                 world.play(sound, esper.component_for_entity(player, Position).value)
         for hurt in self.hurts:
             if esper.entity_exists(hurt.entity) and esper.has_components(hurt.entity, Position, Health):

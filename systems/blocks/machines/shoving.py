@@ -111,7 +111,7 @@ def _find_shoves(strokes: list[Stroke]) -> list[Shove]:
             continue  # Its mount is as tall as the two of them, and takes it along.
         box = body_box(position.value, body)
         shove = Shove(entity)
-        for stroke in {stroke for cell in _cells_near(box) for stroke in by_cell.get(cell, ())}:
+        for stroke in dict.fromkeys(stroke for cell in _cells_near(box) for stroke in by_cell.get(cell, ())):
             _touch(shove, box, stroke)
         if shove.strokes:
             shoves.append(shove)
