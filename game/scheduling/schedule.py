@@ -87,10 +87,10 @@ class Schedule:
         clock.ticks += 1
         self.world.show.begin(frame=False)
         self._run(self._ticking, clock.ticks, TICK)
-        if boundary:
-            boundary.end_tick()
         if self.switched_off:
             self._trim_backlogs()
+        if boundary:
+            boundary.end_tick()
 
     def present(self, dt: float) -> None:
         """Run the systems of the present phase, for a frame that took `dt` seconds."""
