@@ -35,9 +35,9 @@ class Stopwatch:
 
     def timing(self, method: Callable[..., None]) -> Callable[..., None]:
         def timed(*arguments: Any) -> None:
-            began = time.thread_time()
+            began = time.perf_counter()
             method(*arguments)
-            spent = time.thread_time() - began
+            spent = time.perf_counter() - began
             self.seconds += spent
             self.longest = max(self.longest, spent)
 
@@ -96,7 +96,7 @@ def _record_a_walk(seed: int, path: Path) -> dict[str, float]:
             recorder.keep(path).result()
             keeping = time.perf_counter() - began
     return {
-        "Holding the last minutes: main-thread CPU a tick, ms": stopwatch.seconds / TICKS * 1000,
+        "Holding the last minutes: added to a tick, ms": stopwatch.seconds / TICKS * 1000,
         "Holding the last minutes: % of a tick's 1/60 s": stopwatch.seconds / TICKS / TICK * 100,
         "Holding the last minutes: longest pause, ms": stopwatch.longest * 1000,
         "Writing them out, in the background, s": keeping,

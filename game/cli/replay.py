@@ -91,7 +91,7 @@ def _report(playback: "Playback") -> bool:
         return False
     click.echo(
         f"The replay matches the recording up to {_moment(playback.tick)}. "
-        f"Checked: every tick, and {playback.digests_compared} of the digests of the whole world."
+        f"Checksums compared: {playback.checksums_compared:,}. Digests: {playback.digests_compared:,}."
     )
     if crash and playback.error:
         click.echo("Its last tick crashes again, with the error above.")

@@ -10,7 +10,7 @@ So a span ends before any of the simulation's code runs, and begins again afterw
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import esper
 import numpy as np
@@ -23,9 +23,7 @@ from components import (
     ColumnUnloaded,
     Intent,
     Notice,
-    Player,
     Sound,
-    Viewer,
 )
 from components.boundary import Chore
 from components.ecs import marked_for_deletion, next_entity_id
@@ -42,13 +40,15 @@ from game.replays.watches import (
     DataWatch,
     DeletionWatch,
     EntityWatch,
-    IntentWatch,
-    OptionsWatch,
+    IntentRows,
+    IntentState,
+    Options,
     Watch,
     everything,
+    intent_changes,
+    read_intents,
     simulated_components,
 )
-from game.scheduling.order import ScheduleEntry
 from game.snapshots import SnapshotError, ValueCodec
 from systems import Phase
 
@@ -64,11 +64,22 @@ _NOTHING = nullcontext()
 @dataclass(slots=True)
 class _Span:
     changes: list[Change]
+    controller: type | None = None
+    """The intents of the entities that have this component are watched."""
     watches: dict[object, Watch] = field(default_factory=dict)
     watches_everything: bool = False
+
+    # These are as they were when the span began.
+    rows: IntentRows = ()
+    intents: Sequence[IntentState] = ()
     next_entity: int = 0
     last_id: int = 0
-    """These two are as they were when the span began."""
+
+
+class _External(NamedTuple):
+    name: str
+    controller: type | None
+    is_a_mods: bool
 
 
 class Capture:
@@ -89,9 +100,8 @@ class Capture:
         self._codec: ValueCodec | None = None
         self._external_name = ""
         self._events = self._world.events.reader(object)
-        self._options = OptionsWatch(simulation)
-        self._external: dict[type, tuple[ScheduleEntry, str]] = {}
-        """For each external place, its entry and its name."""
+        self._options = Options(simulation)
+        self._external: dict[type, _External] = {}
         self._arranged: tuple[object, object] = None, None
         """The schedule's list of systems and its set of those that are off, as they were last noted."""
 
@@ -99,14 +109,10 @@ class Capture:
 
     def begin_gap(self, thorough: bool = False) -> None:
         """Begin the span between two ticks."""
-        self._options.reset()
-        watches: dict[object, Watch] = {OptionsWatch: self._options}
-        for player, (intent, _) in esper.get_components(Intent, LocalControl):
-            watches[Intent, player] = IntentWatch(player, intent)
-            watches[player] = EntityWatch(player, (Viewer, Player))
-        self._begin(_Span(self.record.before, watches))
         if self._thorough or thorough:
-            self.watch_everything()
+            self._begin(_Span(self.record.before, None, everything(self.simulation), True))
+        else:
+            self._begin(_Span(self.record.before, LocalControl))
 
     def end_gap(self) -> None:
         self._end()
@@ -119,26 +125,33 @@ class Capture:
         record, self.record = self.record, Record([], {}, [], [])
         return record
 
+    def start_afresh(self) -> None:
+        """Forget all that has been noted. A snapshot is about to stand for it."""
+        self._span = None
+        self.take_record()
+        self.arrays, self.array_bytes = [], 0
+        self._options.changes(self._encode)
+
     def note_arrangement(self) -> change.Arranged:
         schedule = self.simulation.schedule
         first, last = self.simulation.first_and_last_systems
         self._codec = None  # It knows the systems, which may have changed.
         self._arranged = schedule.running, schedule.switched_off
         self.external_places = EXTERNAL_PLACES | {entry.place for entry in (*first, *last)}
-        entries = (each.entry for each in schedule.running if each.entry.place in self.external_places)
-        self._external = {entry.place: (entry, place_name(entry)) for entry in entries}
+        self._external = {}
+        for entry in (each.entry for each in schedule.running if each.entry.place in self.external_places):
+            controller = LocalControl if entry.place in EXTERNAL_PLACES else Guest
+            self._external[entry.place] = _External(
+                place_name(entry), controller if entry.phase is Phase.INPUT else None, bool(entry.mod)
+            )
         return arrangement_of(self.simulation)
 
     def begin_external(self, place: type) -> None:
-        entry, self._external_name = self._external[place]
-        watches: dict[object, Watch] = {}
-        if entry.phase is Phase.INPUT:
-            controller = LocalControl if place in EXTERNAL_PLACES else Guest
-            for player, (intent, _) in esper.get_components(Intent, controller):
-                watches[Intent, player] = IntentWatch(player, intent)
-        self._begin(_Span([], watches))
-        if entry.mod:
-            self.watch_everything()
+        self._external_name, controller, is_a_mods = self._external[place]
+        if is_a_mods:
+            self._begin(_Span([], None, everything(self.simulation), True))
+        else:
+            self._begin(_Span([], controller))
 
     def end_external(self) -> None:
         if (span := self._end()) and span.changes:
@@ -148,6 +161,9 @@ class Capture:
         """Called where the record could be taken, while the span between two ticks is interrupted."""
 
     def _begin(self, span: _Span) -> None:
+        if span.controller:
+            span.rows = esper.get_components(Intent, span.controller)
+            span.intents = read_intents(span.rows)
         span.next_entity = next_entity_id()
         span.last_id = self._world.last_id
         self._events.queue.clear()
@@ -163,6 +179,10 @@ class Capture:
         next_entity = arriving.entity if arriving else next_entity_id()
         if next_entity != span.next_entity or self._world.last_id != span.last_id:
             self._note(span, self._new_entities(span, next_entity))
+        if span.rows and (intents := read_intents(span.rows)) != span.intents:
+            self._note(span, intent_changes(span.rows, span.intents, intents, self._encode))
+        if span.changes is self.record.before:
+            span.changes += self._options.changes(self._encode)
         for watch in span.watches.values():
             self._note(span, watch.changes(self._encode))
         return span
@@ -181,8 +201,8 @@ class Capture:
                     self._between_spans()
                     span.changes = self.record.before
                 if span.watches_everything:
-                    span.watches = {OptionsWatch: self._options} | everything(self.simulation)
-                    self._options.reset()
+                    span.watches = everything(self.simulation)
+                    span.controller, span.rows = None, ()
                 else:
                     for watch in span.watches.values():
                         watch.reset()
@@ -221,7 +241,7 @@ class Capture:
     def columns_leaving(self, chunks: Sequence[Chunk]) -> Iterator[None]:
         with self._interrupted(change.Unloaded([chunk.key for chunk in chunks])):
             self.record.departures.append([])
-            self._begin(_Span(self.record.departures[-1], {DeletionWatch: DeletionWatch()}))
+            self._begin(_Span(self.record.departures[-1], watches={DeletionWatch: DeletionWatch()}))
             try:
                 yield
             finally:

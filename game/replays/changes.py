@@ -227,7 +227,7 @@ class Record(Struct, array_like=True):
     ticked: bool = False
     """False if no tick has followed yet, as at the end of a recording."""
     checksum: Checksum | None = None
-    """None if the tick did not finish."""
+    """Not every tick has one."""
 
 
 class Batch(Struct, array_like=True):

@@ -117,14 +117,14 @@ class Playback:
         self.divergence: Divergence | None = None
         self.error: BaseException | None = None
         """What the simulation has raised. It goes no further until it is rewound."""
-        self.digests_compared = 0
+        self.checksums_compared = self.digests_compared = 0
         self._thorough = thorough
         self._checkpoint_ticks = CHECKPOINT_TICKS if seekable else None
         self._checkpoints: list[_Checkpoint] = []
         self._records: deque[Record] = deque()
         self._arrays: Sequence[bytes] = ()
         self._next_frame = 0
-        self._digests_agreed_at = 0
+        self._checksums_agreed_at = self._digests_agreed_at = 0
         if not isinstance(mods, ModChoice):
             mods = ModChoice(list(mods), only_given=True, lenient=False)
         with ExitStack() as cleanup:
@@ -293,7 +293,7 @@ class Playback:
         self._arrive(checkpoint.tick, checkpoint.next_frame)
 
     def _arrive(self, tick: int, next_frame: int) -> None:
-        self.tick = self._digests_agreed_at = tick
+        self.tick = self._checksums_agreed_at = self._digests_agreed_at = tick
         self._next_frame = next_frame
         self._records.clear()
         self._applier.reset()
@@ -409,7 +409,10 @@ class Playback:
         if record.checksum is None:
             return
         if (played := checksum_of(self.simulation.world, blocks_version)) != record.checksum:
-            self._diverge(checksum_differences(record.checksum, played), self.tick - 1)
+            self._diverge(checksum_differences(record.checksum, played), self._checksums_agreed_at)
+        else:
+            self._checksums_agreed_at = self.tick
+        self.checksums_compared += 1
         if not self._records:
             self._add_checkpoint()
 

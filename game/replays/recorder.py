@@ -61,6 +61,8 @@ RECENT_SEGMENTS = 2
 MAX_SEGMENT_BYTES = 32 * MEGABYTE
 """A segment ends early once it has this much compressed, so that the memory that is used has a limit."""
 MAX_BATCH_BYTES = 8 * MEGABYTE
+RECENT_CHECKSUM_TICKS = 10
+"""A file has a checksum for every tick. The recent past is always held, so it has fewer."""
 DIGEST_TICKS = 10 * TICKS_PER_SECOND
 KEYFRAME_TICKS = 2 * SEGMENT_TICKS
 """How often a file gets a digest, and a keyframe to seek to."""
@@ -151,14 +153,12 @@ class Recorder(Capture, Replays):
     def begin(self) -> None:
         """Begin from the world as it is now. Call it again after anything that breaks with the past."""
         with self.simulation.active():
-            self._span = None
             self._end_batch()
             self._segments.clear()
             self._is_running = self._is_in_tick = False
             self._ticks = 0
             self._handlers = self._world.handlers
-            self.take_record()
-            self.arrays, self.array_bytes = [], 0
+            self.start_afresh()
             moment = self._moment()
             self._segments.append(_Segment(moment))
             self._write(partial(self._starting_frames, moment))
@@ -258,8 +258,9 @@ class Recorder(Capture, Replays):
             return
         self._is_in_tick = False
         self.record.ticked = True
-        self.record.checksum = checksum_of(self._world, self._blocks_version)
         self._ticks += 1
+        if self.path or self._ticks % RECENT_CHECKSUM_TICKS == 0:
+            self.record.checksum = checksum_of(self._world, self._blocks_version)
         self._batch_ticks += 1
         self._end_record()
         if self._ticks % MAX_TICKS_PER_FRAME == 0:

@@ -4,15 +4,16 @@ Commands and scripts are not run again in a replay, since they take real time an
 Their effects are recorded instead, field by field, so that all else is still left to the systems.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from operator import attrgetter
 from typing import Any, Protocol
 
 import esper
 
-from components import Chunk, Intent, Position
+from components import Chunk, Intent, Player, Position, Viewer
 from components.ecs import all_entities, marked_for_deletion
+from components.players.player import LocalControl
 from components.voxels.grid import Cell
 from game.engine.simulation import Simulation
 from game.replays import changes as change
@@ -23,8 +24,11 @@ from game.snapshots.roots import is_built_in
 from systems import World
 
 Encode = Callable[[object], change.Encoded]
-_OTHER_INTENT_FIELDS = ("aim", "sighting", "guarding", "held", "actions")
-_read_steering = attrgetter(*STEERING_FIELDS)
+IntentRows = Sequence[tuple[int, tuple[Intent, Any]]]
+"""Those of a query for `Intent` and the component that says who controls it."""
+IntentState = tuple[tuple[Any, ...], tuple[Any, ...], tuple[Any, ...]]
+_AIMING_FIELDS = ("aim", "sighting", "guarding")
+_read_intent = attrgetter(*STEERING_FIELDS, *_AIMING_FIELDS)
 
 
 class Watch(Protocol):
@@ -51,32 +55,23 @@ def simulated_components(entity: int) -> dict[type, Any]:
     return {} if is_only_seen else kept
 
 
-class IntentWatch:
-    """One `Intent`. It is watched on every tick, so it has this quick way of its own."""
+def read_intents(rows: IntentRows) -> list[IntentState]:
+    """Copies of some intents. They are compared several times in every tick, so they have no `Watch`."""
+    return [(_read_intent(intent), (*intent.held,), (*intent.actions,)) for _, (intent, _) in rows]
 
-    __slots__ = ("_entity", "_intent", "_others", "_steering")
 
-    def __init__(self, entity: int, intent: Intent) -> None:
-        self._entity = entity
-        self._intent = intent
-        self.reset()
-
-    def reset(self) -> None:
-        self._steering = _read_steering(self._intent)
-        self._others = self._read_others()
-
-    def changes(self, encode: Encode) -> Iterator[Change]:
-        intent = self._intent
-        if (steering := _read_steering(intent)) != self._steering:
-            yield change.Steered(self._entity, list(steering))
-        if (others := self._read_others()) != self._others:
-            compared = zip(_OTHER_INTENT_FIELDS, self._others, others, strict=True)
-            fields = {name: encode(getattr(intent, name)) for name, old, new in compared if old != new}
-            yield change.Assigned(self._entity, component_name(Intent), fields)
-
-    def _read_others(self) -> tuple[object, ...]:
-        intent = self._intent
-        return intent.aim, intent.sighting, intent.guarding, {*intent.held}, [*intent.actions]
+def intent_changes(
+    rows: IntentRows, before: Sequence[IntentState], after: Sequence[IntentState], encode: Encode
+) -> Iterator[Change]:
+    steering = len(STEERING_FIELDS)
+    for (entity, (intent, _)), old, new in zip(rows, before, after, strict=True):
+        if old[0][:steering] != new[0][:steering]:
+            yield change.Steered(entity, list(new[0][:steering]))
+        old_others, new_others = old[0][steering:] + old[1:], new[0][steering:] + new[1:]
+        if old_others != new_others:
+            compared = zip((*_AIMING_FIELDS, "held", "actions"), old_others, new_others, strict=True)
+            fields = {name: encode(getattr(intent, name)) for name, one, other in compared if one != other}
+            yield change.Assigned(entity, component_name(Intent), fields)
 
 
 class EntityWatch:
@@ -152,31 +147,40 @@ class DataWatch:
         return chunk.data.get(self._cell) if chunk else None
 
 
-class OptionsWatch:
-    """The rules and the mods' settings, which menus change directly."""
+class Options:
+    """What menus change directly: the rules, the mods' settings, and the player's name and view distance.
+
+    They seldom change, so they are read once a tick and compared with what was last recorded.
+    """
 
     def __init__(self, simulation: Simulation) -> None:
         self._simulation = simulation
-        self.reset()
+        self._rules = b""
+        self._settings: dict[str, Any] = {}
+        self._players: list[tuple[int, str, int]] = []
 
-    def reset(self) -> None:
-        self._rules = fingerprint(self._simulation.world.rules)
-        self._settings = self._read_settings()
-
-    def changes(self, encode: Encode) -> Iterator[Change]:
-        world = self._simulation.world
-        if fingerprint(world.rules) != self._rules:
-            yield from _part_changes(world, "rules", self._rules, encode)
-        if (settings := self._read_settings()) != self._settings:
-            yield change.SettingsChosen(settings)
-
-    def _read_settings(self) -> dict[str, Any]:
-        settings = self._simulation.registry.settings
-        return {name: setting.value for name, setting in settings.items()} if settings else {}
+    def changes(self, encode: Encode) -> list[Change]:
+        world, found = self._simulation.world, list[Change]()
+        if (rules := fingerprint(world.rules)) != self._rules:
+            found += _part_changes(world, "rules", self._rules, encode)
+            self._rules = rules
+        if settings := self._simulation.registry.settings:
+            values = {name: setting.value for name, setting in settings.items()}
+            if values != self._settings:
+                found.append(change.SettingsChosen(values))
+                self._settings = values
+        rows = esper.get_components(Player, Viewer, LocalControl)
+        players = [(entity, player.name, viewer.distance) for entity, (player, viewer, _) in rows]
+        if players != self._players:
+            for entity, name, distance in players:
+                found.append(change.Assigned(entity, component_name(Player), {"name": encode(name)}))
+                found.append(change.Assigned(entity, component_name(Viewer), {"distance": distance}))
+            self._players = players
+        return found
 
 
 class WorldWatch:
-    """The clock, the weather, the spawn point, the random generator and the mods' storage."""
+    """The rules, the clock, the weather, the spawn point, the random generator and the mods' storage."""
 
     def __init__(self, simulation: Simulation) -> None:
         self._simulation = simulation
@@ -184,8 +188,7 @@ class WorldWatch:
 
     def reset(self) -> None:
         world = self._simulation.world
-        self._clock = fingerprint(world.clock)
-        self._weather = fingerprint(world.weather)
+        self._parts = {part: fingerprint(getattr(world, part)) for part in ("rules", "clock", "weather")}
         self._spawn_point = tuple(world.spawn_point)
         self._random = world.random.getstate()
         self._storage = {
@@ -195,8 +198,8 @@ class WorldWatch:
 
     def changes(self, encode: Encode) -> Iterator[Change]:
         world = self._simulation.world
-        yield from _part_changes(world, "clock", self._clock, encode)
-        yield from _part_changes(world, "weather", self._weather, encode)
+        for part, old in self._parts.items():
+            yield from _part_changes(world, part, old, encode)
         if tuple(world.spawn_point) != self._spawn_point:
             yield change.SpawnMoved(tuple(world.spawn_point))
         if (random := world.random.getstate()) != self._random:
