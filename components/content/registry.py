@@ -324,7 +324,9 @@ class Content:
         name = self.aliases.get(name, name)
         if name not in self.blocks:
             raise unknown("block", name, self.blocks)
-        if bracket and not rest.endswith("]"):
+        if not bracket:
+            return self._defined[name][0].key
+        if not rest.endswith("]"):
             raise ContentError(f'"{text}" lacks its closing bracket')
         choices = choices_of(self.blocks[name], self.shapes[self.blocks[name].shape])
         given = parse_properties(rest[:-1])

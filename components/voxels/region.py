@@ -45,10 +45,11 @@ class Region:
         numbers = {character: number for number, character in enumerate(names)}
         for y, layer in enumerate(rows):
             for z, row in enumerate(layer):
-                for x, character in enumerate(row.rstrip()):
-                    if character not in numbers:
-                        raise ContentError(
-                            f'layer {y + 1}, row {z + 1} has "{character}", which is not in the key'
-                        )
-                    cells[x, y, z] = numbers[character]
+                try:
+                    drawn = [numbers[character] for character in row.rstrip()]
+                except KeyError as error:
+                    raise ContentError(
+                        f'layer {y + 1}, row {z + 1} has "{error.args[0]}", which is not in the key'
+                    ) from None
+                cells[: len(drawn), y, z] = drawn
         return cls(cells, list(names.values()))

@@ -6,7 +6,12 @@ is waiting for it.
 
 import gc
 
-from systems.platforms.process import avoid_huge_pages, set_gil_turn
+from systems.platforms.process import (
+    avoid_huge_pages,
+    give_back_large_arrays,
+    keep_giving_back_freed_memory,
+    set_gil_turn,
+)
 
 WINDOW_SWITCH_INTERVAL_SECONDS = 0.0005
 """Short, because each OpenGL call releases the GIL, and the drawing thread must get it back quickly."""
@@ -17,14 +22,22 @@ SERVER_SWITCH_INTERVAL_SECONDS = 0.02
 def tune_for_loading() -> None:
     """Collect garbage rarely until `tune_interpreter`, since nearly all that loading makes is kept."""
     gc.set_threshold(200_000)
+    _save_memory()
 
 
 def tune_interpreter(switch_interval_seconds: float) -> None:
     """Set the GIL's switch interval and shorten garbage collection pauses. Call this after start-up."""
     set_gil_turn(switch_interval_seconds)
-    avoid_huge_pages()
+    _save_memory()
     # The objects that exist by now live for ever, so the collector need never scan them.
     gc.freeze()
     # Young objects are scanned 200 at a time, because thousands at once can take longer than a tick.
     # Full scans are made rare: in a large world one takes many frames, and the game makes few cycles.
     gc.set_threshold(200, 1, 100_000)
+
+
+def _save_memory() -> None:
+    """Keep the process from holding memory that the game is not using."""
+    avoid_huge_pages()
+    give_back_large_arrays()
+    keep_giving_back_freed_memory()

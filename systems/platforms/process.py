@@ -5,11 +5,16 @@ import signal
 import sys
 import time
 from collections.abc import Callable
+from functools import cache
+from threading import Thread
 
 CTRL_CLOSE_EVENT = 2
 """Windows: the console is being closed. The events for signing out and shutting down are higher."""
 CLOSE_GRACE_SECONDS = 5
 """How long Windows lets a process live after that."""
+LARGE_ARRAY_BYTES = 1 << 20
+"""More than the arrays that are made for each column, which would be slower to map than to reuse."""
+TRIM_SECONDS = 10
 _console_handlers: list[object] = []
 """Windows keeps pointers to these, so they must live for good."""
 
@@ -68,3 +73,28 @@ def avoid_huge_pages() -> None:
     if sys.platform == "linux":
         set_thp_disable = 41  # From <linux/prctl.h>.
         ctypes.CDLL(None).prctl(set_thp_disable, *map(ctypes.c_ulong, (1, 0, 0, 0)))
+
+
+def give_back_large_arrays() -> None:
+    """Have Linux's `malloc` map each large array by itself, so that freeing one returns its memory.
+
+    It does so at first, but stops once it has seen one freed. An array of zeros would then also take all of
+    its memory at once, and not page by page as it is written.
+    """
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        trim_threshold, mmap_threshold = -1, -3  # From glibc's <malloc.h>.
+        mallopt(mmap_threshold, LARGE_ARRAY_BYTES)
+        mallopt(trim_threshold, 2 * LARGE_ARRAY_BYTES)
+
+
+@cache
+def keep_giving_back_freed_memory() -> None:
+    """Return freed memory to the system now and then, from a thread. Only Linux's `malloc` has to be told."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+
+        def trim_for_ever() -> None:
+            while True:
+                time.sleep(TRIM_SECONDS)
+                trim(ctypes.c_size_t(0))
+
+        Thread(target=trim_for_ever, name="memory", daemon=True).start()

@@ -17,7 +17,7 @@ from systems.rendering.batches.rig import Rig
 from systems.rendering.gl.program import Program, Uniform
 from systems.rendering.gl.resources import CUBE_VERTICES, GlResources, upload
 from systems.rendering.gl.texture_array import TextureArray
-from systems.rendering.images import read_image
+from systems.rendering.images import TEXTURES, read_image
 from systems.rendering.light.light_sampling import Light
 
 SPARE_LAYERS = 48
@@ -37,15 +37,24 @@ class ModelBatch:
         """The layer of each skin. That of None is plain white, for boxes that have only a colour."""
         self.spare_layers = range(len(textures), len(textures) + SPARE_LAYERS)
 
-        self._skins = TextureArray(resources, "skins", MAX_SKIN_TEXELS, self.spare_layers.stop, mipmaps=False)
-        for texture, layer in self._layers.items():
-            image = read_image(content.textures[texture]) if texture else Image.new("RGBA", (1, 1), "white")
-            self.set_layer(layer, image)
+        self._skins = TextureArray(
+            resources, "skins", MAX_SKIN_TEXELS, self.spare_layers.stop, mipmaps=False, at_first=len(textures)
+        )
+        self._images: dict[int, Image.Image] = {}
+        """By layer, the skins that have been needed so far. A scene shows few of them."""
         self._rigs: dict[tuple[str, bool], Rig] = {}
         self._instances: list[bytes] = []
+        for texture in textures:
+            # A mod's skins are read now, since its files may be changed or deleted during play.
+            if texture is None or not str(content.textures[texture]).startswith(str(TEXTURES)):
+                self._upload_skin(texture)
 
     def set_layer(self, layer: int, image: Image.Image) -> None:
-        """Upload an image as one layer of the skins."""
+        """Upload an image as one layer of the skins. The spare layers take no memory until one is set."""
+        if layer >= self._skins.allocated:
+            self._skins.allocate(self.spare_layers.stop)
+            for skin_layer, skin in self._images.items():
+                self.set_layer(skin_layer, skin)
         pixels = np.asarray(image.resize((MAX_SKIN_TEXELS, MAX_SKIN_TEXELS), Image.Resampling.NEAREST))
         self._skins.write(layer, pixels[np.newaxis])
 
@@ -92,5 +101,12 @@ class ModelBatch:
     def _rig(self, name: str, young: bool = False) -> Rig:
         if (name, young) not in self._rigs:
             model = self._content.models[name]
+            if self._layers[model.texture] not in self._images:
+                self._upload_skin(model.texture)
             self._rigs[name, young] = Rig(model, self._layers[model.texture], self._layers[None], young)
         return self._rigs[name, young]
+
+    def _upload_skin(self, texture: str | None) -> None:
+        image = read_image(self._content.textures[texture]) if texture else Image.new("RGBA", (1, 1), "white")
+        self.set_layer(self._layers[texture], image)
+        self._images[self._layers[texture]] = image

@@ -24,27 +24,39 @@ RGBA_BYTES = gl.GL_RGBA, gl.GL_UNSIGNED_BYTE
 class TextureArray:
     """Room for `count` images, each `side` pixels across, which shaders read through a named sampler."""
 
-    def __init__(self, resources: GlResources, sampler: str, side: int, count: int, mipmaps: bool) -> None:
+    def __init__(
+        self,
+        resources: GlResources,
+        sampler: str,
+        side: int,
+        count: int,
+        mipmaps: bool,
+        at_first: int | None = None,
+    ) -> None:
+        """With `at_first`, only that many take memory until `allocate` is called for more."""
         self._sampler = sampler
         self._side = side
         self._texture = resources.texture()
         self._across = driver.current_driver().images_across
         self._mip_levels = side.bit_length() if mipmaps else 1
-        images_per_layer = self._across**2
         capacity = driver.current_driver().max_images
         if count > capacity:
             raise GameError(f"the mods have {count} {sampler}, but this graphics driver holds {capacity}")
-        layers = ceil(count / images_per_layer)
-
-        self.bind()
-        for level in range(self._mip_levels):
-            width = (side >> level) * self._across
-            gl.glTexImage3D(TARGET, level, gl.GL_RGBA8, width, width, layers, 0, *RGBA_BYTES, None)
+        self.allocate(count if at_first is None else at_first)
         # Any smaller level would blend the images of a grid together.
         gl.glTexParameteri(TARGET, gl.GL_TEXTURE_MAX_LEVEL, self._mip_levels - 1)
         gl.glTexParameteri(TARGET, gl.GL_TEXTURE_MAG_FILTER, gl.GL_NEAREST)
         min_filter = gl.GL_NEAREST_MIPMAP_NEAREST if mipmaps else gl.GL_NEAREST
         gl.glTexParameteri(TARGET, gl.GL_TEXTURE_MIN_FILTER, min_filter)
+
+    def allocate(self, count: int) -> None:
+        """Take the memory for `count` images. Those that were written before are lost."""
+        layers = ceil(count / self._across**2)
+        self.bind()
+        for level in range(self._mip_levels):
+            width = (self._side >> level) * self._across
+            gl.glTexImage3D(TARGET, level, gl.GL_RGBA8, width, width, layers, 0, *RGBA_BYTES, None)
+        self.allocated = count
 
     def smooth(self) -> None:
         """Blend between mipmaps and between texels, for `sample_smoothly` in the shader."""

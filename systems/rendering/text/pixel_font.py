@@ -26,12 +26,12 @@ def glyph(character: str) -> Image.Image | None:
     """A character as a greyscale mask, with the gap after it. None if the font lacks it."""
     if character in " \N{NO-BREAK SPACE}":
         return Image.new("L", (SPACE_WIDTH, HEIGHT))
-    drawings = _drawings()
     letter, *marks = list(normalize("NFD", character))
     if letter == "i" and marks and combining(marks[0]) == ABOVE:
         letter = "\N{LATIN SMALL LETTER DOTLESS I}"
-    if combining(letter) or len(marks) > 1 or not all(each in drawings for each in (letter, *marks)):
+    if combining(letter) or len(marks) > 1 or not all(each in _drawings() for each in (letter, *marks)):
         return None
+    drawings = {each: _as_mask(_drawings()[each]) for each in (letter, *marks)}
     width = max(drawings[each].width for each in (letter, *marks))
     mask = Image.new("L", (width + LETTER_SPACING, HEIGHT))
     _paste_centred(mask, drawings[letter], CAPITAL_TOP)
@@ -46,13 +46,17 @@ def _paste_centred(mask: Image.Image, drawing: Image.Image, top: int) -> None:
     mask.paste(drawing, ((mask.width - drawing.width) // 2, top), drawing)
 
 
+def _as_mask(drawing: list[str]) -> Image.Image:
+    return Image.fromarray(np.array([list(row) for row in drawing]) == "#").convert("L")
+
+
 @cache
-def _drawings() -> dict[str, Image.Image]:
+def _drawings() -> dict[str, list[str]]:
+    """The rows of each character's drawing."""
     drawings = {}
     for paragraph in (files("assets") / "fonts" / "latin.txt").read_text(encoding="utf-8").split("\n\n"):
         rows = [line.split() for line in paragraph.splitlines()]
         for name, *drawing in zip(*rows, strict=True):
             character = chr(int(name.removeprefix("U+"), 16)) if len(name) > 1 else name
-            ink = np.array([list(row) for row in drawing]) == "#"
-            drawings[character] = Image.fromarray(ink).convert("L")
+            drawings[character] = drawing
     return drawings
