@@ -4,12 +4,14 @@ Generating land takes far longer than restoring a snapshot. So a world is kept a
 and serves for several episodes, each with its own starting place, set-up and chance.
 """
 
+import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -176,18 +178,17 @@ class Arena:
     def save_replay(self, path: str | PathLike[str]) -> None:
         """Record the episode by playing it again in a second world, so that stepping never pays for it."""
         episode = self.episode
-        with closing(Arena(self.task_class)) as again:
+        with closing(Arena(self.task_class)) as again, TemporaryDirectory() as folder:
             again.begin(episode.land.seed, episode.seed)
-            with again.box.record(path):
+            with again.box.record(draft := Path(folder, Path(path).name)):
                 for controls in episode.steps:
                     again.step(controls)
-            if again.box.digest() == self.box.digest():
-                return
-        Path(path).unlink()
-        raise GameError(
-            "this episode cannot be saved, because its actions did not lead to the same state again: "
-            "the world was changed between steps, or the task or a mod took chance from outside world.random"
-        )
+            if again.box.digest() != self.box.digest():
+                raise GameError(
+                    "this episode cannot be saved, because its actions did not lead to the same state again: "
+                    "the world was changed between steps, or chance was taken from outside world.random"
+                )
+            shutil.move(draft, path)
 
     def close(self) -> None:
         if self._box:
