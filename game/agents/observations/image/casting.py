@@ -28,7 +28,7 @@ def cast_rays(
     image: NDArray[np.uint8],
     depth: NDArray[np.float32],
 ) -> None:
-    """Fill in `image`, [pixel, channel], and `depth`, which starts as `view.distance` but for the figures.
+    """Fill in the flattened `image` and `depth`. That starts as `view.distance`, but for the figures.
 
     `workspace` is one record that has a `WAVE` and `PIXELS`.
     """
@@ -36,7 +36,7 @@ def cast_rays(
     for first in range(0, len(depth), BATCH_SIZE):
         count = min(BATCH_SIZE, len(depth) - first)
         _aim(view, ambience.fluid, rays[0][first:], rays[1][first:], rays[2][first:], pixels, count)
-        batch_image, batch_depth = image[first:], depth[first:]
+        batch_image, batch_depth = image[3 * first :], depth[first:]
         for pixel in range(count):
             pixels["limit"][pixel] = batch_depth[pixel]
 
@@ -49,9 +49,9 @@ def cast_rays(
             going_on = _send_on(pixels, count, wave)
 
         for pixel in range(count):
-            batch_image[pixel, 0] = _byte(pixels["red"][pixel])
-            batch_image[pixel, 1] = _byte(pixels["green"][pixel])
-            batch_image[pixel, 2] = _byte(pixels["blue"][pixel])
+            batch_image[3 * pixel] = _byte(pixels["red"][pixel])
+            batch_image[3 * pixel + 1] = _byte(pixels["green"][pixel])
+            batch_image[3 * pixel + 2] = _byte(pixels["blue"][pixel])
             batch_depth[pixel] = pixels["distance"][pixel]
 
 
@@ -95,5 +95,5 @@ def _send_on(pixels: np.void, count: int, wave: np.void) -> int:
 
 
 @inlined
-def _byte(channel: float) -> int:
-    return int(least(channel, 1.0) * 255 + 0.5)
+def _byte(channel: float) -> np.int32:
+    return np.int32(least(channel, 1.0) * 255 + 0.5)

@@ -34,7 +34,9 @@ ONE_CELL = 1 << HEIGHT_SHIFT | 1
 USEFUL_WIDTH = 3
 """Most rays are nearly level, so a box is not made taller if that makes it narrower than this."""
 
-# SIMD instructions take twice as many numbers of 32 bits as of 64, which plain constants would have.
+# A SIMD instruction takes eight numbers of 32 bits, but only four of 64. numba widens to 64 at every chance,
+# which is why `leap` spells out the types of its numbers.
+LANES = 8
 ONE: Any = np.float32(1)
 GRID_WIDTH: Any = np.float32(WRAP)
 MIN_SPEED: Any = np.float32(1e-6)
@@ -84,11 +86,13 @@ def first_cell(eye: Vector, direction: Vector) -> int:
 @helper
 def leap(wave: np.void, count: int, eye: Vector) -> None:
     """Take each of the first `count` rays of a `WAVE` out of its box, and note where it arrives."""
-    for ray in range(count):
-        cell, width, height = wave["cell"][ray], wave["box"][ray] & MAX_BOX, wave["box"][ray] >> HEIGHT_SHIFT
-        x = _crossing(eye[0], wave["x"][ray], cell & 255, width)
-        y = _crossing(eye[1], wave["y"][ray], cell >> 8 & 255, height)
-        z = _crossing(eye[2], wave["z"][ray], cell >> 16 & 255, width)
+    # Rounded up to whole SIMD instructions. The spare rays are left over from before, and are never read.
+    for ray in range(count + LANES - 1 & -LANES):
+        cell, box = wave["cell"][ray], wave["box"][ray]
+        width, height = np.int32(box & MAX_BOX), np.int32(box >> HEIGHT_SHIFT)
+        x = _crossing(eye[0], wave["x"][ray], np.int32(cell & 255), width)
+        y = _crossing(eye[1], wave["y"][ray], np.int32(cell >> 8 & 255), height)
+        z = _crossing(eye[2], wave["z"][ray], np.int32(cell >> 16), width)
 
         # It leaves by whichever of the box's three far sides it comes to first.
         by_z = z.way_out < least(x.way_out, y.way_out)
@@ -96,17 +100,17 @@ def leap(wave: np.void, count: int, eye: Vector) -> None:
         by_y = ~(by_x | by_z)
         distance = most(least(least(x.way_out, y.way_out), z.way_out), wave["distance"][ray])
         wave["distance"][ray] = distance
-        wave["side"][ray] = (
-            by_x * (WEST + x.backwards) + by_y * (DOWN + y.backwards) + by_z * (NORTH + z.backwards)
-        )
+        side = np.int32(WEST + x.backwards) if by_x else np.int32(DOWN + y.backwards)
+        wave["side"][ray] = np.int32(NORTH + z.backwards) if by_z else side
 
         mirrored_x, real_x, wave["cell_x"][ray] = _arrival(x, distance, by_x)
         mirrored_y, real_y, wave["cell_y"][ray] = _arrival(y, distance, by_y)
         mirrored_z, real_z, wave["cell_z"][ray] = _arrival(z, distance, by_z)
         wave["cell"][ray] = _packed(mirrored_x, mirrored_y, mirrored_z)
-        place = place_of((real_x, real_y, real_z))
+        place = np.int32(place_of((real_x, real_y, real_z)))
         wave["place"][ray] = place
-        wave["box_index"][ray] = (4 * y.backwards + 2 * z.backwards + x.backwards) * PLACES + place
+        octant = np.int32(4 * y.backwards + 2 * z.backwards + x.backwards)
+        wave["box_index"][ray] = np.int32(octant * PLACES) | place
 
 
 @inlined
@@ -116,11 +120,11 @@ def _mirrored(eye: Any, direction: float) -> tuple[Any, Any]:
 
 
 @inlined
-def _crossing(eye: float, direction: float, cell: int, cells: int) -> Crossing:
+def _crossing(eye: float, direction: float, cell: Any, cells: Any) -> Crossing:
     """The way through a box that is some `cells` long, or else ends with its section."""
     start, speed = _mirrored(np.float32(eye), direction)
     end = min(np.int32(cell + cells), np.int32((cell | SIZE - 1) + 1))
-    return Crossing(direction < 0, start, speed, np.int32(cell), end, (np.float32(end) - start) / speed)
+    return Crossing(direction < 0, start, speed, cell, end, (np.float32(end) - start) / speed)
 
 
 @inlined

@@ -10,6 +10,7 @@ from math import ceil, floor, inf
 import numpy as np
 from numpy.typing import NDArray
 
+from components.chunk import OPEN_SKY
 from components.voxels.grid import DOWN, NORTH, WEST
 from game.agents.observations.image.batch import GLOWING, Scene
 from game.agents.observations.image.empty_boxes import place_at
@@ -67,7 +68,9 @@ def cast_at_figures(
     first = 0
     for figure in figures:
         axes, origin = _unpacked(figure["matrix"])
-        light = scene.light[place_at(along(plus(view.eye, origin), (0.0, 1.0, 0.0), figure["light_height"]))]
+        lit_at = along(origin, (0.0, 1.0, 0.0), figure["light_height"])
+        is_in_grid = dot(lit_at, lit_at) < view.distance**2
+        light = scene.light[place_at(plus(view.eye, lit_at))] if is_in_grid else OPEN_SKY
         for part in parts[first : first + figure["parts"]]:
             (x, y, z), offset = _unpacked(part["matrix"])
             edges = combined(axes, x), combined(axes, y), combined(axes, z)

@@ -5,7 +5,7 @@ from pyglm import glm
 
 from components import Content, Hand, Intent, Sky
 from components.ecs import components_by_type, switched_to
-from components.voxels.grid import cell_at
+from components.voxels.grid import SIZE, cell_at
 from game.agents.observations.grid import MAX_REACH, WRAP, LocalGrid
 from game.agents.observations.image.ambience import AmbienceMeter
 from game.agents.observations.image.batch import FIGURE_PIXEL, NOWHERE, WORKSPACE, Scene
@@ -71,7 +71,7 @@ class ImageSensor:
         depth = np.full(self.fields["depth"].shape, self.distance, np.float32)
         if len(figures):
             cast_at_figures(scene, view, figures, figure_parts, self._rays, depth)
-        cast_rays(scene, view, ambience, self._rays, self._workspace, image.reshape(-1, 3), depth.ravel())
+        cast_rays(scene, view, ambience, self._rays, self._workspace, image.ravel(), depth.ravel())
         return {"image": image, "depth": depth}
 
     def _start_with(self, content: Content) -> None:
@@ -90,7 +90,8 @@ class ImageSensor:
 
     def _scene(self, world: World, eye: glm.dvec3, hand: Hand | None) -> Scene:
         grid, table = self._grid, self._table
-        for section in grid.update(world.blocks, cell_at(eye), self.distance):
+        # However short the view, smooth lighting reads the cells beside those that are near.
+        for section in grid.update(world.blocks, cell_at(eye), max(self.distance, SIZE)):
             self._boxes[:, *section] = NO_BOX
             table.add_blocks(np.flatnonzero(np.bincount(grid.blocks[section].ravel())).tolist())
         cracked_place, crack_face = NOWHERE, 0

@@ -1,13 +1,12 @@
 """The second stage of a batch: looking up the texture and the light of each surface that a ray has met."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from components.chunk import MAX_LIGHT, SKY_SHIFT
 from components.voxels.grid import UP
 from game.agents.observations.image.batch import GLOWING, NOWHERE, SKY, Scene
 from game.agents.observations.image.empty_boxes import place_at
-from game.agents.observations.image.face_table import MIP_LEVELS, TRANSLUCENT
+from game.agents.observations.image.face_table import MIP_LEVELS, SOLID_CUBE, TRANSLUCENT
 from game.agents.observations.image.intersection import ALPHA_SHIFT, texel_at, uv_of
 from game.agents.observations.image.tracing import direction_of, point_in_cell
 from game.agents.observations.image.vectors import Vector, along, dot, smooth, vector
@@ -71,8 +70,8 @@ def _on_block(scene: Scene, view: View, pixels: np.void, pixel: int) -> None:
     light = scene.light[place_at(in_front)]
     _set_light(scene, pixels, pixel, GLOWING if face["glows"] else face["lit_as"], light)
     if face["is_whole"] and distance < SMOOTH_LIGHT_DISTANCE:
-        _blend_light(scene.light, pixels, pixel, light, in_front, vector(face["u"]), u - 0.5)
-        _blend_light(scene.light, pixels, pixel, light, in_front, vector(face["v"]), v - 0.5)
+        _blend_light(scene, pixels, pixel, light, in_front, vector(face["u"]), u - 0.5)
+        _blend_light(scene, pixels, pixel, light, in_front, vector(face["v"]), v - 0.5)
 
     if face["draw"] == TRANSLUCENT:
         pixels["opacity"][pixel] = (texel >> ALPHA_SHIFT) / 255
@@ -105,7 +104,7 @@ def _blended(under: int, over: int) -> int:
 
 @inlined
 def _blend_light(
-    light: NDArray[np.uint8],
+    scene: Scene,
     pixels: np.void,
     pixel: int,
     own: int,
@@ -115,14 +114,13 @@ def _blend_light(
 ) -> None:
     """Smooth lighting: blend in the light of the nearer cell along an axis of a face.
 
-    `offset` is how far the point is from the middle of the face. A cell with no light is taken to be solid.
+    `offset` is how far the point is from the middle of the face.
     """
-    beside = light[place_at(along(point, axis, np.copysign(0.5, offset)))]
-    if beside == own:
-        return
-    if beside == 0:
+    place = place_at(along(point, axis, np.copysign(0.5, offset)))
+    beside = scene.light[place]
+    if beside == 0 and scene.kinds[scene.blocks[place]]["form"] == SOLID_CUBE:
         pixels["occlusion"][pixel] -= CORNER_SHADE * abs(offset)
-    else:
+    elif beside != own:
         pixels["sky_light"][pixel] += (np.int64(beside >> SKY_SHIFT) - (own >> SKY_SHIFT)) * abs(offset)
         pixels["block_light"][pixel] += (np.int64(beside & MAX_LIGHT) - (own & MAX_LIGHT)) * abs(offset)
 
