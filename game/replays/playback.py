@@ -304,7 +304,7 @@ class Playback:
         keyframe: Keyframe = self._file.decode(frame, Keyframe)
         simulation.services[ColumnSource] = self._applier if keyframe.has_file else self._applier.unrecorded
         try:
-            self._applier.block_ids = np.array([self._block_id(key) for key in keyframe.palette], np.uint16)
+            self._applier.block_ids = self._block_ids(keyframe.palette)
             with simulation.active():
                 self._arrange(keyframe.arrangement)
             restore(simulation, self._snapshot_of(keyframe))
@@ -319,6 +319,10 @@ class Playback:
             if not self.differences:
                 raise
         return from_data(keyframe.state, self.simulation, world_only=True)
+
+    def _block_ids(self, palette: list[str]) -> np.ndarray:
+        known = {state.key: state.id for state in self.simulation.world.content.states}
+        return np.array([known[key] if key in known else self._block_id(key) for key in palette], np.uint16)
 
     def _block_id(self, key: str) -> int:
         """A block that no mod defines gets a placeholder."""
