@@ -91,6 +91,8 @@ def _active(method: Callable[Concatenate["Sandbox", P], T]) -> Callable[Concaten
 
     @wraps(method)
     def activated(box: "Sandbox", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        if esper.current_world == box.simulation.name:
+            return method(box, *args, **kwargs)
         with box.simulation.active():
             return method(box, *args, **kwargs)
 

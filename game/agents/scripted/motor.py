@@ -130,12 +130,14 @@ class Motor:
     def go(self, goal: Cell, has_arrived: Callable[[Cell], bool] | None = None) -> Attempt:
         """Walk and dig to a cell, or towards it until `has_arrived`. A route that fails is found again."""
         has_arrived = has_arrived or (lambda cell: cell == goal)
+        missed: set[Cell] = set()
         for _ in range(MAX_ROUTES):
             if has_arrived(start := self.cell):
                 return True
-            route = find_route(self.blocks, start, goal, has_arrived)
+            route = find_route(self.blocks, start, goal, has_arrived, missed)
             for end in route:
                 if not (yield from self._take_step(start, end)):
+                    missed.add(end)
                     break
                 start = end
             else:

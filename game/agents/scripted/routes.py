@@ -1,7 +1,7 @@
 """A* search for a player, who can dig a way where there is none."""
 
 import heapq
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import cache
 from math import inf
 
@@ -45,7 +45,9 @@ def is_floor(blocks: Blocks, cell: Cell) -> bool:
     return bool(block and block.solids and block.boxes == (FULL_CUBE,) and not block.definition.hurts)
 
 
-def find_route(blocks: Blocks, start: Cell, goal: Cell, has_arrived: Callable[[Cell], bool]) -> list[Cell]:
+def find_route(
+    blocks: Blocks, start: Cell, goal: Cell, has_arrived: Callable[[Cell], bool], avoided: Container[Cell]
+) -> list[Cell]:
     """The cells to stand in, in order, until `has_arrived`, or else up to the nearest that was found."""
 
     def remaining(cell: Cell) -> float:
@@ -77,8 +79,10 @@ def find_route(blocks: Blocks, start: Cell, goal: Cell, has_arrived: Callable[[C
         # The step before may have dug out what would be the floor of the next.
         dug = cells_to_clear(came_from[cell], cell) if cell != start else []
         for end in _steps_from(blocks, cell):
+            if end in visited or end in avoided or moved(end, STEPS[DOWN]) in dug:
+                continue
             cost = costs[cell] + 1 + sum(map(clearing_cost, cells_to_clear(cell, end)))
-            if cost < costs.get(end, inf) and end not in visited and moved(end, STEPS[DOWN]) not in dug:
+            if cost < costs.get(end, inf):
                 came_from[end], costs[end] = cell, cost
                 heapq.heappush(frontier, (cost + HEURISTIC_WEIGHT * remaining(end), end))
     route = []
