@@ -118,6 +118,7 @@ TARGETS = {name: target for name, (_, _, target) in RATIOS.items()} | {
     "30 players: 99th-percentile tick, ms": Target(16),
     "30 players: KB/s at most, all together on known terrain": Target(30),
     "From Join to terrain, s": Target(3),
+    "Holding the last minutes: % of a tick's 1/60 s": Target(5),
     "A Sandbox over air starts, ms": Target(20),
 }
 

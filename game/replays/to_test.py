@@ -84,7 +84,7 @@ def _body(playback: Playback) -> list[str]:
     x, y, z = components[Position].value
     return [
         f"player = box.player({_literal(name)})",
-        f"# As it was recorded, they are at ({x:.1f}, {y:.1f}, {z:.1f}).",
+        f"# Played to here, they are at ({x:.1f}, {y:.1f}, {z:.1f}).",
         advice,
         f"assert box.position(player).y {'>' if y > 0 else '<='} 0",
     ]
