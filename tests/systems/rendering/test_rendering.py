@@ -115,6 +115,20 @@ def test_a_creature_does_not_put_its_head_through_a_door(look):
         assert not (look(box, *along_the_door) - bare).any()
 
 
+def test_a_creature_keeps_its_skin_when_the_first_sign_is_drawn(look):
+    with Sandbox([], generator="flat") as box:
+        bare = look(box, (0, 65, 0))
+        box.spawn("woolback", at=(-1.5, 64, -3))
+        place_block(box.world, (1, 64, -3), "oak_sign[facing=north]")
+        blank = look(box, (0, 65, 0))
+        box.blocks.data(1, 64, -3).values["text"] = "Hello"
+        written = look(box, (0, 65, 0))
+    left, right = np.s_[:, :80], np.s_[:, 80:]
+    assert (blank - bare)[left].any()
+    assert not (written - blank)[left].any()
+    assert (written - blank)[right].any()
+
+
 def test_items_round_the_camera_do_not_fill_the_picture(look):
     with Sandbox([], generator="flat") as box:
         bare = look(box, (0, 64.4, 0))
