@@ -6,7 +6,7 @@ from math import isfinite
 from pyglm import glm
 
 from components.checked import POSITIVE, Checked, finite_vector, set_unchecked
-from components.entities.open_floor import OpenFloor
+from components.entities.open_floor import OpenFloor, OpenSpace
 from components.transient import transient
 
 EYE_HEIGHT_SHARE = 0.9
@@ -49,7 +49,7 @@ class Velocity(Checked):
     value: glm.dvec3 = field(default_factory=glm.dvec3)
 
 
-@transient("open_floor")
+@transient("open_floor", "open_space")
 @dataclass(slots=True)
 class Body(Checked):
     """An axis-aligned bounding box (AABB) that falls and collides with blocks.
@@ -96,6 +96,10 @@ class Body(Checked):
     flying: bool = False
     open_floor: OpenFloor | None = field(default=None, repr=False, compare=False, metadata={"saved": False})
     """The patch of floor that it is on, if it can cross that with no collision tests."""
+    open_space: OpenSpace | None = field(
+        default=None, init=False, repr=False, compare=False, metadata={"saved": False}
+    )
+    """The same for the water or the air that it swims or flies in."""
     asleep: bool = field(default=False, metadata={"saved": False})
     """At rest, and skipped until it is pushed or a block near it changes."""
     paused: bool = field(default=False, metadata={"saved": False})

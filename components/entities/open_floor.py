@@ -1,4 +1,4 @@
-"""What a walking body remembers of the floor under it, which spares it most collision tests."""
+"""What a body remembers of the floor or the space that it is in, to spare it most collision tests."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -24,4 +24,22 @@ class OpenFloor:
     min_x: float
     min_z: float
     max_x: float
+    max_z: float
+
+
+@dataclass(slots=True)
+class OpenSpace:
+    """The same for a swimmer or a flier: a box of cells that hold only fluid, or nothing that it can feel."""
+
+    column_cache: dict[Any, Any]
+    submerged: float
+    """1 in fluid, and 0 in the air."""
+    body_size: tuple[float, float, float]
+    """The body's width, height and step height."""
+    # The limits for the middle of the body's feet.
+    min_x: float
+    min_y: float
+    min_z: float
+    max_x: float
+    max_y: float
     max_z: float

@@ -51,7 +51,7 @@ class Animal(NamedTuple):
 def kept_animals(world: World) -> list[Animal]:
     """Oldest first, so that nothing depends on esper's order."""
     animals = []
-    for entity, (kept, kind, position) in sorted(esper.get_components(Kept, Kind, Position)):
+    for entity, (kept, kind, position) in esper.get_components(Kept, Kind, Position):
         species = world.content.creatures.get(kind.name)
         if species and species.keeping:
             animals.append(Animal(entity, kept, species, species.keeping, position.value))

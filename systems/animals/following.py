@@ -52,7 +52,7 @@ class FollowingSystem(System):
     def process(self, dt: float) -> None:
         world = self.world
         hurts = list(self.hurts)
-        for player, followers in sorted(esper.get_component(Followers)):
+        for player, followers in esper.get_component(Followers):
             self._load_lost(player, followers)
         searches, self.searches = self.searches, {}
         for animal in kept_animals(world):

@@ -23,12 +23,12 @@ class LuringSystem(System):
 
     def process(self, dt: float) -> None:
         world = self.world
-        keepings = [species.keeping for species in world.content.creatures.values() if species.keeping]
         lured = set()
-        for player, (_, position) in sorted(esper.get_components(Player, Position)):
+        for player, (_, position) in esper.get_components(Player, Position):
             stack = held(player)
             if not stack or is_out_of_play(player):
                 continue
+            keepings = [species.keeping for species in world.content.creatures.values() if species.keeping]
             if not (tempted := [keeping for keeping in keepings if eats(world, keeping, stack.item)]):
                 continue
             for animal in world.nearby(position.value, LURE_BLOCKS, Creature):

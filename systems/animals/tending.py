@@ -36,7 +36,7 @@ class TendingSystem(System):
         creatures = world.content.creatures
         tenders = {name: each for name, each in creatures.items() if each.keeping and each.keeping.tends}
         visits, self.visits = self.visits, {}
-        for entity, (kind, position, _) in sorted(esper.get_components(Kind, Position, Mind)):
+        for entity, (kind, position, _) in esper.get_components(Kind, Position, Mind):
             if kind.name not in tenders or not is_free(entity):
                 continue
             species, feet = tenders[kind.name], position.value

@@ -28,7 +28,7 @@ class CaveInSystem(System):
     """
 
     def process(self, dt: float) -> None:
-        for player, (_, position, body) in sorted(esper.get_components(Player, Position, Body)):
+        for player, (_, position, body) in esper.get_components(Player, Position, Body):
             is_careful = body.sneaking or is_creative(player)
             if not is_careful and (roof := self._roof_over(cell_at(position.value))):
                 self._crack(roof)

@@ -4,6 +4,7 @@ import esper
 from pyglm import glm
 
 from components import (
+    Body,
     Creature,
     Equipment,
     Hand,
@@ -51,10 +52,11 @@ class ArcherySystem(System):
         for release in self.releases:
             self._player_shoots(release)
         shots = {}
-        for entity, (_, kind, hand, intent) in esper.get_components(Creature, Kind, Hand, Intent):
-            if not (intent.attack or hand.engaged_for):
+        # `CombatSystem` has just read this same query, so its rows are still in the processor's cache.
+        for entity, (hand, intent, _) in esper.get_components(Hand, Intent, Body):
+            if not ((intent.attack or hand.engaged_for) and esper.has_components(entity, Creature, Kind)):
                 continue
-            species = world.content.creatures.get(kind.name)
+            species = world.content.creatures.get(esper.component_for_entity(entity, Kind).name)
             if not (species and species.shoots and attacks_by_shooting(world, entity, species, intent)):
                 continue
             if not intent.attack:

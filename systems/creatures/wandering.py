@@ -2,7 +2,6 @@
 
 from functools import partial
 from math import atan2, cos, sin, tau
-from operator import itemgetter
 
 import esper
 from pyglm import glm
@@ -60,8 +59,6 @@ class WanderingSystem(System):
             if mind.rest_seconds <= 0 or mind.flee_seconds > 0 or body.submerged or body.flying:
                 ready.append((entity, mind, position, body, intent))
 
-        # Oldest first, so that the order of esper's set of ids does not decide who gets which random number.
-        ready.sort(key=itemgetter(0))
         players = [position.value for _, (_, position) in esper.get_components(Player, Position)]
         for entity, mind, position, body, intent in ready:
             self._choose_route(entity, mind, position.value, body, intent, players)

@@ -7,7 +7,6 @@ square buckets of a horizontal grid, and only those in the same bucket are compa
 from collections import defaultdict
 from itertools import combinations
 from math import floor, hypot
-from operator import itemgetter
 
 import esper
 
@@ -32,9 +31,7 @@ class CrowdingSystem(System):
         # The grid shifts on each run, so that two bodies on either side of a border still meet.
         offset = self.grid_offset = (self.grid_offset + BUCKET_WIDTH_BLOCKS / 3) % BUCKET_WIDTH_BLOCKS
         buckets = defaultdict(list)
-        # Oldest first, so that the result does not depend on the order of esper's set of ids.
-        living = sorted(esper.get_components(Health, Position, Velocity, Body), key=itemgetter(0))
-        for entity, (_, position, velocity, body) in living:
+        for entity, (_, position, velocity, body) in esper.get_components(Health, Position, Velocity, Body):
             at = position.value
             key = floor((at.x + offset) / BUCKET_WIDTH_BLOCKS), floor((at.z + offset) / BUCKET_WIDTH_BLOCKS)
             buckets[key].append((entity, at, velocity, body))

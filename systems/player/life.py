@@ -67,20 +67,24 @@ class LifeSystem(System):
             for player in sorted(players - self.known_players):
                 self.world.events.emit(Joined(player))
             self.known_players = players
-        deaths = {death.entity: death for death in self.deaths}
         out_of_health = [entity for entity, health in esper.get_component(Health) if health.points <= 0]
-        for entity in sorted(out_of_health, key=position_key):
-            if not esper.has_component(entity, Dead):
-                # There is no `Died` event if a mod wrote to `Health` directly.
-                position = esper.try_component(entity, Position) or Position()
-                death = deaths.get(entity) or Died(entity, glm.dvec3(position.value), None, "")
-                self._die(death, entity in players)
+        if out_of_health or self.deaths.queue:
+            self._kill(out_of_health, players)
         for player, (_, intent) in esper.get_components(Player, Intent):
             if intent.actions and intent.take(Respawn) and esper.has_component(player, Dead):
                 self._respawn(player)
         if self.world.clock.ticks % BELONGINGS_CHECK_TICKS == 0:
             for _, dead in esper.get_component(Dead):
                 self._check_belongings(dead)
+
+    def _kill(self, out_of_health: list[int], players: set[int]) -> None:
+        deaths = {death.entity: death for death in self.deaths}
+        for entity in sorted(out_of_health, key=position_key):
+            if not esper.has_component(entity, Dead):
+                # There is no `Died` event if a mod wrote to `Health` directly.
+                position = esper.try_component(entity, Position) or Position()
+                death = deaths.get(entity) or Died(entity, glm.dvec3(position.value), None, "")
+                self._die(death, entity in players)
 
     def _die(self, death: Died, is_player: bool) -> None:
         """Drop what an entity carried and its species' drops.

@@ -2,7 +2,6 @@
 
 from functools import partial
 from math import hypot, inf
-from operator import itemgetter
 
 import esper
 from pyglm import glm
@@ -38,9 +37,7 @@ class FootstepSystem(System):
         }
         last_motion = self.motion
         self.motion = {}
-        for entity, (_, position, velocity, body) in sorted(
-            esper.get_components(Health, Position, Velocity, Body), key=itemgetter(0)
-        ):
+        for entity, (_, position, velocity, body) in esper.get_components(Health, Position, Velocity, Body):
             at = position.value
             is_player = entity in player_positions
             calling = world.random.random() < dt / CALL_INTERVAL_SECONDS

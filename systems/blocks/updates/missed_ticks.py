@@ -58,7 +58,9 @@ class MissedTicks:
             if not lit.by_edit and (chunk := self._world.blocks.chunks.get(lit.key)):
                 self.visit(chunk)
         for _ in range(MAX_WORK_PER_TICK):
-            if self._searches and not self._advance(self._searches[0]):
+            if not self._searches:
+                break
+            if not self._advance(self._searches[0]):
                 self._finish(self._searches.popleft())
 
     def visit(self, chunk: Chunk) -> None:

@@ -4,8 +4,6 @@ The work is *time-sliced* in two ways, so that a crowd costs little on any one t
 think, and their A* searches wait in a queue, of which the first advances by a few cells on each tick.
 """
 
-from operator import itemgetter
-
 import esper
 from pyglm import glm
 
@@ -87,7 +85,7 @@ class HuntingSystem(System):
         but then any unrelated entity, by shifting the ids, would change what a creature does.
         """
         groups: list[list[int]] = [[] for _ in range(THINK_INTERVAL_TICKS)]
-        for entity, (mind, _) in sorted(esper.get_components(Mind, Kind), key=itemgetter(0)):
+        for entity, (mind, _) in esper.get_components(Mind, Kind):
             if mind.think_turn is None:
                 mind.think_turn = self._turns_given % THINK_INTERVAL_TICKS
                 self._turns_given += 1
@@ -98,9 +96,9 @@ class HuntingSystem(System):
         """None for a creature that is gone, or cannot fight."""
         parts = components_by_type(entity)
         species = self.world.content.creatures.get(parts[Kind].name) if Kind in parts else None
-        if not (species and species.armed and all(kind in parts for kind in HUNTER_COMPONENTS)):
+        if not (species and species.armed and all(map(parts.__contains__, HUNTER_COMPONENTS))):
             return None
-        return Hunter(entity, species, *(parts[kind] for kind in HUNTER_COMPONENTS))
+        return Hunter(entity, species, *map(parts.__getitem__, HUNTER_COMPONENTS))
 
     def _think(self, hunter: Hunter, players: list[senses.Target], dt: float) -> None:
         """Choose a creature's prey. Then attack it, circle it, or go nearer."""

@@ -1,6 +1,5 @@
 """The loaded creatures that come and go by themselves."""
 
-from operator import itemgetter
 from typing import NamedTuple
 
 import esper
@@ -25,8 +24,7 @@ def census(world: World) -> list[Counted]:
     They are oldest first, so that random draws do not depend on esper's order.
     """
     counted = []
-    rows = sorted(esper.get_components(Creature, Kind, Position), key=itemgetter(0))
-    for entity, (creature, kind, position) in rows:
+    for entity, (creature, kind, position) in esper.get_components(Creature, Kind, Position):
         species = world.content.creatures.get(kind.name)
         if species and not (species.persistent or creature.persistent):
             counted.append(Counted(entity, species, position.value))

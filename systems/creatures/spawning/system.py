@@ -2,7 +2,6 @@
 
 from collections import Counter
 from math import cos, sin, tau
-from operator import itemgetter
 
 import esper
 from pyglm import glm
@@ -59,7 +58,7 @@ class SpawningSystem(System):
         if not world.rules.spawning:
             return
         self.creatures = census(world)
-        players = sorted(esper.get_components(Player, Position, Intent), key=itemgetter(0))
+        players = esper.get_components(Player, Position, Intent)
         if len(players) > MAX_PLAYERS_PER_RUN:
             players = world.random.sample(players, MAX_PLAYERS_PER_RUN)
         for player, (_, position, _) in players:

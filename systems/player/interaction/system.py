@@ -63,7 +63,7 @@ class InteractionSystem(System):
 
     def process(self, dt: float) -> None:
         may_skip_aim = self.budget.may_skip_idle_aim(self.world.clock.ticks)
-        players = sorted(esper.get_components(Player, Hand, Intent, Inventory))
+        players = esper.get_components(Player, Hand, Intent, Inventory)
         for player, (_, hand, intent, inventory) in players:
             if (body := esper.try_component(player, Body)) and body.paused:
                 continue
@@ -81,7 +81,8 @@ class InteractionSystem(System):
                 continue
             if needs_aim:
                 aim(self.world, player, hand, intent)
-            self._use(player, hand, intent, dt)
+            if intent.use or _is_in_use(hand) or intent.guarding:
+                self._use(player, hand, intent, dt)
             if intent.guarding:
                 hand.progress = 0.0
                 continue
@@ -237,6 +238,11 @@ class InteractionSystem(System):
                 self.world.events.emit(Swung(player))
                 hand.use_cooldown = REPEAT_SECONDS
                 return
+
+
+def _is_in_use(hand: Hand) -> bool:
+    """Whether anything is left in a hand of the last press of the use button."""
+    return bool(hand.using or hand.use_cooldown or hand.engaged or hand.engaged_for)
 
 
 def _is_as_seen(stack: ItemStack, intent: Intent) -> bool:

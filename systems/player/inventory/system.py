@@ -53,7 +53,7 @@ class InventorySystem(System):
         self._open_screens()
         for armor_use in self.armor_uses:
             self._equip(armor_use)
-        for player, (_, workspace, intent) in sorted(esper.get_components(Player, Workspace, Intent)):
+        for player, (_, workspace, intent) in esper.get_components(Player, Workspace, Intent):
             if not (intent.actions or workspace.screen or any(workspace.cursor.slots + workspace.grid.slots)):
                 continue
             actions = intent.take(InventoryAction)

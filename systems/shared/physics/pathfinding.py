@@ -70,7 +70,11 @@ class Ground:
     def clear(self, x: int, y: int, z: int) -> bool:
         """Whether the body fits with its feet in a cell."""
         if (clear := self._clear.get((x, y, z))) is None:
-            clear = all(self.kind(x, y + up, z) <= FLUID for up in range(self._height))
+            top = y + self._height
+            level = y
+            while level < top and self.kind(x, level, z) <= FLUID:
+                level += 1
+            clear = level >= top
             self._clear[x, y, z] = clear
         return clear
 
@@ -131,7 +135,7 @@ class Ground:
 
 
 class Search:
-    """An A* search in progress, which its caller can spread over ticks. Unlike a generator, it can be copied."""
+    """An A* search in progress, which its caller can spread over ticks, and a snapshot can copy."""
 
     def __init__(self, ground: Ground, start: Cell, goal: Cell) -> None:
         self._ground = ground

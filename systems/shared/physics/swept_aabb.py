@@ -6,7 +6,8 @@ speed can carry it through a wall. The sweep takes one axis at a time: y, then x
 the axis that runs into it, which is what makes a body slide along it.
 
 Most bodies are in open air or on an open floor, and need no sweep. One on a floor remembers the patch
-that it is on as an `OpenFloor`, and looks at no blocks until it leaves that patch.
+that it is on as an `OpenFloor`, and looks at no blocks until it leaves that patch. A swimmer or a flier
+remembers an `OpenSpace` in the same way.
 """
 
 from math import ceil, floor, isfinite
@@ -16,7 +17,7 @@ from pyglm import glm
 from components import Blocks, Body
 from components.checked import set_unchecked
 from components.chunk import AIR
-from components.entities.open_floor import OpenFloor
+from components.entities.open_floor import OpenFloor, OpenSpace
 from components.voxels.grid import Box
 from systems.shared.physics.aabb import (
     EPSILON,
@@ -48,6 +49,8 @@ def move(feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt: f
     If the terrain in its way is not loaded, the body stops and waits, and this returns False.
     """
     if body.open_floor is not None and _cross_open_floor(feet, velocity, body, body.open_floor, dt):
+        return True
+    if body.open_space is not None and _cross_open_space(feet, velocity, body, body.open_space, dt):
         return True
     start_y = feet.y
     distance = glm.length(velocity) * dt
@@ -115,6 +118,48 @@ def _remember_open_floor(body: Body, blocks: Blocks, region: Box, floor_y: float
     set_unchecked(body, "open_floor", patch)
 
 
+def _cross_open_space(feet: glm.dvec3, velocity: glm.dvec3, body: Body, space: OpenSpace, dt: float) -> bool:
+    """As `_cross_open_floor`, for a body that swims or flies."""
+    x, y, z = feet.x, feet.y, feet.z
+    new_x, new_y, new_z = x + velocity.x * dt, y + velocity.y * dt, z + velocity.z * dt
+    if (
+        space.column_cache
+        and space.min_x < new_x < space.max_x
+        and space.min_y < new_y < space.max_y
+        and space.min_z < new_z < space.max_z
+        and space.min_x < x < space.max_x
+        and space.min_y < y < space.max_y
+        and space.min_z < z < space.max_z
+        and (body.width, body.height, body.step_height) == space.body_size
+        and body.submerged == space.submerged
+        and (space.submerged or (body.flying and body.grip == 1))
+        and not (body.on_ground or body.against_wall or body.climbing or body.sneaking or body.fallen)
+        and glm.length(velocity) * dt <= MAX_SUBSTEP_BLOCKS
+    ):
+        feet.x, feet.y, feet.z = new_x, new_y, new_z
+        return True
+    set_unchecked(body, "open_space", None)
+    return False
+
+
+def _remember_open_space(body: Body, blocks: Blocks, region: Box, submerged: float) -> None:
+    """Note that all the cells that `surroundings` looks at for `region` are open space."""
+    west, bottom, north = floor(region[0]), floor(region[1] - FENCE_OVERHANG), floor(region[2])
+    east, top, south = floor(region[3]) + 1, floor(region[4]) + 1, floor(region[5]) + 1
+    # The body keeps far enough inside that `_substep` would look at no other cell, whatever the rounding.
+    side = body.width / 2 + EPSILON
+    below = FENCE_OVERHANG + 2 * EPSILON
+    above = body.height + body.step_height + EPSILON
+    space = OpenSpace(
+        blocks.memos[west >> 4, north >> 4],
+        submerged,
+        (body.width, body.height, body.step_height),
+        *(west + side, bottom + below, north + side),
+        *(east - side, top - above, south - side),
+    )
+    set_unchecked(body, "open_space", space)
+
+
 def _substep(
     feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt: float
 ) -> Surroundings | None:
@@ -138,7 +183,7 @@ def _substep(
     around = surroundings(blocks, region)
     if around is None:
         return None
-    solids, plain, floor_y, snares, _, _ = around
+    solids, plain, floor_y, snares, flooded, _ = around
 
     if snares and not body.flying and (lost := _speed_lost(box, snares)):
         velocity.y = max(velocity.y, -MAX_SNARED_FALL_SPEED)
@@ -155,6 +200,8 @@ def _substep(
             _remember_open_floor(body, blocks, region, y0)
         else:
             feet.y += dy
+            if body.flying:
+                _remember_open_space(body, blocks, region, submerged=0.0)
         if body.on_ground != on_floor or body.against_wall or body.grip != 1:
             body.on_ground = on_floor
             body.against_wall = False
@@ -165,6 +212,8 @@ def _substep(
         feet += glm.dvec3(dx, dy, dz)
         if body.on_ground or body.against_wall:
             body.on_ground = body.against_wall = False
+        if flooded and not snares:
+            _remember_open_space(body, blocks, region, submerged=1.0)
         return around
 
     # Narrow phase: sweep up or down.

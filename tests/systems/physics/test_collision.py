@@ -6,8 +6,10 @@ import pytest
 from pyglm import glm
 
 from components import Body, Position, Velocity
+from components.voxels.grid import cell_at
 from game.testing import Sandbox
 from systems import AbyssSystem, CollisionSystem, GravitySystem, InteractionSystem, MovementSystem
+from systems.shared.physics.swept_aabb import move
 
 
 def depth_in_solids(box, entity):
@@ -127,3 +129,24 @@ def test_falling_out_of_the_world_returns_a_player_and_deletes_an_item():
         assert box.position(player) == box.world.spawn_point
         with pytest.raises(KeyError, match="does not exist"):
             box.position(item)
+
+
+@pytest.mark.parametrize("flying", [False, True])
+def test_remembering_open_space_changes_no_move(box, flying):
+    box.blocks.fill((-4, 63, -4), (4, 72, 4), "stone")
+    box.blocks.fill((-3, 64, -3), (3, 71, 3), "air")
+    box.blocks.fill((-3, 64, -3), (3, 67, 3), "water")
+    box.blocks[1, 65, 1] = box.blocks[1, 70, 1] = "ladder"
+    random, blocks, remembered = Random(1), box.world.blocks, 0
+    twins = [(glm.dvec3(0.5, 66 + 3 * flying, 0.5), Body(0.5, 0.45, flying=flying)) for _ in range(2)]
+    for tick in range(3000):
+        if tick % 50 == 0:
+            velocity = glm.dvec3(*(random.uniform(-2, 2) for _ in range(3)))
+        if tick % 170 == 0:
+            blocks[cell_at(twins[0][0] + velocity / 2)] = random.choice(["water", "air", "cobweb"])
+        twins[1][1].open_space = None
+        remembered += twins[0][1].open_space is not None
+        for feet, body in twins:
+            move(feet, glm.dvec3(velocity), body, blocks, 1 / 60)
+        assert twins[0] == twins[1]
+    assert remembered > 100
