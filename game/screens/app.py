@@ -125,7 +125,9 @@ class App:
             elif world:
                 title.play_file(world(), record=record)
             pyglet.clock.schedule_once(lambda _: self._speaker.warm_up(), SOUND_DELAY_SECONDS)
-            pyglet.clock.schedule_once(lambda _: self.gamepads.connections.start(), GAMEPAD_DELAY_SECONDS)
+            # A world's first frame comes later than the title's.
+            gamepad_delay = SOUND_DELAY_SECONDS if world else GAMEPAD_DELAY_SECONDS
+            pyglet.clock.schedule_once(lambda _: self.gamepads.connections.start(), gamepad_delay)
 
         on_a_signal_to_stop(self._request_stop)
         if self.shell.warm_up.compiling and not world:
