@@ -6,6 +6,7 @@ imports another: they talk through components and events. The folders group them
 mods may use.
 """
 
+from components.transient import transient
 from systems.actions.building import break_block, place_block
 from systems.actions.experience import give_experience
 from systems.actions.health import damage, knock_back
@@ -264,6 +265,7 @@ __all__ = [
     "start_weather",
     "take",
     "teleport",
+    "transient",
     "use_up",
     "wear",
 ]
