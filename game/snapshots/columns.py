@@ -4,7 +4,7 @@ No cell is copied: sections are copied on write, and light and signals are repla
 """
 
 from operator import is_
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,9 @@ from components import BlockData, Chunk
 from components.chunk import WrittenBox
 from components.voxels.grid import Cell, ColumnKey
 from components.voxels.sections import Section, Sections
+
+_NOTHING: dict[Any, Any] = {}
+"""Most columns share this, in place of copies of their empty dicts."""
 
 
 class ColumnState(NamedTuple):
@@ -35,14 +38,14 @@ class ColumnState(NamedTuple):
 
 
 def read_column(chunk: Chunk) -> ColumnState:
-    return ColumnState(
+    fields = (
         chunk.key,
         chunk.blocks.snapshot(),
-        chunk.data.copy(),
-        chunk.updates.copy(),
+        chunk.data.copy() if chunk.data else _NOTHING,
+        chunk.updates.copy() if chunk.updates else _NOTHING,
         tuple(chunk.written_boxes),
         chunk.ticked_at,
-        chunk.signals.copy(),
+        chunk.signals.copy() if chunk.signals else _NOTHING,
         chunk.circuits_are_paused,
         chunk.light,
         chunk.light_is_stale,
@@ -51,23 +54,28 @@ def read_column(chunk: Chunk) -> ColumnState:
         tuple(chunk.displays),
         chunk.entity,
     )
+    return tuple.__new__(ColumnState, fields)  # Three times as fast as calling the class.
 
 
 def write_column(chunk: Chunk, state: ColumnState) -> None:
+    """Most of a column's containers are empty, then and now, and those are not made again."""
     chunk.blocks.snapshot()  # Gives up the sections that it has copied since.
     chunk.blocks.stack[:] = state.blocks
-    chunk.data = state.data.copy()
-    chunk.updates = state.updates.copy()
-    chunk.written_boxes = list(state.written_boxes)
+    if chunk.data or state.data or chunk.signs or chunk.displays or state.signs or state.displays:
+        chunk.data = state.data.copy()
+        chunk.signs = set(state.signs)
+        chunk.displays = set(state.displays)
+    if chunk.updates or state.updates or chunk.written_boxes or state.written_boxes:
+        chunk.updates = state.updates.copy()
+        chunk.written_boxes = list(state.written_boxes)
+    if chunk.signals or state.signals or chunk.strokes:
+        chunk.signals = state.signals.copy()
+        chunk.strokes.clear()
     chunk.ticked_at = state.ticked_at
-    chunk.signals = state.signals.copy()
     chunk.circuits_are_paused = state.circuits_are_paused
     chunk.light = state.light
     chunk.light_is_stale = state.light_is_stale
     chunk.edited = state.edited
-    chunk.signs = set(state.signs)
-    chunk.displays = set(state.displays)
-    chunk.strokes.clear()
     chunk.entity = state.entity
 
 

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from enum import Enum
 from hashlib import blake2b
 from typing import Any
-from weakref import ref
 
 import numpy as np
 from msgspec import Raw
@@ -21,19 +20,17 @@ from components.content.states import BlockState
 from components.entities.identity import Identity
 from components.signals import TIMER_MASK
 from components.voxels.grid import SIZE
-from components.voxels.sections import Section
 from game.engine.simulation import Simulation
 from game.snapshots.columns import ColumnState
 from game.snapshots.errors import SnapshotError
 from game.snapshots.layouts import Form, layout_of
 from game.snapshots.roots import SERVICE, STORAGE, SYSTEM, WORLD, is_built_in
+from game.snapshots.section_hashes import section_hashes
 from game.snapshots.snapshot import Snapshot, take
 
 DIGEST_BYTES = 16
 WORLD_FIELDS = ("clock", "random", "rules", "weather", "spawn_point")
 _PACKABLE_INTS = range(-(2**63), 2**64)
-_section_hashes: dict[int, tuple[object, object, int]] = {}
-"""By the `id` of a read-only section: a weak reference to it, the table that it was hashed by, its hash."""
 
 
 def digest(subject: Simulation | Snapshot) -> str:
@@ -73,7 +70,7 @@ class _CanonicalForms:
         self._root_names = {id(root): name for name, root in (roots.fixed | roots.state).items()}
         self._path: dict[int, int] = {}
         """The depth of each object that is being described, by `id`, so that a cycle ends."""
-        self._block_hashes = snapshot.content.by_id(_hash_of_block, np.uint64)
+        self._section_hashes = section_hashes(snapshot.content)
 
     def parts(self) -> Iterator[tuple[str, Any]]:
         snapshot, roots = self._snapshot, self._snapshot.roots.state
@@ -111,7 +108,7 @@ class _CanonicalForms:
     def _column(self, column: ColumnState, place: str) -> Iterator[tuple[str, Any]]:
         """Whatever is empty is left out, so that merely looking at some air changes nothing."""
         key = [int(coordinate) for coordinate in column.key]
-        sections = [self._section(section) for section in column.blocks]
+        sections = self._section_hashes.of(column.blocks)
         if any(sections):
             yield f"the blocks of the column {place}", [key, sections]
         for cell, data in sorted(column.data.items()):
@@ -124,20 +121,6 @@ class _CanonicalForms:
         for section, signals in sorted(column.signals.items()):
             if signals.any():
                 yield f"the circuits of the column {place}", [key, section, _without_timing(signals)]
-
-    def _section(self, section: Section) -> int:
-        """A hash of the names of a section's blocks, which is 0 for air. A section never changes."""
-        key, table = id(section), self._block_hashes
-        known = _section_hashes.get(key)
-        if known is None or known[1] is not table:
-            hashes = table.take(section.ravel()).astype("<u8")
-            total = _hash(hashes.data) if hashes.any() else 0
-            known = _section_hashes[key] = (
-                ref(section, lambda _: _section_hashes.pop(key, None)),
-                table,
-                total,
-            )
-        return known[2]
 
     def _of(self, value: Any) -> Any:
         kind = type(value)
@@ -201,15 +184,7 @@ class _CanonicalForms:
         return repr(value) if type(value).__repr__ is not object.__repr__ else type(value).__name__
 
 
-def _hash(data: bytes | memoryview) -> int:
-    return int.from_bytes(blake2b(data, digest_size=8).digest(), "little")
-
-
-def _hash_of_block(state: BlockState) -> int:
-    return 0 if state.key == "air" else _hash(state.key.encode())
-
-
-def _without_timing(signals: NDArray[np.int64]) -> int:
+def _without_timing(signals: NDArray[np.int64]) -> bytes:
     """A hash that says only whether each timer runs. Its count is brought up to date whenever a save is."""
     is_running = signals & TIMER_MASK > 0
-    return _hash((signals & ~TIMER_MASK | is_running).astype("<i8").data)
+    return blake2b((signals & ~TIMER_MASK | is_running).astype("<i8").data).digest()

@@ -11,7 +11,6 @@ from typing import Any
 from pyglm import glm
 
 from game.engine.simulation import Simulation
-from game.modding.importing import PACKAGE
 from game.snapshots.errors import SnapshotError
 from game.snapshots.layouts import is_in, is_outside, is_vector
 from game.snapshots.roots import is_built_in
@@ -67,10 +66,11 @@ class KnownNames:
             *map(type, schedule.systems.values()),
         ]
         names = {kind.__module__ for kind in registered} | registry.modules
+        packages = tuple(f"{name}." for name in registry.modules)
         modules = [
             module
             for name, module in sys.modules.copy().items()
-            if not _is_standard(name) and (name in names or name.startswith(PACKAGE))
+            if not _is_standard(name) and (name in names or name.startswith(packages))
         ]
         defined = [thing for module in modules for thing in _defined_in(module, module.__name__)]
         theirs = [each for each in (*defined, *registered) if not _is_standard(each.__module__)]

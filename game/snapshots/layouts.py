@@ -4,7 +4,6 @@ The copy is shallow. It holds the very same objects, each of which is copied in 
 """
 
 import re
-import sys
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterable
 from datetime import date, time, timedelta
@@ -22,11 +21,12 @@ from types import (
     ModuleType,
     SimpleNamespace,
 )
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 from weakref import ref
 
 import numpy as np
 from msgspec import Raw, Struct
+from pyglm import glm
 
 from components import Chunk
 from components.checked import set_unchecked
@@ -80,6 +80,7 @@ _OUTSIDE_PACKAGES = (
     "_thread", "concurrent", "importlib", "logging", "numba", "pathlib", "PIL", "pyglet", "threading", "typing",
 )  # fmt: skip
 _DEFINITIONS_PACKAGE = "components.content"
+_UNSET = object()
 _BUILT_IN_FLAG = 1 << 8
 """`Py_TPFLAGS_IMMUTABLETYPE`, which a class has in its `__flags__` if it is written in C."""
 
@@ -94,7 +95,7 @@ def layout_of(kind: type) -> Layout | None:
     if kind is Chunk:
         return Layout(Form.COLUMN, read_column, lambda state: state.data.values(), write_column)
     if is_vector(kind):
-        return Layout(Form.VECTOR, kind, write=_write_vector)
+        return Layout(Form.VECTOR, kind, write=_write_xyz if kind is glm.dvec3 else _write_vector)
     if kind is np.ndarray:
         return Layout(Form.ARRAY, _read_array, _inside_array, _write_array)
     if kind is np.random.Generator:
@@ -119,7 +120,7 @@ def is_in(kind: type, package: str) -> bool:
 
 def is_vector(kind: type) -> bool:
     """Whether a class is one of PyGLM's vectors, matrices or quaternions."""
-    return getattr(sys.modules["pyglm"].glm, kind.__name__, None) is kind and hasattr(kind, "from_bytes")
+    return getattr(glm, kind.__name__, None) is kind and hasattr(kind, "from_bytes")
 
 
 def is_frozen(kind: type) -> bool:
@@ -162,12 +163,13 @@ def _object_layout(kind: Any) -> Layout | None:
         return Layout(Form.CUSTOM, kind.__getstate__, _itself, kind.__setstate__)
     if any(map(_hides_state, kind.__mro__)):
         return None
-    read: Callable[[Any], dict[str, Any]] = partial(_read_slots, slot_names(kind))
+    read = _slot_reader(slot_names(kind))
     write: Callable[[Any, Any], None] = _write_struct if issubclass(kind, Struct) else _write_slots
     if kind.__dictoffset__:
-        left_out = transient_fields(kind) | {"__orig_class__"}
-        read = partial(_read_attributes, slot_names(kind), left_out)
-        write = partial(_write_attributes, left_out)
+        left_out = transient_fields(kind) | ({"__orig_class__"} if issubclass(kind, Generic) else set())  # type: ignore[arg-type]
+        has_slots = bool(slot_names(kind))
+        read = partial(_read_attributes, read if has_slots else None, left_out)
+        write = partial(_write_attributes, has_slots, left_out)
     return Layout(Form.RECORD, read, dict.values, None if is_frozen(kind) else write)
 
 
@@ -185,16 +187,24 @@ def _keys_and_values(contents: dict[Any, Any]) -> list[Any]:
     return [*contents, *contents.values()]
 
 
-def _read_slots(names: tuple[str, ...], value: object) -> dict[str, Any]:
-    try:
-        return {name: getattr(value, name) for name in names}
-    except AttributeError:  # A slot has yet to be given a value.
+def _slot_reader(names: tuple[str, ...]) -> Callable[[Any], dict[str, Any]]:
+    get_all = attrgetter(*names) if len(names) > 1 else None
+
+    def read(value: object) -> dict[str, Any]:
+        try:
+            if get_all:
+                return dict(zip(names, get_all(value)))  # noqa: B905  A keyword would double the time.
+        except AttributeError:  # A slot has yet to be given a value.
+            pass
         return {name: getattr(value, name) for name in names if hasattr(value, name)}
+
+    return read
 
 
 def _write_slots(value: object, contents: dict[str, Any]) -> None:
     for name, field in contents.items():
-        set_unchecked(value, name, field)
+        if getattr(value, name, _UNSET) is not field:  # Reading is much quicker, and most have not changed.
+            set_unchecked(value, name, field)
 
 
 def _write_struct(value: Struct, contents: dict[str, Any]) -> None:
@@ -202,15 +212,26 @@ def _write_struct(value: Struct, contents: dict[str, Any]) -> None:
         setattr(value, name, field)
 
 
-def _read_attributes(slots: tuple[str, ...], left_out: frozenset[str], value: object) -> dict[str, Any]:
-    contents = {name: field for name, field in vars(value).items() if name not in left_out}
-    return _read_slots(slots, value) | contents if slots else contents
+def _read_attributes(
+    read_slots: Callable[[Any], dict[str, Any]] | None, left_out: frozenset[str], value: object
+) -> dict[str, Any]:
+    contents = value.__dict__.copy()
+    for name in left_out:
+        contents.pop(name, None)
+    return read_slots(value) | contents if read_slots else contents
 
 
-def _write_attributes(left_out: frozenset[str], value: object, contents: dict[str, Any]) -> None:
-    for added_since in vars(value).keys() - contents.keys() - left_out:
-        del vars(value)[added_since]
-    _write_slots(value, contents)
+def _write_attributes(
+    has_slots: bool, left_out: frozenset[str], value: object, contents: dict[str, Any]
+) -> None:
+    attributes = value.__dict__
+    if has_slots:
+        _write_slots(value, contents)
+    else:
+        attributes.update(contents)
+    for name in list(attributes) if has_slots or len(attributes) != len(contents) else ():
+        if name not in contents and name not in left_out:
+            del attributes[name]  # It has been added since.
 
 
 def _write_list(value: list[Any], contents: tuple[Any, ...]) -> None:
@@ -230,6 +251,10 @@ def _write_set(value: set[Any], contents: tuple[Any, ...]) -> None:
 def _write_mapping(update: Callable[..., None], value: dict[Any, Any], contents: dict[Any, Any]) -> None:
     value.clear()
     update(value, contents)
+
+
+def _write_xyz(value: glm.dvec3, contents: glm.dvec3) -> None:
+    value.xyz = contents
 
 
 def _write_vector(value: Any, contents: Any) -> None:

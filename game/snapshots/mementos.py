@@ -5,7 +5,9 @@ again, and no new object is made. So whatever holds one of them, be it a system,
 still holds the right one, and two fields that shared an object still share it.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Set
+from itertools import chain, repeat
 from typing import Any
 
 from game.snapshots.errors import SnapshotError
@@ -24,23 +26,29 @@ class Mementos:
 
     def remember(self, values: Iterable[object], but_not: Set[int]) -> None:
         """Search breadth-first from some values, and copy all that is found. `but_not` has `id`s to skip."""
-        by_id = self._by_id
         level = list(values)
         while level:
-            below: list[Any] = []
+            # Values of one type are copied together, in loops that run in C.
+            by_type = defaultdict(list)
             for value in [each for each in level if type(each) not in _PLAIN_TYPES]:
-                kind: type = type(value)
-                if kind is tuple:
-                    below += value  # type: ignore[arg-type]
-                elif (key := id(value)) not in by_id and key not in but_not:
-                    layout = layout_of(kind)
-                    if layout is None:
-                        raise self._refusal(value)
-                    if layout.form not in _NOT_COPIED:
-                        contents = layout.read(value)
-                        by_id[key] = value, layout, contents
-                        below += layout.inside(contents)
-            level = below
+                by_type[type(value)].append(value)
+            level = list(chain.from_iterable(by_type.pop(tuple, ())))
+            for kind, alike in by_type.items():
+                new = {
+                    key: each for each in alike if (key := id(each)) not in self._by_id and key not in but_not
+                }
+                if new:
+                    level += self._copy(new, layout_of(kind))
+
+    def _copy(self, values: dict[int, Any], layout: Layout | None) -> Iterable[Any]:
+        """Make mementos of some values of one type, which are given by `id`. Returns what is inside them."""
+        if layout is None:
+            raise self._refusal(next(iter(values.values())))
+        if layout.form in _NOT_COPIED:
+            return ()
+        contents = list(map(layout.read, values.values()))
+        self._by_id.update(zip(values, zip(values.values(), repeat(layout), contents), strict=True))
+        return chain.from_iterable(map(layout.inside, contents))
 
     def add(self, value: object, layout: Layout, contents: object) -> None:
         """Say what contents an object is to be given."""

@@ -128,7 +128,8 @@ def _entities() -> Entities:
     entities = all_entities()
     outside = set(filter(is_outside, set().union(*entities.values())))
     kept = {}
-    for entity, components in sorted(entities.items()):
+    for entity in sorted(entities):
+        components = entities[entity]
         if outside.isdisjoint(components):
             kept[entity] = components.copy()
             continue

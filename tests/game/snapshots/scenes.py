@@ -37,7 +37,7 @@ def flood(box):
 
 
 def large_fill(box):
-    box.blocks.fill((-20, 70, -20), (20, 70, 20), "gravel")
+    box.blocks.fill((0, 64, 0), (31, 64, 15), "oak_fence")
     searches = box.simulation.system(BlockUpdateSystem).region_searches
     return lambda: searches and searches[0].cells
 
@@ -63,20 +63,23 @@ def boss_fight(box):
     return lambda: box.get(boss, Fight).stage is Stage.WINDUP
 
 
-def path_search(box):
+def hunters_search(box):
     box.world.clock.hour = 22
-    player = sturdy_player(box)
+    sturdy_player(box)
     box.blocks.fill((-9, 64, -2), (9, 66, -2), "glass")
     for x in (-1.5, 0.5):
         box.spawn("gloam", (x, 64, -4.5))
-    pets = [
-        name for name, kind in box.world.content.creatures.items() if kind.keeping and kind.keeping.follows
-    ]
-    esper.add_component(
-        box.spawn(pets[0], (2.5, 64, -3.5)), Kept(home=(2, 64, -4), owner=box.world.identify(player))
+    return lambda: box.simulation.system(HuntingSystem).searches
+
+
+def companions_search(box):
+    owner = box.world.identify(sturdy_player(box, (0.5, 64, 4.5)))
+    box.blocks.fill((-9, 64, -2), (9, 66, -2), "glass")
+    kind = next(
+        name for name, each in box.world.content.creatures.items() if each.keeping and each.keeping.follows
     )
-    system = box.simulation.system
-    return lambda: system(HuntingSystem).searches and system(FollowingSystem).searches
+    esper.add_component(box.spawn(kind, (0.5, 64, -2.5)), Kept(home=(0, 64, -3), owner=owner))
+    return lambda: box.simulation.system(FollowingSystem).searches
 
 
 def circuit_pulse(box):
@@ -166,7 +169,8 @@ def streaming(box):
 
 
 SCENES = (
-    flood, large_fill, fight, boss_fight, path_search, circuit_pulse, long_circuit_step, piston_stroke, hoppers,
+    flood, large_fill, fight, boss_fight, hunters_search, companions_search,
+    circuit_pulse, long_circuit_step, piston_stroke, hoppers,
     cart_ride, forest_fire, village_day, streaming,
 )  # fmt: skip
 
