@@ -470,7 +470,7 @@ def run_setup(mod: Mod, setup: Callable[[Mod], object]) -> list[Registration]:
     """Call `setup(mod)` and return what it registered. Afterwards `mod` refuses any further registration."""
     try:
         setup(mod)
-        mod._register(lambda registry: registry.modules.add(getattr(setup, "__module__", "")))
+        mod._register(lambda registry: registry.mods.add(mod.name))
         for registration in mod._last_registrations:
             mod._register(registration)
     finally:

@@ -52,8 +52,8 @@ class ModRegistry:
     """The functions to call for events, hooks and timers."""
     saved_components: dict[str, type] = field(default_factory=dict)
     """The component classes that are saved, by the name that they have in a world file."""
-    modules: set[str] = field(default_factory=set)
-    """The name of the module of each mod's `setup`. A snapshot's data may name the classes in these."""
+    mods: set[str] = field(default_factory=set)
+    """The names of the mods that have registered. The base game's is empty."""
     storage: dict[str, ModStorage] = field(default_factory=dict)
     """Each mod's saved data, by mod name."""
     generators: dict[str, GeneratorKind] = field(default_factory=dict)

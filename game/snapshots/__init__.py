@@ -9,7 +9,7 @@ data       plain data, through `encoding` and `decoding`
 """
 
 from game.engine.simulation import Simulation
-from game.snapshots.data import ValueCodec, from_data, to_data
+from game.snapshots.data import ValueCodec, from_data, moved_to, to_data
 from game.snapshots.digests import differences, digest
 from game.snapshots.errors import SnapshotError
 from game.snapshots.layouts import is_outside
@@ -32,5 +32,5 @@ __all__ = [
 def restore(simulation: Simulation, snapshot: Snapshot) -> None:
     """Put a simulation back as it was. A snapshot of another, or from before a reload, goes by way of data."""
     if not snapshot.is_of(simulation):
-        snapshot = from_data(to_data(snapshot), simulation)
+        snapshot = moved_to(simulation, snapshot)
     put_back(simulation, snapshot)

@@ -81,12 +81,22 @@ def from_data(data: Any, simulation: Simulation, *, world_only: bool = False) ->
     `world_only` is for data from another version or other mods: every system starts afresh, and a component
     that cannot be built is dropped. Blocks that no mod here defines are added to the content as placeholders.
     """
+    return _from_data(data, simulation, KnownNames(simulation), world_only)
+
+
+def moved_to(simulation: Simulation, snapshot: Snapshot) -> Snapshot:
+    """The same snapshot, for another simulation in this process."""
+    names = KnownNames(simulation, trusted=snapshot.mementos.classes())
+    return _from_data(to_data(snapshot), simulation, names, world_only=False)
+
+
+def _from_data(data: Any, simulation: Simulation, names: KnownNames, world_only: bool) -> Snapshot:
     content = simulation.world.content
     with refusing_damage():
         parts = msgspec.convert(data, _Data)
         if parts.format != FORMAT:
             raise SnapshotError(f"it is a snapshot of format {parts.format}, and this game reads {FORMAT}")
-        roots, names = roots_of(simulation), KnownNames(simulation)
+        roots = roots_of(simulation)
         decoder = Decoder(parts.table, roots, names, content)
         decoder.is_lenient = world_only
         known_states = len(content.states)

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from random import Random
 from types import FunctionType, ModuleType, SimpleNamespace
@@ -11,6 +11,7 @@ from typing import Any
 from pyglm import glm
 
 from game.engine.simulation import Simulation
+from game.modding.importing import PACKAGE
 from game.snapshots.errors import SnapshotError
 from game.snapshots.layouts import is_in, is_outside, is_vector
 from game.snapshots.roots import is_built_in
@@ -35,7 +36,9 @@ def name_of(thing: Any) -> str:
 class KnownNames:
     """Finds what `name_of` has named, among the game's classes and those of one simulation's mods."""
 
-    def __init__(self, simulation: Simulation) -> None:
+    def __init__(self, simulation: Simulation, trusted: Iterable[type] = ()) -> None:
+        """`trusted` classes are known too, unless a mod has another of the same name."""
+        self._trusted = trusted
         self._simulation = simulation
         self._classes: dict[str, type] = {name_of(kind): kind for kind in _STANDARD_CLASSES}
 
@@ -65,15 +68,17 @@ class KnownNames:
             *registry.services,
             *map(type, schedule.systems.values()),
         ]
-        names = {kind.__module__ for kind in registered} | registry.modules
-        packages = tuple(f"{name}." for name in registry.modules)
+        imported = sys.modules.copy()
+        own = [imported[name].__name__ for mod in registry.mods if (name := f"{PACKAGE}.{mod}") in imported]
+        names = {kind.__module__ for kind in registered if not is_built_in(kind)}.union(own)
+        packages = tuple(f"{name}." for name in own)
         modules = [
             module
-            for name, module in sys.modules.copy().items()
+            for name, module in imported.items()
             if not _is_standard(name) and (name in names or name.startswith(packages))
         ]
         defined = [thing for module in modules for thing in _defined_in(module, module.__name__)]
-        theirs = [each for each in (*defined, *registered) if not _is_standard(each.__module__)]
+        theirs = [each for each in (*self._trusted, *defined, *registered) if not _is_standard(each.__module__)]
         return {name_of(each): each for each in theirs if not is_built_in(each)}
 
 
