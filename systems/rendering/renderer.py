@@ -59,7 +59,7 @@ class Renderer:
         self._buffers = SceneBuffers(display.target)
         self.terrain = TerrainMeshes(self._world_resources, report)
         self._inner_radius = InnerRadius(self.terrain)
-        self.far_meshes = FarMeshes(self._world_resources, world, workers)
+        self.far_meshes = FarMeshes(self._world_resources, world, workers, report)
         self._quad_culler = QuadCuller(self.terrain, self.far_meshes)
         self.load_content()
 
@@ -129,15 +129,12 @@ class Renderer:
         self._shared.atlas.bind()
 
         self._report.frame = frame
-        self._report.quads_drawn = self._report.draw_calls = 0
+        self._report.quads_drawn = self._report.far_quads_drawn = self._report.draw_calls = 0
         visible = self.terrain.cull(frame.culling_view)
         far, inner_radius = NOTHING, 0.0
         if frame.shows_far_land:
             inner_radius = self._inner_radius.of(frame)
             far = self.far_meshes.cull(frame.eye, frame.planes, inner_radius, frame.fog_end)
-        self._report.far_quads_drawn = (
-            int(far.land[1].sum() + far.water[1].sum()) if far is not NOTHING else 0
-        )
         shown = None
         if self._display.culls_each_quad and self._quad_culler.can_cull(graphics, frame, far):
             self._quad_culler.prepare(frame, self._buffers.scene.size, self._shared.atlas.corners)

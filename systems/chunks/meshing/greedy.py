@@ -13,10 +13,13 @@ The face key is `face * GROUPS + group + 1`, so that 0 means no face. In full de
 the four packed corners, and the tolerance is 0. `level_of_detail.py` has the looser rule for far columns.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
 from components import ChunkMesh
+from components.chunk import AIR
 from components.voxels.grid import ALL_SIDES, SECTIONS, SIZE, UP, ColumnKey
 from systems.chunks.meshing.fluid_surface import lower_corners
 from systems.chunks.meshing.level_of_detail import (
@@ -32,20 +35,24 @@ from systems.chunks.meshing.level_of_detail import (
 from systems.chunks.meshing.occluders import RUN_START, extend_occluders
 from systems.chunks.meshing.occlusion_graph import build_occlusion_graph
 from systems.chunks.meshing.padded import (
+    DRAWN_BITS,
     IDS,
     OFFSETS,
     PADDED_CELLS,
     PADDED_ROWS,
+    PADDED_SIZE,
+    SOLID_BITS,
     TRAITS,
+    WHOLE_LINE,
     Padded,
     fill_padded,
+    line_index,
     padded_index,
 )
 from systems.chunks.meshing.shading import LEVEL_MASK, corner_of, flips_diagonal, shade
 from systems.chunks.meshing.tables import (
     COVERS,
     DIRECTION,
-    DRAWN,
     END_FACE,
     FIRST_FACE,
     FLOWS,
@@ -59,12 +66,11 @@ from systems.chunks.meshing.tables import (
     LAYER,
     MERGES,
     NEEDS,
-    SOLID_CUBE,
     UNBUILT,
     LazyTables,
     MeshTables,
 )
-from systems.core.kernel import helper, kernel, scratch
+from systems.core.kernel import helper, inlined, kernel, scratch
 from systems.shared.chunks.quads import (
     DIRECTIONS,
     FACE_BITS,
@@ -91,13 +97,18 @@ Int64s = NDArray[np.int64]
 AXIS_SHIFTS = (X_SHIFT, Y_SHIFT, Z_SHIFT)
 WORD_MASK = 0xFFFFFFFF
 
-# `found` is [quad, field], for one section's quads before they are sorted. It has the first three fields.
-PLACE, FACE_KEY, LIGHT, MERGED_LIGHT = range(4)
-# `masks` is [direction, depth, v, u, field]. A face's place is its index there, so the first field is free,
-# and in a mask's first cell it counts the faces on that mask.
-FACE_COUNT = PLACE
-# Merging takes every face off a mask, so each section finds the masks blank.
-MASKS_SHAPE = (6, SIZE, SIZE, SIZE, 4)
+# `found` is [quad, field], for one section's quads before they are sorted.
+FACE_KEY, LIGHT, PLACE = range(3)
+MERGED_LIGHT = PLACE  # On a mask, a face's place is its index, so that field has another use.
+
+
+class Masks(NamedTuple):
+    """Merging takes every face off a mask, so each section finds the masks blank."""
+
+    cells: Int64s
+    """[direction, depth, v, u, field]."""
+    filled: NDArray[np.uint16]
+    """[direction, depth, v]: a bit for each u that has a face. Most rows have none, and are never read."""
 
 
 def mesh_column(
@@ -135,7 +146,7 @@ def mesh_with_tables(
     column_bits = (key[0] % WRAP | key[1] % WRAP << WRAP_BITS) << FACE_BITS
     work = (
         scratch("padded", (PADDED_ROWS, PADDED_CELLS), np.int32),
-        scratch("masks", MASKS_SHAPE, np.int64),
+        Masks(scratch("masks", (6, SIZE, SIZE, SIZE, 3), np.int64), np.zeros((6, SIZE, SIZE), np.uint16)),
         scratch("found", (max_section_quads, 3), np.int64),
     )
     slabs = np.zeros((OCCLUDERS_ACROSS, OCCLUDERS_ACROSS, RUN_START + 1), np.int16)
@@ -146,7 +157,7 @@ def mesh_with_tables(
     return ChunkMesh(quads[: starts[-1]].copy(), starts, exits, slabs[..., :RUN_START])
 
 
-@helper
+@inlined
 def _face_key(padded: Padded, cell: int, face: int, tables: MeshTables) -> int:
     """The key of a face of the block at `cell`, or 0 if the neighbouring block hides the face."""
     direction, layer = tables.faces[face, DIRECTION], tables.faces[face, LAYER]
@@ -174,55 +185,81 @@ def _group_of(face_key: int) -> int:
 
 
 @helper
+def _exposed_cells(padded: Padded, y: int, z: int) -> int:
+    """A bit for each cell of a line that has faces, and is not a solid cube among six others."""
+    line = line_index(y, z)
+    solid = padded[SOLID_BITS]
+    buried = solid[line] & solid[line] << 1 & solid[line] >> 1
+    buried &= solid[line - 1] & solid[line + 1] & solid[line - PADDED_SIZE] & solid[line + PADDED_SIZE]
+    return int((padded[DRAWN_BITS, line] & ~buried) >> 1 & WHOLE_LINE)
+
+
+@helper
+def _is_among_its_own(padded: Padded, cell: int) -> bool:
+    """Whether a block's six neighbours all have its id."""
+    differences = 0
+    for offset in OFFSETS:
+        differences |= padded[IDS, np.uint64(cell)] ^ padded[IDS, np.uint64(cell + offset)]
+    return not differences
+
+
+@helper
 def _find_faces(
-    padded: Padded, tables: MeshTables, full_detail: bool, sorts: bool, masks: Int64s, found: Int64s
+    padded: Padded, tables: MeshTables, full_detail: bool, sorts: bool, masks: Masks, found: Int64s
 ) -> int:
     """Put each visible face on a mask, or in `found` if it cannot merge. Returns how many are in `found`.
 
     With `sorts`, translucent faces are not merged, so that they can be sorted by depth.
     """
     count = 0
-    traits = padded[TRAITS]
-    for index in range(SIZE**3):
-        xyz = (index & 15, index >> 8, index >> 4 & 15)
-        cell = padded_index(xyz[0], xyz[1], xyz[2])
-        # The traits that a block shares with all six neighbours tell at once if it is buried.
-        shared = traits[np.uint64(cell)]
-        if not shared & DRAWN:
-            continue
-        for side in range(6):
-            shared &= traits[np.uint64(cell + OFFSETS[side])]
-        if shared & SOLID_CUBE or (shared & HAS_INNER_FACES and not full_detail):
-            continue
-        block = padded[IDS, cell]
-        for face in range(tables.blocks[block, FIRST_FACE], tables.blocks[block, END_FACE]):
-            face_key = _face_key(padded, cell, face, tables)
-            layer = _group_of(face_key) // DIRECTIONS
-            if not face_key or (layer == LAYER_INNER and not full_detail):
+    faceless = AIR  # A block, such as water, that has been found to show nothing among its own kind.
+    for line in range(SIZE * SIZE):
+        y, z = line >> 4, line & 15
+        exposed = _exposed_cells(padded, y, z)
+        for x in range(SIZE if exposed else 0):
+            if not exposed >> x & 1:
                 continue
-            corners = shade(padded, cell, tables.faces, face)
-            if tables.faces[face, FLOWS]:
-                corners = lower_corners(padded, cell, tables, face, corners)
-            if tables.faces[face, MERGES] and not (sorts and layer >= LAYER_TRANSLUCENT):
-                direction = tables.faces[face, DIRECTION]
-                depth, u, v = xyz[direction >> 1], xyz[U_AXIS[direction]], xyz[V_AXIS[direction]]
-                masks[direction, depth, v, u, FACE_KEY] = face_key
-                masks[direction, depth, v, u, LIGHT] = corners
-                masks[direction, depth, 0, 0, FACE_COUNT] += 1
-                # Daylit ground is never averaged, because a shadow's soft edge shows from any distance.
-                daylit_ground = (
-                    direction == UP
-                    and layer == LAYER_OPAQUE
-                    and corners & LEVEL_MASK > DAYLIGHT_QUARTER_LEVELS
-                )
-                exact = full_detail or daylit_ground or tables.faces[face, FLOWS] != 0
-                masks[direction, depth, v, u, MERGED_LIGHT] = corners if exact else merged_light_of(corners)
-            else:
-                found[count, PLACE] = xyz[0] << X_SHIFT | xyz[1] << Y_SHIFT | xyz[2] << Z_SHIFT
-                found[count, FACE_KEY] = face_key
-                found[count, LIGHT] = corners
-                count += 1
+            cell = padded_index(x, y, z)
+            block = padded[IDS, cell]
+            is_among_its_own = _is_among_its_own(padded, cell)
+            if is_among_its_own and block == faceless:
+                continue
+            has_faces = False
+            for face in range(tables.blocks[block, FIRST_FACE], tables.blocks[block, END_FACE]):
+                face_key = _face_key(padded, cell, face, tables)
+                if not face_key:
+                    continue
+                layer = _group_of(face_key) // DIRECTIONS
+                if layer == LAYER_INNER and not full_detail:
+                    continue
+                has_faces = True
+                corners = shade(padded, cell, tables.faces, face)
+                flows = tables.faces[face, FLOWS] != 0
+                if flows:
+                    corners = lower_corners(padded, cell, tables, face, corners)
+                if tables.faces[face, MERGES] and not (sorts and layer >= LAYER_TRANSLUCENT):
+                    _put_on_mask(masks, (x, y, z), face_key, corners, exact=full_detail or flows)
+                else:
+                    found[count, PLACE] = x << X_SHIFT | y << Y_SHIFT | z << Z_SHIFT
+                    found[count, FACE_KEY] = face_key
+                    found[count, LIGHT] = corners
+                    count += 1
+            if is_among_its_own and not has_faces:
+                faceless = block
     return count
+
+
+@inlined
+def _put_on_mask(masks: Masks, xyz: tuple[int, int, int], face_key: int, corners: int, exact: bool) -> None:
+    """Unless the face is `exact`, it may merge with those whose light is only nearly alike."""
+    layer, direction = divmod(_group_of(face_key), DIRECTIONS)
+    depth, u, v = xyz[direction >> 1], xyz[U_AXIS[direction]], xyz[V_AXIS[direction]]
+    # Daylit ground is never averaged, because a shadow's soft edge shows from any distance.
+    exact |= direction == UP and layer == LAYER_OPAQUE and corners & LEVEL_MASK > DAYLIGHT_QUARTER_LEVELS
+    masks.cells[direction, depth, v, u, FACE_KEY] = face_key
+    masks.cells[direction, depth, v, u, LIGHT] = corners
+    masks.cells[direction, depth, v, u, MERGED_LIGHT] = corners if exact else merged_light_of(corners)
+    masks.filled[direction, depth, v] |= 1 << u
 
 
 @helper
@@ -236,20 +273,19 @@ def _run_length(mask: Int64s, v: int, u: int, longest: int, face_key: int, light
     return length
 
 
-@helper
-def _merge_faces(
-    mask: Int64s, direction: int, depth: int, full_detail: bool, found: Int64s, count: int
-) -> int:
-    """Move a mask's faces to `found` as rectangles, each as wide as it can be and then as tall.
+@inlined
+def _merge_row(masks: Masks, row: tuple[int, int, int], full_detail: bool, found: Int64s, count: int) -> int:
+    """Move the faces in one row of a mask to `found` as rectangles, each as wide as can be and then as tall.
 
     `count` is how many quads `found` already holds. Returns how many it holds afterwards.
     """
+    direction, depth, v = row
+    mask, filled = masks.cells[direction, depth], masks.filled[direction, depth]
     u_axis, v_axis = U_AXIS[direction], V_AXIS[direction]
-    for index in range(SIZE * SIZE):
-        v, u = index >> 4, index & 15
-        face_key = mask[v, u, FACE_KEY]
-        if not face_key:
+    for u in range(SIZE):
+        if not filled[v] >> u & 1:
             continue
+        face_key = mask[v, u, FACE_KEY]
         corners = mask[v, u, LIGHT]
         merged_light = mask[v, u, MERGED_LIGHT]
         layer = _group_of(face_key) // DIRECTIONS
@@ -285,16 +321,16 @@ def _merge_faces(
                 height += 1
             corners = outer_corners(mask[v : v + height, u : u + width, LIGHT])
 
-        for row in range(v, v + height):
-            for taken in range(u, u + width):
-                mask[row, taken, FACE_KEY] = 0
+        for taken_v in range(v, v + height):
+            filled[taken_v] &= ~((1 << width) - 1 << u)
+            for taken_u in range(u, u + width):
+                mask[taken_v, taken_u, FACE_KEY] = 0
         place = depth << AXIS_SHIFTS[direction >> 1] | u << AXIS_SHIFTS[u_axis] | v << AXIS_SHIFTS[v_axis]
         size = (width - 1) << 4 * u_axis | (height - 1) << 4 * v_axis  # Four bits for each axis.
         found[count, PLACE] = place | size << SIZE_SHIFT
         found[count, FACE_KEY] = face_key
         found[count, LIGHT] = corners
         count += 1
-    mask[0, 0, FACE_COUNT] = 0
     return count
 
 
@@ -333,7 +369,7 @@ def _mesh(
     column_bits: int,
     full_detail: bool,
     tables: MeshTables,
-    work: tuple[Padded, Int64s, Int64s],
+    work: tuple[Padded, Masks, Int64s],
     quads: NDArray[np.uint32],
     starts: NDArray[np.int32],
     exits: NDArray[np.uint8],
@@ -355,11 +391,9 @@ def _mesh(
             count = _find_faces(
                 padded, tables, full_detail, full_detail and traits & GLASS != 0, masks, found
             )
-            for direction in range(6):
-                for depth in range(SIZE):
-                    if masks[direction, depth, 0, 0, FACE_COUNT]:
-                        count = _merge_faces(
-                            masks[direction, depth], direction, depth, full_detail, found, count
-                        )
+            for index in range(6 * SIZE * SIZE):
+                row = index >> 8, index >> 4 & 15, index & 15
+                if masks.filled[row]:
+                    count = _merge_row(masks, row, full_detail, found, count)
         _pack(found[:count], section, column_bits, starts[section * GROUPS :], quads)
     return True

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.voxels.grid import SIZE
-from systems.chunks.meshing.padded import TRAITS, Padded, padded_index
-from systems.chunks.meshing.tables import SOLID_CUBE
+from systems.chunks.meshing.padded import SOLID_BITS, Padded, line_index
 from systems.core.kernel import helper
 from systems.shared.chunks.quads import OCCLUDER_SIZE, OCCLUDERS_ACROSS
 
@@ -16,15 +15,16 @@ LOW, HIGH, RUN_START = range(3)
 """The last axis of the array that is filled. RUN_START is where the solid layers now being counted began."""
 MIN_THICKNESS = 3
 """A thinner slab, such as the roof of a cave, would hide less than the one below it."""
+ACROSS_A_SQUARE = (1 << OCCLUDER_SIZE) - 1
+"""A bit for each cell."""
 
 
 @helper
 def _is_solid_layer(padded: Padded, west: int, y: int, north: int) -> bool:
+    solid = ACROSS_A_SQUARE
     for z in range(north, north + OCCLUDER_SIZE):
-        for x in range(west, west + OCCLUDER_SIZE):
-            if not padded[TRAITS, padded_index(x, y, z)] & SOLID_CUBE:
-                return False
-    return True
+        solid &= padded[SOLID_BITS, line_index(y, z)] >> west + 1
+    return solid == ACROSS_A_SQUARE
 
 
 @helper

@@ -7,6 +7,8 @@ A face's four corners are packed in one 64-bit number, as `systems/shared/chunks
 `padded.py` says what a sample is.
 """
 
+from math import ceil
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -21,7 +23,7 @@ from systems.chunks.meshing.padded import (
     Padded,
 )
 from systems.chunks.meshing.tables import AREA, DIRECTION, FLUSH, GLOWS, MERGES, SOLID_CUBE
-from systems.core.kernel import helper
+from systems.core.kernel import helper, inlined
 from systems.shared.chunks.quads import CORNERS, LIGHT_BITS, OCCLUSION_SHIFT, SLANTED, U_AXIS, V_AXIS
 
 # Parts of a sample.
@@ -38,6 +40,9 @@ OCCLUSION_MASK = 0b11
 EVERY_CORNER = 0x0001_0001_0001_0001
 """Multiplying one corner by this repeats it in all four places."""
 QUARTERS_PER_LEVEL = 4
+SCALE_BITS = 16
+MEAN_SCALES = np.array([0, *(ceil((QUARTERS_PER_LEVEL << SCALE_BITS) / count) for count in (1, 2, 3, 4))])
+"""By the number of samples: a fixed-point factor that gives their mean, much faster than a division."""
 DIAGONAL_OCCLUSION_WEIGHT = 12
 """In choosing a quad's diagonal, a step of occlusion counts as this many quarter levels of light."""
 
@@ -57,9 +62,9 @@ def _visible(sample: int) -> int:
 @helper
 def _pack_corner(total: int) -> int:
     """From a sum of samples, a corner: their mean light in quarter levels, and how many of them occlude."""
-    count = total >> COUNTS_SHIFT & BYTE
-    sky = (total & BYTE) * QUARTERS_PER_LEVEL // count
-    block = (total >> BLOCK_LIGHT_SHIFT & BYTE) * QUARTERS_PER_LEVEL // count
+    scale = MEAN_SCALES[total >> COUNTS_SHIFT & BYTE]
+    sky = (total & BYTE) * scale >> SCALE_BITS
+    block = (total >> BLOCK_LIGHT_SHIFT & BYTE) * scale >> SCALE_BITS
     return sky | block << LIGHT_BITS | (total >> OCCLUDES_SHIFT) << OCCLUSION_SHIFT
 
 
@@ -79,7 +84,7 @@ def _interpolate(corners: int, u: int, v: int) -> int:
     return result
 
 
-@helper
+@inlined
 def shade(padded: Padded, cell: int, faces: NDArray[np.int64], face: int) -> int:
     """The packed corners of a face of the block at `cell`. `faces` is `MeshTables.faces`."""
     direction = faces[face, DIRECTION]

@@ -9,24 +9,25 @@ import numpy as np
 from numpy.typing import NDArray
 from pyglm import glm
 
-from components.land import FINE_SAMPLES, FarView, Samples, TileKey
+from components.land import FINE_SAMPLES, MAX_HORIZON, FarView, Samples, TileKey
 from components.voxels.grid import DOWN, EAST, NORTH, SOUTH, UP, WEST
 from systems.core.workers import Workers
 from systems.core.world import World
-from systems.rendering.culling import Ints
+from systems.rendering.culling import COUNT, Ints
 from systems.rendering.gl.atlas import Atlas
 from systems.rendering.gl.quad_drawer import QuadDrawer
 from systems.rendering.gl.resources import GlResources
 from systems.rendering.horizon.colors import FarColors
 from systems.rendering.horizon.meshing import GROUPS, WATER, FarMesh, mesh_tile
+from systems.rendering.report import RenderReport
 
 MAX_JOBS = 8
 JOB_PRIORITY = 11
 """Just ahead of sampling more tiles."""
 FOG_LIFTING_PER_SECOND = 2.5
 """The rate of exponential smoothing with which fog draws back from new tiles."""
-GRID_SIDES = (2.0 ** np.arange(6, 12)).reshape(-1, 1, 1)
-"""The sides that a tile can have, in blocks, from the smallest."""
+GRID_SIDES = (2.0 ** np.arange(4, MAX_HORIZON.bit_length())).reshape(-1, 1, 1)
+"""Every side that a tile could have, in blocks, from the smallest."""
 
 
 class Uploaded(NamedTuple):
@@ -64,12 +65,13 @@ def front_to_back(corners: NDArray[np.float64], eye: glm.dvec3) -> NDArray[np.in
 class FarMeshes:
     """Keeps a mesh for each tile that one `FarView` wants, and for old ones until those are ready."""
 
-    def __init__(self, resources: GlResources, world: World, workers: Workers) -> None:
+    def __init__(self, resources: GlResources, world: World, workers: Workers, report: RenderReport) -> None:
         self.reach = 0.0
         """Blocks from the camera to the nearest land that is missing, eased as it grows."""
         self._resources = resources
         self._world = world
         self._workers = workers
+        self._report = report
         self._colors: FarColors
         self._uploaded: dict[TileKey, Uploaded] = {}
         self._jobs: dict[TileKey, tuple[Samples, Future[FarMesh]]] = {}
@@ -160,6 +162,16 @@ class FarMeshes:
         wanted[:, WATER] &= in_view
         runs = np.array([starts[:, :GROUPS], counts, np.indices(counts.shape)[0]], np.int32)
         return VisibleFarLand(runs[:, :, :WATER][:, wanted[:, :WATER]], runs[:, wanted[:, WATER], WATER])
+
+    def draw(self, runs: Ints) -> None:
+        """Draw some runs of quads, in order, with the program that is in use."""
+        self.drawer.draw(runs[:2])
+        self._report.far_quads_drawn += int(runs[COUNT].sum())
+
+    def draw_each(self, numbers: Ints) -> None:
+        """Draw single quads, by their numbers in the pool."""
+        self.drawer.draw_each(numbers)
+        self._report.far_quads_drawn += len(numbers)
 
     def _put(self, key: TileKey, samples: Samples, mesh: FarMesh) -> None:
         self._remove(key)

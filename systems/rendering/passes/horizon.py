@@ -57,9 +57,9 @@ class FarLandPass(RenderPass):
     def draw(self, context: DrawContext) -> None:
         self._program.use(inner_radius=context.inner_radius)
         if context.shown:
-            self._meshes.drawer.draw_each(context.shown.far_land())
+            self._meshes.draw_each(context.shown.far_land())
         else:
-            self._meshes.drawer.draw(context.far.land)
+            self._meshes.draw(context.far.land)
 
 
 class FarWaterPass(RenderPass):
@@ -80,6 +80,6 @@ class FarWaterPass(RenderPass):
     def draw(self, context: DrawContext) -> None:
         self._program.use()
         if context.shown:
-            self._meshes.drawer.draw_each(context.shown.far_water())
+            self._meshes.draw_each(context.shown.far_water())
         else:
-            self._meshes.drawer.draw(context.far.water)
+            self._meshes.draw(context.far.water)

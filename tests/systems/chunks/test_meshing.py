@@ -253,3 +253,23 @@ def test_a_waterlogged_block_in_a_pool_leaves_the_water_as_it_was(box):
     box.blocks[2, 13, 2] = box.blocks[1, 12, 1] = "oak_fence[waterlogged=yes]"
     assert water_faces() == before
     assert {direction for _, direction, *_ in before} == {UP}
+
+
+@pytest.mark.parametrize("solid_share", [0.6, 0.7, 0.8])
+def test_two_sides_see_each_other_only_if_one_pocket_of_air_touches_both(box, solid_share):
+    random = Random(1)
+    cells = list(product(range(16), repeat=3))
+    unvisited = {cell for cell in cells if random.random() > solid_share}
+    for cell in set(cells) - unvisited:
+        box.blocks[cell] = "stone"
+    expected = [0] * 6
+    while unvisited:
+        pocket = [unvisited.pop()]
+        for cell in pocket:
+            beside = unvisited & {step(cell, offset) for offset in STEPS}
+            unvisited -= beside
+            pocket += beside
+        sides = [side for side in range(6) if any(cell[side >> 1] == 15 * (side & 1) for cell in pocket)]
+        for side in sides:
+            expected[side] |= sum(1 << other for other in sides)
+    assert mesh_of(box).exits[0].tolist() == expected
