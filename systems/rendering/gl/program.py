@@ -30,6 +30,7 @@ QUAD_DEFINES = {
 Uniform = float | tuple[float, float, float] | glm.mat4
 Lines = list[tuple[str, str]]
 MAX_LOG_BYTES = 4096
+INCLUDE = re.compile(r'#include "(.+)"')
 SHADERS: Traversable = files("shaders")
 
 
@@ -117,7 +118,7 @@ def _source_lines(name: str) -> Lines:
         raise GameError(f"shaders/{name} cannot be read ({error.strerror}). Reinstall the game.") from None
     lines = []
     for number, line in enumerate(source.splitlines(), start=1):
-        if included := re.match(r'#include "(.+)"', line):
+        if included := INCLUDE.match(line):
             lines += _source_lines(included[1])
         else:
             lines.append((line, f"shaders/{name}:{number}"))

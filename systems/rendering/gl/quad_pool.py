@@ -20,7 +20,8 @@ from systems.rendering.gl.resources import GlResources, bind_texture
 
 QUAD_BYTES = 16
 """One texel of four 32-bit words."""
-INITIAL_QUADS = 1 << 19
+INITIAL_QUADS = 1 << 14
+"""Few, because a driver may take all of a buffer's memory at once, and the horizon's pool may stay empty."""
 MAX_PAGE_QUADS = 1 << 27
 """Past this, a vertex's number would not fit in 32 bits."""
 

@@ -95,6 +95,7 @@ class TranslucentTerrainPass(RenderPass):
 
     # A surface of water is one quad, seen from both sides.
     state = GlState(blend=True, depth_write=False, cull_back_faces=False, clip_at_ceiling=True)
+    can_wait = True
 
     def __init__(self, target: RenderTarget, resources: GlResources, terrain: TerrainMeshes) -> None:
         self.target = target
