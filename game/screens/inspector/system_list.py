@@ -58,7 +58,9 @@ def list_systems(simulation: Simulation) -> list[SystemInfo]:
     listed = []
     for each in simulation.schedule.running:
         entry, kind = each.entry, type(each.system)
-        purpose = "" if entry.mod else first_paragraph(sys.modules.get(kind.__module__))
+        # A mod's module may hold all its systems, and so may not be about this one.
+        has_own_module = kind.__module__.startswith(("systems.", "game.network."))
+        purpose = first_paragraph(sys.modules.get(kind.__module__)) if has_own_module else ""
         cost = each.milliseconds / entry.every
         why = reasons.get(entry.place, "")
         listed.append(SystemInfo(entry, short_name(kind), purpose, first_paragraph(kind), cost, why))

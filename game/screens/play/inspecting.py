@@ -42,9 +42,10 @@ class Inspecting:
         from game.screens.inspector.screen import InspectorScreen
 
         inspector = self._heads_up.inspector = self._heads_up.inspector or Inspector(self._view)
-        self.screen = InspectorScreen(self._shell, below, inspector, self._scene.report, self, self._closed)
         stack = self._shell.stack
-        stack.pop_to(keep=stack.screens.index(below) + 1, then=self.screen)
+        stack.pop_to(keep=stack.screens.index(below) + 1)
+        self.screen = InspectorScreen(self._shell, below, inspector, self._scene.report, self, self._closed)
+        stack.push(self.screen)
 
     def toggle_pause(self) -> None:
         if self._has_guests:
@@ -62,6 +63,8 @@ class Inspecting:
 
     def frame(self, dt: float, running: bool) -> None:
         """Advance and draw the scene, as far as the inspector's pause lets it."""
+        if self.screen and not (self._shell.stack.has_focus or self._session.live):
+            self._paused = True  # As play does, when the player turns to another window.
         if self.paused:
             self._scene.paused_frame(self._wants_step)
             self._wants_step = False

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from game.replays.playback import Playback
 from game.replays.starting_world import extract_world
 from game.replays.to_test import write_test
 from game.screens.shell import Shell
+from game.screens.ui.dialog import Action, show_dialog
 from game.world_file import library
 
 MAX_NAME_CHARACTERS = 36
@@ -41,3 +44,14 @@ def enter_starting_world(shell: Shell, recording: Path, enter: Callable[[Path], 
     else:
         shell.stack.pop_to(keep=1)
         enter(path)
+
+
+def show_failure(
+    shell: Shell, caption: str, error: GameError, recording: Path, enter: Callable[[Path], None]
+) -> None:
+    """Say why a recording cannot be played, and offer its starting world."""
+    answers: dict[str, Action | None] = {Phrase("Back"): None}
+    with suppress(GameError):
+        read_summary(recording)  # A file with no header has no world either.
+        answers[Phrase("Open its starting world")] = partial(enter_starting_world, shell, recording, enter)
+    show_dialog(shell.stack, caption, str(error), answers)

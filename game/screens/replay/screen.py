@@ -17,7 +17,7 @@ from game.screens.inspector.screen import DRAG_COUNTS_PER_UNIT, InspectorScreen
 from game.screens.menus.start.loading import draw_progress
 from game.screens.play.scene import LOADING_FRAME_SECONDS, LOADING_PAUSE_SECONDS
 from game.screens.replay import timeline
-from game.screens.replay.exports import enter_starting_world, save_test
+from game.screens.replay.exports import enter_starting_world, save_test, show_failure
 from game.screens.replay.menu import ReplayMenu
 from game.screens.replay.player_hud import PlayerHud
 from game.screens.replay.scene import ReplayScene
@@ -27,7 +27,6 @@ from game.screens.replay.transport import Transport
 from game.screens.shell import Shell
 from game.screens.ui import toolbar
 from game.screens.ui.canvas import Canvas, Rect
-from game.screens.ui.dialog import show_dialog
 from game.screens.ui.screen import Prompts, Screen
 from game.screens.ui.toolbar import Tool, Toolbar
 from game.screens.ui.widgets import Button
@@ -100,7 +99,7 @@ class Replaying(Screen):
             seconds = transport.advance(0.0 if waits else dt)
         except GameError as error:
             self._leave()
-            show_dialog(self._shell.stack, Phrase("The replay stopped"), str(error), {Phrase("Back"): None})
+            show_failure(self._shell, Phrase("The replay stopped"), error, self._path, self._enter)
             return
         if transport.has_rewound:
             scene.terrain.forget_the_future()

@@ -80,6 +80,7 @@ class Viewer:
         transport.paused = True
         transport.seek(tick)
         while transport.is_seeking or scene.terrain.update(scene.camera.eye):
+            assert self.screen in self.stack.screens, self.words
             self.frame(10)
         self.frame(10)
 
@@ -108,6 +109,7 @@ def test_no_way_of_watching_changes_the_replay_and_a_seek_back_shows_the_same_pi
     viewer.seek(28)
     viewer.keys("space c")
     assert "Ann: hello" in viewer.words
+    assert [file.name for file in viewer.sounds].count("click.wav") == 1  # The seeks over it were silent.
     viewer.keys("c")
     assert screen.scene.camera.view is View.ISOMETRIC
     viewer.keys("w e")
@@ -165,7 +167,6 @@ def test_a_replay_without_its_mod_says_so_and_says_when_it_goes_astray(viewer, s
         "    mod.add_system(Luck)\n"
     )
     box = sandbox(generator="flat", mods=[mod])
-    box.add_player()
     with box.record(tmp_path / "lucky.replay"):
         box.step(10)
     viewer.open(tmp_path / "lucky.replay")
@@ -175,6 +176,7 @@ def test_a_replay_without_its_mod_says_so_and_says_when_it_goes_astray(viewer, s
     assert "no longer matches" in " ".join(viewer.words)
     viewer.keys("escape")
     assert viewer.stack.top is viewer.screen
+    assert {"Nobody", "Free camera"} <= {*viewer.words}
 
 
 def test_a_file_that_is_no_recording_is_refused_in_a_dialog(viewer, tmp_path):
