@@ -26,6 +26,7 @@ def test_everything_public_is_recorded():
         pytest.fail("\n  ".join([UNRECORDED, *new]), pytrace=False)
 
 
+@pytest.mark.skipif(not surface.HAS_EXTRA, reason="it needs Gymnasium and PettingZoo")
 def test_recording_adds_to_the_listing_and_never_drops_a_promise(tmp_path, monkeypatch):
     monkeypatch.setattr(surface, "LISTING", listing := tmp_path / "listing.txt")
     listing.write_text("class components.Health\n    1. points: float = 20\n")
@@ -59,14 +60,16 @@ def test_the_reference_names_everything_public():
     def code_in(text):
         return set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", text))))
 
-    pages = [
-        (ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("mod-reference.md", "testing.md")
-    ]
-    named = code_in(pages[0])
+    def page_of(name):
+        own_pages = {"game.testing": "testing.md", "game.agents": "agents.md"}
+        page = own_pages.get(".".join(name.split(".")[:2]), "mod-reference.md")
+        return (ROOT / "docs" / page).read_text(encoding="utf-8")
+
+    named = code_in(page_of("game")) | code_in(page_of("game.agents"))
     missing = [name for name in surface.public_names() if name.rpartition(".")[2] not in named]
     for kind in CLASSES:
         # A call may be anywhere on its page, but the fields of data are on a line that names their class.
-        page = pages[kind.__module__.startswith("game.testing")]
+        page = page_of(kind.__module__)
         if hasattr(kind, "__match_args__") and kind.__name__ not in ("World", "Overlay"):
             names = {kind.__name__, *(base.__name__ for base in kind.__bases__)}
             page = "\n".join(line for line in page.splitlines() if names & code_in(line))

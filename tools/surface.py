@@ -8,6 +8,8 @@ import inspect
 import sys
 from collections.abc import Callable, Iterator
 from enum import Enum
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from types import FunctionType, NoneType, UnionType
 from typing import Annotated, Any, Literal, NewType, Union, get_args, get_origin, get_type_hints
@@ -36,7 +38,10 @@ PREAMBLE = """\
 # Everything that Blockwright promises to keep. Whatever is not here is internal, underscore or not.
 # A numbered field may be given by position. `python -m tools.surface` records additions.
 """
-PACKAGES = (game, game.testing, systems, components)
+EXTRA = "game.agents"
+"""This package is listed, and checked, only where its libraries are installed."""
+HAS_EXTRA = bool(find_spec("gymnasium") and find_spec("pettingzoo"))
+PACKAGES = (game, game.testing, *([import_module(EXTRA)] if HAS_EXTRA else []), systems, components)
 REACHED = (Overlay, Reader, SandboxBlocks)
 """Classes that are met as `world.show`, `events.reader()` and `box.blocks`, and never imported."""
 ONLY = {
@@ -76,6 +81,8 @@ ONLY = {
     "spawn nearby identify find after say play",
 }
 """The promised members of classes that also have internal ones. Other classes promise all of theirs."""
+CONSTRUCTED = ("Sandbox", "Environment", "ParallelEnvironment", "ScriptedAgent")
+"""The classes whose `__init__` is promised too."""
 Listing = dict[str, list[str]]
 """Each heading, with the lines under it."""
 
@@ -99,7 +106,7 @@ def members(kind: type) -> list[str]:
         names = [name for base in ours for name in inspect.get_annotations(base)]
     calls = (FunctionType, classmethod, property)
     names += [name for base in ours for name, value in vars(base).items() if isinstance(value, calls)]
-    return ["__init__"] * (kind is game.testing.Sandbox) + [name for name in names if name[0] != "_"]
+    return ["__init__"] * (kind.__name__ in CONSTRUCTED) + [name for name in names if name[0] != "_"]
 
 
 def current() -> Listing:
@@ -137,7 +144,7 @@ def recorded() -> Listing:
             listing[next(reversed(listing))].append(line.strip())
         elif line and not line.startswith("#"):
             listing[line] = []
-    return listing
+    return {heading: lines for heading, lines in listing.items() if HAS_EXTRA or f" {EXTRA}." not in heading}
 
 
 def lacking(listing: Listing, other: Listing) -> list[str]:
@@ -155,7 +162,9 @@ def _bases(kind: type) -> str:
 
 
 def _member(kind: type, name: str) -> str:
-    value, hints = inspect.getattr_static(kind, name, None), get_type_hints(kind)
+    value = inspect.getattr_static(kind, name, None)
+    # The hints that an environment inherits from its library cannot be evaluated.
+    hints = inspect.get_annotations(kind) if kind.__module__.startswith(EXTRA) else get_type_hints(kind)
     if issubclass(kind, Enum):
         return f"{name} = {kind[name].value!r}"
     if name in hints:
@@ -253,6 +262,8 @@ def _fields(kind: type[Definition]) -> Iterator[str]:
 
 
 def main() -> None:
+    if not HAS_EXTRA:
+        sys.exit('Nothing was recorded, because the extra is missing: pip install "blockwright[agents]"')
     listing = current()
     if broken := lacking(listing, recorded()):
         sys.exit("Nothing was recorded, because these were promised and are gone:\n  " + "\n  ".join(broken))

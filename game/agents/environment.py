@@ -12,7 +12,7 @@ from game.agents.interface import RENDER_MODES, Interface
 from game.agents.task import Task
 from game.testing import Sandbox
 
-EPISODES_PER_WORLD = 32
+EPISODES_PER_WORLD = 64
 METADATA = {"render_modes": RENDER_MODES, "render_fps": TICKS_PER_SECOND // TICKS_PER_STEP}
 
 
@@ -24,6 +24,10 @@ class Environment(gymnasium.Env[dict[str, Any], Any]):
     """
 
     metadata = METADATA
+    action_names: Any
+    """The name of each discrete action. With the full actions, the items of `craft` and of `smelt`."""
+    names: list[str]
+    """The name of each id in an observation."""
 
     def __init__(
         self,

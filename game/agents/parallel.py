@@ -25,6 +25,9 @@ class ParallelEnvironment(ParallelEnv[str, dict[str, Any], Any]):  # type: ignor
     `task` is a class, or the name of a built-in one.
     """
 
+    action_names: Any
+    names: list[str]
+
     def __init__(
         self,
         task: type[Task] | str,
