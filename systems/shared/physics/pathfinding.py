@@ -28,6 +28,7 @@ MAX_FLOOR_THICKNESS = 0.3
 """A body on something thinner than this, in blocks, counts as standing in that thing's own cell."""
 SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 DIAGONALS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
+DIRECTIONS = SIDES + DIAGONALS
 
 
 def standing_cell(feet: glm.dvec3) -> Cell:
@@ -91,8 +92,11 @@ class Ground:
         """Where one step leads: level, up one block or down a few. None if it is blocked or cuts a corner."""
         end = self._landing(start, dx, dz)
         self.clear(*start)  # This notes any open door in the starting cell.
-        if end is None or not self._open_doors:
-            return end
+        return None if end is None or (self._open_doors and self._crosses_a_door(start, end)) else end
+
+    def _crosses_a_door(self, start: Cell, end: Cell) -> bool:
+        """Whether one of the open doors that have been seen is in the way of a step."""
+        dx, dz = end[0] - start[0], end[2] - start[2]
         x, _, z = start
         level = max(start[1], end[1])
         # In each cell that the step touches, an open door blocks it if it is on a side that the step crosses.
@@ -102,8 +106,8 @@ class Ground:
             crossed = (crossed_x, 0), (0, crossed_z)
             cells = ((x + east, level + up, z + south) for up in range(self._height))
             if any(self._open_doors.get(cell) in crossed for cell in cells):
-                return None
-        return end
+                return True
+        return False
 
     def _landing(self, start: Cell, dx: int, dz: int) -> Cell | None:
         """Where one step leads if open doors are ignored."""
@@ -126,8 +130,10 @@ class Ground:
 
     def steps(self, start: Cell) -> Iterator[tuple[Cell, float]]:
         """Each cell that is one step away, with its cost."""
-        for dx, dz in SIDES + DIAGONALS:
-            if cell := self.step(start, dx, dz):
+        self.clear(*start)  # As in `step`.
+        for dx, dz in DIRECTIONS:
+            cell = self._landing(start, dx, dz)
+            if cell and not (self._open_doors and self._crosses_a_door(start, cell)):
                 cost = hypot(dx, dz, cell[1] - start[1])
                 if self.kind(*cell) == FLUID:
                     cost += SWIMMING_COST
