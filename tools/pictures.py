@@ -6,6 +6,7 @@ from components import Equipment, ItemStack
 from components.entities.fight import Fight, Stage
 from components.voxels.grid import cell_at
 from game.testing import Sandbox
+from systems import GravitySystem
 from tools.citadel.tower import WELL_DEPTH
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
@@ -103,6 +104,8 @@ def main() -> None:
         _circuit(box)
     with Sandbox(seed=1) as box:
         _lodeheart(box)
+    with Sandbox(seed=1) as box:
+        _inspector(box)
 
 
 def _room(box: Sandbox) -> None:
@@ -182,6 +185,18 @@ def _lodeheart(box: Sandbox) -> None:
     box.screenshot(
         FOLDER / "lodeheart.jpg", at=eye, look=(12, 0), size=(1280, 560), distance=4, quality="high"
     )
+
+
+def _inspector(box: Sandbox) -> None:
+    box.world.clock.hour, box.world.rules.spawning = 10, False
+    feet = box.world.spawn_point
+    player = box.add_player()
+    woolback = box.spawn("woolback", at=(feet.x - 0.6, feet.y + 1.2, feet.z - 3.4))
+    box.act(woolback, yaw=140)
+    box.act(player, pitch=-4)
+    box.step(4)
+    box.switch(GravitySystem, on=False)
+    box.screenshot(FOLDER / "inspector.jpg", size=(1280, 720), distance=6, quality="high", inspect=woolback)
 
 
 if __name__ == "__main__":

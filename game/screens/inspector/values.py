@@ -68,7 +68,8 @@ def _lines(path: tuple[str, ...], parts: list[Part]) -> Iterator[Line]:
 
 
 def _summary(value: Any) -> str:
-    for kind in (*COLLECTIONS, dict):
+    kinds: tuple[Any, ...] = (*COLLECTIONS, dict)
+    for kind in kinds:
         if isinstance(value, kind):
             # Not `len`, which a mod's subclass could make raise.
             return Phrase("{kind} of {count}", kind=type(value).__name__, count=kind.__len__(value))

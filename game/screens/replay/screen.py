@@ -292,7 +292,7 @@ class Replaying(Screen):
         self._shows_interface = not self._shows_interface
 
     def _notes(self) -> list[str]:
-        notes = list(self.playback.notes)
+        notes: list[str] = [*self.playback.notes]
         if (tick := self.playback.diverged_at) is not None:
             words = Phrase(
                 "By {time} this replay no longer matches its recording, so the rest may not be what happened."

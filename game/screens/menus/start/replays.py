@@ -13,7 +13,7 @@ from game.screens.menus.start.worlds import MAX_TIMESTAMP
 from game.screens.replay.timeline import clock_time
 from game.screens.shell import Shell
 from game.screens.ui.canvas import ALERT, GOLD, MUTED, Canvas, Color
-from game.screens.ui.dialog import show_dialog
+from game.screens.ui.dialog import Action, show_dialog
 from game.screens.ui.frames import Frame
 from game.screens.ui.menu import Menu, Row
 from game.screens.ui.widgets import TEXT_DEPTH, TEXT_MARGIN, Button, Text, Widget, draw_widget_background
@@ -79,8 +79,11 @@ class ReplaysMenu(Menu):
 
     def _confirm(self, path: Path) -> None:
         question = Phrase('"{name}" will be gone for ever.', name=path.stem)
-        answers = {Phrase("Keep it"): None, Phrase("Delete"): partial(self._delete, path)}
-        show_dialog(self.stack, Phrase("Delete this replay?"), question, dict(answers))
+        answers: dict[str, Action | None] = {
+            Phrase("Keep it"): None,
+            Phrase("Delete"): partial(self._delete, path),
+        }
+        show_dialog(self.stack, Phrase("Delete this replay?"), question, answers)
 
     def _delete(self, path: Path) -> None:
         try:

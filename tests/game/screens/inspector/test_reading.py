@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 import esper
+import numpy as np
 import pytest
+from PIL import Image
 from pyglm import glm
 
 from components import Camera, Health, ItemStack, View
@@ -12,6 +14,8 @@ from game.screens.inspector.sections import read
 from game.screens.inspector.system_list import list_systems
 from game.screens.inspector.targets import box_of, corners_in_view, target_at
 from game.screens.inspector.watch import Watch
+from game.settings.file import SettingsFile
+from game.settings.keys import actions_of
 from systems import InputSystem, System, eye_of
 from systems.rendering.frame import Surroundings, build_frame
 from systems.rendering.graphics import Graphics
@@ -124,3 +128,16 @@ def test_systems_are_listed_in_order_with_a_mods_and_found_by_their_docstrings(s
     ]
     assert systems[1].summary == "Refills each Mana."
     assert "Gravity" in [each.name for each in systems if each.matches("BUOYANCY")]
+
+
+def test_a_settings_file_that_already_uses_the_inspectors_key_keeps_it(tmp_path):
+    (path := tmp_path / "settings.toml").write_text('[keys]\nview = ["f4"]\n')
+    assert actions_of(SettingsFile(path).values.keys, "f4") == {"view"}
+
+
+def test_a_screenshot_has_the_card_at_its_right(gl, meadow, settler, tmp_path):
+    def brightness(**options):
+        meadow.screenshot(tmp_path / "a.png", size=(320, 180), distance=1, hud=True, **options)
+        return np.asarray(Image.open(tmp_path / "a.png"))[10:60, 220:310].mean()
+
+    assert brightness(inspect=settler) < brightness() / 2
