@@ -55,7 +55,7 @@ class Interface:
 
     def observe(self, arena: Arena, agent: int) -> dict[str, Any]:
         box, player = arena.box, arena.players[agent]
-        observation = {}
+        observation: dict[str, Any] = {}
         with box.simulation.active():
             for sensor in self._sensors[agent]:
                 observation |= sensor.observe(box.world, player)

@@ -4,18 +4,29 @@ import heapq
 from collections.abc import Callable, Container, Iterator
 from functools import cache
 from math import inf
+from typing import NamedTuple
 
 from components import Blocks
 from components.content.states import FULL_CUBE
 from components.voxels.grid import DOWN, STEPS, UP, Cell, moved
 from systems.shared.physics.pathfinding import MAX_DROP_BLOCKS, SIDES
 
-MAX_VISITED_CELLS = 4000
 DIGGING_COST = 3.0
 """Digging one block counts as walking this many."""
 SWIMMING_COST = 4.0
-HEURISTIC_WEIGHT = 3.5
-"""The distance left is overrated by this much, or a search underground would spread in every direction."""
+
+
+class Effort(NamedTuple):
+    """How one search trades a good route for a quick answer."""
+
+    heuristic_weight: float
+    """How much the distance left is overrated."""
+    max_visited_cells: int
+
+
+CAREFUL = Effort(1.3, 400)
+"""This walks round a hill, but underground it spreads in every direction and gets nowhere."""
+GREEDY = Effort(3.5, 4000)
 
 
 def cells_to_clear(start: Cell, end: Cell) -> list[Cell]:
@@ -49,7 +60,20 @@ def find_route(
     blocks: Blocks, start: Cell, goal: Cell, has_arrived: Callable[[Cell], bool], avoided: Container[Cell]
 ) -> list[Cell]:
     """The cells to stand in, in order, until `has_arrived`, or else up to the nearest that was found."""
+    route = _search(blocks, start, goal, has_arrived, avoided, CAREFUL)
+    if route and has_arrived(route[-1]):
+        return route
+    return _search(blocks, start, goal, has_arrived, avoided, GREEDY)
 
+
+def _search(
+    blocks: Blocks,
+    start: Cell,
+    goal: Cell,
+    has_arrived: Callable[[Cell], bool],
+    avoided: Container[Cell],
+    effort: Effort,
+) -> list[Cell]:
     def remaining(cell: Cell) -> float:
         return sum(abs(a - b) for a, b in zip(cell, goal, strict=True))
 
@@ -67,7 +91,7 @@ def find_route(
     frontier = [(0.0, start)]
     visited: set[Cell] = set()
     best = start
-    while frontier and len(visited) < MAX_VISITED_CELLS:
+    while frontier and len(visited) < effort.max_visited_cells:
         _, cell = heapq.heappop(frontier)
         if cell in visited:
             continue
@@ -84,7 +108,7 @@ def find_route(
             cost = costs[cell] + 1 + sum(map(clearing_cost, cells_to_clear(cell, end)))
             if cost < costs.get(end, inf):
                 came_from[end], costs[end] = cell, cost
-                heapq.heappush(frontier, (cost + HEURISTIC_WEIGHT * remaining(end), end))
+                heapq.heappush(frontier, (cost + effort.heuristic_weight * remaining(end), end))
     route = []
     while best != start:
         route.append(best)

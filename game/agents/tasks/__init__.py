@@ -9,6 +9,19 @@ from game.agents.tasks.reach_goal import ReachGoal
 from game.agents.tasks.survive_night import SurviveNight
 from game.agents.tasks.tech_tree import CraftPickaxe, FindDiamond, SmeltIron
 
+__all__ = [
+    "TASKS",
+    "BuildPlan",
+    "ChopTree",
+    "CoverPads",
+    "CraftPickaxe",
+    "FindDiamond",
+    "FindFood",
+    "ReachGoal",
+    "SmeltIron",
+    "SurviveNight",
+]
+
 TASKS: dict[str, type[Task]] = {
     task.__name__: task
     for task in (
