@@ -1,7 +1,7 @@
 """Constructing a system by dependency injection: its `__init__` asks for services by their types."""
 
-from collections.abc import Mapping
-from inspect import Parameter, signature
+from collections.abc import Callable, Mapping
+from inspect import Parameter, signature, unwrap
 from typing import TypeVar, get_type_hints
 
 from components import GameError
@@ -14,10 +14,8 @@ _ADVICE = "the world is already self.world, and anything else needs a type that 
 
 def create(system: type[S], world: World, services: Mapping[type, object]) -> S:
     """Make a system, giving it the world and the services that its `__init__` asks for by type."""
-    hints = get_type_hints(system.__init__)
-    # The signature of a built-in function is slow to find, and that of `object` asks for nothing.
-    is_plain = system.__init__ is object.__init__
-    parameters = [] if is_plain else list(signature(system.__init__).parameters.values())[1:]  # Not `self`.
+    parameters = _parameters_of(system.__init__)
+    hints = get_type_hints(system.__init__) if parameters else {}
     arguments = {}
     for parameter in parameters:
         # A parameter with no annotation is most likely an attempt to ask for the world.
@@ -35,3 +33,12 @@ def create(system: type[S], world: World, services: Mapping[type, object]) -> S:
     instance.world = world
     system.__init__(instance, **arguments)
     return instance
+
+
+def _parameters_of(init: Callable[..., None]) -> list[Parameter]:
+    """Those after `self`. A signature is slow to find, and most systems plainly have none."""
+    code = getattr(unwrap(init), "__code__", None)
+    takes_only_self = code is not None and code.co_argcount == 1 and not code.co_kwonlyargcount
+    if takes_only_self or init is object.__init__:
+        return []
+    return list(signature(init).parameters.values())[1:]

@@ -10,7 +10,7 @@ from systems.core.run_conditions import RunConditions, conditions_of
 
 TIMING_SMOOTHING = 0.5
 """The weight of the newest measurement in a system's exponential moving average of time."""
-_NO_CONDITIONS = RunConditions(events=False, components=frozenset(), tests=())
+_NO_CONDITIONS = RunConditions(events=False, components=frozenset(), test=None)
 
 
 class RunningSystem:
@@ -26,7 +26,7 @@ class RunningSystem:
         "queues",
         "seconds",
         "system",
-        "tests",
+        "test",
         "tick_offset",
     )
 
@@ -42,7 +42,7 @@ class RunningSystem:
         """Whether it has run conditions. They are the next three fields, of which any one makes it run."""
         self.awaited_queues = tuple(queues) if conditions.events else ()
         self.awaited_components = conditions.components
-        self.tests = conditions.tests
+        self.test = conditions.test
         self.seconds = 0.0
         """The time that it has taken since `average_time` was last called."""
         self.milliseconds = 0.0

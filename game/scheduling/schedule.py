@@ -9,10 +9,12 @@ A system that is due is still skipped if it has run conditions and none holds: s
 systems/core/run_conditions.py.
 """
 
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from time import perf_counter
+from typing import Any
 
 from components.ecs import kinds_in_use, marked_for_deletion
 from components.rules import TICK
@@ -103,6 +105,8 @@ class Schedule:
         boundary = self.world.blocks.boundary
         with boundary.doing("store_pending") if boundary else nullcontext():
             for each in reversed(self.running):
+                if type(each.system).store_pending is System.store_pending:
+                    continue
                 with self._faults.containing(each.entry.mod, type(each.system).__name__, "was not saved"):
                     each.system.store_pending()
 
@@ -131,12 +135,20 @@ class Schedule:
             return None
         if (old := previous.get(entry.place)) and type(old.system) is entry.system:
             del previous[entry.place]
-            return RunningSystem(entry, old.system, old.queues)
+            return self._scheduled(entry, old.system, old.queues)
         with self._faults.containing(entry.mod, entry.system.__name__), guarding_players():
             with self.world.events.listing_queues() as queues:
                 system = create(entry.system, self.world, services)
-            return RunningSystem(entry, system, queues)
+            return self._scheduled(entry, system, queues)
         return None
+
+    def _scheduled(self, entry: ScheduleEntry, system: System, queues: Sequence[deque[Any]]) -> RunningSystem:
+        each = RunningSystem(entry, system, queues)
+        if entry.mod and each.test:
+            # If a mod's run condition raises, that is reported, and its system runs from then on.
+            part = f"a run condition of {type(system).__name__}"
+            each.test = self._faults.guard(entry.mod, each.test, fallback=True, part=part)
+        return each
 
     def _run(self, systems: list[RunningSystem], turn: int, dt: float) -> None:
         """Run the systems that are due on a tick or a frame, and that may have something to do."""
@@ -150,7 +162,7 @@ class Schedule:
             if each.is_conditional and not (
                 any(each.awaited_queues)
                 or (each.awaited_components and not none_has(each.awaited_components))
-                or (each.tests and self._passes_a_test(each))
+                or (each.test and each.test(each.system))
             ):
                 # Handlers are called at the same points of the tick as if the system had run.
                 if events:
@@ -178,16 +190,6 @@ class Schedule:
         if turn % TIMING_TURNS == 0:
             for each in systems:
                 each.average_time(TIMING_TURNS)
-
-    def _passes_a_test(self, each: RunningSystem) -> bool:
-        """Whether any of a system's own functions says that it should run."""
-        try:
-            for test in each.tests:
-                if test(each.system):
-                    return True
-        except (Exception, SystemExit) as error:
-            self._contain(each, error)
-        return False
 
     def _run_guarded(self, each: RunningSystem, dt: float) -> None:
         """Run a mod's system, and count its time as the mod's."""

@@ -69,7 +69,8 @@ class GrowthSystem(System):
         return levels is not None and max(levels) >= MIN_LIGHT_LEVEL
 
     def _is_covered(self, cell: Cell) -> bool:
-        above = self.world.blocks.at(*moved(cell, STEPS[UP]))
+        x, y, z = cell
+        above = self.world.blocks.at(x, y + 1, z)
         return above is not None and (above.filter is LightFilter.OPAQUE or above.definition.fluid)
 
     def _chance(self, cell: Cell, growth: Growth) -> float:

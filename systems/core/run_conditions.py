@@ -37,7 +37,8 @@ class RunConditions:
 
     events: bool
     components: frozenset[type]
-    tests: tuple[Test, ...]
+    test: Test | None
+    """Its functions, as one."""
 
 
 def any_with(*components: type) -> AnyWith:
@@ -70,13 +71,19 @@ def run_if(*conditions: AnyWith | Test) -> Callable[[S], S]:
             raise TypeError(f"a run condition is has_events, any_with(...) or a function, not {condition!r}")
         elif condition is not has_events:
             tests.append(condition)
-    declared = RunConditions(has_events in conditions, frozenset(components), tuple(tests))
+    declared = RunConditions(has_events in conditions, frozenset(components), _any_of(tests))
 
     def declare(system: S) -> S:
         system._run_conditions = declared  # type: ignore[attr-defined]
         return system
 
     return declare
+
+
+def _any_of(tests: list[Test]) -> Test | None:
+    if len(tests) > 1:
+        return lambda system: any(test(system) for test in tests)
+    return tests[0] if tests else None
 
 
 def conditions_of(system: type[System]) -> RunConditions | None:

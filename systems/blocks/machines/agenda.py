@@ -42,7 +42,7 @@ class Agenda:
         """The cells that fell due while the circuits of their columns stood still."""
 
     @property
-    def any_waiting(self) -> bool:
+    def waiting(self) -> bool:
         """Whether `advance` may ever have something to do, before more is added."""
         return bool(self._heap or self._backlog or self._paused)
 

@@ -19,7 +19,7 @@ MAX_DROPPERS_PER_TICK = 32
 """Any more that are due wait for the next tick."""
 
 
-@run_if(has_events, lambda self: self.wakeups.any_woken or self.agenda.any_waiting)
+@run_if(has_events, lambda self: self.wakeups.woken or self.agenda.waiting)
 class DropperSystem(System):
     """Reads `PowerChanged`. Writes inventories and blocks, and creates entities. Runs `Reaching`.
 

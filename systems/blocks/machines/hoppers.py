@@ -35,7 +35,7 @@ class Turn:
     gives: Place | None = None
 
 
-@run_if(has_events, lambda self: self.sleeping or self.wakeups.any_woken or self.agenda.any_waiting)
+@run_if(has_events, lambda self: self.sleeping or self.wakeups.woken or self.agenda.waiting)
 class HopperSystem(System):
     """Reads blocks, `PowerChanged` and dropped items. Writes inventories and block data. Runs `Reaching`.
 

@@ -28,11 +28,7 @@ MAX_BLOCKS_PER_TICK = 192
 """That they move or break. Past either limit, the other pistons wait for the next tick."""
 
 
-@run_if(
-    has_events,
-    lambda self: self.lagging or self.retries,
-    lambda self: self.wakeups.any_woken or self.agenda.any_waiting,
-)
+@run_if(has_events, lambda self: self.lagging or self.retries or self.wakeups.woken or self.agenda.waiting)
 class PistonSystem(System):
     """Reads `PowerChanged` and `BlockBroken`. Writes blocks and bodies. Runs `Reaching`. Emits `PistonMoved`.
 

@@ -36,13 +36,9 @@ class Wakeups:
         """The cells that each machine watches, its own among them."""
         self._watchers: dict[ColumnKey, dict[Cell, set[Cell]]] = defaultdict(dict)
         """The inverse of that, by column."""
-        self._woken: set[Cell] = set()
+        self.woken: set[Cell] = set()
+        """What `take` will give, apart from the cells that its waiting events will wake."""
         self._scan_everything()
-
-    @property
-    def any_woken(self) -> bool:
-        """Whether `take` has cells to give, apart from any that its waiting events will wake."""
-        return bool(self._woken)
 
     def watch(self, machine: Cell, cells: Iterable[Cell]) -> None:
         """Wake a machine when any of some cells next changes, in place of those that it was watching."""
@@ -53,7 +49,7 @@ class Wakeups:
 
     def wake_watchers_of(self, cell: Cell) -> None:
         if in_column := self._watchers.get((cell[0] >> 4, cell[2] >> 4)):
-            self._woken.update(in_column.get(cell, ()))
+            self.woken.update(in_column.get(cell, ()))
 
     def take(self) -> list[Cell]:
         """The cells that have woken since the last call. Some may no longer hold a machine."""
@@ -61,18 +57,18 @@ class Wakeups:
             self._scan_everything()
         for change in self._changes:
             if change.block in self._names:
-                self._woken.add(change.cell)
+                self.woken.add(change.cell)
             self.wake_watchers_of(change.cell)
         for added in self._new_data:
             if self._world.blocks[added.cell] in self._names:
-                self._woken.add(added.cell)
+                self.woken.add(added.cell)
             self.wake_watchers_of(added.cell)
         for region in self._regions:
             self._wake_box(region.low, region.high)
         for event in (*self._loads, *self._unloads):
             self._wake_column(event.key)
-        woken = sorted(self._woken)
-        self._woken.clear()
+        woken = sorted(self.woken)
+        self.woken.clear()
         for machine in woken:
             self._forget(machine)
         return woken
@@ -91,7 +87,7 @@ class Wakeups:
         content = self._world.content
         machines = {name: content.blocks[name].machine for name in content.named("#field:machine")}
         self._names = {name for name, machine in machines.items() if machine and machine.kind in self._kinds}
-        self._woken.update(self._watched)
+        self.woken.update(self._watched)
         for key in self._world.blocks.chunks:
             self._wake_column(key)
 
@@ -105,10 +101,10 @@ class Wakeups:
         for key in touched_columns(x0, z0, x1, z1) if self._watchers else ():
             for (x, y, z), machines in self._watchers.get(key, {}).items():
                 if x0 - 1 <= x <= x1 + 1 and y0 <= y <= y1 and z0 - 1 <= z <= z1 + 1:
-                    self._woken.update(machines)
+                    self.woken.update(machines)
         for column_x in range(x0 >> 4, (x1 >> 4) + 1):
             for column_z in range(z0 >> 4, (z1 >> 4) + 1):
-                self._woken.update(self._machines_in((column_x, column_z), y0 >> 4, y1 >> 4))
+                self.woken.update(self._machines_in((column_x, column_z), y0 >> 4, y1 >> 4))
 
     def _machines_in(self, key: ColumnKey, first_section: int, last_section: int) -> Iterable[Cell]:
         if (chunk := self._world.blocks.chunks.get(key)) is None:

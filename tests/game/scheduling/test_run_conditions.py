@@ -97,6 +97,14 @@ def test_a_chain_of_handlers_goes_on_past_systems_that_are_skipped(sandbox):
     assert [notice.text for notice in box.events(Notice)] == ["heard"]
 
 
+def test_a_mods_run_condition_that_raises_fails_its_test(sandbox):
+    system, _ = counting(lambda self: 1 / (3 - self.world.clock.ticks) < 0)
+    box = sandbox(mods=[lambda mod: mod.add_system(system)])
+    box.step(2)
+    with pytest.raises(ZeroDivisionError):
+        box.step()
+
+
 @pytest.mark.parametrize("conditions", [(), (Spark,), ("has_events",)])
 def test_a_wrong_condition_is_refused(conditions):
     with pytest.raises(TypeError, match="has_events"):
@@ -129,5 +137,5 @@ def test_busy_play_goes_exactly_as_if_no_system_were_skipped(monkeypatch):
 def test_a_condition_that_is_left_out_changes_the_result(monkeypatch):
     right, _ = play([scenes.blocks_that_change])
     assert conditions_of(FallingSystem).components
-    monkeypatch.setattr(FallingSystem, "_run_conditions", RunConditions(True, frozenset(), ()))
+    monkeypatch.setattr(FallingSystem, "_run_conditions", RunConditions(True, frozenset(), None))
     assert play([scenes.blocks_that_change])[0] != right
