@@ -40,8 +40,8 @@ class DebugOverlay:
         self._facts: list[str] = []
         self._timings: list[tuple[str, str]] = []
 
-    def draw(self, canvas: Canvas, dt: float) -> list[Rect]:
-        """Returns the two rectangles that it covers."""
+    def draw(self, canvas: Canvas, dt: float, with_timings: bool) -> list[Rect]:
+        """Returns the rectangles that it covers."""
         self._frames += 1
         self._seconds += dt
         if self._seconds >= REFRESH_SECONDS or not self._facts:
@@ -55,6 +55,8 @@ class DebugOverlay:
         canvas.box(facts, BACKGROUND)
         for row, fact in enumerate(self._facts):
             canvas.text(fact, MARGIN + PADDING, FIRST_LINE_Y + row * LINE_HEIGHT)
+        if not with_timings:
+            return [facts]
 
         right = canvas.width - MARGIN
         left = right - TIMINGS_WIDTH

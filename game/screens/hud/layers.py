@@ -35,15 +35,14 @@ class HeadsUpDisplay:
         """`frame` is the view that the world was drawn with."""
         view = self._view
         layout = HudLayout(canvas.width, canvas.height)
+        inspector = self.inspector if self.inspector and self.inspector.on_the_hud else None
         with view.simulation.active():
             layout.taken += self._status_bars.draw(canvas, dt)
             if self.debug_overlay:
-                layout.taken += self.debug_overlay.draw(canvas, dt)
+                layout.taken += self.debug_overlay.draw(canvas, dt, with_timings=inspector is None)
             elif self._with_hints and (card := draw_ghost_card(canvas, view) or draw_hint(canvas, view)):
                 layout.taken.append(card)
             draw_switched_off(canvas, view.simulation.schedule, layout)
-            if self.inspector and self.inspector.on_the_hud:
-                self.inspector.draw_on_the_hud(canvas, layout, frame, dt)
             self.chat.draw(canvas)
             layout.taken += [*self.chat.rects, *view.notices.rects]
             self.instruments.draw(canvas, layout, dt)
@@ -51,3 +50,5 @@ class HeadsUpDisplay:
                 if frame:
                     draw_labels(canvas, view, shown, frame)
                 draw_mods_hud(canvas, view, shown, layout)
+            if inspector:
+                inspector.draw_on_the_hud(canvas, layout, frame, dt)

@@ -12,7 +12,7 @@ from game.screens.inspector.targets import Target, box_of, corners_in_view, exis
 from game.screens.inspector.watch import Watch
 from game.screens.ui.canvas import CREAM, GOLD, Canvas, Rect
 from game.screens.ui.player_view import PlayerView
-from game.settings.keys import INSPECTOR
+from game.settings.keys import INSPECTOR, actions_of
 from systems.rendering.frame import Frame
 
 HOTBAR_ROOM = 72
@@ -58,10 +58,10 @@ class Inspector:
         height = max(canvas.height - HOTBAR_ROOM - top, MIN_CARD_HEIGHT)
         labels = self.view.labels
         hint = Phrase("The pause menu opens the inspector.")
-        if (labels.settings.buttons if labels.on_gamepad else labels.settings.keys)[INSPECTOR]:
+        bindings = labels.settings.buttons if labels.on_gamepad else labels.settings.keys
+        if any(actions_of(bindings, key) == {INSPECTOR} for key in bindings[INSPECTOR][:1]):
             hint = Phrase("{key} to pin, pause or close", key=labels.of_action(INSPECTOR))
         self.card.draw(canvas, Rect(MARGIN, top, canvas.width - 2 * MARGIN, height), self.view.art, hint)
-        layout.taken.append(self.card.rect)
 
     def mark(self, canvas: Canvas, frame: Frame, target: Target | None) -> None:
         """Put brackets round a target, if it is in view. They are gold if it is pinned."""

@@ -175,7 +175,7 @@ class Window(NativeWindow):
         if not self.captured:
             # The pointer is in the window's units, which on a dense screen may not be pixels.
             width, height = self.get_size()
-            self._stack.top.point(x / width * self.ui.width, (1 - y / height) * self.ui.height)
+            self._stack.top.point(x / width * self.ui.width, (1 - y / height) * self.ui.window_height)
         elif not self._settling:
             self._stack.top.turn(*self.mouse_counts(dx, dy, dragging))
 

@@ -30,9 +30,13 @@ def test_a_jump_is_stepped_through_with_gravity_off_and_then_watched_from_the_ti
     pad.tap("dpad_up dpad_up dpad_right dpad_right a", then="Replays")
     pad.tap("a")
     game.until(lambda: pad.ask("stack.top.plays"))
-    pad.tap("dpad_right " * 12)
-    game.until(lambda: pad.ask("stack.top.playback.tick == stack.top.playback.length"))
+    pad.tap("dpad_right " * 3)
+    game.until(lambda: pad.ask("stack.top.transport.paused"))
     assert pad.ask("stack.top.playback.diverged_at") is None
+    game.do("mousemove", "--window", game.window, 300, 200, "key", "Home")
+    game.until(lambda: pad.ask("stack.top.playback.tick == 0"))
+    game.do("mousemove", "--window", game.window, 630, 322, "click", 1)  # The end of the timeline.
+    game.until(lambda: pad.ask("stack.top.playback.tick == stack.top.playback.length"))
     pad.tap("back", then="Inspector")
     pad.tap("b b", then="Replay")
     pad.tap("dpad_right dpad_right a", then="Replays")
