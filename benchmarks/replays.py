@@ -17,8 +17,9 @@ from benchmarks.ticking import running_world
 from components import Intent
 from components.players.player import LocalControl
 from components.rules import TICK, TICKS_PER_SECOND
+from game.replays.frames import Subject
 from game.replays.playback import Playback
-from game.replays.recorder import SEGMENT_TICKS, Recorder, Subject
+from game.replays.recorder import SEGMENT_TICKS, Recorder
 from game.world_file.records import Header
 from systems import InputSystem
 

@@ -86,7 +86,7 @@ def _report(playback: "Playback") -> bool:
         click.echo(_described(playback.divergence))
         return False
     crash = playback.crash if playback.tick == playback.length else None
-    if playback.error and not (crash and crash.in_tick):
+    if playback.error and not crash:
         click.echo(f"The replay differs: it raises that error at {_moment(playback.tick)}.")
         return False
     click.echo(
@@ -94,7 +94,7 @@ def _report(playback: "Playback") -> bool:
         f"Checksums compared: {playback.checksums_compared:,}. Digests: {playback.digests_compared:,}."
     )
     if crash and playback.error:
-        click.echo("Its last tick crashes again, with the error above.")
+        click.echo("It crashes again at its end, with the error above.")
     elif crash and crash.in_tick:
         click.echo(f"Its last tick raised {crash.error or 'an error'}, and here it does not.")
     elif crash:

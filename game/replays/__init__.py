@@ -5,11 +5,15 @@ simulation from outside. Running the same systems on those gives the same world,
 
     changes.py         the changes, and the record of one tick, as plain data
     watches.py         finding what outside code has changed, by comparing fingerprints
+    arrangement.py     which systems are external, and which are running
     capture.py         turning all that crosses the simulation's boundary into records
     recorder.py        keeping the last minute or two, and streaming to a file
-    file.py            the file's frames and its limits
+    frames.py          making each kind of frame of a file. keyframes.py has a keyframe's fields
+    file.py            the file's framing and its limits
     provenance.py      the version and the mods that a recording was made with
     starting_world.py  the ordinary world file that each recording carries
+    checksums.py       telling whether a replay is true
+    marks.py           the moments that a viewer may want to find
     applying.py        making a recorded change again
     playback.py        running a recording, seeking in it, and checking it
     to_test.py         a pytest file that plays a recording

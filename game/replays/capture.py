@@ -96,6 +96,7 @@ class Capture:
         self.external_places: frozenset[type] = frozenset()
         self._world = simulation.world
         self._thorough = thorough
+        self._is_running = False
         self._span: _Span | None = None
         self._codec: ValueCodec | None = None
         self._external_name = ""
@@ -187,35 +188,83 @@ class Capture:
             self._note(span, watch.changes(self._encode))
         return span
 
+    def _resume(self, span: _Span) -> None:
+        if span.changes is self.record.before:
+            self._between_spans()
+            span.changes = self.record.before
+        self._begin(span)
+
     @contextmanager
-    def _interrupted(self, by: Change | None, arriving: Chunk | None = None) -> Iterator[None]:
-        """End any open span for the length of a `with` block, and then begin it again."""
-        span = self._end(arriving)
-        if span and by:
+    def _interrupted(self, by: Change) -> Iterator[None]:
+        """End any open span for the length of a `with` block, in which anything may change."""
+        if span := self._end():
             span.changes.append(by)
         try:
             yield
         finally:
             if span:
-                if span.changes is self.record.before:
-                    self._between_spans()
-                    span.changes = self.record.before
-                if span.watches_everything:
-                    span.watches = everything(self.simulation)
-                    span.controller, span.rows = None, ()
-                else:
-                    for watch in span.watches.values():
-                        watch.reset()
-                self._begin(span)
+                self._renew_watches(span)
+                self._resume(span)
+
+    def _renew_watches(self, span: _Span) -> None:
+        if span.watches_everything:
+            span.watches = everything(self.simulation)
+        else:
+            for watch in span.watches.values():
+                watch.reset()
+
+    @contextmanager
+    def _making_way_for(self, chunk: Chunk) -> Iterator[None]:
+        """Interrupt any open span while a column arrives. That changes nothing that is already watched.
+
+        So the watches stay as they are, which matters to a command that loads a thousand columns.
+        """
+        span = self._span
+        if span is None:
+            yield
+            return
+        watches, span.watches = span.watches, {}
+        first_new = span.next_entity
+        self._end(chunk)
+        span.changes.append(change.Loaded(chunk.key, chunk.entity))
+        try:
+            yield
+        finally:
+            span.watches = watches
+            if span.watches_everything:
+                watches |= {entity: EntityWatch(entity) for entity in range(first_new, next_entity_id())}
+                watches |= {cell: DataWatch(self._world, cell) for cell in chunk.data}
+            self._resume(span)
 
     # What the simulation's own code does for outside code
 
     def doing(self, chore: Chore) -> AbstractContextManager[None]:
-        return self._interrupted(change.Did(chore)) if self._span else _NOTHING
+        if self._span is None:
+            return _NOTHING
+        if chore == "tidy" and self._span.changes is self.record.before:
+            return self._tidying()
+        return self._interrupted(change.Did(chore))
 
     @contextmanager
-    def column_arriving(self, chunk: Chunk) -> Iterator[None]:
-        with self._interrupted(change.Loaded(chunk.key, chunk.entity), chunk):
+    def _tidying(self) -> Iterator[None]:
+        """Whatever asked for everything to be watched has returned by now, so the gap begins afresh."""
+        self._end()
+        self.record.before.append(change.Did("tidy"))
+        try:
+            yield
+        finally:
+            self._between_spans()
+            self.begin_gap()
+
+    def column_arriving(self, chunk: Chunk) -> AbstractContextManager[None]:
+        return self._arriving(chunk) if self._is_running else _NOTHING
+
+    def columns_leaving(self, chunks: Sequence[Chunk]) -> AbstractContextManager[None]:
+        return self._leaving(chunks) if self._is_running else _NOTHING
+
+    @contextmanager
+    def _arriving(self, chunk: Chunk) -> Iterator[None]:
+        with self._making_way_for(chunk):
             arrival = Arrival(
                 chunk.key,
                 self._add_sections(chunk.blocks),
@@ -228,8 +277,8 @@ class Capture:
             )
             try:
                 arrival.data = self._encode(chunk.data) if chunk.data else None
-            except SnapshotError as error:
-                arrival.changes.append(change.Lost(str(error)))
+            except Exception as error:
+                arrival.changes.append(change.Lost(_reason(error)))
             self.record.arrivals.append(arrival)
             self._begin(_Span(arrival.changes))
             try:
@@ -238,7 +287,7 @@ class Capture:
                 self._end()
 
     @contextmanager
-    def columns_leaving(self, chunks: Sequence[Chunk]) -> Iterator[None]:
+    def _leaving(self, chunks: Sequence[Chunk]) -> Iterator[None]:
         with self._interrupted(change.Unloaded([chunk.key for chunk in chunks])):
             self.record.departures.append([])
             self._begin(_Span(self.record.departures[-1], watches={DeletionWatch: DeletionWatch()}))
@@ -269,7 +318,8 @@ class Capture:
 
     def column_lit(self, chunk: Chunk) -> None:
         if span := self._span:
-            self._add(span, change.Lit(chunk.key, chunk.light and self._add_sections(chunk.light)))
+            light = self._add_sections(chunk.light) if chunk.light else None
+            self._add(span, change.Lit(chunk.key, light))
 
     def watch_data(self, cell: Cell) -> None:
         if (span := self._span) and cell not in span.watches:
@@ -281,8 +331,11 @@ class Capture:
 
     def watch_everything(self) -> None:
         if (span := self._span) and not span.watches_everything:
-            with self.simulation.active(), self._interrupted(None):
-                span.watches_everything = True
+            with self.simulation.active():
+                self._end()
+                span.controller, span.rows, span.watches_everything = None, (), True
+                self._renew_watches(span)
+                self._begin(span)
 
     # Making changes into data
 
@@ -296,8 +349,8 @@ class Capture:
         """A mod's value that is not data must not stop the game. The replay then says what it lacks."""
         try:
             span.changes.extend(changes)
-        except SnapshotError as error:
-            span.changes.append(change.Lost(str(error)))
+        except Exception as error:
+            span.changes.append(change.Lost(_reason(error)))
 
     def _note_events(self, span: _Span) -> None:
         while self._events.queue:
@@ -341,6 +394,11 @@ class Capture:
         self.arrays.append(pieces)
         self.array_bytes += sum([piece.nbytes for piece in pieces])
         return len(self.arrays) - 1
+
+
+def _reason(error: Exception) -> str:
+    """The message of any other error is left out, since it could hold a path."""
+    return str(error) if isinstance(error, SnapshotError) else type(error).__name__
 
 
 def _without_secrets(event: Any) -> object:

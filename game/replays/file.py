@@ -10,7 +10,7 @@ every format, so that any version can say what a recording is, and open its star
 
 import struct
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from enum import IntEnum
 from pathlib import Path
@@ -159,6 +159,20 @@ class RecordingWriter:
         """Close after an error. The frames that were written can still be played."""
         with suppress(OSError):
             self._file.close()
+
+
+def write_whole(path: Path, frames: Iterable[bytes]) -> None:
+    """Write a finished recording, or else leave no file."""
+    writer = RecordingWriter(path)
+    try:
+        for frame in frames:
+            writer.append(frame)
+        writer.finish()
+    except RecordingError:
+        writer.abandon()
+        with suppress(OSError):
+            path.unlink()
+        raise
 
 
 class RecordingFile:

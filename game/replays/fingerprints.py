@@ -12,14 +12,13 @@ import numpy as np
 from pyglm import glm
 
 from game.snapshots.layouts import Form, layout_of
-from game.world_file.packing import PACK_ERRORS
 
 _failures = count()
 
 
 def _stand_in(value: Any) -> object:
     """What is packed in place of a value that msgspec does not know."""
-    kind = type(value)
+    kind: type = type(value)
     if kind is glm.dvec3:
         return value.to_bytes()
     if kind is deque:
@@ -42,7 +41,7 @@ def fingerprint(value: object) -> bytes:
     """A value that cannot be packed, such as one that holds itself, always seems to have changed."""
     try:
         return _pack(value)
-    except PACK_ERRORS:
+    except Exception:  # Reading a mod's object may raise anything.
         return b"\xc1%d" % next(_failures)  # MessagePack never begins with this byte.
 
 

@@ -12,7 +12,8 @@ from components import Phrase
 from game.modding.discovery import DiscoveredMod, is_passed_over
 from game.world_file.records import Header
 
-Name = Annotated[str, Meta(max_length=256)]
+MAX_NAME_LENGTH = 256
+Name = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
 
 
 class RecordedMod(Struct, frozen=True):

@@ -8,52 +8,41 @@ The recent past is a ring buffer of *segments*, each of which is a snapshot and 
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, nullcontext, suppress
-from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
-import msgspec
-
-from components import Chatted, Chunk, GameError, Notice, Phrase
-from components.content.states import BlockState
+from components import Chatted, GameError, Notice, Phrase
 from components.ecs import components_by_type
 from components.players.player import Guest
 from components.rules import TICKS_PER_SECOND
 from game.commands.replaying import Replays
 from game.engine.simulation import Simulation
-from game.modding.discovery import DiscoveredMod
-from game.modding.registry import ModRegistry
 from game.process.logs import Warnings, log
 from game.process.paths import unused_path
+from game.replays import frames
 from game.replays.capture import Array, Capture
-from game.replays.changes import Arranged, Mark
-from game.replays.checksums import checksum_of, digests_of
+from game.replays.changes import Lost, Mark, Record
+from game.replays.checksums import checksum_of
 from game.replays.file import (
     MAX_TICKS_PER_FRAME,
     MEGABYTE,
     SUFFIX,
-    FrameKind,
     RecordingError,
     RecordingWriter,
     check_can_record,
-    make_frame,
     replays_folder,
+    write_whole,
 )
-from game.replays.keyframes import Crash, Keyframe
+from game.replays.frames import Moment, Subject
+from game.replays.keyframes import Crash
 from game.replays.marks import Marks
-from game.replays.provenance import Provenance, describe_mod, game_version
-from game.replays.starting_world import pack_world
-from game.snapshots.data import to_data
 from game.snapshots.errors import SnapshotError
-from game.snapshots.roots import UNLOADED
 from game.snapshots.snapshot import Snapshot, take
-from game.world_file.packing import pack
-from game.world_file.records import Header
+from game.world_file.packing import PACK_ERRORS, pack
 from systems.core.kernel import AWAITED
 
 SEGMENT_TICKS = 60 * TICKS_PER_SECOND
@@ -68,29 +57,9 @@ KEYFRAME_TICKS = 2 * SEGMENT_TICKS
 """How often a file gets a digest, and a keyframe to seek to."""
 
 
-class Subject(NamedTuple):
-    """What is being recorded."""
-
-    title: str
-    header: Header
-    mods: Callable[[], Iterable[DiscoveredMod]]
-    """Gives the mods that are running now."""
-
-
-@dataclass(slots=True)
-class _Moment:
-    """A snapshot, with all else that the background thread needs in order to write it."""
-
-    snapshot: Snapshot
-    states: tuple[BlockState, ...]
-    arrangement: Arranged
-    registry: ModRegistry
-    mods: list[DiscoveredMod]
-
-
 @dataclass(slots=True)
 class _Segment:
-    start: _Moment
+    start: Moment
     frames: list[bytes] = field(default_factory=list)
     size: int = 0
     """Only the background thread writes these two."""
@@ -117,7 +86,7 @@ class Recorder(Capture, Replays):
         super().__init__(simulation, thorough)
         self.path = path
         self.failure: GameError | None = None
-        """Why the file at `path` is not whole."""
+        """Why something has gone unrecorded."""
         self._subject = subject
         self._keeps_recent = keeps_recent
         self._thread = ThreadPoolExecutor(1, "recorder")
@@ -133,7 +102,7 @@ class Recorder(Capture, Replays):
         """Since the last keyframe that broke with the past."""
         self._handlers: object = None
         """The world's handlers at that keyframe. They are replaced when mods are reloaded."""
-        self._is_running = self._is_in_tick = self._is_closed = False
+        self._is_in_tick = self._is_closed = False
         self._blocks_version = 0
         """As the tick began."""
         self._retry_at = 0
@@ -168,7 +137,7 @@ class Recorder(Capture, Replays):
     def keep(self, path: Path | None = None) -> Future[Path]:
         """Write the last minute or two to a file, in the background. By default it goes among the replays."""
         if not self._is_running:
-            raise RecordingError(Phrase("Nothing has been recorded yet."))
+            raise self.failure or RecordingError(Phrase("Nothing has been recorded yet."))
         last = None
         if not self._crash:
             with self.simulation.active():
@@ -268,12 +237,6 @@ class Recorder(Capture, Replays):
         if self._is_running:
             self.begin_gap()
 
-    def column_arriving(self, chunk: Chunk) -> AbstractContextManager[None]:
-        return super().column_arriving(chunk) if self._is_running else nullcontext()
-
-    def columns_leaving(self, chunks: Sequence[Chunk]) -> AbstractContextManager[None]:
-        return super().columns_leaving(chunks) if self._is_running else nullcontext()
-
     def command_typed(self, player: int, line: str) -> None:
         with self.simulation.active():
             self._marks.add_command(self._batch_ticks, player, line)
@@ -288,24 +251,24 @@ class Recorder(Capture, Replays):
     def _try_to_begin(self) -> None:
         try:
             self.begin()
-        except SnapshotError as error:
+        except Exception as error:  # Reading a mod's object may raise anything.
             self._give_up(error)
 
-    def _give_up(self, error: SnapshotError) -> None:
+    def _give_up(self, error: Exception) -> None:
         """A mod holds something that is not data. It may not always, so the recorder tries again later."""
         self._span = None
         self._is_running = False
         self._retry_at = self._world.clock.ticks + SEGMENT_TICKS
         self.external_places = frozenset()
-        self.failure = self.failure or error
         problem = Phrase("This world cannot be recorded: {cause}", cause=error)
+        self.failure = RecordingError(problem)
         if self.path:
             self._warnings.report(problem)
         else:
             log.info(problem)
 
-    def _moment(self) -> _Moment:
-        return _Moment(
+    def _moment(self) -> Moment:
+        return Moment(
             take(self.simulation, with_file=False),
             tuple(self._world.content.states),
             self.note_arrangement(),
@@ -314,7 +277,12 @@ class Recorder(Capture, Replays):
         )
 
     def _end_record(self) -> None:
-        packed = pack(self.take_record())
+        record = self.take_record()
+        try:
+            packed = pack(record)
+        except PACK_ERRORS as error:  # Such as for a text with half of a surrogate pair.
+            packed = pack(Record([Lost(type(error).__name__)], {}, [], [], record.ticked))
+            self._handlers = None  # The recorder begins again on the next tick.
         self._records.append(packed)
         self._record_bytes += len(packed)
         if self._record_bytes + self.array_bytes > MAX_BATCH_BYTES:
@@ -335,14 +303,14 @@ class Recorder(Capture, Replays):
             return
         try:
             moment = self._moment()
-        except SnapshotError as error:
+        except Exception as error:
             self._give_up(error)
             return
         if begins_segment:
             self._segments.append(_Segment(moment))
-        self._write(lambda: [_digest_frame(moment.snapshot)])
+        self._write(lambda: [frames.digest(moment.snapshot)])
         if self._ticks % KEYFRAME_TICKS == 0:
-            self._write(lambda: [_keyframe(FrameKind.KEYFRAME, moment)])
+            self._write(lambda: [frames.keyframe(moment)])
 
     def _pause_for_snapshot(self) -> Snapshot:
         """Record all up to now, and take a snapshot of now."""
@@ -364,7 +332,7 @@ class Recorder(Capture, Replays):
         if not self._is_running:
             self.begin()
         last = self._pause_for_snapshot()
-        self._write(lambda: [_digest_frame(last)])
+        self._write(lambda: [frames.digest(last)])
 
     def _end_with(self, error: BaseException | None) -> None:
         """Record the tick that an error has cut short, if it did, and then nothing more."""
@@ -378,31 +346,25 @@ class Recorder(Capture, Replays):
         self._detach()
         self._end_record()
         self._end_batch()
-        self._write(lambda: [make_frame(FrameKind.CRASH, pack(crash))])
+        self._write(lambda: [frames.crash(crash)])
 
     def _detach(self) -> None:
         self._span = None
         if self._world.blocks.boundary is self:
             self._world.blocks.boundary = None
 
-    def _write(self, frames: Callable[[], Iterable[bytes]]) -> None:
+    def _write(self, make: Callable[[], list[bytes]]) -> None:
         """Have the background thread make some frames and append them, if there is a file."""
         if self.path:
-            self._thread.submit(self._append, frames)
+            self._thread.submit(self._append, make)
 
     # On the background thread
 
     def _add_batch(
         self, segment: _Segment, records: list[bytes], arrays: list[Array], marks: list[Mark], ticks: int
     ) -> None:
-        def frames() -> Iterator[bytes]:
-            if marks:
-                yield make_frame(FrameKind.MARKS, pack(marks))
-            joined = [b"".join([piece.data for piece in pieces]) for pieces in arrays]
-            yield make_frame(FrameKind.TICKS, pack([list(map(msgspec.Raw, records)), joined]), ticks)
-
         try:
-            made = list(frames())
+            made = frames.batch(records, arrays, marks, ticks)
         except RecordingError as error:
             self._handlers = None  # What follows cannot be played without it, so the recorder begins again.
             log.info(error)
@@ -413,20 +375,35 @@ class Recorder(Capture, Replays):
         if self.path:
             self._append(lambda: made)
 
-    def _append(self, frames: Callable[[], Iterable[bytes]]) -> None:
+    def _write_recent(self, path: Path | None, segments: list[_Segment], last: Snapshot | None) -> Path:
+        first = segments[0]
+        made = [*frames.opening(self._subject, first.start), frames.start(first.start), *first.frames]
+        for segment in segments[1:]:
+            made += [frames.digest(segment.start.snapshot), *segment.frames]
+        made.append(frames.digest(last) if last else frames.crash(self._crash))
+        name = time.strftime("crash %Y-%m-%d %H.%M.%S" if self._crash else "%Y-%m-%d %H.%M.%S")
+        path = path or unused_path(replays_folder() / f"{name}{SUFFIX}")
+        write_whole(path, made)
+        return path
+
+    def _starting_frames(self, moment: Moment) -> list[bytes]:
+        opening = [] if self._writer else frames.opening(self._subject, moment)
+        return [*opening, frames.start(moment)]
+
+    def _append(self, make: Callable[[], list[bytes]]) -> None:
         if self.path is None:
             return
         try:
-            made = list(frames())
+            made = make()
             self._writer = self._writer or RecordingWriter(self.path)
             for frame in made:
                 self._writer.append(frame)
         except Exception as error:  # The game goes on, whatever has become of its recording.
             if self._writer:
                 self._writer.abandon()
-            self.path = self._writer = None
             if not isinstance(error, GameError):
                 log.exception("The recording could not be written.")
+            self.path = self._writer = None
             self.failure = error if isinstance(error, GameError) else RecordingError(repr(error))
             self._warnings.report(Phrase("The recording has stopped. {cause}", cause=self.failure))
 
@@ -437,56 +414,3 @@ class Recorder(Capture, Replays):
         except RecordingError as error:
             self.failure = error
             self._warnings.report(str(error))
-
-    def _starting_frames(self, moment: _Moment) -> Iterator[bytes]:
-        if self._writer is None:
-            yield from self._opening_frames(moment)
-        yield _keyframe(FrameKind.START, moment)
-
-    def _opening_frames(self, moment: _Moment) -> Iterator[bytes]:
-        header = self._subject.header
-        provenance = Provenance(
-            version=game_version(),
-            title=self._subject.title[:256].encode(errors="replace").decode(),
-            date=time.time(),
-            mods=[describe_mod(mod) for mod in moment.mods],
-            seed=header.seed,
-            generator=header.generator,
-            generator_settings=deepcopy(header.generator_settings),
-        )
-        yield make_frame(FrameKind.HEADER, msgspec.json.encode(provenance))
-        mods = [mod.name for mod in moment.mods]
-        yield make_frame(FrameKind.WORLD, pack_world(moment.snapshot, moment.registry, header, mods))
-
-    def _write_recent(self, path: Path | None, segments: list[_Segment], last: Snapshot | None) -> Path:
-        first = segments[0]
-        frames = [*self._opening_frames(first.start), _keyframe(FrameKind.START, first.start), *first.frames]
-        for segment in segments[1:]:
-            frames += [_digest_frame(segment.start.snapshot), *segment.frames]
-        frames.append(_digest_frame(last) if last else make_frame(FrameKind.CRASH, pack(self._crash)))
-        name = time.strftime("crash %Y-%m-%d %H.%M.%S" if self._crash else "%Y-%m-%d %H.%M.%S")
-        writer = RecordingWriter(path or unused_path(replays_folder() / f"{name}{SUFFIX}"))
-        try:
-            for frame in frames:
-                writer.append(frame)
-            writer.finish()
-        except RecordingError:
-            writer.abandon()
-            with suppress(OSError):
-                writer.path.unlink()
-            raise
-        return writer.path
-
-
-def _keyframe(kind: FrameKind, moment: _Moment) -> bytes:
-    keyframe = Keyframe(
-        palette=[state.key for state in moment.states],
-        arrangement=moment.arrangement,
-        has_file=UNLOADED not in moment.snapshot.roots.state,
-        state=to_data(moment.snapshot),
-    )
-    return make_frame(kind, pack(keyframe))
-
-
-def _digest_frame(snapshot: Snapshot) -> bytes:
-    return make_frame(FrameKind.DIGEST, pack(digests_of(snapshot)))

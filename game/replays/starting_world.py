@@ -156,7 +156,8 @@ class _Saver:
 
     def _plain(self, value: Any) -> Any:
         """A value as it was when the snapshot was taken, with each object in it as a dict of its fields."""
-        layout = layout_of(type(value))
+        kind: type = type(value)
+        layout = layout_of(kind)
         if layout is None or layout.form in (Form.CONSTANT, Form.OUTSIDE, Form.ARRAY):
             return value
         contents = self._snapshot.mementos.contents_of(value, layout)

@@ -11,7 +11,8 @@ from game.commands.hosting import Hosting, online_players
 from game.modding.discovery import DiscoveredMod
 from game.modding.registry import ModRegistry
 from game.process import sockets
-from game.replays.recorder import Recorder, Subject
+from game.replays.frames import Subject
+from game.replays.recorder import Recorder
 from game.saves.auto_backup import AutoBackup
 from game.saves.saved_world import SavedWorld
 from game.scheduling.order import ScheduleEntry

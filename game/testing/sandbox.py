@@ -42,8 +42,9 @@ from game.commands.hosting import player_named
 from game.engine.mod_loading import load_registry
 from game.engine.simulation import Simulation
 from game.modding.discovery import ModChoice, ModSource, find_mods
+from game.replays.frames import Subject
 from game.replays.playback import Playback
-from game.replays.recorder import Recorder, Subject
+from game.replays.recorder import Recorder
 from game.saves.saved_world import SavedWorld
 from game.scheduling.order import ScheduleEntry, checked_system
 from game.scheduling.switches import switch_system

@@ -201,10 +201,11 @@ def test_check_says_when_and_in_what_a_changed_mod_makes_a_replay_differ(path, t
 
 def test_a_replay_meets_a_bug_until_it_is_mended_and_then_sees_the_mend(path, tmp_path):
     broken = write_mod(tmp_path, "drift", DRIFT.format(effect="health.points /= 0"))
-    with pytest.raises(ZeroDivisionError), Sandbox(mods=[broken]) as box:
+    with Sandbox(mods=[broken]) as box:
         box.add_player(at=(0.5, 200, 0.5))
         box.record(path)
-        box.step(30)
+        with pytest.raises(ZeroDivisionError):
+            box.step(30)
     with pytest.raises(ZeroDivisionError):
         Sandbox.replay(path, mods=[broken])
     (tmp_path / "new").mkdir()

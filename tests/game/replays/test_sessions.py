@@ -1,12 +1,15 @@
 """A live game's recorder, which watches only what it is told may change."""
 
+# The fixtures are imported, and then named as parameters.
+# ruff: noqa: F811
+
 import socket
 from contextlib import closing
 
 import esper
 import pytest
 
-from components import Player, Position
+from components import GameError, Notice, Player, Position
 from game.network.server.authentication import format_code
 from game.replays import recorder as recording
 from game.replays.file import RecordingFile, replays_folder
@@ -14,17 +17,13 @@ from game.replays.starting_world import extract_world
 from game.testing import Sandbox
 from game.world_file.file import WorldFile
 from game.world_file.tables import GUESTS
-from systems import GravitySystem
+from systems import GravitySystem, System
 from tests.game.network.conftest import host, party  # noqa: F401
 from tests.game.replays.conftest import assert_replays, replay_command
 from tests.game.replays.test_recording import DRIFT, write_mod
 
 
-def feet(party):  # noqa: F811
-    return esper.component_for_entity(party.owner, Position).value
-
-
-def test_guests_scripts_commands_and_saves_are_replayed_and_no_secret_is_kept(host, path, tmp_path):  # noqa: F811
+def test_guests_scripts_commands_and_saves_are_replayed_and_no_secret_is_kept(host, path, tmp_path):
     party = host(mode="creative")
     party.session.open_script_port(0)
     party.step(2)
@@ -40,13 +39,14 @@ def test_guests_scripts_commands_and_saves_are_replayed_and_no_secret_is_kept(ho
     ada.tap("use")
     party.type("/promote Ada")
     ada.type("/fill 3 64 3 5 65 5 sand")
+    party.type("/fill 150 64 0 170 64 0 chest")
     party.saved.save()
     with closing(socket.create_connection(("127.0.0.1", party.session.script_port))) as script:
         script.sendall(
             b"world.setBlock(1,0,9,54)\nworld.setSign(2,0,9,63,0,Hi)\nworld.spawnEntity(4,0,9,90)\n"
             b"player.setPos(300,1,0)\n"
         )
-        party.until(lambda: feet(party).x > 200)
+        party.until(lambda: esper.component_for_entity(party.owner, Position).value.x > 200)
     ada.leave()
     party.step(70)
     party.type("/tp 0 64 0")
@@ -73,7 +73,7 @@ def test_guests_scripts_commands_and_saves_are_replayed_and_no_secret_is_kept(ho
     assert guest.secret not in everything
 
 
-def test_the_game_holds_only_its_last_two_segments_and_a_guest_can_ask_for_them(party, monkeypatch, tmp_path):  # noqa: F811
+def test_the_game_holds_only_its_last_two_segments_and_a_guest_can_ask_for_them(party, monkeypatch, tmp_path):
     monkeypatch.setattr(recording, "SEGMENT_TICKS", 60)
     ada = party.join("Ada")
     party.step(130)
@@ -93,7 +93,7 @@ def test_the_game_holds_only_its_last_two_segments_and_a_guest_can_ask_for_them(
         assert box.get(box.player("Ada"), Player).name == "Ada"
 
 
-def test_a_crash_writes_a_replay_that_crashes_in_the_same_way(party, monkeypatch):  # noqa: F811
+def test_a_crash_writes_a_replay_that_crashes_in_the_same_way(party, monkeypatch):
     def fail_on_tick_20(system, dt):
         assert system.world.clock.ticks != 20
 
@@ -104,10 +104,10 @@ def test_a_crash_writes_a_replay_that_crashes_in_the_same_way(party, monkeypatch
     [kept] = replays_folder().iterdir()
     assert str(kept) in raised.value.__notes__[0]
     result = replay_command(kept, "--check")
-    assert (result.exit_code, "Its last tick crashes again" in result.output) == (0, True)
+    assert (result.exit_code, "It crashes again" in result.output) == (0, True)
 
 
-def test_a_reloaded_mod_begins_the_recent_past_again(host, path, tmp_path):  # noqa: F811
+def test_a_reloaded_mod_begins_the_recent_past_again(host, path, tmp_path):
     mod = write_mod(tmp_path, "drift", DRIFT.format(effect="health.points -= 1"))
     party = host(mods=[mod])
     party.step(10)
@@ -117,3 +117,19 @@ def test_a_reloaded_mod_begins_the_recent_past_again(host, path, tmp_path):  # n
     party.session.recorder.keep(path).result()
     playback = assert_replays(path, [mod])
     assert (playback.length, playback.notes) == (15, [])
+
+
+def test_what_cannot_be_recorded_never_stops_the_game(host, path):
+    class Counting(System):
+        numbers = None
+
+        def process(self, dt):
+            pass
+
+    party = host(mods=[lambda mod: mod.add_system(Counting)])
+    party.step(2)
+    party.world.events.emit(Notice("Half of a pair: \ud800"))
+    party.saved.simulation.system(Counting).numbers = (number for number in range(3))
+    party.step(3)
+    with pytest.raises(GameError, match=r"cannot be recorded.*Counting\.numbers"):
+        party.session.recorder.keep(path)
