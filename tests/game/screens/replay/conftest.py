@@ -21,7 +21,7 @@ def recording(tmp_path_factory):
             box.step(30)
             box.blocks.fill((-2, 67, -4), (2, 67, 0), "stone")
             box.blocks[0, 64, -3] = "torch"
-            box.world.play("click")
+            box.damage(ann, 1)
             box.command(ann, "hello")
             box.step(30)
             box.add_player(at=(3.5, 64, 3.5), name="Bo")

@@ -109,7 +109,7 @@ def test_no_way_of_watching_changes_the_replay_and_a_seek_back_shows_the_same_pi
     viewer.seek(28)
     viewer.keys("space c")
     assert "Ann: hello" in viewer.words
-    assert [file.name for file in viewer.sounds].count("click.wav") == 1  # The seeks over it were silent.
+    assert len([file for file in viewer.sounds if "hurt" in file.name]) == 1  # Seeks over it were silent.
     viewer.keys("c")
     assert screen.scene.camera.view is View.ISOMETRIC
     viewer.keys("w e")
