@@ -25,6 +25,7 @@ from benchmarks import (
     sandbox,
     saves,
     scripting,
+    snapshots,
     village,
     window,
 )
@@ -57,6 +58,9 @@ PARTS: dict[str, Callable[[int], dict[str, float]]] = {
     "mods": mods.measure,
     "sandbox": sandbox.measure,
     "replays": replays.measure,
+    "snapshots": snapshots.measure,
+    "determinism": snapshots.long_runs,
+    "growth": snapshots.growth,
     "ecs": ecs.measure,
     "agents": agents.speed,
     "tasks": agents.tasks,
@@ -73,6 +77,8 @@ ONE_SEED = (
     "circuits",
     "classes",
     "sandbox",
+    "determinism",
+    "growth",
     "ecs",
     "tasks",
 )

@@ -13,6 +13,7 @@ from random import Random
 from statistics import median
 
 import esper
+from pyglm import glm
 
 from components import Dead, Respawn, Viewer
 from components.voxels.grid import cell_at, moved
@@ -106,7 +107,8 @@ def play_a_round(box: Sandbox, player: int, chance: Random) -> None:
         case "spawn":
             box.spawn(chance.choice(sorted(box.world.content.creatures)), near)
         case "travel":
-            teleport(player, box.world.spawn_point + (chance.uniform(-99, 99), 20, chance.uniform(-99, 99)))
+            away = glm.dvec3(chance.uniform(-99, 99), 20, chance.uniform(-99, 99))
+            teleport(player, box.world.spawn_point + away)
     box.step(ROUND_TICKS)
 
 

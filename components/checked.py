@@ -114,7 +114,7 @@ def _build_converters(kind: Any) -> dict[str, Converter]:
 
 
 def check_fields(kind: type, values: Mapping[str, Any]) -> None:
-    """Raise `ValueError` or `TypeError` if a `Checked` class would refuse any of some values for its fields."""
+    """Raise `ValueError` or `TypeError` if a `Checked` class would refuse any of some fields' values."""
     for name, convert in (_converters_by_class.get(kind) or _build_converters(kind)).items():
         if name in values:
             convert(values[name])

@@ -43,7 +43,7 @@ _world_numbers = count()
 
 
 class Rewindable(Protocol):
-    """What a world keeps in its file, which has to go back in time with the rest when a snapshot is restored."""
+    """What a world keeps in its file, which goes back in time with the rest when a snapshot is restored."""
 
     def bookmark(self) -> object:
         """Something to give to `rewind` later. The file's changes are noted for as long as it exists."""

@@ -5,6 +5,7 @@
 - `columns`, `block_data` and `entities`: loading and unloading each, and noticing what has changed.
 - `named_rows`: the mods' own data, the guests and the random generator.
 - `pending_writes` and `entity_rows`: holding each change until it is safely on disk.
+- `rewinding` and `undo_logs`: taking the file back in time when a snapshot is restored.
 - `entity_codec`: serialising components.
 - `item_aliases`: updating saved items that a mod has renamed.
 - `problems`: warnings about damaged data.

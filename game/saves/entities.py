@@ -157,7 +157,7 @@ class SavedEntities:
         return EntityBookmark(*tables, frozenset(self._player_ids), undo_log)
 
     def rewind(self, bookmark: EntityBookmark | None) -> None:
-        """Call this once the world's entities have been replaced. With None, the old ones count as deleted."""
+        """Call this once the world's entities are replaced. With None, the old ones count as deleted."""
         replaced = set(self._restructured)
         for entity in list(self._last_rows):
             if (row := self._forget(entity)) and bookmark is None:

@@ -49,7 +49,7 @@ class EntityRows:
         self._log = _Log()
         self._undo_logs = UndoLogs[int, EntityRow | None]()
         self._known: dict[int, EntityRow | None] = {}
-        """While there are undo logs: the row of each entity that has been in memory, which is all that change."""
+        """While there are undo logs: the row of each entity that has been in memory. No other changes."""
 
     def begin_undo_log(self, in_memory: Iterable[EntityRow]) -> UndoLog[int, EntityRow | None]:
         self._known.update((row.id, row) for row in in_memory)

@@ -30,7 +30,7 @@ __all__ = [
 
 
 def restore(simulation: Simulation, snapshot: Snapshot) -> None:
-    """Put a simulation back as it was. A snapshot of another, or from before a reload, goes by way of data."""
+    """Put a simulation back as it was. A snapshot of another, or from before a reload, goes through data."""
     if not snapshot.is_of(simulation):
         snapshot = moved_to(simulation, snapshot)
     put_back(simulation, snapshot)

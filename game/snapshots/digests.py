@@ -1,13 +1,15 @@
 """A digest: a short hash of the state of a world, which is the same in any process if the state is.
 
 It is made from a *canonical form*, in which whatever is only an accident of history is left out: the order of
-a set or a dict, whether two equal values are one object, and the numbers that blocks and entities were given.
+a set or a dict, and the numbers that blocks and entities were given.
 Light and the built-in systems' own fields follow from the rest, and are left out too.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import date, time, timedelta
 from enum import Enum
 from hashlib import blake2b
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -68,21 +70,23 @@ class _CanonicalForms:
         self._mementos = snapshot.mementos
         roots = snapshot.roots
         self._root_names = {id(root): name for name, root in (roots.fixed | roots.state).items()}
-        self._path: dict[int, int] = {}
-        """The depth of each object that is being described, by `id`, so that a cycle ends."""
+        self._met: dict[int, tuple[int, object]] = {}
+        """By `id`, each object of this part so far, after its number. It is described only once."""
+        self._within_values = 0
         self._section_hashes = section_hashes(snapshot.content)
 
     def parts(self) -> Iterator[tuple[str, Any]]:
         snapshot, roots = self._snapshot, self._snapshot.roots.state
         world = self._mementos.fields_of(roots[WORLD])
         for name in WORLD_FIELDS:
-            yield f"world.{name}", self._of(world[name])
-        yield "the mods' settings", self._of(snapshot.settings)
+            yield f"world.{name}", self._part(world[name])
+        yield "the mods' settings", self._part(snapshot.settings)
         yield "the systems that are switched off", sorted(snapshot.switched_off)
         for name, root in sorted(roots.items()):
             if name.startswith((STORAGE, SERVICE)) or (
                 name.startswith(SYSTEM) and not is_built_in(type(root))
             ):
+                self._met.clear()
                 yield f"the {name}", [name, self._contents(root)]
         yield from self._entities()
         yield from self._columns()
@@ -93,7 +97,7 @@ class _CanonicalForms:
                 continue
             yield f"entity {entity}", entity in self._snapshot.deleted
             described = [
-                (kind.__name__, self._of(component))
+                (kind.__name__, self._part(component))
                 for kind, component in components.items()
                 if kind is not Identity and kind is not Chunk
             ]
@@ -114,13 +118,17 @@ class _CanonicalForms:
         for cell, data in sorted(column.data.items()):
             fields = self._mementos.fields_of(data)
             if fields["inventory"] is not None or self._mementos.fields_of(fields["values"]):
-                yield f"the data of the block at {cell}", [self._of(cell), self._of(data)]
+                yield f"the data of the block at {cell}", [self._of(cell), self._part(data)]
         if column.updates or column.written_boxes or column.ticked_at is not None:
             pending = column.updates, column.written_boxes, column.ticked_at
-            yield f"the pending updates of the column {place}", [key, self._of(pending)]
+            yield f"the pending updates of the column {place}", [key, self._part(pending)]
         for section, signals in sorted(column.signals.items()):
             if signals.any():
                 yield f"the circuits of the column {place}", [key, section, _without_timing(signals)]
+
+    def _part(self, value: Any) -> Any:
+        self._met.clear()
+        return self._of(value)
 
     def _of(self, value: Any) -> Any:
         kind = type(value)
@@ -142,12 +150,35 @@ class _CanonicalForms:
             return getattr(value, "__qualname__", type(value).__name__)
         if layout.form is Form.CONSTANT:
             return self._constant(value)
-        if id(value) in self._path:
-            return ["cycle", len(self._path) - self._path[id(value)]]
-        self._path[id(value)] = len(self._path)
-        described = self._describe(type(value), layout.form, self._mementos.contents_of(value, layout))
-        del self._path[id(value)]
+        contents = self._mementos.contents_of(value, layout)
+        if layout.write is None or layout.form is Form.VECTOR:
+            return self._describe_value(type(value), layout.form, contents)
+        if id(value) in self._met:
+            return ["again", self._met[id(value)][0]]
+        self._met[id(value)] = len(self._met), value
+        described = self._describe(type(value), layout.form, contents)
+        if self._within_values:
+            del self._met[id(value)]
         return described
+
+    def _describe_value(self, kind: type, form: Form, contents: Any) -> Any:
+        """For one that counts only by what it holds, such as a stack. Sharing its parts means nothing."""
+        self._within_values += 1
+        described = self._describe(kind, form, contents)
+        self._within_values -= 1
+        return described
+
+    def _sorted(self, members: Iterable[Any]) -> list[Any]:
+        """The members of a set, or the keys of a dict, in an order that depends only on what they are."""
+        return sorted(members, key=lambda member: encode(self._outline(member)))
+
+    def _outline(self, value: Any) -> Any:
+        """As `_of`, but without whatever can change inside the value, which might lead anywhere."""
+        layout = layout_of(type(value))
+        if layout is None or layout.form not in (Form.RECORD, Form.SEQUENCE):
+            return self._of(value)
+        inside = layout.inside(self._mementos.contents_of(value, layout))
+        return [type(value).__name__, [self._outline(each) for each in inside if not _can_change(each)]]
 
     def _describe(self, kind: type, form: Form, contents: Any) -> Any:
         match form:
@@ -156,9 +187,9 @@ class _CanonicalForms:
             case Form.SEQUENCE | Form.VECTOR:
                 return [self._of(each) for each in contents]
             case Form.SET:
-                return ["set", sorted(map(self._of, contents), key=encode)]
+                return ["set", [self._of(each) for each in self._sorted(contents)]]
             case Form.MAPPING:
-                return ["dict", sorted(map(self._of, contents.items()), key=encode)]
+                return ["dict", [self._of((key, contents[key])) for key in self._sorted(contents)]]
             case Form.ARRAY if contents.dtype != object:
                 little_endian = contents.astype(contents.dtype.newbyteorder("<"))
                 return [little_endian.dtype.str, contents.shape, little_endian.tobytes()]
@@ -181,7 +212,16 @@ class _CanonicalForms:
             return ["block", value.key]
         if names := getattr(value, "__struct_fields__", None):
             return [self._of(getattr(value, name)) for name in names]
-        return repr(value) if type(value).__repr__ is not object.__repr__ else type(value).__name__
+        return (
+            repr(value)
+            if isinstance(value, Number | date | time | timedelta | range)
+            else type(value).__name__
+        )
+
+
+def _can_change(value: object) -> bool:
+    layout = layout_of(type(value))
+    return layout is not None and layout.write is not None
 
 
 def _without_timing(signals: NDArray[np.int64]) -> bytes:

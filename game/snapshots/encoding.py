@@ -27,7 +27,7 @@ _PACKABLE_INTS = range(-(2**63), 2**64)
 
 
 class Encoder:
-    """Encodes values as `mementos` has them, or as they are now if it does not. Their objects go in `table`."""
+    """Encodes values as `mementos` has them, or else as they are now. Their objects go in `table`."""
 
     def __init__(self, roots: Roots, mementos: Mementos, content: Content) -> None:
         self.table: list[Any] = []

@@ -1,4 +1,4 @@
-"""The classes and functions that data may name. Nothing is ever imported for it, and nothing else is built."""
+"""The classes and functions that data may name. Nothing is imported for it, and nothing else is built."""
 
 import sys
 from collections import Counter, OrderedDict, defaultdict, deque
@@ -78,7 +78,9 @@ class KnownNames:
             if not _is_standard(name) and (name in names or name.startswith(packages))
         ]
         defined = [thing for module in modules for thing in _defined_in(module, module.__name__)]
-        theirs = [each for each in (*self._trusted, *defined, *registered) if not _is_standard(each.__module__)]
+        theirs = [
+            each for each in (*self._trusted, *defined, *registered) if not _is_standard(each.__module__)
+        ]
         return {name_of(each): each for each in theirs if not is_built_in(each)}
 
 

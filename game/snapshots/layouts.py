@@ -21,7 +21,7 @@ from types import (
     ModuleType,
     SimpleNamespace,
 )
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 from weakref import ref
 
 import numpy as np
@@ -32,6 +32,8 @@ from components import Chunk
 from components.checked import set_unchecked
 from components.transient import is_transient, transient_fields
 from game.snapshots.columns import read_column, write_column
+
+T = TypeVar("T")
 
 
 class Form(Enum):
@@ -77,7 +79,8 @@ _OUTSIDE_PACKAGES = (
     "game.scheduling", "game.screens", "game.scripting", "game.sessions", "game.testing", "game.world_file",
     "game.worldgen", "systems.rendering",
     # Libraries
-    "_thread", "concurrent", "importlib", "logging", "numba", "pathlib", "PIL", "pyglet", "threading", "typing",
+    "_thread", "concurrent", "importlib", "logging", "numba", "pathlib", "PIL", "pyglet", "threading",
+    "typing",
 )  # fmt: skip
 _DEFINITIONS_PACKAGE = "components.content"
 _UNSET = object()
@@ -85,7 +88,11 @@ _BUILT_IN_FLAG = 1 << 8
 """`Py_TPFLAGS_IMMUTABLETYPE`, which a class has in its `__flags__` if it is written in C."""
 
 
-@cache
+def _once_for_each_class(function: Callable[[type], T]) -> Callable[[type], T]:
+    return cache(function)
+
+
+@_once_for_each_class
 def layout_of(kind: type) -> Layout | None:
     """None for a type whose state cannot be read or put back, such as a generator or an open file."""
     if issubclass(kind, _CONSTANT_TYPES) or is_in(kind, _DEFINITIONS_PACKAGE):
@@ -103,7 +110,7 @@ def layout_of(kind: type) -> Layout | None:
     return _container_layout(kind) or _object_layout(kind)
 
 
-@cache
+@_once_for_each_class
 def is_outside(kind: type) -> bool:
     """Whether a class's instances are no part of the state of a simulation."""
     return (
@@ -128,7 +135,7 @@ def is_frozen(kind: type) -> bool:
     return bool(options and options.frozen)
 
 
-@cache
+@_once_for_each_class
 def slot_names(kind: type) -> tuple[str, ...]:
     """The fields of a class that are not in its instances' `__dict__`, less the transient ones."""
     names = [
@@ -166,7 +173,7 @@ def _object_layout(kind: Any) -> Layout | None:
     read = _slot_reader(slot_names(kind))
     write: Callable[[Any, Any], None] = _write_struct if issubclass(kind, Struct) else _write_slots
     if kind.__dictoffset__:
-        left_out = transient_fields(kind) | ({"__orig_class__"} if issubclass(kind, Generic) else set())  # type: ignore[arg-type]
+        left_out = transient_fields(kind) | ({"__orig_class__"} if issubclass(kind, Generic) else set())
         has_slots = bool(slot_names(kind))
         read = partial(_read_attributes, read if has_slots else None, left_out)
         write = partial(_write_attributes, has_slots, left_out)

@@ -47,7 +47,9 @@ class Mementos:
                     by_type[type(value)].append(value)
                 level = list(chain.from_iterable(by_type.pop(tuple, ())))
                 for kind, alike in by_type.items():
-                    new = {key: each for each in alike if (key := id(each)) not in seen and key not in but_not}
+                    new = {
+                        key: each for each in alike if (key := id(each)) not in seen and key not in but_not
+                    }
                     if new:
                         level += self._copy(new, layout_of(kind))
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from components.voxels.blocks import ColumnSource
 from game.engine.columns import UnsavedColumns
 from game.engine.simulation import Simulation
-from game.snapshots.layouts import is_in, is_outside
+from game.snapshots.layouts import Form, is_in, is_outside, layout_of
 from systems import Phase, System
 
 WORLD, BLOCKS, UNLOADED, UNHANDLED_EVENTS = "world", "blocks", "unloaded columns", "unhandled events"
@@ -38,7 +38,7 @@ def roots_of(simulation: Simulation) -> Roots:
     state |= {
         SERVICE + kind.__name__: service
         for kind, service in registry.services.items()
-        if not is_built_in(kind) and not is_outside(type(service))
+        if not is_built_in(kind) and _has_contents(service)
     }
     state |= ticking_systems(simulation)
 
@@ -69,6 +69,11 @@ def ticking_systems(simulation: Simulation) -> dict[str, System]:
         if not is_outside(type(system)):
             systems[name] = system
     return systems
+
+
+def _has_contents(service: object) -> bool:
+    layout = layout_of(type(service))
+    return layout is not None and layout.form in (Form.RECORD, Form.MAPPING, Form.SEQUENCE, Form.SET)
 
 
 def is_built_in(kind: type) -> bool:

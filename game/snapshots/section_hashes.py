@@ -56,4 +56,5 @@ def _hash_of_block(state: BlockState) -> int:
 @cache
 def _cell_weights() -> NDArray[np.uint64]:
     """Fixed numbers that look random. They are odd, so that no change of one block can cancel out."""
-    return np.frombuffer(shake_128().digest(8 * SIZE**3), "<u8") | np.uint64(1)
+    weights: NDArray[np.uint64] = np.frombuffer(shake_128().digest(8 * SIZE**3), "<u8") | np.uint64(1)
+    return weights

@@ -2,7 +2,8 @@
 
 `sandbox` has the test world, `blocks` its view of the terrain, and `fixture` its pytest fixture.
 
-`messages` keeps the messages that a screenshot should show.
+`event_log` keeps its events, and `messages` those that a screenshot should show. `divergence` finds where two
+runs first differ.
 """
 
 from game.testing.sandbox import Sandbox

@@ -7,6 +7,8 @@ from components.voxels.grid import Cell, ColumnKey, around, integer_cell
 from game.engine.simulation import Simulation
 from systems import LightingSystem
 
+MAX_UNLIT_EVENTS = 5000
+
 
 class SandboxBlocks:
     """`world.blocks`, except that a read loads its column, and light is always up to date."""
@@ -70,6 +72,14 @@ class SandboxBlocks:
         light = self._blocks.light(x, y, z)
         assert light is not None
         return light
+
+    def keep_light_up(self) -> None:
+        """Lighting that is not scheduled runs only when asked. Its events must not pile up for ever."""
+        lighting = self._simulation.unscheduled.get(LightingSystem)
+        if isinstance(lighting, LightingSystem):
+            readers = lighting.edits, lighting.switches, lighting.loads
+            if sum(len(reader.queue) for reader in readers) > MAX_UNLIT_EVENTS:
+                self._simulation.work([lighting])
 
     def load(self, key: ColumnKey, reach: int) -> None:
         """Load a column, and those up to `reach` columns away."""

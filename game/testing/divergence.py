@@ -87,7 +87,7 @@ def _trace(run: Run, start: Snapshot) -> Trace:
 
 
 def _first_in(runs: Sequence[Run], traces: Sequence[Trace]) -> Divergence | None:
-    """Compare the traces at each place in the schedule. A run that skipped a system stands as it did before."""
+    """Compare the traces at each place in the schedule. A run that skipped a system stands as it was."""
     longest = max((run.simulation.schedule.running for run in runs), key=len)
     latest: list[Snapshot | None] = [None] * len(traces)
     for each in longest:

@@ -19,7 +19,7 @@ class History(NamedTuple):
     """What a log holds. It is replaced and never changed, so a snapshot can share it."""
 
     old: Mapping[type, tuple[tuple[int, object], ...]] = {}
-    """For each type, the newest of its old events. Each comes after its place among the events of all types."""
+    """For each type, the newest of its old events. Each comes after its place among all events."""
     old_count: int = 0
     dropped: frozenset[type] = frozenset()
     """The types that have lost some events."""

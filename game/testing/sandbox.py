@@ -39,6 +39,8 @@ from components.voxels.grid import Cell, ColumnKey, Point, column_at
 from game import snapshots
 from game.chat.console import Console
 from game.commands.hosting import player_named
+from game.editing.clip import Clip
+from game.editing.history import Change
 from game.engine.mod_loading import load_registry
 from game.engine.simulation import Simulation
 from game.modding.discovery import ModChoice, ModSource, find_mods
@@ -85,6 +87,9 @@ class _Notes(NamedTuple):
     events: History = History()
     messages: Messages = (), ()
     written: frozenset[ColumnKey] = frozenset()
+    undo_stack: tuple[Change, ...] = ()
+    redo_stack: tuple[Change, ...] = ()
+    clipboard: Clip | None = None
 
 
 def _active(method: Callable[Concatenate["Sandbox", P], T]) -> Callable[Concatenate["Sandbox", P], T]:
@@ -313,6 +318,7 @@ class Sandbox:
                 self.blocks.load(key, 1)
             self.simulation.schedule.tick()
             self.simulation.schedule.present(TICK)
+            self.blocks.keep_light_up()
             self._note_tick()
         self._warn_of_limits()
 
@@ -326,8 +332,9 @@ class Sandbox:
         simulation = self.simulation
         if StreamingSystem in simulation.schedule.systems:
             simulation.settle([simulation.system(StreamingSystem)])
-        while self.blocks.written:
-            self.blocks.load(self.blocks.written.pop(), LOAD_MARGIN)
+        for key in sorted(self.blocks.written):
+            self.blocks.load(key, LOAD_MARGIN)
+        self.blocks.written.clear()
         systems: list[System] = [simulation.system(LightingSystem)]
         if MeshingSystem in simulation.schedule.systems:
             systems.append(simulation.system(MeshingSystem))
@@ -395,7 +402,7 @@ class Sandbox:
         return self.world.show.shown()
 
     def events(self, kind: type[T]) -> list[T]:
-        """Every event of a type since the Sandbox was made, in order. See `event_log.py` for the bound."""
+        """Every event of a type so far, in order. Of those over ten seconds old, the newest 10,000."""
         if issubclass(kind, Hook):
             raise TypeError(f"{kind.__name__} is a hook, which only mod.before sees")
         if self._events is None:
@@ -405,8 +412,15 @@ class Sandbox:
 
     def snapshot(self) -> Snapshot:
         """A copy of the whole simulation as it is now, which can be restored many times."""
-        events = self._events.history() if self._events else History()
-        notes = _Notes(events, self._messages.history(), frozenset(self.blocks.written))
+        editor = self.console.own.editor
+        notes = _Notes(
+            self._events.history() if self._events else History(),
+            self._messages.history(),
+            frozenset(self.blocks.written),
+            tuple(editor.history.undo_stack),
+            tuple(editor.history.redo_stack),
+            editor.clipboard,
+        )
         return replace(snapshots.take(self.simulation), attachment=notes)
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -421,6 +435,10 @@ class Sandbox:
             self._events.restore(notes.events)
         self._messages.restore(notes.messages)
         self.blocks.written = set(notes.written)
+        editor = self.console.own.editor
+        editor.history.undo_stack = list(notes.undo_stack)
+        editor.history.redo_stack = list(notes.redo_stack)
+        editor.clipboard = notes.clipboard
         if self._recorder and self.world.blocks.boundary:
             self._recorder.begin()
 

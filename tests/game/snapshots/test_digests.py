@@ -104,6 +104,21 @@ def test_blocks_count_by_name_and_not_by_id():
     assert ruby == digest_with("jade", "ruby", placed="ruby") != digest_with("jade", "ruby", placed="jade")
 
 
+def test_a_web_of_objects_that_all_lead_to_each_other_has_a_digest(box):
+    class Node:
+        def __init__(self, number):
+            self.number = number
+
+    def digest_of_web(order):
+        nodes = [Node(number) for number in order]
+        for node in nodes:
+            node.neighbours = set(nodes)
+        hoarder(box).web = set(nodes)
+        return box.digest()
+
+    assert digest_of_web(range(20)) == digest_of_web(reversed(range(20))) != digest_of_web(range(1, 21))
+
+
 def unsteady_from(tick):
     calls = itertools.count()
 

@@ -2,7 +2,7 @@
 
 import gc
 import weakref
-from dataclasses import fields
+from dataclasses import dataclass, fields
 
 import esper
 import pytest
@@ -120,3 +120,25 @@ def test_the_world_keeps_nothing_alive_from_a_future_that_was_abandoned(box):
 def test_every_field_of_a_column_is_copied_or_is_only_for_saving_and_drawing():
     left_out = {field.name for field in fields(Chunk)} - set(ColumnState._fields)
     assert left_out == {"recorded_data", "strokes", "dormant"}
+
+
+def test_a_command_can_be_undone_again_after_a_restore(box):
+    player = box.add_player(mode="creative")
+    box.command(player, "/fill 0 5 0 3 5 3 stone")
+    snapshot = box.snapshot()
+    for _ in range(2):
+        assert box.blocks[1, 5, 1] == "stone"
+        box.command(player, "/undo")
+        assert box.blocks[1, 5, 1] == "air"
+        box.restore(snapshot)
+
+
+def test_a_class_that_only_a_test_knows_goes_to_another_sandbox(sandbox):
+    @dataclass
+    class Marker:
+        number: int
+
+    one, other = sandbox([]), sandbox([])
+    entity = one.add(Marker(3))
+    other.restore(one.snapshot())
+    assert other.get(entity, Marker) == Marker(3)

@@ -3,7 +3,8 @@
 import pytest
 
 from components import GameError, Notice, Sound
-from game.testing import Sandbox, event_log
+from game.testing import Sandbox, blocks, event_log
+from systems import LightingSystem
 
 
 @pytest.fixture
@@ -56,3 +57,13 @@ def test_a_restore_takes_the_events_back_too(box):
 def test_a_sandbox_that_keeps_no_events_says_so():
     with Sandbox([], keep_events=False) as box, pytest.raises(GameError, match="keep_events"):
         box.events(Notice)
+
+
+def test_edits_do_not_pile_up_for_lighting_that_was_asked_for_once(box, monkeypatch):
+    monkeypatch.setattr(blocks, "MAX_UNLIT_EVENTS", 5)
+    box.blocks.light(0, 0, 0)
+    for y in range(20):
+        box.blocks[0, y, 0] = "stone"
+        box.step()
+    assert len(box.simulation.system(LightingSystem).edits.queue) <= 5
+    assert box.blocks.light(0, 19, 0) == (0, 0)
