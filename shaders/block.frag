@@ -25,7 +25,7 @@ void main() {
     // Clamped for each pixel. Clamped at the corners, the image would stretch, and part from a thick item's edges.
     vec4 albedo = sample_full_size(tiles, clamp(uv, 0.001, 0.999), layer);
 #elif SMOOTH_TEXTURES
-    vec4 albedo = sample_smoothly(tiles, uv, layer, (flags & DIRECTION_MASK) != uint(SLANTED));
+    vec4 albedo = sample_smoothly(tiles, uv, layer, flags);
 #else
     vec4 albedo = sample_image(tiles, uv, layer);
 #endif

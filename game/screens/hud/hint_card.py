@@ -46,14 +46,18 @@ def draw_hint(canvas: Canvas, view: PlayerView, width: float = WIDTH, can_hide: 
     texts = [*lines, Phrase(hint.title)]
     width = min(max(max(map(canvas.measure, texts)) + INDENT + MARGIN, WIDTH), width)
     card = Rect(MARGIN, MARGIN, width, (len(lines) + 2) * LINE_HEIGHT + 9)
-    draw_frame(canvas, Frame.CARD, card)
-    view.art.draw(canvas, ItemStack(hint.picture), Rect(card.x + 3, card.y + 4, 30, 30), 1)
-    canvas.text(canvas.fit(Phrase(hint.title), room), card.x + INDENT, card.y + 11, GOLD)
-    for number, line in enumerate(lines, start=1):
-        canvas.text(line, card.x + INDENT, card.y + 12 + number * LINE_HEIGHT)
-    if can_hide:
-        footnote = with_labels((FOOTNOTE if isinstance(hint, Hint) else GOAL_FOOTNOTE).template, view.labels)
-        canvas.text(footnote, card.right - MARGIN, card.bottom - 9, MUTED, "right")
+    footnote = with_labels((FOOTNOTE if isinstance(hint, Hint) else GOAL_FOOTNOTE).template, view.labels)
+
+    def draw() -> None:
+        draw_frame(canvas, Frame.CARD, card)
+        view.art.draw(canvas, ItemStack(hint.picture), Rect(card.x + 3, card.y + 4, 30, 30), 1)
+        canvas.text(canvas.fit(Phrase(hint.title), room), card.x + INDENT, card.y + 11, GOLD)
+        for number, line in enumerate(lines, start=1):
+            canvas.text(line, card.x + INDENT, card.y + 12 + number * LINE_HEIGHT)
+        if can_hide:
+            canvas.text(footnote, card.right - MARGIN, card.bottom - 9, MUTED, "right")
+
+    canvas.cached_part("hint", (hint, lines, card, room, can_hide and footnote, view.art), draw)
     return card
 
 

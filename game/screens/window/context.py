@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import pyglet
@@ -47,6 +48,8 @@ def starting_graphics(headless: bool) -> Iterator[None]:
     pyglet.options.debug_gl = "BLOCKWRIGHT_DEBUG_GL" in os.environ
     leave_out_image_decoders()
     try:
+        # Until this is imported, `from pyglet import gl` gives a stand-in, which slows every call.
+        import_module("pyglet.gl")
         yield
     except ImportError as error:
         raise NoGraphics(f"A graphics library is missing: {error} {LIBRARY_ADVICE}") from None

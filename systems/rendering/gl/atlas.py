@@ -11,6 +11,7 @@ from PIL import Image
 from pyglet import gl
 
 from components import Content
+from components.content.states import BlockState
 from components.voxels.grid import NORTH
 from systems.rendering.gl import driver
 from systems.rendering.gl.resources import GlResources, bind_texture, upload_integer_texture
@@ -34,6 +35,7 @@ from systems.shared.chunks.quads import (
     FLAG_FLOWS,
     FLAG_GLOWS,
     FLAG_LEAVES,
+    FLAG_PICTURE,
     FLAG_SWAYS,
     POSITION_BITS,
     STEPS_PER_BLOCK,
@@ -109,7 +111,8 @@ class Atlas:
         """Put in the face table the faces that have been made since the last call."""
         first = len(self.corners) // len(CORNERS)
         if faces := self._models.faces[first:]:
-            words = [word for face in faces for word in self._pack_face(face)]
+            owned = zip(faces, self._models.owners[first:], strict=False)
+            words = [word for face, owner in owned for word in self._pack_face(face, owner)]
             self.corners = np.vstack([self.corners, np.array(words, np.uint32)])
             self._upload_face_table(self.corners)
 
@@ -132,12 +135,14 @@ class Atlas:
         bind_texture("faces", gl.GL_TEXTURE_2D, self._face_table)
         upload_integer_texture(table, gl.GL_RGBA32UI, gl.GL_RGBA_INTEGER, gl.GL_UNSIGNED_INT)
 
-    def _pack_face(self, face: Face) -> list[tuple[int, int, int, int]]:
+    def _pack_face(self, face: Face, owner: BlockState) -> list[tuple[int, int, int, int]]:
         """The words of the face table for each corner of a face."""
         flags = face.direction if face.lit_as is None else face.lit_as
         flags |= FLAG_GLOWS * face.glows | FLAG_SWAYS * face.sways | FLAG_LEAVES * (face.draw == "leaves")
         if face.flows:
             flags |= FLAG_FLOWS
+        if owner.definition.furnishing:
+            flags |= FLAG_PICTURE
         layer = self.layer(face.texture) if face.texture in self else 0
         s_axis, t_axis = face.texture_axes
         corners, texels = face.corners, face.texels

@@ -40,6 +40,8 @@ POSITION_BITS, STEPS_PER_BLOCK = 10, 320
 SLANTED = 6
 DIRECTIONS = 7
 FLAG_GLOWS, FLAG_SWAYS, FLAG_FLOWS, FLAG_LEAVES = 8, 16, 32, 64
+FLAG_PICTURE = 128
+"""Its texture's opposite edges do not match, as with a tile of a painting, so they are never blended."""
 
 # A section's quads are grouped by `layer * DIRECTIONS + direction`, so that whole groups can be skipped.
 LAYER_OPAQUE, LAYER_LEAVES, LAYER_CUTOUT, LAYER_INNER, LAYER_TRANSLUCENT, LAYER_GLASS = range(6)

@@ -223,6 +223,15 @@ def test_smoothing_softens_edges_and_leaves_the_picture_in_place(box, look, effe
     assert np.square(np.diff(smooth, axis=1)).mean() < 0.95 * np.square(np.diff(plain, axis=1)).mean()
 
 
+def test_smooth_textures_leave_no_seam_between_the_tiles_of_a_painting(box, look):
+    for x, column in enumerate(["left", "right"]):
+        box.blocks[x, 66, -2] = f"beacon_painting[facing=north,row=top,column={column}]"
+    picture = look(box, (1.001, 66.8, -1.7), graphics=Graphics(smooth_textures=True))
+    night_sky = picture[50:70, 70:90]
+    assert night_sky[..., 0].max() < 45  # Each tile's far edge is the gold frame.
+    assert picture[..., 0].max() > 120
+
+
 def test_the_isometric_view_shows_a_tunnels_floor_and_draws_a_line_along_a_ledge(box, look):
     view = {"view": View.ISOMETRIC, "zoom": 4}
     box.blocks.fill((-8, 30, 0), (8, 31, 0), "air")
