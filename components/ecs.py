@@ -18,7 +18,7 @@ No other file uses esper's private names. Each function here that does so says w
 no public way, or benchmarks/ecs.py shows that the public way is too slow.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, KeysView
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from itertools import count
@@ -156,12 +156,16 @@ def entities_with_all(*kinds: type) -> set[int]:
     return set.intersection(*[esper._components.get(kind, set()) for kind in kinds])
 
 
-def kinds_in_use() -> KeysView[type]:
-    """A live view of the kinds of component that some entity has. It may also hold a kind that none has.
+def any_entity_has(kinds: Iterable[type]) -> bool:
+    """Whether some entity has any one of `kinds`.
 
     Private for speed: run conditions ask this many times in a tick, and a query would build its rows.
     """
-    return esper._components.keys()
+    having = esper._components
+    for kind in kinds:  # noqa: SIM110
+        if kind in having and len(having[kind]) > 0:  # A `_ReportingSet` is true even when it is empty.
+            return True
+    return False
 
 
 def components_by_type(entity: int) -> dict[type, Any]:

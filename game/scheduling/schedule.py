@@ -16,7 +16,7 @@ from dataclasses import replace
 from time import perf_counter
 from typing import Any
 
-from components.ecs import kinds_in_use, marked_for_deletion
+from components.ecs import any_entity_has, marked_for_deletion
 from components.rules import TICK
 from game.scheduling.backlog import trim_backlog
 from game.scheduling.factory import create
@@ -154,14 +154,13 @@ class Schedule:
         """Run the systems that are due on a tick or a frame, and that may have something to do."""
         blocks, events, dead = self.world.blocks, self.unhandled.queue, marked_for_deletion()
         boundary = blocks.boundary
-        none_has = kinds_in_use().isdisjoint
         self.tidy()
         for each in systems:
             if each.every > 1 and (turn + each.tick_offset) % each.every:
                 continue
             if each.is_conditional and not (
                 any(each.awaited_queues)
-                or (each.awaited_components and not none_has(each.awaited_components))
+                or (each.awaited_components and any_entity_has(each.awaited_components))
                 or (each.test and each.test(each.system))
             ):
                 # Handlers are called at the same points of the tick as if the system had run.

@@ -44,9 +44,10 @@ def test_a_system_that_waits_for_events_runs_once_for_each_batch(sandbox):
     assert ticks == [4]
 
 
-def test_a_system_that_waits_for_a_component_runs_while_any_entity_has_one(sandbox):
+@pytest.mark.parametrize("saved", [False, True])
+def test_a_system_that_waits_for_a_component_runs_while_any_entity_has_one(sandbox, tmp_path, saved):
     system, ticks = counting(any_with(Spark, Health))
-    box = sandbox([system])
+    box = sandbox([system], world=tmp_path / "a.world" if saved else None)
     box.step(2)
     spark = box.add(Spark())
     box.step(2)
