@@ -4,6 +4,7 @@ from os import PathLike
 from typing import Any
 
 import gymnasium
+from gymnasium.utils import EzPickle
 
 from components.rules import TICKS_PER_SECOND
 from game.agents.actions.controls import TICKS_PER_STEP
@@ -16,7 +17,7 @@ EPISODES_PER_WORLD = 64
 METADATA = {"render_modes": RENDER_MODES, "render_fps": TICKS_PER_SECOND // TICKS_PER_STEP}
 
 
-class Environment(gymnasium.Env[dict[str, Any], Any]):
+class Environment(gymnasium.Env[dict[str, Any], Any], EzPickle):
     """One agent at a `task`. One step is three ticks.
 
     `obs` is `pixels` or `voxels`, and `actions` is `discrete` or `full`.
@@ -37,6 +38,8 @@ class Environment(gymnasium.Env[dict[str, Any], Any]):
         render_mode: str | None = None,
         episodes_per_world: int = EPISODES_PER_WORLD,
     ) -> None:
+        # A pickled or copied environment is a new one with these options, which shares no world with this.
+        EzPickle.__init__(self, task, obs, actions, render_mode, episodes_per_world)
         self._interface = Interface(task, obs, actions, render_mode)
         if task.agents != 1:
             raise ValueError(f"{task.__name__} is for {task.agents} agents: use ParallelEnvironment")

@@ -5,6 +5,7 @@ from typing import Any
 
 from gymnasium import Space
 from gymnasium.error import ResetNeeded
+from gymnasium.utils import EzPickle
 from gymnasium.utils.seeding import np_random
 from pettingzoo import ParallelEnv
 
@@ -19,7 +20,7 @@ from game.testing import Sandbox
 Observations = dict[str, dict[str, Any]]
 
 
-class ParallelEnvironment(ParallelEnv[str, dict[str, Any], Any]):  # type: ignore[misc]
+class ParallelEnvironment(ParallelEnv[str, dict[str, Any], Any], EzPickle):  # type: ignore[misc]
     """Agents who all act at once, named `agent_0` and so on. The options are those of `Environment`.
 
     `task` is a class, or the name of a built-in one.
@@ -36,6 +37,7 @@ class ParallelEnvironment(ParallelEnv[str, dict[str, Any], Any]):  # type: ignor
         render_mode: str | None = None,
         episodes_per_world: int = EPISODES_PER_WORLD,
     ) -> None:
+        EzPickle.__init__(self, task, obs, actions, render_mode, episodes_per_world)
         if isinstance(task, str):
             if task not in TASKS:
                 raise unknown("task", task, TASKS)

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from contextlib import closing
+from copy import deepcopy
 
 import numpy as np
 import pytest
@@ -100,8 +101,11 @@ def test_a_seed_gives_the_same_episodes_whatever_came_before(hunt):
 
     hunt.reset(seed=1)
     wander(hunt, 40, seed=9)
-    with Environment(FindFood, obs="voxels") as fresh:
+    with deepcopy(hunt) as fresh:
         assert episodes(hunt) == episodes(fresh)
+        fresh.restore(hunt.snapshot())
+        assert frozen(hunt.reset()[0]) == frozen(fresh.reset()[0])
+        assert (wander(hunt, 10), hunt.box.digest()) == (wander(fresh, 10), fresh.box.digest())
 
 
 def test_episodes_differ_and_the_land_changes_after_its_turns_or_with_the_seed(hunt):

@@ -39,7 +39,7 @@ def play_by_script(env):
 @pytest.mark.long
 @pytest.mark.parametrize(
     "task",
-    [ReachGoal, ChopTree, *map(on_flat_land, (FindFood, CraftPickaxe, BuildPlan, CoverPads))],
+    [ChopTree, *map(on_flat_land, (ReachGoal, FindFood, CraftPickaxe, BuildPlan, CoverPads))],
     ids=lambda task: task.__name__,
 )
 def test_the_scripted_agent_solves_a_task_and_its_rewards_add_up_to_one(task):
