@@ -114,12 +114,15 @@ class Content:
         """A cache of the results of `block`."""
         self._item_looks: dict[str, BlockState] = {}
         self._named_cache: dict[str, frozenset[str]] = {}
+        self._tagged_cache: dict[str, frozenset[str]] = {}
+        """Copies share this one, until a block or an item is put in either."""
         self.put_block("air", Block(shape="none", draw="cutout", solid=False, replaceable=True, drops=""))
 
     def copy(self) -> Self:
         """A copy with its own tables, which share the definitions, since those are immutable."""
         duplicate = copy(self)
         vars(duplicate).update({name: copy(table) for name, table in vars(self).items()})
+        duplicate._tagged_cache = self._tagged_cache
         duplicate._tables = self._current_tables()
         if self._base_tables is None:
             duplicate._base_tables, duplicate._changed_ids = duplicate._tables, set()
@@ -133,7 +136,7 @@ class Content:
             if shape not in self.shapes:
                 raise unknown("shape", shape, self.shapes)
         states = list(states_of(name, block, self.shapes, len(self.states)))
-        self._named_cache.clear()
+        self._named_cache, self._tagged_cache = {}, {}
         self._item_looks.pop(name, None)
         if block.icon:
             self._item_looks[name] = _flat_picture_state(name, block.icon, None)
@@ -142,7 +145,7 @@ class Content:
 
     def put_item(self, name: str, item: Item) -> None:
         self.items[name] = item
-        self._named_cache.clear()
+        self._named_cache, self._tagged_cache = {}, {}
         self._item_looks[name] = _flat_picture_state(name, item.texture, item.color)
 
     def add_placeholder(self, key: str) -> None:
@@ -221,11 +224,12 @@ class Content:
     def named(self, pattern: str) -> frozenset[str]:
         """The blocks and items that a name or a `#tag` stands for."""
         if pattern not in self._named_cache:
-            if pattern.startswith("#"):
-                names = self._tagged(pattern[1:])
+            if not pattern.startswith("#"):
+                self._named_cache[pattern] = frozenset([self.aliases.get(pattern, pattern)])
             else:
-                names = [self.aliases.get(pattern, pattern)]
-            self._named_cache[pattern] = frozenset(names)
+                if pattern not in self._tagged_cache:
+                    self._tagged_cache[pattern] = frozenset(self._tagged(pattern[1:]))
+                self._named_cache[pattern] = self._tagged_cache[pattern]
         return self._named_cache[pattern]
 
     def all_items(self) -> list[str]:
