@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+
+pytest.importorskip("gymnasium")
+
+import find_pillar
+from find_pillar import MOVES, Experience, features_of, learn
+
+AHEAD, LEFT, RIGHT, LOOK_ROUND = range(len(MOVES))
+
+
+def view(pillar_at, random):
+    """The features of green land with blotches, and perhaps a red pillar in some column."""
+    image = np.zeros((64, 64, 3), np.uint8)
+    image[:] = 90, 170, 60
+    image[60, ::8] = random.integers(0, 128, (8, 3))
+    if pillar_at is not None:
+        image[24:36, pillar_at] = 170, 40, 50
+    return features_of(image)
+
+
+def test_it_learns_to_turn_to_the_pillar_and_to_look_round_for_it_though_that_earns_nothing():
+    random = np.random.default_rng(1)
+    best_moves = {5: LEFT, 28: AHEAD, 58: RIGHT, None: LOOK_ROUND}
+    places = list(best_moves)
+    memory = []
+    for _ in range(600):
+        place, move = places[random.integers(4)], int(random.integers(len(MOVES)))
+        is_best = move == best_moves[place]
+        reward = float(is_best and place is not None)
+        memory.append(
+            Experience(view(place, random), move, reward, view(28 if is_best else None, random), False)
+        )
+    weights = learn(memory)
+    assert {place: np.argmax(weights @ view(place, random)) for place in places} == best_moves
+
+
+def test_the_example_trains_and_tests_in_real_worlds(monkeypatch, capsys):
+    monkeypatch.setattr("game.agents.tasks.reach_goal.ReachGoal.seconds", 1.0)
+    results = find_pillar.main(rounds=1, episodes=1, test_seeds=[0])
+    assert [score["steps"] for score in (*results["rounds"], results["trained"], results["random"])] == [
+        20
+    ] * 3
+    assert "The trained agent, in the test worlds: solved 0 of 1" in capsys.readouterr().out
