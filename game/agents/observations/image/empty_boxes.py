@@ -69,7 +69,7 @@ def place_at(point: Vector) -> int:
 
 
 @inlined
-def _packed(x: int, y: int, z: int) -> int:
+def _packed(x: Any, y: Any, z: Any) -> Any:
     """A mirrored cell as a byte for each axis. No ray goes far enough from the eye to need more."""
     return x | y << 8 | z << 16
 

@@ -195,7 +195,7 @@ def _mipmaps(image: Image.Image) -> NDArray[np.uint8]:
     colors = Image.fromarray(pixels[..., :3])
     levels = np.repeat(pixels[np.newaxis], MIP_LEVELS, axis=0)
     for level in range(1, MIP_LEVELS):
-        levels[level, ..., :3] = resized(colors.reduce(2**level), side)
+        levels[level, ..., :3] = np.asarray(resized(colors.reduce(2**level), side))
     return levels
 
 

@@ -11,7 +11,7 @@ from game.agents.observations.image.ambience import AmbienceMeter
 from game.agents.observations.image.batch import FIGURE_PIXEL, NOWHERE, WORKSPACE, Scene
 from game.agents.observations.image.casting import cast_rays
 from game.agents.observations.image.empty_boxes import NO_BOX, OCTANTS
-from game.agents.observations.image.face_table import FaceTable
+from game.agents.observations.image.face_table import NO_FLUID, FaceTable
 from game.agents.observations.image.figure_casting import cast_at_figures
 from game.agents.observations.image.figures import Figures
 from game.agents.observations.image.view import pixel_rays, pixel_size_for, view_from
@@ -67,6 +67,8 @@ class ImageSensor:
             ambience = self._meter.measure(world, player, parts.get(Sky), eye, view.distance)
             figures, figure_parts = self._figures.in_view(world, player, eye, view, self.size)
         scene = self._scene(world, eye, parts.get(Hand))
+        if ambience.fluid and not scene.kinds[ambience.fluid]["fluid"]:
+            ambience = ambience._replace(fluid=NO_FLUID)  # A fluid that is not a cube is like any block.
         image = np.empty(self.fields["image"].shape, np.uint8)
         depth = np.full(self.fields["depth"].shape, self.distance, np.float32)
         if len(figures):

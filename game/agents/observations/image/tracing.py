@@ -39,8 +39,8 @@ def trace(scene: Scene, view: View, wave: np.void, count: int, pixels: np.void) 
             block = scene.blocks[wave["place"][ray]]
             if block == pixels["medium"][pixel]:
                 if scene.boxes[wave["box_index"][ray]] == NO_BOX:
-                    measure_section(scene.blocks, scene.boxes, np.int64(wave["box_index"][ray]))
-                box = np.int64(scene.boxes[wave["box_index"][ray]])
+                    measure_section(scene.blocks, scene.boxes, wave["box_index"][ray])
+                box = scene.boxes[wave["box_index"][ray]]
             else:
                 box = _meet(scene, view, wave, ray, pixels, block)
                 if box == STOPPED:

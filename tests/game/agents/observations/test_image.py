@@ -29,7 +29,7 @@ def camera():
 
 @pytest.fixture
 def box(sandbox):
-    """A floor of stone at noon, with a player who looks north. Their eye is level with the cells at y = 11."""
+    """A floor of stone at noon, and a player who looks north, with their eye among the cells at y = 11."""
     box = sandbox([StreamingSystem, LightingSystem, InteractionSystem])
     box.blocks.fill((-8, 9, -14), (8, 9, 3), "stone")
     box.player = box.add_player(at=(0.5, 10, 0.5))
@@ -293,6 +293,17 @@ def test_a_mods_block_and_model_show_with_no_more_work(sandbox, camera, tmp_path
     box.add(Position((0.5, 11, -3)), Appearance("gems:imp"))
     seen = camera.observe(box.world, player)
     assert (seen["image"][MIDDLE].argmax(), seen["depth"][MIDDLE]) == (0, pytest.approx(3, abs=0.01))
+
+
+def test_an_eye_can_be_in_a_mods_fluid_that_has_no_faces(sandbox, camera):
+    def setup(mod):
+        mod.add_block("mist", fluid=True, shape="none", solid=False, draw="translucent")
+
+    box = sandbox([], mods=[setup])
+    box.blocks.fill((-1, 10, -1), (1, 12, 1), list(box.world.content.blocks)[-1])
+    player = box.add_player(at=(0.5, 10, 0.5))
+    box.act(player, pitch=80)
+    assert camera.observe(box.world, player)["depth"].min() == camera.distance
 
 
 def test_the_arrays_are_as_the_fields_say_and_are_the_callers_to_keep(box):
