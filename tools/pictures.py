@@ -2,11 +2,15 @@
 
 from pathlib import Path
 
+import numpy as np
+from PIL import Image
+
 from components import Equipment, ItemStack
 from components.entities.fight import Fight, Stage
 from components.voxels.grid import cell_at
+from game.agents.observations.image import ImageSensor
 from game.testing import Sandbox
-from systems import GravitySystem
+from systems import GravitySystem, teleport
 from tools.citadel.tower import WELL_DEPTH
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
@@ -106,6 +110,8 @@ def main() -> None:
         _lodeheart(box)
     with Sandbox(seed=1) as box:
         _inspector(box)
+    with Sandbox(seed=1) as box:
+        _observations(box)
 
 
 def _room(box: Sandbox) -> None:
@@ -197,6 +203,36 @@ def _inspector(box: Sandbox) -> None:
     box.step(4)
     box.switch(GravitySystem, on=False)
     box.screenshot(FOLDER / "inspector.jpg", size=(1280, 720), distance=6, quality="high", inspect=woolback)
+
+
+def _observations(box: Sandbox) -> None:
+    """What an agent sees in five places, side by side."""
+    x, y, z = cell_at(box.world.spawn_point)
+    player, sensor, images = box.add_player(), ImageSensor(), []
+
+    def look(hour: float, down: int, yaw: float, pitch: float) -> None:
+        box.world.clock.hour = hour
+        teleport(player, (x + 0.5, y - down, z + 0.5))
+        box.act(player, yaw=yaw, pitch=pitch)
+        box.settle()
+        images.append(sensor.observe(box.world, player)["image"])
+
+    box.act(box.spawn("woolback", at=(x - 0.8, y, z - 3)), yaw=140)
+    box.drop("apple", at=(x + 1.1, y, z - 1.6))
+    look(hour=11, down=0, yaw=0, pitch=-10)
+    look(hour=17.8, down=0, yaw=270, pitch=6)
+    box.act(box.spawn("gloam", at=(x + 4, y, z + 0.2)), yaw=250)
+    look(hour=0, down=0, yaw=90, pitch=-4)
+    box.blocks.fill((x - 2, y - 22, z - 12), (x + 2, y - 19, z + 1), "air")
+    box.blocks[x - 1, y - 22, z - 3] = "torch"
+    box.blocks[x + 1, y - 22, z - 3] = "diamond_ore"
+    look(hour=12, down=22, yaw=0, pitch=-12)
+    box.blocks.fill((x - 5, y - 6, z - 1), (x + 5, y - 1, z + 12), "water")
+    box.blocks.fill((x - 5, y - 7, z - 1), (x + 5, y - 7, z + 12), "sand")
+    box.act(box.spawn("glimmerfin", at=(x + 0.2, y - 4.2, z + 2.2)), yaw=80)
+    look(hour=12, down=6, yaw=180, pitch=4)
+    strip = np.hstack(images).repeat(3, axis=0).repeat(3, axis=1)
+    Image.fromarray(strip).save(FOLDER / "observations.png", optimize=True)
 
 
 if __name__ == "__main__":
