@@ -11,7 +11,9 @@ import esper
 from components import Body, DroppedItem, ItemStack, Kind, Player, Position, Velocity, Viewer
 from components.ecs import (
     affecting_only,
+    clear_dead_entities,
     components_by_type,
+    create_keeping_queries,
     entities_with_all,
     report_changes,
     rows_oldest_first,
@@ -65,6 +67,11 @@ def _rivals(players: list[int]) -> dict[str, tuple[Callable[[], object], Callabl
         change()
         return esper.get_components(*BODY)
 
+    def query_after_coming_and_going() -> object:
+        esper.delete_entity(create_keeping_queries(Kind("woolback")))
+        clear_dead_entities(protected=())
+        return esper.get_components(*BODY)
+
     def public_with_all() -> object:
         change()
         return {entity for entity, _ in esper.get_components(Player, Viewer)}
@@ -89,6 +96,7 @@ def _rivals(players: list[int]) -> dict[str, tuple[Callable[[], object], Callabl
 
     return {
         "affecting_only": (query_after_narrow_change, query_after_change),
+        "create_keeping_queries": (query_after_coming_and_going, query_after_change),
         "rows_oldest_first": (lambda: rows_oldest_first(*BODY), query_after_change),
         "entities_with_all": (lambda: entities_with_all(Player, Viewer), public_with_all),
         "report_changes": (reported_changes, public_changes),

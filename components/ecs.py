@@ -18,7 +18,7 @@ No other file uses esper's private names. Each function here that does so says w
 no public way, or benchmarks/ecs.py shows that the public way is too slow.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Set
 from contextlib import contextmanager
 from functools import wraps
 from itertools import count
@@ -31,6 +31,8 @@ from components.transient import transient
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
+MAX_PATCHED_ROWS = 2000
+"""Adding a row copies a query's list. With longer lists, making many entities would take quadratic time."""
 
 
 @contextmanager
@@ -120,6 +122,40 @@ def affecting_only(kinds: Iterable[type]) -> Iterator[None]:
     stale = [query for query in esper._get_components_cache if not changed.isdisjoint(query)]
     for query in stale:
         del esper._get_components_cache[query]
+
+
+def create_keeping_queries(*components: object) -> int:
+    """As `esper.create_entity`, but the new row is added to each cached query, so that none is rebuilt.
+
+    Private for speed: on a server some creature comes or goes every few ticks.
+    """
+    was_dirty = esper._cache_dirty
+    entity = esper.create_entity(*components)
+    parts = esper._entities[entity]
+    if was_dirty or any(len(esper._components[kind]) > MAX_PATCHED_ROWS for kind in parts):
+        return entity
+    # Each list is replaced and not changed, since a system may be looping over it.
+    for kind, rows in _cached_rows_of_one_kind(parts.keys()):
+        esper._get_component_cache[kind] = [*rows, (entity, parts[kind])]
+    for query, rows in _cached_rows_of_kinds(parts.keys()):
+        if all(kind in parts for kind in query):
+            esper._get_components_cache[query] = [*rows, (entity, tuple(parts[kind] for kind in query))]
+    esper._cache_dirty = False
+    return entity
+
+
+def _cached_rows_of_one_kind(kinds: Set[type]) -> list[tuple[type, list[Any]]]:
+    return [(kind, rows) for kind, rows in esper._get_component_cache.items() if kind in kinds]
+
+
+def _cached_rows_of_kinds(kinds: Set[type]) -> list[tuple[tuple[type, ...], list[Any]]]:
+    """The cached queries that name any of `kinds`. Each `CachedQuery` about those is made out of date."""
+    cache = esper._get_components_cache
+    touched = [query for query in cache if not kinds.isdisjoint(query)]
+    for query in touched:
+        if _Absent in query:
+            del cache[query]
+    return [(query, cache[query]) for query in touched if query in cache]
 
 
 def rows_oldest_first(first: type, second: type, *more: type) -> list[tuple[int, Any]]:
@@ -265,7 +301,8 @@ def set_next_entity_id(upcoming: int) -> None:
 def clear_dead_entities(protected: Collection[type]) -> None:
     """Remove the entities that `esper.delete_entity` has marked, except those with a `protected` component.
 
-    Private because esper has no public way to take a mark back.
+    Private because esper has no public way to take a mark back. Their rows are taken out of the cached
+    queries, which is much quicker than rebuilding those.
     """
     marked = esper._dead_entities
     if not marked:
@@ -275,4 +312,12 @@ def clear_dead_entities(protected: Collection[type]) -> None:
         # A mark on an entity that is already gone would make esper raise, now and on every later call.
         if components is None or not components.keys().isdisjoint(protected):
             marked.remove(entity)
-    esper.clear_dead_entities()
+    if not esper._cache_dirty:
+        kinds = set[type]().union(*(esper._entities[entity] for entity in marked))
+        for kind, rows in _cached_rows_of_one_kind(kinds):
+            esper._get_component_cache[kind] = [row for row in rows if row[0] not in marked]
+        for query, rows in _cached_rows_of_kinds(kinds):
+            if kinds.issuperset(query):
+                esper._get_components_cache[query] = [row for row in rows if row[0] not in marked]
+    with affecting_only(()):
+        esper.clear_dead_entities()

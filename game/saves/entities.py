@@ -17,7 +17,13 @@ import msgspec
 
 from components import Intent, Kind, Phrase, Player, Position, Timer
 from components.change_tracker import ChangeTracker
-from components.ecs import components_by_type, entities_with_all, marked_for_deletion, report_changes
+from components.ecs import (
+    components_by_type,
+    create_keeping_queries,
+    entities_with_all,
+    marked_for_deletion,
+    report_changes,
+)
 from components.entities.identity import Identity
 from components.events.builtin import TimerSet
 from components.voxels.grid import ColumnKey, column_at
@@ -193,7 +199,7 @@ class SavedEntities:
             if isinstance(component, Kind):
                 defaults.extend(self.world.content.entity_kinds[component.name]())
             rename_items(component, self.world.content)
-        entity = esper.create_entity(Identity(row.id), *defaults, *components)
+        entity = create_keeping_queries(Identity(row.id), *defaults, *components)
         self._remember(entity, row)
         if esper.has_component(entity, Timer):
             self.world.events.emit(TimerSet(entity))

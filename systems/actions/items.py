@@ -18,7 +18,7 @@ from components import (
     Velocity,
 )
 from components.content.items import Item
-from components.ecs import in_own_world
+from components.ecs import create_keeping_queries, in_own_world
 from components.voxels.grid import Cell, Point
 from systems.actions.loot import roll_loot
 from systems.actions.players import is_creative
@@ -72,7 +72,7 @@ def take(world: World, entity: int, item: str, count: int = 1) -> bool:
 def make_dropped_item(stack: ItemStack, at: Point, velocity: Point = (0, 0, 0)) -> int:
     """Create a dropped item's entity, without asking mods as `drop` does."""
     body = Body(width=0.25, height=0.25, step_height=0, weight=0.5, buoyancy=1.4, obstructs=False)
-    return esper.create_entity(
+    return create_keeping_queries(
         DroppedItem(stack), Position(glm.dvec3(*at)), Velocity(glm.dvec3(*velocity)), body
     )
 

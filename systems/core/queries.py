@@ -6,8 +6,10 @@ a list of their own, which the physics systems skip, since even a glance at each
 
 from typing import NamedTuple
 
+import esper
+
 from components import Body, Chunk, DroppedItem, Intent, Player, Position, Velocity, Viewer
-from components.ecs import CachedQuery, clear_dead_entities, entities_with_all, rows_oldest_first
+from components.ecs import CachedQuery, clear_dead_entities, entities_with_all
 from components.players.player import Guest, LocalControl
 
 Bodies = list[tuple[int, tuple[Position, Velocity, Body]]]
@@ -36,8 +38,8 @@ def _split_by_sleep() -> _BodiesBySleep:
 
 _BODY = (Position, Velocity, Body)
 _ITEM = (DroppedItem, Position, Body)
-_bodies: CachedQuery[Bodies] = CachedQuery(_BODY, lambda: rows_oldest_first(*_BODY))
-_dropped_items: CachedQuery[DroppedItems] = CachedQuery(_ITEM, lambda: rows_oldest_first(*_ITEM))
+_bodies: CachedQuery[Bodies] = CachedQuery(_BODY, lambda: esper.get_components(*_BODY))
+_dropped_items: CachedQuery[DroppedItems] = CachedQuery(_ITEM, lambda: esper.get_components(*_ITEM))
 _bodies_by_sleep = CachedQuery((*_BODY, Intent), _split_by_sleep)
 
 

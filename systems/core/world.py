@@ -9,7 +9,7 @@ from pyglm import glm
 
 from components import Blocks, Clock, Content, Events, Kind, Notice, Position, Rules, Sound, Timer
 from components.checked import Checked, check_saveable
-from components.ecs import affecting_only, components_by_type, in_own_world
+from components.ecs import affecting_only, components_by_type, create_keeping_queries, in_own_world
 from components.entities.identity import Identity
 from components.errors import unknown
 from components.events.builtin import TimerSet
@@ -60,7 +60,7 @@ class World(Checked):
         kinds = self.content.entity_kinds
         if kind not in kinds:
             raise unknown("entity kind", kind, kinds)
-        return esper.create_entity(*kinds[kind](), Kind(kind), Position(glm.dvec3(*at)))
+        return create_keeping_queries(*kinds[kind](), Kind(kind), Position(glm.dvec3(*at)))
 
     @in_own_world
     def identify(self, entity: int) -> int:

@@ -8,7 +8,6 @@ import esper
 from pyglm import glm
 
 from components import Body, Intent, Player, Position, Riding, Velocity
-from components.ecs import rows_oldest_first
 from components.entities.cart import ANY_SPEED, CART_WIDTH_BLOCKS, Cart
 from systems.actions.carts import LEANING_REACH_BLOCKS
 from systems.core.run_conditions import any_with, run_if
@@ -75,7 +74,9 @@ class CartPushingSystem(System):
         pushed = set()
         walkers = [
             (position, velocity, body)
-            for player, (_, position, velocity, body) in rows_oldest_first(Player, Position, Velocity, Body)
+            for player, (_, position, velocity, body) in esper.get_components(
+                Player, Position, Velocity, Body
+            )
             if glm.length(velocity.value.xz) > MIN_SHOVING_SPEED
             and not (body.paused or esper.has_component(player, Riding))
         ]

@@ -50,7 +50,9 @@ class BearingsSystem(System):
     def _update_bearings(self, player: int) -> None:
         instruments = instruments_of(self.world.content, player)
         if not instruments:
-            esper.try_remove_component(player, Bearings)
+            # `try_remove_component` would have every query rebuilt, even if there was nothing to remove.
+            if esper.has_component(player, Bearings):
+                esper.remove_component(player, Bearings)
             return
         markers = [*self._home_and_death(player)]
         if "map" in instruments:

@@ -85,12 +85,7 @@ class HorizonSystem(System):
         land = self.world.land
         views = esper.get_components(FarView, Position)
         requests = {
-            entity: (
-                _middle_of_step(position.value.x),
-                _middle_of_step(position.value.z),
-                min(view.reach, MAX_HORIZON) if land.sample else 0,
-                view.fine,
-            )
+            entity: _request_of(view, position) if view.reach and land.sample else (0, 0, 0, view.fine)
             for entity, (view, position) in views
         }
         unplanned = {entity for entity, (view, _) in views if requests[entity][2] > 0 and not view.tiles}
@@ -178,6 +173,12 @@ def sample_tile(land: Land, tile: TileKey, landmarks: Mapping[ColumnKey, Landmar
     if samples is not None and len(rows):
         lay_over(samples, rows, spacing)
     return samples
+
+
+def _request_of(view: FarView, position: Position) -> tuple[int, int, int, bool]:
+    """The arguments of `tiles_around`."""
+    at = position.value
+    return _middle_of_step(at.x), _middle_of_step(at.z), min(view.reach, MAX_HORIZON), view.fine
 
 
 def _middle_of_step(coordinate: float) -> int:

@@ -4,7 +4,7 @@ Carts are sorted into buckets by the block that they stand over, which is called
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import product
 from math import floor
 from typing import NamedTuple
@@ -40,12 +40,13 @@ class CartGrid:
         for row in carts:
             self._buckets[floor(row.position.value.x), floor(row.position.value.z)].append(row)
 
-    def near(self, point: glm.dvec3, reach: float) -> Iterator[CartRow]:
+    def near(self, point: glm.dvec3, reach: float) -> list[CartRow]:
         """The carts that are within `reach` of a point along both x and z, and perhaps a few more."""
+        if not self._buckets:
+            return []
         xs = range(floor(point.x - reach), floor(point.x + reach) + 1)
         zs = range(floor(point.z - reach), floor(point.z + reach) + 1)
-        for key in product(xs, zs):
-            yield from self._buckets.get(key, ())
+        return [row for key in product(xs, zs) if key in self._buckets for row in self._buckets[key]]
 
 
 @transient()
@@ -75,9 +76,9 @@ class CartsBySleep:
         return CartGrid(self.awake), self.sleeping
 
 
-def carts_near(grids: Iterable[CartGrid], point: glm.dvec3, reach: float) -> Iterator[CartRow]:
+def carts_near(grids: Iterable[CartGrid], point: glm.dvec3, reach: float) -> list[CartRow]:
     """As `CartGrid.near`, in several grids."""
-    return (row for grid in grids for row in grid.near(point, reach))
+    return [row for grid in grids for row in grid.near(point, reach)]
 
 
 def inventories_on(rail: Cell) -> list[Inventory]:
