@@ -20,7 +20,7 @@ METADATA = {"render_modes": RENDER_MODES, "render_fps": TICKS_PER_SECOND // TICK
 class Environment(gymnasium.Env[dict[str, Any], Any], EzPickle):
     """One agent at a `task`. One step is three ticks.
 
-    `obs` is `pixels` or `voxels`, and `actions` is `discrete` or `full`.
+    `obs` is `pixels` or `voxels`, and `actions` is `discrete` or `full`. `image_size` is a width and a height.
     A reset with no seed moves to a new world only after every `episodes_per_world`.
     """
 
@@ -37,10 +37,11 @@ class Environment(gymnasium.Env[dict[str, Any], Any], EzPickle):
         actions: str = "discrete",
         render_mode: str | None = None,
         episodes_per_world: int = EPISODES_PER_WORLD,
+        image_size: tuple[int, int] = (64, 64),
     ) -> None:
         # A pickled or copied environment is a new one with these options, which shares no world with this.
-        EzPickle.__init__(self, task, obs, actions, render_mode, episodes_per_world)
-        self._interface = Interface(task, obs, actions, render_mode)
+        EzPickle.__init__(self, task, obs, actions, render_mode, episodes_per_world, image_size)
+        self._interface = Interface(task, obs, actions, render_mode, image_size)
         if task.agents != 1:
             raise ValueError(f"{task.__name__} is for {task.agents} agents: use ParallelEnvironment")
         self._arena = Arena(task, episodes_per_world)

@@ -23,7 +23,9 @@ RENDER_SIZE = (256, 256)
 class Interface:
     """The spaces of a task's agents, which are known before there is any world, and each agent's sensors."""
 
-    def __init__(self, task: type[Task], obs: str, actions: str, render_mode: str | None) -> None:
+    def __init__(
+        self, task: type[Task], obs: str, actions: str, render_mode: str | None, image_size: tuple[int, int]
+    ) -> None:
         if not (isinstance(task, type) and issubclass(task, Task)):
             raise TypeError(f"a task is a subclass of Task, not {task!r}")
         for kind, value, known in (("obs", obs, OBSERVATIONS), ("actions", actions, ACTIONS)):
@@ -41,7 +43,7 @@ class Interface:
         )
         self._task = task
         self._sensors: list[list[Sensor]] = [
-            [_image_sensor() if obs == "pixels" else VoxelSensor(), StatusSensor()]
+            [_image_sensor(image_size) if obs == "pixels" else VoxelSensor(), StatusSensor()]
             for _ in range(task.agents)
         ]
 
@@ -71,14 +73,14 @@ class Interface:
 
     @cached_property
     def _camera(self) -> Sensor:
-        return _image_sensor(size=RENDER_SIZE)
+        return _image_sensor(RENDER_SIZE)
 
 
-def _image_sensor(**options: Any) -> Sensor:
+def _image_sensor(size: tuple[int, int]) -> Sensor:
     # An agent that sees voxels should not have to wait for the ray caster to compile.
     from game.agents.observations.image import ImageSensor
 
-    return ImageSensor(**options)
+    return ImageSensor(size=size)
 
 
 def _description(box: Sandbox, player: int) -> str:

@@ -36,13 +36,14 @@ class ParallelEnvironment(ParallelEnv[str, dict[str, Any], Any], EzPickle):  # t
         actions: str = "discrete",
         render_mode: str | None = None,
         episodes_per_world: int = EPISODES_PER_WORLD,
+        image_size: tuple[int, int] = (64, 64),
     ) -> None:
-        EzPickle.__init__(self, task, obs, actions, render_mode, episodes_per_world)
+        EzPickle.__init__(self, task, obs, actions, render_mode, episodes_per_world, image_size)
         if isinstance(task, str):
             if task not in TASKS:
                 raise unknown("task", task, TASKS)
             task = TASKS[task]
-        self._interface = interface = Interface(task, obs, actions, render_mode)
+        self._interface = interface = Interface(task, obs, actions, render_mode, image_size)
         self._arena = Arena(task, episodes_per_world)
         self._numbers = {f"agent_{number}": number for number in range(task.agents)}
         self.metadata = METADATA | {"name": f"Blockwright/{task.__name__}-v0"}

@@ -86,6 +86,12 @@ def test_without_the_extra_the_import_says_what_to_install(monkeypatch):
         import game.agents  # noqa: F401
 
 
+def test_the_image_has_the_size_that_is_asked_for():
+    for options, shape in (({}, (64, 64, 3)), ({"image_size": (96, 48)}, (48, 96, 3))):
+        with Environment(FlatFood, **options) as env:
+            assert env.reset(seed=1)[0]["image"].shape == env.observation_space["image"].shape == shape
+
+
 def test_a_step_is_three_ticks_and_the_time_limit_truncates():
     with Environment(on_flat_land(ReachGoal, seconds=0.5), obs="voxels") as env:
         env.reset(seed=1)
