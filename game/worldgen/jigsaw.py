@@ -9,6 +9,7 @@ from components.content.sites import Placement, Site
 from components.voxels.grid import COMPASS, HEIGHT, moved
 from game.worldgen.height_map import SEA_LEVEL
 from game.worldgen.pieces import Joint, PlacedPiece, TurnedPiece
+from systems.core.workers import give_way
 
 URGENT_SHARE = 0.5
 """Once a site has this share of its pieces, those that it needs and lacks are tried first."""
@@ -87,6 +88,7 @@ class Jigsaw:
         self, parent: PlacedPiece, joint: Joint, names: tuple[str, ...]
     ) -> tuple[PlacedPiece, Joint] | None:
         """Add the first of some pieces that fits at a joint, and return it with its own joint."""
+        give_way()
         for name in self._in_order(names):
             for placed, entrance in self._ways(parent, joint, name):
                 is_free = self._is_in_reach(placed) and not any(map(placed.overlaps, self._placed))

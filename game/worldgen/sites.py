@@ -23,6 +23,7 @@ from game.worldgen.jigsaw import Jigsaw, below
 from game.worldgen.pieces import PlacedPiece, TurnedPiece, overlap, swapped
 from game.worldgen.stamping import CLEARING
 from game.worldgen.stamping import clearings as clearings
+from systems.core.workers import give_way
 
 PLANS_KEPT = 512
 HEIGHTS_KEPT = 4096
@@ -68,8 +69,8 @@ class Sites:
         self._heights_at = lru_cache(maxsize=HEIGHTS_KEPT)(heights_at)
         self._piece = cache(self._make_piece)
         self._draft = lru_cache(maxsize=PLANS_KEPT)(self._make_draft)
-        self._drafting = Lock()
-        """Workers that want the same plan wait for one of them to make it."""
+        self._drafting = lru_cache(maxsize=PLANS_KEPT)(lambda name, square: Lock())
+        """A lock for each plan. Threads that want the same one wait for the first of them to make it."""
         self.plan = lru_cache(maxsize=PLANS_KEPT)(self._make_plan)
         """The `Plan` of a kind of site in a square, or None if it has none."""
 
@@ -115,6 +116,7 @@ class Sites:
             return
         ground = stamping.grade(self._content, column, key, pieces, height_map)
         for _, plan, placed in self._pieces_in(*(stamping.span_of(key, axis) for axis in (0, 2))):
+            give_way()
             foundation = KEEP
             if name := placed.piece.definition.foundation:
                 foundation = swapped(self._content, self._content.block(name), plan.style.swaps).id
@@ -143,13 +145,13 @@ class Sites:
         spacing = self._sites[name].spacing
         for x in range(xs[0] // spacing, xs[-1] // spacing + 1):
             for z in range(zs[0] // spacing, zs[-1] // spacing + 1):
-                with self._drafting:
+                with self._drafting(name, (x, z)):
                     draft = self._draft(name, (x, z))
                 if draft and overlap(draft.xs, xs) and overlap(draft.zs, zs):
                     yield (x, z), draft
 
     def _make_plan(self, name: str, square: Square) -> Plan | None:
-        with self._drafting:
+        with self._drafting(name, square):
             draft = self._draft(name, square)
         return draft if draft and not self._meets_another(name, draft) else None
 

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from itertools import count
 from math import inf
 from queue import PriorityQueue
-from threading import Event, Thread
+from threading import Event, Thread, local
 from typing import Any, TypeVar
 
 from components.transient import transient
@@ -13,6 +13,9 @@ from systems.core.work_budget import WorkBudget
 
 T = TypeVar("T")
 Job = tuple[Future[Any], Callable[[], Any]]
+MAX_PAUSE_SECONDS = 0.02
+"""The longest that `give_way` waits."""
+_this_thread = local()
 
 
 @transient()
@@ -70,7 +73,18 @@ class Workers:
             if job is None:
                 return
             self.may_work.wait()
+            _this_thread.may_work = self.may_work
             _run(*job)
+
+
+def give_way() -> None:
+    """On a worker, wait while a server's tick is running. A long job of plain Python calls this often.
+
+    Otherwise the job would take the GIL at each of the tick's socket calls.
+    """
+    may_work: Event | None = getattr(_this_thread, "may_work", None)
+    if may_work and not may_work.wait(MAX_PAUSE_SECONDS):
+        _this_thread.may_work = None  # The tick may be waiting for this very job, so it pauses no more.
 
 
 def _run(future: Future[T], work: Callable[[], T]) -> bool:

@@ -1,6 +1,8 @@
 """A server's tick goes first, and its terrain is never starved."""
 
+from contextlib import closing
 from math import inf
+from threading import Event
 from types import SimpleNamespace
 
 import pytest
@@ -10,7 +12,7 @@ from components.rules import TICK
 from game.sessions.tick_budget import DEADLINE_SECONDS, MAX_BACKLOG_SECONDS, TickBudget
 from game.testing import Sandbox
 from systems import LightingSystem, StreamingSystem
-from systems.core.workers import Workers
+from systems.core.workers import Workers, give_way
 
 
 @pytest.fixture
@@ -35,6 +37,26 @@ def test_workers_pause_for_a_tick_until_they_have_been_behind_for_a_while():
     assert not pauses(tick_budget, workers, MAX_BACKLOG_SECONDS + TICK)
     workers.run_here(1)
     assert pauses(tick_budget, workers, MAX_BACKLOG_SECONDS + 2 * TICK)
+
+
+@pytest.mark.parametrize(("max_pause", "finishes"), [(60, False), (0.001, True)])
+def test_a_long_job_gives_way_to_a_tick_but_not_for_ever(monkeypatch, max_pause, finishes):
+    monkeypatch.setattr("systems.core.workers.MAX_PAUSE_SECONDS", max_pause)
+    started, ticking, finished = Event(), Event(), Event()
+
+    def job():
+        started.set()
+        ticking.wait()
+        give_way()
+        finished.set()
+
+    with closing(Workers(1)) as workers:
+        workers.submit(0, job)
+        started.wait()
+        with TickBudget(workers).running_tick(0, late=False):
+            ticking.set()
+            assert finished.wait(60 if finishes else 0.05) == finishes
+        assert finished.wait(60)
 
 
 def test_a_server_with_no_rest_between_ticks_does_not_pause_its_workers():
