@@ -118,9 +118,6 @@ class Sandbox:
     world: World
     """What a system reaches as `self.world`."""
     blocks: SandboxBlocks
-    saved: SavedWorld | None = None
-    _recorder: Recorder | None = None
-    _closed = False
 
     def __init__(
         self,
@@ -144,6 +141,7 @@ class Sandbox:
         if not generator:
             generator = "empty" if seed is None else "default"
         seed = seed or 0
+        self.saved: SavedWorld | None = None
         with ExitStack() as cleanup:
             if world is None:
                 registry = load_registry(choice.given)
@@ -175,6 +173,7 @@ class Sandbox:
             raise TypeError('mods is a list, as in mods=["ruby.py"]')
         choice = ModChoice(list(mods), only_given=True, lenient=False)
         box = cls.__new__(cls)
+        box.saved = None
         with closing(Playback(path, choice, seekable=False)) as playback:
             for difference in playback.differences:
                 warnings.warn(f"{playback.path.name}: {difference}", stacklevel=2)
@@ -193,6 +192,8 @@ class Sandbox:
     def _set_up(self, header: Header, mods: ModChoice, keep_events: bool) -> None:
         """Make all that a Sandbox has besides its simulation."""
         registry = self.simulation.registry
+        self._recorder: Recorder | None = None
+        self._closed = False
         self._header = header
         self._mods = mods
         self._keys = registry.keys

@@ -119,7 +119,7 @@ def test_a_change_past_the_undo_limit_says_so_and_older_ones_are_forgotten(say, 
 
 def test_words_are_completed_by_what_may_come_there(meadow):
     complete = partial(completion.complete, load_registry().commands, meadow.world)
-    assert complete("/re") == ["/redo", "/release", "/replace"]
+    assert complete("/re") == ["/redo", "/release", "/replace", "/replay"]
     assert complete("/mode c") == ["/mode creative"]
     assert complete("/fill 0 0 0 1 1 1 obsi") == ["/fill 0 0 0 1 1 1 obsidian"]
     assert "/replace #log" in complete("/replace #lo")
