@@ -20,7 +20,8 @@ METADATA = {"render_modes": RENDER_MODES, "render_fps": TICKS_PER_SECOND // TICK
 class Environment(gymnasium.Env[dict[str, Any], Any], EzPickle):
     """One agent at a `task`. One step is three ticks.
 
-    `obs` is `pixels` or `voxels`, and `actions` is `discrete` or `full`. `image_size` is a width and a height.
+    `obs` is `pixels` or `voxels`, and `actions` is `discrete` or `full`.
+    `image_size` is a width and a height, in pixels.
     A reset with no seed moves to a new world only after every `episodes_per_world`.
     """
 
