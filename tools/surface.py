@@ -73,7 +73,7 @@ ONLY = {
     "Reader": "__iter__",
     "Riding": "mount seat",
     "SandboxBlocks": "__getitem__ __setitem__ state light data fill read write change move",
-    "System": "world process close",
+    "System": "world process after_restore close",
     "Timer": "name data cell",
     "Viewer": "distance",
     "Workspace": "screen cell values",
