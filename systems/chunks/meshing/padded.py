@@ -80,8 +80,8 @@ def fill_padded(
     Returns every trait that any of its blocks has.
     """
     ids, cell_traits, samples = padded[IDS], padded[TRAITS], padded[SAMPLES]
-    _copy(ids, section, blocks, np.int64(AIR))
-    _copy(samples, section, light, np.int64(OPEN_SKY))
+    _copy(ids, section, blocks, AIR)
+    _copy(samples, section, light, OPEN_SKY)
     for line in range(PADDED_SIZE * PADDED_SIZE):
         solid_bits = drawn_bits = 0
         for bit in range(PADDED_SIZE):

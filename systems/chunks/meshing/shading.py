@@ -65,7 +65,7 @@ def _pack_corner(total: int) -> int:
     scale = MEAN_SCALES[total >> COUNTS_SHIFT & BYTE]
     sky = (total & BYTE) * scale >> SCALE_BITS
     block = (total >> BLOCK_LIGHT_SHIFT & BYTE) * scale >> SCALE_BITS
-    return sky | block << LIGHT_BITS | (total >> OCCLUDES_SHIFT) << OCCLUSION_SHIFT
+    return int(sky | block << LIGHT_BITS | (total >> OCCLUDES_SHIFT) << OCCLUSION_SHIFT)
 
 
 @helper

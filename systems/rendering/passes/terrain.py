@@ -54,8 +54,8 @@ class OpaqueTerrainPass(SolidTerrainPass):
 
     def draw(self, context: DrawContext) -> None:
         self._terrain.sliding.draw(self._use_program(context), (LAYER_OPAQUE,), context.frame.seconds)
-        # The nearest runs have few vertices and many pixels. After a flush, a software renderer's other
-        # threads fill those in, while this one works out the vertices of the rest.
+        # The nearest quads have few vertices and many pixels. After a flush, a software renderer's other
+        # threads fill those in, while this one culls the rest and works out their vertices.
         if context.shown:
             for numbers in context.shown.opaque_parts():
                 self._terrain.draw_each(numbers)

@@ -92,7 +92,7 @@ def _shows(coverage: Coverage, place: int, shape: int, eye: Triple, kind: int, i
         project(coverage, _corner(direction, 2, low, size)),
         project(coverage, _corner(direction, 3, low, size)),
     )
-    return quad_shows(coverage, corners, np.True_)
+    return quad_shows(coverage, corners, is_solid=True)
 
 
 @kernel

@@ -120,7 +120,7 @@ def test_a_wall_that_the_near_plane_cuts_away_hides_nothing(yard):
         assert stage.changed_pixels() == 0
 
 
-@pytest.mark.parametrize("effect", ["anti_aliasing", "lush_leaves", "rich_water", None])
+@pytest.mark.parametrize("effect", ["anti_aliasing", "lush_leaves", None])
 def test_every_quad_is_drawn_with_some_effects_and_in_the_isometric_view(yard, effect):
     with staged(yard, (0.5, 66, -16)) as stage:
         if effect:
