@@ -79,7 +79,7 @@ def measure(seed: int) -> dict[str, float]:
 
 
 def _record_a_walk(seed: int, path: Path) -> dict[str, float]:
-    stopwatch = Stopwatch()
+    stopwatch, whole = Stopwatch(), Stopwatch()
     with running_world(seed) as (simulation, player):
         esper.add_component(player, LocalControl())
         simulation.system(InputSystem).devices = Walker()  # type: ignore[assignment]
@@ -88,9 +88,10 @@ def _record_a_walk(seed: int, path: Path) -> dict[str, float]:
             recorder.begin()
             for name in TIMED_METHODS:
                 setattr(recorder, name, stopwatch.timing(getattr(recorder, name)))
+            run_tick = whole.timing(simulation.schedule.tick)
             for tick in range(TICKS):
                 esper.component_for_entity(player, Intent).pitch = tick % 7  # As a frame's mouse look does.
-                simulation.schedule.tick()
+                run_tick()
                 if tick % TICKS_PER_SLEEP == 0:
                     time.sleep(TICK)  # For the workers.
             began = time.perf_counter()
@@ -99,6 +100,7 @@ def _record_a_walk(seed: int, path: Path) -> dict[str, float]:
     return {
         "Holding the last minutes: added to a tick, ms": stopwatch.seconds / TICKS * 1000,
         "Holding the last minutes: % of a tick's 1/60 s": stopwatch.seconds / TICKS / TICK * 100,
+        "Holding the last minutes: % of a walking tick's work": stopwatch.seconds / whole.seconds * 100,
         "Holding the last minutes: longest pause, ms": stopwatch.longest * 1000,
         "Writing them out, in the background, s": keeping,
     }
