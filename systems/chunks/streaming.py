@@ -46,7 +46,8 @@ class StreamingSystem(System):
         return len(self.jobs) + int(self.viewer_moved)
 
     def process(self, dt: float) -> None:
-        self._note_loaded_columns()
+        if self.loads.queue:
+            self._note_loaded_columns()
         # Unloading comes first, so it follows a move by a tick, and no one tick has all the work of a move.
         steps = self._unload, self._follow_viewers, self._load
         for step in self.budget.streaming_steps(steps, dt, viewers=len(self.views)):

@@ -52,6 +52,8 @@ class MissedTicks:
 
     def emit(self) -> None:
         """Do one tick's share of the catching up."""
+        if not (self._changes.queue or self._regions.queue or self._lights.queue or self._searches):
+            return
         self.note_writes()
         for lit in self._lights:
             # Growth needs light, so a column that has loaded waits for that.

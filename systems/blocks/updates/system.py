@@ -71,7 +71,8 @@ class BlockUpdateSystem(System):
 
     def process(self, dt: float) -> None:
         now = self.world.clock.ticks
-        self._read_events(now)
+        if self.changes.queue or self.regions.queue or self.requests.queue or self.loads.queue:
+            self._read_events(now)
         if self.region_searches:
             self._search_regions()
         while self.due_ticks and self.due_ticks[0] <= now:

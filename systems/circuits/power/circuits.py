@@ -155,7 +155,8 @@ class Circuits:
         if not self.has_board:
             return
         if not self.stepper.busy:
-            self._read_gauges()
+            if self.gauges.any_watched:
+                self._read_gauges()
             while self._arrivals:
                 addresses = self._arrivals.pop()
                 self.stepper.prime_comparators(addresses[self.board.arrays.running[addresses >> SLOT_SHIFT]])

@@ -28,6 +28,10 @@ class Gauges:
         """The comparators that look into each section."""
         self._stale: set[Cell] = set()
 
+    @property
+    def any_watched(self) -> bool:
+        return bool(self._stale or self._looks_at)
+
     def add(self, comparator: Cell) -> None:
         """Watch a comparator that has been loaded, placed or turned."""
         self._stale.add(comparator)
@@ -41,8 +45,6 @@ class Gauges:
 
     def new_readings(self) -> Iterator[tuple[Cell, int | None]]:
         """Each comparator whose reading may have changed, with that reading, or None if there is none."""
-        if not (self._stale or self._looks_at):
-            return
         stale = self._stale | self._tracker.changed()
         self._stale = set()
         for comparator in sorted(stale):
