@@ -4,9 +4,9 @@ import pytest
 pytest.importorskip("gymnasium")
 
 import find_pillar
-from find_pillar import MOVES, Experience, features_of, learn
+from find_pillar import LOOK_ROUND, MOVES, Experience, features_of, learn
 
-AHEAD, LEFT, RIGHT, LOOK_ROUND = range(len(MOVES))
+LEFT, AHEAD, RIGHT = range(3)
 
 
 def view(pillar_at, random):
@@ -21,24 +21,21 @@ def view(pillar_at, random):
 
 def test_it_learns_to_turn_to_the_pillar_and_to_look_round_for_it_though_that_earns_nothing():
     random = np.random.default_rng(1)
-    best_moves = {5: LEFT, 28: AHEAD, 58: RIGHT, None: LOOK_ROUND}
+    best_moves = {5: LEFT, 30: AHEAD, 58: RIGHT, None: LOOK_ROUND}
     places = list(best_moves)
     memory = []
     for _ in range(600):
-        place, move = places[random.integers(4)], int(random.integers(len(MOVES)))
+        place, move = places[random.integers(4)], random.integers(len(MOVES))
         is_best = move == best_moves[place]
         reward = float(is_best and place is not None)
-        memory.append(
-            Experience(view(place, random), move, reward, view(28 if is_best else None, random), False)
-        )
+        after = view(30 if is_best else None, random)
+        memory.append(Experience(view(place, random)[move], reward, after, is_final=False))
     weights = learn(memory)
-    assert {place: np.argmax(weights @ view(place, random)) for place in places} == best_moves
+    assert {place: np.argmax(view(place, random) @ weights) for place in places} == best_moves
 
 
-def test_the_example_trains_and_tests_in_real_worlds(monkeypatch, capsys):
-    monkeypatch.setattr("game.agents.tasks.reach_goal.ReachGoal.seconds", 1.0)
-    results = find_pillar.main(rounds=1, episodes=1, test_seeds=[0])
-    assert [score["steps"] for score in (*results["rounds"], results["trained"], results["random"])] == [
-        20
-    ] * 3
-    assert "The trained agent, in the test worlds: solved 0 of 1" in capsys.readouterr().out
+def test_the_example_practises_and_is_examined_in_real_worlds(monkeypatch, capsys):
+    monkeypatch.setattr("game.agents.tasks.reach_goal.ReachGoal.seconds", 0.5)
+    scores = find_pillar.main(rounds=[2], test_seeds=[1000])
+    assert [point["steps"] for point in scores["curve"]] == [20]
+    assert "A random agent: solved 0 of 1" in capsys.readouterr().out
