@@ -75,7 +75,7 @@ def _packed(x: Any, y: Any, z: Any) -> Any:
 
 
 @inlined
-def first_cell(eye: Vector, direction: Vector) -> int:
+def first_cell(eye: Vector, direction: Vector) -> Any:
     """The `cell` of a ray that has yet to leave the eye."""
     x, _ = _mirrored(np.float32(eye[0]), direction[0])
     y, _ = _mirrored(np.float32(eye[1]), direction[1])
