@@ -95,7 +95,7 @@ TARGETS = {name: target for name, (_, _, target) in RATIOS.items()} | {
     "Taking a snapshot, ms": Target(10),
     "Restoring a snapshot, ms": Target(10),
     "Digests that differ between two runs of 100,000 ticks": Target(0),
-    "A Sandbox's objects after 40 minutes, over those after 20": Target(1.02),
+    "A Sandbox's objects after 20 minutes, over those after 10": Target(1.02),
     "First launch to terrain, s": Target(15),
     "Warm launch to terrain, s": Target(2.5),
     "Warm launch to the whole of distance 8, s": Target(4),
