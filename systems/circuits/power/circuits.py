@@ -16,6 +16,7 @@ from systems.circuits.power.board import (
     Board,
     SectionKey,
     column_of,
+    section_of,
     span,
 )
 from systems.circuits.power.coverage import Coverage
@@ -83,6 +84,14 @@ class Circuits:
         if len(self._tables.states) != len(self._world.content.states):
             return True
         return bool(unloaded) and self.busy and not unloaded.isdisjoint(map(column_of, self.board.slots))
+
+    def is_concerned_with(self, cell: Cell) -> bool:
+        """Whether an edit to one cell can matter: it now holds a part, or is in a section near some."""
+        key = section_of(cell)
+        if key in self._coverage.reaches or (self.has_board and key in self.board.slots):
+            return True
+        state = self._world.blocks.at(*cell)
+        return state is None or bool(self._tables.is_part[state.id])
 
     def unload(self, columns: set[ColumnKey]) -> None:
         if not (columns and self.has_board):

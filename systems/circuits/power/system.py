@@ -69,6 +69,7 @@ class PowerSystem(System):
         edited = {
             (edit.key[0], section, edit.key[1])
             for edit in self.edits
+            if edit.low != edit.high or circuits.is_concerned_with(edit.low)
             for section in range(edit.low[1] // SIZE, edit.high[1] // SIZE + 1)
         }
         for changed in [each.cell for each in self.new_data] + [each.cell for each in self.detections]:
