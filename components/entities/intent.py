@@ -138,7 +138,8 @@ class Intent(Checked):
 def look_direction(yaw: float, pitch: float) -> glm.dvec3:
     """The unit vector for a yaw and a pitch in degrees."""
     yaw, pitch = radians(yaw), radians(pitch)
-    return glm.dvec3(sin(yaw) * cos(pitch), sin(pitch), -cos(yaw) * cos(pitch))
+    level = cos(pitch)
+    return glm.dvec3(sin(yaw) * level, sin(pitch), -cos(yaw) * level)
 
 
 def look_angles(direction: Point) -> tuple[float, float]:

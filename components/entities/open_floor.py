@@ -8,6 +8,8 @@ from typing import Any
 class OpenFloor:
     """A rectangle of flat, ordinary floor with nothing on it, which a body of one size can cross freely.
 
+    Nothing there hurts a body or senses it, so the systems for those can skip it too.
+
     Collision normally tests a body's bounding box against every block along its move. This is its fast
     path: while the body's feet stay inside the rectangle, there is nothing to hit, and so nothing to test.
     systems/shared/physics/swept_aabb.py finds these rectangles and uses them.

@@ -14,6 +14,7 @@ from systems.core.run_conditions import has_events, once_in, run_if
 from systems.core.system import System
 from systems.shared.circuits import TICKS_PER_CIRCUIT_TICK, switch_of
 from systems.shared.physics.aabb import body_box, overlap, shifted
+from systems.shared.physics.swept_aabb import is_on_open_floor
 
 SCAN_TICKS = 3
 """How often moving bodies are checked for a plate under them. A sprinter goes a third of a block."""
@@ -60,11 +61,13 @@ class SensorSystem(System):
         return bool(0 < ticks_left <= circuit.delay * TICKS_PER_CIRCUIT_TICK)
 
     def _cells_underfoot(self) -> set[Cell]:
-        """The cells in whose floors moving bodies stand."""
+        """The cells in whose floors moving bodies stand, unless they are known to have no plate."""
         cells = set[Cell]()
         for _, (position, _, body) in awake_bodies():
-            if not body.asleep and position.value.y % 1 < PLATE_HEIGHT:
-                x, y, z = position.value
+            if body.asleep or is_on_open_floor(position.value, body):
+                continue
+            x, y, z = position.value
+            if y % 1 < PLATE_HEIGHT:
                 half = body.width / 2
                 for cell_x in range(floor(x - half), floor(x + half) + 1):
                     for cell_z in range(floor(z - half), floor(z + half) + 1):

@@ -18,6 +18,7 @@ from systems.core.system import System
 from systems.shared.instruments import diving_gear
 from systems.shared.physics.aabb import body_box, overlap, shifted, surroundings
 from systems.shared.physics.raycast import eye_of
+from systems.shared.physics.swept_aabb import is_on_open_floor
 
 SAFE_FALL_BLOCKS = 3.0
 DROWNING_POINTS = 2
@@ -66,7 +67,8 @@ class DrowningSystem(System):
                 above = at(x, y + 1, z)
                 under_fluid = above is not None and above.depth > 0
             if not under_fluid:
-                breath.seconds = min(max(breath.seconds, 0) + BREATH_RECOVERY_RATE * dt, BREATH_SECONDS)
+                if breath.seconds != BREATH_SECONDS:
+                    breath.seconds = min(max(breath.seconds, 0) + BREATH_RECOVERY_RATE * dt, BREATH_SECONDS)
                 continue
             breath.seconds -= (
                 dt / diving_gear(self.world.content, entity).breath if breath.seconds > 0 else dt
@@ -120,6 +122,8 @@ class ContactSystem(System):
 
     def _most_harmful_block(self, feet: glm.dvec3, body: Body) -> BlockState | None:
         """Of the blocks that a body touches, the one that `hurts` most, or None if none hurts."""
+        if is_on_open_floor(feet, body, 2 * CONTACT_MARGIN_BLOCKS):
+            return None
         x0, y0, z0, x1, y1, z1 = body_box(feet, body)
         margin = CONTACT_MARGIN_BLOCKS
         box = x0 - margin, y0 - margin, z0 - margin, x1 + margin, y1, z1 + margin

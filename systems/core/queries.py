@@ -18,22 +18,26 @@ NEVER_DELETED = (Chunk, LocalControl, Guest)
 """The game cannot go on without a loaded column, or a player whom someone is controlling."""
 
 
-class _BodiesBySleep(NamedTuple):
+class BodiesBySleep(NamedTuple):
     awake: Bodies
+    """The bodies that are awake, and all that have an `Intent`, since that can wake them on any tick."""
     sleeping: Bodies
+    """The bodies that are asleep and have no `Intent`."""
+    intents: dict[int, Intent]
+    """The `Intent` of each entity that has one."""
 
 
-def _split_by_sleep() -> _BodiesBySleep:
+def _split_by_sleep() -> BodiesBySleep:
     awake: Bodies = []
     sleeping: Bodies = []
-    controlled = entities_with_all(Intent)
+    intents = dict(esper.get_component(Intent))
     for row in bodies():
         entity, (_, _, body) = row
-        if body.asleep and entity not in controlled:
+        if body.asleep and entity not in intents:
             sleeping.append(row)
         else:
             awake.append(row)
-    return _BodiesBySleep(awake, sleeping)
+    return BodiesBySleep(awake, sleeping, intents)
 
 
 _BODY = (Position, Velocity, Body)
@@ -46,6 +50,11 @@ _bodies_by_sleep = CachedQuery((*_BODY, Intent), _split_by_sleep)
 def bodies() -> Bodies:
     """Every body, awake or asleep."""
     return _bodies.get()
+
+
+def bodies_by_sleep() -> BodiesBySleep:
+    """Every body, sorted into those that physics must look at and those that it can skip."""
+    return _bodies_by_sleep.get()
 
 
 def awake_bodies() -> Bodies:

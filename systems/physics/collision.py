@@ -11,11 +11,11 @@ from math import exp
 import esper
 from pyglm import glm
 
-from components import Body, Intent, Player, Position, Velocity
+from components import Body, Player, Position, Velocity
 from components.checked import set_unchecked
 from components.events.builtin import ColumnEdited
 from components.voxels.grid import Box
-from systems.core.queries import Bodies, awake_bodies, invalidate_sleepers, sleeping_bodies
+from systems.core.queries import Bodies, awake_bodies, bodies_by_sleep, invalidate_sleepers
 from systems.core.system import System
 from systems.shared.physics.locomotion import end_fall, grip
 from systems.shared.physics.movement_steps import MOVEMENT_STEPS
@@ -41,16 +41,21 @@ class CollisionSystem(System):
 
     def process(self, dt: float) -> None:
         edited_regions = [_region_around(edit) for edit in self.edits] if self.edits.queue else []
-        if sleepers := sleeping_bodies():
-            self._wake_sleepers(sleepers, edited_regions)
+        awake, sleeping, intents = bodies_by_sleep()
+        if sleeping:
+            self._wake_sleepers(sleeping, edited_regions)
+            awake = awake_bodies()
 
         world = self.world
         move = MOVEMENT_STEPS.collision
-        for entity, (position, velocity, body) in awake_bodies():
+        for entity, (position, velocity, body) in awake:
             # A creature stays in this list even while it sleeps.
             if body.asleep:
-                is_still = velocity.value == ZERO_VELOCITY and position.value == position.previous
-                if is_still and not (edited_regions and _overlaps_any(position.value, body, edited_regions)):
+                if (
+                    velocity.value == ZERO_VELOCITY
+                    and position.value == position.previous
+                    and not (edited_regions and _overlaps_any(position.value, body, edited_regions))
+                ):
                     continue
                 body.asleep = False
 
@@ -64,7 +69,7 @@ class CollisionSystem(System):
                 end_fall(world, entity, velocity.value, body)
 
             # A body with an `Intent` has had its friction from `MovementSystem`.
-            intent = esper.try_component(entity, Intent)
+            intent = intents.get(entity)
             if intent is None:
                 share_kept = exp(-grip(body) * dt)
                 velocity.value.x *= share_kept

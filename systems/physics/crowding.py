@@ -37,6 +37,8 @@ class CrowdingSystem(System):
             buckets[key].append((entity, at, velocity, body))
 
         for bucket in buckets.values():
+            if len(bucket) == 1:
+                continue
             for first, second in combinations(bucket[:MAX_COMPARED_PER_BUCKET], 2):
                 a, a_feet, a_velocity, a_body = first
                 b, b_feet, b_velocity, b_body = second

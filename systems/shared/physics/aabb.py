@@ -27,7 +27,8 @@ WHOLE_CELL = ((0, 0, 0, 1, 1, 1),)
 def body_box(feet: glm.dvec3, body: Body) -> Box:
     """The AABB of a body whose feet are at a point."""
     half = body.width / 2
-    return feet.x - half, feet.y, feet.z - half, feet.x + half, feet.y + body.height, feet.z + half
+    x, y, z = feet
+    return x - half, y, z - half, x + half, y + body.height, z + half
 
 
 def shifted(box: Box, x: float, y: float, z: float) -> Box:
@@ -61,6 +62,8 @@ class Surroundings(NamedTuple):
     """True if every cell is full of fluid, and none has a ladder."""
     harmful: bool = False
     """True if any block there `hurts`."""
+    senses: bool = False
+    """True if any block there `senses`, as a pressure plate does."""
 
 
 def solids_in(blocks: Blocks, region: Box) -> list[Box] | None:
@@ -95,7 +98,7 @@ def _scan_cells(blocks: Blocks, x0: int, y0: int, z0: int, x1: int, y1: int, z1:
     solids: list[Box] = []
     snares: list[tuple[Box, float]] = []
     plain = True
-    harmful = False
+    harmful = senses = False
     floor_cubes = full_cells = 0
     ys = range(max(y0, 0), min(y1, HEIGHT - 1) + 1)
     for x in range(x0, x1 + 1):
@@ -103,10 +106,12 @@ def _scan_cells(blocks: Blocks, x0: int, y0: int, z0: int, x1: int, y1: int, z1:
             if not (-WORLD_EDGE <= x < WORLD_EDGE and -WORLD_EDGE <= z < WORLD_EDGE):
                 solids.append((x, -inf, z, x + 1, inf, z + 1))
                 continue
-            if (x >> 4, z >> 4) not in blocks.chunks:
+            if (chunk := blocks.chunks.get((x >> 4, z >> 4))) is None:
                 return None
+            sections = chunk.blocks.stack
             for y in ys:
-                if (state := blocks.at(x, y, z)) and state.id != AIR:
+                # Most of the cells are air, which the id alone tells.
+                if sections[y >> 4].item(y & 15, z & 15, x & 15) != AIR and (state := blocks.at(x, y, z)):
                     block = state.definition
                     if block.friction != 1 or state.depth or block.climbable or block.bounce or block.hurts:
                         plain = False
@@ -117,6 +122,8 @@ def _scan_cells(blocks: Blocks, x0: int, y0: int, z0: int, x1: int, y1: int, z1:
                     if block.slows:
                         plain = False
                         snares.append(((x, y, z, x + 1, y + 1, z + 1), block.slows))
+                    if block.circuit and block.circuit.senses:
+                        senses = True
                     if y == y0 and state.solids == WHOLE_CELL:
                         floor_cubes += 1
                     for box in state.solids:
@@ -124,7 +131,7 @@ def _scan_cells(blocks: Blocks, x0: int, y0: int, z0: int, x1: int, y1: int, z1:
     area = (x1 - x0 + 1) * (z1 - z0 + 1)
     whole_floor = len(solids) == floor_cubes == area
     flooded = full_cells == area * (y1 - y0 + 1)
-    return Surroundings(solids, plain, y0 + 1 if whole_floor else None, snares, flooded, harmful)
+    return Surroundings(solids, plain, y0 + 1 if whole_floor else None, snares, flooded, harmful, senses)
 
 
 def sweep_axis(box: Box, solids: list[Box], axis: int, distance: float) -> float:

@@ -63,14 +63,20 @@ def steer(velocity: glm.dvec3, body: Body, intent: Intent, rules: Rules, dt: flo
         body.sneaking = sneaking
         body.sprinting = sprinting
 
-    east, south = walk_direction(intent)
-    speed = rules.walk_speed * body.pace * _speed_factor(body, swimming)
-    if intent.guarding and not body.flying:
-        speed *= GUARD_FACTOR
+    wanted_x = wanted_z = 0.0
+    if intent.forward or intent.strafe:
+        east, south = walk_direction(intent)
+        speed = rules.walk_speed * body.pace * _speed_factor(body, swimming)
+        if intent.guarding and not body.flying:
+            speed *= GUARD_FACTOR
+        wanted_x, wanted_z = east * speed, south * speed
     blend = 1 - exp(-grip(body) * dt)
-    velocity.x += (east * speed - velocity.x) * blend
-    velocity.z += (south * speed - velocity.z) * blend
+    x, _, z = velocity
+    velocity.x = x + (wanted_x - x) * blend
+    velocity.z = z + (wanted_z - z) * blend
 
+    if not (intent.jump or body.flying or body.climbing or swimming):
+        return
     vertical = 1 if intent.jump else 0
     if intent.sneak:
         vertical -= 1
@@ -127,6 +133,9 @@ def fall(feet: glm.dvec3, velocity: glm.dvec3, body: Body, world: World, dt: flo
     gravity = world.rules.gravity * body.weight
     if body.leaping:
         velocity.y -= gravity * JUMP_GRAVITY_FACTOR * dt
+        return
+    if not body.submerged:
+        velocity.y -= (gravity + AIR_DRAG * velocity.y) * dt
         return
     immersion = 1.0 if body.submerged > FLOATING_DEPTH else body.submerged / FLOATING_DEPTH
     drag = AIR_DRAG + (FLUID_GRIP - AIR_DRAG) * immersion

@@ -8,15 +8,16 @@ Within a cell, and for bodies, the ray is tested against axis-aligned boxes by t
 """
 
 from collections.abc import Callable, Container, Sequence
-from math import inf
+from math import floor, inf
 from operator import attrgetter
 
 import esper
 from pyglm import glm
 
 from components import Blocks, Body, Dead, Hit, Kind, Player, Position, Riding
+from components.chunk import AIR
 from components.content.states import BlockState
-from components.voxels.grid import STEPS, Box, cell_at
+from components.voxels.grid import HEIGHT, STEPS, Box, Point
 from systems.core.world import World
 from systems.shared.physics.aabb import body_box
 
@@ -34,23 +35,27 @@ def block_along(
     blocks: Blocks, origin: glm.dvec3, direction: glm.dvec3, reach: float, boxes: Boxes = OUTLINE
 ) -> Hit | None:
     """The first block's `boxes` within `reach` along a unit `direction`. Unloaded terrain ends the ray."""
-    x, y, z = cell_at(origin)
-    step_x, crossing_x, span_x = _walk_along_axis(origin.x, direction.x, x)
-    step_y, crossing_y, span_y = _walk_along_axis(origin.y, direction.y, y)
-    step_z, crossing_z, span_z = _walk_along_axis(origin.z, direction.z, z)
+    origin_x, origin_y, origin_z = origin
+    slope_x, slope_y, slope_z = slopes = tuple(direction)
+    x, step_x, crossing_x, span_x = _walk_along_axis(origin_x, slope_x)
+    y, step_y, crossing_y, span_y = _walk_along_axis(origin_y, slope_y)
+    z, step_z, crossing_z, span_z = _walk_along_axis(origin_z, slope_z)
+    chunk = blocks.chunks.get((x >> 4, z >> 4))
     travelled = 0.0
-    while travelled <= reach and (state := blocks.at(x, y, z)):
-        if parts := boxes(state):
-            start = origin - glm.dvec3(x, y, z)
-            distance, axis = min([_ray_entry(box, start, direction) or (inf, 0) for box in parts])
+    while travelled <= reach and chunk:
+        # Most of the cells are air, which the id alone tells.
+        is_air = not 0 <= y < HEIGHT or chunk.blocks.stack[y >> 4].item(y & 15, z & 15, x & 15) == AIR
+        if not is_air and (state := blocks.at(x, y, z)) and (parts := boxes(state)):
+            distance, axis = _nearest_entry(parts, (origin_x - x, origin_y - y, origin_z - z), slopes)
             if distance <= reach and distance != inf:
                 # The face that is hit looks back along the ray. `STEPS` has each axis's negative step first.
-                normal = STEPS[2 * axis] if direction[axis] > 0 else STEPS[2 * axis + 1]
+                normal = STEPS[2 * axis] if slopes[axis] > 0 else STEPS[2 * axis + 1]
                 return Hit((x, y, z), normal, origin + direction * distance)
         if crossing_x <= crossing_y and crossing_x <= crossing_z:
             travelled = crossing_x
             x += step_x
             crossing_x += span_x
+            chunk = blocks.chunks.get((x >> 4, z >> 4))
         elif crossing_y <= crossing_z:
             travelled = crossing_y
             y += step_y
@@ -59,16 +64,18 @@ def block_along(
             travelled = crossing_z
             z += step_z
             crossing_z += span_z
+            chunk = blocks.chunks.get((x >> 4, z >> 4))
     return None
 
 
-def _walk_along_axis(start: float, slope: float, cell: int) -> tuple[int, float, float]:
-    """Which way a ray goes, how far along it the next cell boundary is, and how far apart boundaries are."""
+def _walk_along_axis(start: float, slope: float) -> tuple[int, int, float, float]:
+    """A ray's first cell, its step, how far along it the next cell boundary is, and their spacing."""
+    cell = floor(start)
     if slope > 0:
-        return 1, (cell + 1 - start) / slope, 1 / slope
+        return cell, 1, (cell + 1 - start) / slope, 1 / slope
     if slope < 0:
-        return -1, (cell - start) / slope, -1 / slope
-    return 0, inf, inf
+        return cell, -1, (cell - start) / slope, -1 / slope
+    return cell, 0, inf, inf
 
 
 def eye_of(entity: int) -> glm.dvec3:
@@ -106,8 +113,8 @@ def entity_along(
             # Two cheap tests rule out most bodies before the exact one.
             if (
                 abs(position.value.x - origin_x) < reach + body.width
-                and glm.distance(position.value, origin) < reach + body.height + body.width
                 and entity not in ignore
+                and glm.distance(position.value, origin) < reach + body.height + body.width
             ):
                 entry = _ray_entry(body_box(position.value, body), origin, direction)
                 if entry and entry[0] <= reach and not esper.has_component(entity, Dead):
@@ -118,7 +125,16 @@ def entity_along(
     return None if block_along(blocks, origin, direction, distance, SOLIDS) else int(nearest)
 
 
-def _ray_entry(box: Box, origin: glm.dvec3, direction: glm.dvec3) -> tuple[float, int] | None:
+def _nearest_entry(boxes: Sequence[Box], origin: Point, direction: Point) -> tuple[float, int]:
+    """The first `_ray_entry` into any of some boxes. Its distance is infinite if the ray misses them all."""
+    nearest = inf, 0
+    for box in boxes:
+        if (entry := _ray_entry(box, origin, direction)) and entry < nearest:
+            nearest = entry
+    return nearest
+
+
+def _ray_entry(box: Box, origin: Point, direction: Point) -> tuple[float, int] | None:
     """How far along a ray it enters a box, and across which axis. None if it misses.
 
     This is the slab method. On each axis the ray is between the box's two sides for one interval of its
@@ -126,7 +142,7 @@ def _ray_entry(box: Box, origin: glm.dvec3, direction: glm.dvec3) -> tuple[float
     """
     near, far = -inf, inf
     entry_axis = 0
-    for axis in range(3):
+    for axis in (0, 1, 2):
         start, slope = origin[axis], direction[axis]
         low, high = box[axis] - start, box[axis + 3] - start
         if not slope:

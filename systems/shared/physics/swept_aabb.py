@@ -83,30 +83,48 @@ def _cross_open_floor(feet: glm.dvec3, velocity: glm.dvec3, body: Body, patch: O
 
     If the body is leaving the patch, or the patch is out of date, forget it and return False.
     """
-    x, z = feet.x, feet.z
-    new_x = x + velocity.x * dt
-    new_z = z + velocity.z * dt
+    x, y, z = feet
+    speed_x, speed_y, speed_z = velocity
+    new_x = x + speed_x * dt
+    new_z = z + speed_z * dt
     if (
         patch.column_cache
-        and feet.y == patch.y
+        and y == patch.y
         and body.width == patch.body_width
         and body.height == patch.body_height
         and patch.min_x < new_x < patch.max_x
         and patch.min_z < new_z < patch.max_z
         and patch.min_x < x < patch.max_x
         and patch.min_z < z < patch.max_z
-        and -MAX_SUBSTEP_BLOCKS < velocity.y * dt <= 0
+        and -MAX_SUBSTEP_BLOCKS < speed_y * dt <= 0
         and body.on_ground
+        and body.grip == 1.0
+        and not (body.against_wall or body.submerged or body.climbing)
     ):
         feet.x = new_x
         feet.z = new_z
-        velocity.y = 0
+        velocity.y = 0.0
         return True
     set_unchecked(body, "open_floor", None)
     return False
 
 
-def _remember_open_floor(body: Body, blocks: Blocks, region: Box, floor_y: float) -> None:
+def is_on_open_floor(feet: glm.dvec3, body: Body, margin: float = EPSILON) -> bool:
+    """Whether it is known that no block within `margin` of a body's sides hurts it or senses it."""
+    patch = body.open_floor
+    if patch is None or not patch.column_cache:
+        return False
+    x, y, z = feet
+    return (
+        y == patch.y
+        and body.width == patch.body_width
+        and body.height == patch.body_height
+        and patch.min_x + margin < x < patch.max_x - margin
+        and patch.min_z + margin < z < patch.max_z - margin
+    )
+
+
+def _remember_open_floor(body: Body, blocks: Blocks, region: Box, floor_y: float) -> OpenFloor:
     """Note that all the cells under `region` are open floor."""
     west, north = floor(region[0]), floor(region[2])
     east, south = floor(region[3]) + 1, floor(region[5]) + 1
@@ -116,12 +134,35 @@ def _remember_open_floor(body: Body, blocks: Blocks, region: Box, floor_y: float
         column_cache, floor_y, body.width, body.height, west + half, north + half, east - half, south - half
     )
     set_unchecked(body, "open_floor", patch)
+    return patch
+
+
+def _remember_ledge(feet: glm.dvec3, body: Body, blocks: Blocks, region: Box, solids: list[Box]) -> None:
+    """On uneven ground with no wall in `region`, the open floor is as far as one solid bears the body."""
+    x, y, z = feet
+    head = y + body.height
+    # A body that overlaps a solid by less than this may not count as standing on it.
+    overhang = body.width / 2 - 2 * EPSILON
+    support = None
+    for solid in solids:
+        west, bottom, north, east, top, south = solid
+        if top > y and bottom < head:
+            return
+        if top == y and west - overhang < x < east + overhang and north - overhang < z < south + overhang:
+            support = solid
+    if support:
+        west, _, north, east, _, south = support
+        patch = _remember_open_floor(body, blocks, region, y)
+        patch.min_x = max(patch.min_x + EPSILON, west - overhang)
+        patch.min_z = max(patch.min_z + EPSILON, north - overhang)
+        patch.max_x = min(patch.max_x - EPSILON, east + overhang)
+        patch.max_z = min(patch.max_z - EPSILON, south + overhang)
 
 
 def _cross_open_space(feet: glm.dvec3, velocity: glm.dvec3, body: Body, space: OpenSpace, dt: float) -> bool:
     """As `_cross_open_floor`, for a body that swims or flies."""
-    x, y, z = feet.x, feet.y, feet.z
-    new_x, new_y, new_z = x + velocity.x * dt, y + velocity.y * dt, z + velocity.z * dt
+    x, y, z = feet
+    new_x, new_y, new_z = feet + velocity * dt
     if (
         space.column_cache
         and space.min_x < new_x < space.max_x
@@ -164,7 +205,7 @@ def _substep(
     feet: glm.dvec3, velocity: glm.dvec3, body: Body, blocks: Blocks, dt: float
 ) -> Surroundings | None:
     """Move a body by at most a block. Returns what was around it, or None if that is not loaded."""
-    dx, dy, dz = velocity.x * dt, velocity.y * dt, velocity.z * dt
+    dx, dy, dz = velocity * dt
     box = body_box(feet, body)
     x0, y0, z0, x1, y1, z1 = box
     step_height = body.step_height
@@ -183,7 +224,7 @@ def _substep(
     around = surroundings(blocks, region)
     if around is None:
         return None
-    solids, plain, floor_y, snares, flooded, _ = around
+    solids, plain, floor_y, snares, flooded, _, senses = around
 
     if snares and not body.flying and (lost := _speed_lost(box, snares)):
         velocity.y = max(velocity.y, -MAX_SNARED_FALL_SPEED)
@@ -197,7 +238,8 @@ def _substep(
         feet.z += dz
         if on_floor:
             velocity.y = 0
-            _remember_open_floor(body, blocks, region, y0)
+            if not senses:
+                _remember_open_floor(body, blocks, region, y0)
         else:
             feet.y += dy
             if body.flying:
@@ -252,6 +294,8 @@ def _substep(
         velocity.z = 0
     if body.on_ground:
         _land(feet, velocity, body, blocks)
+        if plain and not (senses or rise or lift or body.against_wall or body.sneaking):
+            _remember_ledge(feet, body, blocks, region, solids)
     elif rise != dy:
         velocity.y = 0
     return around
