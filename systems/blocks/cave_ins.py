@@ -32,8 +32,9 @@ class CaveInSystem(System):
             is_careful = body.sneaking or is_creative(player)
             if not is_careful and (roof := self._roof_over(cell_at(position.value))):
                 self._crack(roof)
-        for block in sorted((entity for entity, _ in esper.get_component(LooseBlock)), key=position_key):
-            self._hit_bodies(block)
+        if loose := esper.get_component(LooseBlock):
+            for block in sorted((entity for entity, _ in loose), key=position_key):
+                self._hit_bodies(block)
 
     def _roof_over(self, feet: Cell) -> Cell | None:
         """The first solid block over a player's head, if it is ready to crack."""

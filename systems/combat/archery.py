@@ -24,6 +24,7 @@ from systems.actions.items import use_up, wear
 from systems.actions.launching import shoot
 from systems.actions.ordering import position_key
 from systems.actions.players import is_creative
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.items.enchantments import effects_of
 from systems.shared.physics.raycast import eye_of
@@ -34,6 +35,14 @@ CREATURE_AIM_ERROR = 0.035
 """The standard deviation of the error that is added to each axis of a creature's unit aim vector."""
 
 
+def _is_any_creature_attacking(system: System) -> bool:
+    for _, (hand, intent, _) in esper.get_components(Hand, Intent, Creature):
+        if intent.attack or hand.engaged_for:
+            return True
+    return False
+
+
+@run_if(has_events, _is_any_creature_attacking)
 class ArcherySystem(System):
     """Creates a `Projectile` for each shot.
 
@@ -52,7 +61,6 @@ class ArcherySystem(System):
         for release in self.releases:
             self._player_shoots(release)
         shots = {}
-        # `CombatSystem` has just read this same query, so its rows are still in the processor's cache.
         for entity, (hand, intent, _) in esper.get_components(Hand, Intent, Body):
             if not ((intent.attack or hand.engaged_for) and esper.has_components(entity, Creature, Kind)):
                 continue

@@ -28,6 +28,8 @@ class CombatSystem(System):
 
     def process(self, dt: float) -> None:
         for entity, (hand, intent, body) in esper.get_components(Hand, Intent, Body):
+            if not (intent.attack or hand.melee_cooldown or hand.engaged_for):
+                continue
             if hand.melee_cooldown > 0:
                 hand.melee_cooldown -= dt
             elif intent.attack and not body.paused and esper.has_component(entity, Player):

@@ -35,7 +35,8 @@ class SteeringSystem(System):
     def process(self, dt: float) -> None:
         creatures = self.world.content.creatures
         for entity, (mind, intent, position, body) in esper.get_components(Mind, Intent, Position, Body):
-            if body.asleep and not mind.route and intent.idle:
+            # This asks for `intent.idle`, without the cost of a call for each creature that stands still.
+            if body.asleep and not (mind.route or intent.forward or intent.strafe or intent.jump):
                 continue
             kind = esper.try_component(entity, Kind)
             species = creatures.get(kind.name) if kind else None

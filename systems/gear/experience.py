@@ -10,8 +10,10 @@ from systems.actions.creatures import species_of
 from systems.actions.experience import give_experience
 from systems.actions.items import wielded
 from systems.actions.players import is_creative
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.items.mining import drop_table, harvests
+from systems.shared.player_conditions import is_any_screen_open
 
 POINTS_FOR_DEED = {"bred": 4, "tamed": 10, "traded": 3, "fished": 3}
 HEALTH_PER_POINT = 4
@@ -19,6 +21,7 @@ PEACEFUL_POINTS = 1
 CAUSES_OF_DIGGING = ("dug", "chained")
 
 
+@run_if(has_events, is_any_screen_open)
 class ExperienceSystem(System):
     """Reads `Died`, `BlockBroken`, `Deed` and open furnaces. Writes `Experience`.
 

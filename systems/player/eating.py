@@ -7,6 +7,7 @@ from components import Body, Hand, Health, Hunger, Intent, ItemUsed, Phrase
 from components.players.boosts import Eaten
 from components.players.survival import FULL_BAR_POINTS
 from systems.actions.items import hand_with, use_up
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.shared.physics.raycast import eye_of
 
@@ -16,6 +17,14 @@ BITE_SECONDS = 0.27
 """The time between chewing sounds."""
 
 
+def _is_any_hand_engaged(system: System) -> bool:
+    for _, (_, hand) in esper.get_components(Hunger, Hand):  # noqa: SIM110
+        if hand.engaged:
+            return True
+    return False
+
+
+@run_if(has_events, _is_any_hand_engaged)
 class EatingSystem(System):
     """Reads `Hand.engaged`. Writes `Hunger`, `Health` and `Inventory`. Emits `Eaten`."""
 

@@ -38,8 +38,7 @@ class HungerSystem(System):
 
     def process(self, dt: float) -> None:
         diggers = [event.actor for event in self.broken if event.cause == "dug"] if self.broken.queue else []
-        was_leaping = self.leaping
-        self.leaping = set()
+        was_leaping, self.leaping = self.leaping, set()
         for player, (hunger, health, body, position) in esper.get_components(Hunger, Health, Body, Position):
             if health.points <= 0:
                 continue
@@ -48,7 +47,7 @@ class HungerSystem(System):
                     hunger.points = FULL_BAR_POINTS
                     body.winded = False
                 continue
-            effort = EXHAUSTION_PER_BLOCK_DUG * diggers.count(player)
+            effort = EXHAUSTION_PER_BLOCK_DUG * diggers.count(player) if diggers else 0.0
             if body.sprinting:
                 moved = position.value - position.previous
                 effort += EXHAUSTION_PER_BLOCK_SPRINTED * hypot(moved.x, moved.z)
@@ -67,8 +66,10 @@ class HungerSystem(System):
                     hunger.saturation = max(hunger.saturation - 1, 0)
                 else:
                     hunger.points = max(hunger.points - 1, 0)
-            set_unchecked(body, "winded", hunger.points <= WINDED_AT_POINTS)
-            self._heal_or_starve(player, hunger, health, dt)
+            if body.winded != (hunger.points <= WINDED_AT_POINTS):
+                set_unchecked(body, "winded", not body.winded)
+            if health.points < health.maximum or hunger.points <= 0 or hunger.timer:
+                self._heal_or_starve(player, hunger, health, dt)
 
     def _heal_or_starve(self, player: int, hunger: Hunger, health: Health, dt: float) -> None:
         healing = hunger.points >= MIN_POINTS_TO_HEAL and health.points < health.maximum

@@ -35,6 +35,7 @@ from components.entities.creature import Remains
 from components.players.experience import Experience
 from components.players.inventory import USUAL_DROP_SECONDS
 from components.players.survival import Belongings
+from components.transient import transient
 from components.voxels.grid import cell_at
 from systems.actions.creatures import hostile_near, is_persistent, species_of
 from systems.actions.items import scatter
@@ -54,28 +55,36 @@ SAFE_RESPAWN_RADIUS_BLOCKS = 20.0
 """Hostile creatures this close to a player who respawns are deleted."""
 
 
+@transient("_player_rows")
 class LifeSystem(System):
     """Reads `Health`, `Died` and the `Respawn` action. Writes `Dead`. Emits `Joined` and `Respawned`."""
+
+    _player_rows: object = None
+    """The query that `known_players` was made from. esper gives the same list until that changes."""
 
     def __init__(self) -> None:
         self.known_players: set[int] = set()
         self.deaths = self.world.events.reader(Died)
 
     def process(self, dt: float) -> None:
-        players = entities_with_all(Player)
-        if players != self.known_players:
-            for player in sorted(players - self.known_players):
-                self.world.events.emit(Joined(player))
-            self.known_players = players
+        if (rows := esper.get_component(Player)) is not self._player_rows:
+            self._player_rows = rows
+            self._welcome_new_players()
         out_of_health = [entity for entity, health in esper.get_component(Health) if health.points <= 0]
         if out_of_health or self.deaths.queue:
-            self._kill(out_of_health, players)
+            self._kill(out_of_health, self.known_players)
         for player, (_, intent) in esper.get_components(Player, Intent):
             if intent.actions and intent.take(Respawn) and esper.has_component(player, Dead):
                 self._respawn(player)
         if self.world.clock.ticks % BELONGINGS_CHECK_TICKS == 0:
             for _, dead in esper.get_component(Dead):
                 self._check_belongings(dead)
+
+    def _welcome_new_players(self) -> None:
+        players = entities_with_all(Player)
+        for player in sorted(players - self.known_players):
+            self.world.events.emit(Joined(player))
+        self.known_players = players
 
     def _kill(self, out_of_health: list[int], players: set[int]) -> None:
         deaths = {death.entity: death for death in self.deaths}

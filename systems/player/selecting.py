@@ -9,12 +9,15 @@ from components import Intent, Player
 from components.entities.intent import MarkCorner
 from components.players.player import Selection
 from systems.actions.pointing import mark_corner
+from systems.core.run_conditions import any_with, run_if
 from systems.core.system import System
+from systems.shared.player_conditions import is_any_action_queued
 
 OUTLINE_COLOR = "#ffd05c"
 OUTLINE_WIDTH_BLOCKS = 0.06
 
 
+@run_if(any_with(Selection), is_any_action_queued)
 class SelectingSystem(System):
     """Reads the `MarkCorner` action. Writes `Selection`, and shows its outline to its player."""
 

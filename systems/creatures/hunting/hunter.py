@@ -1,6 +1,6 @@
 """One creature that can fight, with the components that hunting reads and writes."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pyglm import glm
 
@@ -9,8 +9,7 @@ from components.content.creatures import Species
 from components.entities.body import EYE_HEIGHT_SHARE
 
 
-@dataclass(slots=True, frozen=True)
-class Hunter:
+class Hunter(NamedTuple):
     """It lasts for only one tick, since a mod may replace any component."""
 
     entity: int

@@ -61,35 +61,45 @@ class HuntingSystem(System):
 
     def process(self, dt: float) -> None:
         world = self.world
+        if self.hurts.queue or self.swings.queue:
+            self._react_to_blows()
+
+        hunters = []
+        for entity, name in self._thinkers.get()[world.clock.ticks % THINK_INTERVAL_TICKS]:
+            species = world.content.creatures.get(name)
+            if species and species.armed and (hunter := self._hunter(entity)):
+                hunters.append(hunter)
+        if hunters:
+            players = senses.targets(world)
+            for hunter in hunters:
+                self._think(hunter, players, dt * THINK_INTERVAL_TICKS)
+        if self.attackers:
+            for entity in sorted(self.attackers):
+                self._go_on_attacking(entity)
+        if self.searches:
+            self._advance_oldest_search()
+
+    def _react_to_blows(self) -> None:
         for hurt in self.hurts:
-            senses.retaliate(world, hurt)
+            senses.retaliate(self.world, hurt)
             if hurt.cause == "struck" and (hunter := self._hunter(hurt.entity)):
                 brace(hunter)
         for swing in self.swings:
             if swing.entity in self.attackers and (hunter := self._hunter(swing.entity)):
                 self._recover(hunter)
 
-        thinkers = self._thinkers.get()[world.clock.ticks % THINK_INTERVAL_TICKS]
-        if hunters := [hunter for entity in thinkers if (hunter := self._hunter(entity))]:
-            players = senses.targets(world)
-            for hunter in hunters:
-                self._think(hunter, players, dt * THINK_INTERVAL_TICKS)
-        for entity in sorted(self.attackers):
-            self._go_on_attacking(entity)
-        self._advance_oldest_search()
-
-    def _group_by_turn(self) -> list[list[int]]:
-        """The creatures that think on each tick of the cycle, oldest first.
+    def _group_by_turn(self) -> list[list[tuple[int, str]]]:
+        """The creatures that think on each tick of the cycle, oldest first, with the names of their kinds.
 
         New creatures are given turns in rotation. Taking the turn from the entity's id would be simpler,
         but then any unrelated entity, by shifting the ids, would change what a creature does.
         """
-        groups: list[list[int]] = [[] for _ in range(THINK_INTERVAL_TICKS)]
-        for entity, (mind, _) in esper.get_components(Mind, Kind):
+        groups: list[list[tuple[int, str]]] = [[] for _ in range(THINK_INTERVAL_TICKS)]
+        for entity, (mind, kind) in esper.get_components(Mind, Kind):
             if mind.think_turn is None:
                 mind.think_turn = self._turns_given % THINK_INTERVAL_TICKS
                 self._turns_given += 1
-            groups[mind.think_turn].append(entity)
+            groups[mind.think_turn].append((entity, kind.name))
         return groups
 
     def _hunter(self, entity: int) -> Hunter | None:
@@ -216,8 +226,6 @@ class HuntingSystem(System):
             self.searches[hunter.entity] = Search(terrain, start, goal)
 
     def _advance_oldest_search(self) -> None:
-        if not self.searches:
-            return
         entity = next(iter(self.searches))
         if (route := self.searches[entity].advance(SEARCH_CELLS_PER_TICK)) is not None:
             del self.searches[entity]

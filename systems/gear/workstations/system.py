@@ -8,10 +8,12 @@ import esper
 from components import Inventory, PartUsed, Workspace
 from components.players.experience import Experience
 from components.voxels.grid import Point, middle_of
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.core.world import World
 from systems.gear.workstations.anvil import describe_repair, make_repair
 from systems.gear.workstations.enchanting_table import describe_offers, enchant
+from systems.shared.player_conditions import is_any_screen_open
 
 SLOT_COUNT = 2
 
@@ -31,6 +33,7 @@ WORKSTATIONS = {
 """By the name of the screen. Any block that has the screen and its slots works as one."""
 
 
+@run_if(has_events, is_any_screen_open)
 class WorkstationSystem(System):
     """Reads `PartUsed`. Writes the open block's slots, `Experience` and `Workspace.values`. Emits `Deed`."""
 

@@ -28,6 +28,7 @@ from components import (
     Velocity,
 )
 from components.content.states import BlockState
+from components.ecs import components_by_type
 from components.entities.intent import PickBlock
 from systems.actions.building import break_block, place_block
 from systems.actions.items import hand_with, held, off_hand, use_up, wear, wielded
@@ -65,17 +66,18 @@ class InteractionSystem(System):
         may_skip_aim = self.budget.may_skip_idle_aim(self.world.clock.ticks)
         players = esper.get_components(Player, Hand, Intent, Inventory)
         for player, (_, hand, intent, inventory) in players:
-            if (body := esper.try_component(player, Body)) and body.paused:
+            parts = components_by_type(player)
+            if (body := parts.get(Body)) and body.paused:
                 continue
-            if body and not esper.has_component(player, Velocity):
+            if body and Velocity not in parts:
                 continue  # On a guest, this is the replica of another player, whose hands the host moves.
-            picking = intent.take(PickBlock)
+            picking = intent.actions and intent.take(PickBlock)
             acting = intent.attack or intent.use or picking or hand.progress
             needs_aim = acting or player not in may_skip_aim
             just_released = hand.using or hand.swing_cooldown
             if not (needs_aim or just_released):
                 continue
-            if esper.has_component(player, Dead):
+            if Dead in parts:
                 hand.target = hand.entity = hand.engaged = None
                 intent.guarding = False
                 continue
@@ -86,7 +88,10 @@ class InteractionSystem(System):
             if intent.guarding:
                 hand.progress = 0.0
                 continue
-            self._swing(player, hand, intent, dt)
+            if intent.attack:
+                self._swing(player, hand, dt)
+            else:
+                hand.dig_cooldown = hand.swing_cooldown = 0.0
             if hand.target is None or not acting:
                 continue
             block = self.world.blocks.at(*hand.target.cell)
@@ -183,11 +188,8 @@ class InteractionSystem(System):
         """A listener for this very block or item (a door's, say) consumes the press, so nothing is placed."""
         return any(subject.fits(event, self.world.content) for subject in self.world.subjects(type(event)))
 
-    def _swing(self, player: int, hand: Hand, intent: Intent, dt: float) -> None:
+    def _swing(self, player: int, hand: Hand, dt: float) -> None:
         """While attack is held, the arm swings again and again at a block, but only once at the air."""
-        if not intent.attack:
-            hand.dig_cooldown = hand.swing_cooldown = 0.0
-            return
         hand.dig_cooldown -= dt
         hand.swing_cooldown -= dt
         if hand.target:

@@ -23,6 +23,7 @@ from components.content.screens import OWN_SCREEN
 from components.players.workspace import OFF_HAND, InventoryAction, SwapHands
 from components.voxels.grid import Cell, Point, middle_of
 from systems.actions.screens import close_screen, open_screen, throw
+from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
 from systems.player.inventory.controls import use_part
 from systems.player.inventory.moves import Moves
@@ -35,6 +36,20 @@ EXTRA_SCREEN_REACH_BLOCKS = 4.0
 """A screen closes when its player is this much further from its block or entity than they can reach."""
 
 
+def _is_busy(workspace: Workspace, intent: Intent) -> bool:
+    """Whether a player has an action queued, a screen open, or anything left over from one."""
+    is_active = bool(intent.actions or workspace.screen)
+    return is_active or any(workspace.cursor.slots) or any(workspace.grid.slots)
+
+
+def _is_anyone_busy(system: System) -> bool:
+    for _, (_, workspace, intent) in esper.get_components(Player, Workspace, Intent):
+        if _is_busy(workspace, intent):
+            return True
+    return False
+
+
+@run_if(has_events, _is_anyone_busy)
 class InventorySystem(System):
     """Carries out each `InventoryAction`, opens a used block's or item's screen, and puts armour on.
 
@@ -54,7 +69,7 @@ class InventorySystem(System):
         for armor_use in self.armor_uses:
             self._equip(armor_use)
         for player, (_, workspace, intent) in esper.get_components(Player, Workspace, Intent):
-            if not (intent.actions or workspace.screen or any(workspace.cursor.slots + workspace.grid.slots)):
+            if not _is_busy(workspace, intent):
                 continue
             actions = intent.take(InventoryAction)
             if esper.has_component(player, Dead):
