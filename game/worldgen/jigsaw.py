@@ -37,22 +37,32 @@ class Jigsaw:
         self._random = random
         self._piece = piece
         self._ground = ground
-        self._placed: list[PlacedPiece] = []
+        self.placed: list[PlacedPiece] = []
         self._counts = Counter[str]()
+        self._waiting: deque[tuple[PlacedPiece, Joint]] = deque()
+        self._failed: list[tuple[PlacedPiece, Joint]] = []
+        """The open joints: those yet to be tried, and those at which nothing fitted."""
 
-    def assemble(self) -> list[PlacedPiece]:
-        """The site's pieces, the first one first. There are none if the place does not suit it."""
+    def begin(self) -> bool:
+        """Lay out just enough to know whether the place suits the site."""
         start = self._start()
         for placed in (start, *(self._exactly(start, each) for each in self._site.plan)):
             if not self._suits_ground(placed):
-                return []
+                return False
             self._add(placed)
-        left_open = self._grow()
-        if self._lacking():
-            return []
-        for parent, joint in left_open:
+        self._waiting.extend((placed, joint) for placed in self.placed for joint in placed.piece.joints)
+        while self._lacking():
+            if not self._grow():
+                return False
+        return True
+
+    def finish(self) -> list[PlacedPiece]:
+        """Lay out the rest, after `begin` has succeeded. Gives all the pieces, the first one first."""
+        while self._grow():
+            pass
+        for parent, joint in (*self._failed, *self._waiting):
             self._attach(parent, joint, self._site.plugs)
-        return self._placed
+        return self.placed
 
     def _start(self) -> PlacedPiece:
         site, (x, z) = self._site, self._middle
@@ -70,19 +80,17 @@ class Jigsaw:
             y = self._ground(x + width // 2, z + depth // 2) - piece.definition.sunk + placement.at[1]
         return PlacedPiece(placement.piece, piece, (x, y, z), placement.on_ground, self._site.grades)
 
-    def _grow(self) -> list[tuple[PlacedPiece, Joint]]:
-        """Attach pieces breadth first, so that the site grows evenly. Returns the joints that stay open."""
-        most = self._site.pieces + len(self._site.plan)
-        waiting = deque((placed, joint) for placed in self._placed for joint in placed.piece.joints)
-        failed = []
-        while waiting and len(self._placed) < most:
-            parent, joint = waiting.popleft()
-            if attached := self._attach(parent, joint, joint.leads_to):
-                placed, entrance = attached
-                waiting.extend((placed, each) for each in placed.piece.joints if each is not entrance)
-            else:
-                failed.append((parent, joint))
-        return [*failed, *waiting]
+    def _grow(self) -> bool:
+        """Try the oldest open joint, so that the site grows evenly. False if it can grow no more."""
+        if not self._waiting or len(self.placed) >= self._site.pieces + len(self._site.plan):
+            return False
+        parent, joint = self._waiting.popleft()
+        if attached := self._attach(parent, joint, joint.leads_to):
+            placed, entrance = attached
+            self._waiting.extend((placed, each) for each in placed.piece.joints if each is not entrance)
+        else:
+            self._failed.append((parent, joint))
+        return True
 
     def _attach(
         self, parent: PlacedPiece, joint: Joint, names: tuple[str, ...]
@@ -91,14 +99,14 @@ class Jigsaw:
         give_way()
         for name in self._in_order(names):
             for placed, entrance in self._ways(parent, joint, name):
-                is_free = self._is_in_reach(placed) and not any(map(placed.overlaps, self._placed))
+                is_free = self._is_in_reach(placed) and not any(map(placed.overlaps, self.placed))
                 if is_free and self._suits_ground(placed):
                     self._add(placed)
                     return placed, entrance
         return None
 
     def _add(self, placed: PlacedPiece) -> None:
-        self._placed.append(placed)
+        self.placed.append(placed)
         self._counts[placed.name] += 1
 
     def _lacking(self) -> list[str]:
@@ -109,7 +117,7 @@ class Jigsaw:
         pieces = self._definitions
         allowed = [name for name in names if self._counts[name] != pieces[name].limit]
         allowed.sort(key=lambda name: -(self._random.random() ** (1 / pieces[name].weight)))
-        if len(self._placed) >= self._site.pieces * URGENT_SHARE:
+        if len(self.placed) >= self._site.pieces * URGENT_SHARE:
             lacking = self._lacking()
             allowed.sort(key=lambda name: name not in lacking)
         return allowed
@@ -132,10 +140,10 @@ class Jigsaw:
             yield PlacedPiece(name, piece, corner, on_surface, self._site.grades), entrance
 
     def _is_in_reach(self, placed: PlacedPiece) -> bool:
-        return all(
-            centre - self._site.radius < span[0] and span[-1] < centre + self._site.radius
-            for centre, span in zip(self._middle, (placed.span(0), placed.span(2)), strict=True)
-        )
+        (x, z), radius = self._middle, self._site.radius
+        west, _, north = placed.corner
+        width, _, depth = placed.piece.size
+        return x - radius < west <= x + radius - width and z - radius < north <= z + radius - depth
 
     def _suits_ground(self, placed: PlacedPiece) -> bool:
         site = self._site

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,10 +59,11 @@ class TurnedPiece:
         self._content = content
         self._swaps = swaps
         self._flooded = flooded
-        self._drawing = _drawing(piece.layers, (*piece.key, *piece.joints, *piece.mixes, *piece.creatures))
+        self._marks = (*piece.key, *piece.joints, *piece.mixes, *piece.creatures)
+        self._drawing = _drawing(piece.layers, self._marks)
         if not self._drawing.cells.size:
             raise ContentError("it has no blocks")
-        self._cells = np.rot90(self._drawing.cells, quarters, axes=(0, 2))
+        self._cells = _turned_cells(piece.layers, self._marks, quarters)
         self.size = self._cells.shape
         self.joints = [
             Joint(cell, _heading_out(cell, self.size, mark), leads_to, piece.entrance in (None, mark))
@@ -118,7 +119,7 @@ class TurnedPiece:
         return is_marked
 
     def _cells_of(self, mark: str) -> list[Cell]:
-        return [(x, y, z) for x, y, z in np.argwhere(self._marked(mark)).tolist()]
+        return _cells_marked(self.definition.layers, self._marks, self.quarters, mark)
 
 
 class PlacedPiece(NamedTuple):
@@ -134,9 +135,11 @@ class PlacedPiece(NamedTuple):
         return range(self.corner[axis], self.corner[axis] + self.piece.size[axis])
 
     def overlaps(self, other: "PlacedPiece") -> bool:
-        axes = (0, 2) if self.on_surface and other.on_surface else (0, 2, 1)
-        size, other_size = self.piece.size, other.piece.size
-        return all(-size[axis] < self.corner[axis] - other.corner[axis] < other_size[axis] for axis in axes)
+        (x, y, z), (other_x, other_y, other_z) = self.corner, other.corner
+        (width, height, depth), (other_width, other_height, other_depth) = self.piece.size, other.piece.size
+        if not (-width < x - other_x < other_width and -depth < z - other_z < other_depth):
+            return False
+        return (self.on_surface and other.on_surface) or -height < y - other_y < other_height
 
 
 def overlap(one: range, other: range) -> range:
@@ -163,6 +166,18 @@ def swapped(content: Content, state: BlockState, swaps: Mapping[str, str]) -> Bl
 def _drawing(layers: tuple[str, ...], marks: tuple[str, ...]) -> Region:
     """Some layers as a region in which each character stands for itself, so that it can be found."""
     return Region.from_text(layers, {mark: mark for mark in marks})
+
+
+@lru_cache(maxsize=DRAWINGS_KEPT * len(COMPASS))
+def _turned_cells(layers: tuple[str, ...], marks: tuple[str, ...], quarters: int) -> NDArray[Any]:
+    return np.rot90(_drawing(layers, marks).cells, quarters, axes=(0, 2))
+
+
+@lru_cache(maxsize=DRAWINGS_KEPT * len(COMPASS))
+def _cells_marked(layers: tuple[str, ...], marks: tuple[str, ...], quarters: int, mark: str) -> list[Cell]:
+    """Where a character is in a turned drawing. Every world has the same drawings, so this is kept."""
+    is_marked = _turned_cells(layers, marks, quarters) == _drawing(layers, marks).index(mark)
+    return [(x, y, z) for x, y, z in np.argwhere(is_marked).tolist()]
 
 
 def _flooded(content: Content, state: BlockState) -> BlockState:

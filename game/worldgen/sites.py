@@ -45,6 +45,34 @@ class Plan(NamedTuple):
     """All that its pieces cover."""
 
 
+class Draft:
+    """A site that takes no account of other kinds of site, and so needs none of them to be planned.
+
+    Most drafts are far from the column that asked, so the layout is finished only when it is wanted.
+    """
+
+    def __init__(self, jigsaw: Jigsaw, radius: int, middle: Cell, style: Style) -> None:
+        self._jigsaw = jigsaw
+        self._middle = middle
+        self._style = style
+        self._plan: Plan | None = None
+        self._finishing = Lock()
+        self.xs, self.zs = (self._bounds(axis, radius) for axis in (0, 2))
+        """All that its pieces could come to cover."""
+
+    def plan(self) -> Plan:
+        with self._finishing:
+            if self._plan is None:
+                pieces = self._jigsaw.finish()
+                spans = (_span_of_all(pieces, axis) for axis in (0, 2))
+                self._plan = Plan(pieces, self._middle, self._style, *spans)
+            return self._plan
+
+    def _bounds(self, axis: int, radius: int) -> range:
+        so_far, centre = _span_of_all(self._jigsaw.placed, axis), self._middle[axis]
+        return range(min(so_far.start, centre - radius), max(so_far.stop, centre + radius))
+
+
 class Sites:
     """Plans, finds and builds every kind of site in a world's content. It is safe on any thread."""
 
@@ -147,16 +175,15 @@ class Sites:
             for z in range(zs[0] // spacing, zs[-1] // spacing + 1):
                 with self._drafting(name, (x, z)):
                     draft = self._draft(name, (x, z))
-                if draft and overlap(draft.xs, xs) and overlap(draft.zs, zs):
-                    yield (x, z), draft
+                if draft and _covers(draft, xs, zs) and _covers(plan := draft.plan(), xs, zs):
+                    yield (x, z), plan
 
     def _make_plan(self, name: str, square: Square) -> Plan | None:
         with self._drafting(name, square):
             draft = self._draft(name, square)
-        return draft if draft and not self._meets_another(name, draft) else None
+        return draft.plan() if draft and not self._meets_another(name, draft.plan()) else None
 
-    def _make_draft(self, name: str, square: Square) -> Plan | None:
-        """A plan that takes no account of other kinds of site, and so needs none of them to be planned."""
+    def _make_draft(self, name: str, square: Square) -> Draft | None:
         site = self._sites[name]
         random = Random(f"{self._seed} {name} {square}")
         for _ in range(site.tries):
@@ -172,14 +199,14 @@ class Sites:
                 continue
             style = next((each for each in site.styles if biome in site.styles[each].biomes), "")
             piece = partial(self._piece, name, style)
-            if pieces := Jigsaw(
-                self._content, site, (x, z), random, piece, partial(self._at, GROUND)
-            ).assemble():
-                floor = pieces[0].corner[1] + pieces[0].piece.definition.sunk
-                spans = (_span_of_all(pieces, axis) for axis in (0, 2))
-                plan = Plan(pieces, (x, floor + 1, z), site.styles.get(style, PLAIN), *spans)
-                if not (_is_built_in(name) and self._touches_old_land(plan)):
-                    return plan
+            jigsaw = Jigsaw(self._content, site, (x, z), random, piece, partial(self._at, GROUND))
+            if jigsaw.begin():
+                first = jigsaw.placed[0]
+                floor = first.corner[1] + first.piece.definition.sunk
+                draft = Draft(jigsaw, site.radius, (x, floor + 1, z), site.styles.get(style, PLAIN))
+                may_be_cut_off = _is_built_in(name) and self._touches_old_land(draft)
+                if not (may_be_cut_off and self._touches_old_land(draft.plan())):
+                    return draft
         return None
 
     def _make_piece(self, site_name: str, style_name: str, name: str, quarters: int) -> TurnedPiece:
@@ -188,10 +215,10 @@ class Sites:
         piece = self._content.pieces[style.stand_ins.get(name, name)]
         return TurnedPiece(self._content, piece, quarters, style.swaps, flooded=site.depth is not None)
 
-    def _touches_old_land(self, plan: Plan) -> bool:
+    def _touches_old_land(self, area: Draft | Plan) -> bool:
         xs, zs = (
             range((span[0] - CLEARING) // SIZE, (span[-1] + CLEARING) // SIZE + 1)
-            for span in (plan.xs, plan.zs)
+            for span in (area.xs, area.zs)
         )
         return any(map(self._is_old, product(xs, zs)))
 
@@ -217,6 +244,10 @@ def sites_of(generator: object) -> Sites | None:
 
 def _is_built_in(name: str) -> bool:
     return ":" not in name
+
+
+def _covers(area: Draft | Plan, xs: range, zs: range) -> bool:
+    return bool(overlap(area.xs, xs) and overlap(area.zs, zs))
 
 
 def _is_in(placed: PlacedPiece, xs: range, zs: range) -> bool:
