@@ -19,7 +19,7 @@ no public way, or benchmarks/ecs.py shows that the public way is too slow.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Set
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import wraps
 from itertools import count
 from operator import itemgetter
@@ -35,15 +35,27 @@ MAX_PATCHED_ROWS = 2000
 """Adding a row copies a query's list. With longer lists, making many entities would take quadratic time."""
 
 
-@contextmanager
-def switched_to(esper_world: str) -> Iterator[None]:
+class _Switch:
+    """A class, since `contextmanager` would take longer than the switch itself."""
+
+    __slots__ = ("_before", "_esper_world")
+
+    def __init__(self, esper_world: str) -> None:
+        self._esper_world = esper_world
+
+    def __enter__(self) -> None:
+        self._before = esper.current_world
+        if self._before != self._esper_world:
+            esper.switch_world(self._esper_world)
+
+    def __exit__(self, *_: object) -> None:
+        if esper.current_world != self._before:
+            esper.switch_world(self._before)
+
+
+def switched_to(esper_world: str) -> AbstractContextManager[None]:
     """Make the named esper world current for the length of a `with` block."""
-    before = esper.current_world
-    esper.switch_world(esper_world)
-    try:
-        yield
-    finally:
-        esper.switch_world(before)
+    return _Switch(esper_world)
 
 
 def in_own_world(function: F) -> F:
@@ -190,6 +202,14 @@ vars(esper).update(_get_component=_rows_of_one_kind, _get_components=_rows_of_ki
 def entities_with_all(*kinds: type) -> set[int]:
     """The entities that a query for `kinds` would list. Private for speed: it builds no rows."""
     return set.intersection(*[esper._components.get(kind, set()) for kind in kinds])
+
+
+def kinds_in_use() -> Set[type]:
+    """A live view of the kinds of component that entities have. It may also have some that none has now.
+
+    Private for speed: it rules out most run conditions in one step.
+    """
+    return esper._components.keys()
 
 
 def any_entity_has(kinds: Iterable[type]) -> bool:

@@ -6,10 +6,11 @@ skips ticks misses nothing.
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from itertools import count
+from typing import Any, Generic, NamedTuple, TypeVar
 from weakref import ref
 
 from components.content.registry import Content
@@ -51,44 +52,75 @@ class Reader(Generic[E]):
         return had_events
 
 
+class Inbox(NamedTuple):
+    """The queues of one system's readers, and a number that no other inbox of its world has."""
+
+    number: int
+    queues: list[deque[Any]]
+
+
+NO_INBOX = 0
+Subscription = tuple[ref[Reader[Any]], int]
+"""A reader, and its inbox's number. The reference is weak, so that a removed system's queue stops growing."""
+
+
 class Events:
     """Delivers each event to the readers of its type. Any object can be an event."""
 
     def __init__(self, content: Content) -> None:
         self.emitted = 0
+        self.marked: set[int] = set()
+        """The numbers of the inboxes that have had an event. The schedule takes out those it finds empty."""
         self._content = content
-        # Weak references, so that the queue of a removed system does not grow for ever.
-        self._readers: dict[type, list[ref[Reader[Any]]]] = {}
-        self._listed_queues: list[deque[Any]] | None = None
+        self._readers: dict[type, list[Subscription]] = {}
+        self._routes: dict[type, list[Subscription]] = {}
+        """For each type that has been emitted: its own readers, and those of its bases."""
+        self._inbox: Inbox | None = None
+        self._inbox_numbers = count(NO_INBOX + 1)
 
     def reader(self, kind: type[E], *, block: str | None = None, item: str | None = None) -> Reader[E]:
         """Subscribe to events of `kind` and its subclasses, or only to those about a `block` or an `item`."""
         reader = Reader[E](Subject(block, item) if block or item else None)
-        alive = [weak_reader for weak_reader in self._readers.get(kind, ()) if weak_reader()]
-        self._readers[kind] = [*alive, ref(reader)]
-        if self._listed_queues is not None:
-            self._listed_queues.append(reader.queue)
+        alive = [(weak_reader, inbox) for weak_reader, inbox in self._readers.get(kind, ()) if weak_reader()]
+        self._readers[kind] = [*alive, (ref(reader), self._inbox.number if self._inbox else NO_INBOX)]
+        self._routes.clear()
+        if self._inbox:
+            self._inbox.queues.append(reader.queue)
         return reader
 
     @contextmanager
-    def listing_queues(self) -> Iterator[list[deque[Any]]]:
-        """Give a list, to which the queue of each reader that is made inside the `with` block is added."""
-        self._listed_queues = []
+    def filling_inbox(self) -> Iterator[Inbox]:
+        """Give a new inbox, to which each reader that is made inside the `with` block belongs."""
+        self._inbox = Inbox(next(self._inbox_numbers), [])
         try:
-            yield self._listed_queues
+            yield self._inbox
         finally:
-            self._listed_queues = None
+            self._inbox = None
 
     def emit(self, event: object) -> None:
         """Put an event in the queue of each reader that wants it."""
         self.emitted += 1
-        for kind in type(event).__mro__:
-            for weak_reader in self._readers.get(kind, ()):
-                reader = weak_reader()
-                if reader and (reader.subject is None or reader.subject.fits(event, self._content)):
-                    reader.queue.append(event)
+        for weak_reader, inbox in self._routes.get(type(event)) or self._route(type(event)):
+            reader = weak_reader()
+            if reader and (reader.subject is None or reader.subject.fits(event, self._content)):
+                reader.queue.append(event)
+                self.marked.add(inbox)
+
+    def emit_alike(self, events: Sequence[object]) -> None:
+        """Emit one or more events of the same type and about the same block, which go to the same readers."""
+        self.emitted += len(events)
+        first = events[0]
+        for weak_reader, inbox in self._routes.get(type(first)) or self._route(type(first)):
+            reader = weak_reader()
+            if reader and (reader.subject is None or reader.subject.fits(first, self._content)):
+                reader.queue.extend(events)
+                self.marked.add(inbox)
+
+    def _route(self, kind: type) -> list[Subscription]:
+        route = self._routes[kind] = [each for base in kind.__mro__ for each in self._readers.get(base, ())]
+        return route
 
     def subjects(self, kind: type) -> list[Subject]:
         """The block and item filters of all the readers of one type of event."""
-        readers = [weak_reader() for weak_reader in self._readers.get(kind, ())]
+        readers = [weak_reader() for weak_reader, _ in self._readers.get(kind, ())]
         return [reader.subject for reader in readers if reader and reader.subject]

@@ -1,9 +1,6 @@
 """A system in a schedule: when it is due, whether it has anything to do, and how long it takes."""
 
-from collections import deque
-from collections.abc import Sequence
-from typing import Any
-
+from components.events.queues import Inbox
 from game.scheduling.order import ScheduleEntry
 from systems import System
 from systems.core.run_conditions import RunConditions, conditions_of
@@ -21,32 +18,40 @@ class RunningSystem:
         "awaited_queues",
         "entry",
         "every",
+        "inbox",
+        "inbox_number",
         "is_conditional",
         "milliseconds",
-        "queues",
         "seconds",
         "system",
         "test",
         "tick_offset",
+        "work_left",
     )
 
-    def __init__(self, entry: ScheduleEntry, system: System, queues: Sequence[deque[Any]]) -> None:
+    def __init__(self, entry: ScheduleEntry, system: System, inbox: Inbox) -> None:
         self.entry = entry
         self.system = system
-        self.queues = queues
-        """Those of the readers that its `__init__` made."""
+        self.inbox = inbox
+        """The readers that its `__init__` made."""
+        self.inbox_number = inbox.number
         self.every = entry.every
         self.tick_offset = entry.tick_offset
         conditions = conditions_of(type(system)) or _NO_CONDITIONS
         self.is_conditional = conditions is not _NO_CONDITIONS
-        """Whether it has run conditions. They are the next three fields, of which any one makes it run."""
-        self.awaited_queues = tuple(queues) if conditions.events else ()
+        """Whether it has run conditions. They are the next four fields, of which any one makes it run."""
+        self.awaited_queues = tuple(inbox.queues) if conditions.events else ()
         self.awaited_components = conditions.components
         self.test = conditions.test
+        self.work_left = conditions.work_left
         self.seconds = 0.0
         """The time that it has taken since `average_time` was last called."""
         self.milliseconds = 0.0
         """Its recent average time for each tick or frame on which it was due. Being skipped counts as 0."""
+
+    @property
+    def waits_only_for_events(self) -> bool:
+        return self.is_conditional and not (self.awaited_components or self.test)
 
     def average_time(self, turns: int) -> None:
         """Move `seconds`, which were spent over some ticks or frames, into `milliseconds`."""

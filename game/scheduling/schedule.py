@@ -9,20 +9,21 @@ A system that is due is still skipped if it has run conditions and none holds: s
 systems/core/run_conditions.py.
 """
 
-from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from time import perf_counter
-from typing import Any
 
-from components.ecs import any_entity_has, marked_for_deletion
+from components.checked import set_unchecked
+from components.ecs import any_entity_has, kinds_in_use, marked_for_deletion
+from components.events.queues import Inbox
 from components.rules import TICK
 from game.scheduling.backlog import trim_backlog
 from game.scheduling.factory import create
 from game.scheduling.mod_errors import ModErrors
 from game.scheduling.order import ScheduleEntry
 from game.scheduling.player_guard import guarding_players
+from game.scheduling.roster import Roster
 from game.scheduling.running_system import RunningSystem
 from game.scheduling.sanity_checks import remove_non_finite_bodies
 from systems import Phase, System, World
@@ -44,9 +45,8 @@ class Schedule:
         """The places whose systems do not run for now. `switch` changes it."""
         self.after_system: Callable[[RunningSystem], None] | None = None
         """If set, this is called after each system that has run, once the schedule has tidied up."""
-        self._ticking: list[RunningSystem] = []
-        self._presenting: list[RunningSystem] = []
-        """Those of `running` that are switched on: for a tick, and for a frame."""
+        self.is_timed = True
+        """Whether to measure each system's `milliseconds`. That is a twentieth of a quiet tick."""
         self._frames = 0
         self._arranged: tuple[Sequence[ScheduleEntry], Mapping[type, object]] = (), {}
         """The arguments of the last `arrange`, to repeat it with when a system breaks."""
@@ -54,6 +54,8 @@ class Schedule:
         """The mods' systems that have raised, and are not run again."""
         self.unhandled = world.events.reader(object)
         """The events that the mods' handlers have yet to hear."""
+        self._ticking = self._presenting = Roster([], world.events.marked)
+        """Those of `running` that are switched on: for a tick, and for a frame."""
 
     def arrange(self, entries: Sequence[ScheduleEntry], services: Mapping[type, object]) -> None:
         """Run these systems from now on. One that is already running keeps its instance."""
@@ -81,12 +83,17 @@ class Schedule:
         self.switched_off = self.switched_off - {place} if on else self.switched_off | {place}
         self._sort_by_phase()
 
+    def wake_all(self) -> None:
+        """Call this after putting events in readers other than by emitting them, as a restore does."""
+        self._ticking.wake_all()
+        self._presenting.wake_all()
+
     def tick(self) -> None:
         """Advance the simulation by one fixed timestep."""
         clock = self.world.clock
         if boundary := self.world.blocks.boundary:
             boundary.begin_tick()
-        clock.ticks += 1
+        set_unchecked(clock, "ticks", clock.ticks + 1)
         self.world.show.begin(frame=False)
         self._run(self._ticking, clock.ticks, TICK)
         if self.switched_off:
@@ -113,13 +120,15 @@ class Schedule:
     def _trim_backlogs(self) -> None:
         """Keep events from piling up for the systems that are off. One that is too far behind runs again."""
         for each in self.running:
-            if each.entry.place in self.switched_off and not trim_backlog(each.queues):
+            if each.entry.place in self.switched_off and not trim_backlog(each.inbox.queues):
                 self.switch(each.entry.place, on=True)
 
     def _sort_by_phase(self) -> None:
         switched_on = [each for each in self.running if each.entry.place not in self.switched_off]
-        self._ticking = [each for each in switched_on if each.entry.phase is not Phase.PRESENT]
-        self._presenting = [each for each in switched_on if each.entry.phase is Phase.PRESENT]
+        ticking = [each for each in switched_on if each.entry.phase is not Phase.PRESENT]
+        presenting = [each for each in switched_on if each.entry.phase is Phase.PRESENT]
+        self._ticking = Roster(ticking, self.world.events.marked)
+        self._presenting = Roster(presenting, self.world.events.marked)
 
     def _start(
         self,
@@ -135,43 +144,44 @@ class Schedule:
             return None
         if (old := previous.get(entry.place)) and type(old.system) is entry.system:
             del previous[entry.place]
-            return self._scheduled(entry, old.system, old.queues)
+            return self._scheduled(entry, old.system, old.inbox)
         with self._faults.containing(entry.mod, entry.system.__name__), guarding_players():
-            with self.world.events.listing_queues() as queues:
+            with self.world.events.filling_inbox() as inbox:
                 system = create(entry.system, self.world, services)
-            return self._scheduled(entry, system, queues)
+            return self._scheduled(entry, system, inbox)
         return None
 
-    def _scheduled(self, entry: ScheduleEntry, system: System, queues: Sequence[deque[Any]]) -> RunningSystem:
-        each = RunningSystem(entry, system, queues)
+    def _scheduled(self, entry: ScheduleEntry, system: System, inbox: Inbox) -> RunningSystem:
+        each = RunningSystem(entry, system, inbox)
         if entry.mod and each.test:
             # If a mod's run condition raises, that is reported, and its system runs from then on.
             part = f"a run condition of {type(system).__name__}"
             each.test = self._faults.guard(entry.mod, each.test, fallback=True, part=part)
         return each
 
-    def _run(self, systems: list[RunningSystem], turn: int, dt: float) -> None:
+    def _run(self, roster: Roster, turn: int, dt: float) -> None:
         """Run the systems that are due on a tick or a frame, and that may have something to do."""
         blocks, events, dead = self.world.blocks, self.unhandled.queue, marked_for_deletion()
-        boundary = blocks.boundary
-        self.tidy()
-        for each in systems:
-            if each.every > 1 and (turn + each.tick_offset) % each.every:
-                continue
+        boundary, kinds, marked = blocks.boundary, kinds_in_use(), self.world.events.marked
+        is_timed = self.is_timed
+        self._tidy_during(roster)
+        for each in roster.candidates(turn):
             if each.is_conditional and not (
-                any(each.awaited_queues)
-                or (each.awaited_components and any_entity_has(each.awaited_components))
+                (each.inbox_number in marked and self._has_work(each))
+                or (
+                    (wanted := each.awaited_components)
+                    and not kinds.isdisjoint(wanted)
+                    and any_entity_has(wanted)
+                )
                 or (each.test and each.test(each.system))
             ):
-                # Handlers are called at the same points of the tick as if the system had run.
                 if events:
                     self.tidy()
                 continue
             version = blocks.version
-            is_external = boundary and each.entry.place in boundary.external_places
-            if boundary and is_external:
+            if boundary and (is_external := each.entry.place in boundary.external_places):
                 boundary.begin_external(each.entry.place)
-            began = perf_counter()
+            began = perf_counter() if is_timed else 0.0
             try:
                 if each.entry.mod:
                     self._run_guarded(each, dt)
@@ -179,16 +189,31 @@ class Schedule:
                     each.system.process(dt * each.every)
             except (Exception, SystemExit) as error:
                 self._contain(each, error)
-            each.seconds += perf_counter() - began
+            if is_timed:
+                each.seconds += perf_counter() - began
             if boundary and is_external:
                 boundary.end_external()
             if events or dead or blocks.version != version:
-                self.tidy()
+                self._tidy_during(roster)
             if self.after_system:
                 self.after_system(each)
-        if turn % TIMING_TURNS == 0:
-            for each in systems:
-                each.average_time(TIMING_TURNS)
+        if is_timed and turn % TIMING_TURNS == 0:
+            for each in roster.systems:
+                if each.seconds or each.milliseconds:
+                    each.average_time(TIMING_TURNS)
+
+    def _has_work(self, each: RunningSystem) -> bool:
+        """Whether a system has events, or work left from earlier ones. If not, its inbox loses its mark."""
+        if any(each.awaited_queues) or (each.work_left and each.work_left(each.system)):
+            return True
+        self.world.events.marked.discard(each.inbox_number)
+        return False
+
+    def _tidy_during(self, roster: Roster) -> None:
+        """What handlers emit is handled after the next system that is due, even if that one is skipped."""
+        self.tidy()
+        if self.unhandled.queue:
+            roster.wake_all()
 
     def _run_guarded(self, each: RunningSystem, dt: float) -> None:
         """Run a mod's system, and count its time as the mod's."""
@@ -221,6 +246,8 @@ class Schedule:
 
     def _call_handlers(self) -> None:
         world, events = self.world, self.unhandled.queue
+        if world.handlers.by_type.keys().isdisjoint(map(type, events)):
+            events.clear()
         # An event that a handler emits waits for the next call, so that handlers cannot loop for ever.
         for _ in range(len(events)):
             event = events.popleft()

@@ -181,5 +181,6 @@ def _resume_systems(simulation: Simulation, snapshot: Snapshot) -> None:
     unknown = [each for each in ticking_systems(simulation).values() if not snapshot.mementos.has(each)]
     if unknown:
         simulation.restart(unknown)
+    schedule.wake_all()
     for system in (*schedule.systems.values(), *simulation.unscheduled.values()):
         system.after_restore()

@@ -9,11 +9,13 @@ from components.change_tracker import ChangeTracker
 from components.events.builtin import BlockDataAdded
 from components.rules import TICKS_PER_SECOND
 from components.voxels.grid import Cell, ColumnKey
+from systems.core.run_conditions import has_events, has_work_left, run_if
 from systems.core.system import System
 from systems.shared.items.containers import FUEL, INPUT, OUTPUT
 from systems.shared.items.crafting import smelting_for
 
 
+@run_if(has_events, has_work_left(lambda self: self.active or self.idle_by_column))
 class FurnaceSystem(System):
     """Runs each loaded furnace. Writes its inventory, its `lit` property and its block data.
 

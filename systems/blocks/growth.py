@@ -1,5 +1,7 @@
 """Saplings and crops grow, and grass spreads."""
 
+from itertools import product
+
 from components import NeighborChanged, RandomTick, TicksMissed
 from components.content.blocks import Growth
 from components.content.states import BlockState, LightFilter
@@ -15,6 +17,7 @@ MIN_LIGHT_LEVEL = 9
 WATER_REACH_BLOCKS = 4
 SPREAD_ATTEMPTS = 3
 """How many random neighbours a grass block tries to spread to on each random tick."""
+SPREAD_OFFSETS = [(dx, dy, dz) for dz, dy, dx in product((-1, 0, 1), repeat=3)]
 TREE_VARIANTS = 16
 """How many different shapes each kind of tree can grow into."""
 
@@ -53,16 +56,15 @@ class GrowthSystem(System):
 
     def _spread(self, tick: RandomTick, soil: str) -> None:
         """Try to copy a block such as grass onto lit, uncovered `soil` in the 3 x 3 x 3 cells around it."""
-        blocks = self.world.blocks
+        blocks, random = self.world.blocks, self.world.random.random
         x, y, z = tick.cell
         for _ in range(SPREAD_ATTEMPTS):
-            # One random number picks the cell: its three digits in base 3 are the offsets.
-            choice = int(self.world.random.random() * 27)
-            cell = x + choice % 3 - 1, y + choice // 3 % 3 - 1, z + choice // 9 - 1
-            target = blocks.at(*cell)
-            is_soil = target and target.name == soil
-            if is_soil and not self._is_covered(cell) and self._is_lit(moved(cell, STEPS[UP])):
-                blocks[cell] = tick.block
+            dx, dy, dz = SPREAD_OFFSETS[int(random() * len(SPREAD_OFFSETS))]
+            target = blocks.at(x + dx, y + dy, z + dz)
+            if target and target.name == soil:
+                cell = x + dx, y + dy, z + dz
+                if not self._is_covered(cell) and self._is_lit(moved(cell, STEPS[UP])):
+                    blocks[cell] = tick.block
 
     def _is_lit(self, cell: Cell) -> bool:
         levels = self.world.blocks.light(*cell)

@@ -12,7 +12,7 @@ from components.content.states import BlockState
 from components.rules import TICK
 from components.voxels.grid import STEPS, Cell
 from systems.actions.building import break_block
-from systems.core.run_conditions import has_events, run_if
+from systems.core.run_conditions import has_events, has_work_left, run_if
 from systems.core.system import System
 
 MAX_STEPS_TO_LOG = 6
@@ -22,7 +22,7 @@ DECAY_DELAY_TICKS = range(60, 540)
 MAX_SEARCHES_PER_TICK = 3
 
 
-@run_if(has_events, lambda self: self.removed_logs)
+@run_if(has_events, has_work_left(lambda self: self.removed_logs))
 class DecaySystem(System):
     """Reads `BlockChanged` and `NeighborChanged`. Emits `UpdateWanted`. Breaks leaves far from any `#log`."""
 

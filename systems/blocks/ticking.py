@@ -10,7 +10,7 @@ from components.content.states import BlockState
 from components.events.builtin import ColumnEdited
 from components.rules import TICKS_PER_SECOND
 from components.voxels.grid import SECTIONS, SIZE, Cell, ColumnKey
-from systems.core.run_conditions import has_events, run_if
+from systems.core.run_conditions import has_events, has_work_left, run_if
 from systems.core.system import System
 from systems.shared.chunks.palettes import may_hold
 
@@ -18,7 +18,7 @@ Turn = tuple[int, int]
 """A period in ticks, and the remainder of the ticks on which a block is due."""
 
 
-@run_if(has_events, lambda self: self.by_section)
+@run_if(has_events, has_work_left(lambda self: self.by_section))
 class BlockTickSystem(System):
     """Reads the events of columns. Emits `BlockTick` for each block that has `tick_seconds`.
 
@@ -51,12 +51,19 @@ class BlockTickSystem(System):
         changed = {
             (event.key, section) for event in (*self.loads, *self.unloads) for section in range(SECTIONS)
         }
-        for edit in self.edits:
+        for edit in filter(self._may_matter, self.edits):
             changed.update(
                 (edit.key, section) for section in range(edit.low[1] // SIZE, edit.high[1] // SIZE + 1)
             )
         for key, section in changed if self.periods else ():
             self._scan(key, section)
+
+    def _may_matter(self, edit: ColumnEdited) -> bool:
+        """False for the commonest edit: one block with no turns, in a section where none had any."""
+        if edit.low != edit.high or (edit.key, edit.low[1] // SIZE) in self.by_section:
+            return True
+        state = self.world.blocks.at(*edit.low)
+        return state is None or _period(state) > 0
 
     def _scan_everything(self) -> None:
         period_by_id = self.world.content.by_id(_period, np.int32)

@@ -4,7 +4,8 @@ Most systems wait for something rare, such as a door being used. Calling one onl
 readers empty is cheap, but calling fifty is a third of a tick, since each has its own code and data for
 the processor to fetch. The schedule checks the conditions without calling the system.
 
-A condition is asked afresh each time that the system is due, so there is nothing to save or restore.
+A condition is asked afresh each time that the system is due, so there is nothing to save. Readers are looked
+at only after an event has been delivered to them: see game/scheduling/roster.py.
 """
 
 from collections.abc import Callable
@@ -32,6 +33,11 @@ class AnyWith:
 
 
 @dataclass(slots=True, frozen=True)
+class HasWorkLeft:
+    test: Test
+
+
+@dataclass(slots=True, frozen=True)
 class RunConditions:
     """The arguments of one `run_if`, sorted by kind."""
 
@@ -39,6 +45,7 @@ class RunConditions:
     components: frozenset[type]
     test: Test | None
     """Its functions, as one."""
+    work_left: Test | None = None
 
 
 def any_with(*components: type) -> AnyWith:
@@ -49,12 +56,20 @@ def any_with(*components: type) -> AnyWith:
     return AnyWith(components)
 
 
+def has_work_left(test: Test) -> HasWorkLeft:
+    """A condition for `run_if`, beside `has_events`: a test that only its own events can make true.
+
+    So once the test is false, it is not asked again until an event has come.
+    """
+    return HasWorkLeft(test)
+
+
 def once_in(ticks: int) -> Test:
     """A condition for `run_if`: `clock.ticks` is a multiple of `ticks`."""
     return lambda system: system.world.clock.ticks % ticks == 0
 
 
-def run_if(*conditions: AnyWith | Test) -> Callable[[S], S]:
+def run_if(*conditions: AnyWith | HasWorkLeft | Test) -> Callable[[S], S]:
     """Decorate a system's class, so that it is skipped unless at least one of `conditions` holds.
 
     Each is `has_events`, an `any_with(...)`, or a function that is given the system. Between them they must
@@ -63,15 +78,19 @@ def run_if(*conditions: AnyWith | Test) -> Callable[[S], S]:
     if not conditions:
         raise TypeError("run_if needs a condition, as in @run_if(has_events)")
     components: set[type] = set()
-    tests = []
+    tests, work_left = [], []
     for condition in conditions:
         if isinstance(condition, AnyWith):
             components.update(condition.components)
+        elif isinstance(condition, HasWorkLeft):
+            work_left.append(condition.test)
         elif isinstance(condition, type) or not callable(condition):
             raise TypeError(f"a run condition is has_events, any_with(...) or a function, not {condition!r}")
         elif condition is not has_events:
             tests.append(condition)
-    declared = RunConditions(has_events in conditions, frozenset(components), _any_of(tests))
+    declared = RunConditions(
+        has_events in conditions, frozenset(components), _any_of(tests), _any_of(work_left)
+    )
 
     def declare(system: S) -> S:
         system._run_conditions = declared  # type: ignore[attr-defined]

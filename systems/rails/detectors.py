@@ -4,7 +4,7 @@ from components import BlockTick
 from components.content.states import BlockState
 from components.events.carts import DetectionChanged
 from components.voxels.grid import Cell, middle_of
-from systems.core.run_conditions import has_events, run_if
+from systems.core.run_conditions import has_events, has_work_left, run_if
 from systems.core.system import System
 from systems.shared.circuits import TICKS_PER_CIRCUIT_TICK
 from systems.shared.rails.carts import CartsBySleep, carts_near
@@ -13,7 +13,7 @@ OFF_AT = "off_at"
 """The value in the data of a detector that a cart has left: the tick on which it goes off."""
 
 
-@run_if(has_events, lambda self: self.detected)
+@run_if(has_events, has_work_left(lambda self: self.detected))
 class DetectorSystem(System):
     """Reads `BlockTick`, which a detector gets only while it is on, and each `Cart`. Writes `powered`.
 

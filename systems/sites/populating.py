@@ -10,11 +10,11 @@ from components import Chunk, ColumnLoaded, Creature, Intent
 from components.entities.villager import Villager
 from components.land import UNSPAWNED
 from components.voxels.grid import Cell, middle_of
-from systems.core.run_conditions import has_events, run_if
+from systems.core.run_conditions import has_events, has_work_left, run_if
 from systems.core.system import System
 
 
-@run_if(has_events, lambda self: self.waiting)
+@run_if(has_events, has_work_left(lambda self: self.waiting))
 class PopulatingSystem(System):
     """Reads `ColumnLoaded`. Creates entities."""
 

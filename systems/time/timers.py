@@ -12,13 +12,13 @@ from components import ColumnLoaded, ContentChanged, Timer
 from components.ecs import components_by_type
 from components.events.builtin import ColumnEdited, TimerSet
 from components.voxels.grid import Cell, ColumnKey
-from systems.core.run_conditions import has_events, run_if
+from systems.core.run_conditions import has_events, has_work_left, run_if
 from systems.core.system import System
 
 MIN_REBUILD_LENGTH = 256
 
 
-@run_if(has_events, lambda self: self.queue or self.added > self.rebuild_after)
+@run_if(has_events, has_work_left(lambda self: self.queue or self.added > self.rebuild_after))
 class TimerSystem(System):
     """Calls the handler of each `Timer` that is due, earliest first, and deletes the timer.
 

@@ -12,14 +12,14 @@ from systems.blocks.machines.entities import ReachableEntities
 from systems.blocks.machines.lookup import DUE, PlacedMachine, machine_at, may_reach_into, stored_value
 from systems.blocks.machines.sounds import MachineSounds
 from systems.blocks.machines.wakeups import Wakeups
-from systems.core.run_conditions import has_events, run_if
+from systems.core.run_conditions import has_events, has_work_left, run_if
 from systems.core.system import System
 
 MAX_DROPPERS_PER_TICK = 32
 """Any more that are due wait for the next tick."""
 
 
-@run_if(has_events, lambda self: self.wakeups.woken or self.agenda.waiting)
+@run_if(has_events, has_work_left(lambda self: self.wakeups.woken or self.agenda.waiting))
 class DropperSystem(System):
     """Reads `PowerChanged`. Writes inventories and blocks, and creates entities. Runs `Reaching`.
 

@@ -11,7 +11,7 @@ from systems.blocks.machines.deliveries import Delivery, deliver, half_of
 from systems.blocks.machines.entities import ReachableEntities
 from systems.blocks.machines.lookup import PlacedMachine, is_guarded, machine_at, may_reach_into, stored_value
 from systems.blocks.machines.wakeups import Wakeups
-from systems.core.run_conditions import has_events, run_if
+from systems.core.run_conditions import has_events, has_work_left, run_if
 from systems.core.system import System
 from systems.shared.circuits import TICKS_PER_CIRCUIT_TICK
 
@@ -35,7 +35,7 @@ class Turn:
     gives: Place | None = None
 
 
-@run_if(has_events, lambda self: self.sleeping or self.wakeups.woken or self.agenda.waiting)
+@run_if(has_events, has_work_left(lambda self: self.sleeping or self.wakeups.woken or self.agenda.waiting))
 class HopperSystem(System):
     """Reads blocks, `PowerChanged` and dropped items. Writes inventories and block data. Runs `Reaching`.
 

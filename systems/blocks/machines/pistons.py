@@ -17,7 +17,7 @@ from systems.blocks.machines.shoving import apply_shove, plan_shoves
 from systems.blocks.machines.sounds import MachineSounds
 from systems.blocks.machines.strokes import Stroke, is_still_possible, uncontested, write_strokes
 from systems.blocks.machines.wakeups import Wakeups
-from systems.core.run_conditions import has_events, run_if
+from systems.core.run_conditions import has_events, has_work_left, run_if
 from systems.core.system import System
 from systems.shared.blocks.slides import announce_stroke
 from systems.shared.blocks.support_rules import other_half_of
@@ -28,7 +28,10 @@ MAX_BLOCKS_PER_TICK = 192
 """That they move or break. Past either limit, the other pistons wait for the next tick."""
 
 
-@run_if(has_events, lambda self: self.lagging or self.retries or self.wakeups.woken or self.agenda.waiting)
+@run_if(
+    has_events,
+    has_work_left(lambda self: self.lagging or self.retries or self.wakeups.woken or self.agenda.waiting),
+)
 class PistonSystem(System):
     """Reads `PowerChanged` and `BlockBroken`. Writes blocks and bodies. Runs `Reaching`. Emits `PistonMoved`.
 

@@ -5,6 +5,7 @@ in a cycle of a few seconds, on a tick that depends on its position so that the 
 samples a fixed number of random cells in each section.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -12,9 +13,8 @@ import esper
 import numpy as np
 
 from components import Chunk, Position, RandomTick, Viewer
-from components.chunk import cell_of
 from components.rules import RANDOM_TICK_SECONDS, TICKS_PER_SECOND
-from components.voxels.grid import SIZE, ColumnKey, around, column_at
+from components.voxels.grid import SIZE, Cell, ColumnKey, around, column_at
 from systems.blocks.updates.listeners import Listeners
 from systems.blocks.updates.missed_ticks import MissedTicks
 from systems.core.world import World
@@ -67,17 +67,18 @@ class RandomTicks:
         has_listener = self._listeners.table(self._listeners.names(RandomTick))
         random_numbers = np.frombuffer(world.random.randbytes(2 * SAMPLES_PER_SECTION), "<u2")
         samples = random_numbers.astype(np.intp) % SIZE**3
-        states = world.content.states
-        names = set()
+        west, north = chunk.key[0] * SIZE, chunk.key[1] * SIZE
+        picked = defaultdict[int, list[Cell]](list)
         for level, section in enumerate(chunk.blocks.stack[: chunk.blocks.top()]):
             if not may_hold(section, has_listener):
                 continue
             block_ids = section.ravel()[samples].astype(np.intp)
             for index in samples[has_listener[block_ids]].tolist():
-                name = states[section.item(index)].name
-                world.events.emit(RandomTick(cell_of(chunk.key, level * SIZE**3 + index), name))
-                names.add(name)
-        for name in names:
+                cell = west + (index & 15), level * SIZE + (index >> 8), north + (index >> 4 & 15)
+                picked[section.item(index)].append(cell)
+        for block_id, cells in picked.items():
+            name = world.content.states[block_id].name
+            world.events.emit_alike([RandomTick(cell, name) for cell in cells])
             self.missed.note_block(chunk, name)
 
 

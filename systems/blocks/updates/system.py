@@ -77,8 +77,9 @@ class BlockUpdateSystem(System):
             self._search_regions()
         while self.due_ticks and self.due_ticks[0] <= now:
             self.ready.extend(self.waiting.pop(heappop(self.due_ticks)))
-        for _ in range(min(UPDATES_PER_TICK, len(self.ready) // 3)):
-            self._deliver(self.ready.popleft(), self.ready.popleft(), self.ready.popleft())
+        if self.ready:
+            for _ in range(min(UPDATES_PER_TICK, len(self.ready) // 3)):
+                self._deliver(self.ready.popleft(), self.ready.popleft(), self.ready.popleft())
         self.random_ticks.emit()
 
     def store_pending(self) -> None:
