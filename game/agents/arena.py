@@ -201,6 +201,7 @@ class Arena:
         self._box = Sandbox(
             mods=task.mods, seed=seed, generator=task.generator, weather=True, keep_events=False
         )
+        self._box.simulation.schedule.is_timed = False
         self._events = self._box.world.events.reader(object)
         return self._box
 

@@ -154,7 +154,8 @@ class Simulation:
     def settle(self, systems: Sequence[System]) -> None:
         """Run some systems, with no time passing, until they have no work left."""
         while self.work(systems):
-            time.sleep(SETTLE_POLL_SECONDS)  # Leaves the GIL to the workers.
+            if self.workers.has_threads:
+                time.sleep(SETTLE_POLL_SECONDS)  # Leaves the GIL to the workers.
 
     def close(self) -> None:
         self.workers.close()

@@ -48,10 +48,22 @@ class StreamingSystem(System):
     def process(self, dt: float) -> None:
         if self.loads.queue:
             self._note_loaded_columns()
+        elif self._is_at_rest():
+            return
         # Unloading comes first, so it follows a move by a tick, and no one tick has all the work of a move.
         steps = self._unload, self._follow_viewers, self._load
         for step in self.budget.streaming_steps(steps, dt, viewers=len(self.views)):
             step()
+
+    def _is_at_rest(self) -> bool:
+        """Whether a lone viewer has all their columns, and is still in the same one. That is most ticks."""
+        if len(self.views) != 1 or self.viewer_moved or self.strays or self.reloads.queue or self.jobs:
+            return False
+        viewers = esper.get_components(Position, Viewer)
+        if len(viewers) != 1:
+            return False
+        [(entity, (position, viewer))] = viewers
+        return self.views.get(entity) == view_range_of(position, viewer)
 
     def _note_loaded_columns(self) -> None:
         """A write loads its column on the spot, perhaps far from any viewer or while a worker loads it."""

@@ -1,5 +1,6 @@
 """The day and night cycle."""
 
+from components.checked import set_unchecked
 from systems.core.system import System
 
 
@@ -8,6 +9,7 @@ class TimeOfDaySystem(System):
 
     def process(self, dt: float) -> None:
         clock = self.world.clock
-        days, clock.hour = divmod(clock.hour + 24 * dt / self.world.rules.day_length, 24)
+        days, hour = divmod(clock.hour + 24 * dt / self.world.rules.day_length, 24)
+        set_unchecked(clock, "hour", hour)
         if days:
             clock.day += int(days)

@@ -1,6 +1,7 @@
 """Getting wood, as every game of this kind begins."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from pyglm import glm
 
@@ -41,9 +42,9 @@ class ChopTree(Task):
         return APPROACH_SHARE * approach + DIGGING_SHARE * dug
 
     def is_solved(self, box: Sandbox, player: int) -> bool:
-        logs = box.world.content.named("#log")
-        return any(stack.item in logs for stack in filter(None, box.get(player, Inventory).slots))
+        carried = [stack.item for stack in filter(None, box.get(player, Inventory).slots)]
+        return not box.world.content.named("#log").isdisjoint(carried)
 
     def _distance(self, box: Sandbox, player: int) -> float:
         feet = box.position(player).xz
-        return max(min(glm.distance(feet, trunk) for trunk in self.trunks), CLOSE_BLOCKS)
+        return max(min(map(partial(glm.distance, feet), self.trunks)), CLOSE_BLOCKS)
