@@ -16,6 +16,8 @@ from systems.shared.physics.pathfinding import FLUID, Ground, standing_cell
 # A creature that stands still costs nothing, so it strolls less the further it is from every player.
 FULL_ACTIVITY_BLOCKS = 20.0
 """Within this distance it strolls after every rest. Beyond, the chance falls with the distance squared."""
+RESTLESS_BLOCKS = 24.0
+"""Within this distance a swimmer or a flier takes no rests at all."""
 MAX_ACTIVITY_BLOCKS = 64.0
 """Beyond this distance it starts no route at all."""
 
@@ -56,7 +58,8 @@ class WanderingSystem(System):
             if mind.route or mind.prey is not None or mind.lurking:
                 continue
             mind.rest_seconds -= dt
-            if mind.rest_seconds <= 0 or mind.flee_seconds > 0 or body.submerged or body.flying:
+            is_restless = (body.submerged or body.flying) and not body.asleep
+            if mind.rest_seconds <= 0 or mind.flee_seconds > 0 or is_restless:
                 ready.append((entity, mind, position, body, intent))
 
         players = [position.value for _, (_, position) in esper.get_components(Player, Position)]
@@ -69,16 +72,16 @@ class WanderingSystem(System):
         """Set the length of a creature's next rest and, if it is near enough to a player, its next route."""
         random = self.world.random
         fleeing = mind.flee_seconds > 0
-        mind.rest_seconds = random.uniform(*REST_SECONDS)
-        mind.grazing = not fleeing and random.random() < GRAZING_CHANCE
-
         distance = min(map(partial(glm.distance, feet), players), default=0.0)
-        if distance > MAX_ACTIVITY_BLOCKS:
-            return
         species = species_of(self.world, entity)
         roams = species is not None and species.moves in ("swims", "flies")
-        if roams:
-            mind.grazing = False
+        if roams and not fleeing and mind.rest_seconds > 0 and distance > RESTLESS_BLOCKS:
+            return
+        mind.rest_seconds = random.uniform(*REST_SECONDS)
+        mind.grazing = not (fleeing or roams) and random.random() < GRAZING_CHANCE
+        if distance > MAX_ACTIVITY_BLOCKS:
+            return
+
         calm = not fleeing and (roams or not body.submerged)
         if calm and random.random() * distance**2 > FULL_ACTIVITY_BLOCKS**2:
             return

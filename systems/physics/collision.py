@@ -22,7 +22,7 @@ from systems.shared.physics.movement_steps import MOVEMENT_STEPS
 
 ZERO_VELOCITY = glm.dvec3()
 SLEEP_SPEED = 0.02
-"""Blocks a second. A body on the ground that is slower than this is at rest."""
+"""Blocks a second. A body that is held up and is slower than this is at rest."""
 SLEEPERS_CHECKED_PER_TICK = 128
 """When there are more sleeping bodies than this, they take turns to be checked for a push."""
 MAX_WAKE_DELAY_TICKS = 30
@@ -75,13 +75,16 @@ class CollisionSystem(System):
                 velocity.value.x *= share_kept
                 velocity.value.z *= share_kept
 
-            at_rest = body.on_ground and not body.submerged and glm.length(velocity.value) < SLEEP_SPEED
-            if not at_rest:
+            if glm.length(velocity.value) >= SLEEP_SPEED or not _is_held_up(body):
                 continue
             if intent is None:
                 _fall_asleep(position, velocity, body)
                 invalidate_sleepers()
-            elif intent.idle and not esper.has_component(entity, Player):
+            elif (
+                intent.idle
+                and (body.on_ground or not intent.sneak)
+                and not esper.has_component(entity, Player)
+            ):
                 _fall_asleep(position, velocity, body)
 
     def _wake_sleepers(self, sleepers: Bodies, edited_regions: list[Box]) -> None:
@@ -95,6 +98,13 @@ class CollisionSystem(System):
             if not is_still or (edited_regions and _overlaps_any(position.value, body, edited_regions)):
                 body.asleep = False
                 invalidate_sleepers()
+
+
+def _is_held_up(body: Body) -> bool:
+    """Whether it would stay where it is: on dry ground, hovering, or deep in water that exactly bears it."""
+    if body.submerged:
+        return body.submerged == 1 and body.buoyancy == 1
+    return body.on_ground or body.flying
 
 
 def _fall_asleep(position: Position, velocity: Velocity, body: Body) -> None:

@@ -28,7 +28,9 @@ class MovementSystem(System):
             for _, (velocity, body, intent) in esper.get_components(Velocity, Body, Intent):
                 if body.asleep:
                     # This is `intent.idle`, without the cost of a call for each creature that stands still.
-                    if not (intent.forward or intent.strafe or intent.jump) or body.paused:
+                    is_idle = not (intent.forward or intent.strafe or intent.jump)
+                    sinks = intent.sneak and not body.on_ground
+                    if (is_idle and not sinks) or body.paused:
                         continue
                     body.asleep = False
                 if not body.paused:

@@ -73,7 +73,9 @@ def test_a_flier_crosses_a_wall_swoops_and_draws_off_again(night, sturdy):
     duskwing = night.spawn("duskwing", at=(0.5, 65, -9.5))
     assert until(night, lambda: damage_to(night, sturdy), seconds=12)
     night.run(seconds=2.5)
-    assert night.position(duskwing).y > 66
+    offset = night.position(duskwing) - night.position(sturdy)
+    assert offset.y > night.get(sturdy, Body).height
+    assert glm.length(offset.xz) > 3
     assert until(night, lambda: len(damage_to(night, sturdy)) == 2, seconds=6)
 
 
@@ -164,3 +166,23 @@ def test_a_persistent_creature_outlasts_daylight_distance_a_respawn_and_peace(ni
     teleport(settler, (100, 64, 0))
     night.run(seconds=1)
     assert esper.entity_exists(guard)
+
+
+@pytest.mark.parametrize(("kind", "height"), [("glimmerfin", 60), ("flit", 68)])
+def test_a_distant_swimmer_or_flier_sleeps_until_a_player_comes_near(pool, settler, kind, height):
+    teleport(settler, (68.5, 64, 0.5))
+    creature = pool.spawn(kind, at=(0.5, height, 0.5))
+    pool.run(seconds=1)
+    assert pool.get(creature, Body).asleep
+    teleport(settler, (12.5, 64, 0.5))
+    assert until(pool, lambda: glm.distance(pool.position(creature), (0.5, height, 0.5)) > 2, seconds=12)
+
+
+def test_a_sleeping_swimmer_falls_when_its_water_goes(pool, settler):
+    teleport(settler, (68.5, 64, 0.5))
+    fish = pool.spawn("glimmerfin", at=(0.5, 60, 0.5))
+    pool.run(seconds=1)
+    assert pool.get(fish, Body).asleep
+    pool.blocks.fill((-9, 56, -9), (9, 63, 9), "air")
+    pool.run(seconds=1)
+    assert pool.position(fish).y < 58
