@@ -39,6 +39,7 @@ class Jigsaw:
         self._ground = ground
         self.placed: list[PlacedPiece] = []
         self._counts = Counter[str]()
+        self._known_entrances: dict[tuple[str, int], list[tuple[TurnedPiece, Joint]]] = {}
         self._waiting: deque[tuple[PlacedPiece, Joint]] = deque()
         self._failed: list[tuple[PlacedPiece, Joint]] = []
         """The open joints: those yet to be tried, and those at which nothing fitted."""
@@ -128,16 +129,21 @@ class Jigsaw:
         on_surface = parent.on_surface and joint.cell[1] >= parent.piece.definition.sunk
         if on_surface:  # The joint is level with the ground, so a doorway can be walked into.
             y = self._ground(x, z)
-        backwards = (joint.heading + 2) % len(COMPASS)
-        ways = [
-            (piece, entrance)
-            for piece in (self._piece(name, quarters) for quarters in range(len(COMPASS)))
-            for entrance in piece.joints
-            if entrance.is_entrance and entrance.heading == backwards
-        ]
+        ways = self._entrances(name, (joint.heading + 2) % len(COMPASS))
         for piece, entrance in sorted(ways, key=lambda _: self._random.random()):
             corner = moved((x, y, z), entrance.cell, -1)
             yield PlacedPiece(name, piece, corner, on_surface, self._site.grades), entrance
+
+    def _entrances(self, name: str, heading: int) -> list[tuple[TurnedPiece, Joint]]:
+        """Each way to turn a piece so that one of its entrances has a heading, with that entrance."""
+        if (name, heading) not in self._known_entrances:
+            self._known_entrances[name, heading] = [
+                (piece, entrance)
+                for piece in (self._piece(name, quarters) for quarters in range(len(COMPASS)))
+                for entrance in piece.joints
+                if entrance.is_entrance and entrance.heading == heading
+            ]
+        return self._known_entrances[name, heading]
 
     def _is_in_reach(self, placed: PlacedPiece) -> bool:
         (x, z), radius = self._middle, self._site.radius

@@ -48,7 +48,7 @@ class Noise:
     """Several independent fields, sampled together on a grid. Values stay between -1 and 1."""
 
     def __init__(self, seed: int, salt: str, fields: Sequence[Field]) -> None:
-        self.permutation, self.gradients = _init(seed)
+        self.permutation, self.gradients = _tables(seed)
         # Noise is 0 at the origin for every seed, so each field is moved by a random offset.
         random = Random(f"{seed} {salt}")
         self.fields = np.array(
@@ -66,6 +66,13 @@ class Noise:
         values = np.empty((len(self.fields), layers, count, count))
         _fill_3d(values, self.fields, self.permutation, self.gradients, x, z, step)
         return values
+
+
+@lru_cache(maxsize=8)
+def _tables(seed: int) -> tuple[Table, Table]:
+    """The permutation and the gradients, which all the noise of one seed shares."""
+    permutation, gradients = _init(seed)
+    return permutation, gradients
 
 
 @lru_cache(maxsize=64)

@@ -48,7 +48,8 @@ class OldLand:
 
         It is interpolated between the corners of the squares, which are 0 if they touch an old one.
         """
-        values = np.ones((count, count))
+        values = np.empty((count, count))
+        values.fill(1)  # Much quicker than `np.ones` for one place, and sites ask about thousands.
         if not self._squares:
             return values
         steps = np.arange(count, dtype=np.int64) * spacing
