@@ -63,7 +63,10 @@ class Boundary(Protocol):
     def watch_entity(self, entity: int, *kinds: type) -> None:
         """Some of an entity's components may be about to change, and it may gain or lose others."""
 
+    def watch_world(self) -> None:
+        """The clock, the weather, the spawn point, the random generator or a mod's storage may change."""
+
     def watch_everything(self) -> None:
-        """Anything at all may change before the next tick."""
+        """Anything at all may change before the next tick. This is slow, so it is for a mod's code."""
 
     def command_typed(self, player: int, line: str) -> None: ...

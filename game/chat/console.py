@@ -6,6 +6,7 @@ queue of their own, and the queues share the time that a frame can spare.
 
 import time
 from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,6 +25,7 @@ from game.modding.content.namespace import BASE_PREFIX
 from game.modding.registry import ModRegistry
 from game.modding.setting import ModSettings
 from game.world_file.records import Guests, Header, name_key
+from systems.shared.physics.raycast import with_mount
 
 MAX_LINE_LENGTH = 256
 """Characters that can be typed in one chat line."""
@@ -90,8 +92,6 @@ class Console:
     def pump(self, seconds: float) -> None:
         """Run queued commands for up to `seconds`, split evenly among the people who have any."""
         busy = [session for session in (self.own, *self._guests.values()) if session.jobs.progress]
-        if busy and (boundary := self._world.blocks.boundary):
-            boundary.watch_everything()
         for session in busy:
             session.jobs.pump(time.perf_counter() + seconds / len(busy))
 
@@ -108,9 +108,10 @@ class Console:
         with self._registry().faults.containing(command.mod, f"/{name}", "failed"):
             try:
                 services = self._services_for(command, session)
+                self._expect_changes(command, [each for each, _ in esper.get_component(Player)] + [player])
                 result: Any = command.call(self._world, player, *arguments, **services)
                 if isinstance(result, Generator):
-                    result = yield from result
+                    result = yield from self._watched(result, command, player)
                 if isinstance(result, list):
                     self._reply(player, result)
                 elif result is not None:
@@ -127,6 +128,29 @@ class Console:
                     [Phrase("/{name} must be typed by a player in the world.", name=name)],
                     warning=True,
                 )
+
+    def _watched(self, work: Work[Any], command: Command, player: int) -> Work[Any]:
+        """A command's work, with a recorder told what it may change each time that it goes on."""
+        with closing(work):
+            while True:
+                try:
+                    progress = next(work)
+                except StopIteration as end:
+                    return end.value
+                yield progress
+                self._expect_changes(command, [player])
+
+    def _expect_changes(self, command: Command, players: list[int]) -> None:
+        """A mod's command may change anything. Of the entities, the game's own change only some players."""
+        if (boundary := self._world.blocks.boundary) is None:
+            return
+        if command.mod:
+            boundary.watch_everything()
+            return
+        boundary.watch_world()
+        for player in filter(esper.entity_exists, players):
+            for entity in filter(None, with_mount(self._world, player)):
+                boundary.watch_entity(entity)
 
     def _services_for(self, command: Command, session: EditSession) -> dict[str, object]:
         """Dependency injection: a value for each of a command's keyword-only parameters, chosen by type."""

@@ -15,7 +15,7 @@ from math import prod
 
 import numpy as np
 
-from components import BlockData, GameError, Phrase, RegionChanged
+from components import BlockData, Chunk, GameError, Phrase, RegionChanged
 from components.events.circuits import CircuitWritten
 from components.voxels.blocks import KEEP
 from components.voxels.grid import SIZE, Cell, ColumnKey, moved
@@ -158,7 +158,7 @@ class Editor:
         for route in held:
             x, _, z = route.source
             chunk = blocks.chunks[x >> 4, z >> 4]
-            chunk.data.pop(route.source, None)
+            self._remove_data(chunk, route.source)
             blocks.touch(chunk)
         new_ids = {route.target: route.new_id for route in held}
         for group in _by_column(new_ids):
@@ -270,8 +270,13 @@ class Editor:
             change.data.setdefault(cell, (blocks[cell] or "", chunk.data.get(cell)))
         if data:
             blocks.put_data(cell, data)
-        elif chunk.data.pop(cell, None):
+        elif self._remove_data(chunk, cell):
             blocks.touch(chunk)
+
+    def _remove_data(self, chunk: Chunk, cell: Cell) -> BlockData | None:
+        if boundary := self._world.blocks.boundary:
+            boundary.watch_data(cell)
+        return chunk.data.pop(cell, None)
 
     def _write_cell(self, change: Change, cell: Cell, block: int) -> None:
         """Write one block. Only the first block that a change overwrites in a cell is recorded."""

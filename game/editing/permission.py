@@ -17,7 +17,7 @@ def check_may_edit(world: World, actor: int | None, boxes: Iterable[CellBox], ca
     if Editing not in world.handlers.by_type:
         return
     for box in boxes:
-        if not _allows(world, Editing(box.low, box.high, actor=actor, cause=cause)):
+        if not world.allows(Editing(box.low, box.high, actor=actor, cause=cause)):
             raise GameError(PROTECTED)
 
 
@@ -29,13 +29,7 @@ def allowed_cells(
         return cells
     allowed = {}
     for index, (cell, block) in enumerate(cells.items()):
-        if _allows(world, Editing(cell, cell, actor=actor, cause=cause)):
+        if world.allows(Editing(cell, cell, actor=actor, cause=cause)):
             allowed[cell] = block
         yield index / len(cells)
     return allowed
-
-
-def _allows(world: World, hook: Editing) -> bool:
-    if boundary := world.blocks.boundary:
-        boundary.watch_everything()  # A mod's handler may change anything.
-    return world.allows(hook)

@@ -4,7 +4,7 @@ Once a bug has been mended, a replay no longer goes as the recording did. So a c
 that is not there is passed over, and the rest are still made.
 """
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any
@@ -25,11 +25,14 @@ from game.engine.columns import UnsavedColumns
 from game.engine.simulation import Simulation
 from game.replays import changes as change
 from game.replays.changes import STEERING_FIELDS, Arrival, Change, Record
+from game.replays.provenance import printable
 from game.replays.watches import component_name
 from game.snapshots import ValueCodec
 from systems.core.queries import invalidate_sleepers
 
-BAD_DATA = (ValueError, TypeError, LookupError, AttributeError, OverflowError, GameError)
+BAD_DATA = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RuntimeError, GameError)
+MAX_LOADED_COLUMNS = 50_000
+MAX_LOST_REASONS = 100
 
 
 class BadChange(ValueError):
@@ -54,21 +57,24 @@ class Applier:
         """This game's id for each recorded one."""
         self.lost: dict[str, None] = {}
         """Why some changes are missing, each reason once."""
-        self._arrays: Sequence[bytes] = ()
-        self._arrivals: list[Arrival] = []
+        self._arrays: dict[int, bytes] = {}
+        self._arrivals = defaultdict[ColumnKey, deque[Arrival]](deque)
         self._departures: deque[list[Change]] = deque()
         self._arriving: dict[ColumnKey, list[Change]] = {}
         self._renumbered: dict[int, int] = {}
         """The entities whose recorded ids had been taken by others."""
 
-    def begin(self, record: Record, arrays: Sequence[bytes]) -> None:
+    def begin(self, record: Record, arrays: dict[int, bytes]) -> None:
+        """Each array is taken out as it is used, so that a small file cannot fill many columns with one."""
         self._arrays = arrays
-        self._arrivals = list(record.arrivals)
+        self._arrivals.clear()
+        for arrival in record.arrivals:
+            self._arrivals[arrival.key].append(arrival)
         self._departures = deque(record.departures)
 
     def reset(self) -> None:
         """Forget all that belongs to a moment of the recording."""
-        self.begin(Record([], {}, [], []), ())
+        self.begin(Record([], {}, [], []), {})
         self._renumbered.clear()
 
     def apply(self, changes: Iterable[Change]) -> None:
@@ -83,15 +89,14 @@ class Applier:
             except BAD_DATA as error:
                 if not self._is_lenient:
                     raise BadChange(f"{type(each).__name__}: {error}") from error
-                self.lost[str(error)] = None
+                self._note_lost(str(error))
 
     # `ColumnSource`
 
     def load(self, key: ColumnKey) -> Chunk | None:
-        arrival = next((each for each in self._arrivals if each.key == key), None)
-        if arrival is None:
+        if not self._arrivals.get(key):
             return self.unrecorded.load(key)
-        self._arrivals.remove(arrival)
+        arrival = self._arrivals[key].popleft()
         self._arriving[key] = arrival.changes
         try:
             return self._column(arrival)
@@ -145,10 +150,15 @@ class Applier:
         blocks = world.blocks
         match each:
             case change.Written(cell, block, by_script):
-                blocks.write_one(cell, world.content.states[self.block_ids[block]].key, by_script)
+                name = world.content.states[self.block_ids[block]].key
+                if self._chunk_at(cell):
+                    blocks.write_one(cell, name, by_script)
             case change.Painted(corner, size, index):
-                ids_plus_one = np.frombuffer(self._arrays[index], "<u2").reshape(size)
-                blocks.paint(corner, np.concatenate([[-1], self.block_ids])[ids_plus_one])
+                ids_plus_one = np.frombuffer(self._take_array(index), "<u2").reshape(size)
+                if corner[0] % SIZE + size[0] > SIZE or corner[2] % SIZE + size[2] > SIZE:
+                    raise ValueError("it is not within one column")
+                if self._chunk_at(corner):
+                    blocks.paint(corner, np.concatenate([[-1], self.block_ids])[ids_plus_one])
             case change.Flushed():
                 blocks.flush()
             case change.DataPut(cell, data):
@@ -157,7 +167,9 @@ class Applier:
             case change.DataChanged(cell, data):
                 self._change_data(cell, data)
             case change.Loaded(key, entity):
-                if key not in blocks.chunks:
+                if len(blocks.chunks) >= MAX_LOADED_COLUMNS:
+                    raise ValueError(f"a replay may have only {MAX_LOADED_COLUMNS:,} columns loaded")
+                if key not in blocks.chunks and self._arrivals.get(key):
                     self._skip_to(entity)
                     blocks.load(key)
             case change.Unloaded(keys):
@@ -191,7 +203,7 @@ class Applier:
                 for name in values.keys() & registry.settings.keys():
                     registry.settings[name].value = values[name]
             case change.Lost(reason):
-                self.lost[reason] = None
+                self._note_lost(reason)
 
     def _assign(self, target: object, values: dict[str, Any]) -> None:
         known = {each.name for each in fields(target)} if is_dataclass(target) else dir(target)
@@ -232,15 +244,24 @@ class Applier:
         chunk = Chunk(arrival.key, blocks, data, dict(arrival.updates), list(arrival.written_boxes))
         chunk.ticked_at = arrival.ticked_at
         for section, index in arrival.signals.items():
-            signals = np.frombuffer(self._arrays[index], "<i8").reshape(SIZE**3).astype(np.int64)
+            signals = np.frombuffer(self._take_array(index), "<i8").reshape(SIZE**3).astype(np.int64)
             if signals.min() < 0 or signals.max() >= SIGNAL_LIMIT:
                 raise ValueError("it has a signal that no circuit gives")
             chunk.signals[section] = signals
         return chunk
 
+    def _take_array(self, index: int) -> bytes:
+        if index not in self._arrays:
+            raise ValueError("its array is missing, or has been used already")
+        return self._arrays.pop(index)
+
+    def _note_lost(self, reason: str) -> None:
+        if len(self.lost) < MAX_LOST_REASONS:
+            self.lost[printable(reason)] = None
+
     def _layers(self, index: int, dtype: str) -> NDArray[Any]:
         """One of the arrays, as whole sections of a column: [y, z, x]."""
-        layers = np.frombuffer(self._arrays[index], dtype).reshape(-1, SIZE, SIZE)
+        layers = np.frombuffer(self._take_array(index), dtype).reshape(-1, SIZE, SIZE)
         if len(layers) % SIZE or len(layers) > HEIGHT:
             raise ValueError(f"a column cannot have {len(layers)} layers")
         return layers

@@ -23,6 +23,8 @@ _Across = Annotated[int, Meta(ge=-WORLD_EDGE - SIZE, le=WORLD_EDGE + SIZE)]
 _Side = Annotated[int, Meta(ge=1, le=SIZE)]
 Cell = tuple[_Across, Annotated[int, Meta(ge=0, lt=HEIGHT)], _Across]
 ColumnKey = tuple[_Across, _Across]
+_SystemName = Annotated[str, Meta(max_length=300, pattern=r"^[^\x00-\x1f]*$")]
+_SystemNames = Annotated[list[_SystemName], Meta(max_length=2000)]
 STEERING_FIELDS = ("forward", "strafe", "yaw", "pitch", "jump", "sprint", "sneak", "attack", "use", "slot")
 """The fields of `Intent` that change on most ticks, and so have a compact change of their own."""
 
@@ -38,7 +40,7 @@ class Steered(_Change, frozen=True):
     """New values for the `STEERING_FIELDS` of an entity's `Intent`."""
 
     entity: EntityId
-    values: list[bool | int | float]
+    values: tuple[bool | int | float, ...]
 
 
 class Created(_Change, frozen=True):
@@ -170,11 +172,11 @@ class Did(_Change, frozen=True):
 class Arranged(_Change, frozen=True):
     """Which systems run, each named as `place_name` names it."""
 
-    first: list[str]
-    last: list[str]
+    first: list[_SystemName]
+    last: list[_SystemName]
     """The network's systems, which come before and after those that the mods have registered."""
-    left_out: list[str]
-    switched_off: list[str]
+    left_out: _SystemNames
+    switched_off: _SystemNames
 
 
 class Lost(_Change, frozen=True):
@@ -237,6 +239,9 @@ class Batch(Struct, array_like=True):
     arrays: list[bytes]
 
 
+MAX_MARK_LENGTH = 300
+
+
 class MarkKind(StrEnum):
     CHAT = "chat"
     COMMAND = "command"
@@ -248,7 +253,7 @@ class MarkKind(StrEnum):
 class Mark(NamedTuple):
     """Something that a viewer may want to find. It plays no part in the simulation."""
 
-    tick: int
+    tick: Annotated[int, Meta(ge=0)]
     kind: MarkKind
-    text: str
+    text: Annotated[str, Meta(max_length=MAX_MARK_LENGTH)]
     """The player's name, and after a colon whatever they typed."""

@@ -20,7 +20,8 @@ import msgspec
 
 from components import GameError, Phrase
 from game.process.paths import home
-from game.replays.provenance import Provenance
+from game.replays.provenance import Provenance, printable
+from game.replays.value_count import has_more_values
 from game.world_file.packing import inflate
 
 SUFFIX = ".replay"
@@ -64,6 +65,9 @@ MAX_INFLATED_BYTES = {
 }
 MAX_SMALL_FRAME_BYTES = MEGABYTE
 """For any other kind."""
+MAX_KEYFRAME_VALUES = 5_000_000
+MAX_VALUES = 1_500_000
+"""In any other frame. A value may take a hundred bytes once it is decoded."""
 
 
 class RecordingError(GameError):
@@ -190,8 +194,7 @@ class RecordingFile:
                 self.frames = self._index(size)
             if [frame.kind for frame in self.frames[:2]] != [FrameKind.HEADER, FrameKind.WORLD]:
                 raise self.damaged(Phrase("it ends before its starting world"))
-            with self.decoding():
-                self.provenance = msgspec.json.decode(self.read(self.frames[0]), type=Provenance)
+            self.provenance = self._read_header()
         except BaseException:
             self.close()
             raise
@@ -213,8 +216,12 @@ class RecordingFile:
 
     def decode(self, frame: Frame, kind: Any) -> Any:
         """A frame's MessagePack, checked against a type."""
+        data = self.read(frame)
+        limit = MAX_KEYFRAME_VALUES if frame.kind in (FrameKind.START, FrameKind.KEYFRAME) else MAX_VALUES
+        if has_more_values(data, limit):
+            raise self._too_many_values(limit)
         with self.decoding():
-            return msgspec.msgpack.decode(self.read(frame), type=kind)
+            return msgspec.msgpack.decode(data, type=kind)
 
     @contextmanager
     def decoding(self) -> Iterator[None]:
@@ -223,10 +230,11 @@ class RecordingFile:
             yield
         except RecordingError:
             raise
-        except (zlib.error, msgspec.DecodeError, ValueError, RecursionError) as error:
+        except (zlib.error, msgspec.DecodeError, ValueError, TypeError, RecursionError) as error:
             raise self.damaged(str(error)) from None
 
     def damaged(self, cause: str) -> RecordingError:
+        cause = cause if isinstance(cause, Phrase) else printable(cause)
         return RecordingError(
             Phrase("The recording {path} is damaged: {cause}.", path=self.path, cause=cause)
         )
@@ -248,6 +256,13 @@ class RecordingFile:
         if 0 < finished_size < size:
             raise self.damaged(Phrase("something has been added to its end"))
         return number, bool(finished_size), size
+
+    def _read_header(self) -> Provenance:
+        data = self.read(self.frames[0])
+        if sum(map(data.count, b",[{")) > MAX_VALUES:
+            raise self._too_many_values(MAX_VALUES)
+        with self.decoding():
+            return msgspec.json.decode(data, type=Provenance)
 
     def _index(self, size: int) -> list[Frame]:
         frames: list[Frame] = []
@@ -290,6 +305,15 @@ class RecordingFile:
 
     def _not_a_recording(self) -> RecordingError:
         return RecordingError(Phrase("{path} is not a Blockwright recording.", path=self.path))
+
+    def _too_many_values(self, limit: int) -> RecordingError:
+        return RecordingError(
+            Phrase(
+                "The recording {path} is too large: a part of it has over {limit} values.",
+                path=self.path,
+                limit=f"{limit:,}",
+            )
+        )
 
     def _too_large(self, limit: int) -> RecordingError:
         return RecordingError(

@@ -5,10 +5,11 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from game.replays.changes import Arranged
+from game.replays.provenance import Name
 
 
 class Keyframe(Struct):
-    palette: Annotated[list[str], Meta(max_length=1 << 16)]
+    palette: Annotated[list[Annotated[str, Meta(max_length=1000)]], Meta(max_length=1 << 16)]
     """The name of each block id in the changes that follow."""
     arrangement: Arranged
     has_file: bool
@@ -20,7 +21,7 @@ class Keyframe(Struct):
 class Crash(Struct):
     """How a recording ended, if that was by an error."""
 
-    error: str
+    error: Name
     """The name of its class. Its message is left out, since that could hold a path."""
     in_tick: bool
     """Whether the last tick was running, in which case a replay should meet the same error."""

@@ -1,14 +1,14 @@
 """Noting the moments that a viewer may want to find: chat, commands, deaths, and players coming and going."""
 
 import re
+from collections import deque
 
 from components import Chatted, Died, Joined, Left, Player
 from components.ecs import components_by_type
-from game.replays.changes import Mark, MarkKind
+from game.replays.changes import MAX_MARK_LENGTH, Mark, MarkKind
 from systems import World
 
 MAX_MARKS_PER_BATCH = 100
-MAX_TEXT_LENGTH = 300
 _MAY_BE_PRIVATE = re.compile(r"[/\\]|\d+\.\d+\.\d+|::")
 """A command's arguments are left out if they look like a path or an address."""
 
@@ -18,23 +18,26 @@ class Marks:
 
     def __init__(self, world: World) -> None:
         self.found: list[Mark] = []
-        self._chat = world.events.reader(Chatted)
-        self._deaths = world.events.reader(Died)
-        self._joins = world.events.reader(Joined)
-        self._leaves = world.events.reader(Left)
+        self.unread: deque[object] = deque()
+        self._readers = [world.events.reader(kind) for kind in (Chatted, Died, Joined, Left)]
+        for reader in self._readers:
+            reader.queue = self.unread
 
     def collect(self, tick: int) -> None:
-        if not (self._chat.queue or self._deaths.queue or self._joins.queue or self._leaves.queue):
-            return
-        for join in self._joins:
-            self._add(tick, MarkKind.JOIN, join.player)
-        for chat in self._chat:
-            if chat.player is not None and chat.to is None:
-                self._add(tick, MarkKind.CHAT, chat.player, chat.text)
-        for death in self._deaths:
-            self._add(tick, MarkKind.DEATH, death.entity)
-        for leave in self._leaves:
-            self._add(tick, MarkKind.LEAVE, leave.player)
+        while self.unread:
+            match event := self.unread.popleft():
+                case Joined():
+                    self._add(tick, MarkKind.JOIN, event.player)
+                case Chatted(player=int(player), to=None):
+                    self._add(tick, MarkKind.CHAT, player, str(event.text))
+                case Died():
+                    self._add(tick, MarkKind.DEATH, event.entity)
+                case Left():
+                    self._add(tick, MarkKind.LEAVE, event.player)
+
+    def close(self) -> None:
+        """A reader that nothing holds is sent no more events."""
+        self._readers.clear()
 
     def add_command(self, tick: int, player: int, line: str) -> None:
         name, _, arguments = line[1:].partition(" ")
@@ -49,4 +52,4 @@ class Marks:
         player = components_by_type(entity).get(Player)
         text = ": ".join(filter(None, [player and player.name, typed]))
         if text and len(self.found) < MAX_MARKS_PER_BATCH:
-            self.found.append(Mark(tick, kind, text[:MAX_TEXT_LENGTH].encode(errors="replace").decode()))
+            self.found.append(Mark(tick, kind, text[:MAX_MARK_LENGTH].encode(errors="replace").decode()))

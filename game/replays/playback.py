@@ -5,7 +5,7 @@ It has no file of a world and no threads, so it changes nothing on the disk and 
 
 from bisect import bisect_right
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import ExitStack, closing, suppress
 from functools import cache
 from os import PathLike
@@ -36,7 +36,7 @@ from game.replays.checksums import (
 )
 from game.replays.file import FORMAT, Frame, FrameKind, RecordingError, RecordingFile
 from game.replays.keyframes import Crash, Keyframe
-from game.replays.provenance import differences
+from game.replays.provenance import differences, printable
 from game.scheduling.order import ScheduleEntry
 from game.scheduling.switches import switch_system
 from game.snapshots import Snapshot, SnapshotError, ValueCodec, from_data, restore, take
@@ -122,7 +122,7 @@ class Playback:
         self._checkpoint_ticks = CHECKPOINT_TICKS if seekable else None
         self._checkpoints: list[_Checkpoint] = []
         self._records: deque[Record] = deque()
-        self._arrays: Sequence[bytes] = ()
+        self._arrays: dict[int, bytes] = {}
         self._next_frame = 0
         self._checksums_agreed_at = self._digests_agreed_at = 0
         if not isinstance(mods, ModChoice):
@@ -252,9 +252,9 @@ class Playback:
             if frame.kind == FrameKind.MARKS and len(self.marks) < MAX_MARKS:
                 marks = file.decode(frame, list[Mark])
                 self.marks += [mark._replace(tick=frame.tick + mark.tick) for mark in marks]
-            elif frame.kind == FrameKind.CRASH:
-                self.crash = file.decode(frame, Crash)
-        if self.crash:
+        if (last := file.frames[-1]).kind == FrameKind.CRASH:
+            crash = file.decode(last, Crash)
+            self.crash = Crash(printable(crash.error), crash.in_tick)
             self.notes.append(Phrase("It ends in a crash."))
         if not file.is_finished:
             self.notes.append(Phrase("The game did not finish writing it, so its last moments are missing."))
@@ -340,7 +340,10 @@ class Playback:
         index = bisect_right(checkpoints, self.tick, key=lambda each: each.tick)
         if index and self.tick - checkpoints[index - 1].tick < self._checkpoint_ticks:
             return
-        snapshot, block_ids = take(self.simulation), self._applier.block_ids
+        try:
+            snapshot, block_ids = take(self.simulation), self._applier.block_ids
+        except SnapshotError:  # A mod holds something that is not data. Going back is then only slower.
+            return
         checkpoints.insert(
             index, _Checkpoint(self.tick, self._next_frame, snapshot, self._arrangement, block_ids)
         )
@@ -381,7 +384,7 @@ class Playback:
                 batch: Batch = self._file.decode(frame, Batch)
                 if sum(record.ticked for record in batch.records) != frame.ticks:
                     raise self._file.damaged(Phrase("a part of it is not of the length that it says"))
-                self._records, self._arrays = deque(batch.records), batch.arrays
+                self._records, self._arrays = deque(batch.records), dict(enumerate(batch.arrays))
             elif frame.kind == FrameKind.START:
                 self._restore_keyframe(frame)
                 self._digests_agreed_at = self.tick
@@ -397,12 +400,12 @@ class Playback:
         self.tick += record.ticked
         try:
             self._applier.apply(record.before)
-            for each in record.before:
-                if isinstance(each, Arranged):
-                    self._arrange(each)
+            if arrangements := [each for each in record.before if isinstance(each, Arranged)]:
+                self._arrange(arrangements[-1])
             blocks_version = self.simulation.world.blocks.version
             if record.ticked:
                 self.simulation.schedule.tick()
+            played = record.checksum and checksum_of(self.simulation.world, blocks_version)
         except BadChange as error:
             raise self._refusal(error) from error
         except RecordingError:
@@ -410,9 +413,9 @@ class Playback:
         except (Exception, SystemExit) as error:
             self.error = error
             return
-        if record.checksum is None:
+        if record.checksum is None or played is None:
             return
-        if (played := checksum_of(self.simulation.world, blocks_version)) != record.checksum:
+        if played != record.checksum:
             self._diverge(checksum_differences(record.checksum, played), self._checksums_agreed_at)
         else:
             self._checksums_agreed_at = self.tick
@@ -429,8 +432,12 @@ class Playback:
 
     def _compare_digests(self, recorded: Digests) -> None:
         self.digests_compared += 1
-        if parts := digest_differences(recorded, digests_of(take(self.simulation))):
-            self._diverge(parts, self._digests_agreed_at)
+        try:
+            played = digests_of(take(self.simulation))
+        except BAD_DATA as error:
+            raise self._refusal(error) from error
+        if parts := digest_differences(recorded, played):
+            self._diverge(list(map(printable, parts)), self._digests_agreed_at)
         else:
             self._digests_agreed_at = self.tick
 
@@ -442,7 +449,8 @@ class Playback:
         """What cannot be decoded is damage, unless the recording was made by a game that is not this one."""
         if isinstance(error, RecordingError):
             return error
-        return self._cannot_play(str(error)) if self.differences else self._file.damaged(str(error))
+        cause = printable(str(error))
+        return self._cannot_play(cause) if self.differences else self._file.damaged(cause)
 
     def _cannot_play(self, cause: str) -> RecordingError:
         return RecordingError(

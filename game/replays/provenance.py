@@ -13,6 +13,8 @@ from game.modding.discovery import DiscoveredMod, is_passed_over
 from game.world_file.records import Header
 
 MAX_NAME_LENGTH = 256
+MAX_MODS = 1000
+MAX_SHOWN_LENGTH = 300
 Name = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
 
 
@@ -30,7 +32,7 @@ class Provenance(Struct, kw_only=True):
     title: Name
     date: Annotated[float, Meta(ge=0, le=1e11)]
     """Seconds since 1970."""
-    mods: list[RecordedMod]
+    mods: Annotated[list[RecordedMod], Meta(max_length=MAX_MODS)]
     seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
     generator: Name
     generator_settings: dict[str, Any]
@@ -38,6 +40,11 @@ class Provenance(Struct, kw_only=True):
     def header(self) -> Header:
         """As much of the world's header as commands ask about."""
         return Header(seed=self.seed, generator=self.generator, generator_settings=self.generator_settings)
+
+
+def printable(text: str) -> str:
+    """Text from a recording, cut short, and with nothing in it that a terminal would obey."""
+    return "".join(each if each.isprintable() else "?" for each in text[:MAX_SHOWN_LENGTH])
 
 
 def game_version() -> str:
@@ -63,14 +70,14 @@ def differences(recorded: Provenance, mods: Iterable[DiscoveredMod]) -> Iterator
     if recorded.version != game_version():
         yield Phrase(
             "It was recorded with version {then}, and this is {now}.",
-            then=recorded.version,
+            then=printable(recorded.version),
             now=game_version(),
         )
     then = {mod.name: mod for mod in recorded.mods}
     now = {mod.name: describe_mod(mod) for mod in mods}
     for name in sorted(then.keys() | now.keys()):
         if name not in now:
-            yield Phrase("It was recorded with the mod {name}, which is not loaded.", name=name)
+            yield Phrase("It was recorded with the mod {name}, which is not loaded.", name=printable(name))
         elif name not in then:
             yield Phrase("It was recorded without the mod {name}.", name=name)
         elif then[name].files and now[name].files and then[name] != now[name]:

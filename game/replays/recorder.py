@@ -9,7 +9,7 @@ The recent past is a ring buffer of *segments*, each of which is a snapshot and 
 import time
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from typing import Self
 
 from components import Chatted, GameError, Notice, Phrase
 from components.ecs import components_by_type
+from components.events.queues import Reader
 from components.players.player import Guest
 from components.rules import TICKS_PER_SECOND
 from game.commands.replaying import Replays
@@ -24,7 +25,7 @@ from game.engine.simulation import Simulation
 from game.process.logs import Warnings, log
 from game.process.paths import unused_path
 from game.replays import frames
-from game.replays.capture import Array, Capture
+from game.replays.capture import MAX_BATCH_BYTES, Array, Capture, contained
 from game.replays.changes import Lost, Mark, Record
 from game.replays.checksums import checksum_of
 from game.replays.file import (
@@ -49,8 +50,12 @@ SEGMENT_TICKS = 60 * TICKS_PER_SECOND
 RECENT_SEGMENTS = 2
 MAX_SEGMENT_BYTES = 32 * MEGABYTE
 """A segment ends early once it has this much compressed, so that the memory that is used has a limit."""
-MAX_BATCH_BYTES = 8 * MEGABYTE
-RECENT_CHECKSUM_TICKS = 10
+MAX_RECORD_BYTES = MEGABYTE
+"""A batch ends early with this much in its records, or with `MAX_BATCH_BYTES` in its arrays."""
+MAX_WAITING_BYTES = 64 * MEGABYTE
+"""Of batches yet to be compressed. With more, the game waits for a file, or else drops the recent past."""
+CATCH_UP_TICKS = 5 * TICKS_PER_SECOND
+RECENT_CHECKSUM_TICKS = 30
 """A file has a checksum for every tick. The recent past is always held, so it has fewer."""
 DIGEST_TICKS = 10 * TICKS_PER_SECOND
 KEYFRAME_TICKS = 2 * SEGMENT_TICKS
@@ -98,6 +103,8 @@ class Recorder(Capture, Replays):
         self._record_bytes = 0
         self._batch_ticks = 0
         """These three are about the batch that is being filled."""
+        self._waiting: deque[tuple[Future[None], int]] = deque()
+        """The batches that the background thread has been given, with their sizes."""
         self._ticks = 0
         """Since the last keyframe that broke with the past."""
         self._handlers: object = None
@@ -132,16 +139,21 @@ class Recorder(Capture, Replays):
             self._segments.append(_Segment(moment))
             self._write(partial(self._starting_frames, moment))
             self._is_running = True
+            if self._keeps_recent and not self.path:
+                self.failure = None
             self.begin_gap()
 
     def keep(self, path: Path | None = None) -> Future[Path]:
         """Write the last minute or two to a file, in the background. By default it goes among the replays."""
+        last = None
+        if self._is_running and not self._crash:
+            try:
+                with self.simulation.active():
+                    last = self._pause_for_snapshot()
+            except Exception as error:
+                self._give_up(error)
         if not self._is_running:
             raise self.failure or RecordingError(Phrase("Nothing has been recorded yet."))
-        last = None
-        if not self._crash:
-            with self.simulation.active():
-                last = self._pause_for_snapshot()
         return self._thread.submit(self._write_recent, path, list(self._segments), last)
 
     def keep_for(self, player: int) -> None:
@@ -197,7 +209,7 @@ class Recorder(Capture, Replays):
             if self.path and not self._crash:
                 with self.simulation.active():
                     self._finish_file()
-        except SnapshotError as error:
+        except Exception as error:
             self._give_up(error)
         finally:
             self._detach()
@@ -208,64 +220,75 @@ class Recorder(Capture, Replays):
     # The rest of `Boundary`
 
     def begin_tick(self) -> None:
-        if not self._is_running:
-            return
-        if self._is_in_tick or self._world.handlers is not self._handlers:
-            self._try_to_begin()
-        if self._is_running:
-            self.end_gap()
-            self._is_in_tick = True
-            self._blocks_version = self._world.blocks.version
+        try:
+            if self._is_running and (self._is_in_tick or self._world.handlers is not self._handlers):
+                self.begin()
+            if self._is_running:
+                self.end_gap(before_tick=True)
+                self._is_in_tick = True
+                self._blocks_version = self._world.blocks.version
+        except Exception as error:
+            self._give_up(error)
 
     def end_tick(self) -> None:
-        self._marks.collect(self._batch_ticks)
-        if not self._is_running:
-            self._marks.found.clear()
-            # Circuits wait for their kernels on a first launch, for as long as those take in real time.
-            if not AWAITED and self._world.clock.ticks >= self._retry_at:
-                self._try_to_begin()
-            return
-        self._is_in_tick = False
-        self.record.ticked = True
-        self._ticks += 1
-        if self.path or self._ticks % RECENT_CHECKSUM_TICKS == 0:
-            self.record.checksum = checksum_of(self._world, self._blocks_version)
-        self._batch_ticks += 1
-        self._end_record()
-        if self._ticks % MAX_TICKS_PER_FRAME == 0:
-            self._end_second()
-        if self._is_running:
+        try:
+            if not self._is_running:
+                self._begin_if_due()
+                return
+            if self._marks.unread:
+                self._marks.collect(self._batch_ticks)
+            self._is_in_tick = False
+            self.record.ticked = True
+            self._ticks += 1
+            if self.path or self._ticks % RECENT_CHECKSUM_TICKS == 0:
+                self.record.checksum = checksum_of(self._world, self._blocks_version)
+            self._batch_ticks += 1
+            self._end_record()
+            if self._ticks % MAX_TICKS_PER_FRAME == 0 and self._is_running:
+                self._end_second()
             self.begin_gap()
+        except Exception as error:
+            self._give_up(error)
 
+    @contained
     def command_typed(self, player: int, line: str) -> None:
         with self.simulation.active():
             self._marks.add_command(self._batch_ticks, player, line)
 
-    def _between_spans(self) -> None:
-        # While the game is paused, terrain can go on arriving with no tick to end a batch.
-        if self.array_bytes > MAX_BATCH_BYTES and not self._is_in_tick:
-            self._end_record()
-
     # On the main thread
 
-    def _try_to_begin(self) -> None:
-        try:
+    def _begin_if_due(self) -> None:
+        self._events.queue.clear()
+        self._marks.unread.clear()
+        self._marks.found.clear()
+        # Circuits wait for their kernels on a first launch, for as long as those take in real time.
+        if not AWAITED and self._world.clock.ticks >= self._retry_at:
             self.begin()
-        except Exception as error:  # Reading a mod's object may raise anything.
-            self._give_up(error)
+
+    def _stop_for(self, ticks: int) -> None:
+        """Let go of the recent past, and begin again later."""
+        self._span = None
+        self._is_running = self._is_in_tick = False
+        self._retry_at = self._world.clock.ticks + ticks
+        self.external_places = frozenset()
+        if self.path:
+            self._end_batch()
+        self._forget_batch()
+        self._segments.clear()
 
     def _give_up(self, error: Exception) -> None:
-        """A mod holds something that is not data. It may not always, so the recorder tries again later."""
-        self._span = None
-        self._is_running = False
-        self._retry_at = self._world.clock.ticks + SEGMENT_TICKS
-        self.external_places = frozenset()
-        problem = Phrase("This world cannot be recorded: {cause}", cause=error)
+        """As a rule, a mod holds something that is not data. It may not always, so this is not for ever."""
+        self._stop_for(SEGMENT_TICKS)
+        is_expected = isinstance(error, SnapshotError)
+        problem = Phrase(
+            "This world cannot be recorded: {cause}",
+            cause=str(error) if is_expected else type(error).__name__,
+        )
+        if self.failure is None or str(self.failure) != problem:
+            log.info(problem, exc_info=None if is_expected else error)
         self.failure = RecordingError(problem)
         if self.path:
             self._warnings.report(problem)
-        else:
-            log.info(problem)
 
     def _moment(self) -> Moment:
         return Moment(
@@ -277,7 +300,7 @@ class Recorder(Capture, Replays):
         )
 
     def _end_record(self) -> None:
-        record = self.take_record()
+        record, self.record = self.record, Record([], {}, [], [])
         try:
             packed = pack(record)
         except PACK_ERRORS as error:  # Such as for a text with half of a surrogate pair.
@@ -285,27 +308,37 @@ class Recorder(Capture, Replays):
             self._handlers = None  # The recorder begins again on the next tick.
         self._records.append(packed)
         self._record_bytes += len(packed)
-        if self._record_bytes + self.array_bytes > MAX_BATCH_BYTES:
+        if self._record_bytes > MAX_RECORD_BYTES or self.array_bytes > MAX_BATCH_BYTES:
             self._end_batch()
 
     def _end_batch(self) -> None:
-        if self._records:
-            batch = self._records, self.arrays, self._marks.found, self._batch_ticks
-            self._thread.submit(self._add_batch, self._segments[-1], *batch)
-            self._records, self.arrays, self._marks.found = [], [], []
-            self._record_bytes = self.array_bytes = self._batch_ticks = 0
+        if not self._records:
+            return
+        batch = self._records, self.arrays, self._marks.found, self._batch_ticks
+        adding = self._thread.submit(self._add_batch, self._segments[-1], *batch)
+        self._waiting.append((adding, self._record_bytes + self.array_bytes))
+        self._forget_batch()
+        while self._waiting and self._waiting[0][0].done():
+            self._waiting.popleft()
+        if sum(size for _, size in self._waiting) > MAX_WAITING_BYTES:
+            if self.path:
+                wait([self._waiting[0][0]])
+            else:
+                self._stop_for(CATCH_UP_TICKS)
+
+    def _forget_batch(self) -> None:
+        self._records, self.arrays, self._marks.found = [], [], []
+        self._record_bytes = self.array_bytes = self._batch_ticks = 0
 
     def _end_second(self) -> None:
         self._end_batch()
+        if not self._is_running:
+            return
         is_full = self._ticks % SEGMENT_TICKS == 0 or self._segments[-1].size > MAX_SEGMENT_BYTES
         begins_segment = self._keeps_recent and is_full
         if not (begins_segment or (self.path and self._ticks % DIGEST_TICKS == 0)):
             return
-        try:
-            moment = self._moment()
-        except Exception as error:
-            self._give_up(error)
-            return
+        moment = self._moment()
         if begins_segment:
             self._segments.append(_Segment(moment))
         self._write(lambda: [frames.digest(moment.snapshot)])
@@ -316,14 +349,15 @@ class Recorder(Capture, Replays):
         """Record all up to now, and take a snapshot of now."""
         if self._world.handlers is not self._handlers:
             self.begin()
-        in_command = bool(self._span and self._span.watches_everything)
+        in_command = self._span is not None and bool(self._span.watches)
         self.end_gap()
         self._end_record()
         self._end_batch()
-        try:
-            return take(self.simulation, with_file=False)
-        finally:
-            self.begin_gap(in_command)
+        snapshot = take(self.simulation, with_file=False)
+        self.begin_gap()
+        if in_command:  # Other commands may follow the one that has asked for this.
+            self.watch_everything()
+        return snapshot
 
     def _finish_file(self) -> None:
         if self._is_in_tick:
@@ -350,6 +384,9 @@ class Recorder(Capture, Replays):
 
     def _detach(self) -> None:
         self._span = None
+        self._events = Reader()  # The old one is sent no more events, once nothing holds it.
+        self._marks.close()
+        self._rules.close()
         if self._world.blocks.boundary is self:
             self._world.blocks.boundary = None
 
@@ -365,7 +402,7 @@ class Recorder(Capture, Replays):
     ) -> None:
         try:
             made = frames.batch(records, arrays, marks, ticks)
-        except RecordingError as error:
+        except Exception as error:
             self._handlers = None  # What follows cannot be played without it, so the recorder begins again.
             log.info(error)
             return

@@ -4,7 +4,7 @@ Commands and scripts are not run again in a replay, since they take real time an
 Their effects are recorded instead, field by field, so that all else is still left to the systems.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cache
 from operator import attrgetter
 from typing import Any, Protocol
@@ -12,6 +12,7 @@ from typing import Any, Protocol
 import esper
 
 from components import Chunk, Intent, Player, Position, Viewer
+from components.checked import observers
 from components.ecs import all_entities, marked_for_deletion
 from components.players.player import LocalControl
 from components.voxels.grid import Cell
@@ -24,11 +25,9 @@ from game.snapshots.roots import is_built_in
 from systems import World
 
 Encode = Callable[[object], change.Encoded]
-IntentRows = Sequence[tuple[int, tuple[Intent, Any]]]
-"""Those of a query for `Intent` and the component that says who controls it."""
-IntentState = tuple[tuple[Any, ...], tuple[Any, ...], tuple[Any, ...]]
 _AIMING_FIELDS = ("aim", "sighting", "guarding")
-_read_intent = attrgetter(*STEERING_FIELDS, *_AIMING_FIELDS)
+_read_steering = attrgetter(*STEERING_FIELDS)
+_read_aiming = attrgetter(*_AIMING_FIELDS)
 
 
 class Watch(Protocol):
@@ -55,23 +54,31 @@ def simulated_components(entity: int) -> dict[type, Any]:
     return {} if is_only_seen else kept
 
 
-def read_intents(rows: IntentRows) -> list[IntentState]:
-    """Copies of some intents. They are compared several times in every tick, so they have no `Watch`."""
-    return [(_read_intent(intent), (*intent.held,), (*intent.actions,)) for _, (intent, _) in rows]
+class IntentWatch:
+    """The intents of the entities that have a `controller` component.
 
+    It is used several times in every tick, so it takes no fingerprints, and makes as few calls as it can.
+    """
 
-def intent_changes(
-    rows: IntentRows, before: Sequence[IntentState], after: Sequence[IntentState], encode: Encode
-) -> Iterator[Change]:
-    steering = len(STEERING_FIELDS)
-    for (entity, (intent, _)), old, new in zip(rows, before, after, strict=True):
-        if old[0][:steering] != new[0][:steering]:
-            yield change.Steered(entity, list(new[0][:steering]))
-        old_others, new_others = old[0][steering:] + old[1:], new[0][steering:] + new[1:]
-        if old_others != new_others:
-            compared = zip((*_AIMING_FIELDS, "held", "actions"), old_others, new_others, strict=True)
-            fields = {name: encode(getattr(intent, name)) for name, one, other in compared if one != other}
-            yield change.Assigned(entity, component_name(Intent), fields)
+    def __init__(self, controller: type) -> None:
+        self._controller = controller
+        self._before: list[tuple[int, Intent, tuple[Any, ...], tuple[Any, ...]]] = []
+
+    def reset(self) -> None:
+        self._before = before = []
+        for entity, (intent, _) in esper.get_components(Intent, self._controller):
+            others = *_read_aiming(intent), (*intent.held,), (*intent.actions,)
+            before.append((entity, intent, _read_steering(intent), others))
+
+    def add_changes(self, changes: list[Change], encode: Encode) -> None:
+        for entity, intent, steering, others in self._before:
+            if (new := _read_steering(intent)) != steering:
+                changes.append(change.Steered(entity, new))
+            if (new := (*_read_aiming(intent), (*intent.held,), (*intent.actions,))) != others:
+                compared = zip((*_AIMING_FIELDS, "held", "actions"), others, new, strict=True)
+                names = [name for name, one, other in compared if one != other]
+                fields = {name: encode(getattr(intent, name)) for name in names}
+                changes.append(change.Assigned(entity, component_name(Intent), fields))
 
 
 class EntityWatch:
@@ -83,10 +90,17 @@ class EntityWatch:
         self.reset()
 
     def reset(self) -> None:
-        self._components = components = simulated_components(self._entity)
-        kinds = [kind for kind in self._kinds if kind in components] if self._kinds else components
-        self._fingerprints = {kind: fingerprint(components[kind]) for kind in kinds}
+        self._components = simulated_components(self._entity)
+        self._fingerprints: dict[type, bytes] = {}
         self._was_deleted = self._entity in marked_for_deletion()
+        self.include(self._kinds)
+
+    def include(self, kinds: tuple[type, ...]) -> None:
+        """Watch the fields of some more kinds from now on, or with none, of all."""
+        self._kinds = tuple({*self._kinds, *kinds}) if self._kinds and kinds else ()
+        for kind, component in self._components.items():
+            if kind not in self._fingerprints and (kind in kinds or not kinds):
+                self._fingerprints[kind] = fingerprint(component)
 
     def changes(self, encode: Encode) -> Iterator[Change]:
         entity, before = self._entity, self._components
@@ -147,36 +161,53 @@ class DataWatch:
         return chunk.data.get(self._cell) if chunk else None
 
 
+class RulesObserver:
+    """Calls `assigned` just after any rule is set, by a menu or by anything else, until it is closed."""
+
+    def __init__(self, world: World, assigned: Callable[[], None]) -> None:
+        self._world = world
+        self._rules = world.rules
+        self._assigned = assigned
+        self._fingerprint = fingerprint(world.rules)
+        observers.setdefault(id(self._rules), []).append(self._observe)
+
+    def changes(self, encode: Encode) -> Iterator[Change]:
+        """What the assignment has changed."""
+        return _part_changes(self._world, "rules", self._fingerprint, encode)
+
+    def close(self) -> None:
+        others = [each for each in observers.pop(id(self._rules), ()) if each != self._observe]
+        if others:
+            observers[id(self._rules)] = others
+
+    def _observe(self) -> None:
+        observers.setdefault(id(self._rules), []).append(self._observe)  # An observer is called only once.
+        self._assigned()
+        self._fingerprint = fingerprint(self._rules)
+
+
 class Options:
-    """What menus change directly: the rules, the mods' settings, and the player's name and view distance.
+    """What else menus change directly: the mods' settings, and the player's name and view distance.
 
     They seldom change, so they are read once a tick and compared with what was last recorded.
     """
 
     def __init__(self, simulation: Simulation) -> None:
         self._simulation = simulation
-        self._rules = b""
         self._settings: dict[str, Any] = {}
-        self._players: list[tuple[int, str, int]] = []
+        self._player: tuple[int, str, int] | None = None
 
-    def changes(self, encode: Encode) -> list[Change]:
-        world, found = self._simulation.world, list[Change]()
-        if (rules := fingerprint(world.rules)) != self._rules:
-            found += _part_changes(world, "rules", self._rules, encode)
-            self._rules = rules
+    def add_changes(self, changes: list[Change], encode: Encode) -> None:
         if settings := self._simulation.registry.settings:
             values = {name: setting.value for name, setting in settings.items()}
             if values != self._settings:
-                found.append(change.SettingsChosen(values))
+                changes.append(change.SettingsChosen(values))
                 self._settings = values
-        rows = esper.get_components(Player, Viewer, LocalControl)
-        players = [(entity, player.name, viewer.distance) for entity, (player, viewer, _) in rows]
-        if players != self._players:
-            for entity, name, distance in players:
-                found.append(change.Assigned(entity, component_name(Player), {"name": encode(name)}))
-                found.append(change.Assigned(entity, component_name(Viewer), {"distance": distance}))
-            self._players = players
-        return found
+        for entity, (player, viewer, _) in esper.get_components(Player, Viewer, LocalControl):
+            if (entity, player.name, viewer.distance) != self._player:
+                self._player = entity, player.name, viewer.distance
+                changes.append(change.Assigned(entity, component_name(Player), {"name": encode(player.name)}))
+                changes.append(change.Assigned(entity, component_name(Viewer), {"distance": viewer.distance}))
 
 
 class WorldWatch:

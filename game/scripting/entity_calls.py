@@ -86,17 +86,17 @@ class EntityCalls:
         return self._describe(self._matching(kind, entity, parse_float(distance)))
 
     def remove_entities_near(self, entity: int, distance: str = "10", kind: str = "-1") -> str:
-        return _remove(self._matching(kind, entity, parse_float(distance)))
+        return self._remove(self._matching(kind, entity, parse_float(distance)))
 
     def get_entities(self, kind: str = "-1") -> str:
         return self._describe(self._matching(kind))
 
     def remove_entities(self, kind: str = "-1") -> str:
-        return _remove(self._matching(kind))
+        return self._remove(self._matching(kind))
 
     def remove_entity(self, stable_id: str) -> str:
         entity = self._world.find(parse_int(stable_id))
-        return _remove([] if entity is None or esper.has_component(entity, Player) else [entity])
+        return self._remove([] if entity is None or esper.has_component(entity, Player) else [entity])
 
     def get_player_ids(self) -> str:
         if not (players := sorted(entity for entity, _ in esper.get_component(Player))):
@@ -114,6 +114,8 @@ class EntityCalls:
         name = self._parse_kind(kind)
         if len(esper.get_component(Kind)) + len(esper.get_component(Fuse)) >= MAX_ENTITIES:
             raise GameError(f"there are already {MAX_ENTITIES:,} creatures")
+        if boundary := self._world.blocks.boundary:
+            boundary.watch_world()  # A mod's kind may take from `world.random`.
         cell = cell_at(at)
         self._world.blocks.load((cell[0] >> 4, cell[2] >> 4))
         entity = (
@@ -135,6 +137,14 @@ class EntityCalls:
             teleport(entity, to)
         else:
             esper.add_component(entity, Position(to))
+
+    def _remove(self, entities: list[int]) -> str:
+        """Delete entities. The reply is how many there were."""
+        for entity in entities:
+            if boundary := self._world.blocks.boundary:
+                boundary.watch_entity(entity, Kind)
+            esper.delete_entity(entity, immediate=True)
+        return str(len(entities))
 
     def _type_numbers(self) -> dict[str, int]:
         """The type number that each kind of entity is reported as."""
@@ -205,10 +215,3 @@ def _intent(entity: int) -> Intent:
     if (intent := esper.try_component(entity, Intent)) is None:
         raise GameError("that entity does not face any way")
     return intent
-
-
-def _remove(entities: list[int]) -> str:
-    """Delete entities. The reply is how many there were."""
-    for entity in entities:
-        esper.delete_entity(entity, immediate=True)
-    return str(len(entities))

@@ -13,7 +13,7 @@ from typing import Any
 
 import esper
 
-from components import Chatted, GameError, Phrase, Player, View
+from components import Body, Chatted, GameError, Intent, Phrase, Player, Position, Velocity, View
 from components.errors import unknown
 from components.players.player import Guest
 from game.editing.checkpoint import GuestCheckpoint, WorldCheckpoint
@@ -35,8 +35,6 @@ EXPECTS_REPLY = re.compile(r"\.(get|spawn(?!Particle)|remove)|\.(hits|posts|supp
 """Matches the calls for which the client waits for a reply.
 
 Any other call must get none, even if it fails, or the client would take it for the next call's reply."""
-SPARES_ENTITIES = re.compile(r"\.(get|setBlock|chat|events|supports)|^(chat|events|camera)\.")
-"""Matches the calls that change nothing but blocks, so that a recorder need not look for other changes."""
 KNOWN_PREFIXES = ("world.", "player.", "entity.", "camera.", "chat.", "events.")
 MAX_REPORTED_ERRORS = 10
 GUEST_POSTS_PER_SECOND = 2
@@ -95,8 +93,6 @@ class Script:
                     return None
                 raise unknown("call", name[:60], self._calls)
             yield from self.blocks.flush()
-            if (boundary := self._world.blocks.boundary) and not SPARES_ENTITIES.search(name):
-                boundary.watch_everything()
             arguments = rest[:-1]
             result = _invoke(self._calls[name], arguments.split(",") if arguments else [])
             if isinstance(result, Generator):
@@ -219,6 +215,9 @@ class Script:
     def _call_on(self, entity: int, call: Callable[..., Any], is_setter: bool, words: Sequence[str]) -> Any:
         if is_setter:
             self._refuse_to_move_another_player(entity)
+            if boundary := self._world.blocks.boundary:
+                for each in filter(None, with_mount(self._world, entity)):
+                    boundary.watch_entity(each, Position, Velocity, Body, Intent, Player)
         return _invoke(call, [entity, *words])
 
     def _refuse_to_move_another_player(self, entity: int | None) -> None:

@@ -15,7 +15,7 @@ from components.players.player import ISOMETRIC_PITCH, LocalControl
 from components.transient import transient
 from components.voxels.grid import cell_at
 from systems.core.devices import Devices
-from systems.core.run_conditions import any_with, run_if
+from systems.core.run_conditions import run_if
 from systems.core.system import System
 from systems.shared.cutaway import block_in_cutaway, past_cut_rock
 from systems.shared.physics.raycast import block_along, entity_along, eye_of, with_mount
@@ -26,8 +26,16 @@ RAY_LENGTH_BLOCKS = 220.0
 UP = (0, 1, 0)
 
 
+def _is_pointing(system: System) -> bool:
+    """Whether the view is isometric, or was on the last tick."""
+    for _, (camera, intent, _) in esper.get_components(Camera, Intent, LocalControl):
+        if camera.view is View.ISOMETRIC or intent.aim is not None:
+            return True
+    return False
+
+
 @transient()
-@run_if(any_with(LocalControl))
+@run_if(_is_pointing)
 class PointerSystem(System):
     """Reads `Devices` and an isometric `Camera`. Rewrites the `Intent` that `InputSystem` has just set."""
 

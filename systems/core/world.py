@@ -150,5 +150,7 @@ class World(Checked):
     @in_own_world
     def allows(self, hook: Hook) -> bool:
         """Let mods change or cancel something that is about to happen. False if one cancelled it."""
+        if self.blocks.boundary and type(hook) in self.handlers.by_type:
+            self.blocks.boundary.watch_everything()  # If a command or a script has asked, it is recorded.
         self.handlers.run(self, hook)
         return not hook.cancelled

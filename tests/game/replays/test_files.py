@@ -10,6 +10,7 @@ from components import GameError
 from game.replays import changes, file
 from game.replays.file import CRC, FRAME_FIELDS, MAGIC, PROLOGUE, FrameKind, RecordingFile, make_frame
 from game.replays.playback import Playback
+from game.replays.value_count import has_more_values
 from game.testing import Sandbox
 from game.world_file.packing import pack
 from tests.game.replays.conftest import replay_command
@@ -68,6 +69,59 @@ def test_a_damaged_file_is_refused_with_the_cause(walk, path, damage, cause):
 def test_an_oversized_part_is_refused_before_it_is_inflated(walk, path, frame, cause):
     with pytest.raises(GameError, match=cause):
         Playback(write(path, [*frames_of(walk), frame]))
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        (FrameKind.TICKS, b"\x92\xdd" + (3_000_000).to_bytes(4) + b"\x90" * 3_000_001, 0),
+        (FrameKind.START, b"\x81\xa5state\xdd" + (6_000_000).to_bytes(4) + b"\x80" * 6_000_000, 0),
+    ],
+    ids=["ticks", "keyframe"],
+)
+def test_a_frame_of_millions_of_tiny_values_is_refused_before_any_is_built(walk, path, frame):
+    with pytest.raises(GameError, match=r"too large: a part of it has over [\d,]+ values"):
+        Playback(write(path, [*frames_of(walk)[:3], frame]))
+
+
+def test_so_is_such_a_header(walk, path):
+    with pytest.raises(GameError, match="too large"):
+        Playback(write(path, [(FrameKind.HEADER, b"[]," * 1_000_000), *frames_of(walk)[1:]]))
+
+
+def test_every_kind_of_value_is_counted_once():
+    numbers = [sign * 2**bits for bits in (0, 7, 8, 16, 32, 62) for sign in (1, -1)]
+    lengths = (0, 1, 2, 4, 8, 16, 31, 32, 300, 70_000)
+    texts = [each for n in lengths for each in ("x" * n, b"\x9f" * n, msgspec.msgpack.Ext(1, b"\x9f" * n))]
+    flat = [None, True, 0.5, *numbers, *texts]
+    lists, maps = [[0] * n for n in lengths], [dict.fromkeys(range(n)) for n in lengths]
+    data = msgspec.msgpack.encode([*flat, *lists, *maps])
+    count = 1 + len(flat) + 2 * len(lengths) + 3 * sum(lengths)
+    assert (has_more_values(data, count - 1), has_more_values(data, count)) == (True, False)
+
+
+def test_a_few_bytes_cannot_have_much_land_made(walk, path):
+    far = [changes.Written((1000, 64, 0), 1, False), changes.Loaded((99, 0), 500)]
+    batch = changes.Batch([changes.Record(far, {}, [], [], ticked=True)], [])
+    with Sandbox.replay(write(path, [*frames_of(walk)[:3], (FrameKind.TICKS, pack(batch), 1)])) as box:
+        assert not {(1000 >> 4, 0), (99, 0)} & box.world.blocks.chunks.keys()
+    batch = changes.Batch([changes.Record([changes.Lit((0, 0), 0)] * 2, {}, [], [], True)], [bytes(4096)])
+    with pytest.raises(GameError, match="has been used already"):
+        Sandbox.replay(write(path, [*frames_of(walk)[:3], (FrameKind.TICKS, pack(batch), 1)]))
+
+
+def test_no_text_from_a_recording_is_obeyed_by_the_terminal_or_by_python(sandbox, path, tmp_path):
+    name = 'A"); 1 / 0  # \u2028\n"""\\'
+    box = sandbox()
+    box.add_player(at=(0.5, 200, 0.5), name=name)
+    with box.record(path):
+        box.step()
+    (_, header, _), *rest = frames_of(path)
+    header = msgspec.json.encode(msgspec.json.decode(header) | {"version": "\a\x1b]0;9"})
+    write(path, [(FrameKind.HEADER, header), *rest])
+    assert "version ??]0;9" in replay_command(path, "--to-test", tmp_path / "test_odd.py").output
+    with pytest.warns(UserWarning, match="version"):
+        runpy.run_path(str(tmp_path / "test_odd.py"))["test_odd"]()
 
 
 def test_an_oversized_file_is_refused(walk, monkeypatch):
