@@ -15,7 +15,7 @@ import numpy as np
 
 from components import Blocks
 from components.chunk import AIR, OPEN_SKY
-from components.voxels.grid import SECTIONS, SIZE, Cell
+from components.voxels.grid import SECTIONS, SIZE, Cell, ColumnKey
 from components.voxels.sections import Section, uniform_section
 
 WRAP_BITS = 7
@@ -36,23 +36,34 @@ class LocalGrid:
         self.light = np.zeros((WRAP, WRAP, WRAP), np.uint8)
         self._copied: dict[Cell, tuple[Section, Section]] = {}
         """For each section of the arrays, the blocks and the light that were last copied there."""
-        self._ranges: list[range] = []
+        self._covered: tuple[Cell, int] | None = None
+        self._keys: list[ColumnKey] = []
+        self._ys = range(0)
         self._sections: list[Section] = []
-        """These two are what the last update covered, and what it found."""
+        """These are what the last update was asked for, its columns and heights, and what it found there."""
 
     def update(self, blocks: Blocks, middle: Cell, reach: int) -> list[Slices]:
         """Bring the cells within `reach` of one up to date. Gives the sections that have other blocks."""
-        xs, ys, zs = ranges = [range((at - reach) >> 4, ((at + reach) >> 4) + 1) for at in middle]
+        if (middle, reach) != self._covered:
+            self._covered = middle, reach
+            xs, ys, zs = (range((at - reach) >> 4, ((at + reach) >> 4) + 1) for at in middle)
+            keys = list(product(xs, zs))
+            if (keys, ys) != (self._keys, self._ys):
+                self._keys, self._ys, self._sections = keys, ys, []
+        ys = self._ys
         heights = slice(max(ys.start, 0), max(ys.stop, 0))
         sections: list[Section] = []
-        for chunk in map(blocks.chunks.get, product(xs, zs)):
+        for chunk in map(blocks.chunks.get, self._keys):
             sections += chunk.blocks.stack[heights] if chunk else [NO_BLOCKS] * len(ys)
             sections += chunk.light.stack[heights] if chunk and chunk.light else [NO_LIGHT_YET] * len(ys)
-        is_same_box = ranges == self._ranges and len(sections) == len(self._sections)
-        if is_same_box and all(map(is_, sections, self._sections)):
+        if (
+            self._sections
+            and len(sections) == len(self._sections)
+            and all(map(is_, sections, self._sections))
+        ):
             return []
-        self._ranges, self._sections = ranges, sections
-        return [where for x, z in product(xs, zs) for where in self._copy_column(blocks, x, ys, z)]
+        self._sections = sections
+        return [where for x, z in self._keys for where in self._copy_column(blocks, x, ys, z)]
 
     def _copy_column(self, blocks: Blocks, x: int, ys: range, z: int) -> list[Slices]:
         chunk = blocks.chunks.get((x, z))

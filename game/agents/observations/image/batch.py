@@ -12,11 +12,13 @@ from numpy.typing import NDArray
 
 BATCH_SIZE = 256
 """In pixels. A batch fits in the CPU's nearest cache, and a pixel's number within it fits in a byte."""
+PADDING = 16
+"""Arrays that lay a power of two apart would all compete for the same few lines of the cache."""
 NOWHERE = -1
 
 
 def _arrays(**fields: type) -> np.dtype[np.void]:
-    return np.dtype([(name, dtype, BATCH_SIZE) for name, dtype in fields.items()])
+    return np.dtype([(name, dtype, BATCH_SIZE + PADDING) for name, dtype in fields.items()])
 
 
 # The rays that are still on their way, packed at the start of each array.
@@ -24,12 +26,12 @@ WAVE = _arrays(
     x=np.float32,  # Its direction.
     y=np.float32,
     z=np.float32,
-    distance=np.float32,  # How far it has come.
+    travelled=np.float32,  # How far it has come.
     cell=np.int32,  # The mirrored cell that it is in.
     box=np.int32,  # The box that it is to leap out of next, as in empty_boxes.py.
     # Where the last leap has brought it.
-    place=np.uint32,  # The cell, as an index in the arrays of the grid.
-    box_index=np.uint32,  # Where to find that cell's box.
+    distance=np.float32,
+    box_index=np.uint32,  # Where to find the cell's box. Modulo `PLACES`, it is the cell's own place.
     side=np.uint32,  # The side by which it came in.
     cell_x=np.float32,  # The point, from 0 to 1 within the cell.
     cell_y=np.float32,

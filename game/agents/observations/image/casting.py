@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from components.chunk import AIR
 from game.agents.observations.image.ambience import Ambience
-from game.agents.observations.image.batch import BATCH_SIZE, Scene
-from game.agents.observations.image.empty_boxes import NO_BOX, first_cell
+from game.agents.observations.image.batch import BATCH_SIZE, NOWHERE, Scene
+from game.agents.observations.image.empty_boxes import NO_BOX, PLACES, first_cell, octant_of, place_at
 from game.agents.observations.image.shading import shade
 from game.agents.observations.image.surfaces import look_up_surfaces
 from game.agents.observations.image.tracing import NO_MEDIUM, direction_of, trace
@@ -36,6 +36,7 @@ def cast_rays(
     for first in range(0, len(depth), BATCH_SIZE):
         count = min(BATCH_SIZE, len(depth) - first)
         _aim(view, ambience.fluid, rays[0][first:], rays[1][first:], rays[2][first:], pixels, count)
+        _skip_first_lookup(scene, view, pixels, count)
         batch_image, batch_depth = image[3 * first :], depth[first:]
         for pixel in range(count):
             pixels["limit"][pixel] = batch_depth[pixel]
@@ -78,6 +79,17 @@ def _aim(
 
 
 @inlined
+def _skip_first_lookup(scene: Scene, view: View, pixels: np.void, count: int) -> None:
+    """Nearly always, the eye is inside a cell of air. Then each ray can be given its box at once."""
+    x, y, z = view.eye
+    place = place_at(view.eye)
+    if scene.blocks[place] == AIR and x % 1 and y % 1 and z % 1:
+        for pixel in range(count):
+            octant = octant_of(direction_of(pixels, pixel))
+            pixels["resume_box"][pixel] = scene.boxes[np.uint32(octant * PLACES + place)]
+
+
+@inlined
 def _send_on(pixels: np.void, count: int, wave: np.void) -> int:
     """Put the ray of each pixel that is not finished in the wave, and say how many there are."""
     going_on = 0
@@ -87,9 +99,10 @@ def _send_on(pixels: np.void, count: int, wave: np.void) -> int:
             continue
         ray = np.uint8(going_on)
         wave["x"][ray], wave["y"][ray], wave["z"][ray] = direction_of(pixels, pixel)
-        wave["distance"][ray] = pixels["resume_distance"][pixel]
+        wave["travelled"][ray] = pixels["resume_distance"][pixel]
         wave["cell"][ray], wave["box"][ray] = pixels["resume_cell"][pixel], pixels["resume_box"][pixel]
         wave["pixel"][ray] = pixel
+        pixels["face"][pixel] = NOWHERE
         going_on += 1
     return going_on
 

@@ -65,7 +65,7 @@ def place_of(cell: Cell) -> int:
 @inlined
 def place_at(point: Vector) -> int:
     """The place of the cell that has a point in it, which may be up to `WRAP` below zero."""
-    return place_of((int(point[0] + WRAP), int(point[1] + WRAP), int(point[2] + WRAP)))
+    return place_of((int(point[0] + GRID_WIDTH), int(point[1] + GRID_WIDTH), int(point[2] + GRID_WIDTH)))
 
 
 @inlined
@@ -83,6 +83,11 @@ def first_cell(eye: Vector, direction: Vector) -> Any:
     return _packed(np.int32(x), np.int32(y), np.int32(z))
 
 
+@inlined
+def octant_of(direction: Vector) -> int:
+    return 4 * (direction[1] < 0) + 2 * (direction[2] < 0) + (direction[0] < 0)
+
+
 @helper
 def leap(wave: np.void, count: int, eye: Vector) -> None:
     """Take each of the first `count` rays of a `WAVE` out of its box, and note where it arrives."""
@@ -98,7 +103,7 @@ def leap(wave: np.void, count: int, eye: Vector) -> None:
         by_z = z.way_out < least(x.way_out, y.way_out)
         by_x = (x.way_out < y.way_out) & ~by_z
         by_y = ~(by_x | by_z)
-        distance = most(least(least(x.way_out, y.way_out), z.way_out), wave["distance"][ray])
+        distance = most(least(least(x.way_out, y.way_out), z.way_out), wave["travelled"][ray])
         wave["distance"][ray] = distance
         side = np.int32(WEST + x.backwards) if by_x else np.int32(DOWN + y.backwards)
         wave["side"][ray] = np.int32(NORTH + z.backwards) if by_z else side
@@ -107,10 +112,8 @@ def leap(wave: np.void, count: int, eye: Vector) -> None:
         mirrored_y, real_y, wave["cell_y"][ray] = _arrival(y, distance, by_y)
         mirrored_z, real_z, wave["cell_z"][ray] = _arrival(z, distance, by_z)
         wave["cell"][ray] = _packed(mirrored_x, mirrored_y, mirrored_z)
-        place = np.int32(place_of((real_x, real_y, real_z)))
-        wave["place"][ray] = place
-        octant = np.int32(4 * y.backwards + 2 * z.backwards + x.backwards)
-        wave["box_index"][ray] = np.int32(octant * PLACES) | place
+        octant = octant_of((wave["x"][ray], wave["y"][ray], wave["z"][ray]))
+        wave["box_index"][ray] = octant * PLACES | place_of((real_x, real_y, real_z))
 
 
 @inlined

@@ -23,6 +23,8 @@ from systems.shared.chunks.box_faces import WHOLE_SIDE, Face, corners_of
 from systems.shared.chunks.faces import block_faces, flat_item_faces, texture_of
 
 MIP_LEVELS = 5
+INSET = 1e-4
+"""A face leaves out this share of its texture, so that rounding never shows the texels beyond its edge."""
 MAX_TEXTURE_SIDE = 64
 """A finer texture is reduced to this."""
 
@@ -30,17 +32,17 @@ MAX_TEXTURE_SIDE = 64
 OPAQUE, CUTOUT, LEAVES, TRANSLUCENT, SKIN = range(5)
 DRAWS = {"opaque": OPAQUE, "cutout": CUTOUT, "leaves": LEAVES, "translucent": TRANSLUCENT}
 
-# A face is a parallelogram, across which u and v run from 0 to 1. Each of its first three fields is an
+# A face is a parallelogram, across which u and v run from 0 to 1. Each of its first five fields is an
 # equation, `a * x + b * y + c * z + d`, of a point that is in blocks from the lowest corner of the cell.
 FACE = np.dtype(
     [
-        ("plane", np.float64, 4),  # How far the point is in front of the face. So (a, b, c) is its normal.
-        ("u", np.float64, 4),
-        ("v", np.float64, 4),
-        ("columns", np.float64, 3),  # The texture's column where u and v are 0, then what each adds to it.
-        ("rows", np.float64, 3),
-        ("texture", np.int64),  # Where its texture starts among the texels.
-        ("side", np.int64),  # The texture's width and height.
+        ("plane", np.float32, 4),  # How far the point is in front of the face. So (a, b, c) is its normal.
+        ("u", np.float32, 4),
+        ("v", np.float32, 4),
+        ("column", np.float32, 4),  # The point's texel.
+        ("row", np.float32, 4),
+        ("texture", np.uint32),  # Where its texture starts among the texels.
+        ("side", np.uint32),  # The texture's width and height.
         ("draw", np.uint8),
         ("lit_as", np.uint8),  # A direction, or `SLANTED`.
         ("glows", np.bool_),
@@ -207,12 +209,13 @@ def _face_row(face: Face, texture: Texture, units: tuple[int, int], draw: int) -
     area = glm.length(normal) or 1.0  # A face with no area gets no normal, so no ray meets it.
     normal /= area
     u_axis, v_axis = glm.cross(v_edge, normal) / area, glm.cross(normal, u_edge) / area
-    first, at_u, _, at_v = np.array(face.texels) * texture.side / units
-    columns, rows = np.transpose([first, at_u - first, at_v - first])
+    plane, u, v = (np.array([*axis, -glm.dot(axis, corner)]) for axis in (normal, u_axis, v_axis))
+    texels = np.array(face.texels) * texture.side / units
+    first, at_u, _, at_v = texels + (texels.mean(axis=0) - texels) * INSET
+    column, row = np.outer(at_u - first, u) + np.outer(at_v - first, v) + np.outer(first, (0, 0, 0, 1))
     lit_as = face.direction if face.lit_as is None else face.lit_as
-    equations = [(*axis, -glm.dot(axis, corner)) for axis in (normal, u_axis, v_axis)]
     is_whole = face.flush and face.area == WHOLE_SIDE and not face.flows
-    return *equations, columns, rows, *texture, draw, lit_as, face.glows, face.flows, is_whole
+    return plane, u, v, column, row, *texture, draw, lit_as, face.glows, face.flows, is_whole
 
 
 def _box_side(box: ModelBox, side: int) -> Face:

@@ -21,7 +21,6 @@ from game.agents.observations.image.intersection import (
     nearest_hit,
     point_at,
     texel_at,
-    uv_of,
 )
 from game.agents.observations.image.vectors import (
     Vector,
@@ -120,8 +119,7 @@ def _cast_at_part(
             if distance < depth[row, column]:
                 depth[row, column] = distance
                 face, seen = scene.faces[number], scene.figure_pixels[pixel]
-                u, v = uv_of(face, point_at(ray, distance))
-                seen["texel"], seen["light"] = texel_at(face, scene.texels, u, v, 0), light
+                seen["texel"], seen["light"] = texel_at(face, scene.texels, point_at(ray, distance), 0), light
                 glows = face["glows"] or (
                     face["draw"] == SKIN and seen["texel"] >> ALPHA_SHIFT < GLOWING_ALPHA
                 )

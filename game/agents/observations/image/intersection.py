@@ -8,12 +8,10 @@ from numpy.typing import NDArray
 
 from game.agents.observations.image.batch import NOWHERE
 from game.agents.observations.image.face_table import LEAVES, OPAQUE, TRANSLUCENT
-from game.agents.observations.image.vectors import Vector, along, dot, least, most, vector
+from game.agents.observations.image.vectors import Vector, along, dot, most, vector
 from systems.core.kernel import inlined
 
 ALPHA_SHIFT = 24
-INSET = 1e-6
-"""How far `u` and `v` are kept from a face's edges, so that it never shows the texels beyond them."""
 
 
 class Ray(NamedTuple):
@@ -41,16 +39,17 @@ def nearest_hit(
         approach = dot(ray.direction, vector(face["plane"]))
         if approach >= 0:
             continue
-        distance = ray.distance - _height(face["plane"], ray.point) / approach
-        u, v = uv_of(face, point_at(ray, distance))
+        further = -_height(face["plane"], ray.point) / approach
+        point, distance = along(ray.point, ray.direction, further), ray.distance + further
+        u, v = uv_of(face, point)
         is_inside = most(abs(u - 0.5), abs(v - 0.5)) <= 0.5
-        if is_inside and 0 < distance < nearest_distance and not is_hole(face, texels, u, v, sparse_leaves):
+        if is_inside and 0 < distance < nearest_distance and not is_hole(face, texels, point, sparse_leaves):
             nearest, nearest_distance = number, distance
     return nearest, nearest_distance
 
 
 @inlined
-def _height(plane: NDArray[np.float64], point: Vector) -> float:
+def _height(plane: NDArray[np.float32], point: Vector) -> float:
     """How far a point is above a plane, which is three numbers for its normal and one for its offset."""
     height: float = dot(vector(plane), point) + plane[3]
     return height
@@ -62,19 +61,23 @@ def uv_of(face: np.void, point: Vector) -> tuple[float, float]:
 
 
 @inlined
-def is_hole(face: np.void, texels: NDArray[np.uint32], u: float, v: float, sparse_leaves: bool) -> bool:
+def is_hole(face: np.void, texels: NDArray[np.uint32], point: Vector, sparse_leaves: bool) -> bool:
     """Whether a ray goes through a face at some point. Leaves have holes only if they are `sparse`."""
     if face["draw"] == OPAQUE or (face["draw"] == LEAVES and not sparse_leaves):
         return False
     least_alpha = 1 if face["draw"] == TRANSLUCENT else 128
-    return texel_at(face, texels, u, v, 0) >> ALPHA_SHIFT < least_alpha
+    return texel_at(face, texels, point, 0) >> ALPHA_SHIFT < least_alpha
 
 
 @inlined
-def texel_at(face: np.void, texels: NDArray[np.uint32], u: float, v: float, mip_level: int) -> int:
-    weights = 1.0, least(most(u, INSET), 1 - INSET), least(most(v, INSET), 1 - INSET)
-    side = face["side"]  # A power of two, so `& side - 1` makes the texture repeat.
-    column = int(dot(vector(face["columns"]), weights)) & side - 1
-    row = int(dot(vector(face["rows"]), weights)) & side - 1
-    texel: int = texels[np.uint32(face["texture"] + (mip_level * side + row) * side + column)]
+def texel_at(face: np.void, texels: NDArray[np.uint32], point: Vector, mip_level: int) -> int:
+    texel: int = texels[texel_index(face, point, mip_level)]
     return texel
+
+
+@inlined
+def texel_index(face: np.void, point: Vector, mip_level: int) -> np.uint32:
+    side = face["side"]  # A power of two, so `& side - 1` makes the texture repeat.
+    column = int(_height(face["column"], point)) & side - 1
+    row = int(_height(face["row"], point)) & side - 1
+    return np.uint32(face["texture"] + (mip_level * side + row) * side + column)

@@ -1,5 +1,7 @@
 """The second stage of a batch: looking up the texture and the light of each surface that a ray has met."""
 
+from typing import Any
+
 import numpy as np
 
 from components.chunk import MAX_LIGHT, SKY_SHIFT
@@ -13,7 +15,8 @@ from game.agents.observations.image.vectors import Vector, along, dot, smooth, v
 from game.agents.observations.image.view import View
 from systems.core.kernel import helper, inlined
 
-LIGHT_LIFT = 0.01
+HALF: Any = np.float32(0.5)
+LIGHT_LIFT: Any = np.float32(0.01)
 """A face has the light of the cell that is this many blocks in front of it, and back along the ray."""
 SMOOTH_LIGHT_DISTANCE = 12.0
 """Further away, a block is only a few pixels wide, so its whole face has one light."""
@@ -24,12 +27,17 @@ CORNER_SHADE = 0.6
 @helper
 def look_up_surfaces(scene: Scene, view: View, pixels: np.void, count: int, first_pixel: int) -> None:
     """Fill in the surface of each pixel that is not finished. The batch starts at `first_pixel`."""
+    # The CPU works on several turns of a short loop at once, so two loops are quicker than one long one.
+    for pixel in range(count):
+        if pixels["showing"][pixel] > 0 and pixels["face"][pixel] != NOWHERE:
+            _look_up_texel(scene, view, pixels, pixel)
+    eye = np.float32(view.eye[0]), np.float32(view.eye[1]), np.float32(view.eye[2])
     for pixel in range(count):
         if pixels["showing"][pixel] == 0:
             continue
         pixels["opacity"][pixel], pixels["mirror"][pixel], pixels["occlusion"][pixel] = 1, 0, 1
         if pixels["face"][pixel] != NOWHERE:
-            _on_block(scene, view, pixels, pixel)
+            _look_up_light(scene, eye, pixels, pixel)
             continue
         pixels["distance"][pixel] = pixels["limit"][pixel]
         if pixels["limit"][pixel] < view.distance:
@@ -51,30 +59,31 @@ def _set_light(scene: Scene, pixels: np.void, pixel: int, lit_as: int, light: in
 
 
 @inlined
-def _on_block(scene: Scene, view: View, pixels: np.void, pixel: int) -> None:
-    face = scene.faces[np.uint32(pixels["face"][pixel])]
-    direction, distance, normal = (
-        direction_of(pixels, pixel),
-        pixels["distance"][pixel],
-        vector(face["plane"]),
-    )
-    u, v = uv_of(face, point_in_cell(pixels, pixel))
-    level = _mip_level(distance * view.pixel_size * face["side"], abs(dot(direction, normal)))
-    texel = pixels["texel"][pixel] = texel_at(face, scene.texels, u, v, level)
+def _look_up_texel(scene: Scene, view: View, pixels: np.void, pixel: int) -> None:
+    face, point = scene.faces[np.uint32(pixels["face"][pixel])], point_in_cell(pixels, pixel)
+    texels_across = pixels["distance"][pixel] * np.float32(view.pixel_size) * np.float32(face["side"])
+    level = _mip_level(texels_across, abs(dot(direction_of(pixels, pixel), vector(face["plane"]))))
+    pixels["texel"][pixel] = texel_at(face, scene.texels, point, level)
     if pixels["place"][pixel] == scene.cracked_place and not face["flows"]:
-        pixels["texel"][pixel] = _blended(
-            texel, texel_at(scene.faces[scene.crack_face], scene.texels, u, v, 0)
-        )
+        u, v = uv_of(face, point)
+        crack = texel_at(scene.faces[scene.crack_face], scene.texels, (u, v, HALF), 0)
+        pixels["texel"][pixel] = _blended(pixels["texel"][pixel], crack)
 
-    in_front = along(along(view.eye, direction, distance - LIGHT_LIFT), normal, LIGHT_LIFT)
+
+@inlined
+def _look_up_light(scene: Scene, eye: Any, pixels: np.void, pixel: int) -> None:
+    face = scene.faces[np.uint32(pixels["face"][pixel])]
+    direction, distance = direction_of(pixels, pixel), pixels["distance"][pixel]
+    in_front = along(along(eye, direction, distance - LIGHT_LIFT), vector(face["plane"]), LIGHT_LIFT)
     light = scene.light[place_at(in_front)]
     _set_light(scene, pixels, pixel, GLOWING if face["glows"] else face["lit_as"], light)
     if face["is_whole"] and distance < SMOOTH_LIGHT_DISTANCE:
-        _blend_light(scene, pixels, pixel, light, in_front, vector(face["u"]), u - 0.5)
-        _blend_light(scene, pixels, pixel, light, in_front, vector(face["v"]), v - 0.5)
+        u, v = uv_of(face, point_in_cell(pixels, pixel))
+        _blend_light(scene, pixels, pixel, light, in_front, vector(face["u"]), u - HALF)
+        _blend_light(scene, pixels, pixel, light, in_front, vector(face["v"]), v - HALF)
 
     if face["draw"] == TRANSLUCENT:
-        pixels["opacity"][pixel] = (texel >> ALPHA_SHIFT) / 255
+        pixels["opacity"][pixel] = (pixels["texel"][pixel] >> ALPHA_SHIFT) / 255
         if face["flows"] and face["lit_as"] == UP:
             _reflect(pixels, pixel, direction[1])
 
@@ -85,10 +94,9 @@ def _mip_level(texels_across: float, cosine: float) -> int:
 
     A pixel covers more of a face that it sees at a slant, by 1 / `cosine`.
     """
-    texels_covered = texels_across * texels_across / cosine
     level = 0
     for finer in range(MIP_LEVELS - 1):
-        level += texels_covered > 2 * 4**finer
+        level += bool(texels_across * texels_across > cosine * np.float32(2 << 2 * finer))
     return level
 
 
@@ -116,7 +124,7 @@ def _blend_light(
 
     `offset` is how far the point is from the middle of the face.
     """
-    place = place_at(along(point, axis, np.copysign(0.5, offset)))
+    place = place_at(along(point, axis, np.copysign(HALF, offset)))
     beside = scene.light[place]
     if beside == 0 and scene.kinds[scene.blocks[place]]["form"] == SOLID_CUBE:
         pixels["occlusion"][pixel] -= CORNER_SHADE * abs(offset)

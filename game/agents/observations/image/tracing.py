@@ -13,7 +13,7 @@ from components.voxels.grid import DOWN, UP
 from game.agents.observations.image.batch import NOWHERE, Scene
 from game.agents.observations.image.empty_boxes import NO_BOX, ONE_CELL, PLACES, Y_STEP, leap, measure_section
 from game.agents.observations.image.face_table import LEAFY_CUBE, NO_FLUID, SHAPED, SOLID_CUBE, UNSEEN
-from game.agents.observations.image.intersection import Ray, is_hole, nearest_hit, point_at, uv_of
+from game.agents.observations.image.intersection import Ray, is_hole, nearest_hit, point_at
 from game.agents.observations.image.vectors import Vector, most
 from game.agents.observations.image.view import View
 from systems.core.kernel import helper, inlined
@@ -32,23 +32,22 @@ def trace(scene: Scene, view: View, wave: np.void, count: int, pixels: np.void) 
         leap(wave, count, view.eye)
         going_on = 0
         for ray in range(count):
-            pixel, distance = wave["pixel"][ray], wave["distance"][ray]
+            pixel, distance, box_index = wave["pixel"][ray], wave["distance"][ray], wave["box_index"][ray]
             if distance >= pixels["limit"][pixel]:
-                pixels["face"][pixel] = NOWHERE
                 continue
-            block = scene.blocks[wave["place"][ray]]
+            block = scene.blocks[box_index & PLACES - 1]
             if block == pixels["medium"][pixel]:
-                if scene.boxes[wave["box_index"][ray]] == NO_BOX:
-                    measure_section(scene.blocks, scene.boxes, wave["box_index"][ray])
-                box = scene.boxes[wave["box_index"][ray]]
+                if scene.boxes[box_index] == NO_BOX:
+                    measure_section(scene.blocks, scene.boxes, box_index)
+                box = scene.boxes[box_index]
             else:
                 box = _meet(scene, view, wave, ray, pixels, block)
                 if box == STOPPED:
                     continue
-            for_next = np.uint8(going_on)
-            wave["x"][for_next], wave["y"][for_next], wave["z"][for_next] = direction_of(wave, ray)
-            wave["pixel"][for_next], wave["distance"][for_next], wave["box"][for_next] = pixel, distance, box
-            wave["cell"][for_next] = wave["cell"][ray]
+            to = np.uint8(going_on)
+            wave["x"][to], wave["y"][to], wave["z"][to] = direction_of(wave, ray)
+            wave["pixel"][to], wave["travelled"][to] = pixel, distance
+            wave["cell"][to], wave["box"][to] = wave["cell"][ray], box
             going_on += 1
         count = going_on
 
@@ -74,15 +73,13 @@ def _stop(pixels: np.void, pixel: int, face: int, distance: float, place: int, p
 def _meet(scene: Scene, view: View, wave: np.void, index: int, pixels: np.void, block: int) -> int:
     """Stop a ray at whatever it meets in a block's cell, or else give its next box."""
     kind = scene.kinds[block]
-    pixel, place, side = wave["pixel"][index], wave["place"][index], wave["side"][index]
+    pixel, place, side = wave["pixel"][index], wave["box_index"][index] & PLACES - 1, wave["side"][index]
     distance = wave["distance"][index]
     sparse_leaves = distance < view.leaf_distance
     if kind["form"] == SOLID_CUBE or (kind["form"] == LEAFY_CUBE and not sparse_leaves):
         return _stop(pixels, pixel, kind["first_face"] + side, distance, place, point_in_cell(wave, index))
 
-    ray = Ray(
-        _in_64_bits(point_in_cell(wave, index)), np.float64(distance), _in_64_bits(direction_of(wave, index))
-    )
+    ray = Ray(point_in_cell(wave, index), distance, direction_of(wave, index))
     face, hit_distance = _hit_block(scene, kind, ray, side, sparse_leaves)
     fluid, box = pixels["fluid"][pixel], ONE_CELL
     if kind["fluid"] != fluid:
@@ -105,11 +102,6 @@ def _meet(scene: Scene, view: View, wave: np.void, index: int, pixels: np.void, 
 
 
 @inlined
-def _in_64_bits(a: Vector) -> Vector:
-    return np.float64(a[0]), np.float64(a[1]), np.float64(a[2])
-
-
-@inlined
 def _hit_block(scene: Scene, kind: np.void, ray: Ray, side: int, sparse_leaves: bool) -> tuple[int, float]:
     """The face that a ray meets, having come into a block's cell by some side, and its distance."""
     if kind["form"] == SHAPED:
@@ -119,8 +111,7 @@ def _hit_block(scene: Scene, kind: np.void, ray: Ray, side: int, sparse_leaves: 
     if kind["form"] == UNSEEN or ray.distance == 0:  # An eye that is in leaves or in glass sees out.
         return NOWHERE, inf
     number = kind["first_face"] + side
-    u, v = uv_of(scene.faces[number], ray.point)
-    if is_hole(scene.faces[number], scene.texels, u, v, sparse_leaves):
+    if is_hole(scene.faces[number], scene.texels, ray.point, sparse_leaves):
         return NOWHERE, inf
     return number, ray.distance
 
