@@ -12,7 +12,7 @@ from components.voxels.grid import cell_at
 from game.engine.mod_loading import base_registry
 from game.testing import Sandbox
 from game.worldgen.pieces import TurnedPiece
-from systems import teleport
+from systems import PopulatingSystem, teleport
 from tests.adventure.villages import go_to_village, talk_to, trade
 from tests.machine import ROOT
 from tests.test_docs import snippets
@@ -105,3 +105,15 @@ def test_the_manuals_camp_is_built_and_its_beekeeper_trades(tmp_path, sandbox):
     talk_to(box, player, "bees:beekeeper")
     trade(box, player, "bees:honeycomb")
     assert box.count(player, "honeycomb") == 4
+
+
+def test_the_folk_of_a_loaded_village_are_made_only_when_a_player_comes_near(sandbox):
+    box = sandbox([PopulatingSystem], seed=1)
+    x, y, z = box.world.locate("village", box.world.spawn_point)
+    player = box.add_player(at=(x + 160, y, z))
+    box.blocks.read((x - 24, y, z - 24), (x + 24, y, z + 24))
+    box.run(seconds=1)
+    assert esper.get_component(Villager) == []
+    teleport(player, (x + 40, y, z))
+    box.run(seconds=1)
+    assert esper.get_component(Villager) != []
