@@ -150,3 +150,27 @@ def test_remembering_open_space_changes_no_move(box, flying):
             move(feet, glm.dvec3(velocity), body, blocks, 1 / 60)
         assert twins[0] == twins[1]
     assert remembered > 100
+
+
+@pytest.mark.parametrize("width", [0.25, 0.6, 1.4])
+def test_remembering_open_floor_changes_no_move_on_uneven_ground(box, width):
+    random, blocks, remembered = Random(1), box.world.blocks, 0
+    box.blocks.fill((-6, 62, -6), (6, 68, 6), "stone")
+    box.blocks.fill((-5, 64, -5), (5, 68, 5), "air")
+    for _ in range(40):
+        cell = random.randint(-5, 5), random.choice([63, 63, 63, 66]), random.randint(-5, 5)
+        blocks[cell] = random.choice(["oak_slab", "oak_stairs", "stone", "ice"])
+    twins = [(glm.dvec3(0.5, 64, 0.5), Body(width)) for _ in range(2)]
+    for tick in range(2000):
+        if tick % 40 == 0:
+            velocity = glm.dvec3(random.uniform(-3, 3), -2, random.uniform(-3, 3))
+            sneaking = random.random() < 0.2
+        twins[1][1].open_floor = None
+        remembered += twins[0][1].open_floor is not None
+        for feet, body in twins:
+            body.sneaking = sneaking
+            if tick % 90 == 0:
+                body.grip = 0.5  # As a mod might.
+            move(feet, glm.dvec3(velocity), body, blocks, 1 / 60)
+        assert twins[0] == twins[1]
+    assert remembered > 400
