@@ -92,7 +92,7 @@ class ContactSystem(System):
     def process(self, dt: float) -> None:
         self._count_down(dt)
         for entity, (_, position, body) in esper.get_components(Health, Position, Body):
-            if body.asleep or body.paused or entity in self.cooldowns:
+            if (body.asleep and not body.submerged) or body.paused or entity in self.cooldowns:
                 continue
             if state := self._most_harmful_block(position.value, body):
                 self.cooldowns[entity] = CONTACT_COOLDOWN_SECONDS

@@ -171,11 +171,12 @@ def test_a_persistent_creature_outlasts_daylight_distance_a_respawn_and_peace(ni
 @pytest.mark.parametrize(("kind", "height"), [("glimmerfin", 60), ("flit", 68)])
 def test_a_distant_swimmer_or_flier_sleeps_until_a_player_comes_near(pool, settler, kind, height):
     teleport(settler, (68.5, 64, 0.5))
-    creature = pool.spawn(kind, at=(0.5, height, 0.5))
+    start = glm.dvec3(0.5, height, 0.5)
+    creature = pool.spawn(kind, at=start)
     pool.run(seconds=1)
     assert pool.get(creature, Body).asleep
     teleport(settler, (12.5, 64, 0.5))
-    assert until(pool, lambda: glm.distance(pool.position(creature), (0.5, height, 0.5)) > 2, seconds=12)
+    assert until(pool, lambda: glm.distance(pool.position(creature), start) > 2, seconds=12)
 
 
 def test_a_sleeping_swimmer_falls_when_its_water_goes(pool, settler):
@@ -186,3 +187,11 @@ def test_a_sleeping_swimmer_falls_when_its_water_goes(pool, settler):
     pool.blocks.fill((-9, 56, -9), (9, 63, 9), "air")
     pool.run(seconds=1)
     assert pool.position(fish).y < 58
+
+
+def test_a_sleeping_swimmer_burns_in_lava(pool, settler):
+    teleport(settler, (68.5, 64, 0.5))
+    fish = pool.spawn("snapjaw", at=(0.5, 60, 0.5))
+    pool.run(seconds=1)
+    pool.blocks.fill((-9, 56, -9), (9, 63, 9), "lava")
+    assert until(pool, lambda: damage_to(pool, fish), seconds=1)
