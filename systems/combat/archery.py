@@ -35,14 +35,15 @@ CREATURE_AIM_ERROR = 0.035
 """The standard deviation of the error that is added to each axis of a creature's unit aim vector."""
 
 
-def _is_any_creature_attacking(system: System) -> bool:
-    for _, (hand, intent, _) in esper.get_components(Hand, Intent, Creature):
+def _is_anyone_attacking(system: System) -> bool:
+    # `CombatSystem` has just read this same query, so its rows are still in the processor's cache.
+    for _, (hand, intent, _) in esper.get_components(Hand, Intent, Body):
         if intent.attack or hand.engaged_for:
             return True
     return False
 
 
-@run_if(has_events, _is_any_creature_attacking)
+@run_if(has_events, _is_anyone_attacking)
 class ArcherySystem(System):
     """Creates a `Projectile` for each shot.
 

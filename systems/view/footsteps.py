@@ -31,18 +31,19 @@ class FootstepSystem(System):
 
     def process(self, dt: float) -> None:
         world = self.world
-        landed = {event.entity for event in self.landings}
+        landed = {event.entity for event in self.landings} if self.landings.queue else ()
         player_positions = {
             entity: position.value for entity, (_, position) in esper.get_components(Player, Position)
         }
         last_motion = self.motion
         self.motion = {}
+        random, call_chance = world.random.random, dt / CALL_INTERVAL_SECONDS
         for entity, (_, position, velocity, body) in esper.get_components(Health, Position, Velocity, Body):
-            at = position.value
-            is_player = entity in player_positions
-            calling = world.random.random() < dt / CALL_INTERVAL_SECONDS
+            calling = random() < call_chance
             if body.asleep and not calling and entity not in landed:
                 continue
+            at = position.value
+            is_player = entity in player_positions
             if not is_player:
                 nearest_player = min(map(partial(glm.distance, at), player_positions.values()), default=inf)
                 if nearest_player >= EARSHOT_BLOCKS:
