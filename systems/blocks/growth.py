@@ -4,11 +4,12 @@ from itertools import product
 
 from components import NeighborChanged, RandomTick, TicksMissed
 from components.content.blocks import Growth
-from components.content.states import BlockState, LightFilter
+from components.content.states import BlockState
 from components.rules import RANDOM_TICK_SECONDS
 from components.voxels.grid import DOWN, HEADINGS, STEPS, UP, Cell, in_world, moved
 from systems.core.run_conditions import has_events, run_if
 from systems.core.system import System
+from systems.shared.blocks.soil import covers_soil
 from systems.shared.blocks.support_rules import is_supported
 from systems.shared.blocks.trees import TreeShape, grow
 
@@ -30,7 +31,8 @@ class GrowthSystem(System):
         events = self.world.events
         self.growing = events.reader(RandomTick, block="#grows")
         self.missed = events.reader(TicksMissed, block="#grows")
-        self.spreading = events.reader(RandomTick, block="#spreads_over")
+        self.spreading = events.reader(RandomTick)
+        """It names no block, so that those which spread get their ticks only where there is bare soil."""
         self.covered = events.reader(NeighborChanged, block="#spreads_over")
 
     def process(self, dt: float) -> None:
@@ -73,7 +75,7 @@ class GrowthSystem(System):
     def _is_covered(self, cell: Cell) -> bool:
         x, y, z = cell
         above = self.world.blocks.at(x, y + 1, z)
-        return above is not None and (above.filter is LightFilter.OPAQUE or above.definition.fluid)
+        return above is not None and covers_soil(above)
 
     def _chance(self, cell: Cell, growth: Growth) -> float:
         """How likely a block is to grow on one random tick."""

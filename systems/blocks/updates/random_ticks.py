@@ -3,6 +3,8 @@
 This drives slow changes such as crops growing, with no timer for each block. Each column is visited once
 in a cycle of a few seconds, on a tick that depends on its position so that the work is spread out. A visit
 samples a fixed number of random cells in each section.
+
+Only the kinds of block that have a listener get the event, and those that spread, where they may be able to.
 """
 
 from collections import defaultdict
@@ -18,6 +20,7 @@ from components.voxels.grid import SIZE, Cell, ColumnKey, around, column_at
 from systems.blocks.updates.listeners import Listeners
 from systems.blocks.updates.missed_ticks import MissedTicks
 from systems.core.world import World
+from systems.shared.blocks.soil import BareSoil
 from systems.shared.chunks.palettes import may_hold
 
 CYCLE_SECONDS = 4
@@ -38,6 +41,7 @@ class RandomTicks:
         self._listeners = listeners
         self.missed = MissedTicks(world, listeners, CYCLE_TICKS)
         self._viewer_columns = frozenset[ColumnKey]()
+        self._bare_soil = BareSoil(world)
 
     def emit(self) -> None:
         """Visit the columns that are due on this tick."""
@@ -57,21 +61,27 @@ class RandomTicks:
         self.missed.emit()
 
     def _visit(self, chunk: Chunk) -> None:
-        """Pick random cells in a column, and emit `RandomTick` for those whose block has a listener.
+        """Pick random cells in a column, and emit `RandomTick` for those whose block needs it.
 
         The same cells are picked in every section. Sections are handled one at a time and indexed by `intp`,
         because numpy releases the GIL for a larger array or any other type of index, and getting it back
         from a worker thread is slow.
         """
         world = self._world
-        has_listener = self._listeners.table(self._listeners.names(RandomTick))
-        random_numbers = np.frombuffer(world.random.randbytes(2 * SAMPLES_PER_SECTION), "<u2")
-        samples = random_numbers.astype(np.intp) % SIZE**3
+        names = self._listeners.names(RandomTick)
+        if self._bare_soil.is_in_or_beside(chunk.key):
+            names |= world.content.named("#spreads_over")
+        has_listener = self._listeners.table(names)
+        random_bytes = world.random.randbytes(2 * SAMPLES_PER_SECTION)
+        sections = chunk.blocks.stack[: chunk.blocks.top()]
+        levels = [level for level, section in enumerate(sections) if may_hold(section, has_listener)]
+        if not levels:
+            return
+        samples = np.frombuffer(random_bytes, "<u2").astype(np.intp) % SIZE**3
         west, north = chunk.key[0] * SIZE, chunk.key[1] * SIZE
         picked = defaultdict[int, list[Cell]](list)
-        for level, section in enumerate(chunk.blocks.stack[: chunk.blocks.top()]):
-            if not may_hold(section, has_listener):
-                continue
+        for level in levels:
+            section = sections[level]
             block_ids = section.ravel()[samples].astype(np.intp)
             for index in samples[has_listener[block_ids]].tolist():
                 cell = west + (index & 15), level * SIZE + (index >> 8), north + (index >> 4 & 15)
