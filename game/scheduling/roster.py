@@ -21,7 +21,12 @@ class Roster:
     def __init__(self, systems: Sequence[RunningSystem], marked: set[int]) -> None:
         self.systems = systems
         self._marked = marked
-        self._marks = [each.inbox_number if each.waits_only_for_events else ALWAYS for each in systems]
+        self._usual = [_usual_mark(each) if each.every == 1 else NEVER for each in systems]
+        self._periodic = [
+            (index, each)
+            for index, each in enumerate(systems)
+            if each.every > 1 or (each.look_period() or 1) > 1
+        ]
         self._first_turn = 0
         self._plan: list[list[int]] = []
         """For each turn from `_first_turn` on, a mark for every system."""
@@ -39,12 +44,19 @@ class Roster:
         return compress(self.systems, map(self._marked.__contains__, self._plan[turn - self._first_turn]))
 
     def _plan_from(self, turn: int) -> None:
-        rows = list(zip(self.systems, self._marks, strict=True))
-        usual = [mark if each.every == 1 else NEVER for each, mark in rows]
         self._first_turn = turn
-        self._plan = [usual.copy() for _ in range(PLANNED_TURNS)]
-        for index, (each, mark) in enumerate(rows):
+        self._plan = [self._usual.copy() for _ in range(PLANNED_TURNS)]
+        for index, each in self._periodic:
             if each.every > 1:
-                wait = -(turn + each.tick_offset) % each.every
-                for marks in self._plan[wait :: each.every]:
-                    marks[index] = mark
+                period, offset, mark = each.every, each.tick_offset, _usual_mark(each)
+            else:
+                period, offset, mark = each.look_period() or 1, 0, ALWAYS
+            for marks in self._plan[-(turn + offset) % period :: period]:
+                marks[index] = mark
+
+
+def _usual_mark(each: RunningSystem) -> int:
+    """Its mark on most of the turns on which it is due."""
+    period = each.look_period()
+    can_sleep = period is None or (period > 1 and each.every == 1)
+    return each.inbox_number if can_sleep else ALWAYS

@@ -2,8 +2,8 @@
 
 from components.events.queues import Inbox
 from game.scheduling.order import ScheduleEntry
-from systems import System
-from systems.core.run_conditions import RunConditions, conditions_of
+from systems import Phase, System
+from systems.core.run_conditions import OnceIn, RunConditions, conditions_of
 
 TIMING_SMOOTHING = 0.5
 """The weight of the newest measurement in a system's exponential moving average of time."""
@@ -49,9 +49,13 @@ class RunningSystem:
         self.milliseconds = 0.0
         """Its recent average time for each tick or frame on which it was due. Being skipped counts as 0."""
 
-    @property
-    def waits_only_for_events(self) -> bool:
-        return self.is_conditional and not (self.awaited_components or self.test)
+    def look_period(self) -> int | None:
+        """How often it must be looked at even if it has had no event, in turns. None is never."""
+        if not self.is_conditional or self.awaited_components:
+            return 1
+        if isinstance(self.test, OnceIn) and self.entry.phase is not Phase.PRESENT:
+            return self.test.ticks
+        return 1 if self.test else None
 
     def average_time(self, turns: int) -> None:
         """Move `seconds`, which were spent over some ticks or frames, into `milliseconds`."""

@@ -178,6 +178,8 @@ class Schedule:
                 if events:
                     self.tidy()
                 continue
+            if each.work_left:
+                marked.add(each.inbox_number)
             version = blocks.version
             if boundary and (is_external := each.entry.place in boundary.external_places):
                 boundary.begin_external(each.entry.place)

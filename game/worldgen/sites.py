@@ -263,8 +263,7 @@ def _span_of_all(pieces: list[PlacedPiece], axis: int) -> range:
 
 def _distance_to(site: Site, square: Square, place: tuple[int, int]) -> float:
     """The least distance from a place at which the middle of a site in a square can be."""
-    nearest = [
-        min(max(part, index * site.spacing + site.radius), (index + 1) * site.spacing - site.radius)
-        for part, index in zip(place, square, strict=True)
-    ]
-    return dist(place, nearest)
+    west, north = square[0] * site.spacing + site.radius, square[1] * site.spacing + site.radius
+    room = site.spacing - 2 * site.radius
+    x, z = place
+    return dist(place, (min(max(x, west), west + room), min(max(z, north), north + room)))

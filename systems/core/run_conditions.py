@@ -57,16 +57,24 @@ def any_with(*components: type) -> AnyWith:
 
 
 def has_work_left(test: Test) -> HasWorkLeft:
-    """A condition for `run_if`, beside `has_events`: a test that only its own events can make true.
+    """A condition for `run_if`, beside `has_events`: a test that only the system itself can make true.
 
-    So once the test is false, it is not asked again until an event has come.
+    So once the test is false, it is not asked again until the system has had an event or has run.
     """
     return HasWorkLeft(test)
 
 
+@dataclass(slots=True, frozen=True)
+class OnceIn:
+    ticks: int
+
+    def __call__(self, system: System) -> bool:
+        return system.world.clock.ticks % self.ticks == 0
+
+
 def once_in(ticks: int) -> Test:
     """A condition for `run_if`: `clock.ticks` is a multiple of `ticks`."""
-    return lambda system: system.world.clock.ticks % ticks == 0
+    return OnceIn(ticks)
 
 
 def run_if(*conditions: AnyWith | HasWorkLeft | Test) -> Callable[[S], S]:

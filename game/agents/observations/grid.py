@@ -36,6 +36,8 @@ class LocalGrid:
         self.light = np.zeros((WRAP, WRAP, WRAP), np.uint8)
         self._copied: dict[Cell, tuple[Section, Section]] = {}
         """For each section of the arrays, the blocks and the light that were last copied there."""
+        self.version = 0
+        """Goes up with each update that may have changed the arrays."""
         self._covered: tuple[Cell, int] | None = None
         self._keys: list[ColumnKey] = []
         self._ys = range(0)
@@ -63,6 +65,7 @@ class LocalGrid:
         ):
             return []
         self._sections = sections
+        self.version += 1
         return [where for x, z in self._keys for where in self._copy_column(blocks, x, ys, z)]
 
     def _copy_column(self, blocks: Blocks, x: int, ys: range, z: int) -> list[Slices]:

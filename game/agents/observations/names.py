@@ -25,6 +25,8 @@ class Ids:
         self.by_name: dict[str, int] = {}
         self.by_block_id: NDArray[np.int16] = np.zeros(0, ID_TYPE)
         """All the states of a block, such as stairs that face each way, have the id of its name."""
+        self.version = 0
+        """Goes up whenever those two change."""
         self._blocks: object = None
         self._states: list[BlockState] = []
 
@@ -35,6 +37,7 @@ class Ids:
         self._blocks = content.blocks
         by_name = {name: number for number, name in enumerate(names_of(content))}
         if by_name != self.by_name or content.states != self._states:
+            self.version += 1
             self.by_name = by_name
             self._states = list(content.states)
             self.by_block_id = np.array([self.of(state.name) for state in self._states], ID_TYPE)

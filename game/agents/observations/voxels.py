@@ -12,7 +12,7 @@ from pyglm import glm
 from components import DroppedItem, Kind, Player, Position
 from components.chunk import MAX_LIGHT, SKY_SHIFT
 from components.ecs import CachedQuery, components_by_type, rows_oldest_first, switched_to
-from components.voxels.grid import SIZE, Cell, cell_at
+from components.voxels.grid import SIZE, Cell, ColumnKey, cell_at
 from game.agents.observations.grid import MAX_REACH, WRAP, LocalGrid
 from game.agents.observations.names import ID_TYPE, MAX_ID, PLAYER, UNKNOWN, Ids
 from game.agents.observations.sensor import Field, Observation
@@ -43,6 +43,8 @@ class VoxelSensor:
         }
         self._grid = LocalGrid()
         self._ids = Ids()
+        self._last_land: tuple[NDArray[np.int16], NDArray[np.uint8]] | None = None
+        self._last_seen: object = None
 
     def observe(self, world: World, player: int) -> Observation:
         with switched_to(world.esper_world):
@@ -51,21 +53,31 @@ class VoxelSensor:
             self._ids.follow(world.content)
             entities = self._entities(player, middle)
         self._grid.update(world.blocks, middle, self.radius)
+        voxels, light = self._land(world, middle)
+        return {
+            "voxels": voxels.copy(),
+            "light": light.copy(),
+            "entities": entities,
+            "offset": np.array(glm.fract(feet).to_tuple(), np.float32),
+        }
+
+    def _land(self, world: World, middle: Cell) -> tuple[NDArray[np.int16], NDArray[np.uint8]]:
+        """The blocks and the light. On most steps, neither they nor the player's cell have changed."""
+        is_complete = all(map(world.blocks.chunks.__contains__, _columns_round(middle, self.radius)))
+        seen = middle, self._grid.version, self._ids.version
+        if self._last_land and is_complete and seen == self._last_seen:
+            return self._last_land
         places = _places_round(middle, self.radius)
         voxels = self._ids.by_block_id.take(self._grid.blocks.take(places))
-        self._mark_unloaded(world, voxels, middle)
-        return {
-            "voxels": voxels,
-            "light": LEVELS.take(self._grid.light.take(places), axis=0),
-            "entities": entities,
-            "offset": np.array(tuple(glm.fract(feet)), np.float32),
-        }
+        land = voxels, LEVELS.take(self._grid.light.take(places), axis=0)
+        if not is_complete:
+            self._mark_unloaded(world, voxels, middle)
+        self._last_land, self._last_seen = land if is_complete else None, seen
+        return land
 
     def _mark_unloaded(self, world: World, voxels: NDArray[np.int16], middle: Cell) -> None:
         west, north = middle[0] - self.radius, middle[2] - self.radius
-        xs = range(west >> 4, ((middle[0] + self.radius) >> 4) + 1)
-        zs = range(north >> 4, ((middle[2] + self.radius) >> 4) + 1)
-        for key in product(xs, zs):
+        for key in _columns_round(middle, self.radius):
             if key not in world.blocks.chunks:
                 x, z = key[0] * SIZE - west, key[1] * SIZE - north
                 voxels[max(x, 0) : x + SIZE, :, max(z, 0) : z + SIZE] = UNKNOWN
@@ -94,6 +106,12 @@ class VoxelSensor:
 _visible_entities = CachedQuery(
     (*MARKS, Position), lambda: [row for mark in MARKS for row in rows_oldest_first(mark, Position)]
 )
+
+
+@lru_cache(maxsize=16)
+def _columns_round(middle: Cell, radius: int) -> list[ColumnKey]:
+    xs, _, zs = (range((at - radius) >> 4, ((at + radius) >> 4) + 1) for at in middle)
+    return list(product(xs, zs))
 
 
 @lru_cache(maxsize=16)

@@ -24,7 +24,7 @@ from systems.chunks.lighting.blinking import Blinkers
 from systems.chunks.lighting.flood_fill import light_columns, optics_table
 from systems.chunks.lighting.interest import AreaOfInterest
 from systems.chunks.lighting.relighting import RelitColumn, relight
-from systems.core.run_conditions import any_with, has_events, run_if
+from systems.core.run_conditions import any_with, has_events, has_work_left, run_if
 from systems.core.system import System
 from systems.core.work_budget import LightingTurn
 from systems.core.workers import Workers
@@ -49,7 +49,7 @@ class BackgroundRelight(NamedTuple):
 
 
 @transient("optics")
-@run_if(has_events, any_with(Guest), lambda self: self.pending or self.interest.limited)
+@run_if(has_events, any_with(Guest), has_work_left(lambda self: self.pending or self.interest.limited))
 class LightingSystem(System):
     """Reads blocks and the column events. Writes each `Chunk`'s light. Emits `ColumnLit`."""
 

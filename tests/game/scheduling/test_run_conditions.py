@@ -9,7 +9,7 @@ from components import BlockUsed, Health, Notice
 from game.scheduling import running_system
 from game.testing import Sandbox
 from systems import DoorSystem, FallingSystem, System, any_with, has_events, run_if
-from systems.core.run_conditions import RunConditions, conditions_of
+from systems.core.run_conditions import RunConditions, conditions_of, has_work_left, once_in
 from tests.game.scheduling import scenes
 
 
@@ -140,3 +140,36 @@ def test_a_condition_that_is_left_out_changes_the_result(monkeypatch):
     assert conditions_of(FallingSystem).components
     monkeypatch.setattr(FallingSystem, "_run_conditions", RunConditions(True, frozenset(), None))
     assert play([scenes.blocks_that_change])[0] != right
+
+
+@pytest.mark.parametrize("every", [1, 2, 7, 100])
+def test_a_sleeping_system_wakes_for_its_period_and_for_events(sandbox, every):
+    system, ticks = counting(has_events, once_in(45))
+    box = sandbox(mods=[lambda mod: mod.add_system(system, every=every)])
+    box.step(130)
+    box.world.say("one")
+    box.step(200)
+    offset = next(each.tick_offset for each in box.simulation.schedule.running if type(each.system) is system)
+    due = [tick for tick in range(1, 331) if (tick + offset) % every == 0]
+    woken = next(tick for tick in due if tick > 130)
+    assert ticks == [tick for tick in due if tick % 45 == 0 or tick == woken]
+
+
+def test_a_system_runs_for_as_long_as_it_has_work_left(sandbox):
+    system, ticks = counting(has_events, has_work_left(lambda self: len(ticks) % 3))
+    box = sandbox([system])
+    box.step(2)
+    box.world.say("one")
+    box.step(9)
+    assert ticks == [3, 4, 5]
+
+
+def test_an_event_that_a_restore_brings_back_wakes_its_system(sandbox):
+    system, ticks = counting(has_events)
+    box = sandbox([system])
+    box.world.say("one")
+    waiting = box.snapshot()
+    box.step(5)
+    box.restore(waiting)
+    box.step(5)
+    assert ticks == [1, 1]
