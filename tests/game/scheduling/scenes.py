@@ -5,7 +5,8 @@ Each is played on an empty stage, so that what one system waits for does not kee
 
 import esper
 
-from components import BlockUsed, Hunger, Inventory, ItemStack, Player, Position
+from components import BlockUsed, Camera, Hunger, Inventory, ItemStack, Player, Position, View
+from components.entities.intent import MarkCorner
 from components.events.builtin import RandomTick
 from components.land import FarView
 from components.players.player import LocalControl
@@ -168,7 +169,10 @@ def timer_and_view(box, player):
     box.act(player, forward=1)
     esper.add_component(player, LocalControl())
     esper.add_component(player, FarView(64, fine=False))
+    esper.add_component(player, Camera(view=View.ISOMETRIC))
+    box.do(player, MarkCorner())
     box.step(10)
+    esper.remove_component(player, Camera)
     esper.remove_component(player, LocalControl)
     esper.remove_component(player, FarView)
     box.step(2)
