@@ -57,7 +57,7 @@ def past_cut_rock(blocks: Blocks, start: glm.dvec3, ahead: glm.dvec3) -> glm.dve
     """Where such a ray comes out of the rock that is not drawn. If it meets none, or stays in it, `start`."""
     if _faces_camera(blocks, cell_at(start), ahead) or _is_open(blocks, cell_at(start)):
         return start
-    opening = block_along(blocks, start, ahead, _to_floor(ahead), _open_space)
+    opening = block_along(blocks, start, ahead, _to_floor(ahead), _open_space, can_hit_air=True)
     return opening.point + ahead * NUDGE if opening else start
 
 

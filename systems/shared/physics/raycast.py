@@ -32,9 +32,18 @@ ENTITY_REACH_BLOCKS = 3.0
 
 
 def block_along(
-    blocks: Blocks, origin: glm.dvec3, direction: glm.dvec3, reach: float, boxes: Boxes = OUTLINE
+    blocks: Blocks,
+    origin: glm.dvec3,
+    direction: glm.dvec3,
+    reach: float,
+    boxes: Boxes = OUTLINE,
+    *,
+    can_hit_air: bool = False,
 ) -> Hit | None:
-    """The first block's `boxes` within `reach` along a unit `direction`. Unloaded terrain ends the ray."""
+    """The first block's `boxes` within `reach` along a unit `direction`. Unloaded terrain ends the ray.
+
+    `boxes` is not asked about air, unless `can_hit_air` is set.
+    """
     origin_x, origin_y, origin_z = origin
     slope_x, slope_y, slope_z = slopes = tuple(direction)
     x, step_x, crossing_x, span_x = _walk_along_axis(origin_x, slope_x)
@@ -45,7 +54,7 @@ def block_along(
     while travelled <= reach and chunk:
         # Most of the cells are air, which the id alone tells.
         is_air = not 0 <= y < HEIGHT or chunk.blocks.stack[y >> 4].item(y & 15, z & 15, x & 15) == AIR
-        if not is_air and (state := blocks.at(x, y, z)) and (parts := boxes(state)):
+        if (can_hit_air or not is_air) and (state := blocks.at(x, y, z)) and (parts := boxes(state)):
             distance, axis = _nearest_entry(parts, (origin_x - x, origin_y - y, origin_z - z), slopes)
             if distance <= reach and distance != inf:
                 # The face that is hit looks back along the ray. `STEPS` has each axis's negative step first.
