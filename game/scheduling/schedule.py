@@ -6,7 +6,7 @@ second, so its results do not depend on the frame rate, and the same inputs alwa
 game/engine/simulation.py decides how many ticks are due before each frame.
 
 A system that is due is still skipped if it has run conditions and none holds: see
-systems/core/run_conditions.py.
+systems/core/run_conditions.py. roster.py keeps most of those from even being looked at.
 """
 
 from collections.abc import Callable, Mapping, Sequence

@@ -83,7 +83,7 @@ class TurnedPiece:
             if mark in blocks:
                 stays_dry = piece.key.get(mark) == "air"
                 palette[index] = AIR if stays_dry else self._id_of(blocks[mark])
-        ids = palette[self._cells]
+        ids: NDArray[np.int32] = palette[self._cells]
         if piece.joins:
             _join_arms(self._content, ids)
         return ids

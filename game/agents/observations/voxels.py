@@ -58,7 +58,7 @@ class VoxelSensor:
             "voxels": voxels.copy(),
             "light": light.copy(),
             "entities": entities,
-            "offset": np.array(glm.fract(feet).to_tuple(), np.float32),
+            "offset": np.array(tuple(glm.fract(feet)), np.float32),
         }
 
     def _land(self, world: World, middle: Cell) -> tuple[NDArray[np.int16], NDArray[np.uint8]]:

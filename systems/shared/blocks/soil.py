@@ -65,7 +65,8 @@ class BareSoil:
         self._definitions = content.blocks
         self._findings.clear()
         self._is_soil = np.zeros(len(content.states), np.bool_)
-        for soil in {block.spreads_over for block in content.blocks.values()} & content.blocks.keys():
+        soils = {block.spreads_over for block in content.blocks.values() if block.spreads_over}
+        for soil in soils & content.blocks.keys():
             self._is_soil[[state.id for state in content.states_named(soil)]] = True
 
     def _search(self, sections: tuple[Section, ...]) -> bool:
