@@ -1,6 +1,7 @@
 """The content registry: every block, item, recipe and other definition that one world's mods declared."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from copy import copy
 from importlib.resources.abc import Traversable
 from math import inf
@@ -163,6 +164,14 @@ class Content:
             [replace(nearest, name=name, key=state_key(name, properties), properties=properties)]
         )
 
+    def block_or_placeholder(self, key: str) -> BlockState:
+        """The state for a saved key. It is given a placeholder if no loaded mod defines it."""
+        if self._is_defined(key):  # Otherwise `block` would take long to find a name to suggest.
+            with suppress(ContentError):
+                return self.block(key)
+        self.add_placeholder(key)
+        return self.block(key)
+
     def adopt(self, newer: "Content") -> None:
         """Take over the definitions of a newer registry, after mods are reloaded.
 
@@ -315,12 +324,18 @@ class Content:
 
     def _key(self, text: str) -> str:
         """The full key for a block's text, which may also be the key of a placeholder."""
+        if text in self._ids and not self._is_defined(text):
+            return text
         try:
             return self._defined_key(text)
         except ContentError:
             if text in self._ids:
                 return text
             raise
+
+    def _is_defined(self, text: str) -> bool:
+        name, _, _ = text.partition("[")
+        return self.aliases.get(name, name) in self.blocks
 
     def _defined_key(self, text: str) -> str:
         """Check a block's text against its definition, and fill in the properties that it leaves out."""

@@ -11,6 +11,7 @@ simulation from outside. Running the same systems on those gives the same world,
     frames.py          making each kind of frame of a file. keyframes.py has a keyframe's fields
     file.py            the file's framing and its limits
     value_count.py     counting a frame's values before any is built
+    privacy.py         leaving out text that could hold a path, an address or a code
     provenance.py      the version and the mods that a recording was made with
     starting_world.py  the ordinary world file that each recording carries
     checksums.py       telling whether a replay is true

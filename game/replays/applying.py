@@ -28,6 +28,7 @@ from game.replays.changes import STEERING_FIELDS, Arrival, Change, Record
 from game.replays.provenance import printable
 from game.replays.watches import component_name
 from game.snapshots import ValueCodec
+from game.snapshots.limits import check_limits
 from systems.core.queries import invalidate_sleepers
 
 BAD_DATA = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RuntimeError, GameError)
@@ -207,11 +208,13 @@ class Applier:
 
     def _assign(self, target: object, values: dict[str, Any]) -> None:
         known = {each.name for each in fields(target)} if is_dataclass(target) else dir(target)
-        for name, value in values.items():
+        # A later version may have dropped a field.
+        decoded = {name: self._decode(value) for name, value in values.items() if name in known}
+        check_limits(type(target), decoded)
+        for name, value in decoded.items():
             if name.startswith("__"):
                 raise ValueError(f"{name} is not a field")
-            if name in known:  # A later version may have dropped it.
-                setattr(target, name, _updated(getattr(target, name), self._decode(value)))
+            setattr(target, name, _updated(getattr(target, name), value))
 
     def _change_data(self, cell: Cell, encoded: change.Encoded | None) -> None:
         if (chunk := self._chunk_at(cell)) is None:
@@ -241,6 +244,8 @@ class Applier:
         for (x, y, z), each in data.items():
             if (x >> 4, z >> 4) != arrival.key or not 0 <= y < HEIGHT or not isinstance(each, BlockData):
                 raise ValueError("it has block data that is not its own")
+        for box in arrival.written_boxes:
+            check_limits(type(box), box._asdict())
         chunk = Chunk(arrival.key, blocks, data, dict(arrival.updates), list(arrival.written_boxes))
         chunk.ticked_at = arrival.ticked_at
         for section, index in arrival.signals.items():

@@ -12,7 +12,7 @@ object can cause just by being read, goes to `_give_up`.
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, TypeVar, cast
 
@@ -21,11 +21,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components import (
-    Chatted,
     Chunk,
     ColumnLoaded,
     ColumnUnloaded,
-    Notice,
     Sound,
 )
 from components.boundary import Chore
@@ -40,6 +38,7 @@ from game.replays import changes as change
 from game.replays.arrangement import EXTERNAL_PLACES, arrangement_of, place_name
 from game.replays.changes import Arrival, Change, Record
 from game.replays.file import MEGABYTE
+from game.replays.privacy import without_private_text
 from game.replays.watches import (
     DataWatch,
     DeletionWatch,
@@ -483,7 +482,7 @@ class Capture:
             if kind is ColumnEdited:
                 yield change.Flushed()
             elif kind not in _IMPLIED_EVENTS and (kind not in _COSMETIC_EVENTS or kind in handled):
-                yield change.Emitted(self._encode(_without_secrets(event)))
+                yield change.Emitted(self._encode(without_private_text(event)))
 
     def _new_entities(self, span: _Span, next_entity: int) -> Iterator[Change]:
         last_id = self._world.last_id
@@ -519,10 +518,3 @@ class Capture:
 def _reason(error: Exception) -> str:
     """The message of any other error is left out, since it could hold a path."""
     return str(error) if isinstance(error, SnapshotError) else type(error).__name__
-
-
-def _without_secrets(event: Any) -> object:
-    """A warning, or a reply to one person, loses its text. That could hold a path, an address or a code."""
-    if isinstance(event, Chatted | Notice) and (event.warning or event.to is not None):
-        return replace(event, text="")
-    return event

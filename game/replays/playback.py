@@ -6,7 +6,7 @@ It has no file of a world and no threads, so it changes nothing on the disk and 
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterable
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -16,7 +16,6 @@ import esper
 import numpy as np
 
 from components import Body, GameError, Phrase, Player
-from components.errors import ContentError
 from components.players.player import Guest, LocalControl
 from components.rules import TICKS_PER_SECOND
 from components.voxels.blocks import ColumnSource
@@ -36,10 +35,12 @@ from game.replays.checksums import (
 )
 from game.replays.file import FORMAT, Frame, FrameKind, RecordingError, RecordingFile
 from game.replays.keyframes import Crash, Keyframe
+from game.replays.privacy import take_to_share
 from game.replays.provenance import differences, printable
 from game.scheduling.order import ScheduleEntry
 from game.scheduling.switches import switch_system
 from game.snapshots import Snapshot, SnapshotError, ValueCodec, from_data, restore, take
+from game.snapshots.column_decoding import ids_of
 from game.worldgen.generator import Generator
 from systems import Phase, System
 
@@ -304,7 +305,7 @@ class Playback:
         keyframe: Keyframe = self._file.decode(frame, Keyframe)
         simulation.services[ColumnSource] = self._applier if keyframe.has_file else self._applier.unrecorded
         try:
-            self._applier.block_ids = self._block_ids(keyframe.palette)
+            self._applier.block_ids = ids_of(keyframe.palette, simulation.world.content)
             with simulation.active():
                 self._arrange(keyframe.arrangement)
             restore(simulation, self._snapshot_of(keyframe))
@@ -319,18 +320,6 @@ class Playback:
             if not self.differences:
                 raise
         return from_data(keyframe.state, self.simulation, world_only=True)
-
-    def _block_ids(self, palette: list[str]) -> np.ndarray:
-        known = {state.key: state.id for state in self.simulation.world.content.states}
-        return np.array([known[key] if key in known else self._block_id(key) for key in palette], np.uint16)
-
-    def _block_id(self, key: str) -> int:
-        """A block that no mod defines gets a placeholder."""
-        content = self.simulation.world.content
-        with suppress(ContentError):
-            return content.block(key).id
-        content.add_placeholder(key)
-        return content.block(key).id
 
     def _add_checkpoint(self) -> None:
         """Call it only between two frames of the file."""
@@ -433,7 +422,7 @@ class Playback:
     def _compare_digests(self, recorded: Digests) -> None:
         self.digests_compared += 1
         try:
-            played = digests_of(take(self.simulation))
+            played = digests_of(take_to_share(self.simulation))
         except BAD_DATA as error:
             raise self._refusal(error) from error
         if parts := digest_differences(recorded, played):

@@ -41,8 +41,9 @@ from game.replays.file import (
 from game.replays.frames import Moment, Subject
 from game.replays.keyframes import Crash
 from game.replays.marks import Marks
+from game.replays.privacy import take_to_share
 from game.snapshots.errors import SnapshotError
-from game.snapshots.snapshot import Snapshot, take
+from game.snapshots.snapshot import Snapshot
 from game.world_file.packing import PACK_ERRORS, pack
 from systems.core.kernel import AWAITED
 
@@ -292,7 +293,7 @@ class Recorder(Capture, Replays):
 
     def _moment(self) -> Moment:
         return Moment(
-            take(self.simulation, with_file=False),
+            take_to_share(self.simulation),
             tuple(self._world.content.states),
             self.note_arrangement(),
             self.simulation.registry,
@@ -353,7 +354,7 @@ class Recorder(Capture, Replays):
         self.end_gap()
         self._end_record()
         self._end_batch()
-        snapshot = take(self.simulation, with_file=False)
+        snapshot = take_to_share(self.simulation)
         self.begin_gap()
         if in_command:  # Other commands may follow the one that has asked for this.
             self.watch_everything()

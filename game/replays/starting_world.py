@@ -43,7 +43,8 @@ from game.world_file.records import (
 def pack_world(snapshot: Snapshot, registry: ModRegistry, original: Header, mods: Iterable[str]) -> bytes:
     """The bytes of a world file that holds a snapshot's world. Safe on any thread."""
     changes = _Saver(snapshot, registry, original, mods).changes
-    with TemporaryDirectory() as folder:
+    # On Windows, a virus scanner may still have the file open when the folder is removed.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder) / "start.world"
         WorldFile.create(path, changes.header)
         with closing(WorldFile(path)) as file:

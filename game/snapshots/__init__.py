@@ -5,7 +5,7 @@ roots      where the search for state begins
 mementos   that search, and the copies that it makes
 layouts    how each type of value is copied. `columns` has a fast path
 digests    a hash of the state, and what makes two differ
-data       plain data, through `encoding` and `decoding`
+data       plain data, through `encoding` and `decoding`, which keeps to `limits`
 """
 
 from game.engine.simulation import Simulation

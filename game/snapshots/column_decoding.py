@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from components import BlockData, Content
 from components.chunk import OPEN_SKY, UpdateCause, WrittenBox
-from components.errors import ContentError
 from components.signals import SIGNAL_LIMIT
 from components.voxels.grid import HEIGHT, SECTIONS, SIZE, WORLD_EDGE, ColumnKey
 from components.voxels.sections import Section, Sections, frozen_section
@@ -27,11 +26,7 @@ def ids_of(palette: list[str], content: Content) -> NDArray[np.uint16]:
     id_by_key = {key: number for number, key in enumerate(known)}
     for key in palette:
         if key not in id_by_key:
-            try:
-                id_by_key[key] = content.block(key).id
-            except ContentError:
-                content.add_placeholder(key)
-                id_by_key[key] = content.block(key).id
+            id_by_key[key] = content.block_or_placeholder(key).id
     return np.array([id_by_key[key] for key in palette], np.uint16)
 
 

@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from components import Chunk, ContentChanged
+from components.events.builtin import ColumnEdited
 from game.engine.simulation import Simulation
 from game.snapshots.column_decoding import ids_of
 from game.snapshots.decoding import Decoder, refusing_damage
@@ -15,6 +16,7 @@ from game.snapshots.encoding import Encoder
 from game.snapshots.errors import SnapshotError
 from game.snapshots.known import KnownNames, name_of
 from game.snapshots.layouts import layout_of
+from game.snapshots.limits import check_limits
 from game.snapshots.mementos import Mementos
 from game.snapshots.roots import BLOCKS, STORAGE, SYSTEM, UNLOADED, WORLD, Roots, roots_of
 from game.snapshots.snapshot import Entities, Snapshot
@@ -189,6 +191,8 @@ def _check(snapshot: Snapshot) -> None:
     for key, chunk in (*snapshot.unloaded_columns.items(), *snapshot.columns.items()):
         if type(chunk) is not Chunk or fields_of(chunk).key != key:
             raise ValueError(f"the column {key} is not a column")
+    for low, high in fields_of(fields_of(snapshot.roots.state[BLOCKS])["_edits"]).values():
+        check_limits(ColumnEdited, {"low": low, "high": high})
     with_chunks = {entity: id(parts[Chunk]) for entity, parts in snapshot.entities.items() if Chunk in parts}
     if with_chunks != {chunk.entity: id(chunk) for chunk in snapshot.columns.values()}:
         raise ValueError("its columns and their entities differ")

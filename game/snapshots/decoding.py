@@ -28,6 +28,7 @@ from game.snapshots.columns import ColumnState
 from game.snapshots.errors import SnapshotError
 from game.snapshots.known import KnownNames, name_of
 from game.snapshots.layouts import Form, Layout, is_frozen, layout_of, slot_names
+from game.snapshots.limits import check_limits
 from game.snapshots.mementos import Mementos
 from game.snapshots.roots import Roots, is_built_in
 from game.snapshots.tags import Tag
@@ -120,7 +121,9 @@ class Decoder:
             case Tag.ENUM, [name, value]:
                 return self._class(name, Enum)(self.decode(value))
             case Tag.NAMED_TUPLE, [name, items]:
-                return self._class(name, tuple)._make(self._items(items, counterpart))
+                value = self._class(name, tuple)._make(self._items(items, counterpart))
+                check_limits(type(value), value._asdict())
+                return value
             case Tag.PHRASE, [str(english), *parts]:
                 template, plural, context, arguments = map(self.decode, parts)
                 phrase = str.__new__(Phrase, english)
@@ -313,6 +316,7 @@ class Decoder:
                 raise SnapshotError(f"a {kind.__name__} lacks its {lacking[0]}")
         if issubclass(kind, Checked):
             check_fields(kind, contents)
+        check_limits(kind, contents)
         return contents
 
 

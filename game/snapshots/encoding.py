@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from enum import Enum
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from types import FunctionType, MethodType
 from typing import Any
@@ -24,6 +24,7 @@ from game.snapshots.tags import Tag
 
 _THEMSELVES = frozenset({type(None), bool, float, str, bytes})
 _PACKABLE_INTS = range(-(2**63), 2**64)
+_name_of_class = cache(name_of)
 
 
 class Encoder:
@@ -60,7 +61,7 @@ class Encoder:
         if layout.form is Form.CONSTANT:
             return self._constant(value)
         if isinstance(value, tuple):
-            return [Tag.NAMED_TUPLE.value, name_of(kind), self._each(value)]
+            return [Tag.NAMED_TUPLE.value, _name_of_class(kind), self._each(value)]
         if id(value) not in self._indices:
             index = self._reserve(value)
             self.table[index] = self.row(value, layout)
@@ -69,7 +70,7 @@ class Encoder:
     def row(self, value: Any, layout: Layout) -> list[Any]:
         """The row of the table for an object."""
         contents = self._mementos.contents_of(value, layout)
-        name = name_of(type(value))
+        name = _name_of_class(type(value))
         match layout.form:
             case Form.RECORD:
                 return [

@@ -61,6 +61,10 @@ class Mementos:
     def classes(self) -> set[type]:
         return {type(batch.values[0]) for batch in self._batches}
 
+    def instances_of(self, *kinds: type) -> list[Any]:
+        batches = [batch for batch in self._batches if isinstance(batch.values[0], kinds)]
+        return [value for batch in batches for value in batch.values]
+
     def has(self, value: object) -> bool:
         return id(value) in self._contents
 

@@ -86,7 +86,7 @@ def test_a_look_between_two_ticks_is_seen_by_a_handler_that_runs_before_the_inpu
     ("owner", "name"),
     [
         (recording, "checksum_of"),
-        (recording, "take"),
+        (recording, "take_to_share"),
         (capture, "next_entity_id"),
         (capture.Capture, "_add_array"),
         (watches.Options, "add_changes"),

@@ -11,11 +11,20 @@ from game.replays import changes, file
 from game.replays.file import CRC, FRAME_FIELDS, MAGIC, PROLOGUE, FrameKind, RecordingFile, make_frame
 from game.replays.playback import Playback
 from game.replays.value_count import has_more_values
+from game.snapshots.tags import Tag
 from game.testing import Sandbox
 from game.world_file.packing import pack
 from tests.game.replays.conftest import replay_command
 from tests.game.replays.test_recording import TALLY, write_mod
 from tests.machine import run_game
+
+ADA = 5
+"""Her entity in the recording of a walk, which comes after those of the columns."""
+HUGE_REGION = [
+    Tag.RECORD,
+    "components.events.builtin:RegionChanged",
+    {"low": [Tag.TUPLE, 0, 0, 0], "high": [Tag.TUPLE, 10**7, 0, 10**7]},
+]
 
 
 def frames_of(path):
@@ -124,6 +133,15 @@ def test_no_text_from_a_recording_is_obeyed_by_the_terminal_or_by_python(sandbox
         runpy.run_path(str(tmp_path / "test_odd.py"))["test_odd"]()
 
 
+def test_a_palette_of_many_unknown_blocks_is_not_searched_for_near_names(walk, path, monkeypatch):
+    header, world, (_, start, _), *rest = frames_of(walk)
+    keyframe = msgspec.msgpack.decode(start)
+    keyframe["palette"] += ["gone:ruby", "gone:lamp[lit=yes]"]
+    monkeypatch.setattr("components.errors.get_close_matches", None)
+    with Sandbox.replay(write(path, [header, world, (FrameKind.START, pack(keyframe)), *rest])) as box:
+        assert box.world.content.block("gone:lamp[lit=yes]").name == "gone:lamp"
+
+
 def test_an_oversized_file_is_refused(walk, monkeypatch):
     monkeypatch.setattr(file, "MAX_FILE_BYTES", 1000)
     with pytest.raises(GameError, match="too large"):
@@ -138,8 +156,10 @@ def test_an_oversized_file_is_refused(walk, monkeypatch):
         (changes.Lit((0, 0), 0), "cannot have 1 layers"),
         (changes.WorldAssigned("rules", {"gravity": float("nan")}), "must be finite"),
         (changes.Emitted([[1, 0], [[23, "os:system", {}]]]), "class called os:system"),
+        (changes.Assigned(ADA, "Body", {"width": 1e12}), "Body.width is over 64"),
+        (changes.Emitted([[Tag.OBJECT, 0], [HUGE_REGION]]), "larger than any write"),
     ],
-    ids=["block", "cell", "light", "rule", "class"],
+    ids=["block", "cell", "light", "rule", "class", "body", "region"],
 )
 def test_a_change_that_makes_no_sense_is_refused(walk, path, change, cause):
     batch = changes.Batch([changes.Record([change], {}, [], [], ticked=True)], [bytes(256)])

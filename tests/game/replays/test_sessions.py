@@ -73,6 +73,19 @@ def test_guests_scripts_commands_and_saves_are_replayed_and_no_secret_is_kept(ho
     assert guest.secret not in everything
 
 
+def test_a_private_reply_that_is_waiting_at_a_snapshot_is_not_kept_and_makes_no_difference(party, path):
+    recorder = party.session.recorder
+    party.step(2)
+    party.world.say("The code is ABC-DEF", to=party.owner)
+    recorder.begin()  # As a reload does.
+    party.step(2)
+    party.world.say("The code is still ABC-DEF", to=party.owner)
+    recorder.keep(path).result()
+    assert_replays(path)
+    with closing(RecordingFile(path)) as file:
+        assert b"ABC-DEF" not in b"".join(map(file.read, file.frames))
+
+
 def test_the_game_holds_only_its_last_two_segments_and_a_guest_can_ask_for_them(party, monkeypatch, tmp_path):
     monkeypatch.setattr(recording, "SEGMENT_TICKS", 60)
     ada = party.join("Ada")
