@@ -309,7 +309,7 @@ def replace_all_entities(entities: dict[int, dict[type, Any]]) -> None:
 def next_entity_id() -> int:
     """The id that the next entity will have. Private because esper has no public way to ask."""
     upcoming = next(esper._entity_count)
-    set_next_entity_id(upcoming)
+    esper._entity_count = count(upcoming)
     return upcoming
 
 

@@ -119,6 +119,8 @@ class Capture:
         self._is_running = False
         self._span: _Span | None = None
         self._codec: ValueCodec | None = None
+        self._has_encoded = False
+        """Whether the record holds an encoded value, which may be of any size."""
         self._turn: _External | None = None
         """The external system that is running, or that ran last."""
         self._events = self._world.events.reader(object)
@@ -502,6 +504,7 @@ class Capture:
         yield change.DataPut((x, y, z), self._encode(self._world.blocks.chunks[x >> 4, z >> 4].data[cell]))
 
     def _encode(self, value: object) -> change.Encoded:
+        self._has_encoded = True
         if self._codec is None:
             self._codec = ValueCodec(self.simulation)
         return self._codec.encode(value)

@@ -10,7 +10,7 @@ from components.content.states import BlockState
 from game.modding.discovery import DiscoveredMod
 from game.modding.registry import ModRegistry
 from game.replays.capture import Array
-from game.replays.changes import Arranged, Mark
+from game.replays.changes import Arranged, Mark, Record
 from game.replays.checksums import digests_of
 from game.replays.file import FrameKind, make_frame
 from game.replays.keyframes import Crash, Keyframe
@@ -65,10 +65,12 @@ def keyframe(moment: Moment) -> bytes:
     return make_frame(FrameKind.KEYFRAME, _pack_keyframe(moment))
 
 
-def batch(records: list[bytes], arrays: list[Array], marks: list[Mark], ticks: int) -> list[bytes]:
-    """The frame of a `Batch` whose records are already packed, after that of its marks if it has any."""
+def batch(
+    records: list[Record | msgspec.Raw], arrays: list[Array], marks: list[Mark], ticks: int
+) -> list[bytes]:
+    """The frame of a `Batch`, after that of its marks if it has any. Some records are packed already."""
     joined = [b"".join([piece.data for piece in pieces]) for pieces in arrays]
-    frame = make_frame(FrameKind.TICKS, pack([list(map(msgspec.Raw, records)), joined]), ticks)
+    frame = make_frame(FrameKind.TICKS, pack([records, joined]), ticks)
     return [make_frame(FrameKind.MARKS, pack(marks)), frame] if marks else [frame]
 
 

@@ -15,6 +15,8 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
+from msgspec import Raw
+
 from components import Chatted, GameError, Notice, Phrase
 from components.ecs import components_by_type
 from components.events.queues import Reader
@@ -56,7 +58,7 @@ MAX_RECORD_BYTES = MEGABYTE
 MAX_WAITING_BYTES = 64 * MEGABYTE
 """Of batches yet to be compressed. With more, the game waits for a file, or else drops the recent past."""
 CATCH_UP_TICKS = 5 * TICKS_PER_SECOND
-RECENT_CHECKSUM_TICKS = 30
+RECENT_CHECKSUM_TICKS = TICKS_PER_SECOND
 """A file has a checksum for every tick. The recent past is always held, so it has fewer."""
 DIGEST_TICKS = 10 * TICKS_PER_SECOND
 KEYFRAME_TICKS = 2 * SEGMENT_TICKS
@@ -100,7 +102,7 @@ class Recorder(Capture, Replays):
         self._warnings = Warnings()
         self._marks = Marks(self._world)
         self._segments: deque[_Segment] = deque(maxlen=RECENT_SEGMENTS)
-        self._records: list[bytes] = []
+        self._records: list[Record | Raw] = []
         self._record_bytes = 0
         self._batch_ticks = 0
         """These three are about the batch that is being filled."""
@@ -302,12 +304,16 @@ class Recorder(Capture, Replays):
 
     def _end_record(self) -> None:
         record, self.record = self.record, Record([], {}, [], [])
+        if not (record.before or self._has_encoded or self.array_bytes > MAX_BATCH_BYTES):
+            self._records.append(record)  # It is a few numbers, which are quicker to pack with the rest.
+            return
+        self._has_encoded = False
         try:
             packed = pack(record)
         except PACK_ERRORS as error:  # Such as for a text with half of a surrogate pair.
             packed = pack(Record([Lost(type(error).__name__)], {}, [], [], record.ticked))
             self._handlers = None  # The recorder begins again on the next tick.
-        self._records.append(packed)
+        self._records.append(Raw(packed))
         self._record_bytes += len(packed)
         if self._record_bytes > MAX_RECORD_BYTES or self.array_bytes > MAX_BATCH_BYTES:
             self._end_batch()
@@ -399,7 +405,12 @@ class Recorder(Capture, Replays):
     # On the background thread
 
     def _add_batch(
-        self, segment: _Segment, records: list[bytes], arrays: list[Array], marks: list[Mark], ticks: int
+        self,
+        segment: _Segment,
+        records: list[Record | Raw],
+        arrays: list[Array],
+        marks: list[Mark],
+        ticks: int,
     ) -> None:
         try:
             made = frames.batch(records, arrays, marks, ticks)

@@ -1,7 +1,7 @@
 """Turning values into plain data. `tags.py` describes it, and `decoding.py` reads it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import Enum
 from functools import cache, cached_property
 from itertools import chain
@@ -24,7 +24,7 @@ from game.snapshots.tags import Tag
 
 _THEMSELVES = frozenset({type(None), bool, float, str, bytes})
 _PACKABLE_INTS = range(-(2**63), 2**64)
-_name_of_class = cache(name_of)
+_name_of_class: Callable[[type], str] = cache(name_of)
 
 
 class Encoder:
