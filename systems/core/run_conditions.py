@@ -36,6 +36,9 @@ class AnyWith:
 class HasWorkLeft:
     test: Test
 
+    def __call__(self, system: System) -> object:
+        return self.test(system)
+
 
 @dataclass(slots=True, frozen=True)
 class RunConditions:
@@ -56,7 +59,7 @@ def any_with(*components: type) -> AnyWith:
     return AnyWith(components)
 
 
-def has_work_left(test: Test) -> HasWorkLeft:
+def has_work_left(test: Test) -> Test:
     """A condition for `run_if`, beside `has_events`: a test that only the system itself can make true.
 
     So once the test is false, it is not asked again until the system has had an event or has run.
@@ -77,7 +80,7 @@ def once_in(ticks: int) -> Test:
     return OnceIn(ticks)
 
 
-def run_if(*conditions: AnyWith | HasWorkLeft | Test) -> Callable[[S], S]:
+def run_if(*conditions: AnyWith | Test) -> Callable[[S], S]:
     """Decorate a system's class, so that it is skipped unless at least one of `conditions` holds.
 
     Each is `has_events`, an `any_with(...)`, or a function that is given the system. Between them they must

@@ -21,7 +21,7 @@ from systems.chunks.horizon.landmarks import (
     lay_over,
 )
 from systems.chunks.horizon.quadtree import tiles_around
-from systems.core.run_conditions import any_with, has_events, run_if
+from systems.core.run_conditions import any_with, has_events, has_work_left, run_if
 from systems.core.system import System
 from systems.core.workers import Workers
 from systems.shared.chunks.jobs import ColumnJobs
@@ -36,7 +36,7 @@ EDIT_CHECK_SECONDS = 2.0
 
 
 @transient()
-@run_if(has_events, any_with(FarView), lambda self: self.requests)
+@run_if(has_events, any_with(FarView), has_work_left(lambda self: self.requests))
 class HorizonSystem(System):
     """Reads each `FarView`, and the altered columns. Writes `FarView.tiles` and `world.land`."""
 
