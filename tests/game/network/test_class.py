@@ -123,7 +123,7 @@ def test_scripts_and_commands_are_forbidden_in_survival_until_the_host_allows_th
     ada = party.join()
     assert "does not allow" in ada.type("/give diamond")
     ada.type("/help")
-    assert ada.said()[-2] == "/help /players"
+    assert ada.said()[-2] == "/help /players /replay"
     party.type("/rule guest_commands on")
     ada.type("/give diamond")
     assert real(ada, Inventory).count("diamond") == 1
