@@ -101,7 +101,7 @@ class Body(Checked):
     )
     """The same for the water or the air that it swims or flies in."""
     asleep: bool = field(default=False, metadata={"saved": False})
-    """At rest, and skipped until it is pushed or a block near it changes."""
+    """At rest, and skipped until it is pushed, a block near it changes, or nothing holds it up."""
     paused: bool = field(default=False, metadata={"saved": False})
     """The next input of its player or rider is late. Until it comes, the body does not move or act."""
     guided: bool = field(default=False, metadata={"saved": False})

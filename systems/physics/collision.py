@@ -3,7 +3,8 @@
 The move itself is a swept AABB: see systems/shared/physics/swept_aabb.py.
 
 A *sleeping body* is one that has come to rest, so that the physics systems can skip it. It wakes when
-something writes its velocity or its position, or when a block near it changes.
+something writes its velocity or its position, when a block near it changes, or when it stops flying
+or floating.
 """
 
 from math import exp
@@ -54,6 +55,7 @@ class CollisionSystem(System):
                 if (
                     velocity.value == ZERO_VELOCITY
                     and position.value == position.previous
+                    and (body.on_ground or body.guided or _is_held_up(body))
                     and not (edited_regions and _overlaps_any(position.value, body, edited_regions))
                 ):
                     continue
@@ -94,7 +96,12 @@ class CollisionSystem(System):
             this_turn = self.world.clock.ticks % turns
             sleepers = sleepers[this_turn::turns]
         for _, (position, velocity, body) in sleepers:
-            is_still = body.asleep and velocity.value == ZERO_VELOCITY and position.value == position.previous
+            is_still = (
+                body.asleep
+                and velocity.value == ZERO_VELOCITY
+                and position.value == position.previous
+                and (body.on_ground or body.guided or _is_held_up(body))
+            )
             if not is_still or (edited_regions and _overlaps_any(position.value, body, edited_regions)):
                 body.asleep = False
                 invalidate_sleepers()

@@ -2,10 +2,11 @@ from itertools import product
 from math import floor
 from random import Random
 
+import esper
 import pytest
 from pyglm import glm
 
-from components import Body, Position, Velocity
+from components import Body, Intent, Position, Velocity
 from components.voxels.grid import cell_at
 from game.testing import Sandbox
 from systems import AbyssSystem, CollisionSystem, GravitySystem, InteractionSystem, MovementSystem
@@ -174,3 +175,22 @@ def test_remembering_open_floor_changes_no_move_on_uneven_ground(box, width):
             move(feet, glm.dvec3(velocity), body, blocks, 1 / 60)
         assert twins[0] == twins[1]
     assert remembered > 400
+
+
+@pytest.mark.parametrize("has_intent", [False, True])
+@pytest.mark.parametrize(("medium", "change"), [("air", {"flying": False}), ("water", {"buoyancy": 0.0})])
+def test_a_sleeping_body_falls_when_it_stops_flying_or_floating(sandbox, has_intent, medium, change):
+    box = sandbox([MovementSystem, GravitySystem, CollisionSystem], generator="flat")
+    box.blocks.fill((-2, 64, -2), (2, 70, 2), medium)
+    body = Body(flying=medium == "air", buoyancy=1.0)
+    body.submerged = float(medium == "water")
+    entity = esper.create_entity(Position(glm.dvec3(0.5, 66, 0.5)), Velocity(), body)
+    if has_intent:
+        esper.add_component(entity, Intent())
+    box.run(seconds=1)
+    assert body.asleep
+    assert box.position(entity).y > 65
+    for name, value in change.items():
+        setattr(body, name, value)
+    box.run(seconds=3)
+    assert box.position(entity).y == 64
