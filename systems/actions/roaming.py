@@ -34,14 +34,18 @@ def roaming_route(
     return straight_route(terrain, cell_at(feet), (x, y, z))
 
 
-def route_to_leader(world: World, entity: int, species: Species, feet: glm.dvec3, body: Body) -> list[Cell]:
-    """For one of a `pack` that has strayed: a route to where the oldest of its kind nearby is going."""
+def leader_of(world: World, entity: int, feet: glm.dvec3) -> int:
+    """The oldest of a creature's kind nearby, which may be the creature itself."""
     kind = esper.try_component(entity, Kind)
     near = world.nearby(feet, SCHOOL_RADIUS_BLOCKS, Mind, Kind)
-    leader = min((other for other in near if esper.component_for_entity(other, Kind) == kind), default=entity)
+    return min((other for other in near if esper.component_for_entity(other, Kind) == kind), default=entity)
+
+
+def route_to_leader(world: World, leader: int, species: Species, feet: glm.dvec3, body: Body) -> list[Cell]:
+    """For one of a `pack` that has strayed: a route to where its leader is going."""
     route = esper.component_for_entity(leader, Mind).route
     goal = route[0] if route else cell_at(esper.component_for_entity(leader, Position).value)
-    if leader == entity or glm.distance(feet, glm.dvec3(goal)) < SCHOOL_SPREAD_BLOCKS:
+    if glm.distance(feet, glm.dvec3(goal)) < SCHOOL_SPREAD_BLOCKS:
         return []
     terrain = terrain_for(world.blocks, body, species.moves)
     # Leaving out the last cell keeps them from all making for the same one.

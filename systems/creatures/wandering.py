@@ -9,7 +9,7 @@ from pyglm import glm
 from components import Body, Creature, Damaged, Intent, Kind, Mind, Player, Position
 from components.voxels.grid import Cell, cell_at, middle_of
 from systems.actions.creatures import species_of
-from systems.actions.roaming import roaming_route, route_to_leader
+from systems.actions.roaming import leader_of, roaming_route, route_to_leader
 from systems.core.system import System
 from systems.shared.physics.pathfinding import FLUID, Ground, standing_cell
 
@@ -28,6 +28,8 @@ CATCHING_UP_PACE = 0.55
 REST_SECONDS = (2.0, 9.0)
 GRAZING_CHANCE = 0.4
 ROUTE_BLOCKS = (3, 8)
+SCHOOL_ROUTE_BLOCKS = (1, 2)
+"""One that is with the leader of its school or flock goes only this far, so as not to be left behind."""
 MAX_DROP_BLOCKS = 2
 FLEE_SECONDS = 6.0
 HERD_RADIUS_BLOCKS = 8.0
@@ -86,14 +88,13 @@ class WanderingSystem(System):
         if calm and random.random() * distance**2 > FULL_ACTIVITY_BLOCKS**2:
             return
 
-        if (
-            species
-            and species.pack
-            and calm
-            and (route := route_to_leader(self.world, entity, species, feet, body))
-        ):
-            mind.follow(route, CATCHING_UP_PACE)
-            return
+        lengths = ROUTE_BLOCKS
+        if species and species.pack and calm and (leader := leader_of(self.world, entity, feet)) != entity:
+            if route := route_to_leader(self.world, leader, species, feet, body):
+                mind.follow(route, CATCHING_UP_PACE)
+                return
+            if roams:
+                lengths = SCHOOL_ROUTE_BLOCKS
 
         away = feet - mind.danger
         spreads = FLEEING_SPREADS if fleeing else STROLLING_SPREADS
@@ -101,7 +102,7 @@ class WanderingSystem(System):
             away, spreads = way_back, FLEEING_SPREADS
         for spread in spreads:
             bearing = atan2(away.z, away.x) + random.uniform(-spread, spread)
-            length = random.randint(*ROUTE_BLOCKS)
+            length = random.randint(*lengths)
             if species and roams:
                 route = roaming_route(self.world, species, feet, body, bearing, length)
             else:

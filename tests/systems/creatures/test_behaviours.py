@@ -53,8 +53,9 @@ def test_a_swimmer_on_land_cannot_give_chase(night, settler):
 def test_a_school_keeps_together(night):
     night.blocks.fill((-24, 58, -24), (24, 63, 24), "water")
     school = [night.spawn("glimmerfin", at=(x + 0.5, 60, 0.5)) for x in range(4)]
-    night.run(seconds=15)
-    assert max(glm.distance(night.position(each), night.position(school[0])) for each in school) < 7
+    for _ in range(30):
+        night.run(seconds=1)
+        assert max(glm.distance(night.position(each), night.position(school[0])) for each in school) < 7
 
 
 def test_a_flier_roams_a_little_above_the_ground(night):
