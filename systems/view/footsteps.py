@@ -37,6 +37,8 @@ class FootstepSystem(System):
         }
         last_motion = self.motion
         self.motion = {}
+        if not player_positions:
+            return  # There is nobody to hear.
         random, call_chance = world.random.random, dt / CALL_INTERVAL_SECONDS
         for entity, (_, position, velocity, body) in esper.get_components(Health, Position, Velocity, Body):
             calling = random() < call_chance
