@@ -7,10 +7,11 @@ off hand, or else steps away.
 import esper
 from pyglm import glm
 
-from components import Body, Dead, Equipment, Hand, Health, Mind
+from components import Body, Dead, Equipment, Hand, Health, Mind, Riding
 from systems.actions.attacks import windup_of
 from systems.actions.creatures import hostile_near, species_of
 from systems.shared.physics.raycast import eye_of, in_sight
+from tests.play import tap
 
 STRIKING_BLOCKS = 2.6
 """It stands this far from its enemy: within its own reach, and outside theirs."""
@@ -84,6 +85,10 @@ def fight_for_a_tick(box, player, enemy):
     swims_up = body.submerged > 0.5 and offset.y > -0.5
     box.act(player, jump=swims_up or (body.against_wall and threat is None))
     box.step()
+    # The button that raises a shield also boards any cart that is in the way.
+    if esper.has_component(player, Riding):
+        box.act(player, use=False)
+        tap(box, player, "sneak")
 
 
 def is_due(box, enemy, player):

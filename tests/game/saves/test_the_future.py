@@ -121,7 +121,8 @@ def test_a_furnace_does_not_run_while_the_game_is_closed(path):
 
 
 def plant(box):
-    field = [(x, 64, z) for x in range(16) for z in range(16)]
+    """Enough wheat that chance moves its mean age by only a few parts in a hundred."""
+    field = [(x, 64, z) for x in range(32) for z in range(32)]
     for x, y, z in field:
         box.blocks[x, y - 1, z] = "farmland"
         box.blocks[x, y, z] = "wheat_crop"

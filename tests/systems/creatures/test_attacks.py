@@ -29,6 +29,12 @@ from tests.systems.creatures.watching import damage_to, until, until_windup
 ON_LAND = ["gloam", "thornspitter", "duskwing", "howler", "bogle", "skitter", "cinderling", "idol"]
 
 
+@pytest.fixture
+def true_aim(monkeypatch):
+    """Shots go exactly where they are aimed. In play they scatter, and some miss by chance."""
+    monkeypatch.setattr("systems.combat.archery.CREATURE_AIM_ERROR", 0.0)
+
+
 def enemy(box, kind):
     """One that is north of the player, and near enough to spring an ambush."""
     return box.spawn(kind, at=(0.5, 64, -2.5 if kind == "idol" else -7.5))
@@ -40,6 +46,7 @@ def test_these_tests_cover_every_hostile_creature_of_the_land(night):
 
 
 @pytest.mark.parametrize("kind", ON_LAND)
+@pytest.mark.usefixtures("true_aim")
 def test_an_attack_is_heard_at_least_half_a_second_before_it_hits_a_player_who_stands_still(
     night, sturdy, kind
 ):
@@ -63,6 +70,7 @@ def test_a_windup_shows_in_the_pose_within_a_third_of_a_second(sandbox, kind):
 
 
 @pytest.mark.parametrize("kind", ON_LAND)
+@pytest.mark.usefixtures("true_aim")
 def test_a_player_who_moves_away_a_quarter_second_after_the_signal_is_missed(night, sturdy, kind):
     creature = enemy(night, kind)
     species = night.world.content.creatures[kind]
@@ -76,6 +84,7 @@ def test_a_player_who_moves_away_a_quarter_second_after_the_signal_is_missed(nig
 
 
 @pytest.mark.parametrize("kind", [kind for kind in ON_LAND if kind != "cinderling"])
+@pytest.mark.usefixtures("true_aim")
 def test_a_shield_stops_a_blow_or_a_shot(night, sturdy, kind):
     night.get(sturdy, Equipment).off_hand.slots[0] = ItemStack("shield")
     creature = enemy(night, kind)
