@@ -32,8 +32,7 @@ def meadow(computer):
 
     def enter(*arguments):
         game = computer.launch("play", "草地", "--mod", PROBE, *arguments)
-        game.shows("草地")
-        game.until(game.report.exists)
+        game.enters("草地")
         return game
 
     return enter
@@ -128,12 +127,13 @@ def test_a_player_walks_builds_writes_a_sign_opens_each_screen_and_comes_back(me
         game.keys("Return", then=caption)
         game.keys("Escape", then="Paused")
         game.do("key", "Right")
-    game.do("key", "Return")  # Save and leave.
+    game.do("key", "Down", "Return")  # From Inspector to Save and leave.
     game.shows("Title")
     for keys, caption in (
         ("Down", "New world"),
         ("Down Down", "Worlds"),
         ("Down Down Right", "Join a world"),
+        ("Down Down Right Right", "Replays"),
     ):
         game.keys(f"{keys} Return", then=caption)
         game.keys("Escape", then="Title")

@@ -22,6 +22,8 @@ PROBE = Path(__file__).with_name("probe.py")
 UNICODE_KEYSYMS = 0x1000000
 SMALL = 640, 360
 """Half the usual size each way. Drawing is most of what these tests wait for."""
+CORNER = 3, 3
+"""A place for the pointer that is inside every new window, and on no button."""
 TIMEOUT_SECONDS = 60
 """Seconds. Only a failure waits this long, or a first launch that has to compile."""
 
@@ -45,11 +47,30 @@ class Game:
         self.env = os.environ | {"DISPLAY": display, "PROBE": str(self.report), "LANG": "C.UTF-8"}
         others = self.windows()
         self.report.unlink(missing_ok=True)
+        if not others:
+            self._prepare_desktop()
         self.process = start(self.env, self.log)
         [self.window] = self.until(lambda: self.windows() - others)
         if small:
             self.do("windowsize", "--sync", self.window, *SMALL)
-        self.do("windowfocus", self.window, "mousemove", "--window", self.window, 3, 3)
+        self.do("windowfocus", self.window)
+        if others:  # Until now, another game may have held the pointer.
+            self.do("mousemove", *CORNER)
+
+    def _prepare_desktop(self):
+        """Park the pointer and clear the focus now, because a world can open before its window is found.
+
+        A later move would turn the view. And with no window manager the focus at first follows the pointer,
+        so the window would lose it for a moment on being given it, and the game would pause.
+        """
+        from Xlib import X
+        from Xlib.display import Display
+
+        server = Display(self.display)
+        server.screen().root.warp_pointer(*CORNER)
+        server.set_input_focus(X.NONE, X.RevertToNone, X.CurrentTime)
+        server.sync()
+        server.close()
 
     def run(self, *command):
         return subprocess.run(
@@ -74,6 +95,15 @@ class Game:
     def shows(self, caption):
         """Wait until the window's title names the screen `caption`."""
         self.until(lambda: self.do("getwindowname", self.window) == f"Blockwright - {caption}")
+
+    def enters(self, world):
+        """Wait until a world with the probe is being played, and takes the mouse's movements.
+
+        It ignores them for a few frames after the window has been resized.
+        """
+        self.shows(world)
+        self.until(self.report.exists)
+        self.frames()
 
     def keys(self, keys, then):
         """Press the space-separated keys, and wait for the screen whose caption is `then`."""
@@ -174,8 +204,7 @@ def play(launch):
                 path_for("Meadow"), Header(seed=1, generator="flat", rules=Rules(spawning=False))
             )
         game = launch("play", "Meadow", "--mod", PROBE, *arguments, **options)
-        game.shows("Meadow")
-        game.until(game.report.exists)
+        game.enters("Meadow")
         return game
 
     return play

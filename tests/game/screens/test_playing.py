@@ -177,7 +177,7 @@ def test_a_killed_game_loses_at_most_ten_seconds(play):
 def test_a_crash_saves_the_world_and_says_where_its_log_is(play, home, tmp_path):
     (tmp_path / "sabotage.py").write_text(
         "from game.screens.hud.debug_overlay import DebugOverlay\n"
-        "def setup(mod):\n    DebugOverlay.draw = lambda *_: 1 / 0\n"
+        "def setup(mod):\n    DebugOverlay.draw = lambda *_, **__: 1 / 0\n"
     )
     game = play("--mod", tmp_path / "sabotage.py")
     cell = place_a_torch(game)

@@ -28,13 +28,7 @@ def _serve(pipe):
 
     names["words"] = words = set()
     names["run"] = lambda code: exec(code, names)
-    draw_text = app.window.ui.text
-
-    def note_text(text, *arguments, **options):
-        words.add(app.window.ui.translate(text)[:])
-        draw_text(text, *arguments, **options)
-
-    app.window.ui.text = note_text
+    _note_words(app.window.ui, words)
 
     def answer(_):
         if pipe.poll():
@@ -43,6 +37,30 @@ def _serve(pipe):
 
     pyglet.clock.schedule(answer)
     return names["manager"]
+
+
+def _note_words(canvas, words):
+    """Add to the set `words` each text that a canvas shows, also in a part that it reuses from its cache."""
+    draw_text, cached_part = canvas.text, canvas.cached_part
+    words_of_parts = {}
+
+    def note_text(text, *arguments, **options):
+        words.add(canvas.translate(text)[:])
+        draw_text(text, *arguments, **options)
+
+    def note_part(name, inputs, draw):
+        def draw_afresh():
+            earlier = words.copy()
+            words.clear()
+            draw()
+            words_of_parts[name] = words.copy()
+            words.update(earlier)
+
+        cached_part(name, inputs, draw_afresh)
+        words.update(words_of_parts[name])
+
+    canvas.text, canvas.cached_part = note_text, note_part
+    canvas._parts.clear()  # What has been cached so far was drawn unseen.
 
 
 class RemotePad:
