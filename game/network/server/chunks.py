@@ -216,8 +216,9 @@ class SendChunksSystem(System):
         return SignTexts(texts[:MAX_SIGNS])
 
     def _displayed_items(self, sent: SentChunks, centre: ColumnKey) -> DisplayedItems:
-        keys = [key for key in around(centre, SIGN_RANGE_COLUMNS) if key in sent.columns]
-        nearest_first = self.world.blocks.displayed_items(sorted(keys, key=partial(dist, centre)))
+        blocks = self.world.blocks
+        keys = sorted(blocks.with_data.intersection(around(centre, SIGN_RANGE_COLUMNS), sent.columns))
+        nearest_first = blocks.displayed_items(sorted(keys, key=partial(dist, centre)))
         return DisplayedItems(
             [(cell, items[:MAX_SPOTS]) for cell, items in islice(nearest_first, MAX_DISPLAYS)]
         )

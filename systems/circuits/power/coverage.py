@@ -63,8 +63,8 @@ class Coverage:
         """Decide which columns run, and return the sections that the board should have."""
         chunks = self._blocks.chunks
         reached = set[SectionKey]().union(*self.reaches.values())
-        self.missing = {column_of(key) for key in reached} - chunks.keys()
-        ready = {column_of(key) for key in self.reaches}
+        self.missing = {(x, z) for x, _, z in reached if (x, z) not in chunks}
+        ready = {(x, z) for x, _, z in self.reaches}
         for key, reach in self.reaches.items() if self.missing else ():
             if not self.missing.isdisjoint(map(column_of, reach)):
                 ready.discard(column_of(key))
@@ -75,7 +75,7 @@ class Coverage:
         else:
             self.running = ready
             self._waiting_since = None
-        return {key for key in reached if column_of(key) in chunks}
+        return {(x, y, z) for x, y, z in reached if (x, z) in chunks}
 
 
 def _span(section: int, low: int, high: int) -> range:

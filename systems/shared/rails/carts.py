@@ -17,7 +17,7 @@ from components.content.rails import CartDesign
 from components.ecs import components_by_type
 from components.entities.cart import Cart
 from components.transient import transient
-from components.voxels.grid import Cell
+from components.voxels.grid import SIZE, Cell, around, column_at
 from systems.core.queries import Bodies, awake_bodies, invalidate_sleepers, sleeping_bodies
 from systems.core.world import World
 
@@ -39,10 +39,13 @@ class CartGrid:
         self._buckets: defaultdict[tuple[int, int], list[CartRow]] = defaultdict(list)
         for row in carts:
             self._buckets[floor(row.position.value.x), floor(row.position.value.z)].append(row)
+        columns = {(x // SIZE, z // SIZE) for x, z in self._buckets}
+        self._nearby_columns = {key for column in columns for key in around(column)}
+        """Those in which a point can be near a cart. Most players are in none."""
 
     def near(self, point: glm.dvec3, reach: float) -> list[CartRow]:
-        """The carts that are within `reach` of a point along both x and z, and perhaps a few more."""
-        if not self._buckets:
+        """The carts within `reach` of a point along both x and z, and perhaps a few more. It is under 16."""
+        if column_at(point) not in self._nearby_columns:
             return []
         xs = range(floor(point.x - reach), floor(point.x + reach) + 1)
         zs = range(floor(point.z - reach), floor(point.z + reach) + 1)
