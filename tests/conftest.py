@@ -3,7 +3,7 @@
 import os
 
 # An index out of range in a kernel is otherwise silent. Checked kernels have a cache of their own.
-os.environ["NUMBA_BOUNDSCHECK"] = "1"
+os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 os.environ["BLOCKWRIGHT_DEBUG_GL"] = "1"
 os.environ["PYGLET_AUDIO"] = "silent"
 # The tests already use every core, so Mesa's own threads would only contend with them.
@@ -22,16 +22,27 @@ collect_ignore = ["archives"]
 LONG_PATHS = (
     "tests/adventure/",
     "tests/content/",
+    "tests/game/agents/",
     "tests/game/editing/",
     "tests/game/network/test_animals.py",
     "tests/game/network/test_bosses.py",
+    "tests/game/network/test_circuits.py",
+    "tests/game/network/test_creatures.py",
+    "tests/game/network/test_crowd.py",
     "tests/game/network/test_furnishings.py",
+    "tests/game/network/test_gear.py",
+    "tests/game/network/test_horizon_and_sky.py",
     "tests/game/network/test_machines.py",
+    "tests/game/network/test_poor_link.py",
     "tests/game/network/test_rails.py",
     "tests/game/network/test_travel.py",
+    "tests/game/saves/test_damage.py::test_each_of_a_thousand",
+    "tests/game/saves/test_the_future.py",
     "tests/game/test_conservation.py",
     "tests/game/test_rules_of_play.py",
+    "tests/game/testing/test_sandbox.py::test_two_hundred",
     "tests/systems/animals/",
+    "tests/systems/blocks/",
     "tests/systems/bosses/",
     "tests/systems/circuits/",
     "tests/systems/creatures/",
@@ -42,7 +53,7 @@ LONG_PATHS = (
     "tests/systems/sites/",
     "tests/systems/travel/",
 )
-"""These play out the rules of the game at length, and the rules are the same on every platform."""
+"""These play out the rules of the game, or repeat one check, at length. That is the same on every platform."""
 PLATFORM_SENSITIVE = ("test_clips.py", "test_parts.py")
 """Among those, the ones that write files, or that run the circuits' kernels."""
 

@@ -1,7 +1,8 @@
 """`python -m tools.windows_tests [PYTEST ARGUMENTS]` runs the tests that need no display, on Windows' Python.
 
 That is the Python of the archive in dist/, under Wine. The code under test is this checkout's. The tests that
-are marked `long` are left out.
+are marked `long` are left out. Kernels do not check their bounds here, so that those in the archive are the
+ones that are tested.
 """
 
 import shutil
@@ -34,7 +35,7 @@ def main(arguments: tuple[str, ...]) -> None:
         with subprocess.Popen(
             pytest,
             cwd=ROOT,
-            env=env,
+            env=env | {"NUMBA_BOUNDSCHECK": "0"},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
