@@ -53,7 +53,7 @@ LONG_PATHS = (
     "tests/systems/sites/",
     "tests/systems/travel/",
 )
-"""These play out the rules of the game, or repeat one check, at length. That is the same on every platform."""
+"""These play out the rules of the game, or repeat one check, at length. No platform differs in that."""
 PLATFORM_SENSITIVE = ("test_clips.py", "test_parts.py")
 """Among those, the ones that write files, or that run the circuits' kernels."""
 

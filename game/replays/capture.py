@@ -61,9 +61,10 @@ _IMPLIED_EVENTS = (ColumnLoaded, ColumnUnloaded)
 _COSMETIC_EVENTS = (ColumnMeshed, Sound)
 """These are recorded only if a mod handles them."""
 _NOTHING = nullcontext()
-MAX_BATCH_BYTES = 8 * MEGABYTE
+MAX_BATCH_BYTES = MEGABYTE // 2
+"""Small, because the thread that packs a batch holds the GIL while it copies one."""
 MAX_GAP_CHANGES = 20_000
-"""With more than either of these, the record of the time between two ticks is ended, and another is begun."""
+"""Past either limit, the record of the time between two ticks is ended, and another is begun."""
 Method = TypeVar("Method", bound=Callable[..., None])
 
 

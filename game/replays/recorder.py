@@ -57,6 +57,9 @@ MAX_RECORD_BYTES = MEGABYTE
 """A batch ends early with this much in its records, or with `MAX_BATCH_BYTES` in its arrays."""
 MAX_WAITING_BYTES = 64 * MEGABYTE
 """Of batches yet to be compressed. With more, the game waits for a file, or else drops the recent past."""
+MAX_RECENT_COLUMNS = 6000
+"""With more loaded, the snapshot that begins a segment would freeze the game for over a tenth of a second.
+One player loads at most 4,277."""
 CATCH_UP_TICKS = 5 * TICKS_PER_SECOND
 RECENT_CHECKSUM_TICKS = TICKS_PER_SECOND
 """A file has a checksum for every tick. The recent past is always held, so it has fewer."""
@@ -265,8 +268,20 @@ class Recorder(Capture, Replays):
         self._marks.unread.clear()
         self._marks.found.clear()
         # Circuits wait for their kernels on a first launch, for as long as those take in real time.
-        if not AWAITED and self._world.clock.ticks >= self._retry_at:
+        if not AWAITED and self._world.clock.ticks >= self._retry_at and not self._stops_for_size():
             self.begin()
+
+    def _stops_for_size(self) -> bool:
+        """Stop for a while if too much land is loaded, unless there is a file. Returns whether it did."""
+        if self.path or len(self._world.blocks.chunks) <= MAX_RECENT_COLUMNS:
+            return False
+        self._stop_for(CATCH_UP_TICKS)
+        self.failure = RecordingError(
+            Phrase(
+                "The players are too far apart for the last minutes to be held. Start the game with --record."
+            )
+        )
+        return True
 
     def _stop_for(self, ticks: int) -> None:
         """Let go of the recent past, and begin again later."""
@@ -339,7 +354,7 @@ class Recorder(Capture, Replays):
 
     def _end_second(self) -> None:
         self._end_batch()
-        if not self._is_running:
+        if not self._is_running or self._stops_for_size():
             return
         is_full = self._ticks % SEGMENT_TICKS == 0 or self._segments[-1].size > MAX_SEGMENT_BYTES
         begins_segment = self._keeps_recent and is_full

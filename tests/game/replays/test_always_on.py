@@ -186,3 +186,16 @@ def test_a_rule_that_a_mods_bug_has_set_is_not_set_again_once_that_is_mended(hos
     mended = write_mod(tmp_path / "new", "drift", DRIFT.format(effect="pass"))
     with pytest.warns(UserWarning, match="has changed"), Sandbox.replay(path, mods=[mended]) as box:
         assert (box.world.rules.gravity, box.world.rules.reach) == (32, 9)
+
+
+def test_the_last_minutes_are_not_held_while_too_much_land_is_loaded(party, path, monkeypatch):
+    recorder = party.session.recorder
+    party.step(2)
+    monkeypatch.setattr(recording, "MAX_RECENT_COLUMNS", len(party.blocks.chunks) - 1)
+    party.step(60 + recording.CATCH_UP_TICKS)
+    with pytest.raises(GameError, match="too far apart"):
+        recorder.keep(path)
+    monkeypatch.undo()
+    party.step(5 + recording.CATCH_UP_TICKS)
+    recorder.keep(path).result()
+    assert_replays(path)
