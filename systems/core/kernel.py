@@ -74,7 +74,7 @@ def inlined(function: F) -> F:
 def fingerprint(function: Callable[..., Any]) -> str:
     """A hash of what compiles into a kernel: its file, and the constants and helpers that file imports."""
     digest = hashlib.sha256(Path(function.__code__.co_filename).read_bytes())
-    digest.update(repr((_COMPILER, _OPTIONS, _config.BOUNDSCHECK)).encode())
+    digest.update(repr((_COMPILER, _OPTIONS, _config.BOUNDSCHECK or None)).encode())
     callees = {}  # One helper from each other file, which is enough to fingerprint that file.
     for value in function.__globals__.values():
         if callee := getattr(value, "py_func", None):

@@ -10,6 +10,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+pytest.importorskip("gymnasium")
+
 from components import Appearance, Equipment, Hand, ItemStack, Position, Sky
 from components.entities.intent import look_direction
 from game.agents.observations.image import ImageSensor

@@ -6,6 +6,8 @@ from random import Random
 import numpy as np
 import pytest
 
+pytest.importorskip("gymnasium")
+
 from components import Health, Hunger, Position
 from game.agents.observations import VITALS, StatusSensor, VoxelSensor, names_of
 from systems import LightingSystem, StreamingSystem
