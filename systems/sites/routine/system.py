@@ -6,6 +6,7 @@ a few cells at a time, and `SteeringSystem` walks it. Far from every player, it 
 
 from collections import deque
 from dataclasses import dataclass
+from functools import partial
 from math import dist
 from operator import itemgetter
 
@@ -90,7 +91,7 @@ class RoutineSystem(System):
                 continue
             mind = esper.component_for_entity(entity, Mind)
             feet = esper.component_for_entity(entity, Position).value
-            visitor = min(visitors, key=lambda at: glm.distance(at, feet), default=None)
+            visitor = min(visitors, key=partial(glm.distance, feet), default=None)
             if visitor is None or glm.distance(visitor, feet) > ACTIVE_BLOCKS:
                 continue
             dangers = self._dangers() if dangers is None else dangers
