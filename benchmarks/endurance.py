@@ -72,14 +72,13 @@ def hours(seed: int) -> dict[str, float]:
                 for _ in range(TICKS_BETWEEN_SAVES):
                     box.simulation.schedule.tick()
                 box.save()
-                box._events.queue.clear()  # A Sandbox keeps every event, for its test to look at.
             if half_hours in (1, 2 * HOURS):
                 figures[f"Memory after {30 * half_hours} simulated minutes, MB"] = resident_megabytes()
     return figures
 
 
 def _flat_world(folder: str) -> Sandbox:
-    return Sandbox(mods=[setup], generator="flat", world=Path(folder, "benchmark.world"))
+    return Sandbox(mods=[setup], generator="flat", world=Path(folder, "benchmark.world"), keep_events=False)
 
 
 def _furnish(box: Sandbox, chests: int, items: int, timers: int) -> None:

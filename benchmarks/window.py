@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import luanti
+from game.engine.warm_up import warm_kernels
 
 DISTANCES = (8, 16, 32)
 FINE_HORIZON = "horizon = 4096\nfine_horizon = true"
@@ -16,7 +17,10 @@ FINE_HORIZON = "horizon = 4096\nfine_horizon = true"
 
 def launches(seed: int) -> dict[str, float]:
     with TemporaryDirectory() as cache:
-        cold, warm = (play(scene, seed, NUMBA_CACHE_DIR=cache) for scene in ("launch", "stand"))
+        cold = play("launch", seed, NUMBA_CACHE_DIR=cache)
+    # That game ended before it had compiled the kernels that are left until play has begun.
+    warm_kernels()
+    warm = play("stand", seed)
     return luanti.launch(seed) | {
         "First launch to terrain, s": cold["launch"],
         "Longest frame while it compiles, ms": cold["stall"],

@@ -111,6 +111,8 @@ class Playing(Screen):
         self._screens = PlayerScreens(shell.stack, self._view, self._pause_unless_scripted, self._leave)
         self._saving = Saving(shell, self._scene, session) if isinstance(session, LocalSession) else None
         self._pause_once_loaded = False
+        self._knows_focus = False
+        """The first frame can be long, so changes of focus during it are heard of only before the second."""
         self._loaded = 0.0
         """The share of the nearest terrain that is ready. Play begins at 1."""
         self._canvas_size = (1.0, 1.0)
@@ -137,9 +139,11 @@ class Playing(Screen):
         for notice in self._notices:
             if notice.to in (None, self._scene.viewer):
                 self._shell.notices.show(notice.text, notice.warning)
-        if first_frame and (self._pause_once_loaded or not stack.has_focus):
+        is_second_frame = not (first_frame or self._knows_focus)
+        self._knows_focus = not first_frame
+        if is_second_frame and stack.top is self and (self._pause_once_loaded or not stack.has_focus):
             self.lose_focus()
-        elif stack.top is self:
+        elif stack.top is self and not first_frame:
             self._open_next_form()
         if (map_screen := self._map.wanted_screen()) and stack.top is self:
             self._open_screen(map_screen)
@@ -262,7 +266,7 @@ class Playing(Screen):
     def lose_focus(self) -> None:
         """Pause, unless scripts are accepted: then the player is probably in an editor, watching them run."""
         self._release_all()
-        if not self.plays:
+        if not (self.plays and self._knows_focus):
             return  # The focus may be back by the time that the world has loaded.
         if port := self._session.script_port:
             self._open_screen(Watching(self._shell, port, self.draw))

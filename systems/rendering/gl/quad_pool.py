@@ -48,8 +48,8 @@ class Page:
         gl.glBindBuffer(gl.GL_TEXTURE_BUFFER, self._buffer)
         address = gl.glMapBuffer(gl.GL_TEXTURE_BUFFER, gl.GL_READ_ONLY)
         try:
-            memory = (ctypes.c_char * (self.capacity * QUAD_BYTES)).from_address(address)
-            yield np.frombuffer(memory, np.uint32).reshape(self.capacity, -1)
+            words = ctypes.cast(address, ctypes.POINTER(ctypes.c_uint32))
+            yield np.ctypeslib.as_array(words, (self.capacity, QUAD_BYTES // ctypes.sizeof(ctypes.c_uint32)))
         finally:
             gl.glUnmapBuffer(gl.GL_TEXTURE_BUFFER)
 
